@@ -1,0 +1,49 @@
+"""Minesweeper and nonograms on any topology."""
+
+from cluegrid._status import Status
+from cluegrid.errors import (
+    BudgetExceededError,
+    FormatError,
+    IllegalMoveError,
+    InvalidPuzzleError,
+    PuzzleError,
+    UnknownCellError,
+)
+from cluegrid.history import History
+from cluegrid.minesweeper import Minefield, Rules
+from cluegrid.nonogram import Picture, Puzzle
+from cluegrid.topology import (
+    DrawableTopology,
+    Graph,
+    Hexagon,
+    Honeycomb,
+    LinedTopology,
+    Masked,
+    Rectangle,
+    Topology,
+    Torus,
+)
+
+__all__ = [
+    "BudgetExceededError",
+    "DrawableTopology",
+    "FormatError",
+    "Graph",
+    "Hexagon",
+    "History",
+    "Honeycomb",
+    "IllegalMoveError",
+    "InvalidPuzzleError",
+    "LinedTopology",
+    "Masked",
+    "Minefield",
+    "Picture",
+    "Puzzle",
+    "PuzzleError",
+    "Rectangle",
+    "Rules",
+    "Status",
+    "Topology",
+    "Torus",
+    "UnknownCellError",
+]

@@ -1,0 +1,29 @@
+"""Checks on the values that callers pass in."""
+
+from collections.abc import Iterable, Sequence
+from typing import SupportsIndex, TypeVar
+
+from cluegrid.errors import InvalidPuzzleError
+
+Row = TypeVar("Row", bound=Sequence[object])
+
+
+def whole_number(value: object, name: str, *, least: int = 0) -> int:
+    """Return `value` as a plain int; NumPy's integers pass too."""
+    if not isinstance(value, SupportsIndex) or int(value) < least:
+        raise InvalidPuzzleError(f"{name} must be an integer of at least {least}, not {value!r}")
+    return int(value)
+
+
+def equal_rows(rows: Iterable[Row]) -> list[Row]:
+    """Return the rows of a rectangle, once it is certain that they make one."""
+    if isinstance(rows, str):
+        raise InvalidPuzzleError("rows must be a list of rows, not one string")
+    listed = list(rows)
+    if not listed:
+        raise InvalidPuzzleError("there must be at least one row")
+    width = len(listed[0])
+    for number, row in enumerate(listed, start=1):
+        if len(row) != width:
+            raise InvalidPuzzleError(f"row {number} has {len(row)} cells, but row 1 has {width}")
+    return listed

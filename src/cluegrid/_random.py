@@ -1,0 +1,29 @@
+"""Seeded draws that come out the same on every machine and every Python.
+
+They use only `Random.random()`, the one method whose sequence Python promises to keep.
+"""
+
+from random import Random
+from typing import TypeAlias
+
+Seed: TypeAlias = int | Random | None
+
+
+def generator(seed: Seed) -> Random:
+    return seed if isinstance(seed, Random) else Random(seed)
+
+
+def below(limit: int, rng: Random) -> int:
+    return int(rng.random() * limit)
+
+
+def scatter(count: int, places: int, rng: Random) -> bytearray:
+    """Return `places` bytes of which `count` are 1, every choice equally likely.
+
+    This is Floyd's sampling: one draw for each 1, however crowded the places get.
+    """
+    taken = bytearray(places)
+    for last in range(places - count, places):
+        drawn = below(last + 1, rng)
+        taken[last if taken[drawn] else drawn] = 1
+    return taken

@@ -1,0 +1,23 @@
+"""Nonograms on any lined topology, in black and white or in colour."""
+
+from cluegrid.nonogram._clue import Run
+from cluegrid.nonogram._picture import Picture
+from cluegrid.nonogram._placements import placements
+from cluegrid.nonogram._puzzle import Puzzle
+from cluegrid.nonogram._solver import check, solutions, solve
+from cluegrid.nonogram._verdict import Ambiguous, Undecided, Unique, Unsolvable, Verdict
+
+__all__ = [
+    "Ambiguous",
+    "Picture",
+    "Puzzle",
+    "Run",
+    "Undecided",
+    "Unique",
+    "Unsolvable",
+    "Verdict",
+    "check",
+    "placements",
+    "solutions",
+    "solve",
+]

@@ -1,0 +1,61 @@
+"""Sets of positions in a line, as ints: bit p stands for position p.
+
+Cell p lies between the boundaries p and p + 1, so a line of n cells has boundaries 0 to n.
+"""
+
+from collections.abc import Iterator
+
+
+def positions(mask: int) -> Iterator[int]:
+    """Yield the set bits, lowest first."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+def slide_up(boundaries: int, passable: int) -> int:
+    """Return `boundaries` and all that they reach by crossing `passable` cells upward.
+
+    Adding a bit inside a stretch of ones carries it to the boundary just past the stretch, and
+    flips every bit on the way.
+    """
+    return boundaries | (((boundaries & passable) + passable) ^ passable)
+
+
+def slide_down(boundaries: int, passable: int) -> int:
+    """Return `boundaries` and all that they reach by crossing `passable` cells downward.
+
+    Carries only run upward, so this doubles its stride instead. Bit p of `passable` always says
+    that the `stride` cells from p on can all be crossed.
+    """
+    stride = 1
+    while reached := (boundaries >> stride) & passable:
+        boundaries |= reached
+        passable &= passable >> stride
+        stride *= 2
+    return boundaries
+
+
+def fitting(cells: int, length: int) -> int:
+    """Return where a stretch of `length` can start, if it must lie within `cells`.
+
+    Bit p of `cells` always says that a stretch of `checked` fits at p.
+    """
+    checked = 1
+    while checked * 2 < length:
+        cells &= cells >> checked
+        checked *= 2
+    return cells & (cells >> (length - checked))
+
+
+def covered(starts: int, length: int) -> int:
+    """Return the cells under the stretches of `length` that begin at `starts`.
+
+    `starts` always holds the first `painted` cells of every stretch.
+    """
+    painted = 1
+    while painted * 2 < length:
+        starts |= starts << painted
+        painted *= 2
+    return starts | (starts << (length - painted))

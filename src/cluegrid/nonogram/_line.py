@@ -1,0 +1,77 @@
+"""Layer 1, line logic: what all placements of a clue have in common, without listing them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from cluegrid.nonogram._bits import covered, fitting, positions, slide_down, slide_up
+from cluegrid.nonogram._clue import EMPTY, Clue
+
+# For each colour, from EMPTY up, the cells of a line that may still have it.
+Options: TypeAlias = Sequence[int]
+
+
+class Fit(NamedTuple):
+    """Exactly what some placement of a clue uses, and nothing else."""
+
+    starts: list[int]  # for each run, where it can start
+    options: list[int]
+
+
+def fit(clue: Clue, length: int, options: Options) -> Fit | None:
+    """Fit a clue into a line, or return None if no placement agrees with `options`."""
+    empty = options[EMPTY]
+
+    # Forward: `reach` holds the boundaries before which the runs so far can be laid.
+    reach = slide_up(1, empty)
+    sweep = []
+    before = EMPTY
+    for run_length, color in clue:
+        needs_gap = color == before
+        allowed = (reach & empty) << 1 if needs_gap else reach
+        starts = allowed & fitting(options[color], run_length)
+        sweep.append((reach, starts, run_length, color, needs_gap))
+        reach = slide_up(starts << run_length, empty)
+        before = color
+    if not reach >> length:
+        return None
+
+    # Backward: `rest` holds the boundaries after which the later runs can be laid.
+    rest = ends = slide_down(1 << length, empty)
+    found = Fit([], [0] * len(options))
+    gaps = reach & (rest >> 1)
+    for reach, starts, run_length, color, needs_gap in reversed(sweep):
+        starts &= ends >> run_length
+        found.starts.append(starts)
+        found.options[color] |= covered(starts, run_length)
+        rest = slide_down(starts, empty)
+        gaps |= reach & (rest >> 1)
+        ends = (rest >> 1) & empty if needs_gap else rest
+    found.starts.reverse()
+    found.options[EMPTY] = gaps & empty
+    return found
+
+
+def undecided(options: Options) -> int:
+    """Return the cells that still have more than one colour open."""
+    once = twice = 0
+    for cells in options:
+        twice |= once & cells
+        once |= cells
+    return twice
+
+
+def count_placements(clue: Clue, found: Fit) -> int:
+    empty = found.options[EMPTY]
+    ways_to_end = {0: 1}  # by the boundary at which the latest run ends
+    before = EMPTY
+    for (run_length, color), starts in zip(clue, found.starts, strict=True):
+        ways_to_start = dict.fromkeys(positions(starts), 0)
+        after_a_gap = 0
+        for position in range(min(ways_to_end), starts.bit_length()):
+            touching = ways_to_end.get(position, 0)
+            if position in ways_to_start:
+                ways_to_start[position] = after_a_gap + (touching if color != before else 0)
+            after_a_gap = after_a_gap + touching if empty >> position & 1 else 0
+        ways_to_end = {start + run_length: ways for start, ways in ways_to_start.items()}
+        before = color
+    return sum(ways_to_end.values())

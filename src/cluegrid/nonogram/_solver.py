@@ -1,0 +1,96 @@
+"""Solving and proving: the three layers, put together."""
+
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from typing import Literal, TypeAlias, get_args
+
+from cluegrid._deadline import Deadline
+from cluegrid.errors import BudgetExceededError
+from cluegrid.nonogram._enumeration import enumerate_colorings
+from cluegrid.nonogram._grid import Coloring, Grid
+from cluegrid.nonogram._picture import Picture
+from cluegrid.nonogram._puzzle import Puzzle
+from cluegrid.nonogram._sat import sat_colorings
+from cluegrid.nonogram._verdict import Ambiguous, Undecided, Unique, Unsolvable, Verdict
+from cluegrid.topology._protocols import C
+
+Engine: TypeAlias = Literal["auto", "enumeration", "sat"]
+
+# Up to here (40 open cells of a rectangle), enumeration is done before clingo would have loaded.
+_SMALL_REMAINDER = 80
+_MOST_THREADS = 64  # clingo's limit
+
+
+def check(
+    puzzle: Puzzle[C], *, timeout: float | None = None, engine: Engine = "auto", threads: int = 1
+) -> Verdict[C]:
+    """Prove that a puzzle has one solution, several, or none.
+
+    >>> verdict = check(Puzzle.from_clues(rows=[[1], [1]], columns=[[1], [1]]))
+    >>> isinstance(verdict, Ambiguous), sorted(verdict.differences)
+    (True, [(0, 0), (0, 1), (1, 0), (1, 1)])
+
+    Args:
+        puzzle: The puzzle. Its givens count, and its goal does not.
+        timeout: The seconds after which the verdict is `Undecided`. None never gives up.
+        engine: What searches where line logic sticks. `"auto"` enumerates a small remainder and
+            gives a large one to SAT.
+        threads: How many SAT searches race each other, from 1 to 64.
+    """
+    found: list[Picture[C]] = []
+    try:
+        with closing(_search(puzzle, Deadline(timeout), engine, threads)) as pictures:
+            for picture in pictures:
+                if found:
+                    return Ambiguous(found[0], picture)
+                found.append(picture)
+    except BudgetExceededError:
+        return Undecided(*found)
+    return Unique(*found) if found else Unsolvable()
+
+
+def solve(
+    puzzle: Puzzle[C], *, timeout: float | None = None, engine: Engine = "auto", threads: int = 1
+) -> Picture[C] | None:
+    """Return any one solution, or None if there is none. The options are those of `check`.
+
+    Raises:
+        BudgetExceededError: `timeout` seconds have passed.
+    """
+    with closing(_search(puzzle, Deadline(timeout), engine, threads)) as pictures:
+        return next(pictures, None)
+
+
+def solutions(puzzle: Puzzle[C]) -> Iterator[Picture[C]]:
+    """Yield every solution once, lazily and always in the same order.
+
+    This is plain enumeration with no time limit. For a hard puzzle, use `solve` or `check`.
+    """
+    return _search(puzzle, Deadline(), "enumeration", threads=1)
+
+
+def _search(
+    puzzle: Puzzle[C], deadline: Deadline, engine: Engine, threads: int
+) -> Generator[Picture[C], None, None]:
+    if engine not in get_args(Engine):
+        raise ValueError(f"engine must be one of {get_args(Engine)}, not {engine!r}")
+    if not isinstance(threads, int) or not 1 <= threads <= _MOST_THREADS:
+        raise ValueError(f"threads must be an integer from 1 to {_MOST_THREADS}, not {threads!r}")
+    grid = Grid.settled(puzzle, deadline)
+    if grid is None:
+        return
+    enumerable = {"auto": _SMALL_REMAINDER, "enumeration": float("inf"), "sat": 0}[engine]
+    if grid.open_spots() <= enumerable:
+        colorings = enumerate_colorings(grid)
+    else:
+        colorings = sat_colorings(grid, threads)
+    with closing(colorings):
+        for coloring in colorings:
+            yield _verified(puzzle, coloring)
+
+
+def _verified(puzzle: Puzzle[C], coloring: Coloring) -> Picture[C]:
+    picture = Picture(puzzle._board, coloring, puzzle.palette)
+    if picture._clues() != puzzle.clues or not puzzle.givens.items() <= picture.items():
+        raise AssertionError(f"a fault in cluegrid: its solution breaks the clues of {puzzle!r}")
+    return picture

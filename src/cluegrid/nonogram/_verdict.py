@@ -1,0 +1,47 @@
+"""The four answers to "does this puzzle have exactly one solution?"."""
+
+from typing import Generic, TypeAlias
+
+import attrs
+
+from cluegrid.nonogram._picture import Picture
+from cluegrid.topology._protocols import C
+
+
+@attrs.frozen
+class Unique(Generic[C]):
+    """The puzzle has this solution and no other."""
+
+    solution: Picture[C]
+
+
+@attrs.frozen
+class Ambiguous(Generic[C]):
+    """The puzzle has these two different solutions, and perhaps more."""
+
+    first: Picture[C]
+    second: Picture[C]
+
+    @property
+    def differences(self) -> frozenset[C]:
+        """The cells in which the two solutions differ."""
+        return frozenset(cell for cell, color in self.first.items() if self.second[cell] != color)
+
+
+@attrs.frozen
+class Unsolvable:
+    """The puzzle has no solution."""
+
+
+@attrs.frozen
+class Undecided(Generic[C]):
+    """Time ran out before there was a proof.
+
+    Attributes:
+        found: A solution, if one turned up in time.
+    """
+
+    found: Picture[C] | None = None
+
+
+Verdict: TypeAlias = Unique[C] | Ambiguous[C] | Unsolvable | Undecided[C]

@@ -1,0 +1,60 @@
+"""Where each cell of a topology goes among rows and columns of characters."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from cluegrid.errors import InvalidPuzzleError
+from cluegrid.topology import DrawableTopology, Rectangle, Topology, Torus
+from cluegrid.topology._protocols import Pair
+
+
+def arranged(topology: Topology[Any], signs: Sequence[str]) -> str:
+    """Lay out a sign for each cell as the board looks, or list them if it has no look."""
+    places = _places(topology)
+    if places is None:
+        return "\n".join(
+            f"{cell!r}: {sign}" for cell, sign in zip(topology.cells(), signs, strict=True)
+        )
+    widest = max(map(len, signs))
+    rows: defaultdict[int, dict[int, str]] = defaultdict(dict)
+    for (row, column), sign in zip(places, signs, strict=True):
+        rows[row][column] = sign
+    gap = " " if widest > 1 else ""
+    return "\n".join(
+        gap.join(
+            rows[row].get(column, "").rjust(widest)
+            for column in range(max(rows[row], default=0) + 1)
+        ).rstrip()
+        for row in range(max(rows) + 1)
+    )
+
+
+def _places(topology: Topology[Any]) -> Iterable[Pair] | None:
+    if type(topology) in (Rectangle, Torus):  # a shortcut: these cells are their own places
+        return topology.cells()
+    if not isinstance(topology, DrawableTopology):
+        return None
+    try:
+        outlines = [topology.outline(cell) for cell in topology.cells()]
+    except InvalidPuzzleError:  # a mask over a board that has no outlines
+        return None
+    rows = _ranks([_middle(y for _, y in outline) for outline in outlines])
+    columns = _ranks([_middle(x for x, _ in outline) for outline in outlines])
+    places = list(zip(rows, columns, strict=True))
+    return places if len(set(places)) == len(places) else None
+
+
+def _middle(coordinates: Iterable[float]) -> float:
+    ordered = sorted(coordinates)
+    return round((ordered[0] + ordered[-1]) / 2, 6)
+
+
+def _ranks(coordinates: Sequence[float]) -> list[int]:
+    """Number the distinct coordinates in order, skipping numbers where the board has a hole."""
+    ranks: dict[float, int] = {}
+    rank, previous = -1, min(coordinates)
+    for coordinate in sorted(set(coordinates)):
+        rank += max(round(coordinate - previous), 1)
+        ranks[coordinate], previous = rank, coordinate
+    return [ranks[coordinate] for coordinate in coordinates]

@@ -1,0 +1,91 @@
+"""A hexagon of six-sided cells."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+import attrs
+
+from cluegrid._checks import whole_number
+from cluegrid.topology._grid import RaggedNumbering
+from cluegrid.topology._numbering import NumberedLine, Numbering
+from cluegrid.topology._protocols import Line, Pair, Point
+from cluegrid.topology._shape import Shape
+
+_AROUND = ((0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1))
+_AXES = ("row", "diagonal", "antidiagonal")
+
+# Corners lie on a lattice of half widths and half sides, so neighbours share them exactly.
+_CORNERS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
+_HALF_SIDE = math.sqrt(3) / 6
+
+
+@attrs.frozen(init=False)
+class Hexagon(Shape[Pair]):
+    """Six-sided cells in axial coordinates `(q, r)`, up to `radius` steps from `(0, 0)`.
+
+    `r` grows downward and `q` to the right. Cells are in reading order.
+
+    >>> list(Hexagon(radius=1).cells())
+    [(0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1)]
+
+    Raises:
+        InvalidPuzzleError: `radius` is not an integer of at least 0.
+    """
+
+    radius: int
+
+    def __init__(self, radius: int) -> None:
+        self.__attrs_init__(whole_number(radius, "radius"))
+
+    def lines(self) -> Sequence[Line[Pair]]:
+        """Return the lines of three axes, each with its cells in reading order.
+
+        First comes each `"row"` from the top, then each `"diagonal"` (running down to the
+        right) from the left, then each `"antidiagonal"` (down to the left) from the left.
+        """
+        return self._lines()
+
+    def outline(self, cell: Pair, /) -> Sequence[Point]:
+        """Return the corners of a hexagon that is 1 wide and stands on a point."""
+        self._numbering.number(cell)
+        q, r = cell
+        return tuple(((2 * q + r + x) / 2, (3 * r + y) * _HALF_SIDE) for x, y in _CORNERS)
+
+    @cached_property
+    def _numbering(self) -> Numbering[Pair]:
+        return _HexagonNumbering(self)
+
+
+class _HexagonNumbering(RaggedNumbering):
+    def __init__(self, shape: Hexagon) -> None:
+        self._radius = radius = shape.radius
+        super().__init__(shape, size=3 * radius * (radius + 1) + 1, height=2 * radius + 1)
+
+    def _columns(self, row: int) -> range:
+        r = row - self._radius
+        return range(-self._radius - min(r, 0), self._radius - max(r, 0) + 1)
+
+    def cell(self, number: int) -> Pair:
+        row, q = self._row_and_column(number)
+        return q, row - self._radius
+
+    def at(self, q: int, r: int, /) -> int | None:
+        return self._number_at(r + self._radius, q)
+
+    def neighbors(self, number: int) -> Sequence[int]:
+        return self._stepped(number, _AROUND)
+
+    @cached_property
+    def lines(self) -> Sequence[NumberedLine]:
+        on_line: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
+        for number in range(self.size):
+            q, r = self.cell(number)
+            for axis, coordinate in zip(_AXES, (r, q, q + r), strict=True):
+                on_line[axis, coordinate + self._radius].append(number)
+        return [
+            NumberedLine(axis, index, on_line[axis, index])
+            for axis in _AXES
+            for index in range(self._height)
+        ]

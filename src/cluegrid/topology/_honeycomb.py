@@ -1,0 +1,68 @@
+"""Beesweeper's board."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import attrs
+
+from cluegrid._checks import whole_number
+from cluegrid.errors import InvalidPuzzleError
+from cluegrid.topology._grid import AROUND_A_SQUARE, RaggedNumbering, square
+from cluegrid.topology._numbering import Numbering
+from cluegrid.topology._protocols import Pair, Point
+from cluegrid.topology._shape import Shape
+
+
+@attrs.frozen(init=False)
+class Honeycomb(Shape[Pair]):
+    """A grid of squares with its corners cut off. For six-sided cells, see `Hexagon`.
+
+    A cell is `(row, column)` in the bounding rectangle, and has up to 8 neighbours.
+
+    >>> list(Honeycomb(rows=3).cells())
+    [(0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (1, 3), (2, 1), (2, 2)]
+
+    Raises:
+        InvalidPuzzleError: `rows` is even or below 3.
+    """
+
+    rows: int
+
+    def __init__(self, rows: int) -> None:
+        rows = whole_number(rows, "a honeycomb's rows", least=3)
+        if rows % 2 == 0:
+            raise InvalidPuzzleError(f"a honeycomb's rows must be odd, not {rows}")
+        self.__attrs_init__(rows)
+
+    @property
+    def width(self) -> int:
+        """The number of cells in the middle row."""
+        return (3 * self.rows - 1) // 2
+
+    def outline(self, cell: Pair, /) -> Sequence[Point]:
+        """Return the corners of a unit square."""
+        self._numbering.number(cell)
+        return square(*cell)
+
+    @cached_property
+    def _numbering(self) -> Numbering[Pair]:
+        return _HoneycombNumbering(self)
+
+
+class _HoneycombNumbering(RaggedNumbering):
+    def __init__(self, shape: Honeycomb) -> None:
+        super().__init__(shape, size=shape.rows**2 - shape.rows // 2, height=shape.rows)
+        self._width = shape.width
+
+    def _columns(self, row: int) -> range:
+        cut = abs(row - self._height // 2)
+        return range(cut, self._width - cut)
+
+    def cell(self, number: int) -> Pair:
+        return self._row_and_column(number)
+
+    def at(self, row: int, column: int, /) -> int | None:
+        return self._number_at(row, column)
+
+    def neighbors(self, number: int) -> Sequence[int]:
+        return self._stepped(number, AROUND_A_SQUARE)

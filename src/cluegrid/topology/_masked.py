@@ -1,0 +1,58 @@
+"""A part of another topology."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import attrs
+
+from cluegrid.errors import InvalidPuzzleError
+from cluegrid.topology._numbering import Numbering, Table, numbering_of
+from cluegrid.topology._protocols import C, DrawableTopology, Point, Topology
+from cluegrid.topology._shape import Shape
+
+
+@attrs.frozen(init=False, repr=False)
+class Masked(Shape[C]):
+    """The given cells of `base` and no others, in the order that `base` has them.
+
+    >>> from cluegrid import Rectangle
+    >>> corner = Masked(Rectangle(width=3, height=3), [(0, 0), (0, 1), (1, 0)])
+    >>> corner.neighbors((0, 1))
+    ((0, 0), (1, 0))
+
+    Raises:
+        UnknownCellError: A cell is not on `base`.
+        InvalidPuzzleError: No cell is kept.
+    """
+
+    base: Topology[C]
+    _kept: tuple[C, ...]
+
+    def __init__(self, base: Topology[C], cells: Iterable[C]) -> None:
+        board = numbering_of(base)
+        numbers = sorted(set(map(board.number, cells)))
+        if not numbers:
+            raise InvalidPuzzleError("a mask must keep at least one cell")
+        self.__attrs_init__(base, tuple(map(board.cell, numbers)))
+
+    def outline(self, cell: C, /) -> Sequence[Point]:
+        """Return the outline that `cell` has on `base`.
+
+        Raises:
+            InvalidPuzzleError: `base` has no outlines.
+        """
+        self._numbering.number(cell)
+        if not isinstance(self.base, DrawableTopology):
+            name = type(self.base).__name__
+            raise InvalidPuzzleError(f"{name} has no outline(), so a part of it has none either")
+        return self.base.outline(cell)
+
+    @cached_property
+    def _numbering(self) -> Numbering[C]:
+        return Table(self, self._kept, self._kept_neighbors)
+
+    def _kept_neighbors(self, cell: C) -> Iterable[C]:
+        return filter(self.cells().__contains__, self.base.neighbors(cell))
+
+    def __repr__(self) -> str:
+        return f"<Masked: {len(self._kept)} cells of {self.base!r}>"

@@ -1,0 +1,163 @@
+"""Cells as the numbers 0 to n-1, which is how the games and solvers work inside."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any, Generic, cast
+
+import attrs
+
+from cluegrid.errors import InvalidPuzzleError, UnknownCellError
+from cluegrid.topology._protocols import C, LinedTopology, Topology
+
+
+@attrs.frozen
+class NumberedLine:
+    """A `Line` with numbers for its cells."""
+
+    axis: str
+    index: int
+    cells: Sequence[int]
+
+    def __str__(self) -> str:
+        return f"{self.axis} {self.index + 1}"
+
+
+class Numbering(ABC, Generic[C]):
+    """A topology with its cells numbered in order, and quick look-ups both ways."""
+
+    def __init__(self, topology: Topology[C], size: int) -> None:
+        self.topology = topology
+        self.size = size
+
+    @abstractmethod
+    def cell(self, number: int) -> C: ...
+
+    @abstractmethod
+    def find(self, cell: Any) -> int | None:
+        """Return the number of `cell`, or None for anything that is not on the board."""
+
+    @abstractmethod
+    def neighbors(self, number: int) -> Sequence[int]: ...
+
+    def check_neighbors(self) -> None:
+        """Raise `InvalidPuzzleError` if the neighbours break a law. Arithmetic never does."""
+
+    def number(self, cell: C) -> int:
+        number = self.find(cell)
+        if number is None:
+            raise UnknownCellError(cell)
+        return number
+
+    def check_lines(self) -> None:
+        """Raise `InvalidPuzzleError` if there are no lines, or they break a law."""
+        _ = self.lines
+
+    @cached_property
+    def lined_topology(self) -> LinedTopology[C]:
+        if not hasattr(self.topology, "lines"):
+            name = type(self.topology).__name__
+            raise InvalidPuzzleError(f"{name} has no lines(), so it cannot hold a nonogram")
+        return cast("LinedTopology[C]", self.topology)
+
+    @cached_property
+    def lines(self) -> Sequence[NumberedLine]:
+        lines = []
+        for line in self.lined_topology.lines():
+            named = NumberedLine(line.axis, line.index, ())
+            lines.append(attrs.evolve(named, cells=self._distinct(line.cells, f"{named} holds")))
+        unlined = set(range(self.size)).difference(*(line.cells for line in lines))
+        if unlined:
+            raise InvalidPuzzleError(f"the cell {self.cell(min(unlined))!r} is on no line")
+        return lines
+
+    def _distinct(self, cells: Iterable[C], claim: str) -> tuple[int, ...]:
+        """Number some cells that a topology listed. Any error begins with `claim`."""
+        numbers: dict[int, None] = {}
+        for cell in cells:
+            number = self.find(cell)
+            if number is None:
+                raise InvalidPuzzleError(f"{claim} {cell!r}, which is not a cell of the board")
+            if number in numbers:
+                raise InvalidPuzzleError(f"{claim} {cell!r} twice")
+            numbers[number] = None
+        return tuple(numbers)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Numbering):
+            return NotImplemented
+        return self is other or self.topology == other.topology
+
+    def __hash__(self) -> int:
+        return hash(self.topology)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Tables and lines are caches, so a pickle holds the topology alone.
+        return numbering_of, (self.topology,)
+
+
+class Table(Numbering[C]):
+    """The numbering of cells that follow no formula."""
+
+    def __init__(
+        self, topology: Topology[C], cells: Iterable[C], touching: Callable[[C], Iterable[C]]
+    ) -> None:
+        self._cells = tuple(cells)
+        self._numbers = {cell: number for number, cell in enumerate(self._cells)}
+        self._touching = touching
+        super().__init__(topology, len(self._cells))
+        if not self._cells:
+            raise InvalidPuzzleError("a board needs at least one cell")
+        for number, cell in enumerate(self._cells):
+            if self._numbers[cell] != number:
+                raise InvalidPuzzleError(f"the board lists the cell {cell!r} twice")
+
+    def cell(self, number: int) -> C:
+        return self._cells[number]
+
+    def find(self, cell: Any) -> int | None:
+        try:
+            return self._numbers.get(cell)
+        except TypeError:  # not hashable
+            return None
+
+    def neighbors(self, number: int) -> Sequence[int]:
+        return self.adjacency[number]
+
+    def check_neighbors(self) -> None:
+        _ = self.adjacency
+
+    @cached_property
+    def adjacency(self) -> tuple[tuple[int, ...], ...]:
+        """Each cell's neighbours, sorted so that no seeded result depends on a set's order."""
+        around = [
+            set(self._distinct(self._touching(cell), f"{cell!r} touches")) for cell in self._cells
+        ]
+        for number, cell in enumerate(self._cells):
+            if number in around[number]:
+                raise InvalidPuzzleError(f"{cell!r} touches itself")
+            for other in around[number]:
+                if number not in around[other]:
+                    raise InvalidPuzzleError(
+                        f"{cell!r} touches {self._cells[other]!r}, which does not touch it back"
+                    )
+        return tuple(tuple(sorted(numbers)) for numbers in around)
+
+
+class Numbered(ABC, Generic[C]):
+    """A topology that brings its own numbering."""
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def _numbering(self) -> Numbering[C]: ...
+
+
+def numbering_of(topology: Topology[C]) -> Numbering[C]:
+    # A user's subclass of a shape may override any method, so it is asked cell by cell.
+    if isinstance(topology, Numbered) and "_numbering" in vars(type(topology)):
+        return topology._numbering
+    if not isinstance(topology, Topology):
+        raise TypeError(f"a topology needs cells() and neighbors(), unlike {topology!r}")
+    return Table(topology, topology.cells(), topology.neighbors)

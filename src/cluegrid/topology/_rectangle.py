@@ -1,0 +1,119 @@
+"""The rectangle, and the rectangle whose opposite edges meet."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import attrs
+
+from cluegrid._checks import whole_number
+from cluegrid.topology._grid import AROUND_A_SQUARE, PairNumbering, square
+from cluegrid.topology._numbering import NumberedLine, Numbering
+from cluegrid.topology._protocols import Line, Pair, Point
+from cluegrid.topology._shape import Shape
+
+
+@attrs.frozen(init=False)
+class Rectangle(Shape[Pair]):
+    """Square cells `(row, column)`, counted from 0, each with up to 8 neighbours.
+
+    >>> Rectangle(width=3, height=2).neighbors((0, 0))
+    ((0, 1), (1, 0), (1, 1))
+
+    Raises:
+        InvalidPuzzleError: A side is not a positive integer.
+    """
+
+    width: int
+    height: int
+
+    def __init__(self, *, width: int, height: int) -> None:
+        self.__attrs_init__(
+            whole_number(width, "width", least=1), whole_number(height, "height", least=1)
+        )
+
+    def lines(self) -> Sequence[Line[Pair]]:
+        """Return each `"row"`, left to right, and then each `"column"`, top to bottom."""
+        return self._lines()
+
+    def outline(self, cell: Pair, /) -> Sequence[Point]:
+        """Return the corners of a unit square."""
+        self._numbering.number(cell)
+        return square(*cell)
+
+    @cached_property
+    def _numbering(self) -> Numbering[Pair]:
+        return _RectangleNumbering(self)
+
+
+@attrs.frozen(init=False)
+class Torus(Shape[Pair]):
+    """A rectangle whose opposite edges meet, so that every cell has 8 neighbours.
+
+    Raises:
+        InvalidPuzzleError: A side is below 3, where a cell would touch another twice.
+    """
+
+    width: int
+    height: int
+
+    def __init__(self, *, width: int, height: int) -> None:
+        self.__attrs_init__(
+            whole_number(width, "a torus's width", least=3),
+            whole_number(height, "a torus's height", least=3),
+        )
+
+    def outline(self, cell: Pair, /) -> Sequence[Point]:
+        """Return the corners of a unit square, with the torus cut open and laid flat."""
+        self._numbering.number(cell)
+        return square(*cell)
+
+    @cached_property
+    def _numbering(self) -> Numbering[Pair]:
+        return _TorusNumbering(self)
+
+
+class _RowByRow(PairNumbering):
+    def __init__(self, shape: Rectangle | Torus) -> None:
+        super().__init__(shape, shape.width * shape.height)
+        self._width = shape.width
+        self._height = shape.height
+
+    def cell(self, number: int) -> Pair:
+        return divmod(number, self._width)
+
+    def at(self, row: int, column: int, /) -> int | None:
+        if 0 <= row < self._height and 0 <= column < self._width:
+            return row * self._width + column
+        return None
+
+    def neighbors(self, number: int) -> Sequence[int]:
+        row, column = divmod(number, self._width)
+        if 0 < row < self._height - 1 and 0 < column < self._width - 1:
+            # Spelled out, because a cascade asks this of nearly every cell.
+            up, down = number - self._width, number + self._width
+            return up - 1, up, up + 1, number - 1, number + 1, down - 1, down, down + 1
+        return self._around_an_edge(number)
+
+    def _around_an_edge(self, number: int) -> Sequence[int]:
+        return self._stepped(number, AROUND_A_SQUARE)
+
+
+class _RectangleNumbering(_RowByRow):
+    @cached_property
+    def lines(self) -> Sequence[NumberedLine]:
+        numbers, width = range(self.size), self._width
+        rows = (numbers[start : start + width] for start in numbers[::width])
+        columns = (numbers[start::width] for start in range(width))
+        return [
+            *(NumberedLine("row", index, cells) for index, cells in enumerate(rows)),
+            *(NumberedLine("column", index, cells) for index, cells in enumerate(columns)),
+        ]
+
+
+class _TorusNumbering(_RowByRow):
+    def _around_an_edge(self, number: int) -> Sequence[int]:
+        row, column = self.cell(number)
+        return sorted(
+            (row + down) % self._height * self._width + (column + right) % self._width
+            for down, right in AROUND_A_SQUARE
+        )
