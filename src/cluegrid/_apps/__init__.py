@@ -1,0 +1,1 @@
+"""The console programs. They parse, call the public API and print."""

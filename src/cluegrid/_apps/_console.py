@@ -1,0 +1,36 @@
+"""How every console program starts and stops."""
+
+import io
+import os
+import sys
+from collections.abc import Callable
+
+# What a shell reports for a program that the signal ended.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+_CANNOT_WRITE = 2
+
+
+def run(program: Callable[[], int]) -> int:
+    """Run a program and return its status. Ctrl-C or a closed pipe ends it quietly."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            return program()
+        finally:
+            print(end="", flush=True)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as error:
+        # Python flushes once more on its way out, and would complain of the same failure.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return _PIPE_CLOSED
+        print(f"error: {error.strerror or error}", file=sys.stderr)
+        return _CANNOT_WRITE
+
+
+def printable(text: str) -> str:
+    """Escape what a terminal would obey or break a line at, in text that came from a file."""
+    return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in text)

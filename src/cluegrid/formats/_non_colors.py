@@ -1,0 +1,60 @@
+"""The colour letters of `.non`."""
+
+import re
+from collections.abc import Iterable
+
+import attrs
+
+from cluegrid.errors import FormatError
+from cluegrid.formats._non_entries import Entry
+from cluegrid.nonogram._palette import BLACK, WHITE, Palette, stock_colors
+
+BARE = ""  # the letter of a number that has none
+
+_DECLARATION = re.compile(r'([a-z])\s+"?#?([0-9a-f]{6}|[0-9a-f]{3})"?(?:\s.*)?')
+
+
+@attrs.frozen
+class Colors:
+    """The number of each letter that the clues use, and how each number looks."""
+
+    numbers: dict[str, int]
+    palette: Palette
+
+
+def colors_of(declarations: Iterable[Entry], used: Iterable[str]) -> Colors:
+    """Number the letters: bare numbers first, then as declared, then as they come."""
+    looks = _declared(declarations)
+    in_clues = dict.fromkeys(used)
+    letters = [letter for letter in {BARE: BLACK, **looks, **in_clues} if letter in in_clues]
+    if BARE in in_clues:
+        looks[BARE] = BLACK
+    spare = (color for color in stock_colors() if color not in {WHITE, *looks.values()})
+    numbers: dict[str, int] = {}
+    palette = [WHITE]
+    for letter in letters:
+        look = looks.get(letter) or next(spare)
+        if look == BLACK and BARE in numbers:  # two spellings of one colour
+            numbers[letter] = numbers[BARE]
+        else:
+            numbers[letter] = len(palette)
+            palette.append(look)
+    return Colors(numbers, tuple(palette) if letters else (WHITE, BLACK))
+
+
+def _declared(declarations: Iterable[Entry]) -> dict[str, str]:
+    looks: dict[str, str] = {}
+    for entry in declarations:
+        match = _DECLARATION.fullmatch(entry.value.lower())
+        if match is None:
+            raise FormatError(
+                f"expected a colour like 'color r #ff0000', not {entry.line.text[:40]!r}",
+                line=entry.line.number,
+            )
+        letter, digits = match.groups()
+        look = "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+        if looks.setdefault(letter, look) != look:
+            raise FormatError(
+                f"the colour {letter} is both {looks[letter]} and {look}", line=entry.line.number
+            )
+    return looks
