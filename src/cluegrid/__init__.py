@@ -24,6 +24,8 @@ from cluegrid.topology import (
     Torus,
 )
 
+__version__ = "0.1.0"
+
 __all__ = [
     "BudgetExceededError",
     "DrawableTopology",

@@ -1,18 +1,22 @@
 """Checks on the values that callers pass in."""
 
 from collections.abc import Iterable, Sequence
-from typing import SupportsIndex, TypeVar
+from operator import index
+from typing import Any, TypeVar
 
 from cluegrid.errors import InvalidPuzzleError
 
 Row = TypeVar("Row", bound=Sequence[object])
 
 
-def whole_number(value: object, name: str, *, least: int = 0) -> int:
+def whole_number(value: Any, name: str, *, least: int = 0) -> int:
     """Return `value` as a plain int; NumPy's integers pass too."""
-    if not isinstance(value, SupportsIndex) or int(value) < least:
-        raise InvalidPuzzleError(f"{name} must be an integer of at least {least}, not {value!r}")
-    return int(value)
+    try:
+        if (number := index(value)) >= least:
+            return int(number)
+    except TypeError:
+        pass
+    raise InvalidPuzzleError(f"{name} must be an integer of at least {least}, not {value!r}")
 
 
 def equal_rows(rows: Iterable[Row]) -> list[Row]:

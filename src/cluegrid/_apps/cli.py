@@ -2,14 +2,14 @@
 
 import argparse
 from collections.abc import Sequence
-from importlib.metadata import version
 
+from cluegrid import __version__
 from cluegrid._apps import _console, solving
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="cluegrid", description="Check and solve nonograms.")
-    parser.add_argument("--version", action="version", version=f"cluegrid {version('cluegrid')}")
+    parser.add_argument("--version", action="version", version=f"cluegrid {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     solving.add_commands(commands.add_parser)
 

@@ -1,6 +1,6 @@
 """What a minesweeper player sees."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
 from typing import Self
 
@@ -108,8 +108,14 @@ class View(CellMap[C, int | Cover]):
         return type(self)(self._board, self._codes.updated(codes), self.mines)
 
     def _at(self, number: int) -> int | Cover:
-        code = self._codes[number]
-        return _COVERS[code] if code < ZERO else code - ZERO
+        return _shown(self._codes[number])
+
+    def _in_order(self) -> Iterator[int | Cover]:
+        return map(_shown, self._codes)
 
     def __repr__(self) -> str:
         return f"<View of {self.topology!r}, mines={self.mines}>"
+
+
+def _shown(code: int) -> int | Cover:
+    return _COVERS[code] if code < ZERO else code - ZERO

@@ -1,46 +1,20 @@
 """The solver's working state, and line logic carried across crossing lines."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any, Self, TypeAlias
 
 import attrs
 
 from cluegrid._deadline import Deadline
 from cluegrid.nonogram._bits import positions
-from cluegrid.nonogram._clue import EMPTY, Clue, Run
+from cluegrid.nonogram._clue import EMPTY
+from cluegrid.nonogram._frame import NO_LINE, Frame
 from cluegrid.nonogram._line import Fit, Options, fit, undecided
 from cluegrid.nonogram._puzzle import Puzzle
 
 # A colour for each cell, by number.
 Coloring: TypeAlias = tuple[int, ...]
-
-
-@attrs.frozen
-class Frame:
-    """What stays fixed while a puzzle is solved. Lines, cells and colours are dense numbers."""
-
-    colors: list[int]  # the puzzle's own colour for each of ours
-    clues: list[Clue]
-    lines: list[Sequence[int]]
-    # For each cell, its line and position there, for every line that it is on.
-    crossings: list[tuple[tuple[int, int], ...]]
-
-    @classmethod
-    def of(cls, puzzle: Puzzle[Any], deadline: Deadline) -> Self:
-        in_clues = (run.color for clue in puzzle.clues for run in clue)
-        colors = sorted({EMPTY, *in_clues, *puzzle.givens.values()})
-        clues = list(puzzle.clues)
-        if colors[-1] != len(colors) - 1:
-            dense = {color: ours for ours, color in enumerate(colors)}
-            clues = [tuple(Run(length, dense[color]) for length, color in clue) for clue in clues]
-        lines = [line.cells for line in puzzle._board.lines]
-        crossings: list[tuple[tuple[int, int], ...]] = [()] * puzzle._board.size
-        for line, cells in enumerate(lines):
-            deadline.check()
-            for position, cell in enumerate(cells):
-                crossings[cell] += ((line, position),)
-        return cls(colors, clues, lines, crossings)
 
 
 @attrs.define
@@ -85,11 +59,13 @@ class Grid:
 
     def coloring(self) -> Coloring:
         """Return the puzzle's own colour for each cell, or for an undecided one, its highest."""
-        coloring = [EMPTY] * len(self.frame.crossings)
+        line_at, position_at = self.frame.crossings[0]
+        coloring = [EMPTY] * len(line_at)
         for color, plane in zip(self.frame.colors[1:], self._planes[1:], strict=True):
-            for cells, mask in zip(self.frame.lines, plane, strict=True):
-                for position in positions(mask):
-                    coloring[cells[position]] = color
+            coloring = [
+                color if plane[line] >> position & 1 else lower
+                for line, position, lower in zip(line_at, position_at, coloring, strict=True)
+            ]
         return tuple(coloring)
 
     def _fit(self, line: int) -> Fit | None:
@@ -97,10 +73,10 @@ class Grid:
         return fit(self.frame.clues[line], len(self.frame.lines[line]), self.options(line))
 
     def _fix(self, cell: int, color: int) -> None:
-        for other, plane in enumerate(self._planes):
-            if other != color:
-                for line, position in self.frame.crossings[cell]:
-                    plane[line] &= ~(1 << position)
+        line_at, position_at = self.frame.crossings[0]
+        line, others = line_at[cell], ~(1 << position_at[cell])
+        options = enumerate(self.options(line))
+        self._narrow(line, [cells if each == color else cells & others for each, cells in options])
 
     def _settle(self, lines: Iterable[int]) -> bool:
         """Work `lines`, and each line that this changes. False means a contradiction."""
@@ -118,16 +94,18 @@ class Grid:
         return True
 
     def _narrow(self, line: int, options: Options) -> set[int]:
-        """Keep only `options` in a line. Return the other lines that this changes."""
-        cells, crossings = self.frame.lines[line], self.frame.crossings
+        """Keep only `options`, a part of what a line has. Return the other lines that change."""
+        cells = self.frame.lines[line]
         changed = set()
         for plane, kept in zip(self._planes, options, strict=True):
-            lost = plane[line] & ~kept
-            if lost:
-                plane[line] = kept
-                for position in positions(lost):
-                    for other, there in crossings[cells[position]]:
-                        if other != line:
-                            plane[other] ^= 1 << there
-                            changed.add(other)
+            if kept == plane[line]:
+                continue
+            lost = [cells[position] for position in positions(plane[line] ^ kept)]
+            plane[line] = kept
+            for line_at, position_at in self.frame.crossings:
+                for cell in lost:
+                    other = line_at[cell]
+                    if other != line and other != NO_LINE:
+                        plane[other] ^= 1 << position_at[cell]
+                        changed.add(other)
         return changed

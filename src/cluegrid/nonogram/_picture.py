@@ -1,6 +1,6 @@
 """A colour for each cell: what a nonogram hides."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Self
 
 import attrs
@@ -95,6 +95,9 @@ class Picture(CellMap[C, int]):
 
     def _at(self, number: int) -> int:
         return self._colors[number]
+
+    def _in_order(self) -> Iterator[int]:
+        return iter(self._colors)
 
     def __repr__(self) -> str:
         return f"<Picture on {self.topology!r}>"

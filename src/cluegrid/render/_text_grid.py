@@ -1,38 +1,40 @@
 """Where each cell of a topology goes among rows and columns of characters."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.topology import DrawableTopology, Rectangle, Topology, Torus
+from cluegrid.topology import DrawableTopology, Rectangle, Topology
 from cluegrid.topology._protocols import Pair
 
 
 def arranged(topology: Topology[Any], signs: Sequence[str]) -> str:
     """Lay out a sign for each cell as the board looks, or list them if it has no look."""
+    rows = _rows(topology, signs)
+    if rows is None:
+        cells = zip(topology.cells(), signs, strict=True)
+        return "\n".join(f"{cell!r}: {sign}" for cell, sign in cells)
+    widest = max(map(len, signs))
+    gap = " " if widest > 1 else ""
+    return "\n".join(gap.join([sign.rjust(widest) for sign in row]).rstrip() for row in rows)
+
+
+def _rows(topology: Topology[Any], signs: Sequence[str]) -> Sequence[Sequence[str]] | None:
+    if type(topology) is Rectangle:  # by far the commonest, so it skips the outlines
+        width = topology.width
+        return [signs[start : start + width] for start in range(0, len(signs), width)]
     places = _places(topology)
     if places is None:
-        return "\n".join(
-            f"{cell!r}: {sign}" for cell, sign in zip(topology.cells(), signs, strict=True)
-        )
-    widest = max(map(len, signs))
-    rows: defaultdict[int, dict[int, str]] = defaultdict(dict)
+        return None
+    height, width = (max(along) + 1 for along in zip(*places, strict=True))
+    rows = [[""] * width for _ in range(height)]
     for (row, column), sign in zip(places, signs, strict=True):
         rows[row][column] = sign
-    gap = " " if widest > 1 else ""
-    return "\n".join(
-        gap.join(
-            rows[row].get(column, "").rjust(widest)
-            for column in range(max(rows[row], default=0) + 1)
-        ).rstrip()
-        for row in range(max(rows) + 1)
-    )
+    return rows
 
 
-def _places(topology: Topology[Any]) -> Iterable[Pair] | None:
-    if type(topology) in (Rectangle, Torus):  # a shortcut: these cells are their own places
-        return topology.cells()
+def _places(topology: Topology[Any]) -> Sequence[Pair] | None:
+    """Return each cell's row and column, if the outlines give each a place of its own."""
     if not isinstance(topology, DrawableTopology):
         return None
     try:

@@ -1,8 +1,8 @@
 """What every value that holds something for each cell shares."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping
-from typing import TypeVar
+from collections.abc import ItemsView, Iterator, Mapping, ValuesView
+from typing import Any, TypeVar
 
 from cluegrid.topology._drawn import Drawn
 from cluegrid.topology._numbering import Numbering
@@ -21,6 +21,9 @@ class CellMap(Mapping[C, V], Drawn):
     @abstractmethod
     def _at(self, number: int) -> V: ...
 
+    @abstractmethod
+    def _in_order(self) -> Iterator[V]: ...
+
     @property
     def topology(self) -> Topology[C]:
         """The board."""
@@ -34,3 +37,26 @@ class CellMap(Mapping[C, V], Drawn):
 
     def __len__(self) -> int:
         return self._board.size
+
+    def values(self) -> ValuesView[V]:
+        return _Values(self)
+
+    def items(self) -> ItemsView[C, V]:
+        return _Items(self)
+
+
+# The stock views look each cell up again, which makes drawing a large board several times slower.
+
+
+class _Values(ValuesView[V]):
+    _mapping: CellMap[Any, V]
+
+    def __iter__(self) -> Iterator[V]:
+        return self._mapping._in_order()
+
+
+class _Items(ItemsView[C, V]):
+    _mapping: CellMap[C, V]
+
+    def __iter__(self) -> Iterator[tuple[C, V]]:
+        return zip(self._mapping, self._mapping._in_order(), strict=True)

@@ -158,6 +158,6 @@ def numbering_of(topology: Topology[C]) -> Numbering[C]:
     # A user's subclass of a shape may override any method, so it is asked cell by cell.
     if isinstance(topology, Numbered) and "_numbering" in vars(type(topology)):
         return topology._numbering
-    if not isinstance(topology, Topology):
+    if not (hasattr(topology, "cells") and hasattr(topology, "neighbors")):
         raise TypeError(f"a topology needs cells() and neighbors(), unlike {topology!r}")
     return Table(topology, topology.cells(), topology.neighbors)
