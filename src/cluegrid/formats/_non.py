@@ -127,10 +127,10 @@ def _section_lines(entries: Sequence[Entry], declared: int | None) -> list[TextL
             break
         if any(_has_digit(line) for line in unknown.body):
             lines += unknown.body
+    if declared is None:  # with no count to go by, a sketch cannot be told from a mistyped clue
+        return lines
     end = max((index + 1 for index, line in enumerate(lines) if _has_digit(line)), default=0)
-    if declared is not None and end < declared:
-        end = declared
-    return lines[:end]
+    return lines[: max(end, declared)]
 
 
 def _unknown_after(entries: Sequence[Entry]) -> Iterator[Entry]:

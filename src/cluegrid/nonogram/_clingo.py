@@ -1,5 +1,6 @@
 """clingo as a plain SAT solver that never blocks for long. No other module imports it."""
 
+import os
 from collections.abc import Callable, Generator, Sequence
 
 import clingo
@@ -7,6 +8,7 @@ import clingo
 from cluegrid._deadline import Deadline
 from cluegrid.nonogram._encoding import FALSE, TRUE, Clause
 
+_MOST_THREADS = min(os.cpu_count() or 1, 64)  # clingo warns of more, or refuses them
 _POLL_SECONDS = 0.02
 # clingo digests new clauses as a search begins, deaf to deadlines and Ctrl-C. This many take
 # about a tenth of a second.
@@ -17,6 +19,7 @@ class SatSolver:
     """Variables are clingo's atoms, which it numbers from 1 as we do."""
 
     def __init__(self, threads: int) -> None:
+        threads = min(threads, _MOST_THREADS)
         self._control = clingo.Control(["--models=0", f"--parallel-mode={threads}"])
         self._variables = 0
         self._undigested = 0

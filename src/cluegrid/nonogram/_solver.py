@@ -18,7 +18,6 @@ Engine: TypeAlias = Literal["auto", "enumeration", "sat"]
 
 # Up to here (40 open cells of a rectangle), enumeration is done before clingo would have loaded.
 _SMALL_REMAINDER = 80
-_MOST_THREADS = 64  # clingo's limit
 
 
 def check(
@@ -35,7 +34,7 @@ def check(
         timeout: The seconds after which the verdict is `Undecided`. None never gives up.
         engine: What searches where line logic sticks. `"auto"` enumerates a small remainder and
             gives a large one to SAT.
-        threads: How many SAT searches race each other, from 1 to 64.
+        threads: How many SAT searches race each other, up to one for each CPU.
     """
     found: list[Picture[C]] = []
     try:
@@ -74,8 +73,8 @@ def _search(
 ) -> Generator[Picture[C], None, None]:
     if engine not in get_args(Engine):
         raise ValueError(f"engine must be one of {get_args(Engine)}, not {engine!r}")
-    if not isinstance(threads, int) or not 1 <= threads <= _MOST_THREADS:
-        raise ValueError(f"threads must be an integer from 1 to {_MOST_THREADS}, not {threads!r}")
+    if not isinstance(threads, int) or threads < 1:
+        raise ValueError(f"threads must be a positive integer, not {threads!r}")
     grid = Grid.settled(puzzle, deadline)
     if grid is None:
         return

@@ -1,6 +1,6 @@
 """The four answers to "does this puzzle have exactly one solution?"."""
 
-from typing import Generic, TypeAlias
+from typing import Generic, TypeAlias, final
 
 import attrs
 
@@ -8,6 +8,7 @@ from cluegrid.nonogram._picture import Picture
 from cluegrid.topology._protocols import C
 
 
+@final
 @attrs.frozen
 class Unique(Generic[C]):
     """The puzzle has this solution and no other."""
@@ -15,6 +16,7 @@ class Unique(Generic[C]):
     solution: Picture[C]
 
 
+@final
 @attrs.frozen
 class Ambiguous(Generic[C]):
     """The puzzle has these two different solutions, and perhaps more."""
@@ -28,11 +30,13 @@ class Ambiguous(Generic[C]):
         return frozenset(cell for cell, color in self.first.items() if self.second[cell] != color)
 
 
+@final
 @attrs.frozen
 class Unsolvable:
     """The puzzle has no solution."""
 
 
+@final
 @attrs.frozen
 class Undecided(Generic[C]):
     """Time ran out before there was a proof.
