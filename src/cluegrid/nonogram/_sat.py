@@ -14,10 +14,11 @@ def sat_colorings(grid: Grid, threads: int) -> Generator[Coloring, None, None]:
     """Yield every solution that is left in a settled grid."""
     from cluegrid.nonogram._clingo import SatSolver  # late, as most puzzles never need clingo
 
-    solver, encoding = SatSolver(threads), Encoding(grid)
+    encoding = Encoding(grid)
     clauses = encoding.clauses()
-    while batch := list(islice(clauses, _CLAUSES_PER_BATCH)):
-        grid.deadline.check()
-        solver.add(batch, variables=encoding.variables)
-    with closing(solver.models(grid.deadline)) as models:
-        yield from map(encoding.coloring, models)
+    with closing(SatSolver(threads)) as solver:
+        while batch := list(islice(clauses, _CLAUSES_PER_BATCH)):
+            grid.deadline.check()
+            solver.add(batch, variables=encoding.variables)
+        with closing(solver.models(grid.deadline)) as models:
+            yield from map(encoding.coloring, models)
