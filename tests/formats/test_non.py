@@ -1,0 +1,205 @@
+import io
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cluegrid import FormatError, Picture, Puzzle, formats
+
+SIZE = "width 5\nheight 4\n"
+ROWS = "rows\n2,1\n1,1\n0\n1,3\n"
+COLUMNS = "columns\n2,1\n1\n1\n2,1\n1\n"
+CLEAN = SIZE + ROWS + COLUMNS
+GOAL = 'goal "11010100100000010111"\n'
+STEPS = Picture.from_rows(["##.#.", "#..#.", ".....", "#.###"])
+COLORED = "color r #ff0000\ncolor k #000000\nrows\n2r,1k\n2k\ncolumns\n1r\n1r,1k\n2k\n"
+
+
+def read(text):
+    return formats.read(io.StringIO(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.upper(),
+        CLEAN.rstrip(),
+        CLEAN.replace("\n", " \t\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", "\n\n"),
+        CLEAN.replace(",", " "),
+        CLEAN.replace(",", "; "),
+        CLEAN.replace("\n0\n", "\n\n"),
+        CLEAN.replace("\n0\n", "\n\n").replace("columns", "\n\ncolumns"),
+        CLEAN.replace("\n0\n", "\n\n").replace("columns", "maxrule 3\ncolumns"),
+        CLEAN.replace("1,3", "1*,3! # the floor"),
+        CLEAN.replace("1,3", "# the floor\nnote 7 and 8\n1,3"),
+        CLEAN.replace("width ", "width: ").replace("rows", "rows:"),
+        ROWS + COLUMNS,
+        COLUMNS + "\n" + ROWS + "\n",
+        COLUMNS + ROWS + SIZE,
+        "rows 4\ncolumns 5\n" + ROWS + COLUMNS,
+        ROWS.replace("rows", "rows 4") + COLUMNS.replace("columns", "columns 5"),
+        "Sunday, page 12\n==========\n12 May\n" + CLEAN,
+        CLEAN + "\n* * . * .\n* . . * .\n",
+        CLEAN + "XX.X.\nX..X.\n",
+        CLEAN + "solution\n11010\n10010\n",
+        CLEAN + 'saved "1?0?"\n0101\n',
+    ],
+)
+def test_a_file_as_people_write_it_reads_like_a_clean_one(text):
+    assert read(text) == Puzzle.from_picture(STEPS)
+
+
+def test_blank_first_and_last_clues():
+    puzzle = read("width 3\nheight 1\ncolumns\n\n1\n\n\n\nrows\n1\n")
+    assert puzzle == Puzzle.from_picture(Picture.from_rows([".#."]))
+    assert read("width 1\nheight 2\nrows\n\n\ncolumns\n\n").clues == ((), (), ())
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        GOAL,
+        GOAL.replace('"', ""),
+        GOAL + "\n1 1 . 1 .\n",
+        "goal\n11010\n10010\n00000\n10111\n\n11.1.\n",
+        'goal "11010\n  10010\n00000 10111"\n',
+    ],
+)
+def test_a_goal_is_read_however_it_is_laid_out(goal):
+    assert read(CLEAN + goal).goal == read(goal + CLEAN).goal == STEPS
+
+
+@pytest.mark.parametrize("goal", ['goal "rrk0kk"', "goal\nrrk\n0kk", 'GOAL "RRK\n0KK"'])
+def test_colours_are_numbered_as_they_are_declared(goal):
+    puzzle = read(COLORED + goal)
+    assert puzzle.goal == Picture.from_rows(["112", ".22"])
+    assert puzzle.palette == puzzle.goal.palette == ("#ffffff", "#ff0000", "#000000")
+
+
+def test_a_bare_number_is_black_and_an_unused_colour_is_left_out():
+    puzzle = read("color g #0f0\n" + COLORED.replace("2k\nc", "2\nc") + "goal rr10k1")
+    assert puzzle.goal == Picture.from_rows(["221", ".11"])
+    assert puzzle.palette == ("#ffffff", "#000000", "#ff0000")
+
+
+def test_undeclared_colours_look_different():
+    assert len(set(read("color b #000000\nrows\n1a,1b,1c\ncolumns\n1a\n1b\n1c").palette)) == 4
+
+
+def test_credits():
+    credits = (
+        'title "Tom &amp; &quot;Jo&quot; #1"\nby René\ncopyright "&copy; 2026"\n'
+        'license CC0-1.0\ncatalogue "list?id=1&copy=2"\n'
+    )
+    assert read(credits + CLEAN).metadata == {
+        "title": 'Tom & "Jo" #1',
+        "author": "René",
+        "copyright": "© 2026",
+        "license": "CC0-1.0",
+        "catalogue": "list?id=1&copy=2",
+    }
+
+
+def test_a_bundle_holds_several_puzzles():
+    bundle = f"====\ntitle One\n{CLEAN}====\n{COLORED}\n====\n"
+    first, second = formats.read_all(io.StringIO(bundle))
+    assert (first, second) == (read(CLEAN), read(COLORED))
+    assert (first.metadata, second.metadata) == ({"title": "One"}, {})
+    with pytest.raises(FormatError, match="holds 2 puzzles; use read_all"):
+        read(bundle)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (" \n", 1, "the file is empty"),
+        ("<puzzleset/>", 1, "not a .non file"),
+        (SIZE + ROWS, 3, "no 'columns' line"),
+        (CLEAN + "====\ntitle Two\n", 15, "no 'rows' line"),
+        (CLEAN + CLEAN, 16, "a second 'rows' section"),
+        (CLEAN.replace("1,3", "2,3"), 7, "row 4 needs 6 cells, but has only 5"),
+        (CLEAN.replace("1,3", "1,2"), 13, "totals disagree: rows 8, columns 9"),
+        (CLEAN.replace("1,3", "l,3"), 7, "row 4: cannot read the clue 'l,3'"),
+        (CLEAN.replace("1,3", "1.3"), 7, "cannot read the clue"),
+        (CLEAN.replace("1,3", "-1,3"), 7, "cannot read the clue"),
+        (CLEAN.replace("1,3", "9" * 5000), 7, "cannot read the clue"),
+        (CLEAN.replace("\n0\n", "\nO\n"), 6, "row 3: cannot read the clue 'O'"),
+        (CLEAN.replace("1,3", "1,0"), 7, "row 4: a run must be"),
+        (CLEAN.replace("\n0\n", "\n"), 3, "rows: 4 declared, 3 found"),
+        (CLEAN + "0\n", 14, "columns: 5 declared, 6 found"),
+        (CLEAN.replace("\n0\n", "\n\n\n"), 8, "write an empty clue as 0"),
+        (ROWS.replace("0", "") + COLUMNS, 4, "an empty clue or spacing"),
+        (ROWS + "O\n" + COLUMNS, 6, "row 5: cannot read the clue 'O'"),
+        ("rows\n" + COLUMNS, 1, "rows: no clues follow"),
+        (CLEAN.replace("width 5", "width five"), 1, "the width must be a number"),
+        (CLEAN.replace("width 5", "width 2001"), 1, "from 1 to 2000"),
+        ("rows\n" + "0\n" * 2001 + "columns\n0", 1, "over the limit of 2000"),
+        (CLEAN.replace("rows", "rows 3"), 3, "the height is both 4 and 3"),
+        (CLEAN + GOAL.replace('1"', '"'), 14, "the goal has 19 cells, but the grid has 20"),
+        (CLEAN + GOAL.replace('"110', '"101'), 14, "the goal contradicts row 1"),
+        (CLEAN + GOAL.replace('"1', '"r'), 14, "the goal has 'r' in row 1"),
+        (CLEAN + GOAL + GOAL, 15, "a second goal"),
+        ("color r red\n" + CLEAN, 1, "expected a colour like"),
+        ("color r #00ff00\n" + COLORED, 2, "the colour r is both"),
+    ],
+)
+def test_a_wrong_file_gets_the_line_and_the_cause(text, line, cause):
+    with pytest.raises(FormatError, match=cause) as caught:
+        read(text)
+    assert caught.value.line == line
+
+
+@settings(max_examples=500)
+@given(st.sampled_from([CLEAN + GOAL, COLORED + "goal rrk0kk"]), st.data())
+def test_a_mangled_file_is_read_or_refused_in_one_line(text, data):
+    scraps = st.sampled_from(["\n", "0", "r", '"', "====\n", "rows", "goal", "²", "&#0;", ""])
+    for _ in range(data.draw(st.integers(1, 3))):
+        start = data.draw(st.integers(0, len(text)))
+        stop = start + data.draw(st.integers(0, 8))
+        text = text[:start] + data.draw(scraps | st.text(max_size=2)) + text[stop:]
+    try:
+        outcome = repr(formats.read_all(io.StringIO(text)))
+    except FormatError as error:
+        outcome = str(error)
+    assert len(outcome.splitlines()) == 1
+
+
+def references(folder):
+    for record in map(json.loads, (folder / "expected.jsonl").read_text("utf-8").splitlines()):
+        if record["file"].endswith(".non") and "xml" not in record["file"]:
+            yield folder / record["file"], record
+
+
+def test_the_reference_files_read_as_recorded(reference_data):
+    seen = 0
+    for path, record in [
+        *references(reference_data / "files"),
+        *references(reference_data / "variations"),
+    ]:
+        seen += 1
+        if "error" in record:
+            with pytest.raises(FormatError, match=path.name):
+                formats.read(path)
+            continue
+        puzzle = formats.read(path)
+        colors, height = len(puzzle.palette) - 1, puzzle.topology.height
+        clues = [
+            [length if colors == 1 else [length, puzzle.palette[color]] for length, color in clue]
+            for clue in puzzle.clues
+        ]
+        facts = {
+            "file": record["file"],
+            "width": puzzle.topology.width,
+            "height": height,
+            "colours": colors,
+            "filled": sum(run.length for clue in puzzle.clues[:height] for run in clue),
+            "rows": clues[:height],
+            "columns": clues[height:],
+            **puzzle.metadata,
+        }
+        assert {key: facts[key] for key in record} == record
+    assert seen > 20

@@ -1,0 +1,62 @@
+import gzip
+import io
+
+import pytest
+
+from cluegrid import FormatError, formats
+from cluegrid.formats import _non, _source
+
+TEXT = 'title "Café “Noir”"\nrows\n1\ncolumns\n1\n'
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(TEXT.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
+        ("\ufeff" + TEXT).encode("utf-16-be"),
+        TEXT.encode() + b"\x1a",
+        gzip.compress(TEXT.encode(), mtime=0),
+    ],
+)
+def test_any_usual_encoding_is_read_from_a_path_or_an_open_file(content, tmp_path):
+    path = tmp_path / "puzzle"
+    path.write_bytes(content)
+    for source in (path, str(path), io.BytesIO(content)):
+        assert formats.read(source).metadata == {"title": "Café “Noir”"}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0", "not text"),
+        (TEXT.encode("utf-16")[:-1], "UTF-16"),
+        (gzip.compress(TEXT.encode(), mtime=0)[:-9], "gzip data is damaged"),
+    ],
+)
+def test_damage_is_named_with_the_file(content, cause, tmp_path):
+    path = tmp_path / "puzzle.non"
+    path.write_bytes(content)
+    with pytest.raises(FormatError, match=cause) as caught:
+        formats.read(path)
+    assert caught.value.file == str(path)
+
+
+def test_a_text_file_opened_in_the_wrong_encoding(tmp_path):
+    path = tmp_path / "puzzle.non"
+    path.write_text(TEXT, "cp1252")
+    with path.open(encoding="utf-8") as file, pytest.raises(FormatError, match="binary mode"):
+        formats.read(file)
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_the_size_limit_holds_after_unzipping_too(pack, monkeypatch):
+    monkeypatch.setattr(_source, "MOST_BYTES", 1000)
+    with pytest.raises(FormatError, match="over the limit"):
+        formats.read(io.BytesIO(pack(TEXT.encode() + b"\n" * 1000)))
+
+
+def test_the_limit_on_puzzles(monkeypatch):
+    monkeypatch.setattr(_non, "MOST_PUZZLES", 2)
+    assert len(formats.read_all(io.StringIO((TEXT + "====\n") * 2))) == 2
+    with pytest.raises(FormatError, match="limit of 2 puzzles"):
+        formats.read_all(io.StringIO((TEXT + "====\n") * 3))

@@ -1,0 +1,17 @@
+"""What only an installed wheel can show. `nox -s wheel` runs this outside the checkout."""
+
+import subprocess
+from importlib.resources import files
+
+from cluegrid import Puzzle, nonogram
+
+if __name__ == "__main__":
+    package = files("cluegrid")
+    assert "site-packages" in str(package)
+    assert (package / "py.typed").is_file()
+
+    diagonals = Puzzle.from_clues(rows=[[1], [1]], columns=[[1], [1]])
+    assert isinstance(nonogram.check(diagonals, engine="sat"), nonogram.Ambiguous)
+
+    game = subprocess.run(["beesweeper"], input=b"NEWREC 2 1 1\n", capture_output=True, check=True)
+    assert b"Flowers left: 1" in game.stdout

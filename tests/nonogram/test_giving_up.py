@@ -1,0 +1,128 @@
+"""Deadlines, against a clock that ticks once each time it is read, so nothing here is timed."""
+
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import closing
+from itertools import count
+
+import clingo
+import pytest
+
+from cluegrid import BudgetExceededError, Picture, Puzzle, _deadline
+from cluegrid._deadline import Deadline
+from cluegrid.nonogram import Ambiguous, Undecided, _clingo, check, solve
+from cluegrid.nonogram._clingo import SatSolver
+from tests.nonogram.oracles import random_puzzle
+
+ROOKS = Puzzle.from_clues(rows=[[1]] * 3, columns=[[1]] * 3)
+
+
+@pytest.fixture
+def ticking_clock(monkeypatch):
+    monkeypatch.setattr(_deadline, "monotonic", count().__next__)
+
+
+def pigeonholes(holes=20):
+    """A formula that no SAT solver refutes in a lifetime."""
+    seats = [range(2 + bird * holes, 2 + (bird + 1) * holes) for bird in range(holes + 1)]
+    apart = [
+        (-one[hole], -other[hole])
+        for index, one in enumerate(seats)
+        for other in seats[:index]
+        for hole in range(holes)
+    ]
+    solver = SatSolver(threads=1)
+    solver.add([*seats, *apart], variables=seats[-1][-1])
+    return solver
+
+
+def test_no_time_gives_no_answer():
+    puzzle = Puzzle.from_picture(Picture.from_rows(["#"]))
+    assert check(puzzle, timeout=0) == Undecided(None)
+    with pytest.raises(BudgetExceededError, match="no answer within 0 s"):
+        solve(puzzle, timeout=0)
+
+
+@pytest.mark.parametrize(
+    ("engine", "ticks", "layer"),
+    [
+        ("auto", 50, "_frame.py"),
+        ("auto", 150, "_grid.py"),
+        ("enumeration", 2000, "_enumeration.py"),
+        ("sat", 450, "_sat.py"),
+    ],
+)
+@pytest.mark.usefixtures("ticking_clock")
+def test_the_deadline_holds_in_every_layer(engine, ticks, layer):
+    with pytest.raises(BudgetExceededError) as caught:
+        solve(random_puzzle(60, seed=1, density=0.35), timeout=ticks, engine=engine)
+    assert layer in {entry.path.name for entry in caught.traceback}
+
+
+@pytest.mark.usefixtures("ticking_clock")
+def test_the_deadline_cancels_clingo():
+    with closing(pigeonholes()) as solver, pytest.raises(BudgetExceededError):
+        next(solver.models(Deadline(3)))
+
+
+def test_clingo_calls_python_only_on_threads_where_ctrl_c_cannot_raise(monkeypatch):
+    threads = []
+
+    def noting_the_thread(method):
+        def noted(*arguments, **options):
+            threads.append(threading.current_thread())
+            return method(*arguments, **options)
+
+        return noted
+
+    for owner, name in [
+        (clingo.Control, "solve"),
+        (clingo.Control, "__del__"),
+        (clingo.SolveHandle, "model"),
+        (clingo.SolveHandle, "__exit__"),
+    ]:
+        monkeypatch.setattr(owner, name, noting_the_thread(getattr(owner, name)))
+    monkeypatch.setattr(_clingo, "_CLAUSES_PER_DIGEST", 1)
+    assert isinstance(check(ROOKS, engine="sat"), Ambiguous)
+    assert threads
+    assert threading.main_thread() not in threads
+    assert not any(thread.is_alive() for thread in threads)
+
+
+@pytest.mark.usefixtures("ticking_clock")
+def test_a_solution_that_came_in_time_is_handed_over():
+    verdicts = [check(ROOKS, timeout=ticks, engine="enumeration") for ticks in range(200)]
+    assert isinstance(verdicts[-1], Ambiguous)
+    assert list(dict.fromkeys(verdicts)) == [
+        Undecided(None),
+        Undecided(verdicts[-1].first),
+        verdicts[-1],
+    ]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_ctrl_c_stops_clingo(request):
+    program = """
+import signal
+from tests.nonogram.test_giving_up import pigeonholes
+
+class Announcing:
+    def check(self):
+        print("searching", flush=True)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+try:
+    next(pigeonholes().models(Announcing()))
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    command = [sys.executable, "-c", program]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=request.config.rootpath) as process:
+        try:
+            assert process.stdout.readline() == b"searching\n"
+            process.send_signal(signal.SIGINT)
+            assert process.communicate(timeout=60)[0].endswith(b"stopped\n")
+        finally:
+            process.kill()

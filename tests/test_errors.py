@@ -1,0 +1,37 @@
+import pickle
+
+import pytest
+
+import cluegrid
+from cluegrid import FormatError, UnknownCellError
+
+
+@pytest.mark.parametrize(
+    ("name", "is_value_error", "is_key_error"),
+    [
+        ("InvalidPuzzleError", True, False),
+        ("IllegalMoveError", True, False),
+        ("FormatError", True, False),
+        ("UnknownCellError", False, True),
+        ("BudgetExceededError", False, False),
+    ],
+)
+def test_each_error_has_its_place_in_the_hierarchy(name, is_value_error, is_key_error):
+    error = getattr(cluegrid, name)
+    assert issubclass(error, cluegrid.PuzzleError)
+    assert issubclass(error, ValueError) == is_value_error
+    assert issubclass(error, KeyError) == is_key_error
+
+
+@pytest.mark.parametrize(
+    ("error", "text"),
+    [
+        (FormatError("bad", file="a.non", line=3), "a.non:3: bad"),
+        (FormatError("bad", file="a.non"), "a.non: bad"),
+        (FormatError("bad", line=3), "line 3: bad"),
+        (FormatError("bad"), "bad"),
+        (UnknownCellError((9, 9)), "(9, 9) is not a cell of the board"),
+    ],
+)
+def test_an_error_reads_the_same_after_it_crosses_to_another_process(error, text):
+    assert str(error) == str(pickle.loads(pickle.dumps(error))) == text

@@ -1,0 +1,65 @@
+import subprocess
+import sys
+
+from mypy import api
+
+USERS_PROGRAM = """
+from collections.abc import Sequence
+from typing import assert_type
+
+from cluegrid import Hexagon, History, Masked, Minefield, Picture, Puzzle, nonogram
+from cluegrid.minesweeper import Cover
+from cluegrid.topology import Line
+
+class Letters:
+    def cells(self) -> Sequence[str]: return "abc"
+    def neighbors(self, letter: str) -> list[str]: return []
+
+class Word(Letters):
+    def lines(self) -> list[Line[str]]: return [Line("word", 0, ("a", "b", "c"))]
+
+field = Minefield.random(Letters(), mines=1)
+assert_type(field.reveal("a"), Minefield[str])
+assert_type(field.view["a"], int | Cover)
+assert_type(History(field).undo().current.mine_cells(), frozenset[str])
+assert_type(Minefield.random(Masked(Hexagon(1), [(0, 0)]), mines=0), Minefield[tuple[int, int]])
+
+puzzle = Puzzle(Word(), [[1]])
+assert_type(puzzle, Puzzle[str])
+assert_type(Puzzle.from_picture(Picture.from_cells(Word(), ["a"])), Puzzle[str])
+assert_type(nonogram.solve(puzzle), Picture[str] | None)
+verdict = nonogram.check(puzzle)
+match verdict:
+    case nonogram.Unique(solution):
+        assert_type(solution, Picture[str])
+    case nonogram.Ambiguous():
+        assert_type(verdict.differences, frozenset[str])
+
+# Strict mypy fails on an ignore that hides nothing, so these must be errors.
+field.reveal((0, 0))  # type: ignore[arg-type]
+Puzzle(Letters(), [[1]])  # type: ignore[arg-type]
+"""
+
+
+def test_mypy_infers_the_cell_type_of_a_users_topology(tmp_path):
+    program = tmp_path / "program.py"
+    program.write_text(USERS_PROGRAM)
+    options = ["--strict", "--config-file=", f"--cache-dir={tmp_path / 'cache'}"]
+    report, _, status = api.run([*options, str(program)])
+    assert status == 0, report
+
+
+def test_clingo_is_loaded_only_when_a_search_needs_it():
+    program = """
+import sys
+before = set(sys.modules)
+from cluegrid import Puzzle, formats, nonogram, render
+puzzle = Puzzle.from_clues(rows=[[1], [1]], columns=[[1], [1]])
+nonogram.check(puzzle)
+loaded = {name.partition(".")[0] for name in set(sys.modules) - before}
+print(*sorted(loaded - sys.stdlib_module_names))
+nonogram.check(puzzle, engine="sat")
+print("clingo" in sys.modules)
+"""
+    run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert run.stdout.splitlines() == ["attr attrs cluegrid", "True"], run.stderr
