@@ -11,7 +11,7 @@ from cluegrid.errors import (
 )
 from cluegrid.history import History
 from cluegrid.minesweeper import Minefield, Rules
-from cluegrid.nonogram import Picture, Puzzle
+from cluegrid.nonogram import Nonogram, Picture, Puzzle
 from cluegrid.topology import (
     DrawableTopology,
     Graph,
@@ -39,6 +39,7 @@ __all__ = [
     "LinedTopology",
     "Masked",
     "Minefield",
+    "Nonogram",
     "Picture",
     "Puzzle",
     "PuzzleError",

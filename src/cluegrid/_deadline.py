@@ -1,9 +1,14 @@
 """The moment at which a search must give up."""
 
 import math
+from _thread import LockType
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import monotonic
 
 from cluegrid.errors import BudgetExceededError
+
+POLL_SECONDS = 0.01  # how often a wait looks at the clock
 
 
 class Deadline:
@@ -16,6 +21,16 @@ class Deadline:
             raise ValueError(f"timeout must be None or at least 0 seconds, not {timeout!r}")
         self._timeout = math.inf if timeout is None else timeout
         self._end = monotonic() + self._timeout
+
+    @contextmanager
+    def holding(self, lock: LockType) -> Iterator[None]:
+        """Hold a lock, or raise `BudgetExceededError` if it does not come free in time."""
+        while not lock.acquire(timeout=POLL_SECONDS):
+            self.check()
+        try:
+            yield
+        finally:
+            lock.release()
 
     def check(self) -> None:
         """Raise `BudgetExceededError` if the time is up."""

@@ -51,7 +51,7 @@ def test_no_time_gives_no_answer():
         ("auto", 50, "_frame.py"),
         ("auto", 150, "_grid.py"),
         ("enumeration", 2000, "_enumeration.py"),
-        ("sat", 450, "_sat.py"),
+        ("sat", 270, "_sat.py"),
     ],
 )
 @pytest.mark.usefixtures("ticking_clock")

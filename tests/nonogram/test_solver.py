@@ -82,8 +82,8 @@ def test_both_searches_find_the_same_solutions_where_line_logic_sticks(topology,
         puzzle = Puzzle.from_picture(Picture.from_cells(topology, paint))
         grid = Grid.settled(puzzle, Deadline())
         stuck += grid.open_spots() > 0
-        found = sorted(sat_colorings(grid, threads=1))
-        assert found == sorted(enumerate_colorings(grid))
+        found = sorted(sat_colorings(grid, Deadline(), threads=1))
+        assert found == sorted(enumerate_colorings(grid, Deadline()))
         assert colors_of(puzzle.goal)[0] in found
     assert stuck >= 5
 
@@ -138,11 +138,11 @@ def test_threads_change_no_verdict_and_print_nothing(threads, capfd):
 
 def test_feeding_clingo_in_several_steps_changes_no_solution(monkeypatch):
     grid = Grid.settled(random_puzzle(9, seed=2, density=0.3), Deadline())
-    expected = sorted(enumerate_colorings(grid))
+    expected = sorted(enumerate_colorings(grid, Deadline()))
     monkeypatch.setattr(_sat, "_CLAUSES_PER_BATCH", 7)
     monkeypatch.setattr(_clingo, "_CLAUSES_PER_DIGEST", 20)
     assert len(expected) > 1
-    assert sorted(sat_colorings(grid, threads=1)) == expected
+    assert sorted(sat_colorings(grid, Deadline(), threads=1)) == expected
 
 
 def test_a_wrong_solution_is_never_returned(monkeypatch):

@@ -8,7 +8,7 @@ import attrs
 
 from cluegrid._random import Seed
 from cluegrid._status import Status
-from cluegrid.errors import IllegalMoveError, InvalidPuzzleError
+from cluegrid.errors import IllegalMoveError
 from cluegrid.minesweeper._layout import chosen_layout, random_layout
 from cluegrid.minesweeper._rules import Rules
 from cluegrid.minesweeper._view import FLAG, HIDDEN, MINE, ZERO, Cover, View
@@ -121,11 +121,7 @@ class Minefield(Drawn, Generic[C]):
         Raises:
             InvalidPuzzleError: `earlier` is on another board.
         """
-        board = self.view._board
-        if earlier.view._board != board:
-            raise InvalidPuzzleError("the two snapshots are on different boards")
-        changed = self.view._codes.differences(earlier.view._codes)
-        return {board.cell(number): self.view._at(number) for number in changed}
+        return self.view._changes_since(earlier.view)
 
     def reveal(self, cell: C) -> Self:
         """Open a cell. A mine loses the game.

@@ -1,6 +1,6 @@
 """What a minesweeper player sees."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from enum import Enum
 from typing import Self
 
@@ -10,7 +10,7 @@ from cluegrid._checks import equal_rows, whole_number
 from cluegrid._persistent import PersistentArray
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.topology import Rectangle, Topology
-from cluegrid.topology._cell_map import CellMap
+from cluegrid.topology._board_view import BoardView
 from cluegrid.topology._numbering import Numbering, numbering_of
 from cluegrid.topology._protocols import C, Pair
 
@@ -37,7 +37,7 @@ _SIGNS: dict[str, int | Cover] = {
 
 
 @attrs.frozen(repr=False)
-class View(CellMap[C, int | Cover]):
+class View(BoardView[C, int | Cover]):
     """A mapping from each cell to its number or its `Cover`. It knows nothing of the layout.
 
     Take one from `Minefield.view`, or write one down:
@@ -50,8 +50,6 @@ class View(CellMap[C, int | Cover]):
         mines: How many mines the whole board holds.
     """
 
-    _board: Numbering[C]
-    _codes: PersistentArray
     mines: int
 
     @staticmethod
@@ -104,18 +102,9 @@ class View(CellMap[C, int | Cover]):
     def _untouched(cls, board: Numbering[C], mines: int) -> Self:
         return cls(board, PersistentArray.of(bytes([HIDDEN]) * board.size), mines)
 
-    def _updated(self, codes: Mapping[int, int]) -> Self:
-        return type(self)(self._board, self._codes.updated(codes), self.mines)
-
-    def _at(self, number: int) -> int | Cover:
-        return _shown(self._codes[number])
-
-    def _in_order(self) -> Iterator[int | Cover]:
-        return map(_shown, self._codes)
+    @staticmethod
+    def _decoded(code: int) -> int | Cover:
+        return _COVERS[code] if code < ZERO else code - ZERO
 
     def __repr__(self) -> str:
         return f"<View of {self.topology!r}, mines={self.mines}>"
-
-
-def _shown(code: int) -> int | Cover:
-    return _COVERS[code] if code < ZERO else code - ZERO

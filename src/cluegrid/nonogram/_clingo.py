@@ -5,14 +5,14 @@ search runs on a worker while the caller waits.
 """
 
 import os
-from collections.abc import Callable, Generator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterator, Sequence
 
 import clingo
 
 from cluegrid._deadline import Deadline
+from cluegrid.errors import BudgetExceededError
 from cluegrid.nonogram._encoding import FALSE, TRUE, Clause
-from cluegrid.nonogram._worker import Worker
+from cluegrid.nonogram._worker import Worker, sheltered
 
 _MOST_THREADS = min(os.cpu_count() or 1, 64)  # clingo warns of more, or refuses them
 # clingo digests new clauses as a search begins, and nothing interrupts that. This many take
@@ -21,20 +21,19 @@ _CLAUSES_PER_DIGEST = 100_000
 
 
 class SatSolver:
-    """Variables are clingo's atoms, which it numbers from 1 as we do. Close it after use."""
+    """Variables are clingo's atoms, which it numbers from 1 as we do."""
 
     def __init__(self, threads: int) -> None:
         options = ["--models=0", f"--parallel-mode={min(threads, _MOST_THREADS)}"]
-        self._worker = Worker()
-        self._control = self._worker.call(lambda: clingo.Control(options))
+        self._control = sheltered(lambda: clingo.Control(options))
         self._variables = 0
         self._undigested = 0
+        self._interrupted = False
         self.add([(TRUE,)], variables=TRUE)
 
     def close(self) -> None:
-        # On the worker, because the control's finalizer would swallow a Ctrl-C.
-        with closing(self._worker):
-            self._worker.call(lambda: delattr(self, "_control"))
+        """Free the solver now, where its finalizer cannot swallow a Ctrl-C."""
+        sheltered(lambda: delattr(self, "_control"))
 
     def add(self, clauses: Sequence[Clause], *, variables: int) -> None:
         """Add clauses over the variables from 1 to `variables`."""
@@ -47,20 +46,41 @@ class SatSolver:
         self._variables = variables
         self._undigested += len(clauses)
         if self._undigested >= _CLAUSES_PER_DIGEST:
-            # A search that fails as soon as it has begun.
-            self._worker.call(lambda: self._control.solve(assumptions=[FALSE]))
-            self._undigested = 0
+            sheltered(self._digest)
 
-    def models(self, deadline: Deadline) -> Generator[Callable[[int], bool], None, None]:
+    def models(
+        self, deadline: Deadline, assumptions: Sequence[int] = ()
+    ) -> Generator[Callable[[int], bool], None, None]:
         """Yield each model as a test of literals, which is good until the next is asked for."""
-        search = self._search()
-        try:
-            while (model := self._worker.call(lambda: next(search, None), deadline)) is not None:
-                yield model.is_true
-        finally:
-            self._control.interrupt()
-            self._worker.call(search.close)
+        if self._interrupted:
+            # An interrupt that came just too late for its search would hit this one.
+            sheltered(self._digest)
+            self._interrupted = False
+        search = self._search(assumptions)
+        with Worker() as worker:
+            try:
+                while (model := self._next(search, worker, deadline)) is not None:
+                    yield model.is_true
+            finally:
+                worker.call(search.close)
 
-    def _search(self) -> Generator[clingo.Model, None, None]:
-        with self._control.solve(yield_=True) as models:
+    def _next(
+        self, search: Iterator[clingo.Model], worker: Worker, deadline: Deadline
+    ) -> clingo.Model | None:
+        try:
+            return worker.call(lambda: next(search, None), deadline)
+        except BaseException:
+            self._control.interrupt()
+            self._interrupted = True
+            raise
+
+    def _search(self, assumptions: Sequence[int]) -> Generator[clingo.Model, None, None]:
+        with self._control.solve(assumptions=assumptions, yield_=True) as models:
             yield from models
+            if not models.get().exhausted:  # so a search that was cut short is never a proof
+                raise BudgetExceededError("the search was interrupted")
+
+    def _digest(self) -> None:
+        """Begin a search that fails at once."""
+        self._control.solve(assumptions=[FALSE])
+        self._undigested = 0

@@ -5,7 +5,7 @@ position". Only the colours and starts that are still possible get one. The cell
 and the starts fix the cells, so each solution is exactly one model.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import TypeAlias
 
@@ -24,6 +24,7 @@ class Encoding:
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
+        self._decided = grid.coloring()
         # For each undecided cell, the literal for each colour that it may have.
         self._cells: dict[int, dict[int, int]] = {}
         self.variables = TRUE  # how many there are so far
@@ -33,11 +34,25 @@ class Encoding:
         for line, found in self._grid.open_lines():
             yield from self._line_clauses(line, found)
 
+    def literals(self, cells: Iterable[tuple[int, int]]) -> list[int]:
+        """Say that cells have colours, the puzzle's own. All the clauses must have been made."""
+        ours = {color: index for index, color in enumerate(self._grid.frame.colors)}
+        literals = []
+        for cell, color in cells:
+            if cell in self._cells and color in ours:
+                literals.append(self._cells[cell].get(ours[color], FALSE))
+            elif self._decided[cell] != color:
+                literals.append(FALSE)
+        return literals
+
     def coloring(self, holds: Callable[[int], bool]) -> Coloring:
         """Read a solution from a model."""
-        coloring = list(self._grid.coloring())
+        coloring = list(self._decided)
         for cell, literals in self._cells.items():
-            color = next(color for color, literal in literals.items() if holds(literal))
+            *others, (color, _) = literals.items()
+            for other, literal in others:
+                if holds(literal):
+                    color = other
             coloring[cell] = self._grid.frame.colors[color]
         return tuple(coloring)
 

@@ -25,6 +25,7 @@ class Frame:
 
     colors: list[int]  # the puzzle's own colour for each of ours
     clues: list[Clue]
+    givens: list[tuple[int, int]]  # each cell and colour
     lines: list[Sequence[int]]
     # The first line through each cell, then the second, and so on. A tuple of lines for each cell
     # would be plainer, but takes several times the memory and the time to build.
@@ -35,11 +36,16 @@ class Frame:
         in_clues = (run.color for clue in puzzle.clues for run in clue)
         colors = sorted({EMPTY, *in_clues, *puzzle.givens.values()})
         clues = list(puzzle.clues)
+        dense = {color: ours for ours, color in enumerate(colors)}
         if colors[-1] != len(colors) - 1:
-            dense = {color: ours for ours, color in enumerate(colors)}
             clues = [tuple(Run(length, dense[color]) for length, color in clue) for clue in clues]
-        lines = [line.cells for line in puzzle._board.lines]
-        return cls(colors, clues, lines, _crossings(lines, puzzle._board.size, deadline))
+        board = puzzle._board
+        givens = [(board.number(cell), dense[color]) for cell, color in puzzle.givens.items()]
+        lines = [line.cells for line in board.lines]
+        return cls(colors, clues, givens, lines, _crossings(lines, board.size, deadline))
+
+    def lines_through(self, cell: int) -> list[int]:
+        return [line_at[cell] for line_at, _ in self.crossings if line_at[cell] != NO_LINE]
 
 
 def _crossings(lines: list[Sequence[int]], size: int, deadline: Deadline) -> list[Crossings]:

@@ -1,7 +1,7 @@
 """The solver's working state, and line logic carried across crossing lines."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, Self, TypeAlias
 
 import attrs
@@ -22,25 +22,50 @@ class Grid:
     """The colours that each cell may still have. All lines through a cell always agree on it."""
 
     frame: Frame
-    deadline: Deadline
     # For each colour and each line, the cells of that line that may have the colour.
     _planes: list[list[int]]
+    # What `settle` has yet to do: cells to fix, and lines to work.
+    _givens: list[tuple[int, int]] = attrs.Factory(list)
+    _queue: deque[int] = attrs.Factory(deque)
+
+    @classmethod
+    def blank(cls, frame: Frame) -> Self:
+        anything = [(1 << len(cells)) - 1 for cells in frame.lines]
+        planes = [anything.copy() for _ in frame.colors]
+        return cls(frame, planes, list(frame.givens), deque(range(len(frame.lines))))
 
     @classmethod
     def settled(cls, puzzle: Puzzle[Any], deadline: Deadline) -> Self | None:
         """Apply line logic to a puzzle until it sticks. None means a contradiction."""
-        frame = Frame.of(puzzle, deadline)
-        anything = [(1 << len(cells)) - 1 for cells in frame.lines]
-        grid = cls(frame, deadline, [anything.copy() for _ in frame.colors])
-        for cell, color in puzzle.givens.items():
-            deadline.check()
-            grid._fix(puzzle._board.number(cell), frame.colors.index(color))
-        return grid if grid._settle(range(len(frame.lines))) else None
+        grid = cls.blank(Frame.of(puzzle, deadline))
+        return grid if grid.settle(deadline) else None
 
-    def assuming(self, line: int, options: Options) -> Self | None:
+    def assuming(self, line: int, options: Options, deadline: Deadline) -> Self | None:
         """Return a settled copy with one line narrowed to `options`, which must suit its clue."""
-        grid = type(self)(self.frame, self.deadline, [plane.copy() for plane in self._planes])
-        return grid if grid._settle(grid._narrow(line, options)) else None
+        grid = type(self)(self.frame, [plane.copy() for plane in self._planes])
+        grid._queue.extend(grid._narrow(line, options))
+        return grid if grid.settle(deadline) else None
+
+    def settle(self, deadline: Deadline) -> bool:
+        """Work the lines until none changes. False means a contradiction.
+
+        If the deadline passes, a later call goes on from there.
+        """
+        while self._givens:
+            deadline.check()
+            self._fix(*self._givens.pop())
+        waiting = set(self._queue)
+        while self._queue:
+            deadline.check()
+            line = self._queue.popleft()
+            waiting.remove(line)
+            found = self._fit(line)
+            if found is None:
+                return False
+            changed = self._narrow(line, found.options) - waiting
+            waiting |= changed
+            self._queue.extend(changed)
+        return True
 
     def options(self, line: int) -> Options:
         return [plane[line] for plane in self._planes]
@@ -69,7 +94,6 @@ class Grid:
         return tuple(coloring)
 
     def _fit(self, line: int) -> Fit | None:
-        self.deadline.check()
         return fit(self.frame.clues[line], len(self.frame.lines[line]), self.options(line))
 
     def _fix(self, cell: int, color: int) -> None:
@@ -77,21 +101,6 @@ class Grid:
         line, others = line_at[cell], ~(1 << position_at[cell])
         options = enumerate(self.options(line))
         self._narrow(line, [cells if each == color else cells & others for each, cells in options])
-
-    def _settle(self, lines: Iterable[int]) -> bool:
-        """Work `lines`, and each line that this changes. False means a contradiction."""
-        queue = deque(lines)
-        waiting = set(queue)
-        while queue:
-            line = queue.popleft()
-            waiting.remove(line)
-            found = self._fit(line)
-            if found is None:
-                return False
-            changed = self._narrow(line, found.options) - waiting
-            waiting |= changed
-            queue.extend(changed)
-        return True
 
     def _narrow(self, line: int, options: Options) -> set[int]:
         """Keep only `options`, a part of what a line has. Return the other lines that change."""

@@ -1,6 +1,6 @@
 """Layer 1, line logic: what all placements of a clue have in common, without listing them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from cluegrid.nonogram._bits import covered, fitting, positions, slide_down, slide_up
@@ -49,6 +49,17 @@ def fit(clue: Clue, length: int, options: Options) -> Fit | None:
     found.starts.reverse()
     found.options[EMPTY] = gaps & empty
     return found
+
+
+def fit_around(clue: Clue, length: int, known: Mapping[int, int]) -> Fit | None:
+    """Fit a clue into a line where some positions have a known colour and the rest are open."""
+    highest = max((run.color for run in clue), default=EMPTY)
+    open_cells = (1 << length) - 1 - sum(1 << position for position in known)
+    options = [open_cells] * (highest + 1)
+    for position, color in known.items():
+        if color <= highest:
+            options[color] |= 1 << position
+    return fit(clue, length, options)
 
 
 def undecided(options: Options) -> int:

@@ -6,7 +6,7 @@ from cluegrid._checks import whole_number
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._bits import positions, slide_up
 from cluegrid.nonogram._clue import EMPTY, Clue, Run, as_clue
-from cluegrid.nonogram._line import Fit, fit
+from cluegrid.nonogram._line import Fit, fit_around
 
 
 def placements(
@@ -30,14 +30,7 @@ def placements(
         InvalidPuzzleError: The clue is malformed, or `known` does not suit the line.
     """
     runs, length = as_clue(clue), whole_number(length, "length")
-    fixed = _by_position(known, length)
-    highest = max((run.color for run in runs), default=EMPTY)
-    open_cells = (1 << length) - 1 - sum(1 << position for position in fixed)
-    options = [open_cells] * (highest + 1)
-    for position, color in fixed.items():
-        if color <= highest:
-            options[color] |= 1 << position
-    found = fit(runs, length, options)
+    found = fit_around(runs, length, _by_position(known, length))
     if found is None:
         return iter(())
     return (_painted(runs, length, starts) for starts in start_positions(runs, found))

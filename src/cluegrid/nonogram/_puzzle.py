@@ -112,6 +112,11 @@ class Puzzle(Drawn, Generic[C]):
         """The board."""
         return self._board.lined_topology
 
+    def _without_goal(self) -> Self:
+        bare = type(self).__new__(type(self))
+        bare.__attrs_init__(self._board, self.clues, self.givens, None, self.metadata, self.palette)
+        return bare
+
     def __repr__(self) -> str:
         title = f" {self.metadata['title']!r}" if "title" in self.metadata else ""
         return f"<Puzzle{title} on {self.topology!r}>"

@@ -80,9 +80,9 @@ def _search(
         return
     enumerable = {"auto": _SMALL_REMAINDER, "enumeration": float("inf"), "sat": 0}[engine]
     if grid.open_spots() <= enumerable:
-        colorings = enumerate_colorings(grid)
+        colorings = enumerate_colorings(grid, deadline)
     else:
-        colorings = sat_colorings(grid, threads)
+        colorings = sat_colorings(grid, deadline, threads)
     with closing(colorings):
         for coloring in colorings:
             yield _verified(puzzle, coloring)

@@ -7,22 +7,27 @@ leave a lock held. `SimpleQueue` is written in C, and has no such gaps.
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import TypeVar
+from typing import Self, TypeVar
 
-from cluegrid._deadline import Deadline
+from cluegrid._deadline import POLL_SECONDS, Deadline
 
 T = TypeVar("T")
 
-_POLL_SECONDS = 0.02
-
 
 class Worker:
-    """Makes calls one after another, until it is closed."""
+    """Makes calls one after another, for as long as its `with` block lasts."""
 
     def __init__(self) -> None:
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._thread = Thread(target=self._serve, name="cluegrid-worker", daemon=True)
+
+    def __enter__(self) -> Self:
         self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._jobs.put(None)
+        self._thread.join()
 
     def call(self, function: Callable[[], T], deadline: Deadline | None = None) -> T:
         """Wait for `function`. If the wait ends early, the function still runs to its end."""
@@ -39,7 +44,7 @@ class Worker:
         self._jobs.put(job)
         while True:
             try:
-                error = done.get(timeout=_POLL_SECONDS)
+                error = done.get(timeout=POLL_SECONDS)
             except Empty:
                 pass
             else:
@@ -49,10 +54,12 @@ class Worker:
             if deadline is not None:
                 deadline.check()
 
-    def close(self) -> None:
-        self._jobs.put(None)
-        self._thread.join()
-
     def _serve(self) -> None:
         for job in iter(self._jobs.get, None):
             job()
+
+
+def sheltered(function: Callable[[], T]) -> T:
+    """Make one call on a worker of its own."""
+    with Worker() as worker:
+        return worker.call(function)

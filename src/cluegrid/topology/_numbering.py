@@ -8,7 +8,7 @@ from typing import Any, Generic, cast
 import attrs
 
 from cluegrid.errors import InvalidPuzzleError, UnknownCellError
-from cluegrid.topology._protocols import C, LinedTopology, Topology
+from cluegrid.topology._protocols import C, Line, LinedTopology, Topology
 
 
 @attrs.frozen
@@ -70,6 +70,22 @@ class Numbering(ABC, Generic[C]):
         if unlined:
             raise InvalidPuzzleError(f"the cell {self.cell(min(unlined))!r} is on no line")
         return lines
+
+    def line(self, number: int) -> Line[C]:
+        line = self.lines[number]
+        return Line(line.axis, line.index, tuple(map(self.cell, line.cells)))
+
+    def line_number(self, line: Line[C] | int) -> int:
+        """Return where a line stands among the lines. An int stands for itself."""
+        if isinstance(line, Line) and line in self._line_numbers:
+            return self._line_numbers[line]
+        if isinstance(line, int) and 0 <= line < len(self.lines):
+            return line
+        raise InvalidPuzzleError(f"{line!r} is not a line of the board")
+
+    @cached_property
+    def _line_numbers(self) -> dict[Line[C], int]:
+        return {self.line(number): number for number in range(len(self.lines))}
 
     def _distinct(self, cells: Iterable[C], claim: str) -> tuple[int, ...]:
         """Number some cells that a topology listed. Any error begins with `claim`."""

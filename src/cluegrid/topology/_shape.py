@@ -31,10 +31,7 @@ class Shape(Numbered[C]):
         return tuple(map(board.cell, board.neighbors(board.number(cell))))
 
     def _lines(self) -> Sequence[Line[C]]:
-        board = self._numbering
-        return tuple(
-            Line(line.axis, line.index, tuple(map(board.cell, line.cells))) for line in board.lines
-        )
+        return tuple(map(self._numbering.line, range(len(self._numbering.lines))))
 
 
 class Cells(Sequence[C]):

@@ -1,0 +1,73 @@
+"""Whether any solution allows a mark."""
+
+from contextlib import closing
+from functools import cached_property
+from itertools import chain
+from threading import Lock
+from typing import Any
+
+from cluegrid._deadline import Deadline
+from cluegrid.errors import BudgetExceededError
+from cluegrid.nonogram._frame import Frame
+from cluegrid.nonogram._grid import Coloring, Grid
+from cluegrid.nonogram._line import fit_around
+from cluegrid.nonogram._puzzle import Puzzle
+from cluegrid.nonogram._sat import SatSearch
+from cluegrid.nonogram._view import View
+
+
+class Judge:
+    """A cache for one solvable puzzle, shared by all the snapshots of a game.
+
+    It learns only what follows from the puzzle, and takes the marks as assumptions. So any
+    snapshot may ask it, from any thread. What one question had no time to build, the next does.
+    """
+
+    def __init__(self, puzzle: Puzzle[Any]) -> None:
+        self._puzzle = puzzle
+        self._lock = Lock()
+        self._grid: Grid | None = None
+        self._search: SatSearch | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Judge, (self._puzzle,)
+
+    @cached_property
+    def frame(self) -> Frame:
+        return Frame.of(self._puzzle, Deadline())
+
+    def solution(
+        self, view: View[Any], cell: int, color: int, deadline: Deadline
+    ) -> Coloring | None:
+        """Return a solution with the view's marks and this one, or None if there is none.
+
+        Raises:
+            BudgetExceededError: The deadline came first.
+        """
+        deadline.check()
+        if not all(self._fits(view, line, cell, color) for line in self.frame.lines_through(cell)):
+            return None
+        with deadline.holding(self._lock):
+            try:
+                marks = chain(view._shown(), [(cell, color)])
+                with closing(self._prepared(deadline).colorings(deadline, marks)) as colorings:
+                    return next(colorings, None)
+            except BudgetExceededError:
+                raise
+            except BaseException:  # Ctrl-C, perhaps in the middle of a clause
+                self._grid = self._search = None
+                raise
+
+    def _fits(self, view: View[Any], line: int, cell: int, color: int) -> bool:
+        """Try one line alone, which convicts most slips even where a search is hopeless."""
+        cells = self.frame.lines[line]
+        known = view._known(line) | {cells.index(cell): color}
+        return fit_around(self._puzzle.clues[line], len(cells), known) is not None
+
+    def _prepared(self, deadline: Deadline) -> SatSearch:
+        if self._search is None:
+            self._grid = self._grid or Grid.blank(self.frame)
+            solvable = self._grid.settle(deadline)
+            assert solvable, "a game starts only with a solution in hand"
+            self._search = SatSearch(self._grid, threads=1)
+        return self._search
