@@ -3,7 +3,18 @@ import pickle
 import pytest
 
 import cluegrid
-from cluegrid import FormatError, UnknownCellError
+from cluegrid import (
+    FormatError,
+    Graph,
+    Hexagon,
+    Minefield,
+    Nonogram,
+    Picture,
+    Puzzle,
+    UnknownCellError,
+    formats,
+    nonogram,
+)
 
 
 @pytest.mark.parametrize(
@@ -35,3 +46,22 @@ def test_each_error_has_its_place_in_the_hierarchy(name, is_value_error, is_key_
 )
 def test_an_error_reads_the_same_after_it_crosses_to_another_process(error, text):
     assert str(error) == str(pickle.loads(pickle.dumps(error))) == text
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        (lambda: nonogram.check("a.non"), "puzzle must be a Puzzle, not a str"),
+        (lambda: Nonogram.start(Picture.from_rows(["#"])), "must be a Puzzle, not a Picture"),
+        (lambda: nonogram.hint(Nonogram.random(Hexagon(1))), "must be a View, not a Nonogram"),
+        (lambda: Puzzle(Hexagon(0), [[]] * 3, givens=[(0, 0)]), "givens must be a Mapping"),
+        (lambda: Puzzle(Hexagon(0), [[]] * 3, goal=["."]), "goal must be a Picture"),
+        (lambda: Puzzle.from_picture(["#"]), "picture must be a Picture"),
+        (lambda: Graph([(0, 1)]), "adjacency must be a Mapping"),
+        (lambda: Minefield.random(Hexagon(1), mines=1, rules="classic"), "rules must be"),
+        (lambda: formats.read(b"rows"), "a path or an open file"),
+    ],
+)
+def test_a_wrong_type_is_named(slip, cause):
+    with pytest.raises(TypeError, match=cause):
+        slip()

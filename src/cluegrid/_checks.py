@@ -19,6 +19,12 @@ def whole_number(value: Any, name: str, *, least: int = 0) -> int:
     raise InvalidPuzzleError(f"{name} must be an integer of at least {least}, not {value!r}")
 
 
+def expect(value: object, kind: type, name: str, *, optional: bool = False) -> None:
+    """Name a wrong type now, before it fails somewhere inside."""
+    if not isinstance(value, kind) and not (optional and value is None):
+        raise TypeError(f"{name} must be a {kind.__name__}, not a {type(value).__name__}")
+
+
 def equal_rows(rows: Iterable[Row]) -> list[Row]:
     """Return the rows of a rectangle, once it is certain that they make one."""
     if isinstance(rows, str):

@@ -33,6 +33,16 @@ def test_check_prints_each_verdict_and_picture():
     )
 
 
+def test_an_option_may_stand_between_the_files():
+    _, output, _ = run("cluegrid", "check", "unique.non", "--json", "ambiguous.non")
+    assert [json.loads(line)["verdict"] for line in output.splitlines()] == ["unique", "ambiguous"]
+
+
+def test_an_error_never_goes_to_standard_output(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stderr", None)
+    assert (cli.main(["check", "bad.non"]), capsys.readouterr().out) == (2, "")
+
+
 def test_solve_prints_one_solution():
     status, output, _ = run("cluegrid", "solve", "ambiguous.non")
     assert status == 0

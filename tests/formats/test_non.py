@@ -44,6 +44,9 @@ def read(text):
         ROWS.replace("rows", "rows 4") + COLUMNS.replace("columns", "columns 5"),
         "Sunday, page 12\n==========\n12 May\n" + CLEAN,
         CLEAN + "\n* * . * .\n* . . * .\n",
+        CLEAN + "md5 abc\n",
+        CLEAN + "(c) 2004 Ann\ndc.date 2004\n",
+        ROWS + COLUMNS + "dc.date 2004\n",
         CLEAN + "XX.X.\nX..X.\n",
         CLEAN + "solution\n11010\n10010\n",
         CLEAN + 'saved "1?0?"\n0101\n',
@@ -104,6 +107,11 @@ def test_credits():
     }
 
 
+def test_no_credit_is_lost_to_a_later_line():
+    text = f'title "Steps" # a comment\nby Ann\nby "Bo"\n{CLEAN}By the way, it is easy\n'
+    assert read(text).metadata == {"title": "Steps", "author": "Ann; Bo"}
+
+
 def test_a_bundle_holds_several_puzzles():
     bundle = f"====\ntitle One\n{CLEAN}====\n{COLORED}\n====\n"
     first, second = formats.read_all(io.StringIO(bundle))
@@ -118,7 +126,7 @@ def test_a_bundle_holds_several_puzzles():
     [
         (" \n", 1, "the file is empty"),
         ("<puzzleset/>", 1, "not a .non file"),
-        (SIZE + ROWS, 3, "no 'columns' line"),
+        (SIZE + ROWS, 1, "no 'columns' line"),
         (CLEAN + "====\ntitle Two\n", 15, "no 'rows' line"),
         (CLEAN + CLEAN, 16, "a second 'rows' section"),
         (CLEAN.replace("1,3", "2,3"), 7, "row 4 needs 6 cells, but has only 5"),
@@ -134,6 +142,17 @@ def test_a_bundle_holds_several_puzzles():
         (CLEAN.replace("\n0\n", "\n\n\n"), 8, "write an empty clue as 0"),
         (ROWS.replace("0", "") + COLUMNS, 4, "an empty clue or spacing"),
         (ROWS + "O\n" + COLUMNS, 6, "row 5: cannot read the clue 'O'"),
+        (SIZE + ROWS.replace("0", "empty") + "\n" + COLUMNS, 6, "cannot read the clue 'empty'"),
+        (SIZE + ROWS.replace("0", "no runs") + "\n" + COLUMNS, 6, "cannot read the clue"),
+        (ROWS + "ll\n" + COLUMNS, 6, "cannot read the clue 'll'"),
+        (ROWS + COLUMNS + "version\n0\n", 12, "cannot read the clue 'version'"),
+        (ROWS.replace("rows", "rows\n") + COLUMNS, 2, "an empty clue or spacing"),
+        ("width 1\n====\n" + CLEAN, 1, "no 'rows' line"),
+        (CLEAN.replace("1,3", "1O,3"), 7, "row 4 has 1O, but no column has that colour"),
+        (COLORED.replace("2k\nc", "2K\nc"), 5, "'k' and 'K' would be the same colour"),
+        ("rows\n1blue,1black\ncolumns\n1b\n1b", 2, "would be the same colour"),
+        (COLORED.replace("2k\nc", "2r\nc"), 9, "totals for colour r disagree"),
+        (COLORED + "goal krr0kk", 10, "it has 1k 2r, but the clue is 2r 1k"),
         ("rows\n" + COLUMNS, 1, "rows: no clues follow"),
         (CLEAN.replace("width 5", "width five"), 1, "the width must be a number"),
         (CLEAN.replace("width 5", "width 2001"), 1, "from 1 to 2000"),

@@ -86,6 +86,7 @@ def test_totals_are_not_compared_along_an_axis_that_misses_or_repeats_cells():
         (lambda: puzzle(rows=[[2], [-1]]), "row 2: a run must be"),
         (lambda: puzzle(rows=[2, 1]), "row 1: a clue must be a list of runs, not 2"),
         (lambda: puzzle(rows=["2", "1"]), "row 1: a clue must be a list"),
+        (lambda: puzzle(rows=[Run(2), Run(1)]), "row 1: a clue must be a list"),
         (lambda: puzzle(rows=[]), "height must be"),
         (lambda: Puzzle(Hexagon(0), [[1]]), "3 lines need as many clues, not 1"),
         (lambda: puzzle(goal=Picture.from_rows(["##.", "#.."])), "goal contradicts column 1"),

@@ -57,6 +57,7 @@ def test_a_puzzle_on_another_board_lists_its_clues():
         (Honeycomb(3), " F.\n....\n .."),
         (Hexagon(1), " F .\n. . .\n . ."),
         (Masked(Rectangle(width=4, height=3), [(0, 0), (0, 3), (2, 1)]), "F  .\n\n ."),
+        (Masked(Hexagon(2), [(0, -1), (1, -1), (-1, 1), (0, 1)]), "F .\n\n. ."),
         (Graph({"a": "b", "b": "a"}), "'a': F\n'b': ."),
         (Masked(Ring(4), [1, 3]), "1: F\n3: ."),
     ],

@@ -27,8 +27,13 @@ def run(program: Callable[[], int]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return _PIPE_CLOSED
-        print(f"error: {error.strerror or error}", file=sys.stderr)
+        complain(f"error: {error.strerror or error}")
         return _CANNOT_WRITE
+
+
+def complain(message: str) -> None:
+    if sys.stderr is not None:  # or else print would write to standard output
+        print(printable(message), file=sys.stderr)
 
 
 def printable(text: str) -> str:

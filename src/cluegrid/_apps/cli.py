@@ -1,6 +1,7 @@
 """`cluegrid`: one command, with a subcommand for each job."""
 
 import argparse
+import sys
 from collections.abc import Sequence
 
 from cluegrid import __version__
@@ -14,7 +15,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     solving.add_commands(commands.add_parser)
 
     def program() -> int:
-        options = parser.parse_args(argv)
+        words = sys.argv[1:] if argv is None else argv
+        if words and words[0] in commands.choices:
+            # Only a parser without subcommands can take options between the files.
+            options = commands.choices[words[0]].parse_intermixed_args(words[1:])
+        else:
+            options = parser.parse_args(words)
         status: int = options.command(options)
         return status
 

@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from cluegrid import BudgetExceededError, FormatError, Picture, Puzzle, formats, nonogram, render
-from cluegrid._apps._console import printable
+from cluegrid._apps._console import complain, printable
 
 Cell: TypeAlias = tuple[int, int]
 
@@ -73,7 +73,7 @@ def _ask(question: Question, options: argparse.Namespace) -> int:
         try:
             puzzles = _read(file)
         except FormatError as error:
-            print(printable(str(error)), file=sys.stderr)
+            complain(str(error))
             bad_input = True
             continue
         for index, puzzle in enumerate(puzzles):

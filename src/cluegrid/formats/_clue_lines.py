@@ -18,8 +18,11 @@ def clue_lines(
     if len(written) == declared:
         return written
     if len(written) > declared:
+        surplus = written[declared]
         raise FormatError(
-            f"{name}: {declared} declared, {len(written)} found", line=written[declared].number
+            f"{name}: {declared} declared, {len(written)} found; "
+            f"the first one too many is {surplus.text[:40]!r}",
+            line=surplus.number,
         )
     if len(lines) < declared:
         raise FormatError(f"{name}: {declared} declared, {len(written)} found", line=heading)
@@ -43,7 +46,7 @@ def _check_countable(
             f"{len(written)} {name} are over the limit of {LONGEST_SIDE}", line=heading
         )
     for line in lines:
-        if not line.text and written[0].number < line.number < written[-1].number:
+        if not line.text and line.number < written[-1].number:
             raise FormatError(
                 f"{name}: with no size given, a blank line could be an empty clue or spacing; "
                 "give the width and height, or write an empty clue as 0",

@@ -33,6 +33,8 @@ def text_of(source: Source) -> str:
     if isinstance(source, str | os.PathLike):
         with Path(source).open("rb") as file:
             return text_of(file)
+    if not hasattr(source, "read"):
+        raise TypeError(f"expected a path or an open file, not a {type(source).__name__}")
     try:
         content = source.read(MOST_BYTES + 1)
     except UnicodeDecodeError as error:

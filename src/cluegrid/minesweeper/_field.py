@@ -6,6 +6,7 @@ from typing import Generic, Self
 
 import attrs
 
+from cluegrid._checks import expect
 from cluegrid._random import Seed
 from cluegrid._status import Status
 from cluegrid.errors import IllegalMoveError
@@ -82,6 +83,7 @@ class Minefield(Drawn, Generic[C]):
 
     @classmethod
     def _untouched(cls, board: Numbering[C], layout: bytes, rules: Rules) -> Self:
+        expect(rules, Rules, "rules")
         board.check_neighbors()
         return cls(View._untouched(board, layout.count(1)), rules, layout)
 

@@ -1,6 +1,6 @@
 """Runs, and the clues that list them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -30,7 +30,7 @@ ClueLike: TypeAlias = Iterable[int | Run]
 
 def as_clue(written: ClueLike) -> Clue:
     """Check a clue as a caller wrote it, where a bare int is a run of colour 1."""
-    if isinstance(written, str) or not isinstance(written, Iterable):
+    if isinstance(written, str | Run) or not isinstance(written, Iterable):
         raise InvalidPuzzleError(f"a clue must be a list of runs, not {written!r}")
     runs = [run if isinstance(run, tuple) and len(run) == 2 else (run, 1) for run in written]
     if len(runs) == 1 and runs[0][0] == 0:
@@ -51,7 +51,8 @@ def room_needed(clue: Clue) -> int:
     return sum(run.length for run in clue) + gaps
 
 
-def spelled(clue: Clue) -> str:
-    """Write a clue for people: `2 1`, or with colours after a colon, `2:3 1`."""
-    words = (str(length) if color == 1 else f"{length}:{color}" for length, color in clue)
-    return " ".join(words) or "0"
+def spelled(clue: Clue, letters: Mapping[int, str] | None = None) -> str:
+    """Write a clue for people: `2 1`, and in colour `2:3 1`, or with a file's letters `2r 1`."""
+    if letters is None:
+        letters = {color: "" if color == 1 else f":{color}" for _, color in clue}
+    return " ".join(f"{length}{letters[color]}" for length, color in clue) or "0"

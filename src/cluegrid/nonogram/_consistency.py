@@ -2,12 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._clue import Clue, ClueLike, as_clue, room_needed, spelled
 from cluegrid.nonogram._picture import Picture
 from cluegrid.topology._numbering import NumberedLine, Numbering
 from cluegrid.topology._protocols import C
+
+# What a file calls each colour, for the messages.
+Letters: TypeAlias = Mapping[int, str] | None
 
 
 def fitted_clue(written: ClueLike, line: NumberedLine) -> Clue:
@@ -21,7 +25,7 @@ def fitted_clue(written: ClueLike, line: NumberedLine) -> Clue:
     return clue
 
 
-def check_totals(board: Numbering[C], clues: Sequence[Clue]) -> None:
+def check_totals(board: Numbering[C], clues: Sequence[Clue], letters: Letters = None) -> None:
     """Compare the cells of each colour along the axes that cover every cell once."""
     totals: defaultdict[str, Counter[int]] = defaultdict(Counter)
     for line, clue in zip(board.lines, clues, strict=True):
@@ -34,7 +38,8 @@ def check_totals(board: Numbering[C], clues: Sequence[Clue]) -> None:
     colors = sorted(set().union(*whole.values()))
     for color in colors:
         if len({filled[color] for filled in whole.values()}) > 1:
-            which = f" for colour {color}" if colors != [1] else ""
+            name = color if letters is None else letters[color] or "black"
+            which = f" for colour {name}" if colors != [1] else ""
             sums = ", ".join(f"{axis}s {filled[color]}" for axis, filled in whole.items())
             raise InvalidPuzzleError(f"the totals{which} disagree: {sums}")
 
@@ -44,17 +49,20 @@ def _covers_once(board: Numbering[C], axis: str) -> bool:
     return sum(map(len, lines)) == len(set().union(*lines)) == board.size
 
 
+def check_givens(goal: Picture[C], givens: Mapping[C, int]) -> None:
+    for cell, color in givens.items():
+        if goal[cell] != color:
+            raise InvalidPuzzleError(f"the goal contradicts the given cell {cell!r}")
+
+
 def check_goal(
-    goal: Picture[C], board: Numbering[C], clues: Sequence[Clue], givens: Mapping[C, int]
+    goal: Picture[C], board: Numbering[C], clues: Sequence[Clue], letters: Letters = None
 ) -> None:
     if goal._board != board:
         raise InvalidPuzzleError(f"the goal is on {goal.topology!r}, not on {board.topology!r}")
     for line, clue, drawn in zip(board.lines, clues, goal._clues(), strict=True):
         if drawn != clue:
             raise InvalidPuzzleError(
-                f"the goal contradicts {line}: it has {spelled(drawn)}, "
-                f"but the clue is {spelled(clue)}"
+                f"the goal contradicts {line}: it has {spelled(drawn, letters)}, "
+                f"but the clue is {spelled(clue, letters)}"
             )
-    for cell, color in givens.items():
-        if goal[cell] != color:
-            raise InvalidPuzzleError(f"the goal contradicts the given cell {cell!r}")

@@ -6,6 +6,7 @@ from typing import Generic, Self
 
 import attrs
 
+from cluegrid._checks import expect
 from cluegrid._deadline import Deadline
 from cluegrid._random import Seed, below, generator
 from cluegrid._status import Status
@@ -73,6 +74,7 @@ class Nonogram(Drawn, Generic[C]):
                 choose among several.
             BudgetExceededError: Time ran out first.
         """
+        expect(puzzle, Puzzle, "puzzle")
         solution = (puzzle.goal or _solved(puzzle, strict, timeout))._colors
         judge = Judge(puzzle)
         frame = judge.frame

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple
 
 import attrs
 
+from cluegrid._checks import expect
 from cluegrid._frozen_map import FrozenMap
 from cluegrid._words import listed
 from cluegrid.nonogram._bits import positions
@@ -63,6 +64,7 @@ def hint(view: View[C]) -> Hint[C] | None:
     >>> hint(game.view).explanation
     'In row 1, the 3 covers cells 2 and 3 wherever it lies.'
     """
+    expect(view, View, "view")
     leads, won = [], True
     for line, clue in enumerate(view.puzzle.clues):
         known = view._known(line)

@@ -5,11 +5,11 @@ from typing import Generic, Self
 
 import attrs
 
-from cluegrid._checks import whole_number
+from cluegrid._checks import expect, whole_number
 from cluegrid._frozen_map import FrozenMap
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._clue import Clue, ClueLike
-from cluegrid.nonogram._consistency import check_goal, check_totals, fitted_clue
+from cluegrid.nonogram._consistency import check_givens, check_goal, check_totals, fitted_clue
 from cluegrid.nonogram._palette import Palette, as_palette
 from cluegrid.nonogram._picture import Picture
 from cluegrid.topology import LinedTopology, Rectangle
@@ -61,6 +61,9 @@ class Puzzle(Drawn, Generic[C]):
         metadata: Mapping[str, str] | None = None,
         palette: Iterable[str] | None = None,
     ) -> None:
+        expect(givens, Mapping, "givens", optional=True)
+        expect(goal, Picture, "goal", optional=True)
+        expect(metadata, Mapping, "metadata", optional=True)
         board = numbering_of(topology)
         written = list(clues)
         if len(written) != len(board.lines):
@@ -73,7 +76,8 @@ class Puzzle(Drawn, Generic[C]):
         highest = max([0, *shown.values(), *(run.color for clue in fitted for run in clue)])
         looks = as_palette(goal.palette if palette is None and goal else palette, highest)
         if goal is not None:
-            check_goal(goal, board, fitted, shown)
+            check_goal(goal, board, fitted)
+            check_givens(goal, shown)
             goal = attrs.evolve(goal, palette=looks)
         self.__attrs_init__(board, fitted, shown, goal, _text_only(metadata or {}), looks)
 
@@ -103,6 +107,7 @@ class Puzzle(Drawn, Generic[C]):
         metadata: Mapping[str, str] | None = None,
     ) -> Self:
         """Make the puzzle whose goal is `picture`. Other pictures may solve it too."""
+        expect(picture, Picture, "picture")
         return cls(
             picture.topology, picture._clues(), givens=givens, goal=picture, metadata=metadata
         )

@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from typing import Literal, TypeAlias, get_args
 
+from cluegrid._checks import expect
 from cluegrid._deadline import Deadline
 from cluegrid.errors import BudgetExceededError
 from cluegrid.nonogram._enumeration import enumerate_colorings
@@ -71,6 +72,7 @@ def solutions(puzzle: Puzzle[C]) -> Iterator[Picture[C]]:
 def _search(
     puzzle: Puzzle[C], deadline: Deadline, engine: Engine, threads: int
 ) -> Generator[Picture[C], None, None]:
+    expect(puzzle, Puzzle, "puzzle")
     if engine not in get_args(Engine):
         raise ValueError(f"engine must be one of {get_args(Engine)}, not {engine!r}")
     if not isinstance(threads, int) or threads < 1:

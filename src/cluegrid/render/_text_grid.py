@@ -41,8 +41,10 @@ def _places(topology: Topology[Any]) -> Sequence[Pair] | None:
         outlines = [topology.outline(cell) for cell in topology.cells()]
     except InvalidPuzzleError:  # a mask over a board that has no outlines
         return None
-    rows = _ranks([_middle(y for _, y in outline) for outline in outlines])
-    columns = _ranks([_middle(x for x, _ in outline) for outline in outlines])
+    xs = [_middle(x for x, _ in outline) for outline in outlines]
+    ys = [_middle(y for _, y in outline) for outline in outlines]
+    # Hexagons and triangles are staggered, so each takes two columns.
+    rows, columns = _ranks(ys, step=1), _ranks(xs, step=1 if len(outlines[0]) == 4 else 0.5)
     places = list(zip(rows, columns, strict=True))
     return places if len(set(places)) == len(places) else None
 
@@ -52,11 +54,11 @@ def _middle(coordinates: Iterable[float]) -> float:
     return round((ordered[0] + ordered[-1]) / 2, 6)
 
 
-def _ranks(coordinates: Sequence[float]) -> list[int]:
+def _ranks(coordinates: Sequence[float], step: float) -> list[int]:
     """Number the distinct coordinates in order, skipping numbers where the board has a hole."""
     ranks: dict[float, int] = {}
     rank, previous = -1, min(coordinates)
     for coordinate in sorted(set(coordinates)):
-        rank += max(round(coordinate - previous), 1)
+        rank += max(round((coordinate - previous) / step), 1)
         ranks[coordinate], previous = rank, coordinate
     return [ranks[coordinate] for coordinate in coordinates]

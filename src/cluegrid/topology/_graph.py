@@ -5,6 +5,7 @@ from functools import cached_property
 
 import attrs
 
+from cluegrid._checks import expect
 from cluegrid.topology._numbering import Numbering, Table
 from cluegrid.topology._protocols import C
 from cluegrid.topology._shape import Shape
@@ -27,6 +28,7 @@ class Graph(Shape[C]):
     _adjacency: tuple[tuple[int, ...], ...]
 
     def __init__(self, adjacency: Mapping[C, Iterable[C]]) -> None:
+        expect(adjacency, Mapping, "adjacency")
         checked = Table(self, adjacency, adjacency.__getitem__).adjacency
         self.__attrs_init__(tuple(adjacency), checked)
 

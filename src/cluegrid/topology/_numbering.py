@@ -7,6 +7,7 @@ from typing import Any, Generic, cast
 
 import attrs
 
+from cluegrid._checks import expect
 from cluegrid.errors import InvalidPuzzleError, UnknownCellError
 from cluegrid.topology._protocols import C, Line, LinedTopology, Topology
 
@@ -64,6 +65,7 @@ class Numbering(ABC, Generic[C]):
     def lines(self) -> Sequence[NumberedLine]:
         lines = []
         for line in self.lined_topology.lines():
+            expect(line, Line, "each of lines()")
             named = NumberedLine(line.axis, line.index, ())
             lines.append(attrs.evolve(named, cells=self._distinct(line.cells, f"{named} holds")))
         unlined = set(range(self.size)).difference(*(line.cells for line in lines))
