@@ -40,15 +40,15 @@ def test_a_puzzle_shows_clues_and_givens_but_not_its_goal():
     assert str(puzzle) == drawing("""
                 1       1
                 1 1:2 1:2
-          1 1   ?   .   ?
-            0   ?   ?   ?
-        1 2:2   ?   ?   ?
+          1 1   _   .   _
+            0   _   _   _
+        1 2:2   _   _   _
     """)
 
 
 def test_a_puzzle_on_another_board_lists_its_clues():
     puzzle = Puzzle.from_picture(Picture.from_cells(Hexagon(0), [(0, 0)]))
-    assert str(puzzle) == "?\nrow 1: 1\ndiagonal 1: 1\nantidiagonal 1: 1"
+    assert str(puzzle) == "_\nrow 1: 1\ndiagonal 1: 1\nantidiagonal 1: 1"
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 # What a shell reports for a program that the signal ended.
 _INTERRUPTED = 130
@@ -29,6 +29,18 @@ def run(program: Callable[[], int]) -> int:
             return _PIPE_CLOSED
         complain(f"error: {error.strerror or error}")
         return _CANNOT_WRITE
+
+
+def typed_lines(prompt: str) -> Iterator[str]:
+    """Prompt for lines until the input ends, also when it is a pipe."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    while True:
+        print(prompt, end="", flush=True)
+        line = sys.stdin.readline() if sys.stdin else ""
+        if not line:
+            return
+        yield line
 
 
 def complain(message: str) -> None:

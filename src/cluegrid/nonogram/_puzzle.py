@@ -27,8 +27,8 @@ class Puzzle(Drawn, Generic[C]):
 
     >>> print(Puzzle.from_clues(rows=[[2], [1]], columns=[[1], [2], []]))
       1 2 0
-    2 ? ? ?
-    1 ? ? ?
+    2 _ _ _
+    1 _ _ _
 
     Attributes:
         clues: The runs of each line.

@@ -1,6 +1,7 @@
 """Where each cell of a topology goes among rows and columns of characters."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any
 
 from cluegrid.errors import InvalidPuzzleError
@@ -15,7 +16,8 @@ def arranged(topology: Topology[Any], signs: Sequence[str]) -> str:
         cells = zip(topology.cells(), signs, strict=True)
         return "\n".join(f"{cell!r}: {sign}" for cell, sign in cells)
     widest = max(map(len, signs))
-    gap = " " if widest > 1 else ""
+    touching = any(left and right for row in rows for left, right in pairwise(row))
+    gap = " " if widest > 1 and touching else ""
     return "\n".join(gap.join([sign.rjust(widest) for sign in row]).rstrip() for row in rows)
 
 

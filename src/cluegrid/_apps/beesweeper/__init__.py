@@ -1,8 +1,6 @@
 """`beesweeper`: minesweeper with bees and flowers, as a shell that scripts can talk to."""
 
 import argparse
-import io
-import sys
 from collections.abc import Sequence
 
 from cluegrid._apps import _console
@@ -33,12 +31,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _converse(shell: Shell) -> int:
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
-    while True:
-        print(_PROMPT, end="", flush=True)
-        line = sys.stdin.readline() if sys.stdin else ""
-        answer = shell.answer(line) if line else None
+    for line in _console.typed_lines(_PROMPT):
+        answer = shell.answer(line)
         if answer is None:
-            return 0
+            break
         print(answer)
+    return 0

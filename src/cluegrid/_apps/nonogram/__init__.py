@@ -1,0 +1,96 @@
+"""`nonogram`: the game, in a window or in the terminal."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from functools import partial
+from importlib.util import find_spec
+from itertools import cycle, repeat
+from random import Random
+
+from cluegrid import Hexagon, Nonogram, PuzzleError, Rectangle, formats
+from cluegrid._apps import _console
+from cluegrid._apps.nonogram import terminal
+from cluegrid._apps.nonogram.sitting import Cell, Deal, Sitting
+
+_LONGEST_SIDE = 500
+_START_SECONDS = 30
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    return _console.run(lambda: _play(_parse(argv)))
+
+
+def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="nonogram",
+        description="Play a nonogram. Left click fills a cell, right click crosses it out, and a "
+        "drag marks a streak. Keys: h uncovers a cell, e explains a step, n starts a new puzzle.",
+    )
+    side = partial(_size, most=_LONGEST_SIDE)
+    parser.add_argument("height", nargs="?", type=side, metavar="HEIGHT", help="rows")
+    parser.add_argument("width", nargs="?", type=side, metavar="WIDTH", help="columns")
+    radius = partial(_size, most=_LONGEST_SIDE // 2)
+    parser.add_argument("--hex", type=radius, metavar="RADIUS", help="play on a hexagon")
+    parser.add_argument("--file", metavar="PUZZLE", help="play the puzzles in a file")
+    parser.add_argument("--seed", type=int, metavar="N", help="repeat a puzzle and its hints")
+    parser.add_argument("--strict", action="store_true", help="accept only the hidden picture")
+    parser.add_argument("--text", action="store_true", help="play in the terminal")
+    options = parser.parse_intermixed_args(argv)
+    boards = (options.height, options.hex, options.file)
+    if sum(board is not None for board in boards) != 1 or (options.height and not options.width):
+        parser.error("give HEIGHT WIDTH, or --hex RADIUS, or --file PUZZLE")
+    return options
+
+
+def _size(text: str, most: int) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10 and 1 <= int(text) <= most):
+        raise argparse.ArgumentTypeError(f"must be an integer from 1 to {most}, not {text!r}")
+    return int(text)
+
+
+def _play(options: argparse.Namespace) -> int:
+    try:
+        sitting = Sitting(_deals(options), hints=Random(options.seed))
+    except OSError as error:
+        _console.complain(f"{options.file}: {error.strerror or error}")
+        return 2
+    except PuzzleError as error:
+        named = str(error).startswith(f"{options.file}:")
+        _console.complain(str(error) if named else f"{options.file}: {error}")
+        return 2
+    if not options.text:
+        obstacle = _play_in_a_window(sitting)
+        if obstacle is None:
+            return 0
+        _console.complain(f"Playing in the terminal, because {obstacle}.")
+    terminal.play(sitting)
+    return 0
+
+
+def _deals(options: argparse.Namespace) -> Iterator[Deal]:
+    if options.file is not None:
+        start = partial(Nonogram[Cell].start, strict=options.strict, timeout=_START_SECONDS)
+        return cycle(partial(start, puzzle) for puzzle in formats.read_all(options.file))
+    board = (
+        Hexagon(options.hex)
+        if options.hex
+        else Rectangle(width=options.width, height=options.height)
+    )
+    rng = Random(options.seed)
+    return repeat(lambda: Nonogram.random(board, seed=rng, strict=options.strict))
+
+
+def _play_in_a_window(sitting: Sitting) -> str | None:
+    """Play, or say what stands in the way."""
+    if find_spec("pygame") is None:
+        return "the window needs pygame-ce: pip install 'cluegrid[gui]'"
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+    no_display = "there is no display: the window needs a desktop, such as X11 or Wayland"
+    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+        return no_display
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from cluegrid._apps.nonogram import window  # late, as pygame is an extra
+
+    return None if window.play(sitting) else no_display

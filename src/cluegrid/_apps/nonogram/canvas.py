@@ -1,0 +1,92 @@
+"""The library's shapes, drawn with pygame."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+import pygame
+
+from cluegrid.render import Label, Polygon, Stroke
+
+Point: TypeAlias = tuple[float, float]
+
+_OVERSAMPLING = 4  # slanted shapes are drawn this much larger, and then shrunk smooth
+_EM = 1.45  # pygame shrinks its own font by this
+
+
+class Canvas:
+    """Draws at `scale` pixels to a cell. Upright edges snap to pixels, so that they are crisp."""
+
+    def __init__(self, scale: float) -> None:
+        self.scale = scale
+        self._sprites: dict[object, pygame.Surface] = {}
+        self._fonts: dict[int, pygame.font.Font] = {}
+
+    def draw(self, surface: pygame.Surface, shapes: Iterable[Polygon | Stroke | Label]) -> None:
+        for shape in shapes:
+            match shape:
+                case Polygon(points, fill, edge):
+                    self._polygon(surface, self.pixels(points), fill, edge)
+                case Stroke(start, end, color, width):
+                    self._stroke(surface, self.pixels([start, end]), color, width * self.scale)
+                case Label(text, center, color, size):
+                    sprite = self._text(text, color, size * self.scale)
+                    surface.blit(sprite, sprite.get_rect(center=self.pixels([center])[0]))
+
+    def pixels(self, points: Iterable[Point]) -> list[tuple[int, int]]:
+        # The nudge keeps rounding errors from sending two equal coordinates different ways.
+        return [(int(x * self.scale + 0.513), int(y * self.scale + 0.513)) for x, y in points]
+
+    def font(self, size: float) -> pygame.font.Font:
+        points = max(round(size * _EM), 3)
+        if points not in self._fonts:
+            self._fonts[points] = pygame.font.Font(None, points)
+        return self._fonts[points]
+
+    def _polygon(
+        self, surface: pygame.Surface, corners: Sequence[Point], fill: str, edge: str | None
+    ) -> None:
+        pygame.draw.polygon(surface, fill, corners)
+        if len({x for x, _ in corners}) > 2:
+            pygame.draw.aalines(surface, edge or fill, True, corners)
+        elif edge:
+            pygame.draw.lines(surface, edge, True, corners)
+
+    def _stroke(
+        self, surface: pygame.Surface, ends: Sequence[tuple[int, int]], color: str, width: float
+    ) -> None:
+        (x1, y1), (x2, y2) = ends
+        left, top, right, bottom = min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
+        if left == right or top == bottom:
+            thick = max(round(width), 1)
+            corner = left - thick // 2, top - thick // 2
+            surface.fill(color, (*corner, right - left + thick, bottom - top + thick))
+            return
+        pad = math.ceil(width)
+        key = (x1 - left, y1 - top, x2 - left, y2 - top, color, width)
+        if key not in self._sprites:
+            size = right - left + 2 * pad + 1, bottom - top + 2 * pad + 1
+            within = [(x - left + pad + 0.5, y - top + pad + 0.5) for x, y in ends]
+            self._sprites[key] = _smooth_line(size, within, color, max(width, 1))
+        surface.blit(self._sprites[key], (left - pad, top - pad))
+
+    def _text(self, text: str, color: str, size: float) -> pygame.Surface:
+        key = (text, color, size)
+        if key not in self._sprites:
+            sprite = self.font(size).render(text, True, color)
+            self._sprites[key] = sprite.subsurface(sprite.get_bounding_rect())
+        return self._sprites[key]
+
+
+def _smooth_line(
+    size: tuple[int, int], ends: Sequence[Point], color: str, width: float
+) -> pygame.Surface:
+    large = pygame.Surface(pygame.Vector2(size) * _OVERSAMPLING, pygame.SRCALPHA)
+    large.fill(f"{color}00")
+    start, end = (pygame.Vector2(point) * _OVERSAMPLING for point in ends)
+    radius = width * _OVERSAMPLING / 2
+    side = (end - start).normalize().rotate(90) * radius
+    pygame.draw.polygon(large, color, [start + side, end + side, end - side, start - side])
+    for point in (start, end):
+        pygame.draw.circle(large, color, point, radius)
+    return pygame.transform.smoothscale(large, size)

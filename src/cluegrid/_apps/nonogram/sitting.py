@@ -1,0 +1,46 @@
+"""One sitting at the game, whatever shows it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from random import Random
+from typing import TypeAlias
+
+from cluegrid import Nonogram, Status, nonogram
+
+Cell: TypeAlias = tuple[int, int]
+Deal: TypeAlias = Callable[[], Nonogram[Cell]]
+
+# A move may take a second in all. The rest of it is for stopping the search and drawing.
+JUDGE_SECONDS = 0.8
+
+
+class Sitting:
+    """The current game, and where the next one comes from. Moves after the end do nothing."""
+
+    def __init__(self, deals: Iterator[Deal], hints: Random) -> None:
+        self._deals = deals
+        self._hints = hints
+        self.deal()
+
+    def deal(self) -> None:
+        self.game: Nonogram[Cell] = next(self._deals)()
+        self.color = 1
+
+    @property
+    def colors(self) -> range:
+        return range(1, len(self.game.puzzle.palette))
+
+    def mark(self, cells: Iterable[Cell], color: int) -> None:
+        if self.game.status is Status.PLAYING:
+            self.game = self.game.mark(cells, color=color, timeout=JUDGE_SECONDS)
+
+    def uncover(self) -> None:
+        if self.game.status is Status.PLAYING:
+            self.game = self.game.uncover(seed=self._hints, timeout=JUDGE_SECONDS)
+
+    def advice(self) -> tuple[nonogram.Hint[Cell] | None, str]:
+        """Return the explained hint, if there is one, and what to tell the player."""
+        if self.game.status is Status.WON:
+            return None, "The puzzle is solved."
+        if hint := nonogram.hint(self.game.view):
+            return hint, hint.explanation
+        return None, "No single line forces a cell now. Weigh several lines together, or guess."

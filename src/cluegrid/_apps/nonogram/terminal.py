@@ -1,0 +1,99 @@
+"""The game with typed moves."""
+
+import re
+from collections.abc import Sequence
+
+from cluegrid import PuzzleError, Status
+from cluegrid._apps import _console
+from cluegrid._apps.nonogram.sitting import Cell, Sitting
+
+_HELP = """\
+fill ROW CELL [ROW CELL]    fill a cell, or a streak up to the second one: fill 2 1 2 4
+cross ROW CELL [ROW CELL]   say that they are empty
+color N                     fill with this colour; the clue 3:2 is a 3 in colour 2
+hint                        uncover a cell, for one mistake
+explain                     get free advice
+new, help, quit             the first letter will do; x is cross
+Rows count from the top and a row's cells from the left, from 1.
+_ unmarked   # filled   . empty   ! mistake   h hint   ? not judged in time   * finished run"""
+
+_SHORT = {name[0]: name for name in ("fill", "hint", "explain", "new", "quit")}
+_SPELLINGS = {**_SHORT, "x": "cross", "c": "cross", "colour": "color", "?": "help"}
+
+
+class MistypedError(Exception):
+    """A line is no command."""
+
+
+def play(sitting: Sitting) -> None:
+    print(_HELP, _board(sitting), sep="\n\n")
+    for line in _console.typed_lines("> "):
+        name, *words = line.lower().replace(",", " ").split() or [""]
+        command = _SPELLINGS.get(name, name)
+        if command == "quit":
+            return
+        try:
+            print(_answer(sitting, command, words))
+        except (MistypedError, PuzzleError) as error:
+            print(f"Error: {error}.")
+
+
+def _answer(sitting: Sitting, command: str, words: list[str]) -> str:
+    match command, _numbers(words):
+        case "fill" | "cross", numbers:
+            color = sitting.color if command == "fill" else 0
+            sitting.mark(_streak(sitting, numbers), color)
+        case "color", [color]:
+            if color not in sitting.colors:
+                raise MistypedError(f"the colours are 1 to {sitting.colors[-1]}")
+            sitting.color = color
+            return f"Filling with colour {color}."
+        case "hint", []:
+            sitting.uncover()
+        case "explain", []:
+            return sitting.advice()[1]
+        case "new", []:
+            sitting.deal()
+        case "help", []:
+            return _HELP
+        case "", []:
+            pass
+        case _:
+            raise MistypedError("that is no command; type help")
+    return _board(sitting)
+
+
+def _numbers(words: list[str]) -> list[int] | None:
+    return (
+        list(map(int, words)) if all(re.fullmatch("[0-9]{1,9}", word) for word in words) else None
+    )
+
+
+def _streak(sitting: Sitting, numbers: list[int] | None) -> Sequence[Cell]:
+    if numbers is None or len(numbers) not in (2, 4):
+        raise MistypedError("give a row and a cell as numbers, or two such pairs for a streak")
+    lines = sitting.game.puzzle.topology.lines()
+    rows = [line.cells for line in lines if line.axis == "row"]
+    start, end = _cell(rows, *numbers[:2]), _cell(rows, *numbers[-2:])
+    for line in lines:
+        if start in line.cells and end in line.cells:
+            first, last = line.cells.index(start), line.cells.index(end)
+            return line.cells[first : last + 1] or line.cells[last : first + 1][::-1]
+    raise MistypedError("a streak must follow one line")
+
+
+def _cell(rows: Sequence[Sequence[Cell]], row: int, place: int) -> Cell:
+    if not 1 <= row <= len(rows):
+        raise MistypedError(f"the rows are 1 to {len(rows)}")
+    if not 1 <= place <= len(rows[row - 1]):
+        raise MistypedError(f"the cells of row {row} are 1 to {len(rows[row - 1])}")
+    return rows[row - 1][place - 1]
+
+
+def _board(sitting: Sitting) -> str:
+    game = sitting.game
+    if game.status is Status.PLAYING:
+        return f"{game}\nMistakes: {game.mistakes}"
+    plural = "" if game.mistakes == 1 else "s"
+    score = f"Solved, with {game.mistakes} mistake{plural}." if game.mistakes else "Perfect!"
+    return f"{game}\n{score} Type new or quit."

@@ -1,0 +1,147 @@
+"""The window: it turns events into moves."""
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pygame
+
+from cluegrid import PuzzleError, Status, nonogram
+from cluegrid._apps._console import printable
+from cluegrid._apps.nonogram import display
+from cluegrid._apps.nonogram.canvas import Point
+from cluegrid._apps.nonogram.sitting import Cell, Sitting
+
+_KEYS = "h hint · e explain · n new"
+_NAP_MILLISECONDS = 250  # Python hears Ctrl-C only between two waits
+
+
+class _Drag(NamedTuple):
+    start: Cell
+    button: int
+
+
+def play(sitting: Sitting) -> bool:
+    """Play until the window is closed. False means that there is no display."""
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    try:
+        # With no display to be had, SDL quietly picks a driver that shows nothing.
+        if pygame.display.get_driver() in {"offscreen", "dummy"} - {os.getenv("SDL_VIDEODRIVER")}:
+            return False
+        pygame.font.init()
+        pygame.display.set_allow_screensaver(True)
+        window = Window(sitting)
+        while window.handle([pygame.event.wait(_NAP_MILLISECONDS), *pygame.event.get()]):
+            pass
+        return True
+    finally:
+        pygame.quit()
+
+
+class Window:
+    """What the player is doing: pointing, dragging, or reading advice."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._pointer: Point | None = None
+        self._open()
+        self._show()
+
+    def handle(self, events: Sequence[pygame.event.Event]) -> bool:
+        """Act on some events, and then draw once. False means that the window was closed."""
+        events = [event for event in events if event.type != pygame.NOEVENT]
+        for event in events:
+            if hasattr(event, "pos"):
+                self._pointer = self._display.point(event.pos)
+            match event.type:
+                case pygame.QUIT:
+                    return False
+                case pygame.MOUSEBUTTONDOWN:
+                    self._press(event.button, event.pos)
+                case pygame.MOUSEBUTTONUP:
+                    self._release(event.button)
+                case pygame.KEYDOWN:
+                    self._type(event)
+                case pygame.WINDOWLEAVE if self._drag is None:
+                    self._pointer = None
+        if events:
+            self._show()
+        return True
+
+    def _open(self) -> None:
+        self._display = display.Display(self._sitting.game)
+        self._drag: _Drag | None = None
+        self._forget_advice()
+        title = printable(self._sitting.game.puzzle.metadata.get("title", "Nonogram"))
+        colors = f" · 1-{min(self._sitting.colors[-1], 9)} colour" * (len(self._sitting.colors) > 1)
+        pygame.display.set_caption(f"{_KEYS}{colors} — {title}")
+
+    def _forget_advice(self) -> None:
+        self._hint: nonogram.Hint[Cell] | None = None
+        self._note = ""
+
+    def _press(self, button: int, pixel: tuple[int, int]) -> None:
+        if self._drag or button not in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
+            return
+        if color := self._display.color_at(pixel):
+            self._sitting.color = color
+        elif (cell := self._pointed_cell()) is not None:
+            self._drag = _Drag(cell, button)
+
+    def _release(self, button: int) -> None:
+        if self._drag and self._drag.button == button:
+            color = self._sitting.color if button == pygame.BUTTON_LEFT else 0
+            self._sitting.mark(self._streak(), color)
+            self._drag = None
+            view = self._sitting.game.view
+            # Advice stays until it has been followed.
+            followed = not self._hint or all(view[cell] for cell in self._hint.forced)
+            if followed or self._sitting.game.status is Status.WON:
+                self._forget_advice()
+
+    def _type(self, event: pygame.event.Event) -> None:
+        name = pygame.key.name(event.key).strip("[]")  # the keypad's keys are [1] and so on
+        if name == "escape":
+            self._drag = None
+            self._forget_advice()
+        elif name == "h":
+            self._sitting.uncover()
+            self._forget_advice()
+        elif name == "e":
+            self._hint, self._note = self._sitting.advice()
+        elif name == "n":
+            self._deal()
+        elif name.isdecimal() and int(name) in self._sitting.colors:
+            self._sitting.color = int(name)
+
+    def _deal(self) -> None:
+        try:
+            self._sitting.deal()
+        except PuzzleError as error:
+            self._hint, self._note = None, f"Skipped the next puzzle: {error}."
+        else:
+            self._open()
+
+    def _pointed_cell(self) -> Cell | None:
+        if self._pointer is None or self._sitting.game.status is Status.WON:
+            return None
+        return self._display.layout.cell_at(self._pointer)
+
+    def _streak(self) -> Sequence[Cell]:
+        if self._drag is None or self._pointer is None:
+            return ()
+        return self._display.layout.streak(self._drag.start, self._pointer)
+
+    def _show(self) -> None:
+        layout, hint, pointed = self._display.layout, self._hint, self._pointed_cell()
+        tints = {
+            display.POINTED: self._display.areas(layout.lines_through(pointed) if pointed else ()),
+            display.EXPLAINED: self._display.areas([hint.line] if hint else ()),
+            display.FORCED: list(map(layout.outline, hint.forced if hint else ())),
+            display.SELECTED: list(map(layout.outline, self._streak())),
+        }
+        sitting = self._sitting
+        self._display.show(sitting.game, color=sitting.color, note=self._note, tints=tints)

@@ -1,0 +1,93 @@
+"""Where each clue goes: on a strip that continues its line beyond the board."""
+
+import math
+from collections.abc import Sequence
+from typing import Self
+
+import attrs
+
+from cluegrid.nonogram._clue import Clue
+from cluegrid.render._plan import Plan
+from cluegrid.topology._numbering import NumberedLine
+from cluegrid.topology._protocols import Point
+
+SLOT = 0.8  # the length of a number's place
+_CLEARANCE = 0.12  # between the board and a strip
+
+
+@attrs.frozen
+class Strip:
+    """A row of slots, from `origin` in the `direction` in which the clue is read."""
+
+    origin: Point
+    direction: Point
+    slots: int
+    width: float
+
+    def center(self, slot: int) -> Point:
+        return self._point((slot + 0.5) * SLOT, 0)
+
+    def outline(self, slot: int | None = None) -> Sequence[Point]:
+        """Return the corners of one slot, or of the whole strip."""
+        start, stop = (0, self.slots) if slot is None else (slot, slot + 1)
+        corners = ((start, -0.5), (stop, -0.5), (stop, 0.5), (start, 0.5))
+        return [self._point(along * SLOT, across * self.width) for along, across in corners]
+
+    def moved(self, by: Point) -> Self:
+        return attrs.evolve(self, origin=(self.origin[0] + by[0], self.origin[1] + by[1]))
+
+    def _point(self, along: float, across: float) -> Point:
+        (x, y), (dx, dy) = self.origin, self.direction
+        return x + along * dx - across * dy, y + along * dy + across * dx
+
+
+def clue_strips(plan: Plan, lines: Sequence[NumberedLine], clues: Sequence[Clue]) -> list[Strip]:
+    """Put an axis's clues before its lines, or after them if that side is taken."""
+    strips: dict[int, Strip] = {}
+    taken: set[Point] = set()
+    axes = list(dict.fromkeys(line.axis for line in lines))
+    width = SLOT if len(axes) < 3 else 0.66  # slanted lines lie closer together
+    for turn, axis in enumerate(axes):
+        family = {number: line for number, line in enumerate(lines) if line.axis == axis}
+        # One cell shows no direction, so if all lines are that short, the axes fan out evenly.
+        angle = math.pi * turn / len(axes)
+        longest = max(family.values(), key=lambda line: len(line.cells))
+        usual = _direction(plan, longest) or (math.cos(angle), math.sin(angle))
+        ways = {number: _direction(plan, line) or usual for number, line in family.items()}
+        before, after = (
+            {_next_cell(plan, family[number], way, end) for number, way in ways.items()}
+            for end in (0, -1)
+        )
+        end = -1 if len(after & taken) < len(before & taken) else 0
+        taken |= after if end else before
+        for number, way in ways.items():
+            slots = max(len(clues[number]), 1)  # an empty clue keeps its place
+            centered = Strip(plan.boxes[family[number].cells[end]].center, way, slots, width)
+            strips[number] = _pushed_out(centered, plan, after=bool(end))
+    return [strips[number] for number in range(len(lines))]
+
+
+def _direction(plan: Plan, line: NumberedLine) -> Point | None:
+    (x1, y1), (x2, y2) = (plan.boxes[line.cells[end]].center for end in (0, -1))
+    length = math.hypot(x2 - x1, y2 - y1)
+    return ((x2 - x1) / length, (y2 - y1) / length) if length else None
+
+
+def _next_cell(plan: Plan, line: NumberedLine, direction: Point, end: int) -> Point:
+    """Return roughly where one more cell would lie at one end of a line."""
+    (x, y), step = plan.boxes[line.cells[end]].center, 1 if end else -1
+    return round(x + step * direction[0], 2), round(y + step * direction[1], 2)
+
+
+def _pushed_out(strip: Strip, plan: Plan, *, after: bool) -> Strip:
+    """Move a strip from the centre of its line's end cell to just beyond the board."""
+    outward = 1 if after else -1
+    # The neighbours of a hexagon jut out further than it does.
+    distance = 0.5
+    while any(
+        plan.cell_at(strip._point(outward * (distance + 0.01), across * strip.width)) is not None
+        for across in (-0.5, 0, 0.5)
+    ):
+        distance += 0.05
+    distance += _CLEARANCE + (0 if after else strip.slots * SLOT)
+    return attrs.evolve(strip, origin=strip._point(outward * distance, 0))

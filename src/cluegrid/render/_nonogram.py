@@ -1,0 +1,141 @@
+"""How puzzles and nonogram games look."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from cluegrid._status import Status
+from cluegrid.nonogram import Mark, Nonogram, Origin, Puzzle, View
+from cluegrid.nonogram._clue import EMPTY
+from cluegrid.nonogram._palette import BLACK
+from cluegrid.render._layout import Layout
+from cluegrid.render._plan import Edge
+from cluegrid.render._scene import (
+    INK,
+    PAPER,
+    RED,
+    RULE,
+    Label,
+    Polygon,
+    Shape,
+    Stroke,
+    blended,
+    fitted,
+    legible_on,
+    strokes,
+)
+from cluegrid.topology._protocols import C, Point
+
+_UNMARKED = "#f3efe4"
+_STRIP = "#e8ecf3"
+_GREY = "#9ba2af"
+_CROSS = "#7d8aa0"
+_GREEN = "#13854b"
+
+_X = (((-1, -1), (1, 1)), ((-1, 1), (1, -1)))
+_H = (((-0.8, -1), (-0.8, 1)), ((0.8, -1), (0.8, 1)), ((-0.8, 0), (0.8, 0)))
+_BLOCK = 5  # lines between two heavy rules
+
+
+def shapes(
+    layout: Layout[C], game: Nonogram[C], *, since: Nonogram[C] | None = None
+) -> Iterator[Polygon | Stroke | Label]:
+    """Yield the shapes of a game, from back to front, to be drawn on white.
+
+    Args:
+        layout: The layout of the game's puzzle.
+        game: The snapshot to draw.
+        since: An earlier snapshot that is drawn already. Then only what changed is painted over.
+    """
+    cells = None if since is None else map(game.view._board.number, game.changes_since(since))
+    yield from view_shapes(layout, game.view, cells)
+    if since is not None and since.status is Status.WON:
+        yield Polygon(layout._corner.corners, PAPER)
+    if game.status is Status.WON:
+        yield from _score(layout, game.mistakes)
+
+
+def view_shapes(
+    layout: Layout[C],
+    view: View[C],
+    only: Iterable[int] | None = None,
+    unmarked: str = _UNMARKED,
+) -> Iterator[Shape]:
+    cells = range(view._board.size) if only is None else list(only)
+    for cell in cells:
+        yield from _cell(layout, cell, view._at(cell), view.puzzle.palette, unmarked)
+    edges = dict.fromkeys(edge for cell in cells for edge in layout._plan.edges(cell))
+    for edge in edges:
+        if _is_heavy(layout, edge):
+            yield Stroke(*edge, INK, 0.07)
+    for line in sorted({line for cell in cells for line in layout._lines_at[cell]}):
+        # A printed puzzle greys nothing, whatever its givens show.
+        finished = view.finished(line) if unmarked != PAPER else ()
+        yield from _clue(layout, view.puzzle, line, finished)
+
+
+def puzzle_shapes(layout: Layout[C], puzzle: Puzzle[C]) -> Iterator[Shape]:
+    return view_shapes(layout, View._untouched(puzzle), unmarked=PAPER)
+
+
+def _cell(
+    layout: Layout[Any], cell: int, mark: Mark | None, palette: Sequence[str], unmarked: str
+) -> Iterator[Shape]:
+    fill = unmarked if mark is None else palette[mark.color]
+    yield Polygon(layout._plan.outlines[cell], fill, RULE)
+    if mark is None:
+        return
+    middle = layout._plan.middle(cell)
+    match mark.origin:
+        case Origin.CORRECTED:
+            yield from _red_sign(middle, _X, on=fill)
+        case Origin.UNCOVERED:
+            yield from _red_sign(middle, _H, on=fill)
+        case Origin.UNPROVEN:
+            yield Label("?", middle, blended(legible_on(fill), _CROSS, 0.5), 0.62)
+        case _ if mark.color == EMPTY:
+            yield from strokes(middle, _X, _CROSS, reach=0.12, width=0.05)
+
+
+def _red_sign(middle: Point, sign: Iterable[Edge], *, on: str) -> Iterator[Shape]:
+    if on not in (PAPER, BLACK):  # an outline, so that it shows on red too
+        yield from strokes(middle, sign, PAPER, reach=0.22, width=0.22)
+    yield from strokes(middle, sign, RED, reach=0.22, width=0.13)
+
+
+def _is_heavy(layout: Layout[Any], edge: Edge) -> bool:
+    """The border is heavy, and so is every fifth rule where just two lines cross."""
+    one, *others = (layout._lines_at[cell] for cell in layout._plan.sides[edge])
+    if not others:
+        return True
+    lines = layout._board.lines
+    return len(one) == len(others[0]) == 2 and any(
+        lines[ours].index // _BLOCK != lines[theirs].index // _BLOCK
+        for ours, theirs in zip(one, others[0], strict=True)
+    )
+
+
+def _clue(
+    layout: Layout[Any], puzzle: Puzzle[Any], line: int, finished: Sequence[bool]
+) -> Iterator[Shape]:
+    strip, palette = layout._strips[line], puzzle.palette
+    yield Polygon(strip.outline(), _STRIP)
+    for slot, run in enumerate(puzzle.clues[line]):
+        done = bool(finished) and finished[slot]
+        ink = _GREY if done else INK
+        if len(palette) > 2:
+            tile = blended(palette[run.color], _STRIP, 0.9 if done else 0)
+            ink = ink if done else legible_on(tile)
+            yield Polygon(strip.outline(slot), tile, PAPER)
+        yield fitted(str(run.length), strip.center(slot), ink, size=0.56, room=strip.width * 0.9)
+
+
+def _score(layout: Layout[Any], mistakes: int) -> Iterator[Shape]:
+    corner = layout._corner
+    (x, y), width = corner.center, corner.right - corner.left
+    height = min(corner.bottom - corner.top, width * 0.7)
+    if not mistakes:
+        yield fitted("Perfect!", (x, y), _GREEN, size=height * 0.4, room=width)
+        return
+    word = "mistake" if mistakes == 1 else "mistakes"
+    yield fitted(str(mistakes), (x, y - height * 0.15), RED, size=height * 0.6, room=width)
+    yield fitted(word, (x, y + height * 0.28), RED, size=height * 0.24, room=width)

@@ -1,0 +1,103 @@
+"""Boards as SVG."""
+
+import re
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+from cluegrid import minesweeper, nonogram
+from cluegrid.render._boards import minefield_scene, picture_scene
+from cluegrid.render._drawable import Drawable
+from cluegrid.render._layout import Layout
+from cluegrid.render._nonogram import puzzle_shapes, shapes, view_shapes
+from cluegrid.render._scene import PAPER, Label, Polygon, Scene, Shape, Stroke
+from cluegrid.topology._protocols import Point
+
+_UNITS = 100  # to a cell, so that whole numbers are precise enough
+_CELL_PIXELS = 28
+_MOST_PIXELS = 1200
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def svg(value: Drawable) -> str:
+    """Draw a value as an SVG document. A game shows only what its player sees.
+
+    Raises:
+        InvalidPuzzleError: The topology has no outlines.
+    """
+    match value:
+        case minesweeper.Minefield():
+            return svg(value.view)
+        case minesweeper.View():
+            return document(minefield_scene(value))
+        case (nonogram.Picture() as picture) | nonogram.Unique(picture):
+            return document(picture_scene(picture))
+        case nonogram.Ambiguous(first, second):
+            return document(picture_scene(first, second))
+        case nonogram.Puzzle() | nonogram.View() | nonogram.Nonogram():
+            return _nonogram(value)
+    raise TypeError(f"cannot draw a {type(value).__name__}")
+
+
+def _nonogram(value: nonogram.Puzzle[Any] | nonogram.View[Any] | nonogram.Nonogram[Any]) -> str:
+    puzzle = value if isinstance(value, nonogram.Puzzle) else value.puzzle
+    layout = Layout(puzzle)
+    match value:
+        case nonogram.Puzzle():
+            drawn = puzzle_shapes(layout, value)
+        case nonogram.View():
+            drawn = view_shapes(layout, value)
+        case nonogram.Nonogram():
+            drawn = shapes(layout, value)
+    return document(Scene(layout.width, layout.height, drawn), puzzle.metadata)
+
+
+def document(scene: Scene, metadata: Mapping[str, str] | None = None) -> str:
+    pixels = min(_CELL_PIXELS, _MOST_PIXELS / max(scene.width, scene.height))
+    width, height = _units(scene.width), _units(scene.height)
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}"'
+            f' width="{scene.width * pixels:.0f}" height="{scene.height * pixels:.0f}"'
+            ' stroke-width="3" stroke-linecap="round" text-anchor="middle"'
+            ' font-family="Helvetica, Arial, sans-serif" font-weight="bold">',
+            *_credits(metadata or {}),
+            f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',
+            *map(_element, scene.shapes),
+            "</svg>",
+        ]
+    )
+
+
+def _credits(metadata: Mapping[str, str]) -> list[str]:
+    credits = [metadata[key] for key in ("author", "copyright", "license") if key in metadata]
+    texts = {"title": metadata.get("title"), "desc": "; ".join(credits)}
+    return [f"<{tag}>{_escaped(text)}</{tag}>" for tag, text in texts.items() if text]
+
+
+def _element(shape: Shape) -> str:
+    match shape:
+        case Polygon(points, fill, edge):
+            stroke = f' stroke="{edge}"' if edge else ""
+            return f'<polygon points="{" ".join(map(_point, points))}" fill="{fill}"{stroke}/>'
+        case Stroke(start, end, color, width):
+            path = f"M{_point(start)} L{_point(end)}"
+            return f'<path d="{path}" stroke="{color}" stroke-width="{_units(width)}"/>'
+        case Label(text, (x, y), color, size):
+            # Not every viewer knows dominant-baseline, so this finds the baseline itself.
+            place = f'x="{_units(x)}" y="{_units(y + size * 0.35)}"'
+            return (
+                f'<text {place} font-size="{_units(size)}" fill="{color}">{_escaped(text)}</text>'
+            )
+
+
+def _units(length: float) -> int:
+    return round(length * _UNITS)
+
+
+def _point(point: Point) -> str:
+    return f"{_units(point[0])},{_units(point[1])}"
+
+
+def _escaped(text: str) -> str:
+    return escape(_NOT_XML.sub("\ufffd", text))

@@ -1,0 +1,74 @@
+"""Puzzles and nonogram games as plain text."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cluegrid.nonogram import Mark, Origin, Puzzle, View
+from cluegrid.nonogram._clue import spelled
+from cluegrid.render._text_grid import arranged
+from cluegrid.topology import Rectangle
+
+_UNMARKED = "_"
+_FINISHED = "*"
+_NOTES = {Origin.CORRECTED: "!", Origin.UNCOVERED: "h", Origin.UNPROVEN: "?"}
+
+
+def color_sign(color: int) -> str:
+    return ".#"[color] if color < 2 else str(color)
+
+
+def puzzle_text(puzzle: Puzzle[Any]) -> str:
+    givens = map(puzzle.givens.get, puzzle.topology.cells())
+    signs = [_UNMARKED if color is None else color_sign(color) for color in givens]
+    return _with_clues(puzzle, signs, [spelled(clue).split() for clue in puzzle.clues])
+
+
+def game_text(view: View[Any]) -> str:
+    """Every word keeps a place for a note after it, so that nothing moves during play."""
+    clues = [
+        [
+            spelled((run,)) + (_FINISHED if done else " ")
+            for run, done in zip(clue, view.finished(line), strict=True)
+        ]
+        or ["0 "]
+        for line, clue in enumerate(view.puzzle.clues)
+    ]
+    return _with_clues(view.puzzle, list(map(_marked, view.values())), clues, numbered=True)
+
+
+def _marked(mark: Mark | None) -> str:
+    return (
+        f"{_UNMARKED} " if mark is None else color_sign(mark.color) + _NOTES.get(mark.origin, " ")
+    )
+
+
+def _with_clues(
+    puzzle: Puzzle[Any], signs: list[str], clues: list[list[str]], *, numbered: bool = False
+) -> str:
+    board = puzzle.topology
+    if type(board) is Rectangle:
+        return _with_margins(signs, clues[: board.height], clues[board.height :], numbered)
+    lines = zip(puzzle._board.lines, clues, strict=True)
+    listed = (f"{line}: {' '.join(clue)}".rstrip() for line, clue in lines)
+    return "\n".join([arranged(board, signs), *listed])
+
+
+def _with_margins(
+    signs: list[str], rows: list[list[str]], columns: list[list[str]], numbered: bool
+) -> str:
+    """Put the clues to the left and above, and if asked, the lines' numbers on the other sides."""
+    depth, width = max(map(len, columns)), len(columns)
+    above = zip(*([""] * (depth - len(clue)) + clue for clue in columns), strict=True)
+    table: list[tuple[str, Sequence[str], str]] = [("", words, "") for words in above]
+    for row, clue in enumerate(rows):
+        number = f"| {row + 1}" if numbered else ""
+        table.append((" ".join(clue), signs[row * width : (row + 1) * width], number))
+    if numbered:
+        table.append(("", ["- "] * width, ""))
+        table.append(("", [f"{column + 1} " for column in range(width)], ""))
+    margin = max(len(clue) for clue, _, _ in table)
+    widest = max(len(word) for _, words, _ in table for word in words)
+    return "\n".join(
+        " ".join([clue.rjust(margin), *(word.rjust(widest) for word in words), number]).rstrip()
+        for clue, words, number in table
+    )
