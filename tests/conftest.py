@@ -1,3 +1,4 @@
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def ticking_clock(monkeypatch):
+    """Deadlines get a clock that moves on a second each time it is read."""
+    monkeypatch.setattr("cluegrid._deadline.monotonic", count().__next__)
 
 
 @pytest.fixture(scope="session")

@@ -4,9 +4,9 @@ import argparse
 import platform
 from pathlib import Path
 
-from tests.benchmarks import minefield, solver
+from tests.benchmarks import game, minefield, solver
 
-SUITES = {"minefield": minefield, "solver": solver}
+SUITES = {"minefield": minefield, "solver": solver, "game": game}
 
 
 def main() -> None:

@@ -5,23 +5,18 @@ import subprocess
 import sys
 import threading
 from contextlib import closing
-from itertools import count
+from unittest import mock
 
 import clingo
 import pytest
 
-from cluegrid import BudgetExceededError, Picture, Puzzle, _deadline
+from cluegrid import BudgetExceededError, Picture, Puzzle
 from cluegrid._deadline import Deadline
 from cluegrid.nonogram import Ambiguous, Undecided, _clingo, check, solve
 from cluegrid.nonogram._clingo import SatSolver
 from tests.nonogram.oracles import random_puzzle
 
 ROOKS = Puzzle.from_clues(rows=[[1]] * 3, columns=[[1]] * 3)
-
-
-@pytest.fixture
-def ticking_clock(monkeypatch):
-    monkeypatch.setattr(_deadline, "monotonic", count().__next__)
 
 
 def pigeonholes(holes=20):
@@ -65,6 +60,16 @@ def test_the_deadline_holds_in_every_layer(engine, ticks, layer):
 def test_the_deadline_cancels_clingo():
     with closing(pigeonholes()) as solver, pytest.raises(BudgetExceededError):
         next(solver.models(Deadline(3)))
+
+
+def test_an_interrupt_that_came_too_late_does_not_hit_the_next_search():
+    def late(function, deadline):
+        raise BudgetExceededError
+
+    with closing(SatSolver(threads=1)) as solver:
+        with pytest.raises(BudgetExceededError):
+            solver._next(iter(()), mock.Mock(call=late), Deadline())
+        assert len(list(solver.models(Deadline()))) == 1
 
 
 def test_clingo_calls_python_only_on_threads_where_ctrl_c_cannot_raise(monkeypatch):

@@ -12,19 +12,21 @@ from cluegrid._apps.nonogram.sitting import Cell
 from cluegrid.topology import Line
 
 _LARGEST_CELL = 40  # pixels
+_LEGIBLE_CELL = 14  # pixels; in a smaller one, clue numbers cannot be read
 _SMALLEST_BOARD = 260  # pixels, on its longer side
 _SCREEN_SHARE = (0.95, 0.85)  # the rest is for the desktop's bars and the footer
 
 POINTED = "#3b82f624"
 SELECTED = "#3b82f680"
-EXPLAINED = "#ffc40040"
+EXPLAINED = "#ffc4002c"
 FORCED = "#ffc40090"
 
 
 class Display:
     """One puzzle on the screen. The board is kept as a picture, and only changes are redrawn."""
 
-    def __init__(self, game: Nonogram[Cell]) -> None:
+    def __init__(self, frame: pygame.Window, game: Nonogram[Cell]) -> None:
+        self._frame = frame
         self.layout = layout = render.Layout(game.puzzle)
         self._canvas = Canvas(_scale(layout, pygame.display.get_desktop_sizes()[0]))
         self._board = pygame.Surface(self._canvas.pixels([(layout.width, layout.height)])[0])
@@ -32,6 +34,12 @@ class Display:
         self._canvas.draw(self._board, render.shapes(layout, game))
         self._drawn = game
         self._footer = Footer(self._board.get_width(), game.puzzle.palette, 1, "")
+        frame.size = self._board.get_size()
+        frame.position = pygame.WINDOWPOS_CENTERED
+
+    @property
+    def is_legible(self) -> bool:
+        return self._canvas.scale >= _LEGIBLE_CELL
 
     def point(self, pixel: tuple[int, int]) -> Point:
         return (pixel[0] + 0.5) / self._canvas.scale, (pixel[1] + 0.5) / self._canvas.scale
@@ -60,9 +68,9 @@ class Display:
         width, height = self._board.get_size()
         self._footer = Footer(width, game.puzzle.palette, color, note)
         size = width, height + self._footer.surface.get_height()
-        screen = pygame.display.get_surface()
-        if screen is None or screen.get_size() != size:
-            screen = pygame.display.set_mode(size)
+        if self._frame.size != size:
+            self._frame.size = size
+        screen = self._frame.get_surface()
         glass = pygame.Surface((width, height), pygame.SRCALPHA)
         for tint, outlines in tints.items():
             for outline in outlines:
@@ -70,7 +78,15 @@ class Display:
         screen.blit(self._board, (0, 0))
         screen.blit(glass, (0, 0))
         screen.blit(self._footer.surface, (0, height))
-        pygame.display.flip()
+        self._frame.flip()
+
+
+def icon() -> pygame.Surface:
+    picture = pygame.Surface((32, 32))
+    picture.fill("white")
+    for row, column in ((0, 0), (0, 1), (1, 1), (1, 2), (2, 0), (2, 2)):
+        picture.fill("#1f2430", (1 + 10 * column, 1 + 10 * row, 9, 9))
+    return picture
 
 
 def _scale(layout: render.Layout[Cell], desktop: tuple[int, int]) -> float:

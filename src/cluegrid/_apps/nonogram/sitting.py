@@ -5,6 +5,7 @@ from random import Random
 from typing import TypeAlias
 
 from cluegrid import Nonogram, Status, nonogram
+from cluegrid.topology import Line
 
 Cell: TypeAlias = tuple[int, int]
 Deal: TypeAlias = Callable[[], Nonogram[Cell]]
@@ -24,10 +25,20 @@ class Sitting:
     def deal(self) -> None:
         self.game: Nonogram[Cell] = next(self._deals)()
         self.color = 1
+        puzzle = self.game.puzzle
+        self._clues = dict(zip(puzzle.topology.lines(), puzzle.clues, strict=True))
 
     @property
     def colors(self) -> range:
         return range(1, len(self.game.puzzle.palette))
+
+    def spelled(self, line: Line[Cell]) -> str:
+        """Name a line and write out its clue."""
+        runs = (
+            f"{length}:{color}" if len(self.colors) > 1 else str(length)
+            for length, color in self._clues[line]
+        )
+        return f"{line.axis} {line.index + 1}:   {'  '.join(runs)}"
 
     def mark(self, cells: Iterable[Cell], color: int) -> None:
         if self.game.status is Status.PLAYING:

@@ -1,6 +1,7 @@
 """The window: it turns events into moves."""
 
 import os
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,8 +13,8 @@ from cluegrid._apps.nonogram import display
 from cluegrid._apps.nonogram.canvas import Point
 from cluegrid._apps.nonogram.sitting import Cell, Sitting
 
-_KEYS = "h hint · e explain · n new"
-_NAP_MILLISECONDS = 250  # Python hears Ctrl-C only between two waits
+_KEYS = "h: hint | e: explain | n: new"
+_NAP_SECONDS = 1 / 60
 
 
 class _Drag(NamedTuple):
@@ -34,11 +35,18 @@ def play(sitting: Sitting) -> bool:
         pygame.font.init()
         pygame.display.set_allow_screensaver(True)
         window = Window(sitting)
-        while window.handle([pygame.event.wait(_NAP_MILLISECONDS), *pygame.event.get()]):
+        while window.handle(_next_events()):
             pass
         return True
     finally:
         pygame.quit()
+
+
+def _next_events() -> Sequence[pygame.event.Event]:
+    # pygame.event.wait wakes a thousand times a second, and is deaf to Ctrl-C.
+    while not (events := pygame.event.get()):
+        time.sleep(_NAP_SECONDS)
+    return events
 
 
 class Window:
@@ -47,17 +55,20 @@ class Window:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._pointer: Point | None = None
+        # Not display.set_mode, which makes a new window each time the footer changes its size.
+        self.frame = pygame.Window(hidden=True)
         self._open()
         self._show()
+        self.frame.set_icon(display.icon())
+        self.frame.show()
 
     def handle(self, events: Sequence[pygame.event.Event]) -> bool:
         """Act on some events, and then draw once. False means that the window was closed."""
-        events = [event for event in events if event.type != pygame.NOEVENT]
         for event in events:
             if hasattr(event, "pos"):
                 self._pointer = self._display.point(event.pos)
             match event.type:
-                case pygame.QUIT:
+                case pygame.QUIT | pygame.WINDOWCLOSE:
                     return False
                 case pygame.MOUSEBUTTONDOWN:
                     self._press(event.button, event.pos)
@@ -67,17 +78,16 @@ class Window:
                     self._type(event)
                 case pygame.WINDOWLEAVE if self._drag is None:
                     self._pointer = None
-        if events:
-            self._show()
+        self._show()
         return True
 
     def _open(self) -> None:
-        self._display = display.Display(self._sitting.game)
+        self._display = display.Display(self.frame, self._sitting.game)
         self._drag: _Drag | None = None
         self._forget_advice()
-        title = printable(self._sitting.game.puzzle.metadata.get("title", "Nonogram"))
-        colors = f" · 1-{min(self._sitting.colors[-1], 9)} colour" * (len(self._sitting.colors) > 1)
-        pygame.display.set_caption(f"{_KEYS}{colors} — {title}")
+        colors, title = self._sitting.colors, self._sitting.game.puzzle.metadata.get("title", "")
+        color_keys = f"1-{min(colors[-1], 9)}: colour" if len(colors) > 1 else ""
+        self.frame.title = " | ".join(filter(None, [_KEYS, color_keys, printable(title)]))
 
     def _forget_advice(self) -> None:
         self._hint: nonogram.Hint[Cell] | None = None
@@ -137,11 +147,14 @@ class Window:
 
     def _show(self) -> None:
         layout, hint, pointed = self._display.layout, self._hint, self._pointed_cell()
+        lines = layout.lines_through(pointed) if pointed else ()
         tints = {
-            display.POINTED: self._display.areas(layout.lines_through(pointed) if pointed else ()),
+            display.POINTED: self._display.areas(lines),
             display.EXPLAINED: self._display.areas([hint.line] if hint else ()),
             display.FORCED: list(map(layout.outline, hint.forced if hint else ())),
             display.SELECTED: list(map(layout.outline, self._streak())),
         }
-        sitting = self._sitting
-        self._display.show(sitting.game, color=sitting.color, note=self._note, tints=tints)
+        sitting, note = self._sitting, self._note
+        if not note and not self._display.is_legible:
+            note = "\n".join(map(sitting.spelled, lines)) or "Point at a cell\nto read its clues."
+        self._display.show(sitting.game, color=sitting.color, note=note, tints=tints)

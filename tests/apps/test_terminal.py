@@ -1,0 +1,131 @@
+import os
+import re
+import sys
+
+import pytest
+
+from cluegrid import Hexagon, Nonogram, Rectangle
+from cluegrid._apps import nonogram as program
+from tests.apps.programs import run
+
+
+def answers(*arguments, moves=()):
+    status, output, errors = run("nonogram", "--text", *arguments, typed="\n".join([*moves, ""]))
+    assert (status, errors) == (0, "")
+    return output.split("\n> ")[:-1]
+
+
+@pytest.fixture
+def step(tmp_path):
+    path = tmp_path / "step.non"
+    path.write_text("rows\n2\n1\ncolumns\n1\n2\n0\n")
+    return path
+
+
+def test_a_whole_game(step):
+    _, advice, _, end, after = answers(
+        "--file", step, moves=["explain", "FILL 1,3 1,1", "x 2 2", "hint"]
+    )
+    assert advice == "In column 3, the clue is empty, so every cell is empty."
+    assert end.splitlines() == [
+        "   1  2* 0",
+        "2* #  #  .! | 1",
+        "1  _  #! _  | 2",
+        "   -  -  -",
+        "   1  2  3",
+        "Solved, with 2 mistakes. Type new or quit.",
+    ]
+    assert after == end
+
+
+@pytest.mark.parametrize(
+    ("arguments", "board"), [([2, 9], Rectangle(width=9, height=2)), (["--hex", 2], Hexagon(2))]
+)
+def test_a_seed_gives_the_librarys_puzzle_and_new_gives_another(arguments, board):
+    first, second = answers(*arguments, "--seed", 7, moves=["new"])
+    assert str(Nonogram.random(board, seed=7)) in first
+    assert second not in first
+
+
+def test_every_launch_is_a_new_puzzle():
+    assert answers(9, 9) != answers(9, 9)
+
+
+def test_a_streak_on_a_hexagon_may_be_diagonal():
+    game = Nonogram.random(Hexagon(1), seed=1).mark([(0, -1), (0, 0), (0, 1)])
+    assert str(game) in answers("--hex", 1, "--seed", 1, moves=["f 1 1 3 2"])[1]
+
+
+def test_strict_accepts_only_the_goal(tmp_path):
+    path = tmp_path / "two.non"
+    path.write_text("rows\n1\n1\ncolumns\n1\n1\ngoal 1001")
+    moves = ["f 1 2", "f 2 1"]
+    assert "Perfect!" in answers("--file", path, moves=moves)[-1]
+    assert "Mistakes: 2" in answers("--file", path, "--strict", moves=moves)[-1]
+
+
+def test_colours(tmp_path):
+    path = tmp_path / "flag.non"
+    path.write_text("rows\n1a,1b\ncolumns\n1a\n1b")
+    assert "Perfect!" in answers("--file", path, moves=["f 1 1", "colour 2", "f 1 2"])[-1]
+
+
+def test_a_slip_is_explained_and_costs_nothing(step):
+    slips = {
+        "fill": "give a row and a cell",
+        "fill a 1": "give a row and a cell",
+        "fill 0 1": "the rows are 1 to 2",
+        "cross 1 4": "the cells of row 1 are 1 to 3",
+        "fill 1 1 2 2": "must follow one line",
+        "color 2": "the colours are 1 to 1",
+        "dance": "type help",
+    }
+    start, *errors, board = answers("--file", step, moves=[*slips, "", "quit", "hint"])
+    assert all(cause in error for cause, error in zip(slips.values(), errors, strict=True))
+    assert start.endswith(board)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["0", "5"], "HEIGHT: must be an integer from 1 to 500, not '0'"),
+        (["5", "-3"], "WIDTH: must be an integer from 1 to 500, not '-3'"),
+        (["5", "2.5"], "not '2.5'"),
+        (["5"], "give HEIGHT WIDTH"),
+        (["5", "5", "--hex", "2"], "give HEIGHT WIDTH"),
+        (["--file", "no-such.non"], "no-such.non: No such file"),
+    ],
+)
+def test_a_bad_command_line_is_named(arguments, cause):
+    status, output, errors = run("nonogram", *arguments)
+    assert (status, output) == (2, "")
+    assert cause in errors.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("rows\n2\n0\ncolumns\n1\n0\n1", ": the puzzle has no solution"),
+        ("", ":1: the file is empty"),
+    ],
+)
+def test_a_file_that_cannot_be_played(text, cause, step):
+    step.write_text(text)
+    assert run("nonogram", "--file", step) == (2, "", f"{step}{cause}\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.parametrize("setting", [{}, {"SDL_VIDEODRIVER": "no-such-driver"}])
+def test_with_no_display_it_says_so_and_plays_in_the_terminal(setting):
+    bare = {key: value for key, value in os.environ.items() if not re.search("DISPLAY|SDL", key)}
+    status, output, errors = run("nonogram", 2, 2, "--seed", 1, env=bare | setting)
+    assert (status, len(errors.splitlines()), "no display" in errors) == (0, 1, True)
+    assert output.endswith("Mistakes: 0\n> ")
+
+
+def test_with_no_pygame_it_says_what_to_install(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "pygame", None)
+    monkeypatch.setattr(sys, "stdin", None)
+    assert program.main(["2", "2"]) == 0
+    output, errors = capsys.readouterr()
+    assert (errors.count("\n"), "cluegrid[gui]" in errors, output[-2:]) == (1, True, "> ")
