@@ -1,5 +1,6 @@
 """How soon the nonogram window opens, and how long a move holds it up."""
 
+import os
 import subprocess
 import sys
 import time
@@ -61,6 +62,7 @@ def clicks(game: Nonogram, seed: int) -> Iterator[float]:
 
 
 def freeze() -> float:
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     from tests.apps.player import Player, invisible_display
 
     with invisible_display():
