@@ -1,0 +1,74 @@
+"""A view, taken apart into what is settled, independent regions, and the interior."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Self
+
+import attrs
+
+from cluegrid.minesweeper._clues import Clue, Sight, connected, settle
+from cluegrid.minesweeper._sweep import MOST_STATES, Sweep
+
+
+class Region:
+    """Open clues that share cells with each other and with no other clue."""
+
+    def __init__(self, clues: Sequence[Clue], most_states: int) -> None:
+        self.clues = clues
+        self.cells = frozenset[int]().union(*(clue.cells for clue in clues))
+        self._most_states = most_states
+
+    @cached_property
+    def sweep(self) -> Sweep:
+        return Sweep(self.clues, self._most_states)
+
+
+@attrs.frozen
+class Position:
+    """Every hidden cell is in exactly one of `safe`, `mines`, a region, or `interior`."""
+
+    safe: frozenset[int]
+    mines: frozenset[int]
+    regions: tuple[Region, ...]
+    interior: frozenset[int]  # in no clue
+    mines_left: int  # in the regions and the interior
+    _most_states: int
+
+    @classmethod
+    def of(cls, sight: Sight, most_states: int = MOST_STATES) -> Self:
+        blank = cls(frozenset(), frozenset(), (), sight.hidden, sight.mines, most_states)
+        return blank.given(sight.clues)
+
+    def given(self, clues: Iterable[Clue]) -> Self:
+        """Add clues. The regions that they do not touch keep what was counted of them.
+
+        Raises:
+            InvalidPuzzleError: A single clue cannot be met.
+        """
+        pending = list(clues)
+        cells = frozenset[int]().union(*(clue.cells for clue in pending))
+        regions = []
+        for region in self.regions:
+            if region.cells.isdisjoint(cells):
+                regions.append(region)
+            else:
+                pending += region.clues
+        safe, mines = set(self.safe), set(self.mines)
+        groups = connected(settle(pending, safe, mines))
+        regions += [Region(group, self._most_states) for group in groups]
+        return type(self)(
+            frozenset(safe),
+            frozenset(mines),
+            tuple(regions),
+            self.interior - cells,
+            self.mines_left - (len(mines) - len(self.mines)),
+            self._most_states,
+        )
+
+    @property
+    def clues(self) -> list[Clue]:
+        return [clue for region in self.regions for clue in region.clues]
+
+    @property
+    def open_cells(self) -> frozenset[int]:
+        return self.interior.union(*(region.cells for region in self.regions))
