@@ -1,6 +1,8 @@
 import os
 import re
 import sys
+from itertools import count
+from random import Random
 
 import pytest
 
@@ -62,6 +64,24 @@ def test_strict_accepts_only_the_goal(tmp_path):
     moves = ["f 1 2", "f 2 1"]
     assert "Perfect!" in answers("--file", path, moves=moves)[-1]
     assert "Mistakes: 2" in answers("--file", path, "--strict", moves=moves)[-1]
+
+
+def test_strict_holds_for_a_random_puzzle_too():
+    board = Rectangle(width=2, height=2)
+    seed = next(s for s in count() if str(Nonogram.random(board, seed=s).puzzle.goal) == "#.\n.#")
+    assert answers(2, 2, "--seed", seed, moves=["f 1 2"])[1].endswith("Mistakes: 0")
+    assert answers(2, 2, "--seed", seed, "--strict", moves=["f 1 2"])[1].endswith("Mistakes: 1")
+
+
+def test_a_seed_repeats_the_hints_but_not_from_the_pictures_own_draws():
+    first, second = (answers(9, 9, "--seed", 3, moves=["hint"] * 3)[-1] for _ in range(2))
+    game, rng = Nonogram.random(Rectangle(width=9, height=9), seed=3), Random(3)
+    assert first == second
+    assert str(game.uncover(seed=rng).uncover(seed=rng).uncover(seed=rng)) not in first
+
+
+def test_marking_twice_is_pointed_out(step):
+    assert answers("--file", step, moves=["f 1 1", "x 1 1"])[-1] == "Already marked."
 
 
 def test_colours(tmp_path):

@@ -146,6 +146,28 @@ def test_a_mark_that_is_not_judged_in_time_gets_a_neutral_sign(monkeypatch):
     assert RED not in player.inside((0, 0))
 
 
+def test_a_hint_does_not_outstay_the_judges_time(monkeypatch):
+    monkeypatch.setattr(sitting, "JUDGE_SECONDS", 0)
+    player = Player(game_of("#.", ".#"))
+    player.type("h")  # given time, it would find that its cell can be empty
+    assert [mark.color for mark in player.game.view.values() if mark] == [1]
+
+
+def test_white_paint_does_not_look_empty():
+    picture = Picture.from_rows(["1.2"], palette=[WHITE, WHITE, BLACK])
+    player = Player(Nonogram.start(Puzzle.from_picture(picture)))
+    player.click((0, 0), RIGHT)
+    player.click((0, 1))
+    assert (CROSS in player.inside((0, 0)), CROSS in player.inside((0, 1))) == (True, False)
+
+
+def test_advice_on_a_narrow_board_stays_on_the_screen():
+    player = Player(Nonogram.random(Rectangle(width=1, height=40), seed=1))
+    player.type("e")
+    frame = pygame.Rect(player.window.frame.position, player.window.frame.size)
+    assert pygame.Rect((0, 0), pygame.display.get_desktop_sizes()[0]).contains(frame)
+
+
 def test_e_explains_below_the_board_until_the_advice_is_followed():
     player = Player(STAIRS)
     width, height = player.screen.get_size()
@@ -186,6 +208,7 @@ def test_cells_shrink_to_fit_the_screen_and_then_the_footer_reads_out_the_clues(
         player.screen.get_rect()
     )
     footer = pygame.Rect(0, player.screen.get_height() - 40, 300, 40)
+    player.type("e")
     seen = set()
     for cell in [(0, 0), (1, 1)]:
         player.point(cell)

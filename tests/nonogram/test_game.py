@@ -212,6 +212,13 @@ def test_a_streak_has_one_deadline():
 
 
 @pytest.mark.usefixtures("ticking_clock")
+def test_a_hopeless_search_leaves_time_for_the_rest_of_a_streak():
+    game = game_of(*("." * at + "#" + "." * (29 - at) for at in range(30))).fill((0, 0))
+    later = game.mark([(5, 9), (0, 9)], timeout=40)
+    assert [later.view[row, 9].origin for row in (5, 0)] == [Origin.UNPROVEN, Origin.CORRECTED]
+
+
+@pytest.mark.usefixtures("ticking_clock")
 def test_the_judge_builds_on_across_calls_that_run_out(monkeypatch):
     monkeypatch.setattr(_sat, "_CLAUSES_PER_BATCH", 10)
     game = game_of(*("." * at + "#" + "." * (7 - at) for at in range(8)))

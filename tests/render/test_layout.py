@@ -112,7 +112,22 @@ def test_a_users_outlines_may_have_any_scale():
         Layout(Nonogram.random(shape(width=3, height=2), seed=1).puzzle)
         for shape in (Large, Rectangle)
     )
+    assert str(Nonogram.random(Large(width=3, height=2), seed=1).puzzle.goal) == "#..\n###"
     assert (large.width, large.height) == pytest.approx((usual.width, usual.height))
+
+
+@pytest.mark.parametrize("outline", [None, [], [(0, 0), (0, 1), (0, 2)]])
+def test_an_outline_that_is_none_is_refused(outline):
+    board = boards.Woven("a")
+    board.outline = lambda cell: outline
+    with pytest.raises(InvalidPuzzleError, match="outline"):
+        Layout(Nonogram.random(board).puzzle)
+
+
+def test_a_layout_draws_only_its_own_puzzle():
+    one, other = (Nonogram.random(Hexagon(2), seed=seed) for seed in (1, 2))
+    with pytest.raises(InvalidPuzzleError, match="another puzzle"):
+        list(shapes(Layout(one.puzzle), other))
 
 
 def test_a_board_without_outlines_has_no_layout():

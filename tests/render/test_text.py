@@ -48,7 +48,10 @@ def test_a_puzzle_shows_clues_and_givens_but_not_its_goal():
 
 def test_a_puzzle_on_another_board_lists_its_clues():
     puzzle = Puzzle.from_picture(Picture.from_cells(Hexagon(0), [(0, 0)]))
-    assert str(puzzle) == "_\nrow 1: 1\ndiagonal 1: 1\nantidiagonal 1: 1"
+    assert (
+        str(puzzle)
+        == "_\nrow 1: 1\ndiagonal 1 (from 1,1 to 1,1): 1\nantidiagonal 1 (from 1,1 to 1,1): 1"
+    )
 
 
 @pytest.mark.parametrize(

@@ -123,6 +123,7 @@ class Minefield(Drawn, Generic[C]):
         Raises:
             InvalidPuzzleError: `earlier` is on another board.
         """
+        expect(earlier, Minefield, "earlier")
         return self.view._changes_since(earlier.view)
 
     def reveal(self, cell: C) -> Self:

@@ -7,13 +7,12 @@ from typing import Generic, Self
 import attrs
 
 from cluegrid._checks import expect
-from cluegrid._deadline import Deadline
 from cluegrid._random import Seed, below, generator
 from cluegrid._status import Status
 from cluegrid.errors import BudgetExceededError, IllegalMoveError, InvalidPuzzleError
 from cluegrid.nonogram._clue import EMPTY
 from cluegrid.nonogram._grid import Coloring
-from cluegrid.nonogram._judge import Judge
+from cluegrid.nonogram._judge import Allowance, Judge
 from cluegrid.nonogram._picture import Picture
 from cluegrid.nonogram._puzzle import Puzzle
 from cluegrid.nonogram._solver import check, solve
@@ -106,6 +105,7 @@ class Nonogram(Drawn, Generic[C]):
         Raises:
             InvalidPuzzleError: `earlier` is on another board.
         """
+        expect(earlier, Nonogram, "earlier")
         return self.view._changes_since(earlier.view)
 
     def fill(self, cell: C, color: int = 1, *, timeout: float | None = None) -> Self:
@@ -134,14 +134,14 @@ class Nonogram(Drawn, Generic[C]):
         Raises:
             IllegalMoveError: The palette has no such colour.
         """
-        game, deadline = self, Deadline(timeout)
         numbers = [self.view._board.number(cell) for cell in cells]
+        game, allowance = self, Allowance.of(timeout, marks=len(numbers))
         self._check_playing()
         if color not in range(len(self.puzzle.palette)):
             raise IllegalMoveError(f"the puzzle has no colour {color!r}")
         for number in numbers:
             if game._missing and game.view._at(number) is None:
-                game = game._judged(number, int(color), deadline)
+                game = game._judged(number, int(color), allowance)
         return game
 
     def uncover(self, *, seed: Seed = None, timeout: float | None = None) -> Self:
@@ -150,11 +150,11 @@ class Nonogram(Drawn, Generic[C]):
         The last filled cell is kept for the player while any other cell is unmarked.
         """
         self._check_playing()
-        rng, deadline = generator(seed), Deadline(timeout)
+        rng, allowance = generator(seed), Allowance.of(timeout)
         unmarked = [number for number, mark in enumerate(self.view.values()) if mark is None]
         while True:
             cell = unmarked.pop(below(len(unmarked), rng))
-            game = self._showing(cell, Origin.UNCOVERED, self._lowest(cell, deadline))
+            game = self._showing(cell, Origin.UNCOVERED, self._lowest(cell, allowance))
             if game._missing or not unmarked:
                 return game
 
@@ -167,25 +167,25 @@ class Nonogram(Drawn, Generic[C]):
             raise IllegalMoveError(f"{cell!r} is already marked")
         return cell
 
-    def _judged(self, cell: int, color: int, deadline: Deadline) -> Self:
+    def _judged(self, cell: int, color: int, allowance: Allowance) -> Self:
         try:
-            solution = self._allowing(cell, color, deadline)
+            solution = self._allowing(cell, color, allowance)
         except BudgetExceededError:
             return self._showing(cell, Origin.UNPROVEN, self._solution)
         if solution is None:
-            return self._showing(cell, Origin.CORRECTED, self._lowest(cell, deadline, but=color))
+            return self._showing(cell, Origin.CORRECTED, self._lowest(cell, allowance, but=color))
         return self._showing(cell, Origin.PLAYER, solution)
 
-    def _allowing(self, cell: int, color: int, deadline: Deadline) -> Coloring | None:
+    def _allowing(self, cell: int, color: int, allowance: Allowance) -> Coloring | None:
         if self._solution[cell] == color:
             return self._solution
-        return None if self.strict else self._judge.solution(self.view, cell, color, deadline)
+        return None if self.strict else self._judge.solution(self.view, cell, color, allowance)
 
-    def _lowest(self, cell: int, deadline: Deadline, but: int | None = None) -> Coloring:
+    def _lowest(self, cell: int, allowance: Allowance, but: int | None = None) -> Coloring:
         """Return an open solution with the lowest colour in `cell` that there is time to find."""
         with suppress(BudgetExceededError):
             for color in self._judge.frame.colors:
-                if color != but and (solution := self._allowing(cell, color, deadline)):
+                if color != but and (solution := self._allowing(cell, color, allowance)):
                     return solution
         return self._solution
 

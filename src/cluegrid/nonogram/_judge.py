@@ -4,7 +4,7 @@ from contextlib import closing
 from functools import cached_property
 from itertools import chain
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from cluegrid._deadline import Deadline
 from cluegrid.errors import BudgetExceededError
@@ -14,6 +14,23 @@ from cluegrid.nonogram._line import fit_around
 from cluegrid.nonogram._puzzle import Puzzle
 from cluegrid.nonogram._sat import SatSearch
 from cluegrid.nonogram._view import View
+
+_SEARCH_SHARE = 0.8
+
+
+class Allowance(NamedTuple):
+    """Until when a move may search, and until when it may still try single lines."""
+
+    search: Deadline
+    lines: Deadline
+
+    @classmethod
+    def of(cls, timeout: float | None, *, marks: int = 1) -> Self:
+        whole = Deadline(timeout)
+        if timeout is None or marks == 1:
+            return cls(whole, whole)
+        # One hopeless search must not let the rest of a streak off unjudged.
+        return cls(Deadline(timeout * _SEARCH_SHARE), whole)
 
 
 class Judge:
@@ -37,16 +54,18 @@ class Judge:
         return Frame.of(self._puzzle, Deadline())
 
     def solution(
-        self, view: View[Any], cell: int, color: int, deadline: Deadline
+        self, view: View[Any], cell: int, color: int, allowance: Allowance
     ) -> Coloring | None:
         """Return a solution with the view's marks and this one, or None if there is none.
 
         Raises:
-            BudgetExceededError: The deadline came first.
+            BudgetExceededError: The time ran out first.
         """
-        deadline.check()
+        allowance.lines.check()
         if not all(self._fits(view, line, cell, color) for line in self.frame.lines_through(cell)):
             return None
+        deadline = allowance.search
+        deadline.check()
         with deadline.holding(self._lock):
             try:
                 marks = chain(view._shown(), [(cell, color)])

@@ -29,6 +29,7 @@ class Layout(Generic[C]):
 
     def __init__(self, puzzle: Puzzle[C]) -> None:
         expect(puzzle, Puzzle, "puzzle")
+        self._puzzle = puzzle
         self._board = board = puzzle._board
         plan = Plan.of(puzzle.topology)
         strips = clue_strips(plan, board.lines, puzzle.clues)

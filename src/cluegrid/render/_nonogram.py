@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from cluegrid._checks import expect
 from cluegrid._status import Status
+from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram import Mark, Nonogram, Origin, Puzzle, View
 from cluegrid.nonogram._clue import EMPTY
 from cluegrid.nonogram._palette import BLACK
@@ -33,6 +35,7 @@ _GREEN = "#13854b"
 
 _X = (((-1, -1), (1, 1)), ((-1, 1), (1, -1)))
 _H = (((-0.8, -1), (-0.8, 1)), ((0.8, -1), (0.8, 1)), ((-0.8, 0), (0.8, 0)))
+_FRAME = (((-1, -1), (1, -1)), ((1, -1), (1, 1)), ((1, 1), (-1, 1)), ((-1, 1), (-1, -1)))
 _BLOCK = 5  # lines between two heavy rules
 
 
@@ -46,6 +49,9 @@ def shapes(
         game: The snapshot to draw.
         since: An earlier snapshot that is drawn already. Then only what changed is painted over.
     """
+    expect(game, Nonogram, "game")
+    if game.puzzle is not layout._puzzle and game.puzzle != layout._puzzle:
+        raise InvalidPuzzleError("the layout is that of another puzzle")
     cells = None if since is None else map(game.view._board.number, game.changes_since(since))
     yield from view_shapes(layout, game.view, cells)
     if since is not None and since.status is Status.WON:
@@ -85,6 +91,8 @@ def _cell(
     if mark is None:
         return
     middle = layout._plan.middle(cell)
+    if mark.color != EMPTY and fill == palette[EMPTY]:  # it would pass for an empty cell
+        yield from strokes(middle, _FRAME, _CROSS, reach=0.36, width=0.05)
     match mark.origin:
         case Origin.CORRECTED:
             yield from _red_sign(middle, _X, on=fill)

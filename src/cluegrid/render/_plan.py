@@ -1,4 +1,4 @@
-"""Where the cells of a drawable topology lie, scaled so that a cell is 1 wide."""
+"""Where the cells of a drawable topology lie, scaled so that a cell is 1 across."""
 
 import math
 from collections import defaultdict
@@ -52,7 +52,12 @@ class Plan:
             name = type(topology).__name__
             raise InvalidPuzzleError(f"{name} has no outline(), so it cannot be drawn")
         drawn = cls([topology.outline(cell) for cell in topology.cells()])
-        unit = median(box.right - box.left for box in drawn.boxes)
+        for cell, outline in zip(topology.cells(), drawn.outlines, strict=True):
+            if not outline or len(set(map(tuple, outline))) < 3:
+                raise InvalidPuzzleError(f"the outline of {cell!r} needs three corners or more")
+        unit = median(min(box.right - box.left, box.bottom - box.top) for box in drawn.boxes)
+        if not unit:
+            raise InvalidPuzzleError("the outlines enclose no area")
         if math.isclose(unit, 1):
             return drawn
         return cls([[(x / unit, y / unit) for x, y in outline] for outline in drawn.outlines])

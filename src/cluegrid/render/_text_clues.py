@@ -1,6 +1,6 @@
 """Puzzles and nonogram games as plain text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cluegrid.nonogram import Mark, Origin, Puzzle, View
@@ -48,9 +48,26 @@ def _with_clues(
     board = puzzle.topology
     if type(board) is Rectangle:
         return _with_margins(signs, clues[: board.height], clues[board.height :], numbered)
-    lines = zip(puzzle._board.lines, clues, strict=True)
-    listed = (f"{line}: {' '.join(clue)}".rstrip() for line, clue in lines)
+    listed = (
+        f"{name}: {' '.join(clue)}".rstrip()
+        for name, clue in zip(_names(puzzle), clues, strict=True)
+    )
     return "\n".join([arranged(board, signs), *listed])
+
+
+def _names(puzzle: Puzzle[Any]) -> Iterator[str]:
+    """Name each line, and say in terms of the first axis where the other axes' lines run."""
+    lines = puzzle._board.lines
+    places = {
+        cell: f"{line.index + 1},{position + 1}"
+        for line in lines
+        if line.axis == lines[0].axis
+        for position, cell in enumerate(line.cells)
+    }
+    for line in lines:
+        first, last = places.get(line.cells[0]), places.get(line.cells[-1])
+        is_located = line.axis != lines[0].axis and first and last
+        yield f"{line} (from {first} to {last})" if is_located else str(line)
 
 
 def _with_margins(

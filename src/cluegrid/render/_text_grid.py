@@ -1,11 +1,12 @@
 """Where each cell of a topology goes among rows and columns of characters."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.topology import DrawableTopology, Rectangle, Topology
+from cluegrid.render._plan import Plan
+from cluegrid.topology import Rectangle, Topology
 from cluegrid.topology._protocols import Pair
 
 
@@ -37,23 +38,17 @@ def _rows(topology: Topology[Any], signs: Sequence[str]) -> Sequence[Sequence[st
 
 def _places(topology: Topology[Any]) -> Sequence[Pair] | None:
     """Return each cell's row and column, if the outlines give each a place of its own."""
-    if not isinstance(topology, DrawableTopology):
-        return None
     try:
-        outlines = [topology.outline(cell) for cell in topology.cells()]
-    except InvalidPuzzleError:  # a mask over a board that has no outlines
+        plan = Plan.of(topology)
+    except InvalidPuzzleError:  # no outlines
         return None
-    xs = [_middle(x for x, _ in outline) for outline in outlines]
-    ys = [_middle(y for _, y in outline) for outline in outlines]
+    xs, ys = zip(
+        *((round(x, 6), round(y, 6)) for x, y in (box.center for box in plan.boxes)), strict=True
+    )
     # Hexagons and triangles are staggered, so each takes two columns.
-    rows, columns = _ranks(ys, step=1), _ranks(xs, step=1 if len(outlines[0]) == 4 else 0.5)
+    rows, columns = _ranks(ys, step=1), _ranks(xs, step=1 if len(plan.outlines[0]) == 4 else 0.5)
     places = list(zip(rows, columns, strict=True))
     return places if len(set(places)) == len(places) else None
-
-
-def _middle(coordinates: Iterable[float]) -> float:
-    ordered = sorted(coordinates)
-    return round((ordered[0] + ordered[-1]) / 2, 6)
 
 
 def _ranks(coordinates: Sequence[float], step: float) -> list[int]:

@@ -51,8 +51,10 @@ def _size(text: str, most: int) -> int:
 
 
 def _play(options: argparse.Namespace) -> int:
+    # With the picture's own seed, where a hint falls would give the picture away.
+    hints = Random(None if options.seed is None else f"hints/{options.seed}")
     try:
-        sitting = Sitting(_deals(options), hints=Random(options.seed))
+        sitting = Sitting(_deals(options), hints)
     except OSError as error:
         _console.complain(f"{options.file}: {error.strerror or error}")
         return 2

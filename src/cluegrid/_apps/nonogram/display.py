@@ -14,7 +14,8 @@ from cluegrid.topology import Line
 _LARGEST_CELL = 40  # pixels
 _LEGIBLE_CELL = 14  # pixels; in a smaller one, clue numbers cannot be read
 _SMALLEST_BOARD = 260  # pixels, on its longer side
-_SCREEN_SHARE = (0.95, 0.85)  # the rest is for the desktop's bars and the footer
+_NOTE_WIDTH = 300  # pixels, at least
+_SCREEN_SHARE = (0.95, 0.82)  # the rest is for the desktop's bars and the footer
 
 POINTED = "#3b82f624"
 SELECTED = "#3b82f680"
@@ -48,12 +49,13 @@ class Display:
         return self._footer.color_at(pixel[0], pixel[1] - self._board.get_height())
 
     def areas(self, lines: Iterable[Line[Cell]]) -> list[Sequence[Point]]:
-        """Return the outlines of some lines' clues and cells."""
-        return [
-            outline
-            for line in lines
-            for outline in (self.layout.clue_outline(line), *map(self.layout.outline, line.cells))
-        ]
+        """Return the outlines of some lines' cells, and clues unless a tint would recolour them."""
+        outlines = []
+        for line in lines:
+            outlines += [self.layout.outline(cell) for cell in line.cells]
+            if len(self._drawn.puzzle.palette) == 2:
+                outlines.append(self.layout.clue_outline(line))
+        return outlines
 
     def show(
         self,
@@ -66,11 +68,12 @@ class Display:
         self._canvas.draw(self._board, render.shapes(self.layout, game, since=self._drawn))
         self._drawn = game
         width, height = self._board.get_size()
-        self._footer = Footer(width, game.puzzle.palette, color, note)
-        size = width, height + self._footer.surface.get_height()
-        if self._frame.size != size:
-            self._frame.size = size
+        self._footer = Footer(
+            max(width, _NOTE_WIDTH if note else 0), game.puzzle.palette, color, note
+        )
+        self._resize(self._footer.surface.get_width(), height + self._footer.surface.get_height())
         screen = self._frame.get_surface()
+        screen.fill("white")
         glass = pygame.Surface((width, height), pygame.SRCALPHA)
         for tint, outlines in tints.items():
             for outline in outlines:
@@ -79,6 +82,15 @@ class Display:
         screen.blit(glass, (0, 0))
         screen.blit(self._footer.surface, (0, height))
         self._frame.flip()
+
+    def _resize(self, width: int, height: int) -> None:
+        """Grow downward, and move up if that would leave the screen."""
+        if self._frame.size != (width, height):
+            self._frame.size = width, height
+            left, top = self._frame.position
+            highest = max(pygame.display.get_desktop_sizes()[0][1] - height, 0)
+            if top > highest:
+                self._frame.position = left, highest
 
 
 def icon() -> pygame.Surface:

@@ -42,7 +42,10 @@ def _answer(sitting: Sitting, command: str, words: list[str]) -> str:
     match command, _numbers(words):
         case "fill" | "cross", numbers:
             color = sitting.color if command == "fill" else 0
+            before = sitting.game
             sitting.mark(_streak(sitting, numbers), color)
+            if sitting.game is before:
+                return "The puzzle is solved." if before.status is Status.WON else "Already marked."
         case "color", [color]:
             if color not in sitting.colors:
                 raise MistypedError(f"the colours are 1 to {sitting.colors[-1]}")

@@ -155,6 +155,7 @@ class Window:
             display.SELECTED: list(map(layout.outline, self._streak())),
         }
         sitting, note = self._sitting, self._note
-        if not note and not self._display.is_legible:
-            note = "\n".join(map(sitting.spelled, lines)) or "Point at a cell\nto read its clues."
+        if not self._display.is_legible:
+            clues = "\n".join(map(sitting.spelled, lines)) or "Point at a cell\nto read its clues."
+            note = f"{clues}\n{note}".strip()
         self._display.show(sitting.game, color=sitting.color, note=note, tints=tints)
