@@ -1,9 +1,14 @@
-"""How every console program starts and stops."""
+"""What the console programs share: starting, stopping, input and complaints."""
 
 import io
 import os
 import sys
 from collections.abc import Callable, Iterator
+from typing import IO, TypeVar
+
+from cluegrid import FormatError
+
+T = TypeVar("T")
 
 # What a shell reports for a program that the signal ended.
 _INTERRUPTED = 130
@@ -29,6 +34,16 @@ def run(program: Callable[[], int]) -> int:
             return _PIPE_CLOSED
         complain(f"error: {error.strerror or error}")
         return _CANNOT_WRITE
+
+
+def read_file(read: Callable[[str | IO[bytes]], T], file: str) -> T:
+    """Read a file that the user named, with `-` for standard input. Any failure is a bad file."""
+    if file == "-" and sys.stdin is None:
+        raise FormatError("standard input is closed", file=file)
+    try:
+        return read(sys.stdin.buffer if file == "-" else file)
+    except OSError as error:
+        raise FormatError(error.strerror or str(error), file=file) from None
 
 
 def typed_lines(prompt: str) -> Iterator[str]:

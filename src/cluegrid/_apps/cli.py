@@ -5,14 +5,17 @@ import sys
 from collections.abc import Sequence
 
 from cluegrid import __version__
-from cluegrid._apps import _console, solving
+from cluegrid._apps import _console, odds, solving
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="cluegrid", description="Check and solve nonograms.")
+    parser = argparse.ArgumentParser(
+        prog="cluegrid", description="Check nonograms, and weigh minesweeper positions."
+    )
     parser.add_argument("--version", action="version", version=f"cluegrid {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     solving.add_commands(commands.add_parser)
+    odds.add_commands(commands.add_parser)
 
     def program() -> int:
         words = sys.argv[1:] if argv is None else argv

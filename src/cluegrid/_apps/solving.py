@@ -1,16 +1,14 @@
 """`cluegrid check` and `cluegrid solve`."""
 
 import argparse
-import errno
 import json
-import sys
 import time
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from cluegrid import BudgetExceededError, FormatError, Picture, Puzzle, formats, nonogram, render
-from cluegrid._apps._console import complain, printable
+from cluegrid._apps._console import complain, printable, read_file
 
 Cell: TypeAlias = tuple[int, int]
 
@@ -71,7 +69,7 @@ def _ask(question: Question, options: argparse.Namespace) -> int:
     bad_input = False
     for file in options.files:
         try:
-            puzzles = _read(file)
+            puzzles = read_file(formats.read_all, file)
         except FormatError as error:
             complain(str(error))
             bad_input = True
@@ -92,15 +90,6 @@ def _ask(question: Question, options: argparse.Namespace) -> int:
     if verdicts & {"ambiguous", "unsolvable"}:
         return 1
     return 3 if "undecided" in verdicts else 0
-
-
-def _read(file: str) -> list[Puzzle[Cell]]:
-    try:
-        if file == "-" and sys.stdin is None:
-            raise OSError(errno.EBADF, "standard input is closed")
-        return formats.read_all(sys.stdin.buffer if file == "-" else file)
-    except OSError as error:
-        raise FormatError(error.strerror or str(error), file=file) from None
 
 
 def _as_text(name: str, answer: Answer) -> str:

@@ -1,5 +1,5 @@
-"""Puzzle files."""
+"""Files of puzzles and positions."""
 
-from cluegrid.formats._reading import read, read_all
+from cluegrid.formats._files import read, read_all, read_position, write_position
 
-__all__ = ["read", "read_all"]
+__all__ = ["read", "read_all", "read_position", "write_position"]

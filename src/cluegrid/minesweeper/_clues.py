@@ -54,9 +54,12 @@ def sight_of(view: View[Any]) -> Sight:
                 clues.append(Clue(cells, need, cell))
     flagged = frozenset(cell for cell in covered if codes[cell] == FLAG)
     mines = view.mines - len(exploded)
-    if not 0 <= mines <= len(hidden):
+    is_cleared = mines == len(hidden)
+    if not 0 <= mines <= len(hidden) or (
+        is_cleared and any(need < len(cells) for cells, need, _ in clues)
+    ):
         raise impossible()
-    return Sight(hidden, flagged, clues, mines, is_over=bool(exploded) or mines == len(hidden))
+    return Sight(hidden, flagged, clues, mines, is_over=is_cleared or bool(exploded))
 
 
 def settle(clues: Iterable[Clue], safe: set[int], mines: set[int]) -> list[Clue]:

@@ -1,9 +1,21 @@
 """Pictures of boards, puzzles, games and verdicts."""
 
+from cluegrid.render._heat import percent
 from cluegrid.render._layout import Layout
 from cluegrid.render._nonogram import shapes
 from cluegrid.render._scene import Label, Polygon, Stroke
-from cluegrid.render._svg import svg
-from cluegrid.render._text import text
+from cluegrid.render._svg import odds_svg, svg
+from cluegrid.render._text import odds_text, text
 
-__all__ = ["Label", "Layout", "Polygon", "Stroke", "shapes", "svg", "text"]
+__all__ = [
+    "Label",
+    "Layout",
+    "Polygon",
+    "Stroke",
+    "odds_svg",
+    "odds_text",
+    "percent",
+    "shapes",
+    "svg",
+    "text",
+]

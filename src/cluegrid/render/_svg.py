@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Mapping
+from fractions import Fraction
 from html import escape
 from typing import Any
 
 from cluegrid import minesweeper, nonogram
 from cluegrid.render._boards import minefield_scene, picture_scene
 from cluegrid.render._drawable import Drawable
+from cluegrid.render._heat import heat_scene
 from cluegrid.render._layout import Layout
 from cluegrid.render._nonogram import puzzle_shapes, shapes, view_shapes
 from cluegrid.render._scene import PAPER, Label, Polygon, Scene, Shape, Stroke
-from cluegrid.topology._protocols import Point
+from cluegrid.topology._protocols import C, Point
 
 _UNITS = 100  # to a cell, so that whole numbers are precise enough
-_CELL_PIXELS = 28
+_CELL_PIXELS = 36
 _MOST_PIXELS = 1200
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -29,14 +31,25 @@ def svg(value: Drawable) -> str:
         case minesweeper.Minefield():
             return svg(value.view)
         case minesweeper.View():
-            return document(minefield_scene(value))
+            return _document(minefield_scene(value))
         case (nonogram.Picture() as picture) | nonogram.Unique(picture):
-            return document(picture_scene(picture))
+            return _document(picture_scene(picture))
         case nonogram.Ambiguous(first, second):
-            return document(picture_scene(first, second))
+            return _document(picture_scene(first, second))
         case nonogram.Puzzle() | nonogram.View() | nonogram.Nonogram():
             return _nonogram(value)
     raise TypeError(f"cannot draw a {type(value).__name__}")
+
+
+def odds_svg(
+    view: minesweeper.View[C], odds: Mapping[C, Fraction], *, pick: C | None = None
+) -> str:
+    """Draw a view as an SVG heat map of `odds`, with a frame around the cell `pick`.
+
+    Raises:
+        InvalidPuzzleError: The topology has no outlines.
+    """
+    return _document(heat_scene(view, odds, pick))
 
 
 def _nonogram(value: nonogram.Puzzle[Any] | nonogram.View[Any] | nonogram.Nonogram[Any]) -> str:
@@ -49,10 +62,10 @@ def _nonogram(value: nonogram.Puzzle[Any] | nonogram.View[Any] | nonogram.Nonogr
             drawn = view_shapes(layout, value)
         case nonogram.Nonogram():
             drawn = shapes(layout, value)
-    return document(Scene(layout.width, layout.height, drawn), puzzle.metadata)
+    return _document(Scene(layout.width, layout.height, drawn), puzzle.metadata)
 
 
-def document(scene: Scene, metadata: Mapping[str, str] | None = None) -> str:
+def _document(scene: Scene, metadata: Mapping[str, str] | None = None) -> str:
     pixels = min(_CELL_PIXELS, _MOST_PIXELS / max(scene.width, scene.height))
     width, height = _units(scene.width), _units(scene.height)
     return "\n".join(

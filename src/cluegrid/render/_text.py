@@ -1,9 +1,15 @@
 """Boards as plain text."""
 
+from collections.abc import Mapping
+from fractions import Fraction
+
 from cluegrid import minesweeper, nonogram
+from cluegrid.minesweeper import Cover
 from cluegrid.render._drawable import Drawable
+from cluegrid.render._heat import has_odds, percent
 from cluegrid.render._text_clues import color_sign, game_text, puzzle_text
 from cluegrid.render._text_grid import arranged
+from cluegrid.topology._protocols import C
 
 
 def text(value: Drawable) -> str:
@@ -27,7 +33,7 @@ def text(value: Drawable) -> str:
         case minesweeper.Minefield() | nonogram.Nonogram():
             return text(value.view)
         case minesweeper.View():
-            return arranged(value.topology, [mine_sign(shown) for shown in value.values()])
+            return arranged(value.topology, [_mine_sign(shown) for shown in value.values()])
         case (nonogram.Picture() as picture) | nonogram.Unique(picture):
             return arranged(picture.topology, [color_sign(color) for color in picture.values()])
         case nonogram.Ambiguous(first, second):
@@ -41,5 +47,16 @@ def text(value: Drawable) -> str:
     raise TypeError(f"cannot draw a {type(value).__name__}")
 
 
-def mine_sign(shown: int | minesweeper.Cover) -> str:
-    return shown.value if isinstance(shown, minesweeper.Cover) else str(shown)
+def odds_text(view: minesweeper.View[C], odds: Mapping[C, Fraction]) -> str:
+    """Draw a view as text, with `odds` as percentages. A flag that is certainly right gets none."""
+    signs = [
+        "F" * (shown is Cover.FLAG) + percent(odds[cell])
+        if has_odds(view, odds, cell)
+        else _mine_sign(shown)
+        for cell, shown in view.items()
+    ]
+    return arranged(view.topology, signs)
+
+
+def _mine_sign(shown: int | Cover) -> str:
+    return shown.value if isinstance(shown, Cover) else str(shown)

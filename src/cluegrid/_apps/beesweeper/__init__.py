@@ -4,30 +4,33 @@ import argparse
 from collections.abc import Sequence
 
 from cluegrid._apps import _console
-from cluegrid._apps.beesweeper.shell import Shell
+from cluegrid._apps.beesweeper.plus import PLUS_COMMANDS, PlusShell
+from cluegrid._apps.beesweeper.shell import COMMANDS, Shell
 
 _PROMPT = "MW > "
-_COMMANDS = """\
-commands:
-  NEWREC COLUMNS ROWS BEES   start a game on a rectangle
-  NEWCOMB ROWS BEES          start a game on a honeycomb; ROWS is odd
-  REVEAL COLUMN ROW          open a cell, such as REVEAL B 3
-  MARK COLUMN ROW            put a flower on a cell
-  UNMARK COLUMN ROW          take the flower back
-  PRINT                      show the board
-  QUIT                       leave
-"""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    return _console.run(lambda: _converse(_shell(argv)))
+
+
+def _shell(argv: Sequence[str] | None) -> Shell:
     parser = argparse.ArgumentParser(
         prog="beesweeper",
         description="Reveal every cell without a bee, or put a flower on every bee.",
-        epilog=_COMMANDS,
+        epilog=f"commands:\n{COMMANDS}\n\nwith --plus:\n{PLUS_COMMANDS}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--seed", type=int, metavar="N", help="make the run repeatable")
-    return _console.run(lambda: _converse(Shell(parser.parse_args(argv).seed)))
+    parser.add_argument("--plus", action="store_true", help="add hints, odds, undo and hexagons")
+    parser.add_argument("--cascade", action="store_true", help="with --plus: a 0 opens its area")
+    parser.add_argument("--no-guess", action="store_true", help="with --plus: logic always wins")
+    options = parser.parse_args(argv)
+    if options.plus:
+        return PlusShell(options.seed, cascade=options.cascade, no_guess=options.no_guess)
+    if options.cascade or options.no_guess:
+        parser.error("--cascade and --no-guess need --plus")
+    return Shell(options.seed)
 
 
 def _converse(shell: Shell) -> int:

@@ -1,10 +1,11 @@
 """Beesweeper's board as text, and the names of its cells."""
 
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Mapping
 from string import ascii_uppercase
 from typing import TypeAlias
 
-from cluegrid import Minefield
+from cluegrid import Hexagon, Minefield, Topology, UnknownCellError
 from cluegrid.minesweeper import Cover
 
 Cell: TypeAlias = tuple[int, int]
@@ -34,15 +35,43 @@ def column_number(label: str) -> int:
     return number - 1
 
 
-def drawn(field: Minefield[Cell]) -> str:
-    rows = []
-    for _, cells in groupby(field.view.items(), key=lambda item: item[0][0]):
-        ((_, indent), first), *others = cells
-        rows.append([""] * indent + [_SIGNS[first], *(_SIGNS[shown] for _, shown in others)])
-    labels = [column_label(column) for column in range(max(map(len, rows)))]
-    margin, width = max(3, len(str(len(rows)))), len(labels[-1]) + 1
+def place_of(board: Topology[Cell], cell: Cell) -> Cell:
+    """Return the row and column in which a cell is printed. A hexagon's cells skip columns."""
+    if isinstance(board, Hexagon):
+        q, r = cell
+        return r + board.radius, 2 * (q + board.radius) + r
+    return cell
+
+
+def cell_at(board: Topology[Cell], row: int, column: int) -> Cell:
+    if isinstance(board, Hexagon):
+        r = row - board.radius
+        q, between_cells = divmod(column - r, 2)
+        if between_cells:
+            raise UnknownCellError((row, column))
+        return q - board.radius, r
+    return row, column
+
+
+def name_of(board: Topology[Cell], cell: Cell) -> str:
+    row, column = place_of(board, cell)
+    return f"{column_label(column)} {row + 1}"
+
+
+def drawn(field: Minefield[Cell], notes: Mapping[Cell, str] | None = None) -> str:
+    """Draw the board, with any notes in place of the cloaks, and after the flowers."""
+    board, rows = field.topology, defaultdict[int, list[str]](list)
+    for cell, shown in field.view.items():
+        row, column = place_of(board, cell)
+        signs, sign = rows[row], _SIGNS[shown]
+        if len(signs) < column:
+            signs += [""] * (column - len(signs))
+        signs.append(sign.strip("*") + notes[cell] if notes and cell in notes else sign)
+    labels = [column_label(column) for column in range(max(map(len, rows.values())))]
+    table = [labels, *rows.values()]
+    margin, width = max(3, len(str(len(rows)))), 1 + max(max(map(len, row)) for row in table)
     lines = [
         str(number or "").rjust(margin) + "".join([sign.rjust(width) for sign in signs])
-        for number, signs in enumerate([labels, *rows])
+        for number, signs in enumerate(table)
     ]
     return "\n".join([*lines, f"Flowers left: {field.flags_left}"])

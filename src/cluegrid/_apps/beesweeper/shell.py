@@ -7,6 +7,8 @@ from functools import partial
 from random import Random
 
 from cluegrid import (
+    Hexagon,
+    History,
     Honeycomb,
     IllegalMoveError,
     InvalidPuzzleError,
@@ -16,7 +18,16 @@ from cluegrid import (
     Status,
     UnknownCellError,
 )
-from cluegrid._apps.beesweeper.board import Cell, column_number, drawn
+from cluegrid._apps.beesweeper.board import Cell, cell_at, column_number, drawn
+
+COMMANDS = """\
+  NEWREC COLUMNS ROWS BEES   start a game on a rectangle
+  NEWCOMB ROWS BEES          start a game on a honeycomb; ROWS is odd
+  REVEAL COLUMN ROW          open a cell, such as REVEAL B 3
+  MARK COLUMN ROW            put a flower on a cell
+  UNMARK COLUMN ROW          take the flower back
+  PRINT                      show the board
+  QUIT                       leave"""
 
 _MOST_CELLS = 4_000_000
 _LAST_WORDS = {Status.WON: "Congratulations, you win!", Status.LOST: "Sorry, you lose."}
@@ -32,12 +43,13 @@ class Shell:
     def __init__(self, seed: int | None) -> None:
         self._seed = seed
         self._games_started = 0
-        self._field: Minefield[Cell] | None = None
+        self._rules = Rules.BEESWEEPER
+        self._history: History[Minefield[Cell]] | None = None
         self._commands: dict[str, Callable[[list[str]], str | None]] = {
             "NEWREC": self._new_rectangle,
             "NEWCOMB": self._new_honeycomb,
             "PRINT": self._print,
-            "REVEAL": partial(self._move, Minefield.reveal),
+            "REVEAL": partial(self._move, self._reveal),
             "MARK": partial(self._move, Minefield.flag),
             "UNMARK": partial(self._move, Minefield.unflag),
             "QUIT": self._quit,
@@ -55,71 +67,81 @@ class Shell:
             return f"Error! {refusal}"
 
     def _new_rectangle(self, arguments: list[str]) -> str:
-        width, height, bees = map(_integer, _exactly(3, arguments))
+        width, height, bees = map(integer, exactly(3, arguments))
         if min(width, height, bees) < 1 or bees >= width * height:
             raise RefusedError("Invalid input")
         return self._start(Rectangle(width=width, height=height), bees)
 
     def _new_honeycomb(self, arguments: list[str]) -> str:
-        rows, bees = map(_integer, _exactly(2, arguments))
+        rows, bees = map(integer, exactly(2, arguments))
         try:
             honeycomb = Honeycomb(rows=rows)
         except InvalidPuzzleError:
             raise RefusedError("Honeycomb with these dimensions not possible.") from None
-        if bees < 1:
-            raise RefusedError("Invalid input")
-        if bees >= honeycomb.cell_count:
-            raise RefusedError("Not enough fields for bees.")
         return self._start(honeycomb, bees)
 
-    def _start(self, board: Rectangle | Honeycomb, bees: int) -> str:
+    def _start(self, board: Rectangle | Honeycomb | Hexagon, bees: int) -> str:
+        if bees < 1:
+            raise RefusedError("Invalid input")
+        if bees >= board.cell_count:
+            raise RefusedError("Not enough fields for bees.")
         if board.cell_count > _MOST_CELLS:
             raise _invalid(f"a board may have at most {_MOST_CELLS:,} cells")
         self._games_started += 1
-        seed = None if self._seed is None else Random(f"{self._seed}/{self._games_started}")
-        self._field = Minefield.random(board, mines=bees, seed=seed, rules=Rules.BEESWEEPER)
-        return drawn(self._field)
+        field = Minefield.random(board, mines=bees, seed=self._game_seed(), rules=self._rules)
+        return self._show(History(field))
+
+    def _game_seed(self) -> Random | None:
+        return None if self._seed is None else Random(f"{self._seed}/{self._games_started}")
 
     def _print(self, arguments: list[str]) -> str:
-        field = self._running()
-        _exactly(0, arguments)
+        field = self._running().current
+        exactly(0, arguments)
         return drawn(field)
 
     def _move(
         self, move: Callable[[Minefield[Cell], Cell], Minefield[Cell]], arguments: list[str]
     ) -> str:
-        field = self._running()
-        column, row = _exactly(2, arguments)
+        history = self._running()
+        column, row = exactly(2, arguments)
         try:
-            self._field = field = move(field, (_integer(row) - 1, _column(column)))
+            cell = cell_at(history.current.topology, integer(row) - 1, _column(column))
+            return self._show(history.push(move(history.current, cell)))
         except UnknownCellError:
             raise _invalid(f"there is no cell {column.upper()} {row}") from None
         except IllegalMoveError:
             raise RefusedError("Not possible.") from None
+
+    def _reveal(self, field: Minefield[Cell], cell: Cell) -> Minefield[Cell]:
+        return field.reveal(cell)
+
+    def _quit(self, arguments: list[str]) -> None:
+        exactly(0, arguments)
+
+    def _running(self) -> History[Minefield[Cell]]:
+        if self._history is None or self._history.current.status is not Status.PLAYING:
+            raise RefusedError("No active game running.")
+        return self._history
+
+    def _show(self, history: History[Minefield[Cell]]) -> str:
+        """Make `history` the game, and draw where it stands."""
+        self._history, field = history, history.current
         if field.status is Status.PLAYING:
             return drawn(field)
         return f"{drawn(field)}\n{_LAST_WORDS[field.status]}"
-
-    def _quit(self, arguments: list[str]) -> None:
-        _exactly(0, arguments)
-
-    def _running(self) -> Minefield[Cell]:
-        if self._field is None or self._field.status is not Status.PLAYING:
-            raise RefusedError("No active game running.")
-        return self._field
 
 
 def _invalid(cause: str) -> RefusedError:
     return RefusedError(f"Invalid arguments: {cause}")
 
 
-def _exactly(count: int, arguments: list[str]) -> list[str]:
+def exactly(count: int, arguments: list[str]) -> list[str]:
     if len(arguments) != count:
         raise _invalid(f"expected {count}, got {len(arguments)}")
     return arguments
 
 
-def _integer(word: str) -> int:
+def integer(word: str) -> int:
     if not re.fullmatch("[+-]?[0-9]+", word):
         raise _invalid(f"{word!a} is not an integer")
     return int(Decimal(word))  # int() alone refuses a very long number

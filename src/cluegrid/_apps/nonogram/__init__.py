@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from itertools import cycle, repeat
 from random import Random
 
-from cluegrid import Hexagon, Nonogram, PuzzleError, Rectangle, formats
+from cluegrid import FormatError, Hexagon, Nonogram, PuzzleError, Rectangle, formats
 from cluegrid._apps import _console
 from cluegrid._apps.nonogram import terminal
 from cluegrid._apps.nonogram.sitting import Cell, Deal, Sitting
@@ -55,12 +55,10 @@ def _play(options: argparse.Namespace) -> int:
     hints = Random(None if options.seed is None else f"hints/{options.seed}")
     try:
         sitting = Sitting(_deals(options), hints)
-    except OSError as error:
-        _console.complain(f"{options.file}: {error.strerror or error}")
-        return 2
     except PuzzleError as error:
-        named = str(error).startswith(f"{options.file}:")
-        _console.complain(str(error) if named else f"{options.file}: {error}")
+        _console.complain(
+            str(error) if isinstance(error, FormatError) else f"{options.file}: {error}"
+        )
         return 2
     if not options.text:
         obstacle = _play_in_a_window(sitting)
@@ -74,7 +72,9 @@ def _play(options: argparse.Namespace) -> int:
 def _deals(options: argparse.Namespace) -> Iterator[Deal]:
     if options.file is not None:
         start = partial(Nonogram[Cell].start, strict=options.strict, timeout=_START_SECONDS)
-        return cycle(partial(start, puzzle) for puzzle in formats.read_all(options.file))
+        return cycle(
+            partial(start, puzzle) for puzzle in _console.read_file(formats.read_all, options.file)
+        )
     board = (
         Hexagon(options.hex)
         if options.hex

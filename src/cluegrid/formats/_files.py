@@ -1,10 +1,17 @@
-"""Reading the puzzles in a file."""
+"""Reading and writing files."""
+
+from collections.abc import Callable
+from typing import TypeVar
 
 from cluegrid.errors import FormatError
-from cluegrid.formats import _non
+from cluegrid.formats import _mine, _non
 from cluegrid.formats._source import Source, name_of, text_of
+from cluegrid.formats._target import write_text
+from cluegrid.minesweeper import View
 from cluegrid.nonogram import Puzzle
 from cluegrid.topology._protocols import Pair
+
+T = TypeVar("T")
 
 
 def read(source: Source, /) -> Puzzle[Pair]:
@@ -29,10 +36,34 @@ def read_all(source: Source, /) -> list[Puzzle[Pair]]:
         FormatError: The file is malformed, or holds no puzzle.
         OSError: The file cannot be opened.
     """
+    return _parsed(source, _non.parse)
+
+
+def read_position(source: Source, /) -> View[Pair]:
+    """Read a minesweeper position from a `.mine` file, given as a path or as an open file.
+
+    Raises:
+        FormatError: The file is malformed.
+        OSError: The file cannot be opened.
+    """
+    return _parsed(source, _mine.parse)
+
+
+def write_position(view: View[Pair], target: Source, /) -> None:
+    """Write a minesweeper position as `.mine`. A failure leaves a file at that path as it was.
+
+    Raises:
+        FormatError: The board is no `Rectangle`, or shows a mine.
+        OSError: The file cannot be written.
+    """
+    write_text(_mine.compose(view), target)
+
+
+def _parsed(source: Source, parse: Callable[[str], T]) -> T:
     try:
         text = text_of(source)
         if not text.strip():
             raise FormatError("the file is empty", line=1)
-        return _non.parse(text)
+        return parse(text)
     except FormatError as error:
         raise FormatError(error.reason, file=name_of(source), line=error.line) from None
