@@ -45,5 +45,5 @@ def wheel(session: nox.Session) -> None:
 @nox.session
 def bench(session: nox.Session) -> None:
     """Run the benchmarks. `nox -s bench -- --help` lists the options."""
-    session.install("-e", ".[all]")
+    session.install("-e", ".[all]", *nox.project.dependency_groups(PYPROJECT, "bench"))
     session.run("python", "-m", "tests.benchmarks", *session.posargs)

@@ -4,9 +4,15 @@ import argparse
 import platform
 from pathlib import Path
 
-from tests.benchmarks import game, minefield, solver
+from tests.benchmarks import game, minefield, reasoning, solver, wins
 
-SUITES = {"minefield": minefield, "solver": solver, "game": game}
+SUITES = {
+    "minefield": minefield,
+    "solver": solver,
+    "game": game,
+    "reasoning": reasoning,
+    "wins": wins,
+}
 
 
 def main() -> None:
@@ -14,6 +20,7 @@ def main() -> None:
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of: {', '.join(SUITES)}")
     parser.add_argument("--data", type=Path, help="the folder of reference puzzles")
     parser.add_argument("--pbnsolve", type=Path, help="pbnsolve's binary, to measure beside")
+    parser.add_argument("--games", type=int, default=10_000, help="how many the wins suite plays")
     options = parser.parse_args()
     if unknown := set(options.suites) - set(SUITES):
         parser.error(f"there is no suite {min(unknown)!r}")

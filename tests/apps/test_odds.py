@@ -1,0 +1,36 @@
+import pytest
+
+from tests.apps.programs import run
+
+
+def test_it_prints_the_odds_and_the_best_move_and_writes_a_heat_map(tmp_path):
+    path = tmp_path / "heat.svg"
+    assert run("cluegrid", "odds", "-", "--svg", path, typed="5x1x1\nH1HHH") == (
+        0,
+        "50%   1 50%  0%  0%\nBest move: row 1, column 4 (safe)\n",
+        "",
+    )
+    assert ">50%</text>" in path.read_text()
+
+
+def test_a_cleared_board_has_no_move():
+    assert run("cluegrid", "odds", "-", typed="2x1x1\n1F") == (0, "1F\nThe board is cleared.\n", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "error"),
+    [
+        ("2x1x1\n1", 2, "<stdin>:2: row 1 has 1 cells, but the width is 2\n"),
+        ("7x1x5\nH1H1HHH", 1, "-: no layout of the mines explains these numbers\n"),
+    ],
+)
+def test_a_bad_position_gets_one_line(text, status, error):
+    assert run("cluegrid", "odds", "-", typed=text) == (status, "", error)
+
+
+def test_a_heat_map_that_cannot_be_written_harms_nothing(tmp_path):
+    path = tmp_path / "a.mine"
+    path.write_text("3x1x1\nH1H")
+    for out in (path, tmp_path / "no" / "such.svg"):
+        status, _, errors = run("cluegrid", "odds", path, "--svg", out)
+        assert (status, errors.startswith(f"{out}: "), path.read_text()) == (2, True, "3x1x1\nH1H")

@@ -1,0 +1,29 @@
+from fractions import Fraction
+from xml.etree import ElementTree
+
+from cluegrid import render
+from cluegrid.minesweeper import View, probabilities
+
+VIEW = View.from_rows(["1F1..1F."], mines=3)
+
+
+def test_only_certainty_is_0_or_100_percent():
+    chances = [Fraction(n, 1000) for n in (0, 4, 6, 994, 996, 1000)]
+    assert list(map(render.percent, chances)) == ["0%", "<1%", "1%", "99%", ">99%", "100%"]
+
+
+def test_a_doubtful_flag_shows_its_odds_and_a_proved_one_does_not():
+    expected = ["1", "F", "1", "0%", "50%", "1", "F50%", "100%"]
+    assert render.odds_text(VIEW, probabilities(VIEW)).split() == expected
+
+
+def test_the_heat_map_darkens_with_the_risk_and_frames_the_pick():
+    odds = {(0, column): Fraction(column + 1, 12) for column in range(12)}
+    view = View.from_rows(["." * 12], mines=1)
+    plain, framed = (
+        ElementTree.fromstring(render.odds_svg(view, odds, pick=p)) for p in (None, (0, 0))
+    )
+    light = [sum(bytes.fromhex(cell.get("fill")[1:])) for cell in plain.findall("{*}polygon")]
+    assert light == sorted(set(light), reverse=True)
+    assert [text.text for text in plain.findall("{*}text")][:2] == ["8%", "17%"]
+    assert (len(plain.findall("{*}path")), len(framed.findall("{*}path"))) == (0, 4)
