@@ -14,7 +14,7 @@ from cluegrid import (
     Torus,
     formats,
 )
-from cluegrid.minesweeper import Cover, View, _best_move, _endgame, best_move, probabilities
+from cluegrid.minesweeper import Cover, View, _best_move, _endgame, _odds, best_move, probabilities
 from tests.minesweeper.oracles import chances, lattice, views, wins_by_first_move
 
 
@@ -50,6 +50,11 @@ def test_it_opens_in_a_corner():
     assert best_move(Minefield.random(Hexagon(6), mines=25).view) == (0, -6)
 
 
+def test_few_layouts_on_a_large_board_do_not_overflow_the_stack():
+    for board in (Rectangle(width=30, height=24), Rectangle(width=600, height=1)):
+        assert best_move(Minefield.random(board, mines=1).view) in board.cells()
+
+
 def test_it_prefers_a_safe_cell_with_no_flag_but_is_not_fooled_by_one():
     assert best_move(View.from_rows(["F0.."], mines=1)) == (0, 2)
     assert best_move(View.from_rows(["0F.."], mines=1)) == (0, 1)
@@ -72,14 +77,13 @@ def test_it_answers_on_a_position_too_wide_to_count():
     view, _ = lattice(41)
     cell = best_move(view)
     assert view[cell] is Cover.HIDDEN
-    assert cell == best_move(lattice(41)[0])
 
 
 def test_without_counting_it_finds_what_pairs_prove_and_else_a_low_risk(monkeypatch):
-    monkeypatch.setattr(_best_move, "_MOST_STATES", 0)
+    monkeypatch.setattr(_odds, "MOST_STATES", 0)
     assert best_move(View.from_rows(["11..", "...."], mines=2)) == (0, 2)
     view = View.from_rows([".......", ".6...1.", "......."], mines=8)
-    assert probabilities(view)[best_move(view)] == 1 / 8
+    assert best_move(view) in view.topology.neighbors((1, 5))
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,13 @@ def test_too_many_states_are_refused():
         probabilities(lattice(41)[0])
 
 
+def test_the_budget_is_for_all_regions_together(monkeypatch):
+    monkeypatch.setattr(_odds, "MOST_STATES", 10)
+    assert probabilities(View.from_rows([".1." * 10], mines=10))
+    with pytest.raises(BudgetExceededError):
+        probabilities(View.from_rows([".1." * 11], mines=11))
+
+
 @pytest.mark.parametrize("module", [_sweep, _odds])
 def test_too_many_bits_are_refused(module, monkeypatch):
     view, _ = lattice(7)

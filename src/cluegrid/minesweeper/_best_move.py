@@ -14,8 +14,9 @@ from cluegrid.minesweeper._position import Position
 from cluegrid.minesweeper._view import View
 from cluegrid.topology._protocols import C
 
-_MOST_STATES = 100_000
+# Looking ahead counts the position a hundred times over, so it must be quick to count.
 _MOST_CELLS_TO_LOOK_AHEAD = 5000
+_MOST_STATES_TO_LOOK_AHEAD = 20_000
 
 
 def best_move(view: View[C]) -> C:
@@ -34,7 +35,7 @@ def best_move(view: View[C]) -> C:
     sight = sight_of(view)
     if sight.is_over:
         raise IllegalMoveError("there is no move: the game is over")
-    position = Position.of(sight, _MOST_STATES)
+    position = Position.of(sight)
     cells = position.safe or _best_cells(position, view._board.neighbors)
     return view._board.cell(min(cells - sight.flagged or cells))
 
@@ -51,7 +52,10 @@ def _guess(odds: Odds, neighbors: Neighbors) -> int:
     flip = unavoidable_flip(odds, neighbors)
     if flip is not None:
         return flip
-    if len(odds.position.open_cells) <= _MOST_CELLS_TO_LOOK_AHEAD:
+    if (
+        len(odds.position.open_cells) <= _MOST_CELLS_TO_LOOK_AHEAD
+        and odds.states <= _MOST_STATES_TO_LOOK_AHEAD
+    ):
         with suppress(BudgetExceededError):
             if odds.layouts <= MOST_LAYOUTS:
                 cell = endgame_move(odds.position, neighbors)

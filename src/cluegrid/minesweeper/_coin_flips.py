@@ -1,17 +1,11 @@
 """50/50s: cells that no number will ever tell apart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from itertools import combinations
+from collections.abc import Callable, Sequence
 
-from cluegrid.errors import InvalidPuzzleError
-from cluegrid.minesweeper._clues import Clue
 from cluegrid.minesweeper._odds import Odds
 
 Neighbors = Callable[[int], Sequence[int]]
-
-_MOST_MISSING_WALLS = 2
 
 
 def unavoidable_flip(odds: Odds, neighbors: Neighbors) -> int | None:
@@ -45,31 +39,3 @@ def unavoidable_flip(odds: Odds, neighbors: Neighbors) -> int | None:
         if not telling and not sum(sides.values()) and first not in mines:
             return first
     return None
-
-
-def flip_chances(odds: Odds, neighbors: Neighbors) -> dict[int, float]:
-    """Return, for some cells, the chance of being safe and yet one half of a future 50/50.
-
-    Two cells are a 50/50 in the layouts where one of them is a mine, and so is every cell that
-    could tell which: their *walls*. That risk must be run anyway, so running it now is free.
-    """
-    chances = defaultdict[int, float](float)
-    for pair, walls in _walled_pairs(odds, neighbors):
-        with suppress(InvalidPuzzleError):
-            flip = Odds(odds.position.given([Clue(pair, 1), Clue(walls, len(walls))]))
-            for cell in pair:
-                chances[cell] += flip.layouts / (2 * odds.layouts)
-    return chances
-
-
-def _walled_pairs(
-    odds: Odds, neighbors: Neighbors
-) -> Iterator[tuple[frozenset[int], frozenset[int]]]:
-    mines, open_cells = odds.mines, odds.position.open_cells
-    for region in odds.position.regions:
-        for box in region.sweep.boxes:
-            for one, other in combinations(sorted(set(box.cells) - mines), 2):
-                pair = frozenset((one, other))
-                walls = (frozenset(neighbors(one)) ^ frozenset(neighbors(other))) - pair - mines
-                if len(walls) <= _MOST_MISSING_WALLS and walls <= open_cells:
-                    yield pair, walls

@@ -38,11 +38,11 @@ def by_two(clues: Sequence[Clue]) -> Deduction | None:
 
 def by_group(clues: Sequence[Clue], certain: Sequence[tuple[int, bool]]) -> Deduction | None:
     """Find a small group for one of the `certain` cells, in ever wider rings around each."""
-    touching = by_cell(clues)
+    touching, decided = by_cell(clues), set(_decided(clues))
     searches = [
         (is_mine, cell, _rings(cell, clues, touching))
         for cell, is_mine in certain
-        if cell in touching
+        if cell in decided
     ]
     while searches:
         found, wider = [], []
@@ -64,6 +64,14 @@ def by_total(clues: Sequence[Clue], certain: Sequence[tuple[int, bool]]) -> Dedu
 
 def _best(deductions: Iterable[Deduction]) -> Deduction | None:
     return min(deductions, key=lambda one: (len(one.clues), one.is_mine, one.cell), default=None)
+
+
+def _decided(clues: Sequence[Clue]) -> Iterator[int]:
+    """Yield the cells that the clues decide without the mine total."""
+    for sweep in map(Sweep, connected(clues)):
+        for box, counts in zip(sweep.boxes, sweep.box_counts, strict=True):
+            if sum(counts.by_mines) in (0, sweep.layouts * len(box.cells)):
+                yield from box.cells
 
 
 def _rings(

@@ -13,6 +13,7 @@ from cluegrid.minesweeper._position import Position
 from cluegrid.minesweeper._sweep import Sweep
 
 MOST_LAYOUTS = 1500
+_MOST_DEPTH = 100  # moves, well within Python's stack
 _MOST_WORK = 300_000  # cells looked at: a count, not a time, so that the move never varies
 
 
@@ -47,8 +48,11 @@ class _Search:
         self._wins: dict[int, int] = {}
         self._work = 0
 
-    def best(self, layouts: int, moves: list[_Move]) -> tuple[int, int | None]:
+    def best(self, layouts: int, moves: list[_Move], depth: int = 0) -> tuple[int, int | None]:
         """Return in how many of `layouts` the best play wins, and its first cell."""
+        self._work += len(moves)
+        if self._work > _MOST_WORK or depth > _MOST_DEPTH:
+            raise BudgetExceededError("the game tree is too large to search")
         moves = self._telling(layouts, moves)
         # News at no risk never hurts, so then nothing else needs trying.
         is_free = moves and moves[0].survived == layouts.bit_count()
@@ -59,25 +63,23 @@ class _Search:
                 break
             wins = move.survived  # at best; each outcome takes its losses off
             for outcome in move.outcomes:
-                wins -= outcome.bit_count() - self._wins_in(outcome, moves)
+                wins -= outcome.bit_count() - self._wins_in(outcome, moves, depth + 1)
                 if wins <= most:
                     break
             else:
                 most, chosen = wins, move.cell
         return most, chosen
 
-    def _wins_in(self, layouts: int, moves: list[_Move]) -> int:
+    def _wins_in(self, layouts: int, moves: list[_Move], depth: int) -> int:
         if layouts.bit_count() == 1:
             return 1
         if layouts not in self._wins:
-            self._wins[layouts] = self.best(layouts, moves)[0]
+            self._wins[layouts] = self.best(layouts, moves, depth)[0]
         return self._wins[layouts]
 
-    def _telling(self, layouts: int, moves: list[_Move]) -> list[_Move]:
+    @staticmethod
+    def _telling(layouts: int, moves: list[_Move]) -> list[_Move]:
         """Keep the moves that can show more than one number, safest first."""
-        self._work += len(moves)
-        if self._work > _MOST_WORK:
-            raise BudgetExceededError("the game tree is too large to search")
         telling = []
         for _, cell, outcomes in moves:
             left = [some for outcome in outcomes if (some := outcome & layouts)]

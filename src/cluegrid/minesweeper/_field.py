@@ -9,7 +9,7 @@ import attrs
 from cluegrid._checks import expect
 from cluegrid._random import Seed
 from cluegrid._status import Status
-from cluegrid.errors import IllegalMoveError
+from cluegrid.errors import IllegalMoveError, InvalidPuzzleError
 from cluegrid.minesweeper._layout import chosen_layout, random_layout
 from cluegrid.minesweeper._rules import Rules
 from cluegrid.minesweeper._view import FLAG, HIDDEN, MINE, ZERO, Cover, View
@@ -190,6 +190,19 @@ class Minefield(Drawn, Generic[C]):
         under_mines = compress(self.view._codes, layout)
         right_flags = sum(code == FLAG for code in under_mines)
         return attrs.evolve(self, layout=layout, right_flags=right_flags)
+
+    def _restored(self, *, revealed: Sequence[int], flagged: Sequence[int]) -> Self:
+        """Put an untouched game straight into a saved state."""
+        if self.rules.limit_flags and len(flagged) > self.view.mines:
+            raise InvalidPuzzleError("there are more flags than the rules allow")
+        opened = attrs.evolve(self, rules=Rules(cascade=False))._opened(revealed)
+        return attrs.evolve(
+            opened,
+            rules=self.rules,
+            view=opened.view._updated(dict.fromkeys(flagged, FLAG)),
+            flags=len(flagged),
+            right_flags=sum(map(self._layout.__getitem__, flagged)),
+        )
 
     def _check_playing(self, move: str) -> None:
         if self.status is not Status.PLAYING:

@@ -4,33 +4,27 @@ from collections.abc import Iterator
 
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.minesweeper._clues import Clue
-from cluegrid.minesweeper._coin_flips import Neighbors, flip_chances
+from cluegrid.minesweeper._coin_flips import Neighbors
 from cluegrid.minesweeper._odds import Odds
 
 _NEAR_SAFEST = 0.9  # a candidate has at least this share of the best safety
 _MOST_CANDIDATES = 40
 _INTERIOR_CANDIDATES = 6
 _PROGRESS_BONUS = 0.05  # for a guess that leaves a certain move
-_FLIP_BONUS = 0.9
 _SECOND_SAFEST_SHARE = 0.2  # having a second good guess in reserve counts for something
 
 
 def lookahead_move(odds: Odds, neighbors: Neighbors) -> int:
     """Pick among the cells near the safest. Those that can show only one number come last."""
-    flips = flip_chances(odds, neighbors)
-    candidates = sorted(
-        (-(safety + _FLIP_BONUS * flips.get(cell, 0)), cell, safety)
-        for cell, safety in _candidates(odds, neighbors)
-    )[:_MOST_CANDIDATES]
-    best, chosen, threshold = 0.0, candidates[0][1], 0.0
-    for negated, cell, safety in candidates:
-        worth = -negated
-        if worth < threshold or worth * (1 + _PROGRESS_BONUS) <= best:
+    candidates = sorted(_candidates(odds, neighbors), key=lambda each: (-each[1], each[0]))
+    best, chosen, threshold = 0.0, candidates[0][0], 0.0
+    for cell, safety in candidates[:_MOST_CANDIDATES]:
+        if safety < threshold or safety * (1 + _PROGRESS_BONUS) <= best:
             break
-        outlook = _outlook(odds, neighbors, cell, safety, to_beat=best / worth)
-        if outlook is not None and worth * outlook > best:
-            best, chosen = worth * outlook, cell
-            threshold = threshold or worth * _NEAR_SAFEST
+        outlook = _outlook(odds, neighbors, cell, safety, to_beat=best / safety)
+        if outlook is not None and safety * outlook > best:
+            best, chosen = safety * outlook, cell
+            threshold = threshold or safety * _NEAR_SAFEST
     return chosen
 
 

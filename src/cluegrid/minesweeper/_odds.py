@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cluegrid.minesweeper._clues import impossible, sight_of
 from cluegrid.minesweeper._position import Position
-from cluegrid.minesweeper._sweep import MOST_BITS, too_wide
+from cluegrid.minesweeper._sweep import MOST_BITS, MOST_STATES, too_wide
 from cluegrid.minesweeper._view import View
 from cluegrid.topology._protocols import C
 
@@ -56,10 +56,17 @@ class Odds:
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        self._sweeps = [region.sweep for region in position.regions]
-        if not all(sweep.layouts for sweep in self._sweeps):
-            raise impossible()
-        counts = [sweep.counts for sweep in self._sweeps]
+        self._sweeps, counts = [], []
+        self.states = bits = 0
+        for region in position.regions:
+            sweep = region.sweep
+            if not sweep.layouts:
+                raise impossible()
+            self._sweeps.append(sweep)
+            counts.append(sweep.counts)
+            self.states, bits = self.states + sweep.states, bits + sweep.bits
+            if self.states > MOST_STATES or bits > MOST_BITS:
+                raise too_wide()
         most_extra = sum(len(each.by_mines) - 1 for each in counts)
         bits = most_extra * len(position.interior).bit_length()
         bits += sum(sweep.layouts.bit_length() for sweep in self._sweeps)

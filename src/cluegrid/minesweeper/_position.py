@@ -7,20 +7,19 @@ from typing import Self
 import attrs
 
 from cluegrid.minesweeper._clues import Clue, Sight, connected, settle
-from cluegrid.minesweeper._sweep import MOST_STATES, Sweep
+from cluegrid.minesweeper._sweep import Sweep
 
 
 class Region:
     """Open clues that share cells with each other and with no other clue."""
 
-    def __init__(self, clues: Sequence[Clue], most_states: int) -> None:
+    def __init__(self, clues: Sequence[Clue]) -> None:
         self.clues = clues
         self.cells = frozenset[int]().union(*(clue.cells for clue in clues))
-        self._most_states = most_states
 
     @cached_property
     def sweep(self) -> Sweep:
-        return Sweep(self.clues, self._most_states)
+        return Sweep(self.clues)
 
 
 @attrs.frozen
@@ -32,11 +31,10 @@ class Position:
     regions: tuple[Region, ...]
     interior: frozenset[int]  # in no clue
     mines_left: int  # in the regions and the interior
-    _most_states: int
 
     @classmethod
-    def of(cls, sight: Sight, most_states: int = MOST_STATES) -> Self:
-        blank = cls(frozenset(), frozenset(), (), sight.hidden, sight.mines, most_states)
+    def of(cls, sight: Sight) -> Self:
+        blank = cls(frozenset(), frozenset(), (), sight.hidden, sight.mines)
         return blank.given(sight.clues)
 
     def given(self, clues: Iterable[Clue]) -> Self:
@@ -55,14 +53,13 @@ class Position:
                 pending += region.clues
         safe, mines = set(self.safe), set(self.mines)
         groups = connected(settle(pending, safe, mines))
-        regions += [Region(group, self._most_states) for group in groups]
+        regions += map(Region, groups)
         return type(self)(
             frozenset(safe),
             frozenset(mines),
             tuple(regions),
             self.interior - cells,
             self.mines_left - (len(mines) - len(self.mines)),
-            self._most_states,
         )
 
     @property

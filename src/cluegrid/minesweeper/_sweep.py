@@ -75,16 +75,18 @@ class Sweep:
     Attributes:
         boxes: The cells, in the order in which they are swept.
         layouts: How many layouts satisfy the clues.
+        states: How many states that took.
+        bits: The size of the tallies that are kept, once `counts` has been asked for.
 
     Raises:
-        BudgetExceededError: There are more than `most_states` states.
+        BudgetExceededError: There are too many states.
     """
 
-    def __init__(self, clues: Sequence[Clue], most_states: int = MOST_STATES) -> None:
+    def __init__(self, clues: Sequence[Clue]) -> None:
         self.boxes = boxes_of(clues)
         width = max(clue.need for clue in clues).bit_length()
         # A state has a field for every clue, so in a long group it is large itself.
-        most_states = min(most_states, MOST_BITS // (1 + width * len(clues)))
+        most_states = min(MOST_STATES, MOST_BITS // (1 + width * len(clues)))
         room = [len(clue.cells) for clue in clues]
         self._start = sum(clue.need << index * width for index, clue in enumerate(clues))
         self._steps: list[_Step] = []
@@ -103,6 +105,8 @@ class Sweep:
             self._steps.append(step)
             self._states.append(list(reached))
             reached = following
+        self.states = sum(map(len, self._states))
+        self.bits = 0
         self.layouts = reached.get(0, 0)
         # No coefficient exceeds the layouts times the mines in one box.
         self._width = (self.layouts * max(len(box.cells) for box in self.boxes)).bit_length()
@@ -147,7 +151,7 @@ class Sweep:
     @cached_property
     def _futures(self) -> list[_Layer]:
         """Before each box and after the last: the ways to finish, from each state that has any."""
-        futures, bits = [_Layer(0, {0: 1})], 0
+        futures, self.bits = [_Layer(0, {0: 1})], 0
         for step, states in zip(reversed(self._steps), reversed(self._states), strict=True):
             (fewest, later), tallies = futures[-1], {}
             for state in states:
@@ -156,8 +160,8 @@ class Sweep:
                     tally += later.get(state - taken, 0) * ways << mines * self._width
                 if tally:
                     tallies[state] = tally
-                    bits += tally.bit_length()
-                    if bits > MOST_BITS:
+                    self.bits += tally.bit_length()
+                    if self.bits > MOST_BITS:
                         raise too_wide()
             futures.append(self._trimmed(fewest, tallies))
         return futures[::-1]
