@@ -3,6 +3,8 @@
 from itertools import groupby, product
 from random import Random
 
+import clingo
+
 from cluegrid import Picture, Puzzle
 
 
@@ -36,3 +38,30 @@ def random_puzzle(side, seed, density=0.5):
     rng = Random(seed)
     rows = [[int(rng.random() < density) for _ in range(side)] for _ in range(side)]
     return Puzzle.from_picture(Picture.from_rows(rows))
+
+
+def solutions_by_rules(puzzle):
+    """Return up to two solutions from clingo, with no line logic and an encoding of its own."""
+    cells = list(puzzle.topology.cells())
+    facts = []
+    for number, (line, clue) in enumerate(zip(puzzle.topology.lines(), puzzle.clues, strict=True)):
+        facts += [f"on({number},{at},{cells.index(cell)})." for at, cell in enumerate(line.cells)]
+        facts += [f"run({number},{at},{n},{color})." for at, (n, color) in enumerate(clue)]
+    rules = """
+        1 { start(L,R,P) : on(L,P,_), on(L,P+N-1,_) } 1 :- run(L,R,N,_).
+        :- start(L,R,P), start(L,R+1,Q), run(L,R,N,_), Q < P+N.
+        :- start(L,R,P), start(L,R+1,P+N), run(L,R,N,K), run(L,R+1,_,K).
+        paints(L,C,K) :- start(L,R,P), run(L,R,N,K), on(L,Q,C), P <= Q, Q < P+N.
+        has(C,K) :- paints(_,C,K).
+        :- has(C,K), on(L,_,C), not paints(L,C,K).
+        #show has/2.
+    """
+    control = clingo.Control(["--models=2"])
+    control.add("\n".join([*facts, rules]))
+    control.ground([("base", [])])
+    with control.solve(yield_=True) as models:
+        found = [[atom.arguments for atom in model.symbols(shown=True)] for model in models]
+    return [
+        dict.fromkeys(cells, 0) | {cells[cell.number]: color.number for cell, color in atoms}
+        for atoms in found
+    ]

@@ -1,15 +1,18 @@
 """What stays fixed while a puzzle is solved: its clues, and where its lines cross."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 import attrs
 
 from cluegrid._deadline import Deadline
 from cluegrid.nonogram._clue import EMPTY, Clue, Run
+from cluegrid.nonogram._line import Fit, Options, fit
 from cluegrid.nonogram._puzzle import Puzzle
 
 NO_LINE = -1
+_REMEMBERED_LINES = 20_000
 
 
 class Crossings(NamedTuple):
@@ -30,6 +33,7 @@ class Frame:
     # The first line through each cell, then the second, and so on. A tuple of lines for each cell
     # would be plainer, but takes several times the memory and the time to build.
     crossings: list[Crossings]
+    fit: Callable[[Clue, int, Options], Fit | None] = fit
 
     @classmethod
     def of(cls, puzzle: Puzzle[Any], deadline: Deadline) -> Self:
@@ -43,6 +47,10 @@ class Frame:
         givens = [(board.number(cell), dense[color]) for cell, color in puzzle.givens.items()]
         lines = [line.cells for line in board.lines]
         return cls(colors, clues, givens, lines, _crossings(lines, board.size, deadline))
+
+    def remembering(self) -> Self:
+        """Return a frame for work that meets the same lines again and again."""
+        return attrs.evolve(self, fit=lru_cache(_REMEMBERED_LINES)(fit))
 
     def lines_through(self, cell: int) -> list[int]:
         return [line_at[cell] for line_at, _ in self.crossings if line_at[cell] != NO_LINE]

@@ -11,6 +11,7 @@ from cluegrid._random import Seed, below, generator
 from cluegrid._status import Status
 from cluegrid.errors import BudgetExceededError, IllegalMoveError, InvalidPuzzleError
 from cluegrid.nonogram._clue import EMPTY
+from cluegrid.nonogram._consistency import check_givens, check_goal
 from cluegrid.nonogram._grid import Coloring
 from cluegrid.nonogram._judge import Allowance, Judge
 from cluegrid.nonogram._picture import Picture
@@ -74,7 +75,27 @@ class Nonogram(Drawn, Generic[C]):
             BudgetExceededError: Time ran out first.
         """
         expect(puzzle, Puzzle, "puzzle")
-        solution = (puzzle.goal or _solved(puzzle, strict, timeout))._colors
+        return cls._untouched(
+            puzzle, (puzzle.goal or _solved(puzzle, strict, timeout))._colors, strict
+        )
+
+    @classmethod
+    def _restored(
+        cls, puzzle: Puzzle[C], solution: Picture[C], origins: Mapping[int, Origin], *, strict: bool
+    ) -> Self:
+        """Put a game straight into a saved state, in which the marks agree with `solution`."""
+        check_goal(solution, puzzle._board, puzzle.clues)
+        check_givens(solution, puzzle.givens)
+        given = {cell for cell, origin in origins.items() if origin is Origin.GIVEN}
+        if given != set(map(puzzle._board.number, puzzle.givens)):
+            raise InvalidPuzzleError("the marks do not match the given cells")
+        game = cls._untouched(puzzle, solution._colors, strict)
+        for cell in origins.keys() - given:
+            game = game._showing(cell, origins[cell], game._solution)
+        return game
+
+    @classmethod
+    def _untouched(cls, puzzle: Puzzle[C], solution: Coloring, strict: bool) -> Self:
         judge = Judge(puzzle)
         frame = judge.frame
         asked = sum(run.length for clue in frame.clues for run in clue)

@@ -1,7 +1,8 @@
 """The solver's working state, and line logic carried across crossing lines."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import and_
 from typing import Any, Self, TypeAlias
 
 import attrs
@@ -10,7 +11,7 @@ from cluegrid._deadline import Deadline
 from cluegrid.nonogram._bits import positions
 from cluegrid.nonogram._clue import EMPTY
 from cluegrid.nonogram._frame import NO_LINE, Frame
-from cluegrid.nonogram._line import Fit, Options, fit, undecided
+from cluegrid.nonogram._line import Fit, Options, undecided
 from cluegrid.nonogram._puzzle import Puzzle
 
 # A colour for each cell, by number.
@@ -41,19 +42,44 @@ class Grid:
         return grid if grid.settle(deadline) else None
 
     def assuming(self, line: int, options: Options, deadline: Deadline) -> Self | None:
-        """Return a settled copy with one line narrowed to `options`, which must suit its clue."""
+        """Return a settled copy with one line narrowed to `options`, or None on a contradiction."""
         grid = type(self)(self.frame, [plane.copy() for plane in self._planes])
-        grid._queue.extend(grid._narrow(line, options))
+        grid._queue.extend({line, *grid._narrow(line, options)})
         return grid if grid.settle(deadline) else None
+
+    def supposing(self, cell: int, color: int, deadline: Deadline) -> Self | None:
+        """Return a settled copy in which a cell has a colour, or None on a contradiction."""
+        return self.assuming(*self._keeping(cell, lambda each: each == color), deadline)
+
+    def exclude(self, cell: int, color: int) -> None:
+        """Rule out one colour of a cell, and leave what follows to the next settling."""
+        self._narrow(*self._keeping(cell, lambda each: each != color))
+        self._queue = deque({*self._queue, *self.frame.lines_through(cell)})
+
+    def settle_in_rounds(self, deadline: Deadline) -> int:
+        """Settle a solvable grid by working all lines at once, and count the rounds that help."""
+        self._fix_givens(deadline)
+        rounds, lines = 0, set(self._queue)
+        self._queue.clear()
+        while True:
+            news = {}
+            for line in lines:
+                deadline.check()
+                found = self._fit(line)
+                if found is not None and found.options != self.options(line):
+                    news[line] = found.options
+            if not news:
+                return rounds
+            rounds, lines = rounds + 1, set()
+            for line, options in news.items():
+                lines |= self._narrow(line, list(map(and_, options, self.options(line))))
 
     def settle(self, deadline: Deadline) -> bool:
         """Work the lines until none changes. False means a contradiction.
 
         If the deadline passes, a later call goes on from there.
         """
-        while self._givens:
-            deadline.check()
-            self._fix(*self._givens.pop())
+        self._fix_givens(deadline)
         waiting = set(self._queue)
         while self._queue:
             deadline.check()
@@ -78,6 +104,16 @@ class Grid:
                 assert found is not None, "a settled grid has no contradiction"
                 yield line, found
 
+    def open_cells(self) -> list[int]:
+        cells: set[int] = set()
+        for line, options in zip(self.frame.lines, zip(*self._planes, strict=True), strict=True):
+            cells.update(line[position] for position in positions(undecided(options)))
+        return sorted(cells)
+
+    def colors_of(self, cell: int) -> list[int]:
+        line, position = (each[cell] for each in self.frame.crossings[0])
+        return [color for color, plane in enumerate(self._planes) if plane[line] >> position & 1]
+
     def open_spots(self) -> int:
         """Count the undecided cells, each once for every line that it is on."""
         return sum(undecided(options).bit_count() for options in zip(*self._planes, strict=True))
@@ -94,13 +130,22 @@ class Grid:
         return tuple(coloring)
 
     def _fit(self, line: int) -> Fit | None:
-        return fit(self.frame.clues[line], len(self.frame.lines[line]), self.options(line))
+        frame = self.frame
+        return frame.fit(frame.clues[line], len(frame.lines[line]), tuple(self.options(line)))
 
-    def _fix(self, cell: int, color: int) -> None:
-        line_at, position_at = self.frame.crossings[0]
-        line, others = line_at[cell], ~(1 << position_at[cell])
+    def _fix_givens(self, deadline: Deadline) -> None:
+        while self._givens:
+            deadline.check()
+            cell, color = self._givens.pop()
+            self._narrow(*self._keeping(cell, color.__eq__))
+
+    def _keeping(self, cell: int, keeps: Callable[[int], bool]) -> tuple[int, Options]:
+        """Return a line through a cell, and its options with only some colours left to the cell."""
+        line, position = (each[cell] for each in self.frame.crossings[0])
         options = enumerate(self.options(line))
-        self._narrow(line, [cells if each == color else cells & others for each, cells in options])
+        return line, [
+            cells if keeps(color) else cells & ~(1 << position) for color, cells in options
+        ]
 
     def _narrow(self, line: int, options: Options) -> set[int]:
         """Keep only `options`, a part of what a line has. Return the other lines that change."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from itertools import islice
 from typing import Literal, TypeAlias, get_args
 
 from cluegrid._checks import expect
@@ -67,6 +68,19 @@ def solutions(puzzle: Puzzle[C]) -> Iterator[Picture[C]]:
     This is plain enumeration with no time limit. For a hard puzzle, use `solve` or `check`.
     """
     return _search(puzzle, Deadline(), "enumeration", threads=1)
+
+
+def first_two(puzzle: Puzzle[C], deadline: Deadline) -> list[Picture[C]]:
+    with closing(_search(puzzle, deadline, "auto", threads=1)) as pictures:
+        return list(islice(pictures, 2))
+
+
+def canonical_solution(puzzle: Puzzle[C], deadline: Deadline) -> Picture[C] | None:
+    """Return a solution that does not depend on what the SAT solver happens to find."""
+    found = first_two(puzzle, deadline)
+    if len(found) < 2:
+        return found[0] if found else None
+    return next(_search(puzzle, deadline, "enumeration", threads=1))
 
 
 def _search(
