@@ -1,6 +1,8 @@
-"""Bits of English for the hints."""
+"""Small helpers for text that people read."""
 
+import re
 from collections.abc import Sequence
+from html import escape
 
 
 def listed(words: Sequence[str]) -> str:
@@ -10,3 +12,8 @@ def listed(words: Sequence[str]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def xml_escaped(text: str) -> str:
+    """Escape markup, and replace the control characters that XML cannot hold at all."""
+    return escape(re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text))

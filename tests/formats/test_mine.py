@@ -37,7 +37,7 @@ def test_a_file_as_people_save_it(text):
     ("text", "line", "cause"),
     [
         ("1HF\n12H", 1, "no line like 30x16x99"),
-        ("0x2x2\n", 1, "a side must be from 1 to 2000"),
+        ("0x2x2\n", 1, "at least 1 cell"),
         (TEXT.replace("x2\n", "x7\n"), 1, "7 mines do not fit on 6 cells"),
         (TEXT.replace("3x2", "2x3"), 2, "row 1 has 3 cells, but the width is 2"),
         (TEXT.replace("3x2", "3x3"), 1, "rows: 3 declared, 2 found"),

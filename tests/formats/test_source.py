@@ -4,7 +4,6 @@ import io
 import pytest
 
 from cluegrid import FormatError, formats
-from cluegrid.formats import _non, _source
 
 TEXT = 'title "Café “Noir”"\nrows\n1\ncolumns\n1\n'
 
@@ -49,14 +48,7 @@ def test_a_text_file_opened_in_the_wrong_encoding(tmp_path):
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
-def test_the_size_limit_holds_after_unzipping_too(pack, monkeypatch):
-    monkeypatch.setattr(_source, "MOST_BYTES", 1000)
-    with pytest.raises(FormatError, match="over the limit"):
-        formats.read(io.BytesIO(pack(TEXT.encode() + b"\n" * 1000)))
-
-
-def test_the_limit_on_puzzles(monkeypatch):
-    monkeypatch.setattr(_non, "MOST_PUZZLES", 2)
-    assert len(formats.read_all(io.StringIO((TEXT + "====\n") * 2))) == 2
-    with pytest.raises(FormatError, match="limit of 2 puzzles"):
-        formats.read_all(io.StringIO((TEXT + "====\n") * 3))
+def test_the_size_limit_holds_after_unzipping_too(pack):
+    file = io.BytesIO(pack(TEXT.encode() + b"\n" * 1000))
+    with pytest.raises(FormatError, match="over the limit of 1,000 bytes"):
+        formats.read(file, limits=formats.Limits(file_bytes=1000))

@@ -1,5 +1,21 @@
-"""Files of puzzles and positions."""
+"""Files of puzzles, positions and games."""
 
-from cluegrid.formats._files import read, read_all, read_position, write_position
+from cluegrid.formats._kinds import Format
+from cluegrid.formats._limits import Limits
+from cluegrid.formats._reading import load, read, read_all, read_position
+from cluegrid.formats._save import dumps, loads
+from cluegrid.formats._writing import save, write, write_position
 
-__all__ = ["read", "read_all", "read_position", "write_position"]
+__all__ = [
+    "Format",
+    "Limits",
+    "dumps",
+    "load",
+    "loads",
+    "read",
+    "read_all",
+    "read_position",
+    "save",
+    "write",
+    "write_position",
+]

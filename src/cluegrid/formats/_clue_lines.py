@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._limits import LONGEST_SIDE
 from cluegrid.formats._source import TextLine
 
 
@@ -41,10 +40,6 @@ def _check_countable(
 ) -> None:
     if not written:
         raise FormatError(f"{name}: no clues follow", line=heading)
-    if len(written) > LONGEST_SIDE:
-        raise FormatError(
-            f"{len(written)} {name} are over the limit of {LONGEST_SIDE}", line=heading
-        )
     for line in lines:
         if not line.text and line.number < written[-1].number:
             raise FormatError(

@@ -5,26 +5,27 @@ from typing import Any
 
 from cluegrid._checks import expect
 from cluegrid.errors import FormatError
-from cluegrid.formats._limits import LONGEST_SIDE
+from cluegrid.formats._limits import Limits, check_line_count, check_side
 from cluegrid.formats._source import TextLine, lines_of
 from cluegrid.minesweeper import Cover, View
 from cluegrid.topology import Rectangle
 from cluegrid.topology._protocols import Pair
 
-_HEADER = re.compile(r"\s*x\s*".join(["([0-9]{1,9})"] * 3), re.IGNORECASE)
+HEADER = re.compile(r"[ \t]*x[ \t]*".join(["([0-9]{1,9})"] * 3), re.IGNORECASE)
 _LETTERS = {Cover.HIDDEN: "H", Cover.FLAG: "F"}
 
 
-def parse(text: str) -> View[Pair]:
+def parse(text: str, limits: Limits) -> View[Pair]:
+    check_line_count(text.count("\n"), limits)
     lines = [line for line in lines_of(text) if line.text and not line.text.startswith("#")]
     # A title may stand above the size.
-    start = next((at for at, line in enumerate(lines) if _HEADER.fullmatch(line.text)), None)
+    start = next((at for at, line in enumerate(lines) if HEADER.fullmatch(line.text)), None)
     if start is None:
         raise FormatError("not a .mine file: it has no line like 30x16x99", line=1)
     header, *rows = lines[start:]
     width, height, mines = map(int, re.findall("[0-9]+", header.text))
-    if not (1 <= width <= LONGEST_SIDE and 1 <= height <= LONGEST_SIDE):
-        raise FormatError(f"a side must be from 1 to {LONGEST_SIDE}", line=header.number)
+    for side in (width, height):
+        check_side(side, limits, header.number)
     if mines > width * height:
         raise FormatError(f"{mines} mines do not fit on {width * height} cells", line=header.number)
     signs = [_row(line, row, width) for row, line in enumerate(rows[:height], start=1)]
@@ -32,7 +33,7 @@ def parse(text: str) -> View[Pair]:
         raise FormatError(f"rows: {height} declared, {len(rows)} found", line=header.number)
     # JSMinesweeper signs off below the board, so only what looks like more of one is surplus.
     for line in rows[height:]:
-        if re.fullmatch(r"[0-8HF\s]+", line.text, re.IGNORECASE) or _HEADER.fullmatch(line.text):
+        if re.fullmatch(r"[0-8HF\s]+", line.text, re.IGNORECASE) or HEADER.fullmatch(line.text):
             raise FormatError(f"rows: {height} declared, but more follow", line=line.number)
     return View.from_rows(signs, mines=mines)
 
@@ -55,8 +56,6 @@ def compose(view: View[Any]) -> str:
     board = view.topology
     if type(board) is not Rectangle:
         raise FormatError(f".mine holds only a Rectangle, not {board!r}")
-    if max(board.width, board.height) > LONGEST_SIDE:
-        raise FormatError(f"a side over {LONGEST_SIDE} could not be read back")
     signs = []
     for cell, shown in view.items():
         if shown is Cover.MINE or (isinstance(shown, int) and shown > 8):

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 import attrs
 
+from cluegrid.formats._limits import Limits, check_line_count
 from cluegrid.formats._source import TextLine
 
 METADATA = ("title", "author", "copyright", "license", "catalogue")
@@ -32,15 +33,17 @@ class Entry:
 Entries: TypeAlias = defaultdict[str, list[Entry]]  # by key
 
 
-def bundled_entries(lines: Iterable[TextLine]) -> Iterator[Entries]:
+def bundled_entries(lines: Iterable[TextLine], limits: Limits) -> Iterator[Entries]:
     """Yield the entries of each puzzle. Text above the first key belongs to none."""
     entries: Entries = defaultdict(list)
     body: list[TextLine] = []
+    top = 0
     for line in lines:
+        check_line_count(line.number - top, limits, line.number)
         if _SEPARATOR.fullmatch(line.text):
             if entries.keys() - METADATA:  # or else it only underlines a heading
                 yield entries
-                entries, body = defaultdict(list), []
+                entries, body, top = defaultdict(list), [], line.number
         elif match := _KEY.fullmatch(line.text):
             key, entry = match[1].lower(), Entry(line, match[2])
             entries[_SPELLINGS.get(key, key)].append(entry)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import NamedTuple
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._clue_lines import clue_lines
-from cluegrid.formats._limits import LONGEST_SIDE
+from cluegrid.formats._draft import WrittenClue, unreadable, written_clue
+from cluegrid.formats._limits import Limits, check_side
 from cluegrid.formats._non_entries import Entries, unquoted
 from cluegrid.formats._source import TextLine
 
@@ -19,15 +19,7 @@ _LIKE_A_CLUE = re.compile(r'"?[0-9]|$')
 _UNKNOWN_KEY = re.compile(r"[A-Za-z]\S+\s+\S")
 
 
-class WrittenClue(NamedTuple):
-    """A clue as the file has it."""
-
-    line: int
-    name: str  # such as "row 4"
-    runs: list[tuple[int, str]]  # each length, and the letters after it
-
-
-def section(entries: Entries, name: str) -> list[WrittenClue]:
+def section(entries: Entries, name: str, limits: Limits) -> list[WrittenClue]:
     if not entries[name]:
         first = min(entry.line.number for each in entries.values() for entry in each)
         raise FormatError(f"the puzzle has no {name!r} line", line=first)
@@ -38,10 +30,13 @@ def section(entries: Entries, name: str) -> list[WrittenClue]:
             f"a second {name!r} section; put a line ==== between two puzzles",
             line=with_clues[1].line.number,
         )
-    heading, declared = (with_clues or entries[name])[-1], _declared_size(entries, name)
+    heading, declared = (with_clues or entries[name])[-1], _declared_size(entries, name, limits)
     lines = _without_other_text(heading.body, declared, name)
     lines = clue_lines(lines, declared=declared, name=name, heading=heading.line.number)
-    return [_clue(line, f"{name[:-1]} {number}") for number, line in enumerate(lines, start=1)]
+    return [
+        written_clue(_bare(line.text), line.number, f"{name[:-1]} {number}", limits, _RUN)
+        for number, line in enumerate(lines, start=1)
+    ]
 
 
 def _written(lines: Sequence[TextLine]) -> list[TextLine]:
@@ -65,40 +60,25 @@ def _without_other_text(
         return clues + later
     elif len(clues) >= declared or (is_a_key and not later):
         return clues
-    raise _unreadable(other, f"{name[:-1]} {found + 1}")
+    raise unreadable(other.text, other.number, f"{name[:-1]} {found + 1}")
 
 
-def _declared_size(entries: Entries, name: str) -> int | None:
+def _declared_size(entries: Entries, name: str, limits: Limits) -> int | None:
     side, size = _SIDES[name], None
     for entry in entries[side] + entries[name]:
         value = _bare(entry.value)
         if not value and entry in entries[name]:
             continue
-        if not re.fullmatch("[0-9]{1,9}", value) or not 1 <= int(value) <= LONGEST_SIDE:
+        if not re.fullmatch("[0-9]{1,9}", value):
             raise FormatError(
-                f"the {side} must be a number from 1 to {LONGEST_SIDE}, not {value[:40]!r}",
-                line=entry.line.number,
+                f"the {side} must be a number, not {value[:40]!r}", line=entry.line.number
             )
+        check_side(int(value), limits, entry.line.number)
         if size not in (None, int(value)):
             raise FormatError(f"the {side} is both {size} and {value}", line=entry.line.number)
         size = int(value)
     return size
 
 
-def _clue(line: TextLine, name: str) -> WrittenClue:
-    runs = []
-    for word in re.findall(r"[^\s,;]+", _bare(line.text)):
-        match = _RUN.fullmatch(word)
-        if match is None:
-            raise _unreadable(line, name)
-        runs.append((int(match[1]), match[2]))
-    is_empty = len(runs) == 1 and runs[0][0] == 0
-    return WrittenClue(line.number, name, [] if is_empty else runs)
-
-
 def _bare(text: str) -> str:
     return unquoted(text.partition("#")[0].strip())
-
-
-def _unreadable(line: TextLine, name: str) -> FormatError:
-    return FormatError(f"{name}: cannot read the clue {line.text[:40]!r}", line=line.number)

@@ -1,12 +1,16 @@
-"""Reading and writing files."""
+"""Reading files."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import TypeVar
 
 from cluegrid.errors import FormatError
-from cluegrid.formats import _mine, _non
-from cluegrid.formats._source import Source, name_of, text_of
-from cluegrid.formats._target import write_text
+from cluegrid.formats import _mine
+from cluegrid.formats._kinds import parser_for
+from cluegrid.formats._limits import DEFAULT_LIMITS, Limits, check_limit
+from cluegrid.formats._save import S, loads, puzzle_within
+from cluegrid.formats._source import Source, lines_of, name_of, text_of
 from cluegrid.minesweeper import View
 from cluegrid.nonogram import Puzzle
 from cluegrid.topology._protocols import Pair
@@ -14,14 +18,14 @@ from cluegrid.topology._protocols import Pair
 T = TypeVar("T")
 
 
-def read(source: Source, /) -> Puzzle[Pair]:
-    """Read the one puzzle in a `.non` file, given as a path or as an open file.
+def read(source: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> Puzzle[Pair]:
+    """Read the one puzzle in a file, given as a path or open. The content decides the format.
 
     Raises:
-        FormatError: The file is malformed, or holds several puzzles.
+        FormatError: The file is malformed, past the `limits`, or holds several puzzles.
         OSError: The file cannot be opened.
     """
-    first, *others = read_all(source)
+    first, *others = read_all(source, limits=limits)
     if others:
         raise FormatError(
             f"the file holds {len(others) + 1} puzzles; use read_all", file=name_of(source)
@@ -29,41 +33,60 @@ def read(source: Source, /) -> Puzzle[Pair]:
     return first
 
 
-def read_all(source: Source, /) -> list[Puzzle[Pair]]:
-    """Read every puzzle in a `.non` file or bundle, given as a path or as an open file.
+def read_all(source: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> list[Puzzle[Pair]]:
+    """Read every puzzle in a file, given as a path or open. The content decides the format.
 
     Raises:
-        FormatError: The file is malformed, or holds no puzzle.
+        FormatError: The file is malformed, past the `limits`, or holds no puzzle.
         OSError: The file cannot be opened.
     """
-    return _parsed(source, _non.parse)
+    return _parsed(source, limits, lambda text: _puzzles(text, limits))
 
 
-def read_position(source: Source, /) -> View[Pair]:
-    """Read a minesweeper position from a `.mine` file, given as a path or as an open file.
+def read_position(source: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> View[Pair]:
+    """Read a minesweeper position from a `.mine` file, given as a path or open.
 
     Raises:
-        FormatError: The file is malformed.
+        FormatError: The file is malformed or past the `limits`.
         OSError: The file cannot be opened.
     """
-    return _parsed(source, _mine.parse)
+    return _parsed(source, limits, lambda text: _mine.parse(text, limits))
 
 
-def write_position(view: View[Pair], target: Source, /) -> None:
-    """Write a minesweeper position as `.mine`. A failure leaves a file at that path as it was.
-
-    Raises:
-        FormatError: The board is no `Rectangle`, or shows a mine.
-        OSError: The file cannot be written.
-    """
-    write_text(_mine.compose(view), target)
+def load(source: Source, kind: type[S], /, *, limits: Limits = DEFAULT_LIMITS) -> S:
+    """Do what `loads` does, from a file given as a path or open."""
+    return _parsed(source, limits, lambda text: loads(text, kind))
 
 
-def _parsed(source: Source, parse: Callable[[str], T]) -> T:
+def _parsed(source: Source, limits: Limits, parse: Callable[[str], T]) -> T:
     try:
-        text = text_of(source)
+        text = text_of(source, limits)
         if not text.strip():
             raise FormatError("the file is empty", line=1)
         return parse(text)
     except FormatError as error:
         raise FormatError(error.reason, file=name_of(source), line=error.line) from None
+
+
+def _puzzles(text: str, limits: Limits) -> list[Puzzle[Pair]]:
+    if text.lstrip().startswith("{"):
+        found = _saved_puzzles(text, limits)
+    else:
+        found = (draft.puzzle(limits) for draft in parser_for(text)(text, limits))
+    puzzles = list(islice(found, limits.puzzles + 1))
+    check_limit(len(puzzles), limits.puzzles, "puzzles")
+    if not puzzles:
+        raise FormatError("the file holds no puzzle", line=1)
+    return puzzles
+
+
+def _saved_puzzles(text: str, limits: Limits) -> Iterator[Puzzle[Pair]]:
+    """Read one save, however it is indented, or one on each line."""
+    is_a_list = re.search(r"\}\s*\n\s*\{", text)
+    for number, save in lines_of(text) if is_a_list else [(1, text)]:
+        if save:
+            try:
+                puzzle = puzzle_within(save, limits)
+            except FormatError as error:
+                raise FormatError(error.reason, line=number + (error.line or 1) - 1) from None
+            yield puzzle

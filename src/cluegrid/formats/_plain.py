@@ -1,0 +1,107 @@
+"""`.nin`, `.mk` and `.cwd`: a size, then a clue on each line, rows first."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile
+
+from cluegrid.errors import FormatError
+from cluegrid.formats._clue_lines import clue_lines
+from cluegrid.formats._draft import Draft, WrittenClue, written_clue
+from cluegrid.formats._limits import Limits, check_line_count, check_side
+from cluegrid.formats._sheet import Sheet, clue_texts
+from cluegrid.formats._source import TextLine, lines_of
+
+SIZE = re.compile(r"([0-9]{1,9})(?:[ \t,]+([0-9]{1,9}))?[ \t]*(?:#.*)?")
+
+
+def parse(text: str, limits: Limits) -> Iterator[Draft]:
+    check_line_count(text.count("\n"), limits)
+    header, *body = dropwhile(lambda line: not SIZE.fullmatch(line.text), lines_of(text))
+    first, second = _sides(header, limits)
+    if second is None:
+        yield _cwd(first, header, _uncommented(body), limits)
+        return
+    # A lone # is .mk's separator only where the first number, as a height, says that it is.
+    for index, line in enumerate(body):
+        if line.text == "#" and _could_be(first, rows := _uncommented(body[:index])):
+            columns = _uncommented(body[index:])
+            if _could_be(second, columns) or not _could_be(second, rows):
+                yield _mk(rows, columns, first, second, header, limits)
+                return
+    lines = clue_lines(
+        _uncommented(body), declared=first + second, name="clues", heading=header.number
+    )
+    yield Draft(_clues(lines[:second], "row", limits), _clues(lines[second:], "column", limits))
+
+
+def compose_nin(sheet: Sheet) -> str:
+    return _composed(sheet, f"{len(sheet.columns)} {len(sheet.rows)}", [])
+
+
+def compose_mk(sheet: Sheet) -> str:
+    return _composed(sheet, f"{len(sheet.rows)} {len(sheet.columns)}", ["#"])
+
+
+def compose_cwd(sheet: Sheet) -> str:
+    return _composed(sheet, f"{len(sheet.rows)}\n{len(sheet.columns)}", [""])
+
+
+def _composed(sheet: Sheet, size: str, between: list[str]) -> str:
+    rows, columns = (clue_texts(clues, " ", "0") for clues in (sheet.rows, sheet.columns))
+    return "\n".join([size, *rows, *between, *columns, ""])
+
+
+def _sides(line: TextLine, limits: Limits) -> tuple[int, int | None]:
+    match = SIZE.fullmatch(line.text)
+    if match is None:
+        raise FormatError(f"expected a size, not {line.text[:40]!r}", line=line.number)
+    for side in filter(None, match.groups()):
+        check_side(int(side), limits, line.number)
+    return int(match[1]), int(match[2]) if match[2] else None
+
+
+def _uncommented(lines: Sequence[TextLine]) -> list[TextLine]:
+    return [line for line in lines if not line.text.startswith("#")]
+
+
+def _could_be(count: int, lines: Sequence[TextLine]) -> bool:
+    return sum(bool(line.text) for line in lines) <= count <= len(lines)
+
+
+def _mk(
+    rows: Sequence[TextLine],
+    columns: Sequence[TextLine],
+    height: int,
+    width: int,
+    header: TextLine,
+    limits: Limits,
+) -> Draft:
+    rows = clue_lines(rows, declared=height, name="rows", heading=header.number)
+    columns = clue_lines(columns, declared=width, name="columns", heading=header.number)
+    return Draft(_clues(rows, "row", limits), _clues(columns, "column", limits))
+
+
+def _cwd(height: int, header: TextLine, body: Sequence[TextLine], limits: Limits) -> Draft:
+    second, *body = list(dropwhile(lambda line: not line.text, body)) or [header._replace(text="")]
+    width, surplus = _sides(second, limits)
+    if surplus is not None:
+        raise FormatError("expected the width alone, below the height", line=second.number)
+    written = [line for line in body if line.text]
+    if len(written) >= height + width:
+        lines = clue_lines(body, declared=height + width, name="clues", heading=header.number)
+        return _mk(lines[:height], lines[height:], height, width, header, limits)
+    # Some clues are blank, so only counting finds the blank line between the two parts.
+    if len(body) > height and body[height].text:
+        raise FormatError(
+            f"clues: {height + width} declared, {len(written)} found; "
+            f"and no blank line follows the {height} rows",
+            line=body[height].number,
+        )
+    return _mk(body[:height], body[height + 1 :], height, width, header, limits)
+
+
+def _clues(lines: Sequence[TextLine], axis: str, limits: Limits) -> list[WrittenClue]:
+    return [
+        written_clue(line.text.partition("#")[0], line.number, f"{axis} {number}", limits)
+        for number, line in enumerate(lines, start=1)
+    ]

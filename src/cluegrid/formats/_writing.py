@@ -1,0 +1,106 @@
+"""Writing files."""
+
+import gzip
+import io
+import os
+import warnings
+from collections.abc import Iterable, Sequence
+from pathlib import PurePath
+from typing import IO, Any, cast
+
+from cluegrid._atomic import replace_file
+from cluegrid._checks import expect
+from cluegrid._deadline import Deadline
+from cluegrid._words import listed
+from cluegrid.errors import FormatError
+from cluegrid.formats import _mine
+from cluegrid.formats._kinds import EXTENSIONS, WRITERS, Format, Writer
+from cluegrid.formats._save import Saveable, dumps
+from cluegrid.formats._sheet import Sheet
+from cluegrid.formats._source import Source, name_of
+from cluegrid.minesweeper import View
+from cluegrid.nonogram import Puzzle
+from cluegrid.nonogram._grid import Grid
+from cluegrid.topology._protocols import Pair
+
+
+def write(
+    puzzles: Puzzle[Any] | Iterable[Puzzle[Any]], target: Source, /, *, format: Format | None = None
+) -> None:
+    """Write one puzzle or several, in `format` or in the format of the target's extension.
+
+    A failure leaves a file at that path as it was. If the format has no place for some credits,
+    or for a goal that line logic would not find again, a `UserWarning` says so.
+
+    Raises:
+        FormatError: The format is unknown, or cannot hold the puzzles.
+        OSError: The file cannot be written.
+    """
+    puzzles = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
+    for puzzle in puzzles:
+        expect(puzzle, Puzzle, "each puzzle")
+    file = name_of(target)
+    extension = PurePath((file or "").lower().removesuffix(".gz")).suffix[1:]
+    name = EXTENSIONS.get(format or extension)
+    if name is None:
+        fault = f"there is no format {format!r}" if format else "the extension names no format"
+        raise FormatError(f"{fault}; choose from {', '.join([*WRITERS, 'json'])}", file=file)
+    try:
+        text = _composed(puzzles, WRITERS.get(name))
+    except FormatError as error:
+        raise FormatError(f"cannot write this as {name}: {error.reason}", file=file) from None
+    if name in WRITERS and (lost := _lost(puzzles, WRITERS[name])):
+        warnings.warn(f"the {name} format has no place for the {listed(lost)}", stacklevel=2)
+    _write_text(text, target)
+
+
+def write_position(view: View[Pair], target: Source, /) -> None:
+    """Write a minesweeper position as `.mine`. A failure leaves a file at that path as it was.
+
+    Raises:
+        FormatError: The board is no `Rectangle`, or shows a mine.
+        OSError: The file cannot be written.
+    """
+    _write_text(_mine.compose(view), target)
+
+
+def save(value: Saveable, target: Source, /) -> None:
+    """Write what `dumps` returns. A failure leaves a file at that path as it was."""
+    _write_text(dumps(value) + "\n", target)
+
+
+def _composed(puzzles: Sequence[Puzzle[Any]], writer: Writer | None) -> str:
+    if not puzzles:
+        raise FormatError("there is no puzzle")
+    if writer is None:
+        return "".join(dumps(puzzle) + "\n" for puzzle in puzzles)
+    if len(puzzles) > 1 and writer.joined is None:
+        raise FormatError(f"it holds one puzzle, not {len(puzzles)}")
+    texts = []
+    for sheet in map(Sheet.of, puzzles):
+        if not (writer.colors or sheet.is_black_and_white):
+            raise FormatError("it holds no colours but black and white")
+        if sheet.puzzle.givens and not writer.givens:
+            raise FormatError("it holds no given cells, unlike json and pattern")
+        texts.append(writer.compose(sheet))
+    return writer.joined(texts) if writer.joined else texts[0]
+
+
+def _lost(puzzles: Sequence[Puzzle[Any]], writer: Writer) -> list[str]:
+    keys = dict.fromkeys(key for puzzle in puzzles for key in puzzle.metadata)
+    lost = [key for key in keys if key not in writer.credits]
+    grids = (Grid.settled(puzzle, Deadline()) for puzzle in puzzles if puzzle.goal)
+    if not writer.goal and any(grid and grid.open_spots() for grid in grids):
+        lost.append("goal")
+    return lost
+
+
+def _write_text(text: str, target: Source) -> None:
+    content = text.encode(errors="replace")
+    if isinstance(target, str | os.PathLike):
+        is_zipped = os.fspath(target).lower().endswith(".gz")
+        replace_file(target, gzip.compress(content, mtime=0) if is_zipped else content)
+    elif isinstance(target, io.BufferedIOBase | io.RawIOBase) or "b" in getattr(target, "mode", ""):
+        cast("IO[bytes]", target).write(content)
+    else:
+        cast("IO[str]", target).write(text)
