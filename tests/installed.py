@@ -2,8 +2,9 @@
 
 import subprocess
 from importlib.resources import files
+from io import StringIO
 
-from cluegrid import Puzzle, nonogram
+from cluegrid import Puzzle, formats, nonogram
 
 if __name__ == "__main__":
     package = files("cluegrid")
@@ -12,6 +13,8 @@ if __name__ == "__main__":
 
     diagonals = Puzzle.from_clues(rows=[[1], [1]], columns=[[1], [1]])
     assert isinstance(nonogram.check(diagonals, engine="sat"), nonogram.Ambiguous)
+
+    assert formats.read(StringIO("#d\n p:p pink\n:\n1p\n:\n1p\n:")).palette[1] == "#ffc0cb"
 
     game = subprocess.run(["beesweeper"], input=b"NEWREC 2 1 1\n", capture_output=True, check=True)
     assert b"Flowers left: 1" in game.stdout

@@ -7,7 +7,7 @@ from tests.apps.programs import run
 from tests.apps.test_beesweeper import answers
 
 PLUS = ("--plus", "--seed", 1)
-NEW_COMMANDS = ["HELP", "HINT", "ODDS", "UNDO", "REDO", "NEWHEX"]
+NEW_COMMANDS = ["HELP", "HINT", "ODDS", "UNDO", "REDO", "NEWHEX", "SAVE", "LOAD"]
 
 
 def test_without_plus_there_is_nothing_more():
@@ -82,3 +82,27 @@ def test_no_such_board_leaves_the_game_as_it_was():
         "NEWREC 3 3 1", "REVEAL B 2", "PRINT", options=(*PLUS, "--no-guess")
     )
     assert (error.startswith("Error! Found no board"), board) == (True, start)
+
+
+def test_flowers_do_not_win_on_a_board_that_is_yet_to_be_laid():
+    tries = [move for at in "ABC" for move in (f"MARK {at} 1", f"UNMARK {at} 1")]
+    assert "win" not in "".join(answers("NEWREC 3 1 1", *tries, options=(*PLUS, "--no-guess")))
+
+
+def test_a_hint_says_when_wrong_flowers_stand_in_its_way():
+    moves = ["NEWREC 6 4 4", "REVEAL A 1", *(f"MARK F {row}" for row in range(1, 5)), "HINT"]
+    hint = answers(*moves, options=("--plus", "--cascade", "--no-guess", "--seed", 0))[-1]
+    assert "is a bee. No flower is left" in hint
+
+
+def test_save_and_load(tmp_path):
+    game, notes = tmp_path / "my game", tmp_path / "notes"
+    notes.write_text("precious")
+    moves = ["NEWHEX 2 3", "MARK C 1", f"SAVE {game}", f"SAVE {game}", f"SAVE {notes}"]
+    _, marked, first, second, refused = answers(*moves, options=PLUS)
+    assert first == second == f"Saved to {game}.\n"
+    assert (refused.endswith("left alone.\n"), notes.read_text()) == (True, "precious")
+    moves = [f"LOAD {game}", f"LOAD {notes}", f"LOAD {tmp_path / 'none'}", "LOAD", "PRINT"]
+    loaded, *errors, board = answers(*moves, options=PLUS)
+    assert loaded == board == marked
+    assert [error[:7] for error in errors] == ["Error! "] * 3

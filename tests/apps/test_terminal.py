@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from cluegrid import Hexagon, Nonogram, Rectangle
+from cluegrid import Hexagon, Nonogram, Rectangle, nonogram
 from cluegrid._apps import nonogram as program
 from tests.apps.programs import run
 
@@ -149,3 +149,22 @@ def test_with_no_pygame_it_says_what_to_install(monkeypatch, capsys):
     assert program.main(["2", "2"]) == 0
     output, errors = capsys.readouterr()
     assert (errors.count("\n"), "cluegrid[gui]" in errors, output[-2:]) == (1, True, "> ")
+
+
+def test_a_game_is_saved_beside_others_and_resumed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    moves = ["save", "hint", "save", "new", "save"]
+    _, first, played, again, _, other = answers("--hex", 3, moves=moves)
+    assert first == again == "Saved. To go on later: nonogram --resume nonogram-1.json"
+    assert other.endswith("nonogram-2.json")
+    resumed, saved = answers("--resume", "nonogram-1.json", moves=["save"])
+    assert (resumed.endswith(played), saved) == (True, first)
+    (tmp_path / "nonogram-1.json").write_text("{")
+    assert run("nonogram", "--resume", "nonogram-1.json")[2].startswith(
+        "nonogram-1.json:1: the save"
+    )
+
+
+def test_unique_deals_a_generated_puzzle():
+    puzzle = nonogram.generate(Rectangle(width=9, height=7), seed=2)
+    assert str(Nonogram.start(puzzle)) in answers(7, 9, "--unique", "--seed", 2)[0]

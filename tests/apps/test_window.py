@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from cluegrid import Hexagon, Nonogram, Picture, Puzzle, Rectangle, Status
+from cluegrid import Hexagon, Nonogram, Picture, Puzzle, Rectangle, Status, formats
 from cluegrid._apps import nonogram as program
 from cluegrid._apps.nonogram import sitting, window
 from cluegrid.nonogram import Origin
@@ -181,7 +181,10 @@ def test_e_explains_below_the_board_until_the_advice_is_followed():
 
 def test_a_number_key_or_a_swatch_picks_the_colour():
     player = Player(game_of("123", metadata={"title": "Flag\n"}))
-    assert player.window.frame.title == "h: hint | e: explain | n: new | 1-3: colour | Flag\\n"
+    assert (
+        player.window.frame.title
+        == "h: hint | e: explain | s: save | n: new | 1-3: colour | Flag\\n"
+    )
     for name in ("2", "7"):
         player.type(name)
     player.click((0, 1))
@@ -189,6 +192,16 @@ def test_a_number_key_or_a_swatch_picks_the_colour():
     player.click((0, 2))
     assert [*player.inside((0, 1)), *player.inside((0, 2))] == list(player.game.puzzle.palette[2:])
     assert player.game.mistakes == 0
+
+
+def test_s_saves_the_game_and_says_where(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    player = Player(STAIRS)
+    player.click((0, 0))
+    height = player.screen.get_height()
+    player.type("s")
+    assert formats.load("nonogram-1.json", Nonogram) == player.game
+    assert player.screen.get_height() > height
 
 
 def test_n_starts_the_next_puzzle_in_a_window_that_fits_its_clues():

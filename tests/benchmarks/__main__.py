@@ -4,13 +4,14 @@ import argparse
 import platform
 from pathlib import Path
 
-from tests.benchmarks import game, minefield, reasoning, solver, wins
+from tests.benchmarks import game, making, minefield, reasoning, solver, wins
 
 SUITES = {
     "minefield": minefield,
     "solver": solver,
     "game": game,
     "reasoning": reasoning,
+    "making": making,
     "wins": wins,
 }
 

@@ -1,7 +1,9 @@
 from fractions import Fraction
 from xml.etree import ElementTree
 
-from cluegrid import render
+import pytest
+
+from cluegrid import InvalidPuzzleError, UnknownCellError, render
 from cluegrid.minesweeper import View, probabilities
 
 VIEW = View.from_rows(["1F1..1F."], mines=3)
@@ -15,6 +17,13 @@ def test_only_certainty_is_0_or_100_percent():
 def test_a_doubtful_flag_shows_its_odds_and_a_proved_one_does_not():
     expected = ["1", "F", "1", "0%", "50%", "1", "F50%", "100%"]
     assert render.odds_text(VIEW, probabilities(VIEW)).split() == expected
+
+
+def test_odds_and_a_pick_must_belong_to_the_view():
+    with pytest.raises(InvalidPuzzleError, match="is revealed"):
+        render.odds_text(VIEW, {(0, 0): Fraction(1, 2)})
+    with pytest.raises(UnknownCellError):
+        render.odds_svg(VIEW, {}, pick=(9, 9))
 
 
 def test_the_heat_map_darkens_with_the_risk_and_frames_the_pick():

@@ -38,7 +38,7 @@ def test_a_picture_has_its_palette():
 
 def test_a_puzzle_shows_its_clues_and_givens_but_not_its_goal():
     puzzle = Puzzle.from_picture(PICTURE, givens={(1, 1): 2})
-    assert texts(puzzle) == ["1", "1", "1", "1", "2"]
+    assert texts(puzzle) == ["1", "1", "1", "1", "2", "0"]
     assert fills(puzzle)[:6] == ["#ffffff"] * 4 + ["#aa0000", "#ffffff"]
 
 

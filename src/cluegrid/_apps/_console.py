@@ -3,37 +3,46 @@
 import io
 import os
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from typing import IO, TypeVar
 
-from cluegrid import FormatError
+from cluegrid import BudgetExceededError, FormatError, PuzzleError
 
 T = TypeVar("T")
 
+_BAD_INPUT = 2
+_UNDECIDED = 3
 # What a shell reports for a program that the signal ended.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
-_CANNOT_WRITE = 2
 
 
 def run(program: Callable[[], int]) -> int:
-    """Run a program and return its status. Ctrl-C or a closed pipe ends it quietly."""
+    """Run a program and return its status. An error or a warning is one line, never a traceback."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        try:
-            return program()
-        finally:
-            print(end="", flush=True)
+        with warnings.catch_warnings():
+            warnings.simplefilter("default", UserWarning)
+            warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
+            try:
+                return program()
+            finally:
+                print(end="", flush=True)
     except KeyboardInterrupt:
         return _INTERRUPTED
+    except (PuzzleError, ModuleNotFoundError) as error:
+        complain(str(error))
+        return _UNDECIDED if isinstance(error, BudgetExceededError) else _BAD_INPUT
     except OSError as error:
-        # Python flushes once more on its way out, and would complain of the same failure.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.filename is None:
+            # Python flushes once more on its way out, and would complain of the same failure.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return _PIPE_CLOSED
-        complain(f"error: {error.strerror or error}")
-        return _CANNOT_WRITE
+        complain(f"{error.filename or 'error'}: {error.strerror or error}")
+        return _BAD_INPUT
 
 
 def read_file(read: Callable[[str | IO[bytes]], T], file: str) -> T:

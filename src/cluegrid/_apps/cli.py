@@ -5,17 +5,18 @@ import sys
 from collections.abc import Sequence
 
 from cluegrid import __version__
-from cluegrid._apps import _console, odds, solving
+from cluegrid._apps import _console, making, odds, printing, solving
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
-        prog="cluegrid", description="Check nonograms, and weigh minesweeper positions."
+        prog="cluegrid",
+        description="Make, check and print nonograms, and weigh minesweeper positions.",
     )
     parser.add_argument("--version", action="version", version=f"cluegrid {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    solving.add_commands(commands.add_parser)
-    odds.add_commands(commands.add_parser)
+    for module in (solving, making, printing, odds):
+        module.add_commands(commands.add_parser)
 
     def program() -> int:
         words = sys.argv[1:] if argv is None else argv

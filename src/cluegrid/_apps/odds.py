@@ -1,19 +1,19 @@
 """`cluegrid odds`."""
 
 import argparse
-from collections.abc import Callable
+import os
 from pathlib import Path
 
 from cluegrid import (
     BudgetExceededError,
     FormatError,
-    IllegalMoveError,
-    PuzzleError,
+    InvalidPuzzleError,
     formats,
     minesweeper,
     render,
 )
 from cluegrid._apps._console import complain, read_file
+from cluegrid._apps._options import AddParser
 
 _STATUSES = """\
 exit status: 2 for a bad file, 1 for a position that no layout explains, 3 for one that is too wide
@@ -21,7 +21,7 @@ to count, else 0.
 """
 
 
-def add_commands(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
+def add_commands(add_parser: AddParser) -> None:
     summary = "print the mine probabilities and the best move of a minesweeper position"
     parser = add_parser("odds", help=summary, description=summary, epilog=_STATUSES)
     parser.add_argument("file", metavar="FILE", help="a .mine file, or - for standard input")
@@ -32,29 +32,26 @@ def add_commands(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
 def _odds(options: argparse.Namespace) -> int:
     try:
         view = read_file(formats.read_position, options.file)
-        if options.svg and options.svg.resolve() == Path(options.file).resolve():
+        if options.svg and os.path.realpath(options.svg) == os.path.realpath(options.file):
             raise FormatError("the heat map would overwrite the position", file=options.file)
         odds = minesweeper.probabilities(view)
-    except FormatError as error:
-        complain(str(error))
-        return 2
-    except PuzzleError as error:
+    except InvalidPuzzleError as error:
         complain(f"{options.file}: {error}")
-        return 3 if isinstance(error, BudgetExceededError) else 1
+        return 1
+    except BudgetExceededError as error:
+        complain(f"{options.file}: {error}")
+        row, column = minesweeper.best_move(view)
+        print(f"Best move by an estimate: row {row + 1}, column {column + 1}")
+        return 3
     print(render.odds_text(view, odds))
-    try:
-        row, column = pick = minesweeper.best_move(view)
+    pick = None if all(chance == 1 for chance in odds.values()) else minesweeper.best_move(view)
+    if pick is None:
+        print("The board is cleared.")
+    else:
         risk = f"{float(odds[pick]):.2%} chance of a mine" if odds[pick] else "safe"
-        print(f"Best move: row {row + 1}, column {column + 1} ({risk})")
+        print(f"Best move: row {pick[0] + 1}, column {pick[1] + 1} ({risk})")
         if odds[pick] > min(odds.values()):
             print("It is not the safest cell, but it looks best for the game as a whole.")
-    except IllegalMoveError:
-        pick = None
-        print("The board is cleared.")
     if options.svg:
-        try:
-            options.svg.write_text(render.odds_svg(view, odds, pick=pick), encoding="utf-8")
-        except OSError as error:
-            complain(f"{options.svg}: {error.strerror}")
-            return 2
+        options.svg.write_text(render.odds_svg(view, odds, pick=pick), encoding="utf-8")
     return 0

@@ -4,13 +4,16 @@ import argparse
 import json
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from cluegrid import BudgetExceededError, FormatError, Picture, Puzzle, formats, nonogram, render
-from cluegrid._apps._console import complain, printable, read_file
+import attrs
 
-Cell: TypeAlias = tuple[int, int]
+from cluegrid import BudgetExceededError, Picture, Puzzle, nonogram, render
+from cluegrid._apps import _batch, _options
+from cluegrid._apps._console import printable
+from cluegrid._apps._options import Cell, Input
 
 _STATUSES = """\
 exit status: 2 if any input was bad; else 1 if any puzzle was ambiguous or unsolvable; else 3 if
@@ -23,28 +26,26 @@ class Answer(NamedTuple):
 
     verdict: str
     solutions: tuple[Picture[Cell], ...] = ()
+    grade: nonogram.Grade | None = None
+    seconds: float = 0
 
 
-Question: TypeAlias = Callable[[Puzzle[Cell], float | None], Answer]
-
-
-def add_commands(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
+def add_commands(add_parser: _options.AddParser) -> None:
     for name, question, summary in (
-        ("check", _check, "prove whether each puzzle has exactly one solution"),
+        ("check", check, "prove whether each puzzle has exactly one solution"),
         ("solve", _solve, "print one solution of each puzzle, and skip the proof"),
     ):
         parser = add_parser(name, help=summary, description=summary, epilog=_STATUSES)
-        parser.add_argument(
-            "files", nargs="+", metavar="FILE", help="a .non file, or - for standard input"
-        )
-        parser.add_argument(
-            "--timeout", type=_seconds, metavar="SECONDS", help="give up on a puzzle after this"
-        )
+        parser.add_argument("files", nargs="+", metavar="FILE", help=_options.INPUT_HELP)
+        _options.add_timeout(parser)
+        _batch.add_jobs(parser)
         parser.add_argument("--json", action="store_true", help="print one JSON object a puzzle")
-        parser.set_defaults(command=partial(_ask, question))
+        if question is check:
+            parser.add_argument("--grade", action="store_true", help="say how hard each one is")
+        parser.set_defaults(command=partial(_ask, question), grade=False)
 
 
-def _check(puzzle: Puzzle[Cell], timeout: float | None) -> Answer:
+def check(puzzle: Puzzle[Cell], timeout: float | None) -> Answer:
     match nonogram.check(puzzle, timeout=timeout):
         case nonogram.Unique(solution):
             return Answer("unique", (solution,))
@@ -64,36 +65,49 @@ def _solve(puzzle: Puzzle[Cell], timeout: float | None) -> Answer:
     return Answer("unsolvable") if solution is None else Answer("solved", (solution,))
 
 
-def _ask(question: Question, options: argparse.Namespace) -> int:
+def _answer(
+    question: Callable[[Puzzle[Cell], float | None], Answer],
+    timeout: float | None,
+    with_grade: bool,
+    puzzle: Puzzle[Cell],
+) -> Answer:
+    started = time.perf_counter()
+    answer = question(puzzle, timeout)
+    if with_grade and answer.verdict == "unique":
+        left = None if timeout is None else max(timeout - (time.perf_counter() - started), 0)
+        with suppress(BudgetExceededError):
+            answer = answer._replace(grade=nonogram.grade(puzzle, timeout=left))
+    return answer._replace(seconds=time.perf_counter() - started)
+
+
+def _ask(
+    question: Callable[[Puzzle[Cell], float | None], Answer], options: argparse.Namespace
+) -> int:
+    inputs, any_bad = _options.inputs_in(options.files)
+    work = partial(_answer, question, options.timeout, options.grade)
+    answers = _batch.results(work, [each.puzzle for each in inputs], options.jobs)
     verdicts: set[str] = set()
-    bad_input = False
-    for file in options.files:
-        try:
-            puzzles = read_file(formats.read_all, file)
-        except FormatError as error:
-            complain(str(error))
-            bad_input = True
-            continue
-        for index, puzzle in enumerate(puzzles):
-            started = time.perf_counter()
-            answer = question(puzzle, options.timeout)
-            seconds = time.perf_counter() - started
-            if options.json:
-                print(_as_json(file, index, puzzle, answer, seconds), flush=True)
-            else:
-                name = f"{file}, puzzle {index + 1}" if len(puzzles) > 1 else file
-                spacing = "\n" if verdicts else ""
-                print(spacing + _as_text(name, answer), flush=True)
-            verdicts.add(answer.verdict)
-    if bad_input:
-        return 2
+    for answer, source in zip(answers, inputs, strict=True):
+        if options.json:
+            print(_as_json(source, answer, options.grade), flush=True)
+        else:
+            print("\n" * bool(verdicts) + as_text(source.name, answer, options.grade), flush=True)
+        verdicts.add(answer.verdict)
+    return 2 if any_bad else status_of(verdicts)
+
+
+def status_of(verdicts: set[str]) -> int:
     if verdicts & {"ambiguous", "unsolvable"}:
         return 1
     return 3 if "undecided" in verdicts else 0
 
 
-def _as_text(name: str, answer: Answer) -> str:
+def as_text(name: str, answer: Answer, with_grade: bool = False) -> str:
     heading = f"{printable(name)}: {answer.verdict}"
+    if answer.grade:
+        heading += f" (takes {answer.grade.technique}, score {answer.grade.score})"
+    elif with_grade and answer.verdict == "unique":
+        heading += " (not graded in time)"
     match answer.solutions:
         case (first, second):
             both = nonogram.Ambiguous(first, second)
@@ -106,25 +120,17 @@ def _as_text(name: str, answer: Answer) -> str:
     return heading
 
 
-def _as_json(file: str, index: int, puzzle: Puzzle[Cell], answer: Answer, seconds: float) -> str:
-    last_row, last_column = puzzle.topology.cells()[-1]
-    return json.dumps(
-        {
-            "file": file,
-            "index": index,
-            "width": last_column + 1,
-            "height": last_row + 1,
-            "verdict": answer.verdict,
-            "solutions": [solution.to_rows() for solution in answer.solutions],
-            "seconds": round(seconds, 6),
-        }
-    )
-
-
-def _seconds(text: str) -> float:
-    try:
-        if (seconds := float(text)) >= 0:
-            return seconds
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"must be a number of seconds, 0 or more, not {text!r}")
+def _as_json(source: Input, answer: Answer, with_grade: bool) -> str:
+    rows = Picture.from_cells(source.puzzle.topology, ()).to_rows()
+    record = {
+        "file": source.file,
+        "index": source.place,
+        "width": max(map(len, rows)),
+        "height": len(rows),
+        "verdict": answer.verdict,
+        "solutions": [solution.to_rows() for solution in answer.solutions],
+        "seconds": round(answer.seconds, 6),
+    }
+    if with_grade:
+        record["grade"] = answer.grade and attrs.asdict(answer.grade)
+    return json.dumps(record)

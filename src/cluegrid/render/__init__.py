@@ -3,6 +3,7 @@
 from cluegrid.render._heat import percent
 from cluegrid.render._layout import Layout
 from cluegrid.render._nonogram import shapes
+from cluegrid.render._printing import pdf, svg_pages
 from cluegrid.render._scene import Label, Polygon, Stroke
 from cluegrid.render._svg import odds_svg, svg
 from cluegrid.render._text import odds_text, text
@@ -14,8 +15,10 @@ __all__ = [
     "Stroke",
     "odds_svg",
     "odds_text",
+    "pdf",
     "percent",
     "shapes",
     "svg",
+    "svg_pages",
     "text",
 ]

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import pairwise
 
+from cluegrid._checks import expect
+from cluegrid.errors import InvalidPuzzleError
 from cluegrid.minesweeper import Cover, View
 from cluegrid.render._boards import board_scene, mine_cell
 from cluegrid.render._plan import Plan
@@ -37,12 +39,21 @@ def percent(chance: Fraction) -> str:
     return f"{rounded}%"
 
 
+def check_odds(view: View[C], odds: Mapping[C, Fraction]) -> None:
+    expect(view, View, "view")
+    for cell in odds:
+        if view[cell] not in (Cover.HIDDEN, Cover.FLAG):
+            raise InvalidPuzzleError(f"the odds are not this view's: {cell!r} is revealed")
+
+
 def has_odds(view: View[C], odds: Mapping[C, Fraction], cell: C) -> bool:
     return cell in odds and not (odds[cell] == 1 and view[cell] is Cover.FLAG)
 
 
 def heat_scene(view: View[C], odds: Mapping[C, Fraction], pick: C | None) -> Scene:
+    check_odds(view, odds)
     board = view._board
+    picked = None if pick is None else board.number(pick)
 
     def cell_shapes(plan: Plan, number: int) -> Iterator[Shape]:
         cell = board.cell(number)
@@ -54,7 +65,7 @@ def heat_scene(view: View[C], odds: Mapping[C, Fraction], pick: C | None) -> Sce
         yield fitted(percent(odds[cell]), middle, legible_on(fill), size=0.34, room=0.74)
         if view[cell] is Cover.FLAG:
             yield fitted("F", (middle[0], middle[1] - 0.29), legible_on(fill), size=0.24, room=1)
-        if cell == pick:
+        if number == picked:
             x, y = middle
             ring = [(x + (a - x) * 0.92, y + (b - y) * 0.92) for a, b in plan.outlines[number]]
             yield from (Stroke(*side, INK, 0.07) for side in pairwise([*ring, ring[0]]))

@@ -36,6 +36,7 @@ _GREEN = "#13854b"
 _X = (((-1, -1), (1, 1)), ((-1, 1), (1, -1)))
 _H = (((-0.8, -1), (-0.8, 1)), ((0.8, -1), (0.8, 1)), ((-0.8, 0), (0.8, 0)))
 _FRAME = (((-1, -1), (1, -1)), ((1, -1), (1, 1)), ((1, 1), (-1, 1)), ((-1, 1), (-1, -1)))
+_NUMBER_SIZE = 0.56
 _BLOCK = 5  # lines between two heavy rules
 
 
@@ -61,33 +62,32 @@ def shapes(
 
 
 def view_shapes(
-    layout: Layout[C],
-    view: View[C],
-    only: Iterable[int] | None = None,
-    unmarked: str = _UNMARKED,
+    layout: Layout[C], view: View[C], only: Iterable[int] | None = None, *, on_paper: bool = False
 ) -> Iterator[Shape]:
     cells = range(view._board.size) if only is None else list(only)
     for cell in cells:
-        yield from _cell(layout, cell, view._at(cell), view.puzzle.palette, unmarked)
+        yield from _cell(layout, cell, view._at(cell), view.puzzle.palette, on_paper)
     edges = dict.fromkeys(edge for cell in cells for edge in layout._plan.edges(cell))
     for edge in edges:
         if _is_heavy(layout, edge):
             yield Stroke(*edge, INK, 0.07)
     for line in sorted({line for cell in cells for line in layout._lines_at[cell]}):
-        # A printed puzzle greys nothing, whatever its givens show.
-        finished = view.finished(line) if unmarked != PAPER else ()
-        yield from _clue(layout, view.puzzle, line, finished)
+        # Paper greys nothing, whatever the givens show, and a blank there looks like a misprint.
+        yield from _clue(layout, view.puzzle, line, () if on_paper else view.finished(line))
+        if on_paper and not view.puzzle.clues[line]:
+            yield Label("0", layout._strips[line].center(0), INK, _NUMBER_SIZE)
 
 
 def puzzle_shapes(layout: Layout[C], puzzle: Puzzle[C]) -> Iterator[Shape]:
-    return view_shapes(layout, View._untouched(puzzle), unmarked=PAPER)
+    return view_shapes(layout, View._untouched(puzzle), on_paper=True)
 
 
 def _cell(
-    layout: Layout[Any], cell: int, mark: Mark | None, palette: Sequence[str], unmarked: str
+    layout: Layout[Any], cell: int, mark: Mark | None, palette: Sequence[str], on_paper: bool
 ) -> Iterator[Shape]:
+    unmarked, rule = (PAPER, _CROSS) if on_paper else (_UNMARKED, RULE)
     fill = unmarked if mark is None else palette[mark.color]
-    yield Polygon(layout._plan.outlines[cell], fill, RULE)
+    yield Polygon(layout._plan.outlines[cell], fill, rule)
     if mark is None:
         return
     middle = layout._plan.middle(cell)
@@ -134,7 +134,9 @@ def _clue(
             tile = blended(palette[run.color], _STRIP, 0.9 if done else 0)
             ink = ink if done else legible_on(tile)
             yield Polygon(strip.outline(slot), tile, PAPER)
-        yield fitted(str(run.length), strip.center(slot), ink, size=0.56, room=strip.width * 0.9)
+        yield fitted(
+            str(run.length), strip.center(slot), ink, size=_NUMBER_SIZE, room=strip.width * 0.9
+        )
 
 
 def _score(layout: Layout[Any], mistakes: int) -> Iterator[Shape]:

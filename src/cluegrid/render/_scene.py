@@ -34,12 +34,13 @@ class Stroke:
 
 @attrs.frozen
 class Label:
-    """Bold sans-serif text around a centre. `size` is that of the font."""
+    """Sans-serif text around a centre. `size` is that of the font."""
 
     text: str
     center: Point
     color: str
     size: float
+    bold: bool = True
 
 
 Shape: TypeAlias = Polygon | Stroke | Label
@@ -57,6 +58,21 @@ def fitted(text: str, center: Point, color: str, *, size: float, room: float) ->
     """Make a label that shrinks if it would be wider than `room`."""
     widest_letter = 0.62  # of the font's size
     return Label(text, center, color, min(size, room / (widest_letter * len(text))))
+
+
+def placed(shape: Shape, origin: Point, scale: float) -> Shape:
+    """Return a shape scaled, and then moved so that (0, 0) lands on `origin`."""
+
+    def at(point: Point) -> Point:
+        return origin[0] + point[0] * scale, origin[1] + point[1] * scale
+
+    match shape:
+        case Polygon(points):
+            return attrs.evolve(shape, points=list(map(at, points)))
+        case Stroke(start, end, color, width):
+            return Stroke(at(start), at(end), color, width * scale)
+        case Label(center=center, size=size):
+            return attrs.evolve(shape, center=at(center), size=size * scale)
 
 
 def strokes(

@@ -1,12 +1,11 @@
 """Boards as SVG."""
 
-import re
 from collections.abc import Mapping
 from fractions import Fraction
-from html import escape
 from typing import Any
 
 from cluegrid import minesweeper, nonogram
+from cluegrid._words import xml_escaped
 from cluegrid.render._boards import minefield_scene, picture_scene
 from cluegrid.render._drawable import Drawable
 from cluegrid.render._heat import heat_scene
@@ -16,9 +15,9 @@ from cluegrid.render._scene import PAPER, Label, Polygon, Scene, Shape, Stroke
 from cluegrid.topology._protocols import C, Point
 
 _UNITS = 100  # to a cell, so that whole numbers are precise enough
+_HAIRLINE = 0.03
 _CELL_PIXELS = 36
 _MOST_PIXELS = 1200
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def svg(value: Drawable) -> str:
@@ -65,16 +64,25 @@ def _nonogram(value: nonogram.Puzzle[Any] | nonogram.View[Any] | nonogram.Nonogr
     return _document(Scene(layout.width, layout.height, drawn), puzzle.metadata)
 
 
+def page_document(page: Scene, hairline: float) -> str:
+    """Draw a scene that is measured in millimetres."""
+    return _enclosed(page, f'width="{page.width}mm" height="{page.height}mm"', hairline, [])
+
+
 def _document(scene: Scene, metadata: Mapping[str, str] | None = None) -> str:
     pixels = min(_CELL_PIXELS, _MOST_PIXELS / max(scene.width, scene.height))
+    size = f'width="{scene.width * pixels:.0f}" height="{scene.height * pixels:.0f}"'
+    return _enclosed(scene, size, _HAIRLINE, _credits(metadata or {}))
+
+
+def _enclosed(scene: Scene, size: str, hairline: float, credits: list[str]) -> str:
     width, height = _units(scene.width), _units(scene.height)
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}"'
-            f' width="{scene.width * pixels:.0f}" height="{scene.height * pixels:.0f}"'
-            ' stroke-width="3" stroke-linecap="round" text-anchor="middle"'
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {size}'
+            f' stroke-width="{_units(hairline)}" stroke-linecap="round" text-anchor="middle"'
             ' font-family="Helvetica, Arial, sans-serif" font-weight="bold">',
-            *_credits(metadata or {}),
+            *credits,
             f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',
             *map(_element, scene.shapes),
             "</svg>",
@@ -85,7 +93,7 @@ def _document(scene: Scene, metadata: Mapping[str, str] | None = None) -> str:
 def _credits(metadata: Mapping[str, str]) -> list[str]:
     credits = [metadata[key] for key in ("author", "copyright", "license") if key in metadata]
     texts = {"title": metadata.get("title"), "desc": "; ".join(credits)}
-    return [f"<{tag}>{_escaped(text)}</{tag}>" for tag, text in texts.items() if text]
+    return [f"<{tag}>{xml_escaped(text)}</{tag}>" for tag, text in texts.items() if text]
 
 
 def _element(shape: Shape) -> str:
@@ -96,12 +104,11 @@ def _element(shape: Shape) -> str:
         case Stroke(start, end, color, width):
             path = f"M{_point(start)} L{_point(end)}"
             return f'<path d="{path}" stroke="{color}" stroke-width="{_units(width)}"/>'
-        case Label(text, (x, y), color, size):
+        case Label(text, (x, y), color, size, bold):
             # Not every viewer knows dominant-baseline, so this finds the baseline itself.
             place = f'x="{_units(x)}" y="{_units(y + size * 0.35)}"'
-            return (
-                f'<text {place} font-size="{_units(size)}" fill="{color}">{_escaped(text)}</text>'
-            )
+            font = f'font-size="{_units(size)}"' + ("" if bold else ' font-weight="normal"')
+            return f'<text {place} {font} fill="{color}">{xml_escaped(text)}</text>'
 
 
 def _units(length: float) -> int:
@@ -110,7 +117,3 @@ def _units(length: float) -> int:
 
 def _point(point: Point) -> str:
     return f"{_units(point[0])},{_units(point[1])}"
-
-
-def _escaped(text: str) -> str:
-    return escape(_NOT_XML.sub("\ufffd", text))

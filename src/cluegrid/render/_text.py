@@ -6,7 +6,7 @@ from fractions import Fraction
 from cluegrid import minesweeper, nonogram
 from cluegrid.minesweeper import Cover
 from cluegrid.render._drawable import Drawable
-from cluegrid.render._heat import has_odds, percent
+from cluegrid.render._heat import check_odds, has_odds, percent
 from cluegrid.render._text_clues import color_sign, game_text, puzzle_text
 from cluegrid.render._text_grid import arranged
 from cluegrid.topology._protocols import C
@@ -49,6 +49,7 @@ def text(value: Drawable) -> str:
 
 def odds_text(view: minesweeper.View[C], odds: Mapping[C, Fraction]) -> str:
     """Draw a view as text, with `odds` as percentages. A flag that is certainly right gets none."""
+    check_odds(view, odds)
     signs = [
         "F" * (shown is Cover.FLAG) + percent(odds[cell])
         if has_odds(view, odds, cell)

@@ -3,12 +3,10 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from string import ascii_uppercase
-from typing import TypeAlias
 
 from cluegrid import Hexagon, Minefield, Topology, UnknownCellError
+from cluegrid._apps._options import Cell
 from cluegrid.minesweeper import Cover
-
-Cell: TypeAlias = tuple[int, int]
 
 _SIGNS: dict[int | Cover, str] = {
     Cover.HIDDEN: "*",

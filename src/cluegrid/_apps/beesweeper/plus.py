@@ -1,21 +1,29 @@
 """`beesweeper --plus`: hints, odds, undo, hexagons, and boards that need no guess."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 import attrs
 
 from cluegrid import (
     BudgetExceededError,
+    FormatError,
     Hexagon,
     History,
+    Honeycomb,
     IllegalMoveError,
     Minefield,
+    Rectangle,
     Status,
+    formats,
     minesweeper,
     render,
 )
-from cluegrid._apps.beesweeper.board import Cell, drawn, name_of
+from cluegrid._apps._console import printable
+from cluegrid._apps._options import Cell
+from cluegrid._apps.beesweeper.board import drawn, name_of
 from cluegrid._apps.beesweeper.shell import COMMANDS, RefusedError, Shell, exactly, integer
 from cluegrid.minesweeper import Cover
 
@@ -24,6 +32,7 @@ PLUS_COMMANDS = """\
   HINT                       name a certain move and say why, or else the best guess
   ODDS                       show each cloaked cell's chance of a bee
   UNDO, REDO                 take back a move, even a losing one, or make it again
+  SAVE FILE, LOAD FILE       keep the game in a file, or go on with one
   HELP                       list the commands"""
 
 _BEE_WORDS = {"mine": "bee", "flagged": "marked", "flag": "flower"}
@@ -35,11 +44,15 @@ class PlusShell(Shell):
 
     def __init__(self, seed: int | None, *, cascade: bool, no_guess: bool) -> None:
         super().__init__(seed)
-        self._rules = attrs.evolve(self._rules, cascade=cascade)
+        self._laid_rules = attrs.evolve(self._rules, cascade=cascade)
+        # Flowers cannot win on a board that is yet to be laid.
+        self._rules = attrs.evolve(self._laid_rules, win_by_flags=not no_guess)
         self._no_guess = no_guess
         self._commands |= {
             "HELP": self._help,
             "NEWHEX": self._new_hexagon,
+            "SAVE": self._save,
+            "LOAD": self._load,
             "HINT": self._hint,
             "ODDS": self._odds,
             "UNDO": partial(self._step, History.undo, "Nothing to undo."),
@@ -70,6 +83,10 @@ class PlusShell(Shell):
         sentence = hint.explanation
         for word, ours in _BEE_WORDS.items():
             sentence = sentence.replace(word, ours)
+        if hint.is_mine and not field.flags_left:
+            sentence += (
+                " No flower is left, so one of yours is wrong; ODDS shows which are in doubt."
+            )
         return sentence
 
     def _odds(self, arguments: list[str]) -> str:
@@ -82,6 +99,24 @@ class PlusShell(Shell):
         except BudgetExceededError:
             raise RefusedError("The board is too wide to count.") from None
         return drawn(field, {cell: render.percent(chance) for cell, chance in odds.items()})
+
+    def _save(self, arguments: list[str]) -> str:
+        field, path = self._running().current, _path(arguments)
+        with _file_errors():
+            if path.is_file() and path.stat().st_size:
+                try:
+                    formats.load(path, Minefield)
+                except FormatError:
+                    raise RefusedError(f"{path} is no saved game, so it is left alone.") from None
+            formats.save(field, path)
+        return f"Saved to {path}."
+
+    def _load(self, arguments: list[str]) -> str:
+        with _file_errors():
+            field = formats.load(_path(arguments), Minefield)
+        if not isinstance(field.topology, Rectangle | Honeycomb | Hexagon):
+            raise RefusedError("That game is on a board that this shell cannot print.")
+        return self._show(History(field))
 
     def _step(
         self,
@@ -106,7 +141,7 @@ class PlusShell(Shell):
                 mines=field.view.mines,
                 start=cell,
                 seed=self._game_seed(),
-                rules=self._rules,
+                rules=self._laid_rules,
                 timeout=_LAYING_SECONDS,
             )
         except BudgetExceededError:
@@ -120,6 +155,21 @@ class PlusShell(Shell):
 
     def _is_unlaid(self, field: Minefield[Cell]) -> bool:
         return self._no_guess and all(isinstance(shown, Cover) for shown in field.view.values())
+
+
+def _path(words: list[str]) -> Path:
+    (name,) = exactly(1, [" ".join(words)] if words else [])
+    return Path(name.strip('"'))
+
+
+@contextmanager
+def _file_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise RefusedError(printable(f"{error.filename}: {error.strerror}.")) from None
+    except ValueError as error:  # a damaged save, or a name that no file can have
+        raise RefusedError(printable(f"{error}.")) from None
 
 
 def _guess(field: Minefield[Cell]) -> str:

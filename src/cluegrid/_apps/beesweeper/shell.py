@@ -18,7 +18,8 @@ from cluegrid import (
     Status,
     UnknownCellError,
 )
-from cluegrid._apps.beesweeper.board import Cell, cell_at, column_number, drawn
+from cluegrid._apps._options import Cell
+from cluegrid._apps.beesweeper.board import cell_at, column_number, drawn
 
 COMMANDS = """\
   NEWREC COLUMNS ROWS BEES   start a game on a rectangle

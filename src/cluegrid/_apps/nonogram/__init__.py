@@ -6,13 +6,24 @@ import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
 from importlib.util import find_spec
-from itertools import cycle, repeat
+from itertools import chain, cycle, repeat
+from pathlib import Path
 from random import Random
 
-from cluegrid import FormatError, Hexagon, Nonogram, PuzzleError, Rectangle, formats
+from cluegrid import (
+    FormatError,
+    Hexagon,
+    LinedTopology,
+    Nonogram,
+    PuzzleError,
+    Rectangle,
+    formats,
+    nonogram,
+)
 from cluegrid._apps import _console
+from cluegrid._apps._options import Cell, count, puzzles_in
 from cluegrid._apps.nonogram import terminal
-from cluegrid._apps.nonogram.sitting import Cell, Deal, Sitting
+from cluegrid._apps.nonogram.sitting import Deal, Sitting
 
 _LONGEST_SIDE = 500
 _START_SECONDS = 30
@@ -26,28 +37,26 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="nonogram",
         description="Play a nonogram. Left click fills a cell, right click crosses it out, and a "
-        "drag marks a streak. Keys: h uncovers a cell, e explains a step, n starts a new puzzle.",
+        "drag marks a streak. Keys: h uncovers a cell, e explains a step, s saves, n starts anew.",
     )
-    side = partial(_size, most=_LONGEST_SIDE)
+    side = partial(count, most=_LONGEST_SIDE)
     parser.add_argument("height", nargs="?", type=side, metavar="HEIGHT", help="rows")
     parser.add_argument("width", nargs="?", type=side, metavar="WIDTH", help="columns")
-    radius = partial(_size, most=_LONGEST_SIDE // 2)
+    radius = partial(count, most=_LONGEST_SIDE // 2)
     parser.add_argument("--hex", type=radius, metavar="RADIUS", help="play on a hexagon")
     parser.add_argument("--file", metavar="PUZZLE", help="play the puzzles in a file")
+    parser.add_argument("--resume", metavar="FILE", help="go on with a saved game")
+    parser.add_argument("--unique", action="store_true", help="deal puzzles that need no guess")
     parser.add_argument("--seed", type=int, metavar="N", help="repeat a puzzle and its hints")
     parser.add_argument("--strict", action="store_true", help="accept only the hidden picture")
     parser.add_argument("--text", action="store_true", help="play in the terminal")
     options = parser.parse_intermixed_args(argv)
-    boards = (options.height, options.hex, options.file)
+    boards = (options.height, options.hex, options.file, options.resume)
     if sum(board is not None for board in boards) != 1 or (options.height and not options.width):
-        parser.error("give HEIGHT WIDTH, or --hex RADIUS, or --file PUZZLE")
+        parser.error("give HEIGHT WIDTH, --hex RADIUS, --file PUZZLE or --resume FILE")
+    if options.unique and options.file:
+        parser.error("--unique deals random puzzles; use cluegrid repair on a file")
     return options
-
-
-def _size(text: str, most: int) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 10 and 1 <= int(text) <= most):
-        raise argparse.ArgumentTypeError(f"must be an integer from 1 to {most}, not {text!r}")
-    return int(text)
 
 
 def _play(options: argparse.Namespace) -> int:
@@ -56,10 +65,11 @@ def _play(options: argparse.Namespace) -> int:
     try:
         sitting = Sitting(_deals(options), hints)
     except PuzzleError as error:
-        _console.complain(
-            str(error) if isinstance(error, FormatError) else f"{options.file}: {error}"
-        )
+        is_unnamed = options.file and not isinstance(error, FormatError)
+        _console.complain(f"{options.file}: {error}" if is_unnamed else str(error))
         return 2
+    if options.resume not in (None, "-"):
+        sitting.save_path = Path(options.resume)
     if not options.text:
         obstacle = _play_in_a_window(sitting)
         if obstacle is None:
@@ -72,15 +82,20 @@ def _play(options: argparse.Namespace) -> int:
 def _deals(options: argparse.Namespace) -> Iterator[Deal]:
     if options.file is not None:
         start = partial(Nonogram[Cell].start, strict=options.strict, timeout=_START_SECONDS)
-        return cycle(
-            partial(start, puzzle) for puzzle in _console.read_file(formats.read_all, options.file)
-        )
-    board = (
-        Hexagon(options.hex)
-        if options.hex
-        else Rectangle(width=options.width, height=options.height)
-    )
+        return cycle(partial(start, puzzle) for puzzle in puzzles_in(options.file))
+    if options.resume is not None:
+        saved = _console.read_file(lambda file: formats.load(file, Nonogram), options.resume)
+        return chain([lambda: saved], _random_deals(saved.puzzle.topology, options))
+    if options.hex:
+        return _random_deals(Hexagon(options.hex), options)
+    return _random_deals(Rectangle(width=options.width, height=options.height), options)
+
+
+def _random_deals(board: LinedTopology[Cell], options: argparse.Namespace) -> Iterator[Deal]:
     rng = Random(options.seed)
+    if options.unique:
+        fair = partial(nonogram.generate, board, seed=rng, timeout=_START_SECONDS)
+        return repeat(lambda: Nonogram.start(fair(), strict=options.strict))
     return repeat(lambda: Nonogram.random(board, seed=rng, strict=options.strict))
 
 

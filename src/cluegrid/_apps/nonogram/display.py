@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 import pygame
 
 from cluegrid import Nonogram, render
+from cluegrid._apps._options import Cell
 from cluegrid._apps.nonogram.canvas import Canvas, Point
 from cluegrid._apps.nonogram.footer import Footer
-from cluegrid._apps.nonogram.sitting import Cell
 from cluegrid.topology import Line
 
 _LARGEST_CELL = 40  # pixels

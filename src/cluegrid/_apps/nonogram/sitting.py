@@ -1,13 +1,15 @@
 """One sitting at the game, whatever shows it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+from pathlib import Path
 from random import Random
 from typing import TypeAlias
 
-from cluegrid import Nonogram, Status, nonogram
+from cluegrid import Nonogram, Status, formats, nonogram
+from cluegrid._apps._options import Cell
 from cluegrid.topology import Line
 
-Cell: TypeAlias = tuple[int, int]
 Deal: TypeAlias = Callable[[], Nonogram[Cell]]
 
 # A move may take a second in all. The rest of it is for stopping the search and drawing.
@@ -25,6 +27,7 @@ class Sitting:
     def deal(self) -> None:
         self.game: Nonogram[Cell] = next(self._deals)()
         self.color = 1
+        self.save_path: Path | None = None
         puzzle = self.game.puzzle
         self._clues = dict(zip(puzzle.topology.lines(), puzzle.clues, strict=True))
 
@@ -47,6 +50,17 @@ class Sitting:
     def uncover(self) -> None:
         if self.game.status is Status.PLAYING:
             self.game = self.game.uncover(seed=self._hints, timeout=JUDGE_SECONDS)
+
+    def save(self) -> str:
+        """Save to this game's own file, never over another's. Return what to tell the player."""
+        names = (Path(f"nonogram-{number}.json") for number in count(1))
+        try:
+            path = self.save_path or next(name for name in names if not name.exists())
+            formats.save(self.game, path)
+        except OSError as error:
+            return f"Could not save to {error.filename}: {error.strerror}."
+        self.save_path = path
+        return f"Saved. To go on later: nonogram --resume {path}"
 
     def advice(self) -> tuple[nonogram.Hint[Cell] | None, str]:
         """Return the explained hint, if there is one, and what to tell the player."""

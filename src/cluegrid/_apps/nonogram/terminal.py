@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from cluegrid import PuzzleError, Status
 from cluegrid._apps import _console
-from cluegrid._apps.nonogram.sitting import Cell, Sitting
+from cluegrid._apps._options import Cell
+from cluegrid._apps.nonogram.sitting import Sitting
 
 _HELP = """\
 fill ROW CELL [ROW CELL]    fill a cell, or a streak up to the second one: fill 2 1 2 4
@@ -13,11 +14,11 @@ cross ROW CELL [ROW CELL]   say that they are empty
 color N                     fill with this colour; the clue 3:2 is a 3 in colour 2
 hint                        uncover a cell, for one mistake
 explain                     get free advice
-new, help, quit             the first letter will do; x is cross
+save, new, help, quit       the first letter will do; x is cross
 Rows count from the top and a row's cells from the left, from 1.
 _ unmarked   # filled   . empty   ! mistake   h hint   ? not judged in time   * finished run"""
 
-_SHORT = {name[0]: name for name in ("fill", "hint", "explain", "new", "quit")}
+_SHORT = {name[0]: name for name in ("fill", "hint", "explain", "save", "new", "quit")}
 _SPELLINGS = {**_SHORT, "x": "cross", "c": "cross", "colour": "color", "?": "help"}
 
 
@@ -41,29 +42,37 @@ def play(sitting: Sitting) -> None:
 def _answer(sitting: Sitting, command: str, words: list[str]) -> str:
     match command, _numbers(words):
         case "fill" | "cross", numbers:
-            color = sitting.color if command == "fill" else 0
-            before = sitting.game
-            sitting.mark(_streak(sitting, numbers), color)
-            if sitting.game is before:
-                return "The puzzle is solved." if before.status is Status.WON else "Already marked."
+            return _mark(sitting, numbers, sitting.color if command == "fill" else 0)
         case "color", [color]:
-            if color not in sitting.colors:
-                raise MistypedError(f"the colours are 1 to {sitting.colors[-1]}")
-            sitting.color = color
-            return f"Filling with colour {color}."
+            return _pick(sitting, color)
         case "hint", []:
             sitting.uncover()
         case "explain", []:
             return sitting.advice()[1]
+        case "save", []:
+            return sitting.save()
         case "new", []:
             sitting.deal()
         case "help", []:
             return _HELP
-        case "", []:
-            pass
-        case _:
+        case _ if command:
             raise MistypedError("that is no command; type help")
     return _board(sitting)
+
+
+def _mark(sitting: Sitting, numbers: list[int] | None, color: int) -> str:
+    before = sitting.game
+    sitting.mark(_streak(sitting, numbers), color)
+    if sitting.game is before:
+        return "The puzzle is solved." if before.status is Status.WON else "Already marked."
+    return _board(sitting)
+
+
+def _pick(sitting: Sitting, color: int) -> str:
+    if color not in sitting.colors:
+        raise MistypedError(f"the colours are 1 to {sitting.colors[-1]}")
+    sitting.color = color
+    return f"Filling with colour {color}."
 
 
 def _numbers(words: list[str]) -> list[int] | None:

@@ -9,11 +9,12 @@ import pygame
 
 from cluegrid import PuzzleError, Status, nonogram
 from cluegrid._apps._console import printable
+from cluegrid._apps._options import Cell
 from cluegrid._apps.nonogram import display
 from cluegrid._apps.nonogram.canvas import Point
-from cluegrid._apps.nonogram.sitting import Cell, Sitting
+from cluegrid._apps.nonogram.sitting import Sitting
 
-_KEYS = "h: hint | e: explain | n: new"
+_KEYS = "h: hint | e: explain | s: save | n: new"
 _NAP_SECONDS = 1 / 60
 
 
@@ -122,6 +123,8 @@ class Window:
             self._forget_advice()
         elif name == "e":
             self._hint, self._note = self._sitting.advice()
+        elif name == "s":
+            self._note = self._sitting.save()
         elif name == "n":
             self._deal()
         elif name.isdecimal() and int(name) in self._sitting.colors:

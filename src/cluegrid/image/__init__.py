@@ -1,0 +1,8 @@
+"""Pictures from image files. This needs the `image` extra."""
+
+from cluegrid._extras import needing
+
+with needing("image", "reading images"):
+    from cluegrid.image._reading import read
+
+__all__ = ["read"]

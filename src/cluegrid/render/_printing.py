@@ -1,0 +1,52 @@
+"""Puzzle books."""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+from cluegrid._atomic import replace_file
+from cluegrid._extras import needing
+from cluegrid.nonogram import Puzzle
+from cluegrid.render._booklet import HAIRLINE, Paper, pages
+from cluegrid.render._svg import page_document
+
+
+def pdf(
+    puzzles: Puzzle[Any] | Iterable[Puzzle[Any]],
+    path: str | os.PathLike[str],
+    *,
+    paper: Paper = "a4",
+    title: str = "",
+    timeout: float | None = None,
+) -> None:
+    """Write a book: small puzzles share a page, and the solutions are at the back.
+
+    This needs the `pdf` extra. A failure leaves a file at `path` as it was.
+
+    Args:
+        puzzles: What to print, with each one's title and credits.
+        path: Where to write.
+        paper: `"a4"` or `"letter"`.
+        title: A heading for the first page.
+        timeout: The seconds to solve each puzzle that has no goal.
+
+    Raises:
+        InvalidPuzzleError: A puzzle has no solution, or its topology no outlines.
+        BudgetExceededError: A puzzle was not solved in time.
+    """
+    with needing("pdf", "writing PDF"):
+        from cluegrid.render import _pdf
+
+        content = _pdf.document(pages(puzzles, paper, title, timeout), title)
+    replace_file(path, content)
+
+
+def svg_pages(
+    puzzles: Puzzle[Any] | Iterable[Puzzle[Any]],
+    *,
+    paper: Paper = "a4",
+    title: str = "",
+    timeout: float | None = None,
+) -> list[str]:
+    """Return the book that `pdf` would write, as an SVG document for each page."""
+    return [page_document(page, HAIRLINE) for page in pages(puzzles, paper, title, timeout)]

@@ -1,0 +1,131 @@
+import io
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw
+
+from cluegrid import FormatError, InvalidPuzzleError, image
+
+INKS = {".": (9, 9, 9, 0), "w": (255, 255, 255, 255), "k": (0, 0, 0, 255), "r": (200, 30, 30, 255)}
+LOOKS = {".": None, "w": "#ffffff", "k": "#000000", "r": "#c81e1e"}
+ART = ["..kk.", ".krw.", "kkkkk"]
+
+
+def drawn(rows):
+    picture = Image.new("RGBA", (len(rows[0]), len(rows)))
+    picture.putdata([INKS[sign] for row in rows for sign in row])
+    return picture
+
+
+def read(picture, kind="PNG", saving=None, **options):
+    file = io.BytesIO()
+    picture.save(file, kind, **saving or {})
+    file.seek(0)
+    return image.read(file, **options)
+
+
+def looks(picture):
+    return [
+        [picture.palette[color] if color else None for color in row] for row in picture.to_rows()
+    ]
+
+
+def expected(rows):
+    return [[LOOKS[sign] for sign in row] for row in rows]
+
+
+@given(
+    st.lists(st.text(".wkr", min_size=7, max_size=7), max_size=5), st.sampled_from([1, 2, 7, 16])
+)
+def test_pixel_art_is_read_cell_for_cell_at_any_scale(rows, scale):
+    rows = [".k.r...", *rows]
+    art = drawn(rows)
+    assert looks(
+        read(art.resize((art.width * scale, art.height * scale), Image.NEAREST))
+    ) == expected(rows)
+
+
+def test_pixel_art_that_was_scaled_by_a_fraction():
+    assert looks(read(drawn(ART).resize((128, 77), Image.NEAREST))) == expected(ART)
+
+
+def test_a_gif_keeps_its_transparency():
+    assert looks(read(drawn(ART), "GIF")) == expected(ART)
+
+
+def test_without_transparency_the_background_is_white_or_else_the_border():
+    assert looks(read(drawn(["kkk", "kwr"]))) == expected(["kkk", "k.r"])
+    assert looks(read(drawn(["rrr", "rkr", "rrr"]))) == expected(["...", ".k.", "..."])
+
+
+def test_exif_rotation_is_honoured():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    assert looks(read(drawn(["k..", "r.k"]), saving={"exif": exif})) == expected(["rk", "..", "k."])
+
+
+def test_sixteen_bits_of_grey():
+    grey = Image.new("I;16", (2, 1))
+    grey.putdata([0x2020, 0xFFFF])
+    assert looks(read(grey)) == [["#202020", None]]
+
+
+def photo():
+    picture = Image.new("RGB", (600, 300), "#e4e9f2")
+    ImageDraw.Draw(picture).rectangle((0, 0, 299, 149), fill="#202040")
+    ImageDraw.Draw(picture).rectangle((450, 150, 599, 299), fill="#c81e1e")
+    return Image.blend(picture, Image.radial_gradient("L").resize(picture.size).convert("RGB"), 0.1)
+
+
+def test_a_photo_is_reduced_in_its_own_aspect_ratio():
+    assert str(read(photo(), "JPEG", width=4)) == "##..\n...#"
+    assert str(read(photo(), "JPEG", width=4, colors=2)) == "##..\n...2"
+    usual = read(photo(), "JPEG")
+    assert (usual.topology.width, usual.topology.height, usual.palette[1]) == (30, 15, "#000000")
+
+
+def test_one_colour_makes_a_silhouette():
+    assert looks(read(drawn(ART), colors=1)) == expected(["..kk.", ".kkk.", "kkkkk"])
+
+
+def test_a_blank_image_is_an_empty_picture():
+    assert str(read(drawn(["..."]))) == str(read(drawn(["www"]))) == "..."
+
+
+def test_bad_input_is_named(tmp_path):
+    path = tmp_path / "a.png"
+    photo().save(path)
+    for options in ({"width": 0}, {"width": 9999}, {"colors": 0}, {"colors": 999}):
+        with pytest.raises(InvalidPuzzleError):
+            image.read(path, **options)
+    for content, cause in [
+        (path.read_bytes()[:999], "cannot read the image"),
+        (b"", "not an image"),
+    ]:
+        path.write_bytes(content)
+        with pytest.raises(FormatError, match=rf"a\.png: {cause}"):
+            image.read(path)
+
+
+@pytest.mark.parametrize(
+    ("missing", "words", "extra"),
+    [
+        ("PIL", ["from-image", "a.png"], "image"),
+        ("reportlab", ["print", "1:1/1", "-o", "a.pdf"], "pdf"),
+    ],
+)
+def test_a_missing_extra_gets_one_line(missing, words, extra, tmp_path):
+    program = f"""
+import sys
+sys.modules[{missing!r}] = None
+from cluegrid._apps.cli import main
+sys.exit(main({words!r}))
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, cwd=tmp_path
+    )
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert f"pip install 'cluegrid[{extra}]'" in done.stderr
