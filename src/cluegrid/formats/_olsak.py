@@ -65,7 +65,9 @@ def compose(sheet: Sheet) -> str:
 
 def _credits(lines: Sequence[TextLine]) -> dict[str, str]:
     texts = [line.text for line in lines if line.text and not line.text.startswith("#")]
-    credits = {match[1].lower(): match[2] for text in texts if (match := _CREDIT.fullmatch(text))}
+    credits = {
+        match[1].lower(): match[2].strip() for text in texts if (match := _CREDIT.fullmatch(text))
+    }
     if free := [text for text in texts if not _CREDIT.fullmatch(text)]:
         if "title" not in credits:
             credits["title"] = free.pop(0)
