@@ -57,7 +57,8 @@ def test_a_gif_keeps_its_transparency():
 
 
 def test_without_transparency_the_background_is_white_or_else_the_border():
-    assert looks(read(drawn(["kkk", "kwr"]))) == expected(["kkk", "k.r"])
+    assert looks(read(drawn(["kkw", "kwr"]))) == expected(["kk.", "k.r"])
+    assert looks(read(drawn(["rrrr", "rwkr", "rrrr"]))) == expected(["....", ".wk.", "...."])
     assert looks(read(drawn(["rrr", "rkr", "rrr"]))) == expected(["...", ".k.", "..."])
 
 
@@ -87,8 +88,37 @@ def test_a_photo_is_reduced_in_its_own_aspect_ratio():
     assert (usual.topology.width, usual.topology.height, usual.palette[1]) == (30, 15, "#000000")
 
 
-def test_one_colour_makes_a_silhouette():
-    assert looks(read(drawn(ART), colors=1)) == expected(["..kk.", ".kkk.", "kkkkk"])
+def test_one_colour_inks_all_of_a_cut_out_but_its_white():
+    assert looks(read(drawn(ART), colors=1)) == expected(["..kk.", ".kk..", "kkkkk"])
+
+
+def disc(ground, ink):
+    picture = Image.new("RGBA", (900, 900), ground)
+    ImageDraw.Draw(picture).ellipse((100, 100, 800, 800), ink)
+    ImageDraw.Draw(picture).ellipse((380, 380, 520, 520), "black")
+    return picture.resize((300, 300), Image.LANCZOS)
+
+
+def test_a_smooth_cut_out_keeps_its_details():
+    picture = read(disc(INKS["."], "gold"), width=15)
+    assert len({picture[0, 0], picture[7, 3], picture[7, 7]}) == 3
+
+
+@pytest.mark.parametrize(("ground", "ink"), [("white", "orange"), ("#101020", "#e0e0c0")])
+def test_a_subject_stands_out_from_a_light_or_a_dark_ground(ground, ink):
+    picture = read(disc(ground, ink).convert("RGB"), "JPEG", width=15)
+    assert (picture[0, 0], picture[7, 3]) == (0, 1)
+
+
+def test_a_thin_line_does_not_vanish():
+    picture = Image.new("L", (600, 600), 255)
+    ImageDraw.Draw(picture).line((0, 310, 600, 310), fill=0, width=4)
+    assert read(picture).to_rows()[15] == read(picture, "JPEG").to_rows()[15] == [1] * 30
+
+
+def test_the_noise_of_a_jpeg_is_no_pixel_art():
+    picture = read(drawn(["wkkw", "wwkw"]).resize((160, 80), Image.NEAREST).convert("RGB"), "JPEG")
+    assert (picture.topology.width, len(picture.palette)) == (30, 2)
 
 
 def test_a_blank_image_is_an_empty_picture():

@@ -42,6 +42,10 @@ def test_it_writes_what_other_programs_expect(name, text):
         *EXACT.values(),
         f"Steps\n# a note\n5 4\n\n# rows\n{ROWS}\n#\n{COLUMNS}\n\n",
         f"5 4\n{BLANK_ROWS}{COLUMNS}",
+        f"4 5\n# rows\n{ROWS}# columns\n{COLUMNS}",
+        "{draft} <b>\n :-) hi\n" + EXACT["g"],
+        "Steps " + EXACT["pattern"],
+        "Steps and/or stairs: " + EXACT["puzzlink"],
         f"4 5\n{BLANK_ROWS}#\n{COLUMNS}\n\n",
         f"4\n5\n{BLANK_ROWS}\n{COLUMNS}",
         f"4\n5\n{ROWS}{COLUMNS}",
@@ -60,6 +64,10 @@ def test_the_tournament_format_has_columns_first_and_blank_empty_clues():
     expected = Puzzle.from_picture(Picture.from_rows(["#.#", "#..", "..."]))
     text = "$1\n2\n\n1\n1\t1\n1\n\n"
     assert formats.read_all(io.StringIO(text + text.replace("$1", "$2") + "\n\n")) == [expected] * 2
+
+
+def test_a_titled_line_in_a_list_is_not_dropped():
+    assert len(formats.read_all(io.StringIO("At 12:30\nOne 1:1/1\n" + EXACT["pattern"]))) == 2
 
 
 def test_patterns_given_cells():
@@ -139,6 +147,12 @@ def test_xml_loads_nothing_from_outside(tmp_path):
         (EXACT["puzzlink"] + "https://puzz.link/p?sudoku/9/9/", 2, "not a puzz.link nonogram"),
         ("$1\n1\n1\n1\n", 1, "make no square"),
         (xml(IMAGE, '<!DOCTYPE a [\n<!ENTITY b "c">]>'), 2, "entities may not be defined"),
+        (xml(IMAGE, '<?p <!-- ?><!DOCTYPE a [<!ENTITY b "c">]>'), 1, "entities may not be defined"),
+        (
+            xml('<color name="a" char="x">f00</color><color name="b" char="x">00f</color>'),
+            1,
+            "two colours",
+        ),
         (xml(ONE_CELL.format("<line><count>0</count></line>")), 1, "blotted"),
         (xml(ONE_CELL.format("<line>1</line>")), 1, "row 1: expected a <line> of <count>s"),
         (xml(ONE_CELL.format('<line><count color="red">1</count></line>')), 1, "not declared"),

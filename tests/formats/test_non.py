@@ -41,6 +41,7 @@ def read(text):
         ROWS.replace("rows", "rows 4") + COLUMNS.replace("columns", "columns 5"),
         "Sunday, page 12\n==========\n12 May\n" + CLEAN,
         CLEAN + "\n* * . * .\n* . . * .\n",
+        "Color version of my cat\n" + CLEAN + "Width is odd\n:\n:\n:\n",
         CLEAN + "md5 abc\n",
         CLEAN + "(c) 2004 Ann\ndc.date 2004\n",
         ROWS + COLUMNS + "dc.date 2004\n",

@@ -36,6 +36,10 @@ def test_a_picture_has_its_palette():
     assert fills(PICTURE) == [PICTURE.palette[color] for color in PICTURE.values()]
 
 
+def test_white_paint_shows():
+    assert len(set(fills(Picture.from_rows(["1."], palette=["#ffffff", "#ffffff"])))) == 2
+
+
 def test_a_puzzle_shows_its_clues_and_givens_but_not_its_goal():
     puzzle = Puzzle.from_picture(PICTURE, givens={(1, 1): 2})
     assert texts(puzzle) == ["1", "1", "1", "1", "2", "0"]

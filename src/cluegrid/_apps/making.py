@@ -11,7 +11,7 @@ from typing import Any
 
 from cluegrid import Puzzle, PuzzleError, Rectangle, formats, nonogram
 from cluegrid._apps import _batch, _options, solving
-from cluegrid._apps._console import read_file
+from cluegrid._apps._console import complain, read_file
 from cluegrid._apps._options import Cell, Input, count, report
 
 _SIDE = partial(count, most=formats.Limits().side)
@@ -85,6 +85,8 @@ def _from_image(options: argparse.Namespace) -> int:
     if options.repair:
         repaired = nonogram.repair(puzzle, seed=options.seed, timeout=options.timeout)
         puzzle, notes = repaired.puzzle, [_changes(puzzle, repaired)]
+    if not any(picture.values()):
+        complain("warning: the picture is blank; try a larger --width, or --colors")
     _options.write([puzzle], options)
     answer = solving.check(puzzle, options.timeout)
     if answer.verdict != "unique":

@@ -59,4 +59,6 @@ def _print(options: argparse.Namespace) -> int:
             path = book.with_stem(f"{book.stem}-{number}")
             path.write_text(page, encoding="utf-8")
             print(path)
+        if (stale := book.with_stem(f"{book.stem}-{len(pages) + 1}")).exists():
+            complain(f"warning: {stale} is left from an earlier book")
     return 0

@@ -57,12 +57,13 @@ EXTENSIONS = {**{name: name for name in (*WRITERS, "json")}, "nonpack": "non", "
 
 def parser_for(text: str) -> Parser:
     """Go from the formats with the surest signs to those that are nothing but numbers."""
+    head = "\n".join(line[0] for line in islice(re.finditer(".+", text), _LINES_TO_TELL))
 
     def has(pattern: str, lines: int) -> bool:
-        found = re.finditer(rf"(?im)^[ \t]*(?:{pattern})[ \t]*$", text)
+        found = re.finditer(rf"(?im)^[ \t]*+(?:{pattern})[ \t]*$", head)
         return len(list(islice(found, lines))) == lines
 
-    if re.match(r"\s*<[?!a-zA-Z]", text):
+    if re.match(r"\s*<([?!]|puzzle)", text, re.IGNORECASE):
         return _xml.parse
     for pattern, lines, parser in _SIGNS:
         if has(pattern, lines):
@@ -73,12 +74,11 @@ def parser_for(text: str) -> Parser:
 def _one_a_line(draft: Callable[[TextLine, Limits], Draft], form: re.Pattern[str]) -> Parser:
     def parse(text: str, limits: Limits) -> Iterator[Draft]:
         check_limit(text.count("\n"), 3 * limits.puzzles, "lines of puzzles")
-        lines = (line for line in lines_of(text) if line.text)
-        # A line whose first word has a slash is no title or note, but a mangled puzzle.
-        wanted = (
-            line for line in lines if form.fullmatch(line.text) or re.match(r"[^#\s]*/", line.text)
-        )
-        return (draft(line, limits) for line in wanted)
+        for number, line in lines_of(text):
+            # Beside a title, a word with several slashes is a puzzle too, if a mangled one.
+            for word in [] if line.startswith("#") else line.split():
+                if word.count("/") > 2 or (form.fullmatch(word) and ("/" in word or word == line)):
+                    yield draft(TextLine(number, word), limits)
 
     return parse
 
@@ -87,16 +87,22 @@ def _refuse_position(text: str, limits: Limits) -> Iterator[Draft]:
     raise FormatError("this is a minesweeper position, not a nonogram", line=1)
 
 
+_LINES_TO_TELL = 50_000
+_NON_HEADING = r"(rows|columns)\b[ \t:=]*+[0-9]*+[ \t]*+(#.*+)?"
+_TITLE = r"(?:[^\s#]++[ \t]++)*?"
+
 # A kind of line, and how many of them show a format.
 _SIGNS: list[tuple[str, int, Parser]] = [
-    (":.*", 3, _olsak.parse),
-    (r"(rows|columns)\b[ \t:=]*[0-9]*[ \t]*(#.*)?", 1, _non.parse),
+    (_NON_HEADING, 2, _non.parse),
+    (":.*+", 3, _olsak.parse),
+    (_NON_HEADING, 1, _non.parse),
     (_taai.HEADING.pattern, 1, _taai.parse),
-    (_puzzlink.LINK.pattern, 1, _one_a_line(_puzzlink.draft, _puzzlink.LINK)),
+    (_TITLE + _puzzlink.LINK.pattern, 1, _one_a_line(_puzzlink.draft, _puzzlink.LINK)),
     (_pattern.GAME_ID.pattern, 1, _one_a_line(_pattern.draft, _pattern.GAME_ID)),
+    (_TITLE + r"[0-9]+(x[0-9]+)?:[0-9.]*+/\S*+", 1, _one_a_line(_pattern.draft, _pattern.GAME_ID)),
     (r"[0-9]+ *x *[0-9]+ *x *[0-9]+", 1, _refuse_position),
     # A file that was cut short still gets the errors of its own format.
-    (":.*", 1, _olsak.parse),
-    (r"(width|height)\b.*", 1, _non.parse),
+    (":.*+", 1, _olsak.parse),
+    (r"(width|height)\b.*+", 1, _non.parse),
     (_plain.SIZE.pattern, 1, _plain.parse),
 ]

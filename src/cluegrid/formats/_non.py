@@ -19,7 +19,7 @@ _DECLARATION = re.compile(r'([a-z])\s+"?([^\s"]+)"?(?:\s.*)?')
 
 
 def parse(text: str, limits: Limits) -> Iterator[Draft]:
-    check_limit(text.count("\n===="), limits.puzzles + 1, "puzzles")
+    check_limit(text.count("\n====") - 1, limits.puzzles, "puzzles")
     return (_draft(entries, limits) for entries in bundled_entries(lines_of(text), limits))
 
 

@@ -16,6 +16,8 @@ _SPELLINGS = {"by": "author", "licence": "license", "colour": "color"}
 _KEYS = (*METADATA, *_SPELLINGS, "width", "height", "rows", "columns", "color", "goal", "saved")
 
 _KEY = re.compile(rf"({'|'.join(_KEYS)})(?:\s*[:=]\s*|\s+|$|(?=\"))(.*)", re.I | re.A | re.S)
+# A note that happens to begin with a key, such as "Width is odd".
+_PROSE = re.compile(r"(width|height|rows|columns|colou?r) [a-z]{2,}+ [a-z]", re.I)
 _SEPARATOR = re.compile("={4,}")
 _QUOTED = re.compile(r'"([^"]*)"\s*#.*|"(.*)"', re.S)
 _ENTITY = re.compile(r"&(?:\w+|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
@@ -44,7 +46,7 @@ def bundled_entries(lines: Iterable[TextLine], limits: Limits) -> Iterator[Entri
             if entries.keys() - METADATA:  # or else it only underlines a heading
                 yield entries
                 entries, body, top = defaultdict(list), [], line.number
-        elif match := _KEY.fullmatch(line.text):
+        elif (match := _KEY.fullmatch(line.text)) and not _PROSE.match(line.text):
             key, entry = match[1].lower(), Entry(line, match[2])
             entries[_SPELLINGS.get(key, key)].append(entry)
             body = entry.body

@@ -23,12 +23,12 @@ _CREDIT = re.compile(rf"({'|'.join(METADATA)}):\s*(.*)", re.I | re.A)
 def parse(text: str, limits: Limits) -> Iterator[Draft]:
     check_line_count(text.count("\n"), limits)
     lines = list(lines_of(text))
-    for line in lines:
-        if line.text.startswith(":"):
-            break
-        if line.text.lower().startswith("#t"):
+    # Only the first column counts, as free text may hold a smiley.
+    raw = text.split("\n")
+    marks = [index for index, line in enumerate(raw) if line.startswith(":")]
+    for line in lines[: min(marks, default=0)]:
+        if raw[line.number - 1].lower().startswith("#t"):
             raise FormatError("a triddler, on triangles, is not supported", line=line.number)
-    marks = [index for index, line in enumerate(lines) if line.text.startswith(":")]
     if len(marks) < 3:
         raise FormatError(
             "a ':' line must stand before the rows, before the columns, and at the end",

@@ -11,7 +11,7 @@ from cluegrid.formats._limits import Limits, check_line_count, check_side
 from cluegrid.formats._sheet import Sheet, clue_texts
 from cluegrid.formats._source import TextLine, lines_of
 
-SIZE = re.compile(r"([0-9]{1,9})(?:[ \t,]+([0-9]{1,9}))?[ \t]*(?:#.*)?")
+SIZE = re.compile(r"([0-9]{1,9})(?:[ \t,]++([0-9]{1,9}))?[ \t]*+(?:#.*+)?")
 
 
 def parse(text: str, limits: Limits) -> Iterator[Draft]:
@@ -21,16 +21,17 @@ def parse(text: str, limits: Limits) -> Iterator[Draft]:
     if second is None:
         yield _cwd(first, header, _uncommented(body), limits)
         return
-    # A lone # is .mk's separator only where the first number, as a height, says that it is.
-    for index, line in enumerate(body):
-        if line.text == "#" and _could_be(first, rows := _uncommented(body[:index])):
-            columns = _uncommented(body[index:])
-            if _could_be(second, columns) or not _could_be(second, rows):
-                yield _mk(rows, columns, first, second, header, limits)
-                return
-    lines = clue_lines(
-        _uncommented(body), declared=first + second, name="clues", heading=header.number
-    )
+    # A comment makes it .mk only where the first number, as a height, says that the rows end.
+    uncommented = _uncommented(body)
+    comments = [(at, line) for at, line in enumerate(body) if line.text.startswith("#")]
+    splits = {at - earlier: line.text == "#" for earlier, (at, line) in enumerate(comments)}
+    for split, is_bare in splits.items():
+        rows, columns = uncommented[:split], uncommented[split:]
+        fits = _could_be(second, columns) and _total(rows) == _total(columns)
+        if _could_be(first, rows) and (fits or (is_bare and not _could_be(second, rows))):
+            yield _mk(rows, columns, first, second, header, limits)
+            return
+    lines = clue_lines(uncommented, declared=first + second, name="clues", heading=header.number)
     yield Draft(_clues(lines[:second], "row", limits), _clues(lines[second:], "column", limits))
 
 
@@ -66,6 +67,12 @@ def _uncommented(lines: Sequence[TextLine]) -> list[TextLine]:
 
 def _could_be(count: int, lines: Sequence[TextLine]) -> bool:
     return sum(bool(line.text) for line in lines) <= count <= len(lines)
+
+
+def _total(lines: Sequence[TextLine]) -> int:
+    return sum(
+        int(n) for line in lines for n in re.findall("[0-9]{1,9}", line.text.partition("#")[0])
+    )
 
 
 def _mk(

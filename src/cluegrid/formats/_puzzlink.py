@@ -11,7 +11,7 @@ from cluegrid.formats._limits import Limits, check_side
 from cluegrid.formats._sheet import Sheet
 from cluegrid.formats._source import TextLine
 
-LINK = re.compile(r"(?:\S*?\?)?(pzprv3/)?nonogram(?:_edit|_play)?/(\S*)")
+LINK = re.compile(r"(?:[^\s?]*+\?)?(pzprv3/)?nonogram(?:_edit|_play)?/(\S*+)")
 _PARTS = re.compile(r"(?:(?![0-9]+/)[^/]*/)*([0-9]{1,9})/([0-9]{1,9})/?([^/]*)/?")
 _LONGEST_SKIP = 20
 _LONGEST_RUN = 255

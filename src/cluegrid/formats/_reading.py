@@ -69,7 +69,7 @@ def _parsed(source: Source, limits: Limits, parse: Callable[[str], T]) -> T:
 
 
 def _puzzles(text: str, limits: Limits) -> list[Puzzle[Pair]]:
-    if text.lstrip().startswith("{"):
+    if re.match(r'\s*\{\s*("|\}|$)', text):
         found = _saved_puzzles(text, limits)
     else:
         found = (draft.puzzle(limits) for draft in parser_for(text)(text, limits))
@@ -82,7 +82,7 @@ def _puzzles(text: str, limits: Limits) -> list[Puzzle[Pair]]:
 
 def _saved_puzzles(text: str, limits: Limits) -> Iterator[Puzzle[Pair]]:
     """Read one save, however it is indented, or one on each line."""
-    is_a_list = re.search(r"\}\s*\n\s*\{", text)
+    is_a_list = re.search(r"\}[ \t]*+\n\s*+\{", text)
     for number, save in lines_of(text) if is_a_list else [(1, text)]:
         if save:
             try:

@@ -76,7 +76,9 @@ def _draft(puzzle: Element, defaults: Mapping[str, str], limits: Limits) -> Draf
     if blank not in looks:
         raise FormatError(f"the background {blank[:40]!r} is not declared", line=puzzle.line)
     background = looks.pop(blank)
-    image = _image(puzzle, {sign: None if name == blank else name for sign, name in names.items()})
+    image = _image(
+        puzzle, {sign: None if name == blank else name for sign, name in names.items()}, limits
+    )
     rows, columns = (_clues(puzzle, axis, limits) for axis in ("rows", "columns"))
     goal = None
     if image is not None:
@@ -105,16 +107,18 @@ def _credits(puzzle: Element) -> dict[str, str]:
 def _colors(puzzle: Element) -> tuple[dict[str, str], dict[str, str]]:
     """Return how each name looks, and the name for each sign of an image."""
     looks: dict[str, str] = {}
-    names = {".": "white", "X": "black"}
+    declared: dict[str, str] = {}
     for color in puzzle.all("color"):
         name, look = color.attributes.get("name"), color_of(color.text)
         if not name or look is None or looks.setdefault(name, look) != look:
             raise FormatError(
                 'expected a colour like <color name="red">f00</color>, once', line=color.line
             )
-        names[color.attributes.get("char", "")] = name
+        sign = color.attributes.get("char", "").strip()
+        if sign and declared.setdefault(sign, name) != name:
+            raise FormatError(f"two colours have the char {sign!r}", line=color.line)
     first = {name: look for name, look in (("white", WHITE), ("black", BLACK)) if name not in looks}
-    return first | looks, names
+    return first | looks, {".": "white", "X": "black", **declared}
 
 
 def _clues(puzzle: Element, axis: str, limits: Limits) -> list[WrittenClue]:
@@ -147,7 +151,7 @@ def _length(count: Element, where: str) -> int:
 
 
 def _image(
-    puzzle: Element, names: Mapping[str, str | None]
+    puzzle: Element, names: Mapping[str, str | None], limits: Limits
 ) -> tuple[int, list[list[str | None]]] | None:
     """Return the line and the rows of the first goal."""
     goals = (
@@ -159,6 +163,7 @@ def _image(
             raise FormatError(f"the goal holds {stray[0]!r}, which is no colour", line=image.line)
         if len(set(map(len, rows))) != 1:
             raise FormatError("the rows of the goal differ in length", line=image.line)
+        check_side(max(len(rows), len(rows[0])), limits, image.line)
         return image.line, [[names[sign] for sign in row] for row in rows]
     return None
 

@@ -9,7 +9,7 @@ import attrs
 
 from cluegrid.errors import FormatError
 
-_ENTITY = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|<!ENTITY|&(\w+;)", re.DOTALL)
+_ENTITY = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|&(\w++;)", re.DOTALL)
 _ENDS_EARLY = {
     expat.errors.codes[message]
     for message in (expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN)
@@ -53,6 +53,11 @@ def tree_of(text: str, most_children: int) -> Element:
         if len(path) > 2 and closed.tag not in ("line", "clues", "solution"):  # such as <b>
             path[-1].pieces += closed.pieces
 
+    def refuse_entity(*_: object) -> None:
+        raise FormatError("entities may not be defined", line=parser.CurrentLineNumber + offset)
+
+    parser.EntityDeclHandler = refuse_entity
+    parser.SkippedEntityHandler = refuse_entity
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler = lambda piece: path[-1].pieces.append(piece)
     try:
@@ -73,7 +78,7 @@ def _numeric(match: re.Match[str], offset: int) -> str:
     """Spell an HTML entity in numbers, since only the DTD that is never fetched defines it."""
     if match[1] in html5:
         return "".join(f"&#{ord(sign)};" for sign in html5[match[1]])
-    if match[1] is None and match[0] != "<!ENTITY":
+    if match[1] is None:
         return match[0]
-    fault = f"unknown entity {match[0][:40]}" if match[1] else "entities may not be defined"
-    raise FormatError(fault, line=match.string.count("\n", 0, match.start()) + 1 + offset)
+    line = match.string.count("\n", 0, match.start()) + 1 + offset
+    raise FormatError(f"unknown entity {match[0][:40]}; a file may not define any", line=line)

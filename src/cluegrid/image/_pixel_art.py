@@ -5,7 +5,7 @@ from math import gcd
 from PIL import Image, ImageChops
 
 _SMALLEST_UNEVEN_CELL = 3  # pixels; below that, an even grid is told from none by chance
-_SMALLEST_UNEVEN_IMAGE = 64
+_SMALLEST_UNEVEN_IMAGE = 40
 
 
 def unscaled(image: Image.Image) -> Image.Image:

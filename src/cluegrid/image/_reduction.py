@@ -1,5 +1,6 @@
 """From many pixels and colours to a few cells and colours."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias, cast
 
@@ -8,6 +9,7 @@ from PIL import Image, ImageChops
 Color: TypeAlias = tuple[int, int, int]
 
 CLEAR = 255  # the label of a transparent pixel
+NEARLY_WHITE = 230
 _SAMPLES = 8  # along the side of a cell
 
 
@@ -16,6 +18,12 @@ class Labelled(NamedTuple):
 
     labels: Image.Image
     colors: Sequence[Color]
+
+
+def border_shares(labels: Image.Image) -> dict[int, float]:
+    cells, width = labels.tobytes(), labels.width
+    border = cells[:width] + cells[-width:] + cells[::width] + cells[width - 1 :: width]
+    return {label: count / len(border) for label, count in Counter(border).items()}
 
 
 def labelled(image: Image.Image, most_colors: int) -> Labelled:

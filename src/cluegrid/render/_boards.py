@@ -17,6 +17,7 @@ from cluegrid.render._scene import (
     Shape,
     Stroke,
     fitted,
+    is_like_paper,
     strokes,
 )
 from cluegrid.topology import Topology
@@ -36,11 +37,14 @@ _SPIKES = (
 
 def picture_scene(picture: Picture[Any], other: Picture[Any] | None = None) -> Scene:
     """Draw a picture, and mark the cells where `other` differs."""
+    palette = picture.palette
+    if is_like_paper(palette[0]) and any(map(is_like_paper, palette[1:])):
+        palette = (_COVERED, *palette[1:])  # or else white paint would not show
 
     def cell_shapes(plan: Plan, cell: int) -> Iterator[Shape]:
         color = picture._at(cell)
         if other is None or other._at(cell) == color:
-            yield Polygon(plan.outlines[cell], picture.palette[color], RULE)
+            yield Polygon(plan.outlines[cell], palette[color], RULE)
         else:
             yield Polygon(plan.outlines[cell], _DOUBTFUL, RULE)
             yield Label("?", plan.middle(cell), INK, 0.62)

@@ -22,6 +22,7 @@ from cluegrid.render._scene import (
     Stroke,
     blended,
     fitted,
+    is_like_paper,
     legible_on,
     strokes,
 )
@@ -133,7 +134,9 @@ def _clue(
         if len(palette) > 2:
             tile = blended(palette[run.color], _STRIP, 0.9 if done else 0)
             ink = ink if done else legible_on(tile)
-            yield Polygon(strip.outline(slot), tile, PAPER)
+            yield Polygon(
+                strip.outline(slot), tile, INK if is_like_paper(tile) and not done else PAPER
+            )
         yield fitted(
             str(run.length), strip.center(slot), ink, size=_NUMBER_SIZE, room=strip.width * 0.9
         )

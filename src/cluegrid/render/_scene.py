@@ -96,6 +96,10 @@ def blended(one: str, other: str, share: float) -> str:
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
 
+def is_like_paper(color: str) -> bool:
+    return min(_channels(color)) >= 235
+
+
 def legible_on(color: str) -> str:
     red, green, blue = _channels(color)
     return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else PAPER
