@@ -112,7 +112,7 @@ def test_a_subject_stands_out_from_a_light_or_a_dark_ground(ground, ink):
 
 def test_a_thin_line_does_not_vanish():
     picture = Image.new("L", (600, 600), 255)
-    ImageDraw.Draw(picture).line((0, 310, 600, 310), fill=0, width=4)
+    ImageDraw.Draw(picture).line((0, 310, 600, 310), fill=0, width=2)
     assert read(picture).to_rows()[15] == read(picture, "JPEG").to_rows()[15] == [1] * 30
 
 
