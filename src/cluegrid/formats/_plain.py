@@ -27,8 +27,10 @@ def parse(text: str, limits: Limits) -> Iterator[Draft]:
     splits = {at - earlier: line.text == "#" for earlier, (at, line) in enumerate(comments)}
     for split, is_bare in splits.items():
         rows, columns = uncommented[:split], uncommented[split:]
+        if not _could_be(first, rows):
+            continue
         fits = _could_be(second, columns) and _total(rows) == _total(columns)
-        if _could_be(first, rows) and (fits or (is_bare and not _could_be(second, rows))):
+        if fits or (is_bare and not _could_be(second, rows)):
             yield _mk(rows, columns, first, second, header, limits)
             return
     lines = clue_lines(uncommented, declared=first + second, name="clues", heading=header.number)

@@ -153,16 +153,13 @@ def _picture(colors: object, topology: Any, palette: Any) -> Picture[Any]:
 
 def _minefield_record(game: Minefield[Any]) -> dict[str, Any]:
     """A cell is `.` hidden, `f` flagged or `o` open; on a mine, `*`, `F` or `X`."""
-    signs = {Cover.HIDDEN: ".*", Cover.FLAG: "fF"}
+    signs: dict[int | Cover, str] = {Cover.HIDDEN: ".*", Cover.FLAG: "fF"}
     cells = zip(game.view.values(), game._layout, strict=True)
     return {
         "topology": topology_record(game.topology),
         "rules": {name: getattr(game.rules, name) for name in _RULES},
         "mines": game.view.mines,
-        "cells": "".join(
-            (signs.get(shown, "oX") if isinstance(shown, Cover) else "oX")[is_mine]
-            for shown, is_mine in cells
-        ),
+        "cells": "".join(signs.get(shown, "oX")[is_mine] for shown, is_mine in cells),
     }
 
 

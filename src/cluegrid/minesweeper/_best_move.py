@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from cluegrid.errors import BudgetExceededError, IllegalMoveError
-from cluegrid.minesweeper._clues import sight_of
-from cluegrid.minesweeper._coin_flips import Neighbors, unavoidable_flip
+from cluegrid.minesweeper._clues import Neighbors, sight_of
+from cluegrid.minesweeper._coin_flips import unavoidable_flip
 from cluegrid.minesweeper._endgame import MOST_LAYOUTS, endgame_move
 from cluegrid.minesweeper._estimate import estimated_chances
 from cluegrid.minesweeper._lookahead import lookahead_move

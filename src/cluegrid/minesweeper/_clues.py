@@ -1,7 +1,7 @@
 """What the numbers say about the hidden cells, and what follows from each alone."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from cluegrid._checks import expect
@@ -9,6 +9,8 @@ from cluegrid.errors import InvalidPuzzleError
 from cluegrid.minesweeper._view import FLAG, MINE, ZERO, View
 
 NO_CELL = -1
+
+Neighbors = Callable[[int], Sequence[int]]
 
 
 class Clue(NamedTuple):

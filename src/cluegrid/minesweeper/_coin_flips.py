@@ -1,11 +1,9 @@
 """50/50s: cells that no number will ever tell apart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
 
+from cluegrid.minesweeper._clues import Neighbors
 from cluegrid.minesweeper._odds import Odds
-
-Neighbors = Callable[[int], Sequence[int]]
 
 
 def unavoidable_flip(odds: Odds, neighbors: Neighbors) -> int | None:

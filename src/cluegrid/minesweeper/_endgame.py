@@ -4,11 +4,10 @@ A set of layouts is an int with a bit for each.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cluegrid.errors import BudgetExceededError
-from cluegrid.minesweeper._clues import Clue
+from cluegrid.minesweeper._clues import Clue, Neighbors
 from cluegrid.minesweeper._position import Position
 from cluegrid.minesweeper._sweep import Sweep
 
@@ -25,7 +24,7 @@ class _Move(NamedTuple):
     outcomes: list[int]
 
 
-def endgame_move(position: Position, neighbors: Callable[[int], Sequence[int]]) -> int | None:
+def endgame_move(position: Position, neighbors: Neighbors) -> int | None:
     """Return the cell that wins in the most layouts, or None if no cell can tell anything.
 
     Raises:

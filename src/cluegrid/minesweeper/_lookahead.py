@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.minesweeper._clues import Clue
-from cluegrid.minesweeper._coin_flips import Neighbors
+from cluegrid.minesweeper._clues import Clue, Neighbors
 from cluegrid.minesweeper._odds import Odds
 
 _NEAR_SAFEST = 0.9  # a candidate has at least this share of the best safety

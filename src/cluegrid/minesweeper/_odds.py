@@ -108,11 +108,11 @@ class Odds:
         )
         return [group for group in groups if group.cells]
 
-    @property
+    @cached_property
     def safe(self) -> frozenset[int]:
         return frozenset(cell for group in self.groups if not group.mined for cell in group.cells)
 
-    @property
+    @cached_property
     def mines(self) -> frozenset[int]:
         certain = (group for group in self.groups if group.mined == group.out_of)
         return frozenset(cell for group in certain for cell in group.cells)

@@ -66,6 +66,6 @@ class Position:
     def clues(self) -> list[Clue]:
         return [clue for region in self.regions for clue in region.clues]
 
-    @property
+    @cached_property
     def open_cells(self) -> frozenset[int]:
         return self.interior.union(*(region.cells for region in self.regions))

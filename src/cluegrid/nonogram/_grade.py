@@ -64,11 +64,11 @@ def grade(puzzle: Puzzle[Any], *, timeout: float | None = None) -> Grade:
     if len(found) != 1:
         fault = "several solutions" if found else "no solution"
         raise InvalidPuzzleError(f"a puzzle with {fault} has no grade")
-    return graded(Frame.of(puzzle, deadline), found[0]._colors, deadline)
+    return graded(Frame.of(puzzle, deadline).remembering(), found[0]._colors, deadline)
 
 
 def graded(frame: Frame, solution: Coloring, deadline: Deadline) -> Grade:
-    grid, technique = Grid.blank(frame.remembering()), Technique.LINE
+    grid, technique = Grid.blank(frame), Technique.LINE
     score = grid.settle_in_rounds(deadline)
     while cells := grid.open_cells():
         refuted = refuted_colors(grid, solution, deadline)

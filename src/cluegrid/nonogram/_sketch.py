@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from random import Random
 from typing import Generic
 
-import attrs
-
 from cluegrid._deadline import Deadline
 from cluegrid._random import below
 from cluegrid.nonogram._clue import EMPTY, clue_of
@@ -25,9 +23,8 @@ class Sketch(Generic[C]):
         self, puzzle: Puzzle[C], goal: Picture[C], rng: Random, deadline: Deadline
     ) -> None:
         self._puzzle, self._rng, self.deadline = puzzle, rng, deadline
-        frame = Frame.of(puzzle, deadline)
-        self.frame = attrs.evolve(frame, clues=list(frame.clues)).remembering()
-        dense = {color: ours for ours, color in enumerate(frame.colors)}
+        self.frame = Frame.of(puzzle, deadline).remembering()
+        dense = {color: ours for ours, color in enumerate(self.frame.colors)}
         self.colors = [dense[color] for color in goal._colors]
 
     def paint(self, cell: int, color: int) -> int:

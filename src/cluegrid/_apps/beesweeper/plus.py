@@ -70,8 +70,7 @@ class PlusShell(Shell):
         return self._start(Hexagon(radius), bees)
 
     def _hint(self, arguments: list[str]) -> str:
-        field = self._running().current
-        exactly(0, arguments)
+        field = self._looking(arguments)
         if self._is_unlaid(field):
             return "Reveal any cell: the board is laid around it."
         try:
@@ -90,8 +89,7 @@ class PlusShell(Shell):
         return sentence
 
     def _odds(self, arguments: list[str]) -> str:
-        field = self._running().current
-        exactly(0, arguments)
+        field = self._looking(arguments)
         if self._is_unlaid(field):
             return "Every cell is safe: the board is laid at the first reveal."
         try:

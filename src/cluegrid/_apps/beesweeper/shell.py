@@ -96,9 +96,7 @@ class Shell:
         return None if self._seed is None else Random(f"{self._seed}/{self._games_started}")
 
     def _print(self, arguments: list[str]) -> str:
-        field = self._running().current
-        exactly(0, arguments)
-        return drawn(field)
+        return drawn(self._looking(arguments))
 
     def _move(
         self, move: Callable[[Minefield[Cell], Cell], Minefield[Cell]], arguments: list[str]
@@ -123,6 +121,12 @@ class Shell:
         if self._history is None or self._history.current.status is not Status.PLAYING:
             raise RefusedError("No active game running.")
         return self._history
+
+    def _looking(self, arguments: list[str]) -> Minefield[Cell]:
+        """Return the running game, for a command that takes no arguments."""
+        field = self._running().current
+        exactly(0, arguments)
+        return field
 
     def _show(self, history: History[Minefield[Cell]]) -> str:
         """Make `history` the game, and draw where it stands."""
