@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
@@ -30,6 +30,9 @@ class Answer(NamedTuple):
     seconds: float = 0
 
 
+Question: TypeAlias = Callable[[Puzzle[Cell], float | None, int], Answer]
+
+
 def add_commands(add_parser: _options.AddParser) -> None:
     for name, question, summary in (
         ("check", check, "prove whether each puzzle has exactly one solution"),
@@ -39,14 +42,21 @@ def add_commands(add_parser: _options.AddParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE", help=_options.INPUT_HELP)
         _options.add_timeout(parser)
         _batch.add_jobs(parser)
+        parser.add_argument(
+            "--threads",
+            type=_options.count,
+            default=1,
+            metavar="N",
+            help="race this many searches on each hard puzzle (default: 1)",
+        )
         parser.add_argument("--json", action="store_true", help="print one JSON object a puzzle")
         if question is check:
             parser.add_argument("--grade", action="store_true", help="say how hard each one is")
         parser.set_defaults(command=partial(_ask, question), grade=False)
 
 
-def check(puzzle: Puzzle[Cell], timeout: float | None) -> Answer:
-    match nonogram.check(puzzle, timeout=timeout):
+def check(puzzle: Puzzle[Cell], timeout: float | None, threads: int = 1) -> Answer:
+    match nonogram.check(puzzle, timeout=timeout, threads=threads):
         case nonogram.Unique(solution):
             return Answer("unique", (solution,))
         case nonogram.Ambiguous(first, second):
@@ -57,22 +67,23 @@ def check(puzzle: Puzzle[Cell], timeout: float | None) -> Answer:
             return Answer("undecided", () if found is None else (found,))
 
 
-def _solve(puzzle: Puzzle[Cell], timeout: float | None) -> Answer:
+def _solve(puzzle: Puzzle[Cell], timeout: float | None, threads: int) -> Answer:
     try:
-        solution = nonogram.solve(puzzle, timeout=timeout)
+        solution = nonogram.solve(puzzle, timeout=timeout, threads=threads)
     except BudgetExceededError:
         return Answer("undecided")
     return Answer("unsolvable") if solution is None else Answer("solved", (solution,))
 
 
 def _answer(
-    question: Callable[[Puzzle[Cell], float | None], Answer],
+    question: Question,
     timeout: float | None,
+    threads: int,
     with_grade: bool,
     puzzle: Puzzle[Cell],
 ) -> Answer:
     started = time.perf_counter()
-    answer = question(puzzle, timeout)
+    answer = question(puzzle, timeout, threads)
     if with_grade and answer.verdict == "unique":
         left = None if timeout is None else max(timeout - (time.perf_counter() - started), 0)
         with suppress(BudgetExceededError):
@@ -80,11 +91,9 @@ def _answer(
     return answer._replace(seconds=time.perf_counter() - started)
 
 
-def _ask(
-    question: Callable[[Puzzle[Cell], float | None], Answer], options: argparse.Namespace
-) -> int:
+def _ask(question: Question, options: argparse.Namespace) -> int:
     inputs, any_bad = _options.inputs_in(options.files)
-    work = partial(_answer, question, options.timeout, options.grade)
+    work = partial(_answer, question, options.timeout, options.threads, options.grade)
     answers = _batch.results(work, [each.puzzle for each in inputs], options.jobs)
     verdicts: set[str] = set()
     for answer, source in zip(answers, inputs, strict=True):

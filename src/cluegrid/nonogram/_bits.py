@@ -3,15 +3,24 @@
 Cell p lies between the boundaries p and p + 1, so a line of n cells has boundaries 0 to n.
 """
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 
-def positions(mask: int) -> Iterator[int]:
-    """Yield the set bits, lowest first."""
+def positions(mask: int) -> Sequence[int]:
+    """Return the set bits, lowest first.
+
+    Adding the lowest bit to an unbroken stretch of ones clears them all.
+    """
+    lowest = mask & -mask
+    if mask and not mask & (mask + lowest):
+        return range(lowest.bit_length() - 1, mask.bit_length())
+    found = []
     while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
+        highest = mask.bit_length() - 1
+        found.append(highest)
+        mask ^= 1 << highest
+    found.reverse()
+    return found
 
 
 def slide_up(boundaries: int, passable: int) -> int:

@@ -5,31 +5,46 @@ search runs on a worker while the caller waits.
 """
 
 import os
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from typing import cast
 
 import clingo
 
 from cluegrid._deadline import Deadline
-from cluegrid.errors import BudgetExceededError
-from cluegrid.nonogram._encoding import FALSE, TRUE, Clause
+from cluegrid.nonogram import _aspif
+from cluegrid.nonogram._encoding import FALSE, GUIDED, TRUE, Clause
 from cluegrid.nonogram._worker import Worker, sheltered
 
 _MOST_THREADS = min(os.cpu_count() or 1, 64)  # clingo warns of more, or refuses them
-# clingo digests new clauses as a search begins, and nothing interrupts that. This many take
-# about a tenth of a second.
-_CLAUSES_PER_DIGEST = 100_000
+# Nothing interrupts clingo while it reads clauses, nor while it digests them as a search begins.
+# Either takes about a tenth of a second for this many.
+_CLAUSES_PER_DIGEST = 250_000
+
+
+class CutShortError(Exception):
+    """A search stopped before it had looked everywhere, and so it proves nothing."""
 
 
 class SatSolver:
-    """Variables are clingo's atoms, which it numbers from 1 as we do."""
+    """Clauses, advice and searches. As in `_aspif`, each atom is the negation of its variable.
+
+    clingo reads text five times faster than it takes calls, but only once. So clauses gather as
+    text until they are needed or many, and any later ones go by call.
+    """
 
     def __init__(self, threads: int) -> None:
-        options = ["--models=0", f"--parallel-mode={min(threads, _MOST_THREADS)}"]
+        options = [
+            "--models=0",
+            "--heuristic=Domain,92",  # clingo's usual decay of 0.92, with an ear for advice
+            "--eq=0",  # these rules have no equivalent atoms to look for
+            f"--parallel-mode={min(threads, _MOST_THREADS)}",
+        ]
         self._control = sheltered(lambda: clingo.Control(options))
+        self._text: list[str] | None = []
         self._variables = 0
         self._undigested = 0
-        self._interrupted = False
-        self.add([(TRUE,)], variables=TRUE)
+        self._priority = 0
+        self.add([(TRUE,)], variables=GUIDED)
 
     def close(self) -> None:
         """Free the solver now, where its finalizer cannot swallow a Ctrl-C."""
@@ -37,50 +52,72 @@ class SatSolver:
 
     def add(self, clauses: Sequence[Clause], *, variables: int) -> None:
         """Add clauses over the variables from 1 to `variables`."""
-        with self._control.backend() as backend:
-            atoms = [backend.add_atom() for _ in range(self._variables, variables)]
-            backend.add_rule(atoms, choice=True)
-            for clause in clauses:
-                # A rule without a head forbids its body.
-                backend.add_rule((), [-literal for literal in clause])
+        if self._undigested >= _CLAUSES_PER_DIGEST:
+            sheltered(lambda: self._control.solve(assumptions=[-FALSE]))  # which fails at once
+            self._undigested = 0
+        if self._text is not None:
+            self._text.append(_aspif.rules(clauses))
+        else:
+            with self._control.backend() as backend:
+                backend.add_rule([*range(self._variables + 1, variables + 1)], choice=True)
+                for clause in clauses:
+                    backend.add_rule((), clause)
         self._variables = variables
         self._undigested += len(clauses)
         if self._undigested >= _CLAUSES_PER_DIGEST:
-            sheltered(self._digest)
+            self._read_text()
+
+    def advise(self, ranks: Iterable[tuple[int, int]], *, switch: int) -> None:
+        """Have searches that assume `switch` try these literals, the highest ranks first."""
+        self._read_text()
+        self._priority += 1  # over earlier advice on the same variables
+        true, false = clingo.HeuristicType.True_, clingo.HeuristicType.False_
+        with self._control.backend() as backend:
+            for literal, rank in ranks:
+                value = false if literal > 0 else true
+                backend.add_heuristic(abs(literal), value, rank, self._priority, [-switch])
 
     def models(
-        self, deadline: Deadline, assumptions: Sequence[int] = ()
+        self, deadline: Deadline, assumptions: Sequence[int] = (), conflicts: int | None = None
     ) -> Generator[Callable[[int], bool], None, None]:
-        """Yield each model as a test of literals, which is good until the next is asked for."""
-        if self._interrupted:
-            # An interrupt that came just too late for its search would hit this one.
-            sheltered(self._digest)
-            self._interrupted = False
-        search = self._search(assumptions)
+        """Yield each model as a test of literals, which is good until the next is asked for.
+
+        Raises:
+            CutShortError: The search met `conflicts` dead ends, or an interrupt that came too late
+                for the search before it.
+        """
+        self._read_text()
+        deadline.check()
+        cast(clingo.Configuration, self._control.configuration.solve).solve_limit = (
+            conflicts or "umax"
+        )
+        self._undigested = 0
+        search = self._search([-literal for literal in assumptions])
         with Worker() as worker:
             try:
                 while (model := self._next(search, worker, deadline)) is not None:
-                    yield model.is_true
+                    yield lambda literal: model.is_true(-literal)
             finally:
                 worker.call(search.close)
+
+    def _read_text(self) -> None:
+        if self._text is not None:
+            self._control.add(_aspif.program(self._variables, self._text))
+            self._text = None
 
     def _next(
         self, search: Iterator[clingo.Model], worker: Worker, deadline: Deadline
     ) -> clingo.Model | None:
         try:
             return worker.call(lambda: next(search, None), deadline)
+        except CutShortError:
+            raise
         except BaseException:
             self._control.interrupt()
-            self._interrupted = True
             raise
 
     def _search(self, assumptions: Sequence[int]) -> Generator[clingo.Model, None, None]:
         with self._control.solve(assumptions=assumptions, yield_=True) as models:
             yield from models
-            if not models.get().exhausted:  # so a search that was cut short is never a proof
-                raise BudgetExceededError("the search was interrupted")
-
-    def _digest(self) -> None:
-        """Begin a search that fails at once."""
-        self._control.solve(assumptions=[FALSE])
-        self._undigested = 0
+            if not models.get().exhausted:
+                raise CutShortError

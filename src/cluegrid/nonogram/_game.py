@@ -200,7 +200,9 @@ class Nonogram(Drawn, Generic[C]):
     def _allowing(self, cell: int, color: int, allowance: Allowance) -> Coloring | None:
         if self._solution[cell] == color:
             return self._solution
-        return None if self.strict else self._judge.solution(self.view, cell, color, allowance)
+        if self.strict:
+            return None
+        return self._judge.solution(self.view, cell, color, self._solution, allowance)
 
     def _lowest(self, cell: int, allowance: Allowance, but: int | None = None) -> Coloring:
         """Return an open solution with the lowest colour in `cell` that there is time to find."""

@@ -123,7 +123,7 @@ def _overlaps(filled: set[int], clue: Clue, found: Fit) -> list[str] | None:
     """Put the filled cells down to a few single runs, if that can be done."""
     parts, unexplained = [], set(filled)
     for index, (run, starts) in enumerate(zip(clue, found.starts, strict=True)):
-        latest_start, earliest_end = starts.bit_length() - 1, next(positions(starts)) + run.length
+        latest_start, earliest_end = starts.bit_length() - 1, positions(starts)[0] + run.length
         if covers := filled.intersection(range(latest_start, earliest_end)):
             name = spelled((run,))
             name = f"the {name}" if clue.count(run) == 1 else f"run {index + 1} (a {name})"

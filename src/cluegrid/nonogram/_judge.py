@@ -4,7 +4,7 @@ from contextlib import closing
 from functools import cached_property
 from itertools import chain
 from threading import Lock
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from cluegrid._deadline import Deadline
 from cluegrid.errors import BudgetExceededError
@@ -12,8 +12,10 @@ from cluegrid.nonogram._frame import Frame
 from cluegrid.nonogram._grid import Coloring, Grid
 from cluegrid.nonogram._line import fit_around
 from cluegrid.nonogram._puzzle import Puzzle
-from cluegrid.nonogram._sat import SatSearch
 from cluegrid.nonogram._view import View
+
+if TYPE_CHECKING:
+    from cluegrid.nonogram._sat import SatSearch
 
 _SEARCH_SHARE = 0.8
 
@@ -54,9 +56,11 @@ class Judge:
         return Frame.of(self._puzzle, Deadline())
 
     def solution(
-        self, view: View[Any], cell: int, color: int, allowance: Allowance
+        self, view: View[Any], cell: int, color: int, near: Coloring, allowance: Allowance
     ) -> Coloring | None:
         """Return a solution with the view's marks and this one, or None if there is none.
+
+        `near` is a solution with the view's marks alone.
 
         Raises:
             BudgetExceededError: The time ran out first.
@@ -69,7 +73,9 @@ class Judge:
         with deadline.holding(self._lock):
             try:
                 marks = chain(view._shown(), [(cell, color)])
-                with closing(self._prepared(deadline).colorings(deadline, marks)) as colorings:
+                with closing(
+                    self._prepared(deadline).colorings(deadline, marks, near)
+                ) as colorings:
                     return next(colorings, None)
             except BudgetExceededError:
                 raise
@@ -83,7 +89,9 @@ class Judge:
         known = view._known(line) | {cells.index(cell): color}
         return fit_around(self._puzzle.clues[line], len(cells), known) is not None
 
-    def _prepared(self, deadline: Deadline) -> SatSearch:
+    def _prepared(self, deadline: Deadline) -> "SatSearch":
+        from cluegrid.nonogram._sat import SatSearch  # late, as many games never need clingo
+
         if self._search is None:
             self._grid = self._grid or Grid.blank(self.frame)
             solvable = self._grid.settle(deadline)

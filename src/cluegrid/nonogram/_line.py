@@ -27,28 +27,30 @@ def fit(clue: Clue, length: int, options: Options) -> Fit | None:
     before = EMPTY
     for run_length, color in clue:
         needs_gap = color == before
-        allowed = (reach & empty) << 1 if needs_gap else reach
-        starts = allowed & fitting(options[color], run_length)
-        sweep.append((reach, starts, run_length, color, needs_gap))
+        passable = reach & empty
+        room = options[color] if run_length == 1 else fitting(options[color], run_length)
+        starts = room & (passable << 1 if needs_gap else reach)
+        sweep.append((passable, starts, run_length, color, needs_gap))
         reach = slide_up(starts << run_length, empty)
         before = color
     if not reach >> length:
         return None
 
-    # Backward: `rest` holds the boundaries after which the later runs can be laid.
-    rest = ends = slide_down(1 << length, empty)
-    found = Fit([], [0] * len(options))
-    gaps = reach & (rest >> 1)
-    for reach, starts, run_length, color, needs_gap in reversed(sweep):
+    # Backward: `ends` holds the boundaries at which a run can end and leave room for the rest.
+    ends = slide_down(1 << length, reach & empty)
+    gaps = reach & empty & (ends >> 1)
+    kept_starts, kept = [], [0] * len(options)
+    for passable, starts, run_length, color, needs_gap in reversed(sweep):
         starts &= ends >> run_length
-        found.starts.append(starts)
-        found.options[color] |= covered(starts, run_length)
-        rest = slide_down(starts, empty)
-        gaps |= reach & (rest >> 1)
-        ends = (rest >> 1) & empty if needs_gap else rest
-    found.starts.reverse()
-    found.options[EMPTY] = gaps & empty
-    return found
+        kept_starts.append(starts)
+        kept[color] |= starts if run_length == 1 else covered(starts, run_length)
+        rest = slide_down(starts, passable)
+        gap = passable & (rest >> 1)
+        gaps |= gap
+        ends = gap if needs_gap else rest
+    kept_starts.reverse()
+    kept[EMPTY] = gaps
+    return Fit(kept_starts, kept)
 
 
 def fit_around(clue: Clue, length: int, known: Mapping[int, int]) -> Fit | None:

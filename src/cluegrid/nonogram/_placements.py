@@ -54,7 +54,7 @@ def start_positions(clue: Clue, found: Fit) -> Iterator[tuple[int, ...]]:
 
 
 def _choose_first(starts: int, chosen: list[int], untried: list[int]) -> None:
-    first = next(positions(starts))
+    first = positions(starts)[0]
     chosen.append(first)
     untried.append(starts ^ (1 << first))
 

@@ -1,38 +1,101 @@
-"""Layer 3: hand what line logic left to a SAT solver."""
+"""Layer 3: hand what line logic left to a SAT solver, and guide it if it is slow.
 
-from collections.abc import Generator, Iterable
-from contextlib import closing
-from itertools import islice
+A guess helps to find a solution, but it may be wrong, and it hinders a proof that there is none.
+So guided and unguided attempts take turns, ever longer, and each keeps what the others learnt.
+Their length is counted in conflicts, the solver's dead ends, so no result depends on a clock.
+"""
+
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from math import ceil
 
 from cluegrid._deadline import Deadline
-from cluegrid.nonogram._encoding import Encoding
+from cluegrid.nonogram._beliefs import Beliefs
+from cluegrid.nonogram._clingo import CutShortError, SatSolver
+from cluegrid.nonogram._encoding import GUIDED, Encoding
 from cluegrid.nonogram._grid import Coloring, Grid
 
-_CLAUSES_PER_BATCH = 5000  # between two looks at the clock
+# The first attempt is unguided, and takes about half as long as the first guess would.
+_FIRST_CONFLICTS = 300
+_VARIABLES_PER_FIRST_CONFLICT = 20
+_CONFLICTS = 1000
+_GROWTH = 1.4
+_PROOF_SHARE = 4  # how many times longer an unguided attempt is, once a solution is in hand
+
+_ROUNDS_PER_GUESS = 6
+# The surest cells are decided first, in ranks. Within a rank, the solver's own order holds.
+_CONFIDENCE_PER_RANK = 2
 
 
 class SatSearch:
     """A settled grid in a solver. It takes many questions, and each goes on from the last."""
 
     def __init__(self, grid: Grid, threads: int) -> None:
-        from cluegrid.nonogram._clingo import SatSolver  # late, as most puzzles never need clingo
-
         self._solver = SatSolver(threads)
         self._encoding = Encoding(grid)
         self._unwritten = self._encoding.clauses()
+        self._beliefs = Beliefs(grid)
+        self._advised_near: Coloring | None = None
 
     def colorings(
-        self, deadline: Deadline, assumed: Iterable[tuple[int, int]] = ()
+        self,
+        deadline: Deadline,
+        assumed: Iterable[tuple[int, int]] = (),
+        near: Coloring | None = None,
     ) -> Generator[Coloring, None, None]:
-        """Yield every solution in which the `assumed` cells have their colours."""
-        while batch := list(islice(self._unwritten, _CLAUSES_PER_BATCH)):
-            self._solver.add(batch, variables=self._encoding.variables)
+        """Yield every solution in which the `assumed` cells have their colours.
+
+        `near` is any solution of the puzzle, if one is known. Most others differ little from it.
+        """
+        for clauses in self._unwritten:
+            self._solver.add(clauses, variables=self._encoding.variables)
             deadline.check()
-        with closing(self._solver.models(deadline, self._encoding.literals(assumed))) as models:
-            yield from map(self._encoding.coloring, models)
+        literals = self._encoding.literals(assumed)
+        in_hand, seen = [] if near is None else [near], set()
+        for mode, conflicts in self._attempts(in_hand, deadline):
+            models = self._solver.models(deadline, [mode, *literals], conflicts)
+            with closing(models), suppress(CutShortError):
+                for coloring in map(self._encoding.coloring, models):
+                    if coloring not in seen:
+                        seen.add(coloring)
+                        in_hand.append(coloring)
+                        yield coloring
+                return
 
     def close(self) -> None:
         self._solver.close()
+
+    def _attempts(
+        self, in_hand: Sequence[Coloring], deadline: Deadline
+    ) -> Iterator[tuple[int, int]]:
+        """Yield the literal that says whether an attempt is guided, and its conflicts."""
+        by_size = 0 if in_hand else self._encoding.variables // _VARIABLES_PER_FIRST_CONFLICT
+        yield -GUIDED, max(_FIRST_CONFLICTS, by_size)
+        conflicts = _CONFLICTS
+        while True:
+            if in_hand:
+                self._advise_near(in_hand[0])
+            else:
+                self._advise_by_belief(deadline)
+            yield GUIDED, conflicts
+            yield -GUIDED, conflicts * (_PROOF_SHARE if in_hand else 1)
+            conflicts = ceil(conflicts * _GROWTH)
+
+    def _advise_near(self, solution: Coloring) -> None:
+        if solution != self._advised_near:
+            # Above rank 0, so that cells are decided before starts.
+            literals = self._encoding.literals(enumerate(solution))
+            self._solver.advise([(literal, 1) for literal in literals], switch=GUIDED)
+            self._advised_near = solution
+
+    def _advise_by_belief(self, deadline: Deadline) -> None:
+        self._beliefs.discuss(_ROUNDS_PER_GUESS, deadline)
+        ranks = []
+        for cell, literals in self._encoding.cells.items():
+            color, confidence = self._beliefs.guess(cell, literals)
+            ranks.append((literals[color], int(confidence / _CONFIDENCE_PER_RANK)))
+        self._solver.advise(ranks, switch=GUIDED)
+        self._advised_near = None
 
 
 def sat_colorings(grid: Grid, deadline: Deadline, threads: int) -> Generator[Coloring, None, None]:

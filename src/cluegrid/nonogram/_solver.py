@@ -12,7 +12,6 @@ from cluegrid.nonogram._enumeration import enumerate_colorings
 from cluegrid.nonogram._grid import Coloring, Grid
 from cluegrid.nonogram._picture import Picture
 from cluegrid.nonogram._puzzle import Puzzle
-from cluegrid.nonogram._sat import sat_colorings
 from cluegrid.nonogram._verdict import Ambiguous, Undecided, Unique, Unsolvable, Verdict
 from cluegrid.topology._protocols import C
 
@@ -20,6 +19,8 @@ Engine: TypeAlias = Literal["auto", "enumeration", "sat"]
 
 # Up to here (40 open cells of a rectangle), enumeration is done before clingo would have loaded.
 _SMALL_REMAINDER = 80
+# SAT takes some 600 bytes for each start of a run, and enumeration next to nothing.
+_MOST_STARTS = 1_200_000
 
 
 def check(
@@ -34,8 +35,8 @@ def check(
     Args:
         puzzle: The puzzle. Its givens count, and its goal does not.
         timeout: The seconds after which the verdict is `Undecided`. None never gives up.
-        engine: What searches where line logic sticks. `"auto"` enumerates a small remainder and
-            gives a large one to SAT.
+        engine: What searches where line logic sticks. `"auto"` takes SAT, but enumerates a
+            remainder that is small, or too vast for a gigabyte of memory.
         threads: How many SAT searches race each other, up to one for each CPU.
     """
     found: list[Picture[C]] = []
@@ -94,14 +95,30 @@ def _search(
     grid = Grid.settled(puzzle, deadline)
     if grid is None:
         return
-    enumerable = {"auto": _SMALL_REMAINDER, "enumeration": float("inf"), "sat": 0}[engine]
-    if grid.open_spots() <= enumerable:
+    if _enumerates(engine, grid, deadline):
         colorings = enumerate_colorings(grid, deadline)
     else:
+        from cluegrid.nonogram._sat import sat_colorings  # late, as most puzzles never need clingo
+
         colorings = sat_colorings(grid, deadline, threads)
     with closing(colorings):
         for coloring in colorings:
             yield _verified(puzzle, coloring)
+
+
+def _enumerates(engine: Engine, grid: Grid, deadline: Deadline) -> bool:
+    spots = grid.open_spots()
+    if engine != "auto":
+        return engine == "enumeration" or not spots
+    if spots <= _SMALL_REMAINDER:
+        return True
+    if spots * max(map(len, grid.frame.clues)) <= _MOST_STARTS:  # a bound that saves counting
+        return False
+    starts = 0
+    for _, found in grid.open_lines():
+        deadline.check()
+        starts += sum(map(int.bit_count, found.starts))
+    return starts > _MOST_STARTS
 
 
 def _verified(puzzle: Puzzle[C], coloring: Coloring) -> Picture[C]:

@@ -1,0 +1,87 @@
+"""Belief propagation: a guess at each open cell, for the SAT search to try first.
+
+The lines speak in turn. Each weighs its placements by what the others have said of its cells, and
+then says what it believes itself, with their word taken out again. A guess only orders the search,
+so a wrong one costs time and never changes a verdict.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from math import log
+from operator import sub
+from typing import NamedTuple
+
+from cluegrid._deadline import Deadline
+from cluegrid.nonogram._grid import Grid
+from cluegrid.nonogram._weighing import Planes, Scales
+
+# How much of its last word a line keeps. With less, beliefs swing; with more, they settle slowly.
+_KEPT = 0.15
+# The least chance that any colour keeps, so that a cell can still be talked round.
+_OPEN_MIND = 1e-6
+
+
+class Guess(NamedTuple):
+    """The likeliest colour of a cell, and the logarithm of its odds against the next likeliest."""
+
+    color: int
+    confidence: float
+
+
+class Beliefs:
+    """What the lines of a settled grid believe of its open cells."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        size = len(grid.frame.crossings[0].lines)
+        # For each colour and cell, the sum of the leans that the lines through it last gave.
+        self._leans = [[0.0] * size for _ in grid.frame.colors]
+        self._speakers: list[_Speaker] = []
+
+    def discuss(self, rounds: int, deadline: Deadline) -> None:
+        """Let each line speak so many more times."""
+        self._speakers = self._speakers or list(self._gathered(deadline))
+        for speaker in self._speakers * rounds:
+            deadline.check()
+            with suppress(ArithmeticError):  # a line too long to weigh stands by its last word
+                speaker.speak()
+
+    def guess(self, cell: int, colors: Iterable[int]) -> Guess:
+        """Choose among the two or more colours that a cell may have."""
+        *_, (second, _), (first, color) = sorted([(self._leans[c][cell], c) for c in colors])
+        return Guess(color, first - second)
+
+    def _gathered(self, deadline: Deadline) -> Iterator["_Speaker"]:
+        frame = self._grid.frame
+        for line, found in self._grid.open_lines():
+            deadline.check()
+            cells = frame.lines[line]
+            yield _Speaker(Scales(frame.clues[line], len(cells), found), cells, self._leans)
+
+
+class _Speaker:
+    """One line, and the leans that it last gave to its open cells."""
+
+    def __init__(self, scales: Scales, cells: Sequence[int], leans: Planes) -> None:
+        self._scales = scales
+        self._cells = [cells[position] for position in scales.open]
+        self._shared = [leans[color] for color in scales.colors]
+        self._said = [[0.0] * len(self._cells) for _ in scales.colors]
+
+    def speak(self) -> None:
+        heard = [
+            list(map(sub, map(shared.__getitem__, self._cells), said))
+            for shared, said in zip(self._shared, self._said, strict=True)
+        ]
+        painted = self._scales.chances(heard)
+        empty = [1 + _OPEN_MIND] * len(self._cells)
+        for chances in painted:
+            empty = list(map(sub, empty, chances))
+        self._said = []
+        for shared, others, chances in zip(self._shared, heard, painted, strict=True):
+            said = []
+            for cell, theirs, chance, none in zip(self._cells, others, chances, empty, strict=True):
+                believed = log((chance + _OPEN_MIND) / none)
+                shared[cell] = lean = believed + _KEPT * (shared[cell] - believed)
+                said.append(lean - theirs)
+            self._said.append(said)

@@ -1,0 +1,125 @@
+"""Hard nonograms, beside whichever peers are at hand."""
+
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median
+
+from cluegrid import Puzzle, formats, nonogram
+from tests.benchmarks import racers
+from tests.benchmarks.drawings import drawn_puzzle
+from tests.benchmarks.measure import Row, compared, duration
+from tests.benchmarks.racers import UNDECIDED, Result, Task, race
+from tests.nonogram.oracles import random_puzzle
+
+SHORTEST = 0.01  # a peer's time counts as at least this, where single puzzles are compared
+SLOW_PEERS_SHARE = 12  # puzzles of each set
+
+
+class Heat:
+    """One set of puzzles, and how each solver does on it."""
+
+    def __init__(
+        self, name: str, puzzles: list[Puzzle], *, cap: int = 10, prove: bool = True
+    ) -> None:
+        self.name = name
+        self.tasks = [Task(puzzle, cap, prove) for puzzle in puzzles]
+        self.ours: list[Result] = []
+        self.theirs: list[Result] = []
+
+    def run(self, peer: racers.Racer | None) -> None:
+        # Turn about, so that a slow spell of the machine hits both.
+        for task in self.tasks:
+            self.ours.append(race(racers.ours, task))
+            self.theirs += [race(peer, task)] if peer else []
+        agree(self.ours, self.theirs)
+
+    def row(self, what: str, summary: Callable[[list[float]], float]) -> Row:
+        work = f"{self.name}: {what}"
+        if not self.theirs:
+            return Row(work, duration(summary(times(self.ours))))
+        return compared(work, summary(times(self.ours)), summary(times(self.theirs)))
+
+    def rows(self) -> Iterator[Row]:
+        yield self.row("total", sum)
+        if len(self.tasks) > SLOW_PEERS_SHARE:
+            yield self.row("median", median)
+        if self.theirs:
+            floored = (max(seconds, SHORTEST) for seconds in times(self.theirs))
+            worst = max(
+                zip(times(self.ours), floored, strict=True), key=lambda two: two[0] / two[1]
+            )
+            yield compared(f"{self.name}: our worst loss", *worst)
+        left = [undecided(each) for each in (self.ours, self.theirs) if each]
+        if any(left):
+            work = f"{self.name}: undecided in {self.tasks[0].cap} s"
+            yield Row(work, " against ".join(map(str, left)))
+
+    def beside_multi_puzzle_solver(self) -> Row:
+        step = max(len(self.tasks) // SLOW_PEERS_SHARE, 1)
+        tasks, ours = (each[::step][:SLOW_PEERS_SHARE] for each in (self.tasks, self.ours))
+        theirs = [race(racers.multi_puzzle_solver, task) for task in tasks]
+        agree(ours, theirs)
+        work = f"{self.name}: {len(tasks)} against multi-puzzle-solver"
+        work += f", which leaves {undecided(theirs)} undecided" * bool(undecided(theirs))
+        return compared(work, sum(times(ours)), sum(times(theirs)))
+
+
+def rows(options: Namespace) -> Iterator[Row]:
+    nonogram.check(random_puzzle(20, seed=1), engine="sat")  # loads clingo
+    peer = options.pbnsolve and partial(racers.pbnsolve, options.pbnsolve)
+    heats = {heat.name: heat for heat in (*published(options), *seeded())}
+    for heat in heats.values():
+        heat.run(peer)
+        yield from heat.rows()
+    if peer and options.data:
+        forever = race(peer, Task(formats.read(options.data / "survey/webpbn-06574.non"), cap=60))
+        for name, what, summary in ("Knotty and Faase", "total", sum), ("50x50", "median", median):
+            work = f"{name}: {what}, against pbnsolve on Forever"
+            yield compared(work, summary(times(heats[name].ours)), forever.seconds)
+    if options.multi_puzzle_solver:
+        racers.multi_puzzle_solver(Task(random_puzzle(5, seed=1), cap=10))  # loads it
+        for name, heat in heats.items():
+            if name not in ("doodles", "sparse"):
+                yield heat.beside_multi_puzzle_solver()
+
+
+def published(options: Namespace) -> Iterator[Heat]:
+    if data := options.data:
+        yield Heat("survey", list(map(formats.read, sorted(data.glob("survey/webpbn-*.non")))))
+        tournament = formats.read_all(data / "tournament/tcga2015.txt")
+        yield Heat("tournament", tournament[::10], prove=False)
+        hardest = [formats.read(data / f"survey/{name}.non") for name in ("knotty", "faase")]
+        yield Heat("Knotty and Faase", hardest, cap=60)
+
+
+def seeded() -> Iterator[Heat]:
+    yield Heat("30x30", [random_puzzle(30, seed) for seed in range(200)])
+    yield Heat("50x50", [random_puzzle(50, seed) for seed in range(20)])
+    kinds = [(20, 0.2), (25, 0.3), (30, 0.3), (35, 0.4), (40, 0.4), (60, 0.1)]
+    yield Heat(
+        "sparse", [random_puzzle(side, seed, ink) for side, ink in kinds for seed in range(4)]
+    )
+    yield Heat(
+        "doodles",
+        [
+            drawn_puzzle(width, height, seed, ink)
+            for width, height in [(30, 30), (50, 40), (70, 50), (100, 60)]
+            for ink in (0.15, 0.25, 0.35, 0.5)
+            for seed in range(4)
+        ],
+    )
+
+
+def times(results: list[Result]) -> list[float]:
+    return [result.seconds for result in results]
+
+
+def undecided(results: list[Result]) -> int:
+    return sum(result.verdict == UNDECIDED for result in results)
+
+
+def agree(ours: list[Result], theirs: list[Result]) -> None:
+    for place, pair in enumerate(zip(ours, theirs, strict=False)):
+        verdicts = {result.verdict for result in pair} - {UNDECIDED}
+        assert len(verdicts) < 2, f"the solvers disagree on puzzle {place}: {pair}"
