@@ -1,10 +1,9 @@
-"""Topologies for the tests: strategies for the built-in ones, and some that a user might write."""
-
-from itertools import combinations
+"""Topologies that a user might write, and strategies for boards that suit some test."""
 
 from hypothesis import strategies as st
 
-from cluegrid import Graph, Hexagon, Honeycomb, Masked, Rectangle, Torus
+from cluegrid import Rectangle
+from cluegrid.strategies import topologies
 from cluegrid.topology import Line
 
 
@@ -43,6 +42,11 @@ class Woven:
         return f"Woven{self._lines}"
 
 
+def changed(topology, **methods):
+    vars(topology).update(methods)
+    return topology
+
+
 def rectangles(longest=5):
     return st.builds(Rectangle, width=st.integers(1, longest), height=st.integers(1, longest))
 
@@ -52,29 +56,7 @@ def weaves(cells=7):
     return st.lists(line, min_size=1, max_size=5).map(lambda lines: Woven(*lines))
 
 
-@st.composite
-def graphs(draw):
-    size = draw(st.integers(1, 8))
-    edges = {pair for pair in combinations(range(size), 2) if draw(st.booleans())}
-    return Graph(
-        {a: [b for b in range(size) if (a, b) in edges or (b, a) in edges] for a in range(size)}
-    )
-
-
-def shapes():
-    return st.one_of(
-        rectangles(),
-        st.builds(Hexagon, st.integers(0, 3)),
-        st.builds(Honeycomb, st.sampled_from([3, 5, 7])),
-        st.builds(Torus, width=st.integers(3, 5), height=st.integers(3, 5)),
-    )
-
-
-@st.composite
-def masks(draw):
-    base = draw(shapes())
-    return Masked(base, draw(st.lists(st.sampled_from(list(base.cells())), min_size=1)))
-
-
-def built_in():
-    return st.one_of(shapes(), masks(), graphs())
+def cramped():
+    """Boards on which ten hidden cells tangle with several numbers."""
+    low = st.builds(Rectangle, width=st.integers(3, 6), height=st.integers(2, 4))
+    return low | topologies(max_cells=20)

@@ -2,13 +2,14 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 settings.register_profile(
     "seeded",
     derandomize=True,
     deadline=None,
     database=None,
+    phases=[Phase.explicit, Phase.generate, Phase.shrink],  # explaining a find takes seconds
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")

@@ -1,6 +1,7 @@
 """What only an installed wheel can show. `nox -s wheel` runs this outside the checkout."""
 
 import subprocess
+from importlib.metadata import entry_points
 from importlib.resources import files
 from io import StringIO
 
@@ -10,6 +11,8 @@ if __name__ == "__main__":
     package = files("cluegrid")
     assert "site-packages" in str(package)
     assert (package / "py.typed").is_file()
+
+    assert callable(entry_points(group="hypothesis")["cluegrid"].load())
 
     diagonals = Puzzle.from_clues(rows=[[1], [1]], columns=[[1], [1]])
     assert isinstance(nonogram.check(diagonals, engine="sat"), nonogram.Ambiguous)

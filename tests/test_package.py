@@ -5,9 +5,12 @@ from mypy import api
 
 USERS_PROGRAM = """
 from collections.abc import Sequence
-from typing import assert_type
+from typing import Any, assert_type
+
+from hypothesis.strategies import SearchStrategy, builds
 
 from cluegrid import Hexagon, History, Masked, Minefield, Picture, Puzzle, nonogram
+from cluegrid import strategies
 from cluegrid.minesweeper import Cover
 from cluegrid.topology import Line
 
@@ -35,9 +38,16 @@ match verdict:
     case nonogram.Ambiguous():
         assert_type(verdict.differences, frozenset[str])
 
+assert_type(strategies.minefields(), SearchStrategy[Minefield[Any]])
+assert_type(strategies.minefields(Letters()), SearchStrategy[Minefield[str]])
+assert_type(strategies.puzzles(builds(Word), verdict=nonogram.Unique), SearchStrategy[Puzzle[str]])
+lined = strategies.topologies(lined=True)
+assert_type(strategies.pictures(lined), SearchStrategy[Picture[tuple[int, int]]])
+
 # Strict mypy fails on an ignore that hides nothing, so these must be errors.
 field.reveal((0, 0))  # type: ignore[arg-type]
 Puzzle(Letters(), [[1]])  # type: ignore[arg-type]
+strategies.puzzles(strategies.topologies())  # type: ignore[arg-type]
 """
 
 

@@ -1,5 +1,6 @@
 """Minesweeper and nonograms on any topology."""
 
+from cluegrid import _plugin
 from cluegrid._status import Status
 from cluegrid.errors import (
     BudgetExceededError,
@@ -50,3 +51,5 @@ __all__ = [
     "Torus",
     "UnknownCellError",
 ]
+
+_plugin.register_types()

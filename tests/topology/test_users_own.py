@@ -1,7 +1,7 @@
 import pytest
 
 from cluegrid import InvalidPuzzleError, Minefield, Puzzle, Rectangle, Status, Torus, nonogram
-from tests.boards import Ring, Woven
+from tests.boards import Ring, Woven, changed
 
 
 def test_two_methods_make_a_minefield():
@@ -35,11 +35,6 @@ def test_a_subclass_of_a_shape_keeps_its_own_neighbors():
 
     field = Minefield.from_mines(Orthogonal(width=2, height=2), [(0, 0)])
     assert field.reveal((1, 1)).view[1, 1] == 0
-
-
-def changed(topology, **methods):
-    vars(topology).update(methods)
-    return topology
 
 
 @pytest.mark.parametrize(

@@ -176,6 +176,12 @@ def numbering_of(topology: Topology[C]) -> Numbering[C]:
     # A user's subclass of a shape may override any method, so it is asked cell by cell.
     if isinstance(topology, Numbered) and "_numbering" in vars(type(topology)):
         return topology._numbering
-    if not (hasattr(topology, "cells") and hasattr(topology, "neighbors")):
-        raise TypeError(f"a topology needs cells() and neighbors(), unlike {topology!r}")
+    expect_topology(topology)
     return Table(topology, topology.cells(), topology.neighbors)
+
+
+def expect_topology(value: object) -> None:
+    if isinstance(value, type):
+        raise TypeError(f"a topology must be an instance, not the class {value.__name__}")
+    if not (hasattr(value, "cells") and hasattr(value, "neighbors")):
+        raise TypeError(f"a topology needs cells() and neighbors(), unlike {value!r}")

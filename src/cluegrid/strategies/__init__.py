@@ -1,0 +1,10 @@
+"""Hypothesis strategies for boards, puzzles and games. This needs the `hypothesis` extra."""
+
+from cluegrid._extras import needing
+
+with needing("hypothesis", "property testing"):
+    from cluegrid.strategies._minefields import minefields, views
+    from cluegrid.strategies._nonograms import nonograms, pictures, puzzles
+    from cluegrid.strategies._topologies import topologies
+
+__all__ = ["minefields", "nonograms", "pictures", "puzzles", "topologies", "views"]

@@ -1,0 +1,128 @@
+"""Strategies for minesweeper."""
+
+from hypothesis import note
+from hypothesis import strategies as st
+
+from cluegrid._checks import expect, whole_number
+from cluegrid._status import Status
+from cluegrid.minesweeper import Cover, Minefield, Rules, View
+from cluegrid.strategies._paint import paint
+from cluegrid.strategies._source import topology_source, view_source
+from cluegrid.strategies._topologies import C, boards_of
+from cluegrid.topology import Topology
+from cluegrid.topology._numbering import Numbering
+
+_MINE_SHARE = 0.5
+_REVEALED_SHARE = 0.7
+_FLAG_SHARE = 0.3
+_STRAY_FLAG_SHARE = 0.05
+
+
+def minefields(
+    topology: Topology[C] | st.SearchStrategy[Topology[C]] | None = None,
+    *,
+    rules: Rules | None = None,
+    fresh: bool = False,
+) -> st.SearchStrategy[Minefield[C]]:
+    """Draw games that are still being played, with flags that may be wrong.
+
+    They shrink to the smallest board, the fewest mines and the fewest moves.
+
+    >>> from hypothesis import find
+    >>> from cluegrid import Rectangle
+    >>> strip = Rectangle(width=3, height=1)
+    >>> print(find(minefields(strip), lambda field: field.view[0, 1] == 1))
+    .1.
+
+    Args:
+        topology: A board, or a strategy for boards. By default, `topologies()`.
+        rules: The rules of every game. By default they vary, and shrink to `Rules.CLASSIC`.
+        fresh: Draw only games in which no move has been made.
+
+    Raises:
+        InvalidPuzzleError: The topology breaks a law.
+        TypeError: `topology` is no topology, or an option has the wrong type.
+    """
+    expect(rules, Rules, "rules", optional=True)
+    expect(fresh, bool, "fresh")
+    return _minefields(boards_of(topology, lined=False), rules, fresh)
+
+
+def views(
+    topology: Topology[C] | st.SearchStrategy[Topology[C]] | None = None,
+    *,
+    max_hidden: int | None = None,
+) -> st.SearchStrategy[View[C]]:
+    """Draw what a minesweeper player might see, with flags that may be wrong.
+
+    Some layout explains each view and leaves a safe cell to reveal. A 0 may have hidden
+    neighbours, as it does under rules with no cascade.
+
+    >>> from hypothesis import given
+    >>> from cluegrid.minesweeper import probabilities
+    >>> @given(views(max_hidden=12))
+    ... def test_the_odds_add_up(view):
+    ...     assert sum(probabilities(view).values()) == view.mines
+    >>> test_the_odds_add_up()
+
+    Args:
+        topology: A board, or a strategy for boards. By default, `topologies()`.
+        max_hidden: The most cells that are hidden or flagged. A dozen suits brute force.
+
+    Raises:
+        InvalidPuzzleError: The topology breaks a law, or `max_hidden` is not a positive integer.
+        TypeError: `topology` is no topology.
+    """
+    if max_hidden is not None:
+        max_hidden = whole_number(max_hidden, "max_hidden", least=1)
+    return _views(boards_of(topology, lined=False), max_hidden)
+
+
+@st.composite
+def _any_rules(draw: st.DrawFn) -> Rules:
+    switch = st.booleans()
+    return Rules(cascade=not draw(switch), limit_flags=draw(switch), win_by_flags=draw(switch))
+
+
+@st.composite
+def _minefields(
+    draw: st.DrawFn, boards: st.SearchStrategy[Numbering[C]], rules: Rules | None, fresh: bool
+) -> Minefield[C]:
+    rules, board = rules or draw(_any_rules()), draw(boards)
+    laid = sorted(draw(paint(board, share=_MINE_SHARE)))[: board.size - 1]
+    mines = list(map(board.cell, laid))
+    field = Minefield.from_mines(board.topology, mines, rules=rules)
+    options = "" if rules == Rules.CLASSIC else f", rules={rules}"
+    source = [f"Minefield.from_mines({topology_source(board.topology)}, {mines}{options})"]
+    # Flags come first, so that a cascade may have to go around them.
+    for move, share in () if fresh else ((Minefield.flag, _FLAG_SHARE), (Minefield.reveal, 1.0)):
+        for cell in map(board.cell, draw(paint(board, share=share))):
+            lacks_flag = move is Minefield.flag and rules.limit_flags and not field.flags_left
+            if field.view[cell] is Cover.HIDDEN and not lacks_flag:
+                later = move(field, cell)
+                if later.status is Status.PLAYING:
+                    field = later
+                    source.append(f"{move.__name__}({cell!r})")
+    note(".".join(source))
+    return field
+
+
+@st.composite
+def _views(
+    draw: st.DrawFn, boards: st.SearchStrategy[Numbering[C]], max_hidden: int | None
+) -> View[C]:
+    board = draw(boards)
+    numbers, laid = range(board.size), draw(paint(board))
+    # The smaller share leaves room for stretches that no number touches.
+    revealed = draw(paint(board, share=_REVEALED_SHARE)).keys() - laid.keys()
+    hidden = set([number for number in numbers if number not in revealed][:max_hidden] or [0])
+    mines = set(sorted(hidden.intersection(laid))[: len(hidden) - 1])
+    # Most of a player's flags are right.
+    flagged = mines.intersection(draw(paint(board)))
+    flagged |= hidden.intersection(draw(paint(board, share=_STRAY_FLAG_SHARE)))
+    shown: dict[C, int | Cover] = dict.fromkeys(map(board.cell, flagged), Cover.FLAG)
+    for number in set(numbers) - hidden:
+        shown[board.cell(number)] = len(mines.intersection(board.neighbors(number)))
+    view = View.from_numbers(board.topology, shown, mines=len(mines))
+    note(view_source(view))
+    return view

@@ -1,0 +1,39 @@
+"""Drawing some cells of a board in a way that shrinks along with the board."""
+
+from math import isqrt
+from typing import Any
+
+from hypothesis import strategies as st
+
+from cluegrid.topology import Rectangle
+from cluegrid.topology._numbering import Numbering
+
+_MOST_DABS = 64  # Hypothesis limits the draws, so a larger board gets a wider brush
+_REACH = 8  # the last row or column of the default boards
+
+
+@st.composite
+def paint(
+    draw: st.DrawFn, board: Numbering[Any], *, colors: int = 1, share: float = 1.0
+) -> dict[int, int]:
+    """Draw a colour from 1 for some cells, by number. They shrink to none.
+
+    With a smaller `share`, there tend to be fewer.
+    """
+    # A row and a column stay the same cell while a rectangle shrinks, which a number would not.
+    # Those that fall off wrap around, so a pattern in the far corner can come along.
+    shape = board.topology
+    width = shape.width if isinstance(shape, Rectangle) else isqrt(board.size)
+    dab = st.tuples(
+        st.integers(0, max((board.size - 1) // width, _REACH)),
+        st.integers(0, max(width - 1, _REACH)),
+        st.integers(1, 1 + board.size // _MOST_DABS),
+        st.integers(1, colors),
+    )
+    most = int(share * min(board.size, _MOST_DABS))
+    dabs = st.lists(dab, min_size=draw(st.integers(0, most)), max_size=most + 3)
+    return {
+        (row * width + column % width + step) % board.size: color
+        for row, column, length, color in draw(dabs)
+        for step in range(length)
+    }
