@@ -23,6 +23,7 @@ from cluegrid import (
     Torus,
     formats,
 )
+from cluegrid.strategies import minefields, nonograms, topologies
 from tests import boards
 
 PICTURE = Picture.from_rows(["1.2", ".1.", "22."], palette=["#fffff0", "#102030", "#ff0000"])
@@ -67,29 +68,23 @@ def test_the_saves_of_version_1_open_whole(name, value):
     assert (loaded, extras(loaded)) == (value, extras(value))
 
 
-@given(
-    boards.built_in(),
-    st.builds(Rules, cascade=st.booleans(), limit_flags=st.booleans()),
-    st.integers(),
-)
-def test_a_minefield_comes_back_at_every_move(topology, rules, seed):
+@given(minefields(), st.integers())
+def test_a_minefield_comes_back_at_every_move(game, seed):
     rng = Random(seed)
-    game = Minefield.random(topology, mines=topology.cell_count // 4, seed=rng, rules=rules)
     for _ in range(8):
         assert formats.loads(formats.dumps(game), Minefield) == game
         with suppress(IllegalMoveError):
-            game = rng.choice([game.reveal, game.flag])(rng.choice(topology.cells()))
+            game = rng.choice([game.reveal, game.flag])(rng.choice(list(game.view)))
 
 
-@given(boards.rectangles(4) | st.builds(Hexagon, st.integers(0, 2)), st.booleans(), st.integers())
-def test_a_nonogram_comes_back_at_every_move_and_plays_on_alike(topology, strict, seed):
+@given(nonograms(topologies(lined=True, max_cells=20), colors=2), st.integers())
+def test_a_nonogram_comes_back_at_every_move_and_plays_on_alike(game, seed):
     rng = Random(seed)
-    game = Nonogram.random(topology, seed=rng, strict=strict)
     with suppress(IllegalMoveError):
         for _ in range(8):
             loaded, cell = (
                 formats.loads(formats.dumps(game), Nonogram),
-                rng.choice(topology.cells()),
+                rng.choice(list(game.view)),
             )
             assert (loaded, extras(loaded)) == (game, extras(game))
             game = game.mark([cell])

@@ -5,11 +5,8 @@ from functools import cache
 from itertools import combinations
 from random import Random
 
-from hypothesis import strategies as st
-
-from cluegrid import Hexagon, Rectangle, Status, Torus
+from cluegrid import Rectangle, Status
 from cluegrid.minesweeper import Cover, View
-from tests import boards
 
 
 def hidden_in(view):
@@ -81,30 +78,6 @@ def is_cleared_by_logic(field, start):
             if field.view[cell] is Cover.HIDDEN:
                 field = field.reveal(cell)
     return field.status is Status.WON
-
-
-@st.composite
-def views(draw, most_hidden=11):
-    """A view that some layout explains, with flags that are right or wrong by chance."""
-    topology = draw(
-        st.one_of(
-            st.builds(Rectangle, width=st.integers(3, 6), height=st.integers(1, 4)),
-            st.builds(Hexagon, st.integers(1, 2)),
-            st.builds(Torus, width=st.integers(3, 5), height=st.integers(3, 4)),
-            boards.graphs(),
-        )
-    )
-    rng = Random(draw(st.integers()))
-    cells = list(topology.cells())
-    # Revealing from one side leaves an interior, and revealing at random leaves tangles.
-    if rng.random() < 0.5:
-        rng.shuffle(cells)
-    hidden = cells[: rng.randint((len(cells) + 1) // 2, len(cells))][:most_hidden]
-    mines = {cell for cell in hidden[1:] if rng.random() < 0.35}
-    shown = {cell: Cover.FLAG for cell in hidden if rng.random() < (0.5 if cell in mines else 0.1)}
-    for cell in cells[len(hidden) :]:
-        shown[cell] = len(mines.intersection(topology.neighbors(cell)))
-    return View.from_numbers(topology, shown, mines=len(mines))
 
 
 def lattice(side, seed=1):

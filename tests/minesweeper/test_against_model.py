@@ -6,8 +6,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from cluegrid import IllegalMoveError, Minefield, Rules, Status
+from cluegrid import IllegalMoveError, Rules, Status
 from cluegrid.minesweeper import Cover
+from cluegrid.strategies import minefields, topologies
 from tests import boards
 
 
@@ -71,18 +72,11 @@ class Model:
 
 class Game(RuleBasedStateMachine):
     @initialize(
-        topology=boards.built_in() | st.builds(boards.Ring, st.integers(3, 8)),
-        rules=st.builds(
-            Rules, cascade=st.booleans(), limit_flags=st.booleans(), win_by_flags=st.booleans()
-        ),
-        data=st.data(),
+        field=minefields(topologies() | st.builds(boards.Ring, st.integers(3, 8)), fresh=True)
     )
-    def start(self, topology, rules, data):
-        self.cells = list(topology.cells())
-        most = min(len(self.cells) - 1, 5)
-        mines = data.draw(st.frozensets(st.sampled_from(self.cells), max_size=most))
-        first = Minefield.from_mines(topology, mines, rules=rules), Model(topology, rules, mines)
-        self.snapshots = [first]
+    def start(self, field):
+        self.cells = list(field.view)
+        self.snapshots = [(field, Model(field.topology, field.rules, field.mine_cells()))]
 
     def pick(self, data):
         """Mostly go on with the latest game that is still open, but also branch off."""

@@ -15,11 +15,13 @@ from cluegrid import (
     formats,
 )
 from cluegrid.minesweeper import Cover, View, _best_move, _endgame, _odds, best_move, probabilities
-from tests.minesweeper.oracles import chances, lattice, views, wins_by_first_move
+from cluegrid.strategies import views
+from tests.boards import cramped
+from tests.minesweeper.oracles import chances, lattice, wins_by_first_move
 
 
 @settings(max_examples=400)
-@given(views(most_hidden=8))
+@given(views(cramped(), max_hidden=8))
 def test_with_few_layouts_the_move_is_perfect(view):
     wins = wins_by_first_move(view)
     assert wins[best_move(view)] == max(wins.values())
@@ -34,7 +36,7 @@ def test_with_few_layouts_the_move_is_perfect(view):
     ],
 )
 @settings(max_examples=200)
-@given(views())
+@given(views(cramped(), max_hidden=11))
 def test_past_any_limit_it_still_takes_a_safe_cell_and_never_a_mine(module, limit, view):
     odds = chances(view)
     with pytest.MonkeyPatch.context() as patch:

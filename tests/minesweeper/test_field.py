@@ -18,13 +18,13 @@ from cluegrid import (
     UnknownCellError,
 )
 from cluegrid.minesweeper import Cover
-from tests import boards
+from cluegrid.strategies import topologies
 
 SMALL = Rectangle(width=4, height=3)
 FIELD = Minefield.from_mines(SMALL, [(0, 0), (2, 3)])
 
 
-@given(boards.built_in(), st.integers(), st.data())
+@given(topologies(), st.integers(), st.data())
 def test_a_random_layout_has_its_mines_and_spares_the_safe_cells(topology, seed, data):
     cells = list(topology.cells())
     safe = data.draw(st.lists(st.sampled_from(cells)))

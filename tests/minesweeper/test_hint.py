@@ -1,12 +1,14 @@
 from itertools import combinations, product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 
 from cluegrid import BudgetExceededError, Graph, InvalidPuzzleError, Rectangle, Status
 from cluegrid.minesweeper import Cover, View, _hint, hint, no_guess
 from cluegrid.minesweeper._sweep import too_wide
-from tests.minesweeper.oracles import chances, explains, hidden_in, views
+from cluegrid.strategies import views
+from tests.boards import cramped
+from tests.minesweeper.oracles import chances, explains, hidden_in
 
 
 def decided_by(view, numbers, flags):
@@ -24,7 +26,14 @@ def decided_by(view, numbers, flags):
 
 
 @settings(max_examples=500)
-@given(views(most_hidden=9))
+@given(views(cramped(), max_hidden=9))
+# Proofs from three numbers or from the mine total are too rare to leave to chance.
+@example(View.from_rows([".1..1", ".1.2."], mines=2))
+@example(View.from_rows([".2.1", "1..."], mines=2))
+@example(View.from_rows(["..1", ".2.", "1.1"], mines=2))
+@example(View.from_rows([".21.", ".2.."], mines=2))
+@example(View.from_rows(["2.2", "...", "..2"], mines=3))
+@example(View.from_rows(["1....", "1.2.."], mines=4))
 def test_a_hint_comes_whenever_a_move_is_certain_and_is_the_simplest(view):
     odds, found = chances(view), hint(view)
     flags = {cell for cell, chance in odds.items() if chance == 1 and view[cell] is Cover.FLAG}

@@ -17,7 +17,7 @@ from cluegrid import (
     UnknownCellError,
 )
 from cluegrid.minesweeper import Cover, _no_guess, no_guess
-from tests import boards
+from cluegrid.strategies import topologies
 from tests.minesweeper.oracles import is_cleared_by_logic
 
 EXPERT = Rectangle(width=30, height=16)
@@ -51,7 +51,7 @@ def test_logic_alone_clears_the_board(topology, mines, start, seed):
 
 
 @settings(max_examples=200)
-@given(boards.built_in(), st.data())
+@given(topologies(), st.data())
 def test_any_request_gets_a_fair_board_or_an_error(topology, data):
     mines = data.draw(st.integers(0, topology.cell_count - 1))
     start = data.draw(st.sampled_from(list(topology.cells())))

@@ -11,18 +11,20 @@ from cluegrid import BudgetExceededError, Graph, InvalidPuzzleError, Minefield, 
 from cluegrid.minesweeper import Cover, View, _odds, _sweep, probabilities
 from cluegrid.minesweeper._clues import sight_of
 from cluegrid.minesweeper._position import Position
-from tests.minesweeper.oracles import chances, lattice, layouts_of, views
+from cluegrid.strategies import views
+from tests.boards import cramped
+from tests.minesweeper.oracles import chances, lattice, layouts_of
 
 
 @settings(max_examples=400)
-@given(views())
+@given(views(cramped(), max_hidden=11))
 def test_the_odds_are_those_of_brute_force(view):
     assert list(probabilities(view).items()) == list(chances(view).items())
     assert _odds.Odds(Position.of(sight_of(view))).layouts == len(layouts_of(view))
 
 
 @settings(max_examples=400)
-@given(views(), st.data())
+@given(views(cramped(), max_hidden=11), st.data())
 def test_a_position_is_refused_exactly_when_no_layout_explains_it(view, data):
     cells = st.sampled_from(list(view))
     changes = data.draw(st.dictionaries(cells, st.integers(0, 4) | st.just(Cover.MINE), max_size=1))

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cluegrid import Hexagon, Nonogram, Picture, Puzzle, Status
+from cluegrid import Nonogram, Picture, Puzzle, Status
 from cluegrid.nonogram import hint, placements
+from cluegrid.strategies import nonograms
 from tests import boards
 
 
@@ -19,14 +20,10 @@ def forced_by(view, line, clue):
     }
 
 
-@given(
-    boards.rectangles(7) | st.builds(Hexagon, st.integers(0, 2)), st.integers(1, 2), st.integers()
-)
-def test_hints_are_free_and_right_and_stop_only_when_no_line_forces_a_cell(topology, colors, seed):
+@given(nonograms(colors=2, fresh=True), st.integers())
+def test_hints_are_free_and_right_and_stop_only_when_no_line_forces_a_cell(game, seed):
     rng = Random(seed)
-    paint = {cell: rng.randint(0, colors) for cell in topology.cells()}
-    game = Nonogram.start(Puzzle.from_picture(Picture.from_cells(topology, paint)))
-    clues = dict(zip(topology.lines(), game.puzzle.clues, strict=True))
+    clues = dict(zip(game.view.topology.lines(), game.puzzle.clues, strict=True))
     while advice := hint(game.view):
         assert advice.forced == forced_by(game.view, advice.line, clues[advice.line]) != {}
         assert advice.explanation.startswith(f"In {advice.line.axis} {advice.line.index + 1}, ")

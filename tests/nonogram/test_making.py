@@ -2,7 +2,6 @@
 
 from functools import partial
 from itertools import count
-from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -21,6 +20,7 @@ from cluegrid.nonogram import (
     placements,
     repair,
 )
+from cluegrid.strategies import pictures, topologies
 from tests import boards
 from tests.nonogram.oracles import random_puzzle, solutions_by_rules
 
@@ -98,14 +98,8 @@ def test_only_a_puzzle_with_one_solution_has_a_grade():
         grade(Puzzle.from_clues(rows=[[2], []], columns=[[1], [], [1]]))
 
 
-lined = boards.rectangles(7) | st.builds(Hexagon, st.integers(0, 3)) | boards.weaves()
-
-
-@given(lined, st.integers(1, 3), st.booleans(), st.integers())
-def test_a_repair_is_solved_by_line_logic_and_lists_what_it_did(topology, colors, givens, seed):
-    rng = Random(seed)
-    paint = {cell: rng.randint(1, colors) for cell in topology.cells() if rng.random() < 0.3}
-    picture = Picture.from_cells(topology, paint)
+@given(pictures(topologies(lined=True) | boards.weaves(), colors=3), st.booleans(), st.integers())
+def test_a_repair_is_solved_by_line_logic_and_lists_what_it_did(picture, givens, seed):
     mended = repair(picture, seed=seed, givens=givens)
     assert plain_grade(mended.puzzle).technique is Technique.LINE
     assert mended.puzzle.goal == mended.picture

@@ -4,15 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cluegrid import Hexagon, InvalidPuzzleError, Nonogram, Rectangle, Status
+from cluegrid import Hexagon, InvalidPuzzleError, Nonogram, Puzzle, Rectangle, Status
 from cluegrid.render import Label, Layout, Stroke, shapes
+from cluegrid.strategies import pictures
 from tests import boards
 
-games = st.builds(
-    Nonogram.random,
-    boards.rectangles(7) | st.builds(Hexagon, st.integers(0, 3)),
-    seed=st.integers(),
-)
+games = pictures().map(Puzzle.from_picture).map(Nonogram.start)
 
 
 def middle(points):

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cluegrid import (
+    DrawableTopology,
     Graph,
     Masked,
     Minefield,
@@ -57,7 +58,7 @@ def test_an_ambiguity_is_marked():
     assert texts(verdict) == ["?"] * 4
 
 
-@given(boards.shapes() | boards.masks())
+@given(st.from_type(DrawableTopology))
 def test_every_cell_of_any_drawable_board_lies_within_the_picture(topology):
     field = Minefield.random(topology, mines=0)
     root = ElementTree.fromstring(field._repr_svg_())

@@ -18,8 +18,8 @@ from cluegrid import (
     Torus,
     UnknownCellError,
 )
+from cluegrid.strategies import topologies
 from cluegrid.topology import Line
-from tests import boards
 
 
 def touch(shape, one, other):
@@ -36,14 +36,14 @@ def touch(shape, one, other):
     return max(abs(first), abs(second)) == 1
 
 
-@given(boards.shapes() | boards.masks())
+@given(st.from_type(DrawableTopology))
 def test_neighbors_match_their_definition(shape):
     cells = list(shape.cells())
     for cell in cells:
         assert list(shape.neighbors(cell)) == [near for near in cells if touch(shape, cell, near)]
 
 
-@given(boards.built_in())
+@given(topologies())
 def test_cells_act_like_a_tuple_of_distinct_cells(shape):
     cells, plain = shape.cells(), tuple(shape.cells())
     assert len(cells) == len(set(plain)) == shape.cell_count
@@ -58,7 +58,7 @@ def test_cells_act_like_a_tuple_of_distinct_cells(shape):
         cells.index(plain[0], 1)
 
 
-@given(boards.built_in())
+@given(topologies())
 def test_shapes_are_values(shape):
     shape.neighbors(shape.cells()[0])
     copy = pickle.loads(pickle.dumps(shape))
@@ -67,7 +67,10 @@ def test_shapes_are_values(shape):
     assert list(map(copy.neighbors, copy.cells())) == list(map(shape.neighbors, shape.cells()))
 
 
-@given(boards.shapes(), st.sampled_from([(-9, 0), (0, 99), (0.5, 0), [0, 0], "ab", (0,), None]))
+@given(
+    st.from_type(Rectangle | Hexagon | Honeycomb | Torus),
+    st.sampled_from([(-9, 0), (0, 99), (0.5, 0), [0, 0], "ab", (0,), None]),
+)
 def test_anything_else_is_an_unknown_cell(shape, stranger):
     for method in (shape.neighbors, shape.outline):
         with pytest.raises(UnknownCellError):
