@@ -28,12 +28,11 @@ class Triangles:
         ]
 
     def lines(self) -> list[Line[Cell]]:
-        # Each axis starts from another side, which is where its clues are drawn.
         strips: dict[tuple[str, int], list[Cell]] = defaultdict(list)
         for row, place in self.cells():
             slant = row - (place + 1) // 2
             strips["row", row].append((row, place))
-            strips["rising", slant].insert(0, (row, place))
+            strips["rising", slant].append((row, place))
             strips["falling", slant].append((row, 2 * row - place))  # the mirror image
         return [Line(axis, index, tuple(cells)) for (axis, index), cells in sorted(strips.items())]
 

@@ -5,7 +5,7 @@ from random import Random
 
 import clingo
 
-from cluegrid import Picture, Puzzle
+from cluegrid import Picture, Puzzle, Rectangle
 
 
 def runs_in(colors):
@@ -34,10 +34,15 @@ def brute_force(puzzle, colors):
     return {tuple(known[cell] for cell in puzzle.topology.cells()) for known in partial}
 
 
-def random_puzzle(side, seed, density=0.5):
+def noise(topology, seed, density=0.5, colors=1):
     rng = Random(seed)
-    rows = [[int(rng.random() < density) for _ in range(side)] for _ in range(side)]
-    return Puzzle.from_picture(Picture.from_rows(rows))
+    draws = {cell: rng.random() / density for cell in topology.cells()}
+    paint = {cell: 1 + int(draw * colors) for cell, draw in draws.items() if draw < 1}
+    return Puzzle.from_picture(Picture.from_cells(topology, paint))
+
+
+def random_puzzle(side, seed, density=0.5):
+    return noise(Rectangle(width=side, height=side), seed, density)
 
 
 def solutions_by_rules(puzzle):

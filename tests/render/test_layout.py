@@ -7,7 +7,10 @@ from hypothesis import strategies as st
 from cluegrid import Hexagon, InvalidPuzzleError, Nonogram, Puzzle, Rectangle, Status
 from cluegrid.render import Label, Layout, Stroke, shapes
 from cluegrid.strategies import pictures
+from cluegrid.topology import Line
+from examples.triangles import Triangles
 from tests import boards
+from tests.nonogram.oracles import noise
 
 games = pictures().map(Puzzle.from_picture).map(Nonogram.start)
 
@@ -35,6 +38,21 @@ def test_nothing_overlaps_and_the_picture_is_just_large_enough(game):
     xs, ys = zip(*(point for area in areas for point in area), strict=True)
     margins = [min(xs), min(ys), layout.width - max(xs), layout.height - max(ys)]
     assert margins == pytest.approx([0.25] * 4)
+
+
+@pytest.mark.parametrize("side", [3, 4, 7])
+@pytest.mark.parametrize("backward", [(), ("row",), ("rising",), ("falling", "row")])
+def test_each_axis_of_a_triangle_gets_a_side_of_its_own(side, backward):
+    class Turned(Triangles):
+        def lines(self):
+            return [
+                Line(line.axis, line.index, line.cells[:: -1 if line.axis in backward else 1])
+                for line in super().lines()
+            ]
+
+    layout = Layout(noise(Turned(side), seed=1))
+    strips = map(layout.clue_outline, Turned(side).lines())
+    assert not any(overlap(*pair) for pair in combinations(strips, 2))
 
 
 @given(games)

@@ -1,7 +1,8 @@
 """Where each clue goes: on a strip that continues its line beyond the board."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import islice, product
 from typing import Self
 
 import attrs
@@ -13,6 +14,7 @@ from cluegrid.topology._protocols import Point
 
 SLOT = 0.8  # the length of a number's place
 _CLEARANCE = 0.12  # between the board and a strip
+_MOST_ARRANGEMENTS = 64  # every one, for up to six axes
 
 
 @attrs.frozen
@@ -42,29 +44,41 @@ class Strip:
 
 
 def clue_strips(plan: Plan, lines: Sequence[NumberedLine], clues: Sequence[Clue]) -> list[Strip]:
-    """Put an axis's clues before its lines, or after them if that side is taken."""
-    strips: dict[int, Strip] = {}
-    taken: set[Point] = set()
+    """Put an axis's clues before its lines, or after them if that keeps the axes apart."""
     axes = list(dict.fromkeys(line.axis for line in lines))
     width = SLOT if len(axes) < 3 else 0.66  # slanted lines lie closer together
+    ways: dict[int, Point] = {}
+    sides = []
     for turn, axis in enumerate(axes):
         family = {number: line for number, line in enumerate(lines) if line.axis == axis}
         # One cell shows no direction, so if all lines are that short, the axes fan out evenly.
         angle = math.pi * turn / len(axes)
         longest = max(family.values(), key=lambda line: len(line.cells))
         usual = _direction(plan, longest) or (math.cos(angle), math.sin(angle))
-        ways = {number: _direction(plan, line) or usual for number, line in family.items()}
-        before, after = (
-            {_next_cell(plan, family[number], way, end) for number, way in ways.items()}
-            for end in (0, -1)
+        ways |= {number: _direction(plan, line) or usual for number, line in family.items()}
+        sides.append(
+            {
+                end: {_next_cell(plan, line, ways[number], end) for number, line in family.items()}
+                for end in (0, -1)
+            }
         )
-        end = -1 if len(after & taken) < len(before & taken) else 0
-        taken |= after if end else before
-        for number, way in ways.items():
-            slots = max(len(clues[number]), 1)  # an empty clue keeps its place
-            centered = Strip(plan.boxes[family[number].cells[end]].center, way, slots, width)
-            strips[number] = _pushed_out(centered, plan, after=bool(end))
-    return [strips[number] for number in range(len(lines))]
+    ends = dict(zip(axes, _least_crowded(sides), strict=True))
+    strips = []
+    for number, line in enumerate(lines):
+        slots, end = max(len(clues[number]), 1), ends[line.axis]  # an empty clue keeps its place
+        centered = Strip(plan.boxes[line.cells[end]].center, ways[number], slots, width)
+        strips.append(_pushed_out(centered, plan, after=bool(end)))
+    return strips
+
+
+def _least_crowded(sides: Sequence[Mapping[int, set[Point]]]) -> Sequence[int]:
+    """Choose an end for each axis, from the squares that its clues would take at either."""
+
+    def crowding(ends: Sequence[int]) -> int:
+        taken = [side[end] for side, end in zip(sides, ends, strict=True)]
+        return sum(map(len, taken)) - len(set().union(*taken))
+
+    return min(islice(product((0, -1), repeat=len(sides)), _MOST_ARRANGEMENTS), key=crowding)
 
 
 def _direction(plan: Plan, line: NumberedLine) -> Point | None:
@@ -74,9 +88,9 @@ def _direction(plan: Plan, line: NumberedLine) -> Point | None:
 
 
 def _next_cell(plan: Plan, line: NumberedLine, direction: Point, end: int) -> Point:
-    """Return roughly where one more cell would lie at one end of a line."""
+    """Return the unit square in which one more cell would lie at one end of a line."""
     (x, y), step = plan.boxes[line.cells[end]].center, 1 if end else -1
-    return round(x + step * direction[0], 2), round(y + step * direction[1], 2)
+    return math.floor(x + step * direction[0]), math.floor(y + step * direction[1])
 
 
 def _pushed_out(strip: Strip, plan: Plan, *, after: bool) -> Strip:
