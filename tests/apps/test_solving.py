@@ -1,6 +1,7 @@
 import json
 import os
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -36,6 +37,13 @@ def test_check_prints_each_verdict_and_picture():
 def test_an_option_may_stand_between_the_files():
     _, output, _ = run("cluegrid", "check", "unique.non", "--json", "ambiguous.non")
     assert [json.loads(line)["verdict"] for line in output.splitlines()] == ["unique", "ambiguous"]
+
+
+@pytest.mark.parametrize("command", ["check", "solve"])
+def test_threads_reach_the_solver(command):
+    with mock.patch.object(nonogram, command, wraps=getattr(nonogram, command)) as asked:
+        assert cli.main([command, "--threads", "2", "unique.non"]) == 0
+    assert asked.call_args.kwargs["threads"] == 2
 
 
 def test_an_error_never_goes_to_standard_output(monkeypatch, capsys):

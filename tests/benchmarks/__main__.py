@@ -4,10 +4,11 @@ import argparse
 import platform
 from pathlib import Path
 
-from tests.benchmarks import game, making, minefield, reasoning, solver, wins
+from tests.benchmarks import game, hard, making, minefield, reasoning, solver, wins
 
 SUITES = {
     "minefield": minefield,
+    "hard": hard,
     "solver": solver,
     "game": game,
     "reasoning": reasoning,
@@ -21,6 +22,9 @@ def main() -> None:
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of: {', '.join(SUITES)}")
     parser.add_argument("--data", type=Path, help="the folder of reference puzzles")
     parser.add_argument("--pbnsolve", type=Path, help="pbnsolve's binary, to measure beside")
+    parser.add_argument(
+        "--multi-puzzle-solver", action="store_true", help="measure beside that package too"
+    )
     parser.add_argument("--games", type=int, default=10_000, help="how many the wins suite plays")
     options = parser.parse_args()
     if unknown := set(options.suites) - set(SUITES):

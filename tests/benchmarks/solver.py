@@ -1,51 +1,71 @@
-"""How long proofs take, and how soon a search stops when it is told to."""
+"""How the solver scales, and how soon a search stops when it is told to."""
 
 import signal
+import subprocess
+import sys
 import threading
 import time
+import tracemalloc
 from argparse import Namespace
 from collections.abc import Iterator
-from pathlib import Path
+from functools import partial
 
-from cluegrid import Puzzle, formats, nonogram
-from tests.benchmarks import pbnsolve
+from cluegrid import Puzzle, Rectangle, formats, nonogram
 from tests.benchmarks.measure import Row, best_of, compared, duration
-from tests.nonogram.oracles import random_puzzle
+from tests.nonogram.oracles import noise, random_puzzle
+
+LONG_SEARCH = """
+import resource
+from tests.benchmarks.solver import overrun, random_puzzle
+late = overrun(random_puzzle({side}, seed=1, density={density}), "auto", {seconds})
+print(late, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
 
 
 def rows(options: Namespace) -> Iterator[Row]:
-    nonogram.check(random_puzzle(20, seed=1), engine="sat")  # loads clingo
+    yield from scaling()
     if options.data:
-        yield from published(options.data, options.pbnsolve)
-    hard = random_puzzle(100, seed=1)
-    moments = (0.01, 0.5, 1, 2, 3, 4, 6)
+        cauldron = options.data / "files/non/cauldron.non"
+        (seconds,) = best_of(3, lambda: nonogram.check(formats.read(cauldron)).solution)
+        yield Row("read and `check` Cauldron, 512x512", duration(seconds))
+    nonogram.check(random_puzzle(20, seed=1), engine="sat")  # loads clingo
+    hard = random_puzzle(100, seed=1, density=0.4)
+    moments = (0.01, 0.2, 0.4, 0.6, 1, 2, 3, 4, 6)
     for engine in ("enumeration", "sat"):
         late = max(overrun(hard, engine, seconds) for seconds in moments)
         yield Row(f"longest overrun of `timeout`, random 100x100, {engine}", duration(late))
     late = max(ctrl_c_delay(hard, seconds) for seconds in moments)
     yield Row("longest wait after Ctrl-C, random 100x100", duration(late))
+    yield from (long_search(side, 0.45, seconds=120) for side in (100, 200, 400))
 
 
-def published(data: Path, peer: Path | None) -> Iterator[Row]:
-    survey = [formats.read(path) for path in sorted(data.glob("survey/webpbn-*.non"))]
-    work = f"`check`, the {len(survey)} webpbn puzzles of the survey"
-    (ours,) = best_of(3, lambda: list(map(nonogram.check, survey)))
-    if peer:
-        answers = [[pbnsolve.check(peer, puzzle) for puzzle in survey] for _ in range(3)]
-        assert [verdict for verdict, _ in answers[0]] == list(map(verdict_on, survey))
-        theirs = min(sum(seconds for _, seconds in each) for each in answers)
-        yield compared(f"{work}, against pbnsolve", ours, theirs)
-    else:
-        yield Row(work, duration(ours))
-    cauldron = data / "files/non/cauldron.non"
-    (seconds,) = best_of(3, lambda: nonogram.check(formats.read(cauldron)).solution)
-    yield Row("read and `check` Cauldron, 512x512", duration(seconds))
-    late = overrun(formats.read(data / "survey/faase.non"), "auto", 1)
-    yield Row("overrun of `timeout=1`, Faase", duration(late))
+def scaling() -> Iterator[Row]:
+    small, large = (noise(Rectangle(width=side, height=side), 1, 0.9) for side in (100, 316))
+    assert all(nonogram.grade(each).technique == "line" for each in (small, large))
+    work = "line-solvable, 316x316 against 100x100"
+    seconds = best_of(3, partial(nonogram.check, large), partial(nonogram.check, small))
+    yield compared(f"{work}: time", *seconds)
+    more, less = peak_bytes(large), peak_bytes(small)
+    yield Row(
+        f"{work}: memory", f"{more / 1e6:.3g} MB against {less / 1e6:.3g} MB", f"{more / less:.3g}"
+    )
 
 
-def verdict_on(puzzle: Puzzle) -> str:
-    return type(nonogram.check(puzzle)).__name__.lower()
+def peak_bytes(puzzle: Puzzle) -> int:
+    tracemalloc.start()
+    nonogram.check(puzzle)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak
+
+
+def long_search(side: int, density: float, seconds: int) -> Row:
+    """Search in a process of its own, so that the peak memory is the search's."""
+    program = LONG_SEARCH.format(side=side, density=density, seconds=seconds)
+    late, peak = map(float, subprocess.check_output([sys.executable, "-c", program]).split())
+    megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    measured = f"{duration(late)} late, {megabytes:.0f} MB at most"
+    return Row(f"`timeout={seconds}`, random {side}x{side}", measured)
 
 
 def overrun(puzzle: Puzzle, engine: str, timeout: float) -> float:

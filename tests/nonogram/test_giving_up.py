@@ -5,7 +5,6 @@ import subprocess
 import sys
 import threading
 from contextlib import closing
-from unittest import mock
 
 import clingo
 import pytest
@@ -13,7 +12,10 @@ import pytest
 from cluegrid import BudgetExceededError, Picture, Puzzle
 from cluegrid._deadline import Deadline
 from cluegrid.nonogram import Ambiguous, Undecided, _clingo, check, solve
-from cluegrid.nonogram._clingo import SatSolver
+from cluegrid.nonogram._beliefs import Beliefs
+from cluegrid.nonogram._clingo import CutShortError, SatSolver
+from cluegrid.nonogram._grid import Grid
+from cluegrid.nonogram._sat import SatSearch
 from tests.nonogram.oracles import random_puzzle
 
 ROOKS = Puzzle.from_clues(rows=[[1]] * 3, columns=[[1]] * 3)
@@ -62,14 +64,24 @@ def test_the_deadline_cancels_clingo():
         next(solver.models(Deadline(3)))
 
 
-def test_an_interrupt_that_came_too_late_does_not_hit_the_next_search():
-    def late(function, deadline):
-        raise BudgetExceededError
+def test_a_search_that_runs_out_of_conflicts_proves_nothing():
+    with closing(pigeonholes()) as solver, pytest.raises(CutShortError):
+        next(solver.models(Deadline(), conflicts=50))
 
-    with closing(SatSolver(threads=1)) as solver:
-        with pytest.raises(BudgetExceededError):
-            solver._next(iter(()), mock.Mock(call=late), Deadline())
-        assert len(list(solver.models(Deadline()))) == 1
+
+def test_an_interrupt_that_came_too_late_changes_no_later_answer():
+    with closing(SatSearch(Grid.settled(ROOKS, Deadline()), threads=1)) as search:
+        assert len(list(search.colorings(Deadline()))) == 6
+        search._solver._control.interrupt()
+        assert len(list(search.colorings(Deadline()))) == 6
+
+
+@pytest.mark.parametrize(("rounds", "ticks"), [(0, 20), (6, 200)])
+@pytest.mark.usefixtures("ticking_clock")
+def test_the_deadline_holds_while_beliefs_form(rounds, ticks):
+    beliefs = Beliefs(Grid.settled(random_puzzle(30, seed=1, density=0.3), Deadline()))
+    with pytest.raises(BudgetExceededError):
+        beliefs.discuss(rounds, Deadline(ticks))
 
 
 def test_clingo_calls_python_only_on_threads_where_ctrl_c_cannot_raise(monkeypatch):

@@ -1,6 +1,6 @@
 import json
 from itertools import product
-from random import Random
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
@@ -8,32 +8,26 @@ from hypothesis import strategies as st
 
 from cluegrid import Hexagon, Picture, Puzzle, Rectangle, formats
 from cluegrid._deadline import Deadline
-from cluegrid.nonogram import Ambiguous, Unique, Unsolvable, _clingo, _sat, check, solutions, solve
+from cluegrid.nonogram import (
+    Ambiguous,
+    Unique,
+    Unsolvable,
+    _clingo,
+    _sat,
+    _solver,
+    check,
+    solutions,
+    solve,
+)
 from cluegrid.nonogram._enumeration import enumerate_colorings
 from cluegrid.nonogram._grid import Grid
 from cluegrid.nonogram._sat import sat_colorings
+from cluegrid.strategies import puzzles
 from tests import boards
-from tests.nonogram.oracles import brute_force, random_puzzle
+from tests.nonogram.oracles import brute_force, noise, random_puzzle
 
 ENGINES = ["auto", "enumeration", "sat"]
 DIAGONALS = Puzzle.from_clues(rows=[[1], [1]], columns=[[1], [1]])
-
-
-@st.composite
-def puzzles(draw, topologies, colors):
-    """Sparse pictures, where line logic sticks. Mixing two pictures' clues may spoil them."""
-    topology, rng = draw(topologies), draw(st.randoms(use_true_random=True))
-    cells = list(topology.cells())
-    paint = [rng.randint(1, colors) if rng.random() < 0.4 else 0 for _ in cells]
-    one, other = (
-        Puzzle.from_picture(Picture.from_cells(topology, dict(zip(cells, order, strict=True))))
-        for order in (paint, rng.sample(paint, len(paint)))
-    )
-    lines = topology.lines()
-    mixed = lines[-1].axis if draw(st.integers(0, 3)) == 3 else None
-    clues = [(other if line.axis == mixed else one).clues[at] for at, line in enumerate(lines)]
-    givens = draw(st.dictionaries(st.sampled_from(cells), st.integers(0, colors), max_size=2))
-    return Puzzle(topology, clues, givens=givens if draw(st.booleans()) else None)
 
 
 def colors_of(*pictures):
@@ -49,7 +43,7 @@ def colors_of(*pictures):
 @settings(max_examples=200)
 @given(data=st.data())
 def test_every_engine_agrees_with_brute_force(topologies, colors, data):
-    puzzle = data.draw(puzzles(topologies, colors))
+    puzzle = data.draw(puzzles(topologies, colors=colors, givens=True))
     expected = brute_force(puzzle, colors)
     assert sorted(colors_of(*solutions(puzzle))) == sorted(expected)
     for engine in ENGINES:
@@ -70,16 +64,13 @@ def test_every_engine_agrees_with_brute_force(topologies, colors, data):
         (Rectangle(width=7, height=6), 1, 0.35),
         (Rectangle(width=8, height=9), 3, 0.25),
         (Hexagon(radius=5), 1, 0.25),
-        (Hexagon(radius=6), 2, 0.2),
+        (Hexagon(radius=7), 2, 0.2),
     ],
 )
 def test_both_searches_find_the_same_solutions_where_line_logic_sticks(topology, colors, density):
-    rng, stuck = Random(1), 0
-    for _ in range(40):
-        paint = {
-            cell: rng.randint(1, colors) for cell in topology.cells() if rng.random() < density
-        }
-        puzzle = Puzzle.from_picture(Picture.from_cells(topology, paint))
+    stuck = 0
+    for seed in range(40):
+        puzzle = noise(topology, seed, density, colors)
         grid = Grid.settled(puzzle, Deadline())
         stuck += grid.open_spots() > 0
         found = sorted(sat_colorings(grid, Deadline(), threads=1))
@@ -144,6 +135,15 @@ def test_feeding_clingo_in_several_steps_changes_no_solution(monkeypatch):
     assert sorted(sat_colorings(grid, Deadline(), threads=1)) == expected
 
 
+@pytest.mark.parametrize(("most_starts", "uses_sat"), [(199, False), (200, True)])
+def test_a_remainder_too_vast_for_sat_is_enumerated(most_starts, uses_sat, monkeypatch):
+    rooks = Puzzle.from_clues(rows=[[1]] * 10, columns=[[1]] * 10)
+    monkeypatch.setattr(_solver, "_MOST_STARTS", most_starts)
+    with mock.patch.object(_sat, "SatSearch", wraps=_sat.SatSearch) as search:
+        assert isinstance(check(rooks), Ambiguous)
+    assert search.called == uses_sat
+
+
 def test_a_wrong_solution_is_never_returned(monkeypatch):
     monkeypatch.setattr(Grid, "coloring", lambda grid: (1, 1, 0, 0))
     with pytest.raises(AssertionError, match="a fault in cluegrid"):
@@ -159,9 +159,9 @@ def test_a_bad_option_is_named(ask, option):
         ask(DIAGONALS, **option)
 
 
-def test_the_webpbn_puzzles_of_the_survey_get_their_verdicts(reference_data):
+def test_the_puzzles_of_the_survey_get_their_verdicts(reference_data):
     survey = reference_data / "survey"
     records = map(json.loads, (survey / "expected.jsonl").read_text().splitlines())
-    expected = {each["file"]: each["verdict"] for each in records if "webpbn" in each["file"]}
+    expected = {each["file"]: each["verdict"] for each in records}
     found = {name: type(check(formats.read(survey / name))).__name__.lower() for name in expected}
-    assert (found, len(found)) == (expected, 12)
+    assert (found, len(found)) == (expected, 14)

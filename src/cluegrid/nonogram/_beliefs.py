@@ -3,6 +3,10 @@
 The lines speak in turn. Each weighs its placements by what the others have said of its cells, and
 then says what it believes itself, with their word taken out again. A guess only orders the search,
 so a wrong one costs time and never changes a verdict.
+
+Where a puzzle has few solutions, beliefs soon settle on them. Where it has a great many, beliefs
+stay an average of them all, so each cell is made ever more stubborn in what it believes. If that
+leads nowhere either, the stubbornness is dropped, and grows again at half the pace.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,6 +24,11 @@ _KEPT = 0.15
 # The least chance that any colour keeps, so that a cell can still be talked round.
 _OPEN_MIND = 1e-6
 
+_FIRST_SPELL = 54  # rounds from no stubbornness to the most
+_OPEN_SHARE = 1 / 3  # of a spell, before any cell is stubborn
+_HARDENING = 2.7  # divided by a spell's length, the share of its lean that a cell adopts each round
+_MOST_STUBBORN = 7  # as a lean, which one line can still overrule
+
 
 class Guess(NamedTuple):
     """The likeliest colour of a cell, and the logarithm of its odds against the next likeliest."""
@@ -34,22 +43,37 @@ class Beliefs:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
         size = len(grid.frame.crossings[0].lines)
-        # For each colour and cell, the sum of the leans that the lines through it last gave.
+        # For each colour and cell, the sum of its own lean and those that its lines last gave.
         self._leans = [[0.0] * size for _ in grid.frame.colors]
+        self._stubbornness = [[0.0] * size for _ in grid.frame.colors]
         self._speakers: list[_Speaker] = []
+        self._round, self._spell = 0, _FIRST_SPELL
 
     def discuss(self, rounds: int, deadline: Deadline) -> None:
         """Let each line speak so many more times."""
         self._speakers = self._speakers or list(self._gathered(deadline))
-        for speaker in self._speakers * rounds:
-            deadline.check()
-            with suppress(ArithmeticError):  # a line too long to weigh stands by its last word
-                speaker.speak()
+        for _ in range(rounds):
+            for speaker in self._speakers:
+                deadline.check()
+                with suppress(ArithmeticError):  # a line too long to weigh stands by its last word
+                    speaker.speak()
+            self._round += 1
+            if self._round > self._spell:
+                self._round, self._spell = 0, self._spell * 2
+                self._harden(rate=0, most=0)
+            elif self._round > self._spell * _OPEN_SHARE:
+                self._harden(rate=_HARDENING / self._spell, most=_MOST_STUBBORN)
 
     def guess(self, cell: int, colors: Iterable[int]) -> Guess:
         """Choose among the two or more colours that a cell may have."""
         *_, (second, _), (first, color) = sorted([(self._leans[c][cell], c) for c in colors])
         return Guess(color, first - second)
+
+    def _harden(self, rate: float, most: float) -> None:
+        for leans, stubbornness in zip(self._leans[1:], self._stubbornness[1:], strict=True):
+            for cell, (lean, old) in enumerate(zip(leans, stubbornness, strict=True)):
+                stubbornness[cell] = new = max(-most, min(most, old + rate * lean))
+                leans[cell] = lean + new - old
 
     def _gathered(self, deadline: Deadline) -> Iterator["_Speaker"]:
         frame = self._grid.frame

@@ -19,6 +19,7 @@ _MOST_THREADS = min(os.cpu_count() or 1, 64)  # clingo warns of more, or refuses
 # Nothing interrupts clingo while it reads clauses, nor while it digests them as a search begins.
 # Either takes about a tenth of a second for this many.
 _CLAUSES_PER_DIGEST = 250_000
+_COUNTLESS = 2**31  # conflicts; clingo counts no further
 
 
 class CutShortError(Exception):
@@ -78,7 +79,7 @@ class SatSolver:
                 backend.add_heuristic(abs(literal), value, rank, self._priority, [-switch])
 
     def models(
-        self, deadline: Deadline, assumptions: Sequence[int] = (), conflicts: int | None = None
+        self, deadline: Deadline, assumptions: Sequence[int] = (), conflicts: int = _COUNTLESS
     ) -> Generator[Callable[[int], bool], None, None]:
         """Yield each model as a test of literals, which is good until the next is asked for.
 
@@ -88,9 +89,8 @@ class SatSolver:
         """
         self._read_text()
         deadline.check()
-        cast(clingo.Configuration, self._control.configuration.solve).solve_limit = (
-            conflicts or "umax"
-        )
+        settings = cast(clingo.Configuration, self._control.configuration.solve)
+        settings.solve_limit = conflicts if conflicts < _COUNTLESS else "umax"
         self._undigested = 0
         search = self._search([-literal for literal in assumptions])
         with Worker() as worker:

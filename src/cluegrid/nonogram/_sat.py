@@ -7,6 +7,7 @@ Their length is counted in conflicts, the solver's dead ends, so no result depen
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
+from itertools import count
 from math import ceil
 
 from cluegrid._deadline import Deadline
@@ -22,7 +23,8 @@ _CONFLICTS = 1000
 _GROWTH = 1.4
 _PROOF_SHARE = 4  # how many times longer an unguided attempt is, once a solution is in hand
 
-_ROUNDS_PER_GUESS = 6
+_ROUNDS = 6
+_ROUNDS_GROWTH = 1.2
 # The surest cells are decided first, in ranks. Within a rank, the solver's own order holds.
 _CONFIDENCE_PER_RANK = 2
 
@@ -71,15 +73,14 @@ class SatSearch:
         """Yield the literal that says whether an attempt is guided, and its conflicts."""
         by_size = 0 if in_hand else self._encoding.variables // _VARIABLES_PER_FIRST_CONFLICT
         yield -GUIDED, max(_FIRST_CONFLICTS, by_size)
-        conflicts = _CONFLICTS
-        while True:
+        for attempt in count():
+            conflicts = ceil(_CONFLICTS * _GROWTH**attempt)
             if in_hand:
                 self._advise_near(in_hand[0])
             else:
-                self._advise_by_belief(deadline)
+                self._advise_by_belief(int(_ROUNDS * _ROUNDS_GROWTH**attempt), deadline)
             yield GUIDED, conflicts
             yield -GUIDED, conflicts * (_PROOF_SHARE if in_hand else 1)
-            conflicts = ceil(conflicts * _GROWTH)
 
     def _advise_near(self, solution: Coloring) -> None:
         if solution != self._advised_near:
@@ -88,8 +89,8 @@ class SatSearch:
             self._solver.advise([(literal, 1) for literal in literals], switch=GUIDED)
             self._advised_near = solution
 
-    def _advise_by_belief(self, deadline: Deadline) -> None:
-        self._beliefs.discuss(_ROUNDS_PER_GUESS, deadline)
+    def _advise_by_belief(self, rounds: int, deadline: Deadline) -> None:
+        self._beliefs.discuss(rounds, deadline)
         ranks = []
         for cell, literals in self._encoding.cells.items():
             color, confidence = self._beliefs.guess(cell, literals)
