@@ -1,4 +1,9 @@
-"""The errors that cluegrid raises."""
+"""The errors that cluegrid raises.
+
+A wrong option, such as a negative `timeout`, is a plain `ValueError`, and a value of the wrong kind
+a `TypeError`. A file that cannot be opened is an `OSError`. A missing extra is a
+`ModuleNotFoundError` that says what to install.
+"""
 
 __all__ = [
     "BudgetExceededError",

@@ -26,6 +26,7 @@ from cluegrid.formats._source import TextLine, lines_of
 Format: TypeAlias = Literal[
     "non", "xml", "g", "nin", "mk", "cwd", "pattern", "puzzlink", "taai", "json"
 ]
+"""The name of a nonogram format, for `write`."""
 Parser: TypeAlias = Callable[[str, Limits], Iterator[Draft]]
 
 

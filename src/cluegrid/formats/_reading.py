@@ -54,7 +54,12 @@ def read_position(source: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> View
 
 
 def load(source: Source, kind: type[S], /, *, limits: Limits = DEFAULT_LIMITS) -> S:
-    """Do what `loads` does, from a file given as a path or open."""
+    """Do what `loads` does, from a file given as a path or open.
+
+    Raises:
+        FormatError: `loads` refuses the text, or the file is larger than `limits.file_bytes`.
+        OSError: The file cannot be opened.
+    """
     return _parsed(source, limits, lambda text: loads(text, kind))
 
 

@@ -52,6 +52,10 @@ def dumps(value: Saveable, /) -> str:
 def loads(text: str, kind: type[S], /) -> S:
     """Return what `dumps` saved. `kind` is `Puzzle`, `Minefield` or `Nonogram`.
 
+    >>> puzzle = Puzzle.from_clues(rows=[[1]], columns=[[1]])
+    >>> loads(dumps(puzzle), Puzzle) == puzzle
+    True
+
     Raises:
         FormatError: The save is damaged, holds another kind, or is from a newer release.
     """

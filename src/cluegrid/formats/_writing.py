@@ -65,7 +65,12 @@ def write_position(view: View[Pair], target: Source, /) -> None:
 
 
 def save(value: Saveable, target: Source, /) -> None:
-    """Write what `dumps` returns. A failure leaves a file at that path as it was."""
+    """Write what `dumps` returns. A failure leaves a file at that path as it was.
+
+    Raises:
+        FormatError: `dumps` refuses the value.
+        OSError: The file cannot be written.
+    """
     _write_text(dumps(value) + "\n", target)
 
 

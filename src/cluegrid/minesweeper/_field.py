@@ -182,6 +182,7 @@ class Minefield(Drawn, Generic[C]):
         Raises:
             IllegalMoveError: A cell has been revealed.
             InvalidPuzzleError: The mines do not fit beside the safe cells.
+            UnknownCellError: A safe cell is not on the board.
         """
         self._check_playing("reshuffle")
         if self._revealed:

@@ -33,6 +33,11 @@ def no_guess(
     Every step follows from one number, two numbers, or the last mine being found. `start` shows
     a 0 unless no such board turns up.
 
+    >>> from cluegrid import Rectangle
+    >>> field = no_guess(Rectangle(width=9, height=9), mines=10, start=(4, 4), seed=1)
+    >>> field.reveal((4, 4)).view[4, 4]
+    0
+
     Raises:
         BudgetExceededError: No board was found, and there may be none; or `timeout` seconds passed.
         InvalidPuzzleError: The mines leave no cell free.

@@ -7,9 +7,11 @@ import attrs
 
 @attrs.frozen(kw_only=True)
 class Rules:
-    """The switches of a game. `Rules.CLASSIC` is the default; `Rules.BEESWEEPER` flips all three.
+    """The switches of a game. The defaults are those of `Rules.CLASSIC`.
 
     Attributes:
+        CLASSIC: A 0 cascades, flags are unlimited, and only revealing wins.
+        BEESWEEPER: No cascade, one flag for each mine, and flags can win.
         cascade: Revealing a 0 also reveals its unflagged neighbours.
         limit_flags: The player has only as many flags as there are mines.
         win_by_flags: Flagging every mine, and nothing else, also wins.

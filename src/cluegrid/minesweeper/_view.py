@@ -16,7 +16,13 @@ from cluegrid.topology._protocols import C, Pair
 
 
 class Cover(Enum):
-    """What a cell shows when it shows no number. The value is its sign in text."""
+    """What a cell shows when it shows no number. The value is its sign in text.
+
+    Attributes:
+        HIDDEN: It is neither revealed nor flagged.
+        FLAG: The player takes it for a mine.
+        MINE: It was revealed, and lost the game.
+    """
 
     HIDDEN = "."
     FLAG = "F"
@@ -39,6 +45,8 @@ _SIGNS: dict[str, int | Cover] = {
 @attrs.frozen(repr=False)
 class View(BoardView[C, int | Cover]):
     """A mapping from each cell to its number or its `Cover`. It knows nothing of the layout.
+
+    A cell that is not on the board raises `UnknownCellError`.
 
     Take one from `Minefield.view`, or write one down:
 

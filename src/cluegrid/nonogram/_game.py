@@ -105,7 +105,11 @@ class Nonogram(Drawn, Generic[C]):
 
     @classmethod
     def random(cls, topology: LinedTopology[C], *, seed: Seed = None, strict: bool = False) -> Self:
-        """Start a game on a picture in which each cell is filled with chance 1/2."""
+        """Start a game on a picture in which each cell is filled with chance 1/2.
+
+        Raises:
+            InvalidPuzzleError: The topology has no lines or breaks a law.
+        """
         rng, board = generator(seed), numbering_of(topology)
         filled = (board.cell(number) for number in range(board.size) if rng.random() < 0.5)
         return cls.start(Puzzle.from_picture(Picture.from_cells(topology, filled)), strict=strict)

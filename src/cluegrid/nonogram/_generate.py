@@ -39,6 +39,10 @@ def generate(
 ) -> Puzzle[C]:
     """Make a random puzzle whose goal is its only solution.
 
+    >>> from cluegrid import Hexagon
+    >>> generate(Hexagon(radius=3), seed=1, colors=2)
+    <Puzzle on Hexagon(radius=3)>
+
     Args:
         topology: The board.
         seed: The same one gives the same puzzle on every machine.
@@ -50,6 +54,7 @@ def generate(
     Raises:
         InvalidPuzzleError: The density is not from 0 to 1, or leaves too few cells for the colours.
         BudgetExceededError: No such puzzle turned up, as on a tiny board; or the time is up.
+        ValueError: There is no such technique.
     """
     technique, rng, deadline = Technique(technique), generator(seed), Deadline(timeout)
     picture = _noise(topology, density, whole_number(colors, "colors", least=1), rng)

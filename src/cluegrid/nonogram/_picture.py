@@ -21,6 +21,9 @@ _SIGNS = {".": EMPTY, "#": 1, "X": 1, **{str(color): color for color in range(10
 class Picture(CellMap[C, int]):
     """A mapping from each cell to its colour: 0 is empty, and colours count from 1.
 
+    Make one with `Picture.from_rows` or `Picture.from_cells`. A cell that is not on the board
+    raises `UnknownCellError`.
+
     >>> picture = Picture.from_rows(["##.", ".#2"])
     >>> picture[1, 2]
     2

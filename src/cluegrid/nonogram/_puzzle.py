@@ -91,7 +91,10 @@ class Puzzle(Drawn, Generic[C]):
         metadata: Mapping[str, str] | None = None,
         palette: Iterable[str] | None = None,
     ) -> "Puzzle[Pair]":
-        """Make a rectangular puzzle: rows from the top, columns from the left."""
+        """Make a rectangular puzzle: rows from the top, columns from the left.
+
+        The options and the errors are those of `Puzzle`.
+        """
         rows, columns = list(rows), list(columns)
         rectangle = Rectangle(width=len(columns), height=len(rows))
         return Puzzle(
@@ -106,7 +109,12 @@ class Puzzle(Drawn, Generic[C]):
         givens: Mapping[C, int] | None = None,
         metadata: Mapping[str, str] | None = None,
     ) -> Self:
-        """Make the puzzle whose goal is `picture`. Other pictures may solve it too."""
+        """Make the puzzle whose goal is `picture`. Other pictures may solve it too.
+
+        Raises:
+            InvalidPuzzleError: A given cell has another colour in the picture.
+            UnknownCellError: A given cell is not on the board.
+        """
         expect(picture, Picture, "picture")
         return cls(
             picture.topology, picture._clues(), givens=givens, goal=picture, metadata=metadata

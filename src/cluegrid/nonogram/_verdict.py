@@ -11,7 +11,11 @@ from cluegrid.topology._protocols import C
 @final
 @attrs.frozen
 class Unique(Generic[C]):
-    """The puzzle has this solution and no other."""
+    """The puzzle has this solution and no other.
+
+    Attributes:
+        solution: The only picture that fits the clues.
+    """
 
     solution: Picture[C]
 
@@ -19,7 +23,12 @@ class Unique(Generic[C]):
 @final
 @attrs.frozen
 class Ambiguous(Generic[C]):
-    """The puzzle has these two different solutions, and perhaps more."""
+    """The puzzle has these two different solutions, and perhaps more.
+
+    Attributes:
+        first: One solution.
+        second: Another.
+    """
 
     first: Picture[C]
     second: Picture[C]
@@ -49,3 +58,4 @@ class Undecided(Generic[C]):
 
 
 Verdict: TypeAlias = Unique[C] | Ambiguous[C] | Unsolvable | Undecided[C]
+"""What `check` returns. A type checker sees when a `match` leaves one out."""

@@ -67,6 +67,8 @@ def _mark(code: int) -> Mark | None:
 class View(BoardView[C, Mark | None]):
     """A mapping from each cell to its `Mark`, or None. It knows nothing of any solution.
 
+    Take one from `Nonogram.view`. A cell that is not on the board raises `UnknownCellError`.
+
     Attributes:
         puzzle: The puzzle, without its goal.
     """
@@ -93,6 +95,11 @@ class View(BoardView[C, Mark | None]):
 
         It is, when from one end of the line all cells up to the run, the run itself and the cell
         after it are marked.
+
+        >>> from cluegrid import Nonogram, Picture
+        >>> game = Nonogram.start(Puzzle.from_picture(Picture.from_rows(["#.##"])))
+        >>> game.fill((0, 0)).cross((0, 1)).view.finished(0)
+        (True, False)
 
         Args:
             line: One of `topology.lines()`, or its place among them.

@@ -1,4 +1,7 @@
-"""Pictures of boards, puzzles, games and verdicts."""
+"""Pictures of boards, puzzles, games and verdicts.
+
+In a layout and its shapes, a point is `(x, y)`, lengths are in cells, and colours are `#rrggbb`.
+"""
 
 from cluegrid.render._heat import percent
 from cluegrid.render._layout import Layout

@@ -20,8 +20,8 @@ class Layout(Generic[C]):
     A cell is 1 wide, and the picture runs from (0, 0) at the top left to (`width`, `height`).
 
     Attributes:
-        width: That of the whole picture.
-        height: Likewise.
+        width: The width of the whole picture, with its clues and margins.
+        height: Its height.
 
     Raises:
         InvalidPuzzleError: The topology has no outlines.
@@ -53,15 +53,30 @@ class Layout(Generic[C]):
         return None if number is None else self._board.cell(number)
 
     def outline(self, cell: C) -> Sequence[Point]:
-        """Return the corners of a cell."""
+        """Return the corners of a cell.
+
+        Raises:
+            UnknownCellError: `cell` is not on the board.
+        """
         return tuple(self._plan.outlines[self._board.number(cell)])
 
     def clue_outline(self, line: Line[C] | int) -> Sequence[Point]:
-        """Return the corners of the strip that holds a line's clue."""
+        """Return the corners of the strip that holds a line's clue.
+
+        Args:
+            line: One of `topology.lines()`, or its place among them.
+
+        Raises:
+            InvalidPuzzleError: The board has no such line.
+        """
         return tuple(self._strips[self._board.line_number(line)].outline())
 
     def lines_through(self, cell: C) -> Sequence[Line[C]]:
-        """Return the lines that a cell is on."""
+        """Return the lines that a cell is on.
+
+        Raises:
+            UnknownCellError: `cell` is not on the board.
+        """
         return tuple(map(self._board.line, self._lines_at[self._board.number(cell)]))
 
     def streak(self, start: C, toward: Point) -> Sequence[C]:
@@ -69,6 +84,9 @@ class Layout(Generic[C]):
 
         They follow the line that is closest to the pointer's direction, as far as the cell
         nearest to the pointer or the edge of the board.
+
+        Raises:
+            UnknownCellError: `start` is not on the board.
         """
         first = self._board.number(start)
         x, y = self._plan.boxes[first].center

@@ -50,6 +50,9 @@ def shapes(
         layout: The layout of the game's puzzle.
         game: The snapshot to draw.
         since: An earlier snapshot that is drawn already. Then only what changed is painted over.
+
+    Raises:
+        InvalidPuzzleError: `layout` is that of another puzzle, or `since` is on another board.
     """
     expect(game, Nonogram, "game")
     if game.puzzle is not layout._puzzle and game.puzzle != layout._puzzle:

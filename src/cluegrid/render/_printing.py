@@ -31,8 +31,10 @@ def pdf(
         timeout: The seconds to solve each puzzle that has no goal.
 
     Raises:
-        InvalidPuzzleError: A puzzle has no solution, or its topology no outlines.
+        InvalidPuzzleError: There is no puzzle, or one has no solution or no outlines.
         BudgetExceededError: A puzzle was not solved in time.
+        OSError: The file cannot be written.
+        ValueError: There is no such paper.
     """
     with needing("pdf", "writing PDF"):
         from cluegrid.render import _pdf
@@ -48,5 +50,8 @@ def svg_pages(
     title: str = "",
     timeout: float | None = None,
 ) -> list[str]:
-    """Return the book that `pdf` would write, as an SVG document for each page."""
+    """Return the book that `pdf` would write, as an SVG document for each page.
+
+    This needs no extra. The options and the errors are those of `pdf`.
+    """
     return [page_document(page, HAIRLINE) for page in pages(puzzles, paper, title, timeout)]

@@ -15,7 +15,13 @@ RED = "#e0182d"
 
 @attrs.frozen
 class Polygon:
-    """A filled area, with a hairline around it if it has an `edge` colour."""
+    """A filled area.
+
+    Attributes:
+        points: Its corners, in order.
+        fill: The colour inside.
+        edge: The colour of a hairline around it, or None for no line.
+    """
 
     points: Sequence[Point]
     fill: str
@@ -24,7 +30,14 @@ class Polygon:
 
 @attrs.frozen
 class Stroke:
-    """A straight line with round ends."""
+    """A straight line with round ends.
+
+    Attributes:
+        start: One end.
+        end: The other.
+        color: Its colour.
+        width: Its thickness.
+    """
 
     start: Point
     end: Point
@@ -34,7 +47,15 @@ class Stroke:
 
 @attrs.frozen
 class Label:
-    """Sans-serif text around a centre. `size` is that of the font."""
+    """Sans-serif text.
+
+    Attributes:
+        text: What it says, on one line.
+        center: Where its middle lies.
+        color: Its colour.
+        size: The size of the font.
+        bold: Whether the font is bold.
+    """
 
     text: str
     center: Point

@@ -46,7 +46,8 @@ def odds_svg(
     """Draw a view as an SVG heat map of `odds`, with a frame around the cell `pick`.
 
     Raises:
-        InvalidPuzzleError: The topology has no outlines.
+        InvalidPuzzleError: The topology has no outlines, or a cell of `odds` is revealed.
+        UnknownCellError: `pick`, or a cell of `odds`, is not on the board.
     """
     return _document(heat_scene(view, odds, pick))
 

@@ -48,7 +48,16 @@ def text(value: Drawable) -> str:
 
 
 def odds_text(view: minesweeper.View[C], odds: Mapping[C, Fraction]) -> str:
-    """Draw a view as text, with `odds` as percentages. A flag that is certainly right gets none."""
+    """Draw a view as text, with `odds` as percentages. A flag that is certainly right gets none.
+
+    >>> view = minesweeper.View.from_rows([".1.."], mines=1)
+    >>> print(odds_text(view, minesweeper.probabilities(view)))
+    50%   1 50%  0%
+
+    Raises:
+        InvalidPuzzleError: A cell of `odds` is revealed.
+        UnknownCellError: A cell of `odds` is not on the board.
+    """
     check_odds(view, odds)
     signs = [
         "F" * (shown is Cover.FLAG) + percent(odds[cell])

@@ -30,6 +30,9 @@ class Hexagon(Shape[Pair]):
     >>> list(Hexagon(radius=1).cells())
     [(0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1)]
 
+    Attributes:
+        radius: The steps from the centre to the edge.
+
     Raises:
         InvalidPuzzleError: `radius` is not an integer of at least 0.
     """
@@ -48,7 +51,11 @@ class Hexagon(Shape[Pair]):
         return self._lines()
 
     def outline(self, cell: Pair, /) -> Sequence[Point]:
-        """Return the corners of a hexagon that is 1 wide and stands on a point."""
+        """Return the corners of a hexagon that is 1 wide and stands on a point.
+
+        Raises:
+            UnknownCellError: `cell` is not on the board.
+        """
         self._numbering.number(cell)
         q, r = cell
         return tuple(((2 * q + r + x) / 2, (3 * r + y) * _HALF_SIDE) for x, y in _CORNERS)

@@ -22,6 +22,9 @@ class Honeycomb(Shape[Pair]):
     >>> list(Honeycomb(rows=3).cells())
     [(0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (1, 3), (2, 1), (2, 2)]
 
+    Attributes:
+        rows: The number of rows.
+
     Raises:
         InvalidPuzzleError: `rows` is even or below 3.
     """
@@ -40,7 +43,11 @@ class Honeycomb(Shape[Pair]):
         return (3 * self.rows - 1) // 2
 
     def outline(self, cell: Pair, /) -> Sequence[Point]:
-        """Return the corners of a unit square."""
+        """Return the corners of a unit square.
+
+        Raises:
+            UnknownCellError: `cell` is not on the board.
+        """
         self._numbering.number(cell)
         return square(*cell)
 

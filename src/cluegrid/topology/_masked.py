@@ -20,6 +20,9 @@ class Masked(Shape[C]):
     >>> corner.neighbors((0, 1))
     ((0, 0), (1, 0))
 
+    Attributes:
+        base: The topology that the cells are taken from.
+
     Raises:
         UnknownCellError: A cell is not on `base`.
         InvalidPuzzleError: No cell is kept.
@@ -40,6 +43,7 @@ class Masked(Shape[C]):
 
         Raises:
             InvalidPuzzleError: `base` has no outlines.
+            UnknownCellError: `cell` is not kept.
         """
         self._numbering.number(cell)
         if not isinstance(self.base, DrawableTopology):

@@ -19,6 +19,10 @@ class Rectangle(Shape[Pair]):
     >>> Rectangle(width=3, height=2).neighbors((0, 0))
     ((0, 1), (1, 0), (1, 1))
 
+    Attributes:
+        width: The number of columns.
+        height: The number of rows.
+
     Raises:
         InvalidPuzzleError: A side is not a positive integer.
     """
@@ -36,7 +40,11 @@ class Rectangle(Shape[Pair]):
         return self._lines()
 
     def outline(self, cell: Pair, /) -> Sequence[Point]:
-        """Return the corners of a unit square."""
+        """Return the corners of a unit square.
+
+        Raises:
+            UnknownCellError: `cell` is not on the board.
+        """
         self._numbering.number(cell)
         return square(*cell)
 
@@ -48,6 +56,13 @@ class Rectangle(Shape[Pair]):
 @attrs.frozen(init=False)
 class Torus(Shape[Pair]):
     """A rectangle whose opposite edges meet, so that every cell has 8 neighbours.
+
+    >>> (2, 3) in Torus(width=4, height=3).neighbors((0, 0))
+    True
+
+    Attributes:
+        width: The number of columns.
+        height: The number of rows.
 
     Raises:
         InvalidPuzzleError: A side is below 3, where a cell would touch another twice.
@@ -63,7 +78,11 @@ class Torus(Shape[Pair]):
         )
 
     def outline(self, cell: Pair, /) -> Sequence[Point]:
-        """Return the corners of a unit square, with the torus cut open and laid flat."""
+        """Return the corners of a unit square, with the torus cut open and laid flat.
+
+        Raises:
+            UnknownCellError: `cell` is not on the board.
+        """
         self._numbering.number(cell)
         return square(*cell)
 
