@@ -1,0 +1,66 @@
+import argparse
+import shutil
+
+import pytest
+
+from tools import listing
+from tools.facade import exports, public_modules
+
+
+@pytest.fixture(scope="module")
+def current():
+    return listing.current()
+
+
+def test_nothing_public_is_removed_or_changed(current):
+    assert sorted(listing.committed() - current) == []
+
+
+def test_everything_public_is_listed(current):
+    assert sorted(current - listing.committed()) == [], "add them with: python -m tools.listing"
+
+
+def test_no_signature_needs_a_private_class(current):
+    assert [line for line in current if "._" in line] == []
+
+
+def test_every_public_name_and_method_has_a_docstring():
+    modules = list(public_modules(listing.load()))
+    names = [module[name] for module in modules for name in exports(module)]
+    methods = [each for name in names for each in name.functions.values()]
+    bare = [each.path for each in (*modules, *names, *methods) if not each.docstring]
+    assert [path for path in bare if not path.endswith(".__init__")] == []
+
+
+def test_the_listing_notices_breaks_and_new_modules(tmp_path):
+    package = shutil.copytree(listing.ROOT / "src" / "cluegrid", tmp_path / "cluegrid")
+    before = set(listing.library_lines(listing.load(tmp_path)))
+    for file, old, new in [
+        ("_random.py", "int | Random | None", "int | None"),
+        ("_status.py", '"lost"', '"over"'),
+        ("errors.py", "(PuzzleError, KeyError)", "(PuzzleError)"),
+        ("minesweeper/_hint.py", "is_mine: bool", "is_mine: int"),
+        ("topology/_cell_map.py", "(Mapping[C, V], Drawn)", "(Generic[C, V], Drawn)"),
+        ("topology/_shape.py", "def cell_count", "def size"),
+    ]:
+        source = (package / file).read_text(encoding="utf-8")
+        (package / file).write_text(source.replace(old, new), encoding="utf-8")
+    (package / "novel.py").write_text('__all__ = ["f"]\ndef f(*, x: int = 1) -> None: ...')
+    after = set(listing.library_lines(listing.load(tmp_path)))
+    assert before - after >= {
+        "cluegrid.nonogram.repair(..., seed: int | Random | None = None)",
+        "cluegrid.Status.LOST = 'lost'",
+        "cluegrid.errors.UnknownCellError: subclass of KeyError",
+        "cluegrid.minesweeper.Hint.is_mine: bool",
+        "cluegrid.nonogram.Picture: subclass of Mapping[C, int]",
+        "cluegrid.topology.Torus.cell_count: int",
+    }
+    assert after >= {"cluegrid.novel.f() -> None", "cluegrid.novel.f(..., x: int = 1)"}
+
+
+@pytest.mark.parametrize("required", [False, True])
+def test_a_new_flag_is_a_break_only_if_it_is_required(required):
+    parser = argparse.ArgumentParser()
+    before = set(listing.command_lines("program", parser))
+    parser.add_argument("--new", required=required)
+    assert (before < set(listing.command_lines("program", parser))) != required

@@ -1,0 +1,1 @@
+"""What builds the docs and guards the public API. None of it is installed."""

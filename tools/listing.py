@@ -1,0 +1,154 @@
+"""The public API as lines of text. `python -m tools.listing` adds the new ones to `api.txt`.
+
+Each line is one promise. An optional keyword, a flag and a flag's choice have lines of their own,
+so that an addition only adds lines, and a line that goes is a break.
+"""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from importlib.metadata import EntryPoint, distribution
+from pathlib import Path
+from unittest import mock
+
+import griffe
+from griffe import ParameterKind
+
+from tools.facade import Facade, exports, public_modules
+
+ROOT = Path(__file__).parents[1]
+LISTING = ROOT / "api.txt"
+
+_STARS: dict[object, str] = {ParameterKind.var_positional: "*", ParameterKind.var_keyword: "**"}
+
+
+def load(source: Path = ROOT / "src") -> griffe.Module:
+    package = griffe.load(
+        "cluegrid", search_paths=[source], extensions=griffe.load_extensions(Facade())
+    )
+    assert isinstance(package, griffe.Module)
+    return package
+
+
+def committed() -> set[str]:
+    return set(LISTING.read_text(encoding="utf-8").splitlines())
+
+
+def current() -> set[str]:
+    programs = distribution("cluegrid").entry_points.select(group="console_scripts")
+    commands = (line for each in programs for line in command_lines(each.name, _parser(each)))
+    return {*library_lines(load()), *commands}
+
+
+def library_lines(package: griffe.Module) -> Iterator[str]:
+    for module in public_modules(package):
+        for name in exports(module):
+            yield from _lines(module[name])
+
+
+def _lines(member: griffe.Object | griffe.Alias) -> Iterator[str]:
+    path = member.path
+    match member:
+        case griffe.Alias():
+            yield f"{path} is {member.target_path}"
+        case griffe.Class():
+            yield f"{path}: class"
+            yield from (f"{path}: subclass of {_code(base)}" for base in member.bases)
+            if any(str(base).startswith("Protocol") for base in member.bases):
+                # One method more would break the classes that users have written.
+                yield f"{path}: asks for {', '.join(sorted(member.members))}"
+            for each in member.members.values():
+                yield from _lines(each)
+        case griffe.Function():
+            yield from _signature(member)
+        case griffe.Attribute(annotation=None):
+            yield f"{path} = {_code(member.value)}"
+        case griffe.Attribute():
+            on_class = " (on the class)" * ("class-attribute" in member.labels)
+            yield f"{path}: {_code(member.annotation)}{on_class}"
+
+
+def _signature(function: griffe.Function) -> Iterator[str]:
+    path = function.path.removesuffix(".__init__")
+    needed: list[str] = []
+    for each in function.parameters:
+        if each.name in ("self", "cls"):
+            continue
+        code = f"{_STARS.get(each.kind, '')}{each.name}: {_code(each.annotation)}"
+        code += "" if each.default is None else f" = {_code(each.default)}"
+        if each.kind is ParameterKind.keyword_only and each.default is not None:
+            yield f"{path}(..., {code})"
+        elif each.kind is ParameterKind.positional_only:
+            needed = [*needed[:-1], code, "/"]
+        elif each.kind is ParameterKind.keyword_only and "*" not in needed:
+            needed += ["*", code]
+        else:
+            needed.append(code)
+    returns = "" if function.returns is None else f" -> {_code(function.returns)}"
+    on_class = " (on the class)" * bool(function.labels)
+    yield f"{path}({', '.join(needed)}){returns}{on_class}"
+
+
+def _code(expression: str | griffe.Expr | None) -> str:
+    """Write our own names with their module, as both games have a `View` and a `Hint`."""
+    if not isinstance(expression, griffe.Expr):
+        return str(expression)
+    paths = [(str(each), getattr(each, "canonical_path", "")) for each in expression]
+    return "".join(
+        path.removeprefix("cluegrid.") if path.startswith("cluegrid.") else text
+        for text, path in paths
+    )
+
+
+class _ParsingError(Exception):
+    """Stops a program at the moment when its parser is complete."""
+
+
+def _parser(program: EntryPoint) -> argparse.ArgumentParser:
+    def stop(parser: argparse.ArgumentParser, *_: object) -> None:
+        raise _ParsingError(parser)
+
+    with mock.patch.multiple(argparse.ArgumentParser, parse_args=stop, parse_intermixed_args=stop):
+        try:
+            program.load()([])
+        except _ParsingError as stopped:
+            parser: argparse.ArgumentParser = stopped.args[0]
+            return parser
+    raise AssertionError(f"{program.name} parsed no arguments")
+
+
+def command_lines(command: str, parser: argparse.ArgumentParser) -> Iterator[str]:
+    usage = [command]
+    for action in parser._actions:
+        value = str(action.metavar or action.dest.upper())
+        if isinstance(action, argparse._SubParsersAction):
+            for name, subparser in action.choices.items():
+                yield from command_lines(f"{command} {name}", subparser)
+        elif not action.option_strings:
+            usage.append({"?": f"[{value}]", "+": f"{value}..."}.get(str(action.nargs), value))
+        else:
+            usage += [action.option_strings[-1], value] * action.required
+            yield from (f"$ {command} {flag}" for flag in _flags(action, value))
+    yield f"$ {' '.join(usage)}"
+
+
+def _flags(action: argparse.Action, value: str) -> Iterator[str]:
+    for flag in action.option_strings:
+        if action.nargs == 0:
+            yield flag
+        else:
+            yield f"{flag} {value}" + f" (default: {action.default})" * bool(action.default)
+            yield from (f"{flag} {choice}" for choice in action.choices or ())
+
+
+def main() -> int:
+    """Add what is new. What is gone stays listed, so that no break is recorded by accident."""
+    before, now = committed(), current()
+    LISTING.write_text("".join(f"{line}\n" for line in sorted(before | now)), encoding="utf-8")
+    for line in sorted(before ^ now):
+        print("added:" if line in now else "BROKEN:", line)
+    return bool(before - now)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
