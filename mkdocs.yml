@@ -1,0 +1,89 @@
+site_name: cluegrid
+site_description: Minesweeper and nonograms on any topology
+# Plain .html links, so that the site also opens from a folder.
+use_directory_urls: false
+
+nav:
+  - Home: index.md
+  - tutorial.md
+  - Guides:
+      - minefields.md
+      - nonograms.md
+      - making.md
+      - topologies.md
+      - rendering.md
+  - Programs:
+      - console.md
+      - console-source.md
+  - Background:
+      - formats.md
+      - compatibility.md
+      - internals.md
+      - benchmarks.md
+  - API reference:
+      - cluegrid: reference/index.md
+      - topology: reference/topology.md
+      - minesweeper: reference/minesweeper.md
+      - nonogram: reference/nonogram.md
+      - formats: reference/formats.md
+      - render: reference/render.md
+      - image: reference/image.md
+      - history: reference/history.md
+      - errors: reference/errors.md
+
+theme:
+  name: material
+  font: false
+  palette:
+    primary: blue grey
+    accent: deep orange
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+
+extra_css:
+  - style.css
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+watch:
+  - src
+
+markdown_extensions:
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.snippets:
+      base_path: !relative $config_dir
+      check_paths: true
+  - toc:
+      permalink: true
+      toc_depth: 2
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            extensions: [tools/facade.py:Facade]
+            docstring_section_style: list
+            filters: public
+            group_by_category: false
+            heading_level: 1
+            line_length: 76
+            members_order: __all__
+            merge_init_into_class: true
+            separate_signature: true
+            show_if_no_docstring: true
+            show_root_heading: true
+            show_signature_annotations: true
+            show_source: false
+            show_symbol_type_heading: true
+            signature_crossrefs: true
