@@ -1,4 +1,4 @@
-"""What only an installed wheel can show. `nox -s wheel` runs this outside the checkout."""
+"""What only an installed package can show. `nox -s package` runs this outside the checkout."""
 
 import subprocess
 from importlib.metadata import entry_points
