@@ -73,6 +73,7 @@ plugins:
           paths: [src]
           options:
             extensions: [tools/facade.py:Facade]
+            annotations_path: source
             docstring_section_style: list
             filters: public
             group_by_category: false

@@ -12,7 +12,17 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
 import griffe
-from griffe import Attribute, Class, Expr, ExprName, Function, Module, Object, Parameter
+from griffe import (
+    Attribute,
+    Class,
+    Expr,
+    ExprName,
+    Function,
+    Module,
+    Object,
+    Parameter,
+    ParameterKind,
+)
 
 T = TypeVar("T", bound=Object)
 
@@ -117,6 +127,9 @@ class _Publisher:
         for parameter in parameters:
             parameter.annotation = self._written(parameter.annotation, bindings)
             parameter.default = self._written(parameter.default, bindings)
+        if parameters and parameters[-1].kind is ParameterKind.positional_only:
+            # mkdocstrings writes the slash only before another parameter.
+            parameters.append(Parameter("/", kind=ParameterKind.positional_only))
         returns = None if source.name == "__init__" else self._written(source.returns, bindings)
         public = Function(source.name, parameters=griffe.Parameters(*parameters), returns=returns)
         public.labels = source.labels & {"classmethod", "staticmethod"}
@@ -178,12 +191,19 @@ class _Publisher:
         if found is None:
             return [ExprName(name.name, name.canonical_path.rpartition(".")[0] or None)]
         if found.path in self._homes:
-            return [ExprName(found.name, self._homes[found.path].path)]
+            return [self._public_name(found)]
         if not isinstance(found, Attribute):
             return [ExprName(found.name, found.module.path)]
         if str(found.value).startswith("TypeVar("):
             return bindings.get(found.name, [_Variable(found.name)])
         return self._pieces(found.value, bindings)
+
+    def _public_name(self, found: Object) -> ExprName:
+        """Both games have a `View`, so such a name keeps its module in front."""
+        home = self._homes[found.path]
+        if sum(path.endswith(f".{found.name}") for path in self._homes) > 1 and home.parent:
+            return ExprName(f"{home.name}.{found.name}", home.parent.path)
+        return ExprName(found.name, home.path)
 
     def _ours(self, path: str) -> Object | None:
         package, _, rest = path.partition(".")
@@ -222,13 +242,13 @@ def _constructor(source: Class) -> Function | None:
     ]
     if any(field.name.startswith("_") for field in fields):
         return None
-    kinds = griffe.ParameterKind
-    kind = kinds.keyword_only if "kw_only=True" in makers else kinds.positional_or_keyword
+    plain = ParameterKind.positional_or_keyword
+    kind = ParameterKind.keyword_only if "kw_only=True" in makers else plain
     parameters = [
         Parameter(field.name, annotation=field.annotation, default=field.value, kind=kind)
         for field in fields
     ]
-    this = Parameter("self", kind=kinds.positional_or_keyword)
+    this = Parameter("self", kind=plain)
     return Function("__init__", parameters=griffe.Parameters(this, *parameters))
 
 

@@ -72,7 +72,7 @@ def _signature(function: griffe.Function) -> Iterator[str]:
     path = function.path.removesuffix(".__init__")
     needed: list[str] = []
     for each in function.parameters:
-        if each.name in ("self", "cls"):
+        if each.name in ("self", "cls", "/"):
             continue
         code = f"{_STARS.get(each.kind, '')}{each.name}: {_code(each.annotation)}"
         code += "" if each.default is None else f" = {_code(each.default)}"

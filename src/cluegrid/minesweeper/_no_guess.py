@@ -34,7 +34,8 @@ def no_guess(
     a 0 unless no such board turns up.
 
     >>> from cluegrid import Rectangle
-    >>> field = no_guess(Rectangle(width=9, height=9), mines=10, start=(4, 4), seed=1)
+    >>> board = Rectangle(width=9, height=9)
+    >>> field = no_guess(board, mines=10, start=(4, 4), seed=1)
     >>> field.reveal((4, 4)).view[4, 4]
     0
 

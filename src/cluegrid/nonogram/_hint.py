@@ -60,7 +60,8 @@ def hint(view: View[C]) -> Hint[C] | None:
     None means that the game is won, or that no line forces anything by itself.
 
     >>> from cluegrid import Nonogram, Picture, Puzzle
-    >>> game = Nonogram.start(Puzzle.from_picture(Picture.from_rows(["###.", "...#"])))
+    >>> picture = Picture.from_rows(["###.", "...#"])
+    >>> game = Nonogram.start(Puzzle.from_picture(picture))
     >>> hint(game.view).explanation
     'In row 1, the 3 covers cells 2 and 3 wherever it lies.'
     """

@@ -58,4 +58,4 @@ class Undecided(Generic[C]):
 
 
 Verdict: TypeAlias = Unique[C] | Ambiguous[C] | Unsolvable | Undecided[C]
-"""What `check` returns. A type checker sees when a `match` leaves one out."""
+"""What `check` returns."""

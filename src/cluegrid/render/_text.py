@@ -22,9 +22,11 @@ def text(value: Drawable) -> str:
 
     A puzzle or a nonogram game adds the clues, and has `_` for an unmarked cell. In a game, `!`
     follows a corrected cell, `h` an uncovered one, `?` an unproven one, and `*` a finished run.
+    The clue `3:2` is a 3 in colour 2.
 
     >>> from cluegrid import Hexagon, Picture
-    >>> print(text(Picture.from_cells(Hexagon(radius=1), [(0, -1), (0, 0), (0, 1)])))
+    >>> stripe = [(0, -1), (0, 0), (0, 1)]
+    >>> print(text(Picture.from_cells(Hexagon(radius=1), stripe)))
      # .
     . # .
      . #
