@@ -81,6 +81,7 @@ plugins:
             line_length: 76
             members_order: __all__
             merge_init_into_class: true
+            overloads_only: true
             separate_signature: true
             show_if_no_docstring: true
             show_root_heading: true

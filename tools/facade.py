@@ -133,6 +133,7 @@ class _Publisher:
         returns = None if source.name == "__init__" else self._written(source.returns, bindings)
         public = Function(source.name, parameters=griffe.Parameters(*parameters), returns=returns)
         public.labels = source.labels & {"classmethod", "staticmethod"}
+        public.overloads = [self._function(each, bindings) for each in source.overloads or ()]
         return _documented(public, _text(source))
 
     def _attribute(self, source: Attribute, bindings: Bindings, init: Function | None) -> Attribute:

@@ -60,7 +60,8 @@ def _lines(member: griffe.Object | griffe.Alias) -> Iterator[str]:
             for each in member.members.values():
                 yield from _lines(each)
         case griffe.Function():
-            yield from _signature(member)
+            for signature in (member, *(member.overloads or ())):
+                yield from _signature(path.removesuffix(".__init__"), signature)
         case griffe.Attribute(annotation=None):
             yield f"{path} = {_code(member.value)}"
         case griffe.Attribute():
@@ -68,8 +69,7 @@ def _lines(member: griffe.Object | griffe.Alias) -> Iterator[str]:
             yield f"{path}: {_code(member.annotation)}{on_class}"
 
 
-def _signature(function: griffe.Function) -> Iterator[str]:
-    path = function.path.removesuffix(".__init__")
+def _signature(path: str, function: griffe.Function) -> Iterator[str]:
     needed: list[str] = []
     for each in function.parameters:
         if each.name in ("self", "cls", "/"):
