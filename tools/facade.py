@@ -195,7 +195,7 @@ class _Publisher:
             return [self._public_name(found)]
         if not isinstance(found, Attribute):
             return [ExprName(found.name, found.module.path)]
-        if str(found.value).startswith("TypeVar("):
+        if isinstance(found.value, griffe.ExprCall) and found.value.canonical_name == "TypeVar":
             return bindings.get(found.name, [_Variable(found.name)])
         return self._pieces(found.value, bindings)
 
