@@ -61,7 +61,7 @@ def _install(session: nox.Session, *groups: str) -> None:
 @nox.session
 def lint(session: nox.Session) -> None:
     """Check the style, the types, and which module imports which."""
-    _install(session, "lint")
+    _install(session, "lint", "test")
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
     session.run("mypy", "--strict", "src", "tools", *map(str, Path("examples").glob("*.py")))
