@@ -12,9 +12,11 @@ nav:
       - making.md
       - topologies.md
       - rendering.md
+      - property-testing.md
   - Programs:
       - console.md
       - console-source.md
+      - examples.md
   - Background:
       - formats.md
       - compatibility.md
@@ -28,6 +30,8 @@ nav:
       - formats: reference/formats.md
       - render: reference/render.md
       - image: reference/image.md
+      - strategies: reference/strategies.md
+      - testing: reference/testing.md
       - history: reference/history.md
       - errors: reference/errors.md
 
