@@ -17,6 +17,18 @@ ROOT = Path(__file__).parent
 PYPROJECT = nox.project.load_toml("pyproject.toml")
 OLDEST_MINOR = 11
 
+# What another Python is likeliest to change: seeded results, pickles, files, commands, signatures.
+QUICK_TESTS = [
+    *("-m", "not slow and not hypothesis"),
+    "src",
+    "tests/docs",
+    "tests/formats",
+    "tests/minesweeper/test_field.py",
+    "tests/test_errors.py",
+    "tests/test_public_api.py",
+    "tests/topology",
+]
+
 
 def _candidates() -> Iterator[Path]:
     yield Path(sys.executable)
@@ -81,7 +93,7 @@ def docs(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Run the tests from the unpacked sdist: all on the oldest Python, quick ones on the rest."""
     is_oldest = session.python == next(iter(PYTHONS.values()))
-    chosen = [] if is_oldest else ["-m", "not slow and not hypothesis"]
+    chosen = [] if is_oldest else QUICK_TESTS
     session.install("--no-compile", "hatchling")
     with tempfile.TemporaryDirectory() as folder:
         session.run("hatchling", "build", "--target=sdist", f"--directory={folder}", silent=True)
@@ -91,7 +103,7 @@ def tests(session: nox.Session) -> None:
             Path(folder, "shared").symlink_to(shared)
         with session.chdir(str(sdist).removesuffix(".tar.gz")):
             _install(session, "test")
-            session.run("pytest", *chosen, *session.posargs)
+            session.run("pytest", *(session.posargs or chosen))
 
 
 @nox.session
