@@ -13,6 +13,9 @@ import nox
 
 nox.options.sessions = ["lint", "docs", "tests", "package"]
 
+# Installs skip compiling, so without a cache each program that a test starts would compile anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 ROOT = Path(__file__).parent
 PYPROJECT = nox.project.load_toml("pyproject.toml")
 OLDEST_MINOR = 11
