@@ -117,8 +117,8 @@ def test_advice_holds_while_it_is_switched_on_and_until_newer_comes():
 
     def first_model(mode):
         with closing(solver.models(Deadline(), [mode])) as models:
-            holds = next(models)
-            return [each if holds(each) else -each for each in variables]
+            fails = next(models)
+            return [-each if fails(each) else each for each in variables]
 
     with closing(SatSolver(threads=1)) as solver:
         solver.add([(3, 4), (-3, -4)], variables=variables[-1])

@@ -81,7 +81,7 @@ class SatSolver:
     def models(
         self, deadline: Deadline, assumptions: Sequence[int] = (), conflicts: int = _COUNTLESS
     ) -> Generator[Callable[[int], bool], None, None]:
-        """Yield each model as a test of literals, which is good until the next is asked for.
+        """Yield each model as a test of whether a literal fails, good until the next is asked for.
 
         Raises:
             CutShortError: The search met `conflicts` dead ends, or an interrupt that came too late
@@ -96,7 +96,7 @@ class SatSolver:
         with Worker() as worker:
             try:
                 while (model := self._next(search, worker, deadline)) is not None:
-                    yield lambda literal: model.is_true(-literal)
+                    yield model.is_true
             finally:
                 worker.call(search.close)
 

@@ -30,7 +30,9 @@ class Encoding:
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
+        # An undecided cell has its highest colour here, so a model is asked only about the others.
         self._decided = grid.coloring()
+        self._lower_colors: list[tuple[int, int, int]] = []  # each cell, colour and literal
         self.cells: dict[int, dict[int, int]] = {}
         self.variables = GUIDED
 
@@ -50,15 +52,12 @@ class Encoding:
                 literals.append(FALSE)
         return literals
 
-    def coloring(self, holds: Callable[[int], bool]) -> Coloring:
+    def coloring(self, fails: Callable[[int], bool]) -> Coloring:
         """Read a solution from a model."""
-        coloring = list(self._decided)
-        for cell, literals in self.cells.items():
-            *others, (color, _) = literals.items()
-            for other, literal in others:
-                if holds(literal):
-                    color = other
-            coloring[cell] = self._grid.frame.colors[color]
+        coloring, colors = list(self._decided), self._grid.frame.colors
+        for cell, color, literal in self._lower_colors:
+            if not fails(literal):
+                coloring[cell] = colors[color]
         return tuple(coloring)
 
     def _new_variables(self, count: int) -> range:
@@ -92,9 +91,11 @@ class Encoding:
         if len(colors) == 2:
             self.variables += 1
             self.cells[cell] = {colors[0]: -self.variables, colors[1]: self.variables}
+            self._lower_colors.append((cell, colors[0], -self.variables))
             return []
         literals = self._new_variables(len(colors))
         self.cells[cell] = dict(zip(colors, literals, strict=True))
+        self._lower_colors += [(cell, color, self.cells[cell][color]) for color in colors[:-1]]
         return [tuple(literals), *((-one, -other) for one, other in combinations(literals, 2))]
 
 

@@ -28,6 +28,8 @@ class Grid:
     # What `settle` has yet to do: cells to fix, and lines to work.
     _givens: list[tuple[int, int]] = attrs.Factory(list)
     _queue: deque[int] = attrs.Factory(deque)
+    # The last fit that `settle` made of each line. It holds while its options are the line's.
+    _fits: dict[int, Fit] = attrs.Factory(dict)
 
     @classmethod
     def blank(cls, frame: Frame) -> Self:
@@ -88,6 +90,7 @@ class Grid:
             found = self._fit(line)
             if found is None:
                 return False
+            self._fits[line] = found
             changed = self._narrow(line, found.options) - waiting
             waiting |= changed
             self._queue.extend(changed)
@@ -99,8 +102,10 @@ class Grid:
     def open_lines(self) -> Iterator[tuple[int, Fit]]:
         """Yield each line that has an undecided cell, and how its clue fits."""
         for line in range(len(self.frame.lines)):
-            if undecided(self.options(line)):
-                found = self._fit(line)
+            if undecided(options := self.options(line)):
+                found = self._fits.get(line)
+                if found is None or found.options != options:
+                    found = self._fit(line)
                 assert found is not None, "a settled grid has no contradiction"
                 yield line, found
 
