@@ -19,6 +19,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 ROOT = Path(__file__).parent
 PYPROJECT = nox.project.load_toml("pyproject.toml")
 OLDEST_MINOR = 11
+IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=8", "--dist=worksteal"]
 
 # What another Python is likeliest to change: seeded results, pickles, files, commands, signatures.
 QUICK_TESTS = [
@@ -27,6 +28,8 @@ QUICK_TESTS = [
     "tests/docs",
     "tests/formats",
     "tests/minesweeper/test_field.py",
+    "tests/nonogram/test_giving_up.py",
+    "tests/nonogram/test_solver.py",
     "tests/test_errors.py",
     "tests/test_public_api.py",
     "tests/topology",
@@ -106,7 +109,7 @@ def tests(session: nox.Session) -> None:
             Path(folder, "shared").symlink_to(shared)
         with session.chdir(str(sdist).removesuffix(".tar.gz")):
             _install(session, "test")
-            session.run("pytest", *(session.posargs or chosen))
+            session.run("pytest", *IN_PARALLEL, *(session.posargs or chosen))
 
 
 @nox.session

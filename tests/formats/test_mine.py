@@ -16,8 +16,8 @@ VIEW = View.from_rows(["1.F", "12."], mines=2)
 def test_a_position_comes_back_as_it_was_written(width, data):
     rows = data.draw(st.lists(st.text("012345678.F", min_size=width, max_size=width), min_size=1))
     view, file = View.from_rows(rows, mines=data.draw(st.integers(0, width))), io.BytesIO()
-    formats.write_position(view, file)
-    assert formats.read_position(io.BytesIO(file.getvalue())) == view
+    formats.write_view(view, file)
+    assert formats.read_view(io.BytesIO(file.getvalue())) == view
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_a_position_comes_back_as_it_was_written(width, data):
     ],
 )
 def test_a_file_as_people_save_it(text):
-    assert formats.read_position(io.StringIO(text)) == VIEW
+    assert formats.read_view(io.StringIO(text)) == VIEW
 
 
 @pytest.mark.parametrize(
@@ -48,14 +48,14 @@ def test_a_file_as_people_save_it(text):
 )
 def test_a_wrong_file_gets_the_line_and_the_cause(text, line, cause):
     with pytest.raises(FormatError, match=cause) as caught:
-        formats.read_position(io.StringIO(text))
+        formats.read_view(io.StringIO(text))
     assert caught.value.line == line
 
 
 def test_writing_goes_to_a_path_or_a_text_file(tmp_path):
     path, file = tmp_path / "a.mine", io.StringIO()
-    formats.write_position(VIEW, path)
-    formats.write_position(VIEW, file)
+    formats.write_view(VIEW, path)
+    formats.write_view(VIEW, file)
     assert path.read_text() == file.getvalue() == TEXT
 
 
@@ -67,7 +67,7 @@ def test_a_failure_leaves_the_old_file_whole(tmp_path, monkeypatch):
         (View.from_numbers(Torus(width=3, height=3), {}, mines=1), "only a Rectangle"),
     ]:
         with pytest.raises(FormatError, match=cause):
-            formats.write_position(view, path)
+            formats.write_view(view, path)
 
     def half_written(draft, content):
         draft.write_text("half")
@@ -75,5 +75,5 @@ def test_a_failure_leaves_the_old_file_whole(tmp_path, monkeypatch):
 
     monkeypatch.setattr(Path, "write_bytes", half_written)
     with pytest.raises(OSError, match=r"No space left.*a\.mine"):
-        formats.write_position(VIEW, path)
+        formats.write_view(VIEW, path)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]

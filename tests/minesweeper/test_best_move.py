@@ -63,7 +63,7 @@ def test_it_prefers_a_safe_cell_with_no_flag_but_is_not_fooled_by_one():
 
 
 def test_it_plays_an_unavoidable_coin_flip_at_once():
-    view = formats.read_position(Path(__file__).parents[2] / "examples" / "stuck.mine")
+    view = formats.read_view(Path(__file__).parents[2] / "examples" / "stuck.mine")
     odds = probabilities(view)
     assert (best_move(view), odds[5, 0]) == ((5, 0), 0.5)
     assert min(odds.values()) < 0.2

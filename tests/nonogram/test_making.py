@@ -100,12 +100,12 @@ def test_only_a_puzzle_with_one_solution_has_a_grade():
 
 @given(pictures(topologies(lined=True) | boards.weaves(), colors=3), st.booleans(), st.integers())
 def test_a_repair_is_solved_by_line_logic_and_lists_what_it_did(picture, givens, seed):
-    mended = repair(picture, seed=seed, givens=givens)
+    mended = repair(picture, seed=seed, with_givens=givens)
     assert plain_grade(mended.puzzle).technique is Technique.LINE
     assert mended.puzzle.goal == mended.picture
     assert mended.changed == {cell for cell in picture if picture[cell] != mended.picture[cell]}
     assert not (mended.changed if givens else mended.puzzle.givens)
-    assert mended == repair(picture, seed=seed, givens=givens)
+    assert mended == repair(picture, seed=seed, with_givens=givens)
     assert repair(mended.puzzle).puzzle == mended.puzzle
 
 

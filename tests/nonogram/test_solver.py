@@ -43,7 +43,7 @@ def colors_of(*pictures):
 @settings(max_examples=200)
 @given(data=st.data())
 def test_every_engine_agrees_with_brute_force(topologies, colors, data):
-    puzzle = data.draw(puzzles(topologies, colors=colors, givens=True))
+    puzzle = data.draw(puzzles(topologies, colors=colors, with_givens=True))
     expected = brute_force(puzzle, colors)
     assert sorted(colors_of(*solutions(puzzle))) == sorted(expected)
     for engine in ENGINES:

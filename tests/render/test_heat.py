@@ -16,21 +16,21 @@ def test_only_certainty_is_0_or_100_percent():
 
 def test_a_doubtful_flag_shows_its_odds_and_a_proved_one_does_not():
     expected = ["1", "F", "1", "0%", "50%", "1", "F50%", "100%"]
-    assert render.odds_text(VIEW, probabilities(VIEW)).split() == expected
+    assert render.probabilities_text(VIEW, probabilities(VIEW)).split() == expected
 
 
 def test_odds_and_a_pick_must_belong_to_the_view():
     with pytest.raises(InvalidPuzzleError, match="is revealed"):
-        render.odds_text(VIEW, {(0, 0): Fraction(1, 2)})
+        render.probabilities_text(VIEW, {(0, 0): Fraction(1, 2)})
     with pytest.raises(UnknownCellError):
-        render.odds_svg(VIEW, {}, pick=(9, 9))
+        render.probabilities_svg(VIEW, {}, pick=(9, 9))
 
 
 def test_the_heat_map_darkens_with_the_risk_and_frames_the_pick():
     odds = {(0, column): Fraction(column + 1, 12) for column in range(12)}
     view = View.from_rows(["." * 12], mines=1)
     plain, framed = (
-        ElementTree.fromstring(render.odds_svg(view, odds, pick=p)) for p in (None, (0, 0))
+        ElementTree.fromstring(render.probabilities_svg(view, odds, pick=p)) for p in (None, (0, 0))
     )
     light = [sum(bytes.fromhex(cell.get("fill")[1:])) for cell in plain.findall("{*}polygon")]
     assert light == sorted(set(light), reverse=True)

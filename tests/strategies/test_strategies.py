@@ -73,7 +73,9 @@ def test_a_view_has_a_layout_that_leaves_a_safe_cell(view):
 @settings(max_examples=40)
 @given(data=st.data())
 def test_a_puzzle_has_the_verdict_asked_for(topology, verdict, count, data):
-    puzzle = data.draw(puzzles(topology, verdict=verdict, colors=3, givens=topology is not LARGE))
+    puzzle = data.draw(
+        puzzles(topology, verdict=verdict, colors=3, with_givens=topology is not LARGE)
+    )
     assert max(puzzle.goal.values()) <= 3
     assert isinstance(check(puzzle), verdict)
     if not puzzle.givens:  # which the oracle does not read
@@ -109,7 +111,7 @@ REACHED = {
     "many guesses": (views(), lambda view: len(set(probabilities(view).values())) > 4),
     "a dense picture": (pictures(LARGE), lambda picture: sum(picture.values()) > 100),
     "the last colour": (pictures(colors=9), lambda picture: 9 in picture.values()),
-    "givens": (puzzles(verdict=Ambiguous, givens=True), lambda puzzle: len(puzzle.givens) > 1),
+    "givens": (puzzles(verdict=Ambiguous, with_givens=True), lambda puzzle: len(puzzle.givens) > 1),
     "more than line logic": (
         puzzles(Rectangle(width=7, height=7), verdict=Unique),
         lambda puzzle: nonogram.grade(puzzle).technique is not Technique.LINE,
@@ -225,8 +227,8 @@ def test_what_is_drawn_does_not_depend_on_the_solutions_found(verdict, monkeypat
         minefields(st.from_type(Masked) | topologies()),
         views(),
         pictures(colors=2),
-        puzzles(colors=2, givens=True),
-        puzzles(verdict=Ambiguous, givens=True),
+        puzzles(colors=2, with_givens=True),
+        puzzles(verdict=Ambiguous, with_givens=True),
         nonograms(colors=2),
     ],
     ids=["minefields", "views", "pictures", "puzzles", "ambiguous", "nonograms"],
@@ -259,7 +261,7 @@ def test_a_value_is_noted_as_code_that_rebuilds_it(strategy, data):
         (lambda: pictures(colors=0), InvalidPuzzleError, "colors must be an integer"),
         (lambda: pictures(colors=10**6), InvalidPuzzleError, "colours count from 1 to 65535"),
         (lambda: puzzles(verdict="unique"), ValueError, "verdict must be nonogram.Unique"),
-        (lambda: puzzles(givens={}), TypeError, "givens must be a bool"),
+        (lambda: puzzles(with_givens={}), TypeError, "givens must be a bool"),
         (lambda: puzzles(Woven("ab", "a"), verdict=Ambiguous), InvalidPuzzleError, "no ambiguous"),
     ],
 )

@@ -117,7 +117,10 @@ def test_a_square_is_drawn_with_its_column_as_x():
 @pytest.mark.parametrize(("rows", "cells", "width"), [(3, 8, 4), (5, 23, 7), (9, 77, 13)])
 def test_honeycomb_sizes(rows, cells, width):
     honeycomb = Honeycomb(rows=rows)
-    assert (len(list(honeycomb.cells())), honeycomb.width) == (cells, width)
+    assert (len(list(honeycomb.cells())), 1 + max(column for _, column in honeycomb.cells())) == (
+        cells,
+        width,
+    )
 
 
 def test_a_huge_shape_is_counted_without_being_built():

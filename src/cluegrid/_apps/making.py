@@ -112,7 +112,7 @@ def _repaired(
     source: Input, *, seed: int | None, givens: bool, timeout: float | None
 ) -> nonogram.Repair[Cell]:
     try:
-        return nonogram.repair(source.puzzle, seed=seed, givens=givens, timeout=timeout)
+        return nonogram.repair(source.puzzle, seed=seed, with_givens=givens, timeout=timeout)
     except PuzzleError as error:
         raise type(error)(f"{source.name}: {error}") from None
 

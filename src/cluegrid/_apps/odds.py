@@ -31,7 +31,7 @@ def add_commands(add_parser: AddParser) -> None:
 
 def _odds(options: argparse.Namespace) -> int:
     try:
-        view = read_file(formats.read_position, options.file)
+        view = read_file(formats.read_view, options.file)
         if options.svg and os.path.realpath(options.svg) == os.path.realpath(options.file):
             raise FormatError("the heat map would overwrite the position", file=options.file)
         odds = minesweeper.probabilities(view)
@@ -43,7 +43,7 @@ def _odds(options: argparse.Namespace) -> int:
         row, column = minesweeper.best_move(view)
         print(f"Best move by an estimate: row {row + 1}, column {column + 1}")
         return 3
-    print(render.odds_text(view, odds))
+    print(render.probabilities_text(view, odds))
     pick = None if all(chance == 1 for chance in odds.values()) else minesweeper.best_move(view)
     if pick is None:
         print("The board is cleared.")
@@ -53,5 +53,5 @@ def _odds(options: argparse.Namespace) -> int:
         if odds[pick] > min(odds.values()):
             print("It is not the safest cell, but it looks best for the game as a whole.")
     if options.svg:
-        options.svg.write_text(render.odds_svg(view, odds, pick=pick), encoding="utf-8")
+        options.svg.write_text(render.probabilities_svg(view, odds, pick=pick), encoding="utf-8")
     return 0

@@ -2,9 +2,9 @@
 
 from cluegrid.formats._kinds import Format
 from cluegrid.formats._limits import Limits
-from cluegrid.formats._reading import load, read, read_all, read_position
+from cluegrid.formats._reading import load, read, read_all, read_view
 from cluegrid.formats._save import dumps, loads
-from cluegrid.formats._writing import save, write, write_position
+from cluegrid.formats._writing import save, write, write_view
 
 __all__ = [
     "Format",
@@ -14,8 +14,8 @@ __all__ = [
     "loads",
     "read",
     "read_all",
-    "read_position",
+    "read_view",
     "save",
     "write",
-    "write_position",
+    "write_view",
 ]

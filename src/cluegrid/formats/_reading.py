@@ -43,7 +43,7 @@ def read_all(source: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> list[Puzz
     return _parsed(source, limits, lambda text: _puzzles(text, limits))
 
 
-def read_position(source: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> View[Pair]:
+def read_view(source: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> View[Pair]:
     """Read a minesweeper position from a `.mine` file, given as a path or open.
 
     Raises:

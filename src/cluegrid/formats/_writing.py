@@ -54,7 +54,7 @@ def write(
     _write_text(text, target)
 
 
-def write_position(view: View[Pair], target: Source, /) -> None:
+def write_view(view: View[Pair], target: Source, /) -> None:
     """Write a minesweeper position as `.mine`. A failure leaves a file at that path as it was.
 
     Raises:

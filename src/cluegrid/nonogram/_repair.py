@@ -38,7 +38,7 @@ def repair(
     picture: Picture[C] | Puzzle[C],
     *,
     seed: Seed = None,
-    givens: bool = False,
+    with_givens: bool = False,
     timeout: float | None = None,
 ) -> Repair[C]:
     """Change few cells of a picture, so that line logic alone solves its puzzle.
@@ -50,7 +50,7 @@ def repair(
         picture: A picture, or a puzzle, which keeps its credits and givens. A puzzle's picture
             is its goal, or with no goal, a solution.
         seed: What picks among equally good changes.
-        givens: Leave the picture alone, and add given cells instead.
+        with_givens: Leave the picture alone, and add given cells instead.
         timeout: The seconds after which to give up.
 
     Raises:
@@ -65,7 +65,7 @@ def repair(
     if original is None:
         raise InvalidPuzzleError("the puzzle has no solution, so there is no picture to repair")
     sketch = Sketch(puzzle, original, generator(seed), deadline)
-    (_add_givens if givens else _retouch)(sketch)
+    (_add_givens if with_givens else _retouch)(sketch)
     mended, board = sketch.picture(), puzzle._board
     shown = {board.cell(cell): mended._at(cell) for cell, _ in sketch.frame.givens}
     changed = frozenset(cell for cell, color in mended.items() if color != original[cell])

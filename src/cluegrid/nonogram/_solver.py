@@ -36,8 +36,11 @@ def check(
         puzzle: The puzzle. Its givens count, and its goal does not.
         timeout: The seconds after which the verdict is `Undecided`. None never gives up.
         engine: What searches where line logic sticks. `"auto"` takes SAT, but enumerates a
-            remainder that is small, or too vast for a gigabyte of memory.
+            remainder that is small, or too vast for a gigabyte of memory. The others force one.
         threads: How many SAT searches race each other, up to one for each CPU.
+
+    Raises:
+        ValueError: `timeout` is negative, `engine` is unknown, or `threads` is less than 1.
     """
     found: list[Picture[C]] = []
     try:
@@ -56,8 +59,12 @@ def solve(
 ) -> Picture[C] | None:
     """Return any one solution, or None if there is none. The options are those of `check`.
 
+    >>> solve(Puzzle.from_clues(rows=[[2], [1]], columns=[[1], [2]])).to_rows()
+    [[1, 1], [0, 1]]
+
     Raises:
         BudgetExceededError: `timeout` seconds have passed.
+        ValueError: `check` refuses an option.
     """
     with closing(_search(puzzle, Deadline(timeout), engine, threads)) as pictures:
         return next(pictures, None)
@@ -67,6 +74,10 @@ def solutions(puzzle: Puzzle[C]) -> Iterator[Picture[C]]:
     """Yield every solution once, lazily and always in the same order.
 
     This is plain enumeration with no time limit. For a hard puzzle, use `solve` or `check`.
+
+    >>> rooks = Puzzle.from_clues(rows=[[1]] * 3, columns=[[1]] * 3)
+    >>> len(list(solutions(rooks)))
+    6
     """
     return _search(puzzle, Deadline(), "enumeration", threads=1)
 

@@ -8,18 +8,18 @@ from cluegrid.render._layout import Layout
 from cluegrid.render._nonogram import shapes
 from cluegrid.render._printing import pdf, svg_pages
 from cluegrid.render._scene import Label, Polygon, Stroke
-from cluegrid.render._svg import odds_svg, svg
-from cluegrid.render._text import odds_text, text
+from cluegrid.render._svg import probabilities_svg, svg
+from cluegrid.render._text import probabilities_text, text
 
 __all__ = [
     "Label",
     "Layout",
     "Polygon",
     "Stroke",
-    "odds_svg",
-    "odds_text",
     "pdf",
     "percent",
+    "probabilities_svg",
+    "probabilities_text",
     "shapes",
     "svg",
     "svg_pages",

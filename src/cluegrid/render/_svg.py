@@ -40,8 +40,8 @@ def svg(value: Drawable) -> str:
     raise TypeError(f"cannot draw a {type(value).__name__}")
 
 
-def odds_svg(
-    view: minesweeper.View[C], odds: Mapping[C, Fraction], *, pick: C | None = None
+def probabilities_svg(
+    view: minesweeper.View[C], odds: Mapping[C, Fraction], /, *, pick: C | None = None
 ) -> str:
     """Draw a view as an SVG heat map of `odds`, with a frame around the cell `pick`.
 

@@ -49,11 +49,11 @@ def text(value: Drawable) -> str:
     raise TypeError(f"cannot draw a {type(value).__name__}")
 
 
-def odds_text(view: minesweeper.View[C], odds: Mapping[C, Fraction]) -> str:
+def probabilities_text(view: minesweeper.View[C], odds: Mapping[C, Fraction], /) -> str:
     """Draw a view as text, with `odds` as percentages. A flag that is certainly right gets none.
 
     >>> view = minesweeper.View.from_rows([".1.."], mines=1)
-    >>> print(odds_text(view, minesweeper.probabilities(view)))
+    >>> print(probabilities_text(view, minesweeper.probabilities(view)))
     50%   1 50%  0%
 
     Raises:

@@ -36,7 +36,7 @@ def from_type(wanted: Any) -> st.SearchStrategy[Any]:
             LinedTopology: shapes(LINED),
             DrawableTopology: shapes([*REGULAR, Masked]),
             nonogram.Picture: pictures(colors=_COLORS),
-            nonogram.Puzzle: puzzles(colors=_COLORS, givens=True),
+            nonogram.Puzzle: puzzles(colors=_COLORS, with_givens=True),
             nonogram.Nonogram: nonograms(colors=_COLORS),
             nonogram.View: nonograms(colors=_COLORS).map(attrgetter("view")),
         }

@@ -62,7 +62,7 @@ def puzzles(
     *,
     verdict: type[Unique[Any] | Ambiguous[Any]] | None = None,
     colors: int = 1,
-    givens: bool = False,
+    with_givens: bool = False,
 ) -> st.SearchStrategy[Puzzle[C]]:
     """Draw puzzles with one solution, several or none. They shrink as `pictures` do.
 
@@ -77,19 +77,19 @@ def puzzles(
         verdict: `nonogram.Unique` or `nonogram.Ambiguous`, to draw only such puzzles, each with
             a goal. With None, some puzzles have no goal.
         colors: The highest colour that a cell may have.
-        givens: Let puzzles have given cells.
+        with_givens: Let puzzles have given cells.
 
     Raises:
         InvalidPuzzleError: The topology has no lines or breaks a law, `colors` is out of range,
             or no ambiguous puzzle turns up on the one board that was passed.
-        TypeError: `topology` is no topology, or `givens` is no bool.
+        TypeError: `topology` is no topology, or `with_givens` is no bool.
         ValueError: `verdict` is anything else.
     """
     if verdict not in (None, Unique, Ambiguous):
         raise ValueError(
             f"verdict must be nonogram.Unique, nonogram.Ambiguous or None, not {verdict!r}"
         )
-    expect(givens, bool, "givens")
+    expect(with_givens, bool, "with_givens")
     if verdict is Ambiguous and topology is None:
         topology = shapes(LINED, shortest=2)  # a strip is never ambiguous
     boards = boards_of(topology, lined=True)
@@ -97,7 +97,7 @@ def puzzles(
         if isinstance(topology, LinedTopology) and not find_switch(numbering_of(topology)):
             raise InvalidPuzzleError(f"found no ambiguous puzzle on {topology!r}")
         boards = boards.filter(find_switch)
-    return _puzzles(boards, verdict, _checked_colors(colors), givens)
+    return _puzzles(boards, verdict, _checked_colors(colors), with_givens)
 
 
 def nonograms(
@@ -157,11 +157,11 @@ def _puzzles(
     boards: st.SearchStrategy[Numbering[C]],
     verdict: type | None,
     colors: int,
-    givens: bool,
+    with_givens: bool,
 ) -> Puzzle[C]:
     board = draw(boards)
     painted = draw(paint(board, colors=colors))
-    given = set(draw(paint(board, share=_GIVEN_SHARE)) if givens else ())
+    given = set(draw(paint(board, share=_GIVEN_SHARE)) if with_givens else ())
     puzzle = _puzzle(_picture(board, painted), given)
     # Left to chance, few small puzzles would be ambiguous, and none unsolvable.
     aim = verdict or draw(st.sampled_from([None, Ambiguous, Unsolvable]))

@@ -37,11 +37,6 @@ class Honeycomb(Shape[Pair]):
             raise InvalidPuzzleError(f"a honeycomb's rows must be odd, not {rows}")
         self.__attrs_init__(rows)
 
-    @property
-    def width(self) -> int:
-        """The number of cells in the middle row."""
-        return (3 * self.rows - 1) // 2
-
     def outline(self, cell: Pair, /) -> Sequence[Point]:
         """Return the corners of a unit square.
 
@@ -59,7 +54,7 @@ class Honeycomb(Shape[Pair]):
 class _HoneycombNumbering(RaggedNumbering):
     def __init__(self, shape: Honeycomb) -> None:
         super().__init__(shape, size=shape.rows**2 - shape.rows // 2, height=shape.rows)
-        self._width = shape.width
+        self._width = (3 * shape.rows - 1) // 2  # of the middle row
 
     def _columns(self, row: int) -> range:
         cut = abs(row - self._height // 2)
