@@ -32,6 +32,7 @@ class Heat:
         for task in self.tasks:
             self.ours.append(race(racers.ours, task))
             self.theirs += [race(peer, task)] if peer else []
+        assert all(result.verdict != "unsolvable" for result in self.ours), "each has a picture"
         agree(self.ours, self.theirs)
 
     def row(self, what: str, summary: Callable[[list[float]], float]) -> Row:
@@ -80,7 +81,7 @@ def rows(options: Namespace) -> Iterator[Row]:
     if options.multi_puzzle_solver:
         racers.multi_puzzle_solver(Task(random_puzzle(5, seed=1), cap=10))  # loads it
         for name, heat in heats.items():
-            if name not in ("doodles", "sparse"):
+            if name not in ("doodles", "sparse"):  # it would time out on many more of these
                 yield heat.beside_multi_puzzle_solver()
 
 

@@ -15,10 +15,9 @@ from tests.benchmarks.measure import Row, best_of, compared, duration
 from tests.nonogram.oracles import noise, random_puzzle
 
 LONG_SEARCH = """
-import resource
 from tests.benchmarks.solver import overrun, random_puzzle
 late = overrun(random_puzzle({side}, seed=1, density={density}), "auto", {seconds})
-print(late, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+print(late, open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
 
 
@@ -60,11 +59,10 @@ def peak_bytes(puzzle: Puzzle) -> int:
 
 
 def long_search(side: int, density: float, seconds: int) -> Row:
-    """Search in a process of its own, so that the peak memory is the search's."""
+    """Search in a process of its own, and ask Linux for its peak. `ru_maxrss` would count ours."""
     program = LONG_SEARCH.format(side=side, density=density, seconds=seconds)
     late, peak = map(float, subprocess.check_output([sys.executable, "-c", program]).split())
-    megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    measured = f"{duration(late)} late, {megabytes:.0f} MB at most"
+    measured = f"{duration(late)} late, {peak * 1024 / 1e6:.0f} MB at most"
     return Row(f"`timeout={seconds}`, random {side}x{side}", measured)
 
 

@@ -21,7 +21,7 @@ from cluegrid import (
     Status,
     UnknownCellError,
 )
-from cluegrid.nonogram import Mark, Origin, _clingo, solutions
+from cluegrid.nonogram import Mark, Origin, _clingo, _encoding, solutions
 from tests import boards
 from tests.nonogram.oracles import brute_force, random_puzzle
 
@@ -219,7 +219,8 @@ def test_a_hopeless_search_leaves_time_for_the_rest_of_a_streak():
 
 
 @pytest.mark.usefixtures("ticking_clock")
-def test_the_judge_builds_on_across_calls_that_run_out():
+def test_the_judge_builds_on_across_calls_that_run_out(monkeypatch):
+    monkeypatch.setattr(_encoding, "_CLAUSES_PER_BATCH", 10)
     game = game_of(*("." * at + "#" + "." * (7 - at) for at in range(8)))
     origins = [game.fill((0, 5), timeout=8).view[0, 5].origin for _ in range(60)]
     assert origins[:3] == [Origin.UNPROVEN] * 3

@@ -14,8 +14,10 @@ from cluegrid._deadline import Deadline
 from cluegrid.nonogram import Ambiguous, Undecided, _clingo, check, solve
 from cluegrid.nonogram._beliefs import Beliefs
 from cluegrid.nonogram._clingo import CutShortError, SatSolver
+from cluegrid.nonogram._encoding import Encoding
 from cluegrid.nonogram._grid import Grid
 from cluegrid.nonogram._sat import SatSearch
+from tests.boards import Woven
 from tests.nonogram.oracles import random_puzzle
 
 ROOKS = Puzzle.from_clues(rows=[[1]] * 3, columns=[[1]] * 3)
@@ -82,6 +84,13 @@ def test_the_deadline_holds_while_beliefs_form(rounds, ticks):
     beliefs = Beliefs(Grid.settled(random_puzzle(30, seed=1, density=0.3), Deadline()))
     with pytest.raises(BudgetExceededError):
         beliefs.discuss(rounds, Deadline(ticks))
+
+
+def test_one_long_line_is_written_in_many_batches():
+    grid = Grid.settled(Puzzle(Woven(range(300)), [[1] * 75]), Deadline())
+    sizes = list(map(len, Encoding(grid).clauses()))
+    assert sum(sizes) > 40_000
+    assert max(sizes) < 5500
 
 
 def test_clingo_calls_python_only_on_threads_where_ctrl_c_cannot_raise(monkeypatch):

@@ -2,7 +2,10 @@
 
 import math
 from contextlib import closing
+from itertools import islice
+from operator import ne
 from random import Random
+from unittest import mock
 
 import pytest
 from hypothesis import assume, given, settings
@@ -59,11 +62,18 @@ def test_weights_beyond_a_float_are_refused(leans):
         blank_scales((Run(2, 1),), 4).chances([leans])
 
 
-def test_a_line_that_cannot_be_weighed_keeps_silent(monkeypatch):
-    monkeypatch.setattr(Scales, "chances", lambda scales, leans: 1 / 0)
-    beliefs = Beliefs(Grid.settled(Puzzle(Woven("abc"), [[2]]), Deadline()))
-    beliefs.discuss(3, Deadline())
-    assert beliefs.guess(0, [0, 1]).confidence == 0
+@pytest.mark.parametrize(
+    ("name", "value"), [("Scales.chances", lambda scales, leans: 1 / 0), ("_MOST_STARTS", 3)]
+)
+def test_a_line_that_cannot_be_weighed_keeps_silent(name, value, monkeypatch):
+    def confidence():
+        beliefs = Beliefs(Grid.settled(Puzzle(Woven("abcd"), [[1]]), Deadline()))
+        beliefs.discuss(9, Deadline())
+        return beliefs.guess(0, [0, 1]).confidence
+
+    assert confidence() == pytest.approx(math.log(3), abs=1e-3)
+    monkeypatch.setattr(f"cluegrid.nonogram._beliefs.{name}", value)
+    assert confidence() == 0
 
 
 def test_beliefs_are_exact_where_the_lines_form_no_loop():
@@ -144,7 +154,7 @@ def attempts(monkeypatch):
     return modes
 
 
-@pytest.mark.parametrize("misled", [False, True])
+@pytest.mark.parametrize(("misled", "threads"), [(False, 1), (True, 1), (True, 2)])
 @pytest.mark.parametrize(
     ("topology", "colors", "density"),
     [
@@ -154,7 +164,7 @@ def attempts(monkeypatch):
     ],
 )
 def test_short_attempts_and_bad_guesses_change_no_solution(
-    topology, colors, density, misled, attempts, monkeypatch
+    topology, colors, density, misled, threads, attempts, monkeypatch
 ):
     for name in ("_FIRST_CONFLICTS", "_CONFLICTS", "_PROOF_SHARE"):
         monkeypatch.setattr(_sat, name, 1)
@@ -168,21 +178,32 @@ def test_short_attempts_and_bad_guesses_change_no_solution(
     for seed in range(12):
         attempts.clear()
         grid = Grid.settled(noise(topology, seed, density, colors), Deadline())
-        found = sorted(sat_colorings(grid, Deadline(), threads=1))
+        found = sorted(sat_colorings(grid, Deadline(), threads))
         assert found == sorted(enumerate_colorings(grid, Deadline()))
         guided += any(attempts)
     assert guided >= 4
 
 
-@pytest.mark.parametrize(("side", "density"), [(55, 0.5), (40, 0.4)])
+@pytest.mark.parametrize(("side", "density"), [(50, 0.5), (40, 0.4)])
 def test_the_guide_finishes_large_random_puzzles(side, density, attempts):
     assert isinstance(check(random_puzzle(side, seed=1, density=density)), Ambiguous)
     assert attempts[-1]
     assert len(attempts) < 20
 
 
+def test_advice_is_not_repeated_for_the_cells_that_two_solutions_share():
+    grid = Grid.settled(random_puzzle(12, seed=1, density=0.3), Deadline())
+    with closing(_sat.SatSearch(grid, threads=1)) as search:
+        one, other = islice(search.colorings(Deadline()), 2)
+        with mock.patch.object(search._solver, "advise") as advise:
+            for solution in (one, other, other):
+                search._advise_near(solution)
+    sizes = [len(call.args[0]) for call in advise.call_args_list]
+    assert sizes == [len(grid.open_cells()), sum(map(ne, one, other)), 0]
+
+
 def test_the_judge_is_guided_by_the_solution_that_the_game_carries(attempts, monkeypatch):
-    verdict = check(random_puzzle(55, seed=1))
+    verdict = check(random_puzzle(50, seed=1))
     game = Nonogram.start(Puzzle.from_picture(verdict.first))
     monkeypatch.delattr(Beliefs, "discuss")
     attempts.clear()

@@ -13,6 +13,7 @@ from cluegrid.nonogram import (
     Unique,
     Unsolvable,
     _clingo,
+    _encoding,
     _sat,
     _solver,
     check,
@@ -130,6 +131,7 @@ def test_threads_change_no_verdict_and_print_nothing(threads, capfd):
 def test_feeding_clingo_in_several_steps_changes_no_solution(monkeypatch):
     grid = Grid.settled(random_puzzle(9, seed=2, density=0.3), Deadline())
     expected = sorted(enumerate_colorings(grid, Deadline()))
+    monkeypatch.setattr(_encoding, "_CLAUSES_PER_BATCH", 7)
     monkeypatch.setattr(_clingo, "_CLAUSES_PER_DIGEST", 20)
     assert len(expected) > 1
     assert sorted(sat_colorings(grid, Deadline(), threads=1)) == expected

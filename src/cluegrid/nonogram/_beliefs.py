@@ -23,6 +23,7 @@ from cluegrid.nonogram._weighing import Planes, Scales
 _KEPT = 0.15
 # The least chance that any colour keeps, so that a cell can still be talked round.
 _OPEN_MIND = 1e-6
+_MOST_STARTS = 50_000  # a line with more keeps silent, as its turn would hold up a deadline
 
 _FIRST_SPELL = 54  # rounds from no stubbornness to the most
 _OPEN_SHARE = 1 / 3  # of a spell, before any cell is stubborn
@@ -55,7 +56,9 @@ class Beliefs:
         for _ in range(rounds):
             for speaker in self._speakers:
                 deadline.check()
-                with suppress(ArithmeticError):  # a line too long to weigh stands by its last word
+                with suppress(
+                    ArithmeticError
+                ):  # a line that floats cannot weigh stands by its last word
                     speaker.speak()
             self._round += 1
             if self._round > self._spell:
@@ -79,8 +82,9 @@ class Beliefs:
         frame = self._grid.frame
         for line, found in self._grid.open_lines():
             deadline.check()
-            cells = frame.lines[line]
-            yield _Speaker(Scales(frame.clues[line], len(cells), found), cells, self._leans)
+            if found.count_starts() <= _MOST_STARTS:
+                cells = frame.lines[line]
+                yield _Speaker(Scales(frame.clues[line], len(cells), found), cells, self._leans)
 
 
 class _Speaker:

@@ -5,12 +5,12 @@ position". Only the colours and starts that are still possible get one. The cell
 and the starts fix the cells, so each solution is exactly one model.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 from typing import TypeAlias
 
 from cluegrid.nonogram._bits import covered, positions
-from cluegrid.nonogram._clue import EMPTY, Clue
+from cluegrid.nonogram._clue import EMPTY
 from cluegrid.nonogram._grid import Coloring, Grid
 from cluegrid.nonogram._line import Fit, undecided
 
@@ -18,6 +18,8 @@ from cluegrid.nonogram._line import Fit, undecided
 Clause: TypeAlias = tuple[int, ...]
 TRUE, FALSE = 1, -1
 GUIDED = 2  # in no clause: every search assumes it or its negation, to heed or ignore advice
+
+_CLAUSES_PER_BATCH = 5000  # between two looks at the clock
 
 
 class Encoding:
@@ -37,9 +39,15 @@ class Encoding:
         self.variables = GUIDED
 
     def clauses(self) -> Iterator[list[Clause]]:
-        """Yield the clauses of each open line, making variables as they are needed."""
+        """Yield the clauses in batches, making variables as they are needed."""
+        batch: list[Clause] = []
         for line, found in self._grid.open_lines():
-            yield self._line_clauses(line, found)
+            for clauses in self._line_clauses(line, found):
+                batch += clauses
+                if len(batch) >= _CLAUSES_PER_BATCH:
+                    yield batch
+                    batch = []
+        yield batch
 
     def literals(self, cells: Iterable[tuple[int, int]]) -> list[int]:
         """Say that cells have colours, the puzzle's own. All the clauses must have been made."""
@@ -64,11 +72,41 @@ class Encoding:
         self.variables += count
         return range(self.variables - count + 1, self.variables + 1)
 
-    def _line_clauses(self, line: int, found: Fit) -> list[Clause]:
+    def _line_clauses(self, line: int, found: Fit) -> Iterator[list[Clause]]:
         cells, clue = self._grid.frame.lines[line], self._grid.frame.clues[line]
+        size, open_cells = len(cells), undecided(found.options)
+        # For each colour and position, the literal that says the cell has the colour. It is left
+        # FALSE for a decided cell, whose own colour no clause asks about.
+        has = [[FALSE] * size for _ in found.options]
+        yield self._cell_clauses(cells, found, has)
+
+        is_empty, paintable = has[EMPTY], open_cells | ~found.options[EMPTY]
+        # The beginning of the line stands in for a run before the first.
+        earlier, earlier_length, earlier_color, after_earlier = [TRUE] * size, 0, EMPTY, -1
+        for (length, color), starts in zip(clue, found.starts, strict=True):
+            at, is_painted = positions(starts), has[color]
+            rungs = self._new_variables(len(at) - 1)
+            started = _ladder(at, rungs, size)
+            room = earlier_length + (color == earlier_color)
+            # A run that has started stays started.
+            yield [(-rung, rung + 1) for rung in rungs[:-1]]
+            # It starts only after the run before it has ended.
+            yield [(-started[p], ended) for p in at if (ended := earlier[p - room]) != TRUE]
+            # A cell between the two is empty.
+            between = positions(paintable & after_earlier & ((1 << at[-1]) - 1))
+            yield [(-earlier[p - earlier_length], started[p], is_empty[p]) for p in between]
+            # A cell inside it has its colour.
+            inside = positions(covered(starts, length) & open_cells)
+            yield [(-started[p], started[p - length], is_painted[p]) for p in inside]
+            earlier, earlier_length, earlier_color = started, length, color
+            after_earlier = -1 << (at[0] + length)
+        # A cell after the last run is empty.
+        beyond = positions(paintable & after_earlier & ((1 << size) - 1))
+        yield [(-earlier[p - earlier_length], is_empty[p]) for p in beyond]
+
+    def _cell_clauses(self, cells: Sequence[int], found: Fit, has: list[list[int]]) -> list[Clause]:
+        """Give a line's open cells their variables if they have none, and enter them in `has`."""
         clauses: list[Clause] = []
-        # For each colour and open position, the literal that says the cell has the colour.
-        has = [[FALSE] * len(cells) for _ in found.options]
         for position in positions(undecided(found.options)):
             cell = cells[position]
             if cell not in self.cells:
@@ -76,15 +114,6 @@ class Encoding:
                 clauses += self._one_color(cell, colors)
             for color, literal in self.cells[cell].items():
                 has[color][position] = literal
-        started = []
-        for starts in found.starts:
-            rungs = self._new_variables(starts.bit_count() - 1)
-            # A run that has started stays started.
-            clauses += [(-rung, above) for rung, above in pairwise(rungs)]
-            started.append(_ladder(starts, rungs, len(cells)))
-        clauses += _order_clauses(clue, found, started)
-        clauses += _run_clauses(clue, found, started, has)
-        clauses += _gap_clauses(clue, found, started, has[EMPTY])
         return clauses
 
     def _one_color(self, cell: int, colors: list[int]) -> list[Clause]:
@@ -99,66 +128,15 @@ class Encoding:
         return [tuple(literals), *((-one, -other) for one, other in combinations(literals, 2))]
 
 
-def _ladder(starts: int, rungs: range, length: int) -> list[int]:
+def _ladder(starts: Sequence[int], rungs: range, size: int) -> list[int]:
     """Return, for each position, the literal that says a run starts there or before.
 
     A second half of FALSE answers for the negative positions.
     """
-    at = positions(starts)
-    ladder = [FALSE] * at[0]
-    if at[-1] - at[0] == len(rungs):
+    ladder = [FALSE] * starts[0]
+    if starts[-1] - starts[0] == len(rungs):
         ladder += rungs
     else:
-        for rung, (start, following) in zip(rungs, pairwise(at), strict=True):
+        for rung, (start, following) in zip(rungs, pairwise(starts), strict=True):
             ladder += [rung] * (following - start)
-    return ladder + [TRUE] * (length - at[-1]) + [FALSE] * length
-
-
-def _order_clauses(clue: Clue, found: Fit, started: list[list[int]]) -> list[Clause]:
-    """A run starts only after the run before it has ended."""
-    clauses: list[Clause] = []
-    for index, (before, run) in enumerate(pairwise(clue)):
-        room = before.length + (before.color == run.color)
-        earlier, this = started[index], started[index + 1]
-        clauses += [
-            (-this[start], ended)
-            for start in positions(found.starts[index + 1])
-            if (ended := earlier[start - room]) != TRUE
-        ]
-    return clauses
-
-
-def _run_clauses(
-    clue: Clue, found: Fit, started: list[list[int]], has: list[list[int]]
-) -> list[Clause]:
-    """A cell inside a run has its colour."""
-    open_cells = undecided(found.options)
-    return [
-        (-this[position], this[position - length], has[color][position])
-        for (length, color), starts, this in zip(clue, found.starts, started, strict=True)
-        for position in positions(covered(starts, length) & open_cells)
-    ]
-
-
-def _gap_clauses(
-    clue: Clue, found: Fit, started: list[list[int]], is_empty: list[int]
-) -> list[Clause]:
-    """A cell after the end of one run and before the start of the next is empty."""
-    size = len(is_empty)
-    paintable = 0
-    for cells in found.options[1:]:
-        paintable |= cells
-    clauses: list[Clause] = []
-    # The ends of the line stand in for a run before the first and a run after the last.
-    earlier, length, first_end = [TRUE] * size, 0, 1
-    for run, starts, this in zip(
-        (*clue, None), (*found.starts, 1 << size), (*started, [FALSE] * size), strict=True
-    ):
-        before_last_start = (1 << (starts.bit_length() - 1)) - 1
-        clauses += [
-            (-earlier[position - length], this[position], is_empty[position])
-            for position in positions(paintable & -first_end & before_last_start)
-        ]
-        if run:
-            earlier, length, first_end = this, run.length, (starts & -starts) << run.length
-    return clauses
+    return ladder + [TRUE] * (size - starts[-1]) + [FALSE] * size

@@ -16,6 +16,9 @@ class Fit(NamedTuple):
     starts: list[int]  # for each run, where it can start
     options: list[int]
 
+    def count_starts(self) -> int:
+        return sum(map(int.bit_count, self.starts))
+
 
 def fit(clue: Clue, length: int, options: Options) -> Fit | None:
     """Fit a clue into a line, or return None if no placement agrees with `options`."""

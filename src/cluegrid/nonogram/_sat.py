@@ -37,7 +37,7 @@ class SatSearch:
         self._encoding = Encoding(grid)
         self._unwritten = self._encoding.clauses()
         self._beliefs = Beliefs(grid)
-        self._advised_near: Coloring | None = None
+        self._near: set[int] = set()  # the literals of the solution that the advice leads to
 
     def colorings(
         self,
@@ -83,11 +83,11 @@ class SatSearch:
             yield -GUIDED, conflicts * (_PROOF_SHARE if in_hand else 1)
 
     def _advise_near(self, solution: Coloring) -> None:
-        if solution != self._advised_near:
-            # Above rank 0, so that cells are decided before starts.
-            literals = self._encoding.literals(enumerate(solution))
-            self._solver.advise([(literal, 1) for literal in literals], switch=GUIDED)
-            self._advised_near = solution
+        # clingo never forgets advice, so in a long game it gets only what has changed.
+        literals = set(self._encoding.literals(enumerate(solution)))
+        # Above rank 0, so that cells are decided before starts.
+        self._solver.advise([(each, 1) for each in literals - self._near], switch=GUIDED)
+        self._near = literals
 
     def _advise_by_belief(self, rounds: int, deadline: Deadline) -> None:
         self._beliefs.discuss(rounds, deadline)
@@ -96,7 +96,7 @@ class SatSearch:
             color, confidence = self._beliefs.guess(cell, literals)
             ranks.append((literals[color], int(confidence / _CONFIDENCE_PER_RANK)))
         self._solver.advise(ranks, switch=GUIDED)
-        self._advised_near = None
+        self._near = set()
 
 
 def sat_colorings(grid: Grid, deadline: Deadline, threads: int) -> Generator[Coloring, None, None]:

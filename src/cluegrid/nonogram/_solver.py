@@ -128,7 +128,7 @@ def _enumerates(engine: Engine, grid: Grid, deadline: Deadline) -> bool:
     starts = 0
     for _, found in grid.open_lines():
         deadline.check()
-        starts += sum(map(int.bit_count, found.starts))
+        starts += found.count_starts()
     return starts > _MOST_STARTS
 
 
