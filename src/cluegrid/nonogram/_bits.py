@@ -38,6 +38,10 @@ def slide_down(boundaries: int, passable: int) -> int:
     Carries only run upward, so this doubles its stride instead. Bit p of `passable` always says
     that the `stride` cells from p on can all be crossed.
     """
+    passable &= ((1 << boundaries.bit_length()) - 1) >> 1  # nothing reaches the cells above
+    everything = boundaries | passable
+    if not (passable << 1) & ~everything:  # as mostly, every stretch has a boundary at its top
+        return everything
     stride = 1
     while reached := (boundaries >> stride) & passable:
         boundaries |= reached
