@@ -62,6 +62,12 @@ def test_weights_beyond_a_float_are_refused(leans):
         blank_scales((Run(2, 1),), 4).chances([leans])
 
 
+@pytest.fixture
+def open_minded(monkeypatch):
+    monkeypatch.setattr("cluegrid.nonogram._stubbornness._HARDENING", 0)
+
+
+@pytest.mark.usefixtures("open_minded")
 @pytest.mark.parametrize(
     ("name", "value"), [("Scales.chances", lambda scales, leans: 1 / 0), ("_MOST_STARTS", 3)]
 )
@@ -76,12 +82,13 @@ def test_a_line_that_cannot_be_weighed_keeps_silent(name, value, monkeypatch):
     assert confidence() == 0
 
 
+@pytest.mark.usefixtures("open_minded")
 def test_beliefs_are_exact_where_the_lines_form_no_loop():
     clues = [[2, Run(1, 2)], [1, 1], [Run(2, 2)], [Run(1, 2), 1]]
     puzzle = Puzzle(Woven("abcdef", "gbhij", "klem", "nopdq"), clues)
     every, grid = brute_force(puzzle, colors=2), Grid.settled(puzzle, Deadline())
     beliefs = Beliefs(grid)
-    beliefs.discuss(12, Deadline())
+    beliefs.discuss(20, Deadline())
     assert len(grid.open_cells()) > 12
     for cell in grid.open_cells():
         counts = [sum(solution[cell] == color for solution in every) for color in range(3)]
@@ -113,13 +120,15 @@ def test_stubbornness_picks_among_many_solutions_and_then_starts_afresh():
     grid = Grid.settled(random_puzzle(20, seed=1, density=0.3), Deadline())
     beliefs, cells = Beliefs(grid), grid.open_cells()
 
-    def unsure_after(rounds):
-        beliefs.discuss(rounds, Deadline())
+    def unsure_after_a_round():
+        beliefs.discuss(1, Deadline())
         return sum(beliefs.guess(cell, [0, 1]).confidence < 2 for cell in cells) / len(cells)
 
-    assert unsure_after(18) > 0.3
-    assert unsure_after(36) < 0.1
-    assert unsure_after(30) > 0.3
+    unsure = [unsure_after_a_round() for _ in range(70)]
+    surest = unsure.index(min(unsure))
+    assert unsure[5] > 0.3
+    assert unsure[surest] < 0.1
+    assert max(unsure[surest:]) > 0.3
 
 
 def test_advice_holds_while_it_is_switched_on_and_until_newer_comes():

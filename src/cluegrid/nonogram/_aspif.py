@@ -12,8 +12,9 @@ from cluegrid.nonogram._encoding import Clause
 
 
 def rules(clauses: Sequence[Clause]) -> str:
-    # One formatting for them all takes a third of the time of one for each.
-    return "".join(map(_rule, map(len, clauses))) % tuple(chain.from_iterable(clauses))
+    # Formatting them all at once, and as bytes, is the quickest way.
+    blanks = b"".join(map(_rule, map(len, clauses)))
+    return (blanks % tuple(chain.from_iterable(clauses))).decode()
 
 
 def program(variables: int, parts: Iterable[str]) -> str:
@@ -23,5 +24,5 @@ def program(variables: int, parts: Iterable[str]) -> str:
 
 
 @cache
-def _rule(literals: int) -> str:
-    return f"1 0 0 0 {literals}{' %d' * literals}\n"
+def _rule(literals: int) -> bytes:
+    return b"1 0 0 0 %d" % literals + b" %d" * literals + b"\n"

@@ -3,10 +3,6 @@
 The lines speak in turn. Each weighs its placements by what the others have said of its cells, and
 then says what it believes itself, with their word taken out again. A guess only orders the search,
 so a wrong one costs time and never changes a verdict.
-
-Where a puzzle has few solutions, beliefs soon settle on them. Where it has a great many, beliefs
-stay an average of them all, so each cell is made ever more stubborn in what it believes. If that
-leads nowhere either, the stubbornness is dropped, and grows again at half the pace.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,6 +13,7 @@ from typing import NamedTuple
 
 from cluegrid._deadline import Deadline
 from cluegrid.nonogram._grid import Grid
+from cluegrid.nonogram._stubbornness import Stubbornness
 from cluegrid.nonogram._weighing import Planes, Scales
 
 # How much of its last word a line keeps. With less, beliefs swing; with more, they settle slowly.
@@ -24,11 +21,6 @@ _KEPT = 0.15
 # The least chance that any colour keeps, so that a cell can still be talked round.
 _OPEN_MIND = 1e-6
 _MOST_STARTS = 50_000  # a line with more keeps silent, as its turn would hold up a deadline
-
-_FIRST_SPELL = 54  # rounds from no stubbornness to the most
-_OPEN_SHARE = 1 / 3  # of a spell, before any cell is stubborn
-_HARDENING = 2.7  # divided by a spell's length, the share of its lean that a cell adopts each round
-_MOST_STUBBORN = 7  # as a lean, which one line can still overrule
 
 
 class Guess(NamedTuple):
@@ -46,37 +38,37 @@ class Beliefs:
         size = len(grid.frame.crossings[0].lines)
         # For each colour and cell, the sum of its own lean and those that its lines last gave.
         self._leans = [[0.0] * size for _ in grid.frame.colors]
-        self._stubbornness = [[0.0] * size for _ in grid.frame.colors]
+        self._stubbornness = Stubbornness(self._leans)
         self._speakers: list[_Speaker] = []
-        self._round, self._spell = 0, _FIRST_SPELL
+        self._outcome = self._leans
 
     def discuss(self, rounds: int, deadline: Deadline) -> None:
-        """Let each line speak so many more times."""
+        """Let each line speak so many more times.
+
+        The outcome is the mean of the later rounds, so that a cell which swings counts as unsure.
+        """
         self._speakers = self._speakers or list(self._gathered(deadline))
-        for _ in range(rounds):
-            for speaker in self._speakers:
-                deadline.check()
-                with suppress(
-                    ArithmeticError
-                ):  # a line that floats cannot weigh stands by its last word
-                    speaker.speak()
-            self._round += 1
-            if self._round > self._spell:
-                self._round, self._spell = 0, self._spell * 2
-                self._harden(rate=0, most=0)
-            elif self._round > self._spell * _OPEN_SHARE:
-                self._harden(rate=_HARDENING / self._spell, most=_MOST_STUBBORN)
+        later = (rounds + 1) // 2
+        for _ in range(rounds - later):
+            self._round(deadline)
+        self._outcome = [[0.0] * len(plane) for plane in self._leans]
+        for _ in range(later):
+            self._round(deadline)
+            for mean, leans in zip(self._outcome[1:], self._leans[1:], strict=True):
+                mean[:] = [part + lean / later for part, lean in zip(mean, leans, strict=True)]
 
     def guess(self, cell: int, colors: Iterable[int]) -> Guess:
         """Choose among the two or more colours that a cell may have."""
-        *_, (second, _), (first, color) = sorted([(self._leans[c][cell], c) for c in colors])
+        *_, (second, _), (first, color) = sorted([(self._outcome[c][cell], c) for c in colors])
         return Guess(color, first - second)
 
-    def _harden(self, rate: float, most: float) -> None:
-        for leans, stubbornness in zip(self._leans[1:], self._stubbornness[1:], strict=True):
-            for cell, (lean, old) in enumerate(zip(leans, stubbornness, strict=True)):
-                stubbornness[cell] = new = max(-most, min(most, old + rate * lean))
-                leans[cell] = lean + new - old
+    def _round(self, deadline: Deadline) -> None:
+        moved = 0.0
+        for speaker in self._speakers:
+            deadline.check()
+            with suppress(ArithmeticError):  # a line that floats cannot weigh says nothing new
+                moved += speaker.speak() / len(self._speakers)
+        self._stubbornness.after_round(moved)
 
     def _gathered(self, deadline: Deadline) -> Iterator["_Speaker"]:
         frame = self._grid.frame
@@ -95,8 +87,10 @@ class _Speaker:
         self._cells = [cells[position] for position in scales.open]
         self._shared = [leans[color] for color in scales.colors]
         self._said = [[0.0] * len(self._cells) for _ in scales.colors]
+        self._empty = [0.0] * len(self._cells)
 
-    def speak(self) -> None:
+    def speak(self) -> float:
+        """Return how far the chance that a cell is empty has moved, on average."""
         heard = [
             list(map(sub, map(shared.__getitem__, self._cells), said))
             for shared, said in zip(self._shared, self._said, strict=True)
@@ -105,7 +99,8 @@ class _Speaker:
         empty = [1 + _OPEN_MIND] * len(self._cells)
         for chances in painted:
             empty = list(map(sub, empty, chances))
-        self._said = []
+        moved = sum(map(abs, map(sub, empty, self._empty))) / len(empty)
+        self._empty, self._said = empty, []
         for shared, others, chances in zip(self._shared, heard, painted, strict=True):
             said = []
             for cell, theirs, chance, none in zip(self._cells, others, chances, empty, strict=True):
@@ -113,3 +108,4 @@ class _Speaker:
                 shared[cell] = lean = believed + _KEPT * (shared[cell] - believed)
                 said.append(lean - theirs)
             self._said.append(said)
+        return moved

@@ -8,7 +8,7 @@ Their length is counted in conflicts, the solver's dead ends, so no result depen
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import count
-from math import ceil
+from math import ceil, isqrt
 
 from cluegrid._deadline import Deadline
 from cluegrid.nonogram._beliefs import Beliefs
@@ -23,7 +23,8 @@ _CONFLICTS = 1000
 _GROWTH = 1.4
 _PROOF_SHARE = 4  # how many times longer an unguided attempt is, once a solution is in hand
 
-_ROUNDS = 6
+_ROUNDS = 6  # of belief, before the first guess; a wider board needs more
+_WIDTH_PER_ROUND = 7
 _ROUNDS_GROWTH = 1.2
 # The surest cells are decided first, in ranks. Within a rank, the solver's own order holds.
 _CONFIDENCE_PER_RANK = 2
@@ -73,12 +74,13 @@ class SatSearch:
         """Yield the literal that says whether an attempt is guided, and its conflicts."""
         by_size = 0 if in_hand else self._encoding.variables // _VARIABLES_PER_FIRST_CONFLICT
         yield -GUIDED, max(_FIRST_CONFLICTS, by_size)
+        rounds = max(_ROUNDS, isqrt(len(self._encoding.cells)) // _WIDTH_PER_ROUND)
         for attempt in count():
             conflicts = ceil(_CONFLICTS * _GROWTH**attempt)
             if in_hand:
                 self._advise_near(in_hand[0])
             else:
-                self._advise_by_belief(int(_ROUNDS * _ROUNDS_GROWTH**attempt), deadline)
+                self._advise_by_belief(int(rounds * _ROUNDS_GROWTH**attempt), deadline)
             yield GUIDED, conflicts
             yield -GUIDED, conflicts * (_PROOF_SHARE if in_hand else 1)
 
