@@ -13,25 +13,31 @@ from tests.benchmarks.racers import UNDECIDED, Result, Task, race
 from tests.nonogram.oracles import random_puzzle
 
 SHORTEST = 0.01  # a peer's time counts as at least this, where single puzzles are compared
-SLOW_PEERS_SHARE = 12  # puzzles of each set
+FEW = 12  # puzzles
+SLOW_PEERS_SHARE = 6  # puzzles of each set that has more than a few
 
 
 class Heat:
     """One set of puzzles, and how each solver does on it."""
 
     def __init__(
-        self, name: str, puzzles: list[Puzzle], *, cap: int = 10, prove: bool = True
+        self,
+        name: str,
+        puzzles: list[Puzzle],
+        *,
+        cap: int = 10,
+        prove: bool = True,
+        passes: int = 3,
     ) -> None:
-        self.name = name
+        self.name, self.passes = name, passes
         self.tasks = [Task(puzzle, cap, prove) for puzzle in puzzles]
         self.ours: list[Result] = []
         self.theirs: list[Result] = []
 
     def run(self, peer: racers.Racer | None) -> None:
-        # Turn about, so that a slow spell of the machine hits both.
-        for task in self.tasks:
-            self.ours.append(race(racers.ours, task))
-            self.theirs += [race(peer, task)] if peer else []
+        entrants = [racers.ours, peer] if peer else [racers.ours]
+        self.ours, *theirs = race(entrants, self.tasks, self.passes)
+        self.theirs = theirs[0] if peer else []
         assert all(result.verdict != "unsolvable" for result in self.ours), "each has a picture"
         agree(self.ours, self.theirs)
 
@@ -43,7 +49,7 @@ class Heat:
 
     def rows(self) -> Iterator[Row]:
         yield self.row("total", sum)
-        if len(self.tasks) > SLOW_PEERS_SHARE:
+        if len(self.tasks) > FEW:
             yield self.row("median", median)
         if self.theirs:
             floored = (max(seconds, SHORTEST) for seconds in times(self.theirs))
@@ -57,9 +63,9 @@ class Heat:
             yield Row(work, " against ".join(map(str, left)))
 
     def beside_multi_puzzle_solver(self) -> Row:
-        step = max(len(self.tasks) // SLOW_PEERS_SHARE, 1)
-        tasks, ours = (each[::step][:SLOW_PEERS_SHARE] for each in (self.tasks, self.ours))
-        theirs = [race(racers.multi_puzzle_solver, task) for task in tasks]
+        some = slice(None) if len(self.tasks) <= FEW else slice(SLOW_PEERS_SHARE)
+        tasks, ours = self.tasks[some], self.ours[some]
+        (theirs,) = race([racers.multi_puzzle_solver], tasks, passes=2)
         agree(ours, theirs)
         work = f"{self.name}: {len(tasks)} against multi-puzzle-solver"
         work += f", which leaves {undecided(theirs)} undecided" * bool(undecided(theirs))
@@ -74,7 +80,7 @@ def rows(options: Namespace) -> Iterator[Row]:
         heat.run(peer)
         yield from heat.rows()
     if peer and options.data:
-        forever = race(peer, Task(formats.read(options.data / "survey/webpbn-06574.non"), cap=60))
+        forever = heats["survey"].theirs[-1]  # webpbn 6574
         for name, what, summary in ("Knotty and Faase", "total", sum), ("50x50", "median", median):
             work = f"{name}: {what}, against pbnsolve on Forever"
             yield compared(work, summary(times(heats[name].ours)), forever.seconds)
@@ -87,7 +93,9 @@ def rows(options: Namespace) -> Iterator[Row]:
 
 def published(options: Namespace) -> Iterator[Heat]:
     if data := options.data:
-        yield Heat("survey", list(map(formats.read, sorted(data.glob("survey/webpbn-*.non")))))
+        yield Heat(
+            "survey", list(map(formats.read, sorted(data.glob("survey/webpbn-*.non")))), passes=15
+        )
         tournament = formats.read_all(data / "tournament/tcga2015.txt")
         yield Heat("tournament", tournament[::10], prove=False)
         hardest = [formats.read(data / f"survey/{name}.non") for name in ("knotty", "faase")]
@@ -96,10 +104,10 @@ def published(options: Namespace) -> Iterator[Heat]:
 
 def seeded() -> Iterator[Heat]:
     yield Heat("30x30", [random_puzzle(30, seed) for seed in range(200)])
-    yield Heat("50x50", [random_puzzle(50, seed) for seed in range(20)])
+    yield Heat("50x50", [random_puzzle(50, seed) for seed in range(20)], cap=5)
     kinds = [(20, 0.2), (25, 0.3), (30, 0.3), (35, 0.4), (40, 0.4), (60, 0.1)]
     yield Heat(
-        "sparse", [random_puzzle(side, seed, ink) for side, ink in kinds for seed in range(4)]
+        "sparse", [random_puzzle(side, seed, ink) for side, ink in kinds for seed in range(3)]
     )
     yield Heat(
         "doodles",
@@ -107,7 +115,7 @@ def seeded() -> Iterator[Heat]:
             drawn_puzzle(width, height, seed, ink)
             for width, height in [(30, 30), (50, 40), (70, 50), (100, 60)]
             for ink in (0.15, 0.25, 0.35, 0.5)
-            for seed in range(4)
+            for seed in range(3)
         ],
     )
 

@@ -4,13 +4,16 @@ import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from math import inf
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
 from cluegrid import BudgetExceededError, Puzzle, nonogram
 
 UNDECIDED = "undecided"
+_LONG = 3  # seconds
 
 
 class Result(NamedTuple):
@@ -27,13 +30,23 @@ class Task(NamedTuple):
 Racer = Callable[[Task], Result]
 
 
-def race(racer: Racer, task: Task) -> Result:
-    """Count a time-out at its cap, and take the best of three where that is cheap."""
-    result = racer(task)
-    if result.verdict == UNDECIDED:
-        return Result(UNDECIDED, task.cap)
-    again = [racer(task) for _ in range(2 if result.seconds < 3 else 0)]
-    return min([result, *again], key=lambda each: each.seconds)
+def race(racers: Sequence[Racer], tasks: Sequence[Task], passes: int) -> list[list[Result]]:
+    """Return each racer's best result on each task. A time-out counts at its cap.
+
+    The racers take turns, and a task comes round again only after all the others, so that a slow
+    spell of the machine neither favours one racer nor spoils every try. Long runs are not repeated.
+    """
+    best = [[Result(UNDECIDED, inf)] * len(tasks) for _ in racers]
+    for is_repeat in map(bool, range(passes)):
+        for place, task in enumerate(tasks):
+            for racer, results in zip(racers, best, strict=True):
+                if is_repeat and results[place].seconds > _LONG:
+                    continue
+                result = racer(task)
+                if result.verdict == UNDECIDED:
+                    result = Result(UNDECIDED, task.cap)
+                results[place] = min(results[place], result, key=attrgetter("seconds"))
+    return best
 
 
 def ours(task: Task) -> Result:
