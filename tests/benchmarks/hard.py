@@ -104,7 +104,7 @@ def published(options: Namespace) -> Iterator[Heat]:
 
 def seeded() -> Iterator[Heat]:
     yield Heat("30x30", [random_puzzle(30, seed) for seed in range(200)])
-    yield Heat("50x50", [random_puzzle(50, seed) for seed in range(20)], cap=5)
+    yield Heat("50x50", [random_puzzle(50, seed) for seed in range(20)])
     kinds = [(20, 0.2), (25, 0.3), (30, 0.3), (35, 0.4), (40, 0.4), (60, 0.1)]
     yield Heat(
         "sparse", [random_puzzle(side, seed, ink) for side, ink in kinds for seed in range(3)]

@@ -35,7 +35,8 @@ def rows(options: Namespace) -> Iterator[Row]:
         yield Row(f"longest overrun of `timeout`, random 100x100, {engine}", duration(late))
     late = max(ctrl_c_delay(hard, seconds) for seconds in moments)
     yield Row("longest wait after Ctrl-C, random 100x100", duration(late))
-    yield from (long_search(side, 0.45, seconds=60) for side in (100, 200, 400))
+    # 170 is near the largest that SAT takes.
+    yield from (long_search(side, 0.45, seconds=60) for side in (100, 170, 400))
 
 
 def scaling() -> Iterator[Row]:

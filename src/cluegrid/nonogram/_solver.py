@@ -19,8 +19,8 @@ Engine: TypeAlias = Literal["auto", "enumeration", "sat"]
 
 # Up to here (40 open cells of a rectangle), enumeration is done before clingo would have loaded.
 _SMALL_REMAINDER = 80
-# SAT takes some 600 bytes for each start of a run, and enumeration next to nothing.
-_MOST_STARTS = 1_200_000
+# A long SAT search takes some 800 bytes for each start of a run, and enumeration next to nothing.
+_MOST_STARTS = 800_000
 
 
 def check(
