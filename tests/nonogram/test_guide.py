@@ -142,10 +142,10 @@ def test_advice_holds_while_it_is_switched_on_and_until_newer_comes():
     with closing(SatSolver(threads=1)) as solver:
         solver.add([(3, 4), (-3, -4)], variables=variables[-1])
         rest = [each if each % 3 else -each for each in variables[2:]]
-        solver.advise([(3, 1), (4, 2), *((each, 0) for each in rest)], switch=GUIDED)
+        solver.advise([(3, 1), (4, 2), *((each, 0) for each in rest)])
         assert first_model(-GUIDED)[2:] != rest
         assert first_model(GUIDED) == [-3, 4, *rest]
-        solver.advise([(3, 1), (4, 0), *((-each, 0) for each in rest)], switch=GUIDED)
+        solver.advise([(3, 1), (4, 0), *((-each, 0) for each in rest)])
         assert first_model(GUIDED) == [3, -4, *(-each for each in rest)]
 
 

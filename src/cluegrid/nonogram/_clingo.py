@@ -68,15 +68,15 @@ class SatSolver:
         if self._undigested >= _CLAUSES_PER_DIGEST:
             self._read_text()
 
-    def advise(self, ranks: Iterable[tuple[int, int]], *, switch: int) -> None:
-        """Have searches that assume `switch` try these literals, the highest ranks first."""
+    def advise(self, ranks: Iterable[tuple[int, int]]) -> None:
+        """Have searches that assume `GUIDED` try these literals, the highest ranks first."""
         self._read_text()
         self._priority += 1  # over earlier advice on the same variables
         true, false = clingo.HeuristicType.True_, clingo.HeuristicType.False_
         with self._control.backend() as backend:
             for literal, rank in ranks:
                 value = false if literal > 0 else true
-                backend.add_heuristic(abs(literal), value, rank, self._priority, [-switch])
+                backend.add_heuristic(abs(literal), value, rank, self._priority, [-GUIDED])
 
     def models(
         self, deadline: Deadline, assumptions: Sequence[int] = (), conflicts: int = _COUNTLESS

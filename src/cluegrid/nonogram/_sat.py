@@ -7,6 +7,7 @@ Their length is counted in conflicts, the solver's dead ends, so no result depen
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
+from functools import cached_property
 from itertools import count
 from math import ceil, isqrt
 
@@ -37,8 +38,12 @@ class SatSearch:
         self._solver = SatSolver(threads)
         self._encoding = Encoding(grid)
         self._unwritten = self._encoding.clauses()
-        self._beliefs = Beliefs(grid)
+        self._grid = grid
         self._near: set[int] = set()  # the literals of the solution that the advice leads to
+
+    @cached_property
+    def _beliefs(self) -> Beliefs:
+        return Beliefs(self._grid)  # late, as most searches need none, and the judge never does
 
     def colorings(
         self,
@@ -88,7 +93,7 @@ class SatSearch:
         # clingo never forgets advice, so in a long game it gets only what has changed.
         literals = set(self._encoding.literals(enumerate(solution)))
         # Above rank 0, so that cells are decided before starts.
-        self._solver.advise([(each, 1) for each in literals - self._near], switch=GUIDED)
+        self._solver.advise([(each, 1) for each in literals - self._near])
         self._near = literals
 
     def _advise_by_belief(self, rounds: int, deadline: Deadline) -> None:
@@ -97,7 +102,7 @@ class SatSearch:
         for cell, literals in self._encoding.cells.items():
             color, confidence = self._beliefs.guess(cell, literals)
             ranks.append((literals[color], int(confidence / _CONFIDENCE_PER_RANK)))
-        self._solver.advise(ranks, switch=GUIDED)
+        self._solver.advise(ranks)
         self._near = set()
 
 
