@@ -18,7 +18,7 @@ settings.load_profile("seeded")
 @pytest.fixture
 def ticking_clock(monkeypatch):
     """Deadlines get a clock that moves on a second each time it is read."""
-    monkeypatch.setattr("cluegrid._deadline.monotonic", count().__next__)
+    monkeypatch.setattr("cluegrid._core.deadline.monotonic", count().__next__)
 
 
 @pytest.fixture(scope="session")

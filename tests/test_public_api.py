@@ -35,16 +35,19 @@ def test_every_public_name_and_method_has_a_docstring():
 def test_the_listing_notices_breaks_and_new_modules(tmp_path):
     package = shutil.copytree(listing.ROOT / "src" / "cluegrid", tmp_path / "cluegrid")
     before = set(listing.library_lines(listing.load(tmp_path)))
-    for file, old, new in [
-        ("_random.py", "int | Random | None", "int | None"),
-        ("_status.py", '"lost"', '"over"'),
-        ("errors.py", "(PuzzleError, KeyError)", "(PuzzleError)"),
-        ("minesweeper/_hint.py", "is_mine: bool", "is_mine: int"),
-        ("topology/_cell_map.py", "(Mapping[C, V], Drawn)", "(Generic[C, V], Drawn)"),
-        ("topology/_shape.py", "def cell_count", "def size"),
-    ]:
-        source = (package / file).read_text(encoding="utf-8")
-        (package / file).write_text(source.replace(old, new), encoding="utf-8")
+    breaks = {
+        "int | Random | None": "int | None",
+        '"lost"': '"over"',
+        "(PuzzleError, KeyError)": "(PuzzleError)",
+        "is_mine: bool": "is_mine: int",
+        "(Mapping[C, V], Drawn)": "(Generic[C, V], Drawn)",
+        "def cell_count": "def size",
+    }
+    for file in package.rglob("*.py"):
+        source = file.read_text(encoding="utf-8")
+        for old, new in breaks.items():
+            source = source.replace(old, new)
+        file.write_text(source, encoding="utf-8")
     (package / "novel.py").write_text('__all__ = ["f"]\ndef f(*, x: int = 1) -> None: ...')
     after = set(listing.library_lines(listing.load(tmp_path)))
     assert before - after >= {

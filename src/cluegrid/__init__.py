@@ -1,7 +1,7 @@
 """Minesweeper and nonograms on any topology."""
 
 from cluegrid import _plugin
-from cluegrid._status import Status
+from cluegrid._core.status import Status
 from cluegrid.errors import (
     BudgetExceededError,
     FormatError,

@@ -34,6 +34,6 @@ def _resolve(wanted: Any) -> Any:
     # Hypothesis also asks on behalf of base classes, and whoever wants a Mapping wants no Picture.
     if (get_origin(wanted) or wanted) not in _TYPES:
         return NotImplemented
-    from cluegrid.strategies._from_type import from_type  # late: this may be importing Hypothesis
+    from cluegrid.strategies._internal import from_type  # late: this may be importing Hypothesis
 
     return from_type(wanted)

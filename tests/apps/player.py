@@ -8,7 +8,7 @@ from unittest import mock
 
 import pygame
 
-from cluegrid._apps.nonogram.sitting import Sitting
+from cluegrid._apps.nonogram.session import Session
 from cluegrid._apps.nonogram.window import Window
 
 LEFT, RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT
@@ -29,12 +29,12 @@ class Player:
     def __init__(self, *deals):
         """Each deal is a game, or a function that makes one."""
         deals = [deal if callable(deal) else lambda game=deal: game for deal in deals]
-        self.sitting = Sitting(cycle(deals), hints=Random(1))
-        self.window = Window(self.sitting)
+        self.session = Session(cycle(deals), hints=Random(1))
+        self.window = Window(self.session)
 
     @property
     def game(self):
-        return self.sitting.game
+        return self.session.game
 
     @property
     def layout(self):

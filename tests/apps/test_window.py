@@ -3,7 +3,7 @@ import pytest
 
 from cluegrid import Hexagon, Nonogram, Picture, Puzzle, Rectangle, Status, formats
 from cluegrid._apps import nonogram as program
-from cluegrid._apps.nonogram import sitting, window
+from cluegrid._apps.nonogram import session, window
 from cluegrid.nonogram import Origin
 from tests.apps.player import LEFT, RIGHT, Player, invisible_display
 
@@ -61,7 +61,7 @@ def test_marked_and_given_cells_the_margin_and_other_buttons_do_not_react():
 @pytest.mark.parametrize(("button", "color"), [(LEFT, GREEN), (RIGHT, RED)])
 def test_the_end_shows_a_score_in_the_blank_corner_and_then_nothing_reacts(button, color):
     player = Player(game_of("#."))
-    corner = player.area(player.layout._corner.corners)
+    corner = player.area(player.layout._geometry.corner.corners)
     assert player.colors(corner) == {WHITE}
     player.click((0, 0), button)
     assert player.colors(corner) & {GREEN, RED} == {color}
@@ -138,7 +138,7 @@ def test_a_hexagon_has_diagonal_streaks():
 
 
 def test_a_mark_that_is_not_judged_in_time_gets_a_neutral_sign(monkeypatch):
-    monkeypatch.setattr(sitting, "JUDGE_SECONDS", 0)
+    monkeypatch.setattr(session, "JUDGE_SECONDS", 0)
     player = Player(STAIRS)
     player.click((0, 0), RIGHT)
     assert (player.game.view[0, 0].origin, player.game.mistakes) == (Origin.UNPROVEN, 0)
@@ -147,7 +147,7 @@ def test_a_mark_that_is_not_judged_in_time_gets_a_neutral_sign(monkeypatch):
 
 
 def test_a_hint_does_not_outstay_the_judges_time(monkeypatch):
-    monkeypatch.setattr(sitting, "JUDGE_SECONDS", 0)
+    monkeypatch.setattr(session, "JUDGE_SECONDS", 0)
     player = Player(game_of("#.", ".#"))
     player.type("h")  # given time, it would find that its cell can be empty
     assert [mark.color for mark in player.game.view.values() if mark] == [1]

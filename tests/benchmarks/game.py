@@ -10,7 +10,7 @@ from functools import partial
 from random import Random
 
 from cluegrid import Nonogram, Rectangle, Status
-from cluegrid._apps.nonogram.sitting import JUDGE_SECONDS
+from cluegrid._apps.nonogram.session import JUDGE_SECONDS
 from tests.benchmarks.measure import Row, best_of, compared, duration
 
 FRAME = 1 / 60

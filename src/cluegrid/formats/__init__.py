@@ -3,7 +3,7 @@
 from cluegrid.formats._kinds import Format
 from cluegrid.formats._limits import Limits
 from cluegrid.formats._reading import load, read, read_all, read_view
-from cluegrid.formats._save import dumps, loads
+from cluegrid.formats._saves.save import dumps, loads
 from cluegrid.formats._writing import save, write, write_view
 
 __all__ = [

@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 import attrs
 
+from cluegrid._core.cells import Pair
 from cluegrid.errors import FormatError, InvalidPuzzleError
 from cluegrid.formats._limits import Limits, check_limit, check_side
 from cluegrid.nonogram import Picture, Puzzle, Run
-from cluegrid.nonogram._consistency import check_goal, check_totals, fitted_clue
-from cluegrid.nonogram._palette import BLACK, WHITE
+from cluegrid.nonogram._internal import BLACK, WHITE, check_goal, check_totals, fitted_clue
 from cluegrid.topology import Rectangle
-from cluegrid.topology._numbering import numbering_of
-from cluegrid.topology._protocols import Pair
+from cluegrid.topology._internal import numbering_of
 
 BARE = ""  # the colour of a number that names none
 _BARE_RUN = re.compile("([0-9]{1,9})()")

@@ -8,15 +8,15 @@ from typing import Literal, TypeAlias
 import attrs
 
 from cluegrid.errors import FormatError
-from cluegrid.formats import (
-    _non,
-    _non_entries,
-    _olsak,
-    _pattern,
-    _plain,
-    _puzzlink,
-    _taai,
-    _xml,
+from cluegrid.formats._codecs import (
+    non,
+    non_entries,
+    olsak,
+    pattern,
+    plain,
+    puzzlink,
+    taai,
+    xml,
 )
 from cluegrid.formats._draft import Draft
 from cluegrid.formats._limits import Limits, check_limit
@@ -43,15 +43,15 @@ class Writer:
 
 
 WRITERS = {
-    "non": Writer(_non.compose, "====\n".join, _non_entries.METADATA, colors=True, goal=True),
-    "xml": Writer(_xml.compose, _xml.joined, _xml.METADATA, colors=True, goal=True),
-    "g": Writer(_olsak.compose, None, _olsak.METADATA, colors=True),
-    "nin": Writer(_plain.compose_nin),
-    "mk": Writer(_plain.compose_mk),
-    "cwd": Writer(_plain.compose_cwd),
-    "pattern": Writer(_pattern.compose, "".join, givens=True),
-    "puzzlink": Writer(_puzzlink.compose, "".join),
-    "taai": Writer(_taai.compose, _taai.joined),
+    "non": Writer(non.compose, "====\n".join, non_entries.METADATA, colors=True, goal=True),
+    "xml": Writer(xml.compose, xml.joined, xml.METADATA, colors=True, goal=True),
+    "g": Writer(olsak.compose, None, olsak.METADATA, colors=True),
+    "nin": Writer(plain.compose_nin),
+    "mk": Writer(plain.compose_mk),
+    "cwd": Writer(plain.compose_cwd),
+    "pattern": Writer(pattern.compose, "".join, givens=True),
+    "puzzlink": Writer(puzzlink.compose, "".join),
+    "taai": Writer(taai.compose, taai.joined),
 }
 EXTENSIONS = {**{name: name for name in (*WRITERS, "json")}, "nonpack": "non", "pbn": "xml"}
 
@@ -60,14 +60,14 @@ def parser_for(text: str) -> Parser:
     """Go from the formats with the surest signs to those that are nothing but numbers."""
     head = "\n".join(line[0] for line in islice(re.finditer(".+", text), _LINES_TO_TELL))
 
-    def has(pattern: str, lines: int) -> bool:
-        found = re.finditer(rf"(?im)^[ \t]*+(?:{pattern})[ \t]*$", head)
+    def has(sign: str, lines: int) -> bool:
+        found = re.finditer(rf"(?im)^[ \t]*+(?:{sign})[ \t]*$", head)
         return len(list(islice(found, lines))) == lines
 
     if re.match(r"\s*<([?!]|puzzle)", text, re.IGNORECASE):
-        return _xml.parse
-    for pattern, lines, parser in _SIGNS:
-        if has(pattern, lines):
+        return xml.parse
+    for sign, lines, parser in _SIGNS:
+        if has(sign, lines):
             return parser
     raise FormatError("not a nonogram in any known format", line=1)
 
@@ -94,16 +94,16 @@ _TITLE = r"(?:[^\s#]++[ \t]++)*?"
 
 # A kind of line, and how many of them show a format.
 _SIGNS: list[tuple[str, int, Parser]] = [
-    (_NON_HEADING, 2, _non.parse),
-    (":.*+", 3, _olsak.parse),
-    (_NON_HEADING, 1, _non.parse),
-    (_taai.HEADING.pattern, 1, _taai.parse),
-    (_TITLE + _puzzlink.LINK.pattern, 1, _one_a_line(_puzzlink.draft, _puzzlink.LINK)),
-    (_pattern.GAME_ID.pattern, 1, _one_a_line(_pattern.draft, _pattern.GAME_ID)),
-    (_TITLE + r"[0-9]+(x[0-9]+)?:[0-9.]*+/\S*+", 1, _one_a_line(_pattern.draft, _pattern.GAME_ID)),
+    (_NON_HEADING, 2, non.parse),
+    (":.*+", 3, olsak.parse),
+    (_NON_HEADING, 1, non.parse),
+    (taai.HEADING.pattern, 1, taai.parse),
+    (_TITLE + puzzlink.LINK.pattern, 1, _one_a_line(puzzlink.draft, puzzlink.LINK)),
+    (pattern.GAME_ID.pattern, 1, _one_a_line(pattern.draft, pattern.GAME_ID)),
+    (_TITLE + r"[0-9]+(x[0-9]+)?:[0-9.]*+/\S*+", 1, _one_a_line(pattern.draft, pattern.GAME_ID)),
     (r"[0-9]+ *x *[0-9]+ *x *[0-9]+", 1, _refuse_position),
     # A file that was cut short still gets the errors of its own format.
-    (":.*+", 1, _olsak.parse),
-    (r"(width|height)\b.*+", 1, _non.parse),
-    (_plain.SIZE.pattern, 1, _plain.parse),
+    (":.*+", 1, olsak.parse),
+    (r"(width|height)\b.*+", 1, non.parse),
+    (plain.SIZE.pattern, 1, plain.parse),
 ]

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import TypeVar
 
+from cluegrid._core.cells import Pair
 from cluegrid.errors import FormatError
-from cluegrid.formats import _mine
+from cluegrid.formats._codecs import mine
 from cluegrid.formats._kinds import parser_for
 from cluegrid.formats._limits import DEFAULT_LIMITS, Limits, check_limit
-from cluegrid.formats._save import S, loads, puzzle_within
+from cluegrid.formats._saves.save import S, loads, puzzle_within
 from cluegrid.formats._source import Source, lines_of, name_of, text_of
 from cluegrid.minesweeper import View
 from cluegrid.nonogram import Puzzle
-from cluegrid.topology._protocols import Pair
 
 T = TypeVar("T")
 
@@ -50,7 +50,7 @@ def read_view(source: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> View[Pai
         FormatError: The file is malformed or past the `limits`.
         OSError: The file cannot be opened.
     """
-    return _parsed(source, limits, lambda text: _mine.parse(text, limits))
+    return _parsed(source, limits, lambda text: mine.parse(text, limits))
 
 
 def load(source: Source, kind: type[S], /, *, limits: Limits = DEFAULT_LIMITS) -> S:

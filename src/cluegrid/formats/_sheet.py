@@ -5,8 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from cluegrid.errors import FormatError
 from cluegrid.nonogram import Puzzle
-from cluegrid.nonogram._clue import Clue
-from cluegrid.nonogram._palette import BLACK, WHITE
+from cluegrid.nonogram._internal import BLACK, WHITE, Clue
 from cluegrid.topology import Rectangle
 
 

@@ -8,20 +8,19 @@ from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import IO, Any, cast
 
-from cluegrid._atomic import replace_file
-from cluegrid._checks import expect
-from cluegrid._deadline import Deadline
-from cluegrid._words import listed
+from cluegrid._core.atomic import replace_file
+from cluegrid._core.cells import Pair
+from cluegrid._core.checks import expect
+from cluegrid._core.words import listed
 from cluegrid.errors import FormatError
-from cluegrid.formats import _mine
+from cluegrid.formats._codecs import mine
 from cluegrid.formats._kinds import EXTENSIONS, WRITERS, Format, Writer
-from cluegrid.formats._save import Saveable, dumps
+from cluegrid.formats._saves.save import Saveable, dumps
 from cluegrid.formats._sheet import Sheet
 from cluegrid.formats._source import Source, name_of
 from cluegrid.minesweeper import View
 from cluegrid.nonogram import Puzzle
-from cluegrid.nonogram._grid import Grid
-from cluegrid.topology._protocols import Pair
+from cluegrid.nonogram._internal import is_line_solvable
 
 
 def write(
@@ -61,7 +60,7 @@ def write_view(view: View[Pair], target: Source, /) -> None:
         FormatError: The board is no `Rectangle`, or shows a mine.
         OSError: The file cannot be written.
     """
-    _write_text(_mine.compose(view), target)
+    _write_text(mine.compose(view), target)
 
 
 def save(value: Saveable, target: Source, /) -> None:
@@ -94,8 +93,7 @@ def _composed(puzzles: Sequence[Puzzle[Any]], writer: Writer | None) -> str:
 def _lost(puzzles: Sequence[Puzzle[Any]], writer: Writer) -> list[str]:
     keys = dict.fromkeys(key for puzzle in puzzles for key in puzzle.metadata)
     lost = [key for key in keys if key not in writer.credits]
-    grids = (Grid.settled(puzzle, Deadline()) for puzzle in puzzles if puzzle.goal)
-    if not writer.goal and any(grid and grid.open_spots() for grid in grids):
+    if not writer.goal and not all(is_line_solvable(each) for each in puzzles if each.goal):
         lost.append("goal")
     return lost
 

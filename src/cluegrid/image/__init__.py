@@ -1,6 +1,6 @@
 """Pictures from image files. This needs the `image` extra."""
 
-from cluegrid._extras import needing
+from cluegrid._core.extras import needing
 
 with needing("image", "reading images"):
     from cluegrid.image._reading import read

@@ -8,14 +8,14 @@ from typing import IO
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from cluegrid._checks import whole_number
+from cluegrid._core.cells import Pair
+from cluegrid._core.checks import whole_number
 from cluegrid.errors import FormatError, InvalidPuzzleError
 from cluegrid.image._ink import inked
 from cluegrid.image._pixel_art import unscaled
 from cluegrid.image._reduction import CLEAR, NEARLY_WHITE, Color, Labelled, border_shares, reduced
 from cluegrid.nonogram import Picture
-from cluegrid.nonogram._palette import BLACK, WHITE
-from cluegrid.topology._protocols import Pair
+from cluegrid.nonogram._internal import BLACK, WHITE
 
 _USUAL_SIDE = 30
 _LONGEST_SIDE = 2000

@@ -1,12 +1,12 @@
 """Minesweeper on any topology: the game, and reasoning about it."""
 
-from cluegrid.minesweeper._best_move import best_move
-from cluegrid.minesweeper._field import Minefield
-from cluegrid.minesweeper._hint import Hint, hint
-from cluegrid.minesweeper._no_guess import no_guess
-from cluegrid.minesweeper._odds import probabilities
-from cluegrid.minesweeper._rules import Rules
-from cluegrid.minesweeper._view import Cover, View
+from cluegrid.minesweeper._counting.odds import probabilities
+from cluegrid.minesweeper._game.field import Minefield
+from cluegrid.minesweeper._game.rules import Rules
+from cluegrid.minesweeper._game.view import Cover, View
+from cluegrid.minesweeper._guessing.best_move import best_move
+from cluegrid.minesweeper._hints.hint import Hint, hint
+from cluegrid.minesweeper._no_guess.generate import no_guess
 
 __all__ = [
     "Cover",

@@ -3,13 +3,13 @@
 In a layout and its shapes, a point is `(x, y)`, lengths are in cells, and colours are `#rrggbb`.
 """
 
-from cluegrid.render._heat import percent
-from cluegrid.render._layout import Layout
-from cluegrid.render._nonogram import shapes
-from cluegrid.render._printing import pdf, svg_pages
-from cluegrid.render._scene import Label, Polygon, Stroke
-from cluegrid.render._svg import probabilities_svg, svg
-from cluegrid.render._text import probabilities_text, text
+from cluegrid.render._geometry.layout import Layout
+from cluegrid.render._output.printing import pdf, svg_pages
+from cluegrid.render._output.svg import probabilities_svg, svg
+from cluegrid.render._scenes.heat import percent
+from cluegrid.render._scenes.nonogram import shapes
+from cluegrid.render._scenes.scene import Label, Polygon, Stroke
+from cluegrid.render._text.text import probabilities_text, text
 
 __all__ = [
     "Label",

@@ -1,6 +1,6 @@
 """Hypothesis strategies for boards, puzzles and games. This needs the `hypothesis` extra."""
 
-from cluegrid._extras import needing
+from cluegrid._core.extras import needing
 
 with needing("hypothesis", "property testing"):
     from cluegrid.strategies._minefields import minefields, views

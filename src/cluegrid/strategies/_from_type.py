@@ -10,7 +10,7 @@ from hypothesis.errors import ResolutionFailed
 from cluegrid import minesweeper, nonogram
 from cluegrid.strategies._minefields import minefields, views
 from cluegrid.strategies._nonograms import nonograms, pictures, puzzles
-from cluegrid.strategies._topologies import LINED, REGULAR, masks, shapes
+from cluegrid.strategies._topologies import LINED, REGULAR, built_ins, masks
 from cluegrid.topology import DrawableTopology, Graph, LinedTopology, Masked, Topology
 
 _COLORS = 3
@@ -22,19 +22,19 @@ def from_type(wanted: Any) -> st.SearchStrategy[Any]:
     allows_pairs = is_open or (get_origin(cell) is tuple and get_args(cell) == (int, int))
     # A cell must equal itself, which NaN does not.
     names = None if is_open else st.from_type(cell).filter(lambda name: name == name)
-    boards = shapes([*REGULAR, Masked, Graph] if allows_pairs else [Graph], names=names)
+    boards = built_ins([*REGULAR, Masked, Graph] if allows_pairs else [Graph], names=names)
     strategies: dict[type, st.SearchStrategy[Any]] = {
         Topology: boards,
-        Graph: shapes([Graph], names=names),
+        Graph: built_ins([Graph], names=names),
         Masked: masks(boards),
         minesweeper.Minefield: minefields(boards),
         minesweeper.View: views(boards),
     }
     if allows_pairs:  # as every built-in shape with lines or outlines has
-        strategies |= {shape: shapes([shape]) for shape in REGULAR}
+        strategies |= {topology: built_ins([topology]) for topology in REGULAR}
         strategies |= {
-            LinedTopology: shapes(LINED),
-            DrawableTopology: shapes([*REGULAR, Masked]),
+            LinedTopology: built_ins(LINED),
+            DrawableTopology: built_ins([*REGULAR, Masked]),
             nonogram.Picture: pictures(colors=_COLORS),
             nonogram.Puzzle: puzzles(colors=_COLORS, with_givens=True),
             nonogram.Nonogram: nonograms(colors=_COLORS),

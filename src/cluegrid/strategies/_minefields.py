@@ -3,14 +3,14 @@
 from hypothesis import note
 from hypothesis import strategies as st
 
-from cluegrid._checks import expect, whole_number
-from cluegrid._status import Status
+from cluegrid._core.checks import expect, whole_number
+from cluegrid._core.status import Status
 from cluegrid.minesweeper import Cover, Minefield, Rules, View
 from cluegrid.strategies._paint import paint
 from cluegrid.strategies._source import topology_source, view_source
 from cluegrid.strategies._topologies import C, boards_of
 from cluegrid.topology import Topology
-from cluegrid.topology._numbering import Numbering
+from cluegrid.topology._internal import Numbering
 
 _MINE_SHARE = 0.5
 _REVEALED_SHARE = 0.7
@@ -112,17 +112,17 @@ def _views(
     draw: st.DrawFn, boards: st.SearchStrategy[Numbering[C]], max_hidden: int | None
 ) -> View[C]:
     board = draw(boards)
-    numbers, laid = range(board.size), draw(paint(board))
+    indices, laid = range(board.size), draw(paint(board))
     # The smaller share leaves room for stretches that no number touches.
     revealed = draw(paint(board, share=_REVEALED_SHARE)).keys() - laid.keys()
-    hidden = set([number for number in numbers if number not in revealed][:max_hidden] or [0])
+    hidden = set([index for index in indices if index not in revealed][:max_hidden] or [0])
     mines = set(sorted(hidden.intersection(laid))[: len(hidden) - 1])
     # Most of a player's flags are right.
     flagged = mines.intersection(draw(paint(board)))
     flagged |= hidden.intersection(draw(paint(board, share=_STRAY_FLAG_SHARE)))
     shown: dict[C, int | Cover] = dict.fromkeys(map(board.cell, flagged), Cover.FLAG)
-    for number in set(numbers) - hidden:
-        shown[board.cell(number)] = len(mines.intersection(board.neighbors(number)))
+    for index in set(indices) - hidden:
+        shown[board.cell(index)] = len(mines.intersection(board.neighbors(index)))
     view = View.from_numbers(board.topology, shown, mines=len(mines))
     note(view_source(view))
     return view

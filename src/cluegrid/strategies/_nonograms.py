@@ -9,8 +9,8 @@ from typing import Any
 from hypothesis import note
 from hypothesis import strategies as st
 
-from cluegrid._checks import expect, whole_number
-from cluegrid._status import Status
+from cluegrid._core.checks import expect, whole_number
+from cluegrid._core.status import Status
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram import (
     Ambiguous,
@@ -22,14 +22,13 @@ from cluegrid.nonogram import (
     check,
     repair,
 )
-from cluegrid.nonogram._clue import EMPTY
-from cluegrid.nonogram._palette import as_palette
+from cluegrid.nonogram._internal import EMPTY, as_palette
 from cluegrid.strategies._paint import paint
 from cluegrid.strategies._source import picture_source, puzzle_source
 from cluegrid.strategies._switch import find_switch, planted
-from cluegrid.strategies._topologies import LINED, C, boards_of, shapes
+from cluegrid.strategies._topologies import LINED, C, boards_of, built_ins
 from cluegrid.topology import LinedTopology
-from cluegrid.topology._numbering import Numbering, numbering_of
+from cluegrid.topology._internal import Numbering, board_of, numbering_of
 
 _GIVEN_SHARE = 0.1
 _LARGEST_TO_CHECK = 100  # cells; beyond that, a search could hold up the test
@@ -91,7 +90,7 @@ def puzzles(
         )
     expect(with_givens, bool, "with_givens")
     if verdict is Ambiguous and topology is None:
-        topology = shapes(LINED, shortest=2)  # a strip is never ambiguous
+        topology = built_ins(LINED, shortest=2)  # a strip is never ambiguous
     boards = boards_of(topology, lined=True)
     if verdict is Ambiguous:
         if isinstance(topology, LinedTopology) and not find_switch(numbering_of(topology)):
@@ -134,12 +133,12 @@ def _checked_colors(colors: int) -> int:
 
 
 def _picture(board: Numbering[C], colors: Mapping[int, int]) -> Picture[C]:
-    cells = {board.cell(number): color for number, color in colors.items()}
+    cells = {board.cell(index): color for index, color in colors.items()}
     return Picture.from_cells(board.lined_topology, cells)
 
 
 def _puzzle(goal: Picture[C], given: Collection[int]) -> Puzzle[C]:
-    cells = map(goal._board.cell, given)
+    cells = map(board_of(goal).cell, given)
     return Puzzle.from_picture(goal, givens={cell: goal[cell] for cell in cells})
 
 
@@ -177,7 +176,7 @@ def _puzzles(
 
 
 def _is_proved(puzzle: Puzzle[Any], verdict: type) -> bool:
-    return puzzle._board.size <= _LARGEST_TO_CHECK and isinstance(check(puzzle), verdict)
+    return board_of(puzzle).size <= _LARGEST_TO_CHECK and isinstance(check(puzzle), verdict)
 
 
 @st.composite
@@ -186,12 +185,12 @@ def _spoiled(draw: st.DrawFn, puzzle: Puzzle[C], painted: Mapping[int, int]) -> 
 
     The totals still agree, so it takes a solver to see whether any solution is left.
     """
-    board = puzzle._board
+    board = board_of(puzzle)
     moved = dict.fromkeys(range(board.size), EMPTY) | dict(painted)
     for one in painted:
         other = (one + draw(st.integers(0, board.size - 1))) % board.size
         moved[one], moved[other] = moved[other], moved[one]
-    rival = _puzzle(_picture(board, moved), list(map(board.number, puzzle.givens)))
+    rival = _puzzle(_picture(board, moved), list(map(board.index, puzzle.givens)))
     last = board.lines[-1]
     has_one_axis = all(line.axis == last.axis for line in board.lines)
     clues = [
@@ -213,8 +212,8 @@ def _nonograms(
     source = [f"Nonogram.start({puzzle_source(game.puzzle)}{', strict=True' * strict})"]
     # Paint counts from 1, and a mark from 0.
     marks = {} if fresh else draw(paint(board, colors=len(game.puzzle.palette)))
-    for number, dab in marks.items():
-        cell, color = board.cell(number), dab - 1
+    for index, dab in marks.items():
+        cell, color = board.cell(index), dab - 1
         if game.view[cell] is None:
             later = game.mark([cell], color=color)
             if later.status is Status.PLAYING:

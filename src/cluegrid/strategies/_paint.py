@@ -6,7 +6,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from cluegrid.topology import Rectangle
-from cluegrid.topology._numbering import Numbering
+from cluegrid.topology._internal import Numbering
 
 _MOST_DABS = 64  # Hypothesis limits the draws, so a larger board gets a wider brush
 _REACH = 8  # the last row or column of the default boards
@@ -22,8 +22,8 @@ def paint(
     """
     # A row and a column stay the same cell while a rectangle shrinks, which a number would not.
     # Those that fall off wrap around, so a pattern in the far corner can come along.
-    shape = board.topology
-    width = shape.width if isinstance(shape, Rectangle) else isqrt(board.size)
+    topology = board.topology
+    width = topology.width if isinstance(topology, Rectangle) else isqrt(board.size)
     dab = st.tuples(
         st.integers(0, max((board.size - 1) // width, _REACH)),
         st.integers(0, max(width - 1, _REACH)),

@@ -8,8 +8,8 @@ from functools import lru_cache
 from itertools import combinations, islice, pairwise
 from typing import Any, TypeAlias
 
-from cluegrid.nonogram._clue import EMPTY, Clue, clue_of
-from cluegrid.topology._numbering import Numbering
+from cluegrid.nonogram._internal import EMPTY, Clue, clue_of
+from cluegrid.topology._internal import Numbering
 
 Switch: TypeAlias = tuple[frozenset[int], frozenset[int]]
 Lines: TypeAlias = tuple[tuple[int, ...], ...]
@@ -25,7 +25,7 @@ def find_switch(board: Numbering[Any]) -> Switch | None:
 
 def planted(board: Numbering[Any], colors: Mapping[int, int], switch: Switch) -> dict[int, int]:
     """Paint one half of a switch, and wipe the lines that would tell it from the other half."""
-    kept = {number: colors[number] for number in colors.keys() - switch[0] - switch[1]}
+    kept = {index: colors[index] for index in colors.keys() - switch[0] - switch[1]}
     while True:
         one, other = (kept | dict.fromkeys(half, 1) for half in switch)
         telling = [
@@ -33,12 +33,12 @@ def planted(board: Numbering[Any], colors: Mapping[int, int], switch: Switch) ->
         ]
         if not telling:
             return one
-        for number in telling[0]:
-            kept.pop(number, None)
+        for index in telling[0]:
+            kept.pop(index, None)
 
 
 def _clue(colors: Mapping[int, int], line: Sequence[int]) -> Clue:
-    return clue_of(colors.get(number, EMPTY) for number in line)
+    return clue_of(colors.get(index, EMPTY) for index in line)
 
 
 @lru_cache(maxsize=256)
@@ -47,7 +47,7 @@ def _first_switch(lines: Lines) -> Switch | None:
     alone = {line[0] for line in lines if len(line) == 1}  # their clues give them away
     patch = list(islice((cell for cell in _outward(lines) if cell not in alone), _LARGEST_PATCH))
     spots = {
-        cell: [(number, line.index(cell)) for number, line in enumerate(lines) if cell in line]
+        cell: [(index, line.index(cell)) for index, line in enumerate(lines) if cell in line]
         for cell in patch
     }
     seen: dict[tuple[tuple[int, bool], ...], frozenset[int]] = {}

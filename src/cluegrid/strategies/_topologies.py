@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from hypothesis import strategies as st
 
-from cluegrid._checks import expect, whole_number
+from cluegrid._core.cells import Pair
+from cluegrid._core.checks import expect, whole_number
 from cluegrid.strategies._paint import paint
 from cluegrid.topology import (
     Graph,
@@ -19,8 +20,7 @@ from cluegrid.topology import (
     Topology,
     Torus,
 )
-from cluegrid.topology._numbering import Numbering, numbering_of
-from cluegrid.topology._protocols import Pair
+from cluegrid.topology._internal import Numbering, numbering_of
 
 if TYPE_CHECKING:
     import typing_extensions
@@ -65,11 +65,11 @@ def topologies(
     """
     expect(lined, bool, "lined")
     most = whole_number(max_cells, "max_cells", least=1)
-    return shapes(LINED if lined else (*REGULAR, Masked, Graph), most)
+    return built_ins(LINED if lined else (*REGULAR, Masked, Graph), most)
 
 
 @st.composite
-def shapes(
+def built_ins(
     draw: st.DrawFn,
     kinds: Sequence[type],
     most: int = MAX_CELLS,
@@ -84,7 +84,7 @@ def shapes(
     """
     kind = draw(st.sampled_from(kinds))
     if kind is Masked:
-        return draw(masks(shapes(REGULAR, most)))
+        return draw(masks(built_ins(REGULAR, most)))
     if kind in (Honeycomb, Torus):
         kind, shortest = (kind, 3) if most >= 3 * 3 else (Rectangle, shortest)
     longest = isqrt(most) + 2  # with no such limit, most boards would be strips
@@ -104,7 +104,7 @@ def shapes(
 def masks(draw: st.DrawFn, bases: st.SearchStrategy[Topology[C]]) -> Masked[C]:
     base = numbering_of(draw(bases))
     holes = draw(paint(base))
-    kept = [number for number in range(base.size) if number not in holes] or [0]
+    kept = [index for index in range(base.size) if index not in holes] or [0]
     return Masked(base.topology, map(base.cell, kept))
 
 

@@ -11,11 +11,11 @@ from hypothesis.errors import Flaky, NoSuchExample
 from hypothesis.strategies import SearchStrategy
 
 from cluegrid.nonogram import Picture, Puzzle, solve
-from cluegrid.nonogram._clue import spelled
+from cluegrid.nonogram._internal import clues_of, spelled, without_goal
 from cluegrid.strategies import puzzles
-from cluegrid.strategies._source import puzzle_source
-from cluegrid.strategies._topologies import shapes
+from cluegrid.strategies._internal import built_ins, puzzle_source
 from cluegrid.topology import LinedTopology, Rectangle
+from cluegrid.topology._internal import board_of
 
 Solver: TypeAlias = Callable[[Puzzle[Any]], object]
 Boards: TypeAlias = LinedTopology[Any] | SearchStrategy[LinedTopology[Any]]
@@ -33,7 +33,7 @@ class Fault:
 
     def size(self) -> tuple[int, int]:
         ink = sum(run.length * run.color for clue in self.puzzle.clues for run in clue)
-        return self.puzzle._board.size, ink
+        return board_of(self.puzzle).size, ink
 
     def __str__(self) -> str:
         return f"the solver {self.deed}. The smallest puzzle found:\n{puzzle_source(self.puzzle)}"
@@ -47,9 +47,9 @@ def smallest_fault(
     # Shrinking may stick at some size, so each find starts a new search among smaller boards.
     smallest, most = None, _MAX_CELLS
     while most and (
-        fault := _search(solver, puzzles(shapes([Rectangle], most), colors=colors), examples)
+        fault := _search(solver, puzzles(built_ins([Rectangle], most), colors=colors), examples)
     ):
-        smallest, most = fault, fault.puzzle._board.size - 1
+        smallest, most = fault, board_of(fault.puzzle).size - 1
     return smallest
 
 
@@ -57,7 +57,7 @@ def _search(solver: Solver, drawn: SearchStrategy[Puzzle[Any]], examples: int) -
     faults: list[Fault] = []
 
     def is_failed(puzzle: Puzzle[Any]) -> bool:
-        if fault := _fault(solver, puzzle._without_goal()):
+        if fault := _fault(solver, without_goal(puzzle)):
             faults.append(fault)
         return fault is not None
 
@@ -85,7 +85,9 @@ def _fault(solver: Solver, puzzle: Puzzle[Any]) -> Fault | None:
         return Fault(puzzle, f"returned {answer!r}, which is neither a Picture nor None")
     if answer.topology != puzzle.topology:
         return Fault(puzzle, f"returned a picture on another board, {answer.topology!r}")
-    for line, clue, drawn in zip(puzzle._board.lines, puzzle.clues, answer._clues(), strict=True):
+    for line, clue, drawn in zip(
+        board_of(puzzle).lines, puzzle.clues, clues_of(answer), strict=True
+    ):
         if drawn != clue:
             breach = f"whose {line} reads {spelled(drawn)} and not {spelled(clue)}"
             hopeless = "" if solve(puzzle) else "; there is no solution"

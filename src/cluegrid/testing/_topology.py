@@ -7,9 +7,9 @@ from itertools import zip_longest
 from typing import Any, TypeVar
 
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.render._plan import Plan
+from cluegrid.render._internal import Plan
 from cluegrid.topology import DrawableTopology, LinedTopology, Masked, Topology
-from cluegrid.topology._numbering import Table, expect_topology
+from cluegrid.topology._internal import Table, expect_topology
 
 T = TypeVar("T")
 

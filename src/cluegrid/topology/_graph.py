@@ -5,14 +5,14 @@ from functools import cached_property
 
 import attrs
 
-from cluegrid._checks import expect
-from cluegrid.topology._numbering import Numbering, Table
-from cluegrid.topology._protocols import C
-from cluegrid.topology._shape import Shape
+from cluegrid._core.cells import C
+from cluegrid._core.checks import expect
+from cluegrid.topology._built_in import BuiltIn
+from cluegrid.topology._internal.numbering import Numbering, Table
 
 
 @attrs.frozen(init=False, repr=False)
-class Graph(Shape[C]):
+class Graph(BuiltIn[C]):
     """Any undirected graph, from each cell to its neighbours. Cells keep the mapping's order.
 
     >>> path = Graph({"a": ["b"], "b": ["a", "c"], "c": ["b"]})

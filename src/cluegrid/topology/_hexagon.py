@@ -7,11 +7,12 @@ from functools import cached_property
 
 import attrs
 
-from cluegrid._checks import whole_number
-from cluegrid.topology._grid import RaggedNumbering
-from cluegrid.topology._numbering import NumberedLine, Numbering
-from cluegrid.topology._protocols import Line, Pair, Point
-from cluegrid.topology._shape import Shape
+from cluegrid._core.cells import Pair, Point
+from cluegrid._core.checks import whole_number
+from cluegrid.topology._built_in import BuiltIn
+from cluegrid.topology._internal.numbering import NumberedLine, Numbering
+from cluegrid.topology._pairs import RaggedNumbering
+from cluegrid.topology._protocols import Line
 
 _AROUND = ((0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1))
 _AXES = ("row", "diagonal", "antidiagonal")
@@ -22,7 +23,7 @@ _HALF_SIDE = math.sqrt(3) / 6
 
 
 @attrs.frozen(init=False)
-class Hexagon(Shape[Pair]):
+class Hexagon(BuiltIn[Pair]):
     """Six-sided cells in axial coordinates `(q, r)`, up to `radius` steps from `(0, 0)`.
 
     `r` grows downward and `q` to the right. Cells are in reading order.
@@ -56,7 +57,7 @@ class Hexagon(Shape[Pair]):
         Raises:
             UnknownCellError: `cell` is not on the board.
         """
-        self._numbering.number(cell)
+        self._numbering.index(cell)
         q, r = cell
         return tuple(((2 * q + r + x) / 2, (3 * r + y) * _HALF_SIDE) for x, y in _CORNERS)
 
@@ -66,33 +67,33 @@ class Hexagon(Shape[Pair]):
 
 
 class _HexagonNumbering(RaggedNumbering):
-    def __init__(self, shape: Hexagon) -> None:
-        self._radius = radius = shape.radius
-        super().__init__(shape, size=3 * radius * (radius + 1) + 1, height=2 * radius + 1)
+    def __init__(self, topology: Hexagon) -> None:
+        self._radius = radius = topology.radius
+        super().__init__(topology, size=3 * radius * (radius + 1) + 1, height=2 * radius + 1)
 
     def _columns(self, row: int) -> range:
         r = row - self._radius
         return range(-self._radius - min(r, 0), self._radius - max(r, 0) + 1)
 
-    def cell(self, number: int) -> Pair:
-        row, q = self._row_and_column(number)
+    def cell(self, index: int) -> Pair:
+        row, q = self._row_and_column(index)
         return q, row - self._radius
 
     def at(self, q: int, r: int, /) -> int | None:
-        return self._number_at(r + self._radius, q)
+        return self._index_at(r + self._radius, q)
 
-    def neighbors(self, number: int) -> Sequence[int]:
-        return self._stepped(number, _AROUND)
+    def neighbors(self, index: int) -> Sequence[int]:
+        return self._stepped(index, _AROUND)
 
     @cached_property
     def lines(self) -> Sequence[NumberedLine]:
         on_line: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
-        for number in range(self.size):
-            q, r = self.cell(number)
+        for index in range(self.size):
+            q, r = self.cell(index)
             for axis, coordinate in zip(_AXES, (r, q, q + r), strict=True):
-                on_line[axis, coordinate + self._radius].append(number)
+                on_line[axis, coordinate + self._radius].append(index)
         return [
-            NumberedLine(axis, index, on_line[axis, index])
+            NumberedLine(axis, place, on_line[axis, place])
             for axis in _AXES
-            for index in range(self._height)
+            for place in range(self._height)
         ]

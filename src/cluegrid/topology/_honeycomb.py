@@ -5,16 +5,16 @@ from functools import cached_property
 
 import attrs
 
-from cluegrid._checks import whole_number
+from cluegrid._core.cells import Pair, Point
+from cluegrid._core.checks import whole_number
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.topology._grid import AROUND_A_SQUARE, RaggedNumbering, square
-from cluegrid.topology._numbering import Numbering
-from cluegrid.topology._protocols import Pair, Point
-from cluegrid.topology._shape import Shape
+from cluegrid.topology._built_in import BuiltIn
+from cluegrid.topology._internal.numbering import Numbering
+from cluegrid.topology._pairs import AROUND_A_SQUARE, RaggedNumbering, square
 
 
 @attrs.frozen(init=False)
-class Honeycomb(Shape[Pair]):
+class Honeycomb(BuiltIn[Pair]):
     """A grid of squares with its corners cut off. For six-sided cells, see `Hexagon`.
 
     A cell is `(row, column)` in the bounding rectangle, and has up to 8 neighbours.
@@ -43,7 +43,7 @@ class Honeycomb(Shape[Pair]):
         Raises:
             UnknownCellError: `cell` is not on the board.
         """
-        self._numbering.number(cell)
+        self._numbering.index(cell)
         return square(*cell)
 
     @cached_property
@@ -52,19 +52,19 @@ class Honeycomb(Shape[Pair]):
 
 
 class _HoneycombNumbering(RaggedNumbering):
-    def __init__(self, shape: Honeycomb) -> None:
-        super().__init__(shape, size=shape.rows**2 - shape.rows // 2, height=shape.rows)
-        self._width = (3 * shape.rows - 1) // 2  # of the middle row
+    def __init__(self, topology: Honeycomb) -> None:
+        super().__init__(topology, size=topology.rows**2 - topology.rows // 2, height=topology.rows)
+        self._width = (3 * topology.rows - 1) // 2  # of the middle row
 
     def _columns(self, row: int) -> range:
         cut = abs(row - self._height // 2)
         return range(cut, self._width - cut)
 
-    def cell(self, number: int) -> Pair:
-        return self._row_and_column(number)
+    def cell(self, index: int) -> Pair:
+        return self._row_and_column(index)
 
     def at(self, row: int, column: int, /) -> int | None:
-        return self._number_at(row, column)
+        return self._index_at(row, column)
 
-    def neighbors(self, number: int) -> Sequence[int]:
-        return self._stepped(number, AROUND_A_SQUARE)
+    def neighbors(self, index: int) -> Sequence[int]:
+        return self._stepped(index, AROUND_A_SQUARE)

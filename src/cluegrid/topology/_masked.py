@@ -5,14 +5,15 @@ from functools import cached_property
 
 import attrs
 
+from cluegrid._core.cells import C, Point
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.topology._numbering import Numbering, Table, numbering_of
-from cluegrid.topology._protocols import C, DrawableTopology, Point, Topology
-from cluegrid.topology._shape import Shape
+from cluegrid.topology._built_in import BuiltIn
+from cluegrid.topology._internal.numbering import Numbering, Table, numbering_of
+from cluegrid.topology._protocols import DrawableTopology, Topology
 
 
 @attrs.frozen(init=False, repr=False)
-class Masked(Shape[C]):
+class Masked(BuiltIn[C]):
     """The given cells of `base` and no others, in the order that `base` has them.
 
     >>> from cluegrid import Rectangle
@@ -33,10 +34,10 @@ class Masked(Shape[C]):
 
     def __init__(self, base: Topology[C], cells: Iterable[C]) -> None:
         board = numbering_of(base)
-        numbers = sorted(set(map(board.number, cells)))
-        if not numbers:
+        indices = sorted(set(map(board.index, cells)))
+        if not indices:
             raise InvalidPuzzleError("a mask must keep at least one cell")
-        self.__attrs_init__(base, tuple(map(board.cell, numbers)))
+        self.__attrs_init__(base, tuple(map(board.cell, indices)))
 
     def outline(self, cell: C, /) -> Sequence[Point]:
         """Return the outline that `cell` has on `base`.
@@ -45,7 +46,7 @@ class Masked(Shape[C]):
             InvalidPuzzleError: `base` has no outlines.
             UnknownCellError: `cell` is not kept.
         """
-        self._numbering.number(cell)
+        self._numbering.index(cell)
         if not isinstance(self.base, DrawableTopology):
             name = type(self.base).__name__
             raise InvalidPuzzleError(f"{name} has no outline(), so a part of it has none either")

@@ -1,14 +1,11 @@
 """What the games ask of a board. A class needs the methods, and no base class."""
 
-from collections.abc import Hashable, Sequence
-from typing import Generic, Protocol, TypeAlias, TypeVar, runtime_checkable
+from collections.abc import Sequence
+from typing import Generic, Protocol, runtime_checkable
 
 import attrs
 
-C = TypeVar("C", bound=Hashable)
-
-Pair: TypeAlias = tuple[int, int]
-Point: TypeAlias = tuple[float, float]
+from cluegrid._core.cells import C
 
 
 @attrs.frozen

@@ -5,15 +5,16 @@ from functools import cached_property
 
 import attrs
 
-from cluegrid._checks import whole_number
-from cluegrid.topology._grid import AROUND_A_SQUARE, PairNumbering, square
-from cluegrid.topology._numbering import NumberedLine, Numbering
-from cluegrid.topology._protocols import Line, Pair, Point
-from cluegrid.topology._shape import Shape
+from cluegrid._core.cells import Pair, Point
+from cluegrid._core.checks import whole_number
+from cluegrid.topology._built_in import BuiltIn
+from cluegrid.topology._internal.numbering import NumberedLine, Numbering
+from cluegrid.topology._pairs import AROUND_A_SQUARE, PairNumbering, square
+from cluegrid.topology._protocols import Line
 
 
 @attrs.frozen(init=False)
-class Rectangle(Shape[Pair]):
+class Rectangle(BuiltIn[Pair]):
     """Square cells `(row, column)`, counted from 0, each with up to 8 neighbours.
 
     >>> Rectangle(width=3, height=2).neighbors((0, 0))
@@ -45,7 +46,7 @@ class Rectangle(Shape[Pair]):
         Raises:
             UnknownCellError: `cell` is not on the board.
         """
-        self._numbering.number(cell)
+        self._numbering.index(cell)
         return square(*cell)
 
     @cached_property
@@ -54,7 +55,7 @@ class Rectangle(Shape[Pair]):
 
 
 @attrs.frozen(init=False)
-class Torus(Shape[Pair]):
+class Torus(BuiltIn[Pair]):
     """A rectangle whose opposite edges meet, so that every cell has 8 neighbours.
 
     >>> (2, 3) in Torus(width=4, height=3).neighbors((0, 0))
@@ -83,7 +84,7 @@ class Torus(Shape[Pair]):
         Raises:
             UnknownCellError: `cell` is not on the board.
         """
-        self._numbering.number(cell)
+        self._numbering.index(cell)
         return square(*cell)
 
     @cached_property
@@ -92,37 +93,37 @@ class Torus(Shape[Pair]):
 
 
 class _RowByRow(PairNumbering):
-    def __init__(self, shape: Rectangle | Torus) -> None:
-        super().__init__(shape, shape.width * shape.height)
-        self._width = shape.width
-        self._height = shape.height
+    def __init__(self, topology: Rectangle | Torus) -> None:
+        super().__init__(topology, topology.width * topology.height)
+        self._width = topology.width
+        self._height = topology.height
 
-    def cell(self, number: int) -> Pair:
-        return divmod(number, self._width)
+    def cell(self, index: int) -> Pair:
+        return divmod(index, self._width)
 
     def at(self, row: int, column: int, /) -> int | None:
         if 0 <= row < self._height and 0 <= column < self._width:
             return row * self._width + column
         return None
 
-    def neighbors(self, number: int) -> Sequence[int]:
-        row, column = divmod(number, self._width)
+    def neighbors(self, index: int) -> Sequence[int]:
+        row, column = divmod(index, self._width)
         if 0 < row < self._height - 1 and 0 < column < self._width - 1:
             # Spelled out, because a cascade asks this of nearly every cell.
-            up, down = number - self._width, number + self._width
-            return up - 1, up, up + 1, number - 1, number + 1, down - 1, down, down + 1
-        return self._around_an_edge(number)
+            up, down = index - self._width, index + self._width
+            return up - 1, up, up + 1, index - 1, index + 1, down - 1, down, down + 1
+        return self._around_an_edge(index)
 
-    def _around_an_edge(self, number: int) -> Sequence[int]:
-        return self._stepped(number, AROUND_A_SQUARE)
+    def _around_an_edge(self, index: int) -> Sequence[int]:
+        return self._stepped(index, AROUND_A_SQUARE)
 
 
 class _RectangleNumbering(_RowByRow):
     @cached_property
     def lines(self) -> Sequence[NumberedLine]:
-        numbers, width = range(self.size), self._width
-        rows = (numbers[start : start + width] for start in numbers[::width])
-        columns = (numbers[start::width] for start in range(width))
+        indices, width = range(self.size), self._width
+        rows = (indices[start : start + width] for start in indices[::width])
+        columns = (indices[start::width] for start in range(width))
         return [
             *(NumberedLine("row", index, cells) for index, cells in enumerate(rows)),
             *(NumberedLine("column", index, cells) for index, cells in enumerate(columns)),
@@ -130,8 +131,8 @@ class _RectangleNumbering(_RowByRow):
 
 
 class _TorusNumbering(_RowByRow):
-    def _around_an_edge(self, number: int) -> Sequence[int]:
-        row, column = self.cell(number)
+    def _around_an_edge(self, index: int) -> Sequence[int]:
+        row, column = self.cell(index)
         return sorted(
             (row + down) % self._height * self._width + (column + right) % self._width
             for down, right in AROUND_A_SQUARE

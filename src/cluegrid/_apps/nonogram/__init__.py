@@ -23,7 +23,7 @@ from cluegrid import (
 from cluegrid._apps import _console
 from cluegrid._apps._options import Cell, count, puzzles_in
 from cluegrid._apps.nonogram import terminal
-from cluegrid._apps.nonogram.sitting import Deal, Sitting
+from cluegrid._apps.nonogram.session import Deal, Session
 
 _LONGEST_SIDE = 500
 _START_SECONDS = 30
@@ -63,19 +63,19 @@ def _play(options: argparse.Namespace) -> int:
     # With the picture's own seed, where a hint falls would give the picture away.
     hints = Random(None if options.seed is None else f"hints/{options.seed}")
     try:
-        sitting = Sitting(_deals(options), hints)
+        session = Session(_deals(options), hints)
     except PuzzleError as error:
         is_unnamed = options.file and not isinstance(error, FormatError)
         _console.complain(f"{options.file}: {error}" if is_unnamed else str(error))
         return 2
     if options.resume not in (None, "-"):
-        sitting.save_path = Path(options.resume)
+        session.save_path = Path(options.resume)
     if not options.text:
-        obstacle = _play_in_a_window(sitting)
+        obstacle = _play_in_a_window(session)
         if obstacle is None:
             return 0
         _console.complain(f"Playing in the terminal, because {obstacle}.")
-    terminal.play(sitting)
+    terminal.play(session)
     return 0
 
 
@@ -99,7 +99,7 @@ def _random_deals(board: LinedTopology[Cell], options: argparse.Namespace) -> It
     return repeat(lambda: Nonogram.random(board, seed=rng, strict=options.strict))
 
 
-def _play_in_a_window(sitting: Sitting) -> str | None:
+def _play_in_a_window(session: Session) -> str | None:
     """Play, or say what stands in the way."""
     if find_spec("pygame") is None:
         return "the window needs pygame-ce: pip install 'cluegrid[gui]'"
@@ -110,4 +110,4 @@ def _play_in_a_window(sitting: Sitting) -> str | None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from cluegrid._apps.nonogram import window  # late, as pygame is an extra
 
-    return None if window.play(sitting) else no_display
+    return None if window.play(session) else no_display

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cluegrid import PuzzleError, Status
 from cluegrid._apps import _console
 from cluegrid._apps._options import Cell
-from cluegrid._apps.nonogram.sitting import Sitting
+from cluegrid._apps.nonogram.session import Session
 
 _HELP = """\
 fill ROW CELL [ROW CELL]    fill a cell, or a streak up to the second one: fill 2 1 2 4
@@ -26,52 +26,52 @@ class MistypedError(Exception):
     """A line is no command."""
 
 
-def play(sitting: Sitting) -> None:
-    print(_HELP, _board(sitting), sep="\n\n")
+def play(session: Session) -> None:
+    print(_HELP, _board(session), sep="\n\n")
     for line in _console.typed_lines("> "):
         name, *words = line.lower().replace(",", " ").split() or [""]
         command = _SPELLINGS.get(name, name)
         if command == "quit":
             return
         try:
-            print(_answer(sitting, command, words))
+            print(_answer(session, command, words))
         except (MistypedError, PuzzleError) as error:
             print(f"Error: {error}.")
 
 
-def _answer(sitting: Sitting, command: str, words: list[str]) -> str:
+def _answer(session: Session, command: str, words: list[str]) -> str:
     match command, _numbers(words):
         case "fill" | "cross", numbers:
-            return _mark(sitting, numbers, sitting.color if command == "fill" else 0)
+            return _mark(session, numbers, session.color if command == "fill" else 0)
         case "color", [color]:
-            return _pick(sitting, color)
+            return _pick(session, color)
         case "hint", []:
-            sitting.uncover()
+            session.uncover()
         case "explain", []:
-            return sitting.advice()[1]
+            return session.advice()[1]
         case "save", []:
-            return sitting.save()
+            return session.save()
         case "new", []:
-            sitting.deal()
+            session.deal()
         case "help", []:
             return _HELP
         case _ if command:
             raise MistypedError("that is no command; type help")
-    return _board(sitting)
+    return _board(session)
 
 
-def _mark(sitting: Sitting, numbers: list[int] | None, color: int) -> str:
-    before = sitting.game
-    sitting.mark(_streak(sitting, numbers), color)
-    if sitting.game is before:
+def _mark(session: Session, numbers: list[int] | None, color: int) -> str:
+    before = session.game
+    session.mark(_streak(session, numbers), color)
+    if session.game is before:
         return "The puzzle is solved." if before.status is Status.WON else "Already marked."
-    return _board(sitting)
+    return _board(session)
 
 
-def _pick(sitting: Sitting, color: int) -> str:
-    if color not in sitting.colors:
-        raise MistypedError(f"the colours are 1 to {sitting.colors[-1]}")
-    sitting.color = color
+def _pick(session: Session, color: int) -> str:
+    if color not in session.colors:
+        raise MistypedError(f"the colours are 1 to {session.colors[-1]}")
+    session.color = color
     return f"Filling with colour {color}."
 
 
@@ -81,10 +81,10 @@ def _numbers(words: list[str]) -> list[int] | None:
     )
 
 
-def _streak(sitting: Sitting, numbers: list[int] | None) -> Sequence[Cell]:
+def _streak(session: Session, numbers: list[int] | None) -> Sequence[Cell]:
     if numbers is None or len(numbers) not in (2, 4):
         raise MistypedError("give a row and a cell as numbers, or two such pairs for a streak")
-    lines = sitting.game.puzzle.topology.lines()
+    lines = session.game.puzzle.topology.lines()
     rows = [line.cells for line in lines if line.axis == "row"]
     start, end = _cell(rows, *numbers[:2]), _cell(rows, *numbers[-2:])
     for line in lines:
@@ -102,8 +102,8 @@ def _cell(rows: Sequence[Sequence[Cell]], row: int, place: int) -> Cell:
     return rows[row - 1][place - 1]
 
 
-def _board(sitting: Sitting) -> str:
-    game = sitting.game
+def _board(session: Session) -> str:
+    game = session.game
     if game.status is Status.PLAYING:
         return f"{game}\nMistakes: {game.mistakes}"
     plural = "" if game.mistakes == 1 else "s"

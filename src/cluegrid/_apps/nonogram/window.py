@@ -12,7 +12,7 @@ from cluegrid._apps._console import printable
 from cluegrid._apps._options import Cell
 from cluegrid._apps.nonogram import display
 from cluegrid._apps.nonogram.canvas import Point
-from cluegrid._apps.nonogram.sitting import Sitting
+from cluegrid._apps.nonogram.session import Session
 
 _KEYS = "h: hint | e: explain | s: save | n: new"
 _NAP_SECONDS = 1 / 60
@@ -23,7 +23,7 @@ class _Drag(NamedTuple):
     button: int
 
 
-def play(sitting: Sitting) -> bool:
+def play(session: Session) -> bool:
     """Play until the window is closed. False means that there is no display."""
     try:
         pygame.display.init()
@@ -35,7 +35,7 @@ def play(sitting: Sitting) -> bool:
             return False
         pygame.font.init()
         pygame.display.set_allow_screensaver(True)
-        window = Window(sitting)
+        window = Window(session)
         while window.handle(_next_events()):
             pass
         return True
@@ -53,8 +53,8 @@ def _next_events() -> Sequence[pygame.event.Event]:
 class Window:
     """What the player is doing: pointing, dragging, or reading advice."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._pointer: Point | None = None
         # Not display.set_mode, which makes a new window each time the footer changes its size.
         self.frame = pygame.Window(hidden=True)
@@ -83,10 +83,10 @@ class Window:
         return True
 
     def _open(self) -> None:
-        self._display = display.Display(self.frame, self._sitting.game)
+        self._display = display.Display(self.frame, self._session.game)
         self._drag: _Drag | None = None
         self._forget_advice()
-        colors, title = self._sitting.colors, self._sitting.game.puzzle.metadata.get("title", "")
+        colors, title = self._session.colors, self._session.game.puzzle.metadata.get("title", "")
         color_keys = f"1-{min(colors[-1], 9)}: colour" if len(colors) > 1 else ""
         self.frame.title = " | ".join(filter(None, [_KEYS, color_keys, printable(title)]))
 
@@ -98,19 +98,19 @@ class Window:
         if self._drag or button not in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
             return
         if color := self._display.color_at(pixel):
-            self._sitting.color = color
+            self._session.color = color
         elif (cell := self._pointed_cell()) is not None:
             self._drag = _Drag(cell, button)
 
     def _release(self, button: int) -> None:
         if self._drag and self._drag.button == button:
-            color = self._sitting.color if button == pygame.BUTTON_LEFT else 0
-            self._sitting.mark(self._streak(), color)
+            color = self._session.color if button == pygame.BUTTON_LEFT else 0
+            self._session.mark(self._streak(), color)
             self._drag = None
-            view = self._sitting.game.view
+            view = self._session.game.view
             # Advice stays until it has been followed.
             followed = not self._hint or all(view[cell] for cell in self._hint.forced)
-            if followed or self._sitting.game.status is Status.WON:
+            if followed or self._session.game.status is Status.WON:
                 self._forget_advice()
 
     def _type(self, event: pygame.event.Event) -> None:
@@ -119,27 +119,27 @@ class Window:
             self._drag = None
             self._forget_advice()
         elif name == "h":
-            self._sitting.uncover()
+            self._session.uncover()
             self._forget_advice()
         elif name == "e":
-            self._hint, self._note = self._sitting.advice()
+            self._hint, self._note = self._session.advice()
         elif name == "s":
-            self._note = self._sitting.save()
+            self._note = self._session.save()
         elif name == "n":
             self._deal()
-        elif name.isdecimal() and int(name) in self._sitting.colors:
-            self._sitting.color = int(name)
+        elif name.isdecimal() and int(name) in self._session.colors:
+            self._session.color = int(name)
 
     def _deal(self) -> None:
         try:
-            self._sitting.deal()
+            self._session.deal()
         except PuzzleError as error:
             self._hint, self._note = None, f"Skipped the next puzzle: {error}."
         else:
             self._open()
 
     def _pointed_cell(self) -> Cell | None:
-        if self._pointer is None or self._sitting.game.status is Status.WON:
+        if self._pointer is None or self._session.game.status is Status.WON:
             return None
         return self._display.layout.cell_at(self._pointer)
 
@@ -157,8 +157,8 @@ class Window:
             display.FORCED: list(map(layout.outline, hint.forced if hint else ())),
             display.SELECTED: list(map(layout.outline, self._streak())),
         }
-        sitting, note = self._sitting, self._note
+        session, note = self._session, self._note
         if not self._display.is_legible:
-            clues = "\n".join(map(sitting.spelled, lines)) or "Point at a cell\nto read its clues."
+            clues = "\n".join(map(session.spelled, lines)) or "Point at a cell\nto read its clues."
             note = f"{clues}\n{note}".strip()
-        self._display.show(sitting.game, color=sitting.color, note=note, tints=tints)
+        self._display.show(session.game, color=session.color, note=note, tints=tints)

@@ -1,0 +1,129 @@
+"""Steve Simpson's `.non` format, with nonogram-db's colours and bundles."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from string import ascii_lowercase
+
+from cluegrid.errors import FormatError
+from cluegrid.formats._codecs.non_entries import (
+    METADATA,
+    Entries,
+    Entry,
+    bundled_entries,
+    metadata_of,
+)
+from cluegrid.formats._codecs.non_sections import section
+from cluegrid.formats._colors import hex_color
+from cluegrid.formats._draft import BARE, Draft, WrittenClue, WrittenGoal, names_in
+from cluegrid.formats._limits import Limits, check_limit
+from cluegrid.formats._sheet import Sheet, clue_texts
+from cluegrid.formats._source import lines_of
+from cluegrid.nonogram._internal import BLACK, WHITE, stock_colors
+
+_DECLARATION = re.compile(r'([a-z])\s+"?([^\s"]+)"?(?:\s.*)?')
+
+
+def parse(text: str, limits: Limits) -> Iterator[Draft]:
+    check_limit(text.count("\n====") - 1, limits.puzzles, "puzzles")
+    return (_draft(entries, limits) for entries in bundled_entries(lines_of(text), limits))
+
+
+def compose(sheet: Sheet) -> str:
+    puzzle = sheet.puzzle
+    if puzzle.palette[0] != WHITE:
+        raise FormatError("its background is always white")
+    letters = {} if sheet.is_black_and_white else sheet.named(ascii_lowercase)
+    lines = [
+        f'{"by" if key == "author" else key} "{_escaped(puzzle.metadata[key])}"'
+        for key in METADATA
+        if key in puzzle.metadata
+    ]
+    lines += [f"color {letter} {puzzle.palette[color]}" for color, letter in letters.items()]
+    lines += [f"width {len(sheet.columns)}", f"height {len(sheet.rows)}"]
+    lines += ["", "rows", *clue_texts(sheet.rows, ",", "0", letters)]
+    lines += ["", "columns", *clue_texts(sheet.columns, ",", "0", letters)]
+    if puzzle.goal:
+        signs = (letters.get(color, "1") if color else "0" for color in puzzle.goal.values())
+        lines += ["", f'goal "{"".join(signs)}"']
+    return "\n".join([*lines, ""])
+
+
+def _escaped(text: str) -> str:
+    text = html.escape(text, quote=False).replace('"', "&quot;")
+    return text.replace("\n", "&#10;").replace("\r", "&#13;")
+
+
+def _draft(entries: Entries, limits: Limits) -> Draft:
+    rows, columns = section(entries, "rows", limits), section(entries, "columns", limits)
+    declared = _declared(entries["color"])
+    spellings = _letters([*rows, *columns])
+    # Beside bare numbers, a letter for black is a second spelling of their colour.
+    aliases = {
+        letter: BARE for letter, look in declared.items() if look == BLACK and BARE in spellings
+    }
+    rows, columns = (
+        [
+            WrittenClue(line, [(n, aliases.get(_letter(name), _letter(name))) for n, name in runs])
+            for line, runs in clues
+        ]
+        for clues in (rows, columns)
+    )
+    used = names_in([*rows, *columns])
+    looks = {BARE: BLACK, **declared} if BARE in used else declared
+    spare = (color for color in stock_colors() if color not in {WHITE, *looks.values()})
+    looks |= {letter: next(spare) for letter in used if letter not in looks}
+    draft = Draft(rows, columns, looks, metadata=metadata_of(entries))
+    for entry in entries["goal"]:
+        if draft.goal is not None:
+            raise FormatError("a second goal", line=entry.line.number)
+        names = {"0": None, "1": next(iter(used)) if len(used) == 1 else BARE, **aliases}
+        signs = _goal_signs(entry, len(rows) * len(columns))
+        draft.goal = WrittenGoal(entry.line.number, [names.get(sign, sign) for sign in signs])
+    return draft
+
+
+def _letter(written: str) -> str:
+    return written[:1].lower()
+
+
+def _letters(clues: Sequence[WrittenClue]) -> dict[str, str]:
+    spellings: dict[str, str] = {}
+    for clue in clues:
+        for _, written in clue.runs:
+            if (first := spellings.setdefault(_letter(written), written)) != written:
+                raise FormatError(
+                    f"{first!r} and {written!r} would be the same colour; "
+                    "give each colour one letter of its own",
+                    line=clue.line,
+                )
+    return spellings
+
+
+def _declared(declarations: Sequence[Entry]) -> dict[str, str]:
+    looks: dict[str, str] = {}
+    for entry in declarations:
+        match = _DECLARATION.fullmatch(entry.value.lower())
+        if match is None or (look := hex_color(match[2])) is None:
+            raise FormatError(
+                f"expected a colour like 'color r #ff0000', not {entry.line.text[:40]!r}",
+                line=entry.line.number,
+            )
+        if (first := looks.setdefault(match[1], look)) != look:
+            raise FormatError(
+                f"the colour {match[1]} is both {first} and {look}", line=entry.line.number
+            )
+    return looks
+
+
+def _goal_signs(entry: Entry, cells: int) -> str:
+    """Join a goal's lines, up to its closing quote or, with no quotes, until it is complete."""
+    joined = "\n".join([entry.value, *(line.text for line in entry.body)]).strip().lower()
+    if joined.startswith('"'):
+        return "".join(joined[1:].partition('"')[0].split())
+    signs = ""
+    for text in joined.split("\n"):
+        if len(signs) >= cells or not text:
+            break
+        signs += "".join(text.split())
+    return signs

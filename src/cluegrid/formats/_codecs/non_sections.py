@@ -1,0 +1,84 @@
+"""The `rows` and `columns` sections of `.non`."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from cluegrid.errors import FormatError
+from cluegrid.formats._clue_lines import clue_lines
+from cluegrid.formats._codecs.non_entries import Entries, unquoted
+from cluegrid.formats._draft import WrittenClue, unreadable, written_clue
+from cluegrid.formats._limits import Limits, check_side
+from cluegrid.formats._source import TextLine
+
+_SIDES = {"rows": "height", "columns": "width"}
+
+# A length and its colour. The format says to ignore what else follows a number.
+_RUN = re.compile(r"([0-9]{1,9})([A-Za-z]*)\D*")
+_LIKE_A_CLUE = re.compile(r'"?[0-9]|$')
+_UNKNOWN_KEY = re.compile(r"[A-Za-z]\S+\s+\S")
+
+
+def section(entries: Entries, name: str, limits: Limits) -> list[WrittenClue]:
+    if not entries[name]:
+        first = min(entry.line.number for each in entries.values() for entry in each)
+        raise FormatError(f"the puzzle has no {name!r} line", line=first)
+    # `rows 4` may only state the size, and leave the clues to a later `rows`.
+    with_clues = [entry for entry in entries[name] if _written(entry.body)]
+    if len(with_clues) > 1:
+        raise FormatError(
+            f"a second {name!r} section; put a line ==== between two puzzles",
+            line=with_clues[1].line.number,
+        )
+    heading, declared = (with_clues or entries[name])[-1], _declared_size(entries, name, limits)
+    lines = _without_other_text(heading.body, declared, name)
+    lines = clue_lines(lines, declared=declared, name=name, heading=heading.line.number)
+    return [
+        written_clue(_bare(line.text), line.number, f"{name[:-1]} {number}", limits, _RUN)
+        for number, line in enumerate(lines, start=1)
+    ]
+
+
+def _written(lines: Sequence[TextLine]) -> list[TextLine]:
+    return [line for line in lines if line.text and _LIKE_A_CLUE.match(line.text)]
+
+
+def _without_other_text(
+    body: Sequence[TextLine], declared: int | None, name: str
+) -> Sequence[TextLine]:
+    """Leave out unknown keys, notes and sketches, but only where no clue can be meant by them."""
+    clues = list(takewhile(lambda line: _LIKE_A_CLUE.match(line.text), body))
+    if len(clues) == len(body):
+        return clues
+    other, later = body[len(clues)], _written(body[len(clues) :])
+    found = len(_written(clues))
+    is_a_key = _UNKNOWN_KEY.match(other.text)
+    if declared is None:
+        if is_a_key and not later:
+            return clues
+    elif is_a_key and found + len(later) == declared:
+        return clues + later
+    elif len(clues) >= declared or (is_a_key and not later):
+        return clues
+    raise unreadable(other.text, other.number, f"{name[:-1]} {found + 1}")
+
+
+def _declared_size(entries: Entries, name: str, limits: Limits) -> int | None:
+    side, size = _SIDES[name], None
+    for entry in entries[side] + entries[name]:
+        value = _bare(entry.value)
+        if not value and entry in entries[name]:
+            continue
+        if not re.fullmatch("[0-9]{1,9}", value):
+            raise FormatError(
+                f"the {side} must be a number, not {value[:40]!r}", line=entry.line.number
+            )
+        check_side(int(value), limits, entry.line.number)
+        if size not in (None, int(value)):
+            raise FormatError(f"the {side} is both {size} and {value}", line=entry.line.number)
+        size = int(value)
+    return size
+
+
+def _bare(text: str) -> str:
+    return unquoted(text.partition("#")[0].strip())

@@ -1,0 +1,67 @@
+"""The game IDs of Simon Tatham's Pattern, one on each line."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from cluegrid._core.cells import Pair
+from cluegrid.errors import FormatError
+from cluegrid.formats._draft import Draft, written_clue
+from cluegrid.formats._limits import Limits, check_side
+from cluegrid.formats._sheet import Sheet, clue_texts
+from cluegrid.formats._source import TextLine
+
+GAME_ID = re.compile(r"(?:[^\s#]+#)?([0-9]{1,9})(?:x([0-9]{1,9}))?(:|#|%23|%3A)(\S*)", re.I)
+_LONGEST_SKIP = 25
+
+
+def draft(line: TextLine, limits: Limits) -> Draft:
+    match = GAME_ID.fullmatch(unquote(line.text))
+    if match is None:
+        raise FormatError(f"not a Pattern game ID: {line.text[:40]!r}", line=line.number)
+    if match[3] != ":":
+        raise FormatError("this is a random seed, not a game ID with clues", line=line.number)
+    width, height = int(match[1]), int(match[2] or match[1])
+    for side in (width, height):
+        check_side(side, limits, line.number)
+    body, _, letters = match[4].partition(",")
+    if (found := body.count("/") + 1) != width + height:
+        raise FormatError(f"clues: {width + height} declared, {found} found", line=line.number)
+    names = [f"column {n + 1}" for n in range(width)] + [f"row {n + 1}" for n in range(height)]
+    clues = [
+        written_clue(field.replace(".", " "), line.number, name, limits)
+        for field, name in zip(body.split("/"), names, strict=True)
+    ]
+    givens = dict(_givens(letters, width, width * height, line.number))
+    return Draft(rows=clues[width:], columns=clues[:width], givens=givens)
+
+
+def compose(sheet: Sheet) -> str:
+    width, height = len(sheet.columns), len(sheet.rows)
+    game_id = f"{width}x{height}:" + "/".join(clue_texts([*sheet.columns, *sheet.rows], ".", ""))
+    if not sheet.puzzle.givens:
+        return f"{game_id}\n"
+    letters, position = "", 0
+    for (row, column), color in [*sheet.puzzle.givens.items(), ((height, 0), 0)]:
+        cell = row * width + column
+        skips, rest = divmod(cell - position, _LONGEST_SKIP)
+        letters += "z" * skips
+        if rest or row < height:  # the last letter only skips to the end
+            letters += chr(ord("A" if color else "a") + rest)
+        position = cell + 1
+    return f"{game_id},{letters}\n"
+
+
+def _givens(letters: str, width: int, cells: int, line: int) -> Iterator[tuple[Pair, int]]:
+    position = 0
+    for letter in letters:
+        if not (letter.isascii() and letter.isalpha()):
+            raise FormatError(f"the given cells hold {letter!r}, which is no letter", line=line)
+        position += ord(letter.lower()) - ord("a")
+        if position > cells:
+            raise FormatError("the given cells run past the end of the grid", line=line)
+        if letter.lower() != "z" and position < cells:
+            yield divmod(position, width), int(letter.isupper())
+            position += 1
+    if letters and position < cells:
+        raise FormatError("the given cells stop short of the end of the grid", line=line)

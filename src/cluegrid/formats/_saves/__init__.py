@@ -1,0 +1,1 @@
+"""Saves: cluegrid's own versioned JSON."""

@@ -1,0 +1,117 @@
+"""What a minesweeper player sees."""
+
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from typing import Self
+
+import attrs
+
+from cluegrid._core.cells import C, Pair
+from cluegrid._core.checks import equal_rows, whole_number
+from cluegrid._core.persistent import PersistentArray
+from cluegrid.errors import InvalidPuzzleError
+from cluegrid.topology import Rectangle, Topology
+from cluegrid.topology._internal import BoardView, Numbering, numbering_of
+
+
+class Cover(Enum):
+    """What a cell shows when it shows no number. The value is its sign in text.
+
+    Attributes:
+        HIDDEN: It is neither revealed nor flagged.
+        FLAG: The player takes it for a mine.
+        MINE: It was revealed, and lost the game.
+    """
+
+    HIDDEN = "."
+    FLAG = "F"
+    MINE = "*"
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+# How a view stores a cell: one of the covers, or ZERO plus the number shown.
+HIDDEN, FLAG, MINE, ZERO = range(4)
+_COVERS = (Cover.HIDDEN, Cover.FLAG, Cover.MINE)
+
+_SIGNS: dict[str, int | Cover] = {
+    **{cover.value: cover for cover in Cover},
+    **{str(count): count for count in range(9)},
+}
+
+
+@attrs.frozen(repr=False)
+class View(BoardView[C, int | Cover]):
+    """A mapping from each cell to its number or its `Cover`. It knows nothing of the layout.
+
+    A cell that is not on the board raises `UnknownCellError`.
+
+    Take one from `Minefield.view`, or write one down:
+
+    >>> view = View.from_rows(["1..", "12F"], mines=2)
+    >>> view[1, 1], view[1, 2]
+    (2, Cover.FLAG)
+
+    Attributes:
+        mines: How many mines the whole board holds.
+    """
+
+    mines: int
+
+    @staticmethod
+    def from_rows(rows: Iterable[str], *, mines: int) -> "View[Pair]":
+        """Read a rectangle: `0` to `8`, `.` for hidden, `F` for a flag, `*` for a revealed mine.
+
+        Raises:
+            InvalidPuzzleError: The rows differ in length or hold another sign, or `mines` is
+                negative or more than the cells.
+        """
+        grid = equal_rows(rows)
+        shown = {}
+        for row, signs in enumerate(grid):
+            for column, sign in enumerate(signs):
+                if sign not in _SIGNS:
+                    raise InvalidPuzzleError(
+                        f"row {row + 1} holds {sign!r}; a cell is 0 to 8, '.', 'F' or '*'"
+                    )
+                shown[row, column] = _SIGNS[sign]
+        return View.from_numbers(
+            Rectangle(width=len(grid[0]), height=len(grid)), shown, mines=mines
+        )
+
+    @classmethod
+    def from_numbers(
+        cls, topology: Topology[C], numbers: Mapping[C, int | Cover], *, mines: int
+    ) -> Self:
+        """Make a view in which the given cells show a number or a cover, and the rest are hidden.
+
+        Whether any layout explains the numbers is not checked.
+
+        Raises:
+            UnknownCellError: A cell is not on the board.
+            InvalidPuzzleError: A number is negative, or `mines` is more than the cells.
+        """
+        board = numbering_of(topology)
+        board.check_neighbors()
+        mines = whole_number(mines, "mines")
+        if mines > board.size:
+            raise InvalidPuzzleError(f"{mines} mines do not fit on {board.size} cells")
+        codes = {
+            board.index(cell): _COVERS.index(shown)
+            if isinstance(shown, Cover)
+            else ZERO + whole_number(shown, f"the number on {cell!r}")
+            for cell, shown in numbers.items()
+        }
+        return cls._untouched(board, mines)._updated(codes)
+
+    @classmethod
+    def _untouched(cls, board: Numbering[C], mines: int) -> Self:
+        return cls(board, PersistentArray.of(bytes([HIDDEN]) * board.size), mines)
+
+    @staticmethod
+    def _decoded(code: int) -> int | Cover:
+        return _COVERS[code] if code < ZERO else code - ZERO
+
+    def __repr__(self) -> str:
+        return f"<View of {self.topology!r}, mines={self.mines}>"

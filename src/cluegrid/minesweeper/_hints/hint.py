@@ -1,0 +1,91 @@
+"""The simplest certain move, and why it is certain."""
+
+from collections.abc import Callable
+from typing import Generic
+
+import attrs
+
+from cluegrid._core.cells import C
+from cluegrid.errors import BudgetExceededError
+from cluegrid.minesweeper._counting.constraints import Constraint, Sight, sight_of
+from cluegrid.minesweeper._counting.odds import Odds
+from cluegrid.minesweeper._counting.pairs import settled_by_pairs
+from cluegrid.minesweeper._counting.position import Position
+from cluegrid.minesweeper._game.view import View
+from cluegrid.minesweeper._hints.deduction import Deduction, by_group, by_one, by_total, by_two
+from cluegrid.minesweeper._hints.explanation import Explainer
+
+
+@attrs.frozen
+class Hint(Generic[C]):
+    """A certain move.
+
+    Attributes:
+        cell: The cell to reveal, or to flag.
+        is_mine: Whether it holds a mine.
+        because: The numbers that it rests on, and then the flagged mines that it counts.
+        explanation: A sentence that says why.
+    """
+
+    cell: C
+    is_mine: bool
+    because: tuple[C, ...]
+    explanation: str
+
+
+def hint(view: View[C], *, name: Callable[[C], str] = str) -> Hint[C] | None:
+    """Return the simplest certain move, or None if there is none or the game is over.
+
+    It tries one number, then two, then a group, then the mine total, and prefers a safe cell to
+    a mine. A flag counts only if it can be proved right, and then that mine is not repeated.
+
+    >>> hint(View.from_rows(["F1.", "11.", "..."], mines=1)).explanation
+    'The 1 at (0, 1) already touches its flagged mine, so (0, 2) is safe.'
+
+    Args:
+        view: What the player sees.
+        name: How the explanation writes a cell.
+
+    Raises:
+        InvalidPuzzleError: No layout explains the view.
+        BudgetExceededError: The position is too wide to count, and no two numbers decide a cell.
+    """
+    sight, board = sight_of(view), view._board
+    deduction, flags = _simplest(sight)
+    if deduction is None or sight.is_over:
+        return None
+    explanation = Explainer(view, name, flags).sentence(deduction)
+    numbers = sorted(clue.source for clue in deduction.clues)
+    if not deduction.uses_total:
+        flags = flags.intersection(cell for at in numbers for cell in board.neighbors(at))
+    because = tuple(map(board.cell, [*numbers, *sorted(flags)]))
+    return Hint(board.cell(deduction.cell), deduction.is_mine, because, explanation)
+
+
+def _simplest(sight: Sight) -> tuple[Deduction | None, frozenset[int]]:
+    """Return a deduction, and the flags that are proved right."""
+    position = Position.of(sight)
+    try:
+        odds = Odds(position)
+    except BudgetExceededError:
+        flags = settled_by_pairs(position).mines & sight.flagged
+        clues = _without(flags, sight.clues)
+        if deduction := by_one(clues) or by_two(clues):
+            return deduction, flags
+        raise
+    flags = odds.mines & sight.flagged
+    certain = [(cell, False) for cell in sorted(odds.safe)]
+    certain += [(cell, True) for cell in sorted(odds.mines - flags)]
+    if not certain:
+        return None, flags
+    clues = _without(flags, sight.clues)
+    deduction = by_one(clues) or by_two(clues) or by_group(clues, certain)
+    return deduction or by_total(clues, certain), flags
+
+
+def _without(mines: frozenset[int], clues: list[Constraint]) -> list[Constraint]:
+    return [
+        Constraint(cells - mines, need - len(cells & mines), source)
+        for cells, need, source in clues
+        if not cells <= mines
+    ]

@@ -1,0 +1,6 @@
+"""Laying boards that logic alone clears.
+
+The method is that of Simon Tatham's Mines: lay mines at random, let a player who never guesses
+`walk` the board, and wherever that player is stuck, `perturb` the layout by moving a few mines.
+A change can spoil earlier steps, so `generate` accepts only a walk that needed none.
+"""

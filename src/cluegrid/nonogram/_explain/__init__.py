@@ -1,0 +1,1 @@
+"""A puzzle as a person meets it: what follows next and why, and how hard the whole is."""

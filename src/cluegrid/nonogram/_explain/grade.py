@@ -1,0 +1,91 @@
+"""How hard a puzzle is."""
+
+from enum import StrEnum
+from typing import Any
+
+import attrs
+
+from cluegrid._core.checks import expect
+from cluegrid._core.deadline import Deadline
+from cluegrid.errors import InvalidPuzzleError
+from cluegrid.nonogram._logic.frame import Frame
+from cluegrid.nonogram._logic.grid import Coloring, Grid
+from cluegrid.nonogram._model.puzzle import Puzzle
+from cluegrid.nonogram._search.solver import first_two
+
+_LOOKAHEAD_POINTS = 20
+_SEARCH_POINTS = 100
+
+
+class Technique(StrEnum):
+    """What it takes to solve a puzzle.
+
+    Attributes:
+        LINE: One line at a time.
+        LOOKAHEAD: Also supposing one cell's colour, until line logic contradicts it.
+        SEARCH: More than that.
+    """
+
+    LINE = "line"
+    LOOKAHEAD = "lookahead"
+    SEARCH = "search"
+
+    def __repr__(self) -> str:
+        return f"Technique.{self.name}"
+
+
+@attrs.frozen
+class Grade:
+    """A puzzle's difficulty.
+
+    Attributes:
+        technique: The simplest that solves it.
+        score: 1 for each round of line logic and 20 for each of lookahead. If that is not
+            enough, 100 more, and 1 for each cell left.
+    """
+
+    technique: Technique
+    score: int
+
+
+def grade(puzzle: Puzzle[Any], *, timeout: float | None = None) -> Grade:
+    """Grade a puzzle. A round works all lines at once, so turning the puzzle changes nothing.
+
+    >>> grade(Puzzle.from_clues(rows=[[2], [1]], columns=[[1], [2]]))
+    Grade(technique=Technique.LINE, score=2)
+
+    Raises:
+        InvalidPuzzleError: The puzzle does not have exactly one solution.
+        BudgetExceededError: `timeout` seconds have passed.
+    """
+    expect(puzzle, Puzzle, "puzzle")
+    deadline = Deadline(timeout)
+    found = first_two(puzzle, deadline)
+    if len(found) != 1:
+        fault = "several solutions" if found else "no solution"
+        raise InvalidPuzzleError(f"a puzzle with {fault} has no grade")
+    return graded(Frame.of(puzzle, deadline).remembering(), found[0]._colors, deadline)
+
+
+def graded(frame: Frame, solution: Coloring, deadline: Deadline) -> Grade:
+    grid, technique = Grid.blank(frame), Technique.LINE
+    score = grid.propagate_in_rounds(deadline)
+    while cells := grid.open_cells():
+        refuted = refuted_colors(grid, solution, deadline)
+        if not refuted:
+            return Grade(Technique.SEARCH, score + _SEARCH_POINTS + len(cells))
+        for cell, color in refuted:
+            grid.exclude(cell, color)
+        technique = Technique.LOOKAHEAD
+        score += _LOOKAHEAD_POINTS + grid.propagate_in_rounds(deadline)
+    return Grade(technique, score)
+
+
+def refuted_colors(grid: Grid, solution: Coloring, deadline: Deadline) -> list[tuple[int, int]]:
+    """Return each open cell and colour that line logic contradicts. The solution's never are."""
+    return [
+        (cell, color)
+        for cell in grid.open_cells()
+        for color in grid.colors_of(cell)
+        if grid.frame.colors[color] != solution[cell] and not grid.probe(cell, color, deadline)
+    ]

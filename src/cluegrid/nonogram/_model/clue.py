@@ -1,0 +1,58 @@
+"""Runs, and the clues that list them."""
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby, pairwise
+from typing import NamedTuple, TypeAlias
+
+from cluegrid._core.checks import whole_number
+from cluegrid.errors import InvalidPuzzleError
+
+EMPTY = 0
+
+
+class Run(NamedTuple):
+    """One number of a clue: a stretch of cells in one colour.
+
+    Runs of the same colour need an empty cell between them. Runs of different colours may touch.
+
+    Attributes:
+        length: How many cells it covers.
+        color: Their colour, counted from 1.
+    """
+
+    length: int
+    color: int = 1
+
+
+Clue: TypeAlias = tuple[Run, ...]
+ClueLike: TypeAlias = Iterable[int | Run]
+
+
+def as_clue(written: ClueLike) -> Clue:
+    """Check a clue as a caller wrote it, where a bare int is a run of colour 1."""
+    if isinstance(written, str | Run) or not isinstance(written, Iterable):
+        raise InvalidPuzzleError(f"a clue must be a list of runs, not {written!r}")
+    runs = [run if isinstance(run, tuple) and len(run) == 2 else (run, 1) for run in written]
+    if len(runs) == 1 and runs[0][0] == 0:
+        return ()
+    return tuple(
+        Run(whole_number(length, "a run", least=1), whole_number(color, "a colour", least=1))
+        for length, color in runs
+    )
+
+
+def clue_of(colors: Iterable[int]) -> Clue:
+    """Return the clue that describes a finished line."""
+    return tuple(Run(len(list(run)), color) for color, run in groupby(colors) if color != EMPTY)
+
+
+def room_needed(clue: Clue) -> int:
+    gaps = sum(left.color == right.color for left, right in pairwise(clue))
+    return sum(run.length for run in clue) + gaps
+
+
+def spelled(clue: Clue, letters: Mapping[int, str] | None = None) -> str:
+    """Write a clue for people: `2 1`, and in colour `2:3 1`, or with a file's letters `2r 1`."""
+    if letters is None:
+        letters = {color: "" if color == 1 else f":{color}" for _, color in clue}
+    return " ".join(f"{length}{letters[color]}" for length, color in clue) or "0"

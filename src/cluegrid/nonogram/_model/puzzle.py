@@ -1,0 +1,150 @@
+"""A nonogram: a clue for each line."""
+
+from collections.abc import Iterable, Mapping
+from typing import Generic, Self
+
+import attrs
+
+from cluegrid._core.cells import C, Pair
+from cluegrid._core.checks import expect, whole_number
+from cluegrid._core.frozen_map import FrozenMap
+from cluegrid.errors import InvalidPuzzleError
+from cluegrid.nonogram._model.clue import Clue, ClueLike
+from cluegrid.nonogram._model.consistency import check_givens, check_goal, check_totals, fitted_clue
+from cluegrid.nonogram._model.palette import Palette, as_palette
+from cluegrid.nonogram._model.picture import Picture
+from cluegrid.topology import LinedTopology, Rectangle
+from cluegrid.topology._internal import Drawn, Numbering, numbering_of
+
+
+@attrs.frozen(init=False, repr=False)
+class Puzzle(Drawn, Generic[C]):
+    """A clue for each of a topology's lines, in their order. It may have any number of solutions.
+
+    A clue lists runs, and a bare int is a run of colour 1. `[0]` is the same as `[]`.
+    Equality looks at the topology, the clues and the givens only.
+
+    >>> print(Puzzle.from_clues(rows=[[2], [1]], columns=[[1], [2], []]))
+      1 2 0
+    2 _ _ _
+    1 _ _ _
+
+    Attributes:
+        clues: The runs of each line.
+        givens: The colour of each cell that is shown from the start, 0 for empty.
+        goal: The picture that the author had in mind, if known. Solvers never look at it.
+        metadata: The credits, under `"title"`, `"author"`, `"copyright"` and `"license"`, and
+            any other text.
+        palette: `#rrggbb` for each colour, with the background at 0. By default, the goal's.
+
+    Raises:
+        InvalidPuzzleError: A clue is malformed or cannot fit its line, the totals of two axes
+            disagree, the goal is no solution, or the topology has no lines or breaks a law.
+        UnknownCellError: A given cell is not on the board.
+    """
+
+    _board: Numbering[C]
+    clues: tuple[Clue, ...]
+    givens: Mapping[C, int]
+    goal: Picture[C] | None = attrs.field(eq=False)
+    metadata: Mapping[str, str] = attrs.field(eq=False)
+    palette: Palette = attrs.field(eq=False)
+
+    def __init__(
+        self,
+        topology: LinedTopology[C],
+        clues: Iterable[ClueLike],
+        *,
+        givens: Mapping[C, int] | None = None,
+        goal: Picture[C] | None = None,
+        metadata: Mapping[str, str] | None = None,
+        palette: Iterable[str] | None = None,
+    ) -> None:
+        expect(givens, Mapping, "givens", optional=True)
+        expect(goal, Picture, "goal", optional=True)
+        expect(metadata, Mapping, "metadata", optional=True)
+        board = numbering_of(topology)
+        written = list(clues)
+        if len(written) != len(board.lines):
+            raise InvalidPuzzleError(
+                f"{len(board.lines)} lines need as many clues, not {len(written)}"
+            )
+        fitted = tuple(map(fitted_clue, written, board.lines))
+        check_totals(board, fitted)
+        shown = _in_board_order(board, givens or {})
+        highest = max([0, *shown.values(), *(run.color for clue in fitted for run in clue)])
+        looks = as_palette(goal.palette if palette is None and goal else palette, highest)
+        if goal is not None:
+            check_goal(goal, board, fitted)
+            check_givens(goal, shown)
+            goal = attrs.evolve(goal, palette=looks)
+        self.__attrs_init__(board, fitted, shown, goal, _text_only(metadata or {}), looks)
+
+    @staticmethod
+    def from_clues(
+        *,
+        rows: Iterable[ClueLike],
+        columns: Iterable[ClueLike],
+        givens: Mapping[Pair, int] | None = None,
+        goal: Picture[Pair] | None = None,
+        metadata: Mapping[str, str] | None = None,
+        palette: Iterable[str] | None = None,
+    ) -> "Puzzle[Pair]":
+        """Make a rectangular puzzle: rows from the top, columns from the left.
+
+        The options and the errors are those of `Puzzle`.
+        """
+        rows, columns = list(rows), list(columns)
+        rectangle = Rectangle(width=len(columns), height=len(rows))
+        return Puzzle(
+            rectangle, rows + columns, givens=givens, goal=goal, metadata=metadata, palette=palette
+        )
+
+    @classmethod
+    def from_picture(
+        cls,
+        picture: Picture[C],
+        *,
+        givens: Mapping[C, int] | None = None,
+        metadata: Mapping[str, str] | None = None,
+    ) -> Self:
+        """Make the puzzle whose goal is `picture`. Other pictures may solve it too.
+
+        Raises:
+            InvalidPuzzleError: A given cell has another colour in the picture.
+            UnknownCellError: A given cell is not on the board.
+        """
+        expect(picture, Picture, "picture")
+        return cls(
+            picture.topology, picture._clues(), givens=givens, goal=picture, metadata=metadata
+        )
+
+    @property
+    def topology(self) -> LinedTopology[C]:
+        """The board."""
+        return self._board.lined_topology
+
+    def _without_goal(self) -> Self:
+        bare = type(self).__new__(type(self))
+        bare.__attrs_init__(self._board, self.clues, self.givens, None, self.metadata, self.palette)
+        return bare
+
+    def __repr__(self) -> str:
+        title = f" {self.metadata['title']!r}" if "title" in self.metadata else ""
+        return f"<Puzzle{title} on {self.topology!r}>"
+
+
+def _in_board_order(board: Numbering[C], givens: Mapping[C, int]) -> Mapping[C, int]:
+    return FrozenMap(
+        {
+            board.cell(number): whole_number(givens[board.cell(number)], "a given colour")
+            for number in sorted(map(board.index, givens))
+        }
+    )
+
+
+def _text_only(metadata: Mapping[str, str]) -> Mapping[str, str]:
+    for key, value in metadata.items():
+        if not isinstance(key, str) or not isinstance(value, str):
+            raise InvalidPuzzleError(f"metadata maps text to text, not {key!r} to {value!r}")
+    return FrozenMap(metadata)

@@ -1,0 +1,141 @@
+"""Solving and proving: the three layers, put together."""
+
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from itertools import islice
+from typing import Literal, TypeAlias, get_args
+
+from cluegrid._core.cells import C
+from cluegrid._core.checks import expect
+from cluegrid._core.deadline import Deadline
+from cluegrid.errors import BudgetExceededError
+from cluegrid.nonogram._logic.grid import Coloring, Grid
+from cluegrid.nonogram._model.picture import Picture
+from cluegrid.nonogram._model.puzzle import Puzzle
+from cluegrid.nonogram._model.verdict import Ambiguous, Undecided, Unique, Unsolvable, Verdict
+from cluegrid.nonogram._search.enumeration import enumerate_colorings
+
+Engine: TypeAlias = Literal["auto", "enumeration", "sat"]
+
+# Up to here (40 open cells of a rectangle), enumeration is done before clingo would have loaded.
+_SMALL_REMAINDER = 80
+# A long SAT search takes some 800 bytes for each start of a run, and enumeration next to nothing.
+_MOST_STARTS = 800_000
+
+
+def check(
+    puzzle: Puzzle[C], *, timeout: float | None = None, engine: Engine = "auto", threads: int = 1
+) -> Verdict[C]:
+    """Prove that a puzzle has one solution, several, or none.
+
+    >>> verdict = check(Puzzle.from_clues(rows=[[1], [1]], columns=[[1], [1]]))
+    >>> isinstance(verdict, Ambiguous), sorted(verdict.differences)
+    (True, [(0, 0), (0, 1), (1, 0), (1, 1)])
+
+    Args:
+        puzzle: The puzzle. Its givens count, and its goal does not.
+        timeout: The seconds after which the verdict is `Undecided`. None never gives up.
+        engine: What searches where line logic sticks. `"auto"` takes SAT, but enumerates a
+            remainder that is small, or too vast for a gigabyte of memory. The others force one.
+        threads: How many SAT searches race each other, up to one for each CPU.
+
+    Raises:
+        ValueError: `timeout` is negative, `engine` is unknown, or `threads` is less than 1.
+    """
+    found: list[Picture[C]] = []
+    try:
+        with closing(_search(puzzle, Deadline(timeout), engine, threads)) as pictures:
+            for picture in pictures:
+                if found:
+                    return Ambiguous(found[0], picture)
+                found.append(picture)
+    except BudgetExceededError:
+        return Undecided(*found)
+    return Unique(*found) if found else Unsolvable()
+
+
+def solve(
+    puzzle: Puzzle[C], *, timeout: float | None = None, engine: Engine = "auto", threads: int = 1
+) -> Picture[C] | None:
+    """Return any one solution, or None if there is none. The options are those of `check`.
+
+    >>> solve(Puzzle.from_clues(rows=[[2], [1]], columns=[[1], [2]])).to_rows()
+    [[1, 1], [0, 1]]
+
+    Raises:
+        BudgetExceededError: `timeout` seconds have passed.
+        ValueError: `check` refuses an option.
+    """
+    with closing(_search(puzzle, Deadline(timeout), engine, threads)) as pictures:
+        return next(pictures, None)
+
+
+def solutions(puzzle: Puzzle[C]) -> Iterator[Picture[C]]:
+    """Yield every solution once, lazily and always in the same order.
+
+    This is plain enumeration with no time limit. For a hard puzzle, use `solve` or `check`.
+
+    >>> rooks = Puzzle.from_clues(rows=[[1]] * 3, columns=[[1]] * 3)
+    >>> len(list(solutions(rooks)))
+    6
+    """
+    return _search(puzzle, Deadline(), "enumeration", threads=1)
+
+
+def first_two(puzzle: Puzzle[C], deadline: Deadline) -> list[Picture[C]]:
+    with closing(_search(puzzle, deadline, "auto", threads=1)) as pictures:
+        return list(islice(pictures, 2))
+
+
+def canonical_solution(puzzle: Puzzle[C], deadline: Deadline) -> Picture[C] | None:
+    """Return a solution that does not depend on what the SAT solver happens to find."""
+    found = first_two(puzzle, deadline)
+    if len(found) < 2:
+        return found[0] if found else None
+    return next(_search(puzzle, deadline, "enumeration", threads=1))
+
+
+def _search(
+    puzzle: Puzzle[C], deadline: Deadline, engine: Engine, threads: int
+) -> Generator[Picture[C], None, None]:
+    expect(puzzle, Puzzle, "puzzle")
+    if engine not in get_args(Engine):
+        raise ValueError(f"engine must be one of {get_args(Engine)}, not {engine!r}")
+    if not isinstance(threads, int) or threads < 1:
+        raise ValueError(f"threads must be a positive integer, not {threads!r}")
+    grid = Grid.propagated(puzzle, deadline)
+    if grid is None:
+        return
+    if _enumerates(engine, grid, deadline):
+        colorings = enumerate_colorings(grid, deadline)
+    else:
+        from cluegrid.nonogram._sat.search import (
+            sat_colorings,  # late, as most puzzles never need clingo
+        )
+
+        colorings = sat_colorings(grid, deadline, threads)
+    with closing(colorings):
+        for coloring in colorings:
+            yield _verified(puzzle, coloring)
+
+
+def _enumerates(engine: Engine, grid: Grid, deadline: Deadline) -> bool:
+    spots = grid.open_spots()
+    if engine != "auto":
+        return engine == "enumeration" or not spots
+    if spots <= _SMALL_REMAINDER:
+        return True
+    if spots * max(map(len, grid.frame.clues)) <= _MOST_STARTS:  # a bound that saves counting
+        return False
+    starts = 0
+    for _, found in grid.open_lines():
+        deadline.check()
+        starts += found.count_starts()
+    return starts > _MOST_STARTS
+
+
+def _verified(puzzle: Puzzle[C], coloring: Coloring) -> Picture[C]:
+    picture = Picture(puzzle._board, coloring, puzzle.palette)
+    if picture._clues() != puzzle.clues or not puzzle.givens.items() <= picture.items():
+        raise AssertionError(f"a fault in cluegrid: its solution breaks the clues of {puzzle!r}")
+    return picture

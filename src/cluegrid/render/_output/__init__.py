@@ -1,0 +1,1 @@
+"""Scenes as files: SVG documents, and books as PDF."""

@@ -1,0 +1,78 @@
+"""Scenes on paper, through reportlab."""
+
+import io
+import unicodedata
+import warnings
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from reportlab.lib.units import mm
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from cluegrid.render._scenes.booklet import HAIRLINE
+from cluegrid.render._scenes.scene import Label, Polygon, Scene, Shape, Stroke
+
+
+def document(pages: Sequence[Scene], title: str) -> bytes:
+    file = io.BytesIO()
+    # Without an initial font of ours, every page would name Helvetica, which is not embedded.
+    options: dict[str, Any] = {"initialFontName": _font(bold=False).fontName}
+    canvas = Canvas(file, invariant=True, **options)
+    canvas.setTitle(title or "Nonograms")
+    canvas.setCreator("cluegrid")
+    for page in pages:
+        canvas.setPageSize((page.width * mm, page.height * mm))
+        # From here on, y is minus a scene's y, and the unit is a millimetre.
+        canvas.translate(0, page.height * mm)
+        canvas.scale(mm, mm)
+        canvas.setLineCap(1)
+        for shape in page.shapes:
+            _draw(canvas, shape)
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+@cache
+def _font(*, bold: bool) -> TTFont:
+    """The fonts built into PDF lack most accents, and printers want fonts embedded."""
+    name = "Roboto-Bold" if bold else "Roboto-Regular"
+    font = TTFont(name, io.BytesIO((files("font_roboto") / "files" / f"{name}.ttf").read_bytes()))
+    registerFont(font)
+    return font
+
+
+def _draw(canvas: Canvas, shape: Shape) -> None:
+    match shape:
+        case Polygon(points, fill, edge):
+            path = canvas.beginPath()
+            path.moveTo(points[0][0], -points[0][1])
+            for x, y in points[1:]:
+                path.lineTo(x, -y)
+            path.close()
+            canvas.setFillColor(fill)
+            if edge:
+                canvas.setStrokeColor(edge)
+                canvas.setLineWidth(HAIRLINE)
+            canvas.drawPath(path, stroke=bool(edge), fill=True)
+        case Stroke((x1, y1), (x2, y2), color, width):
+            canvas.setStrokeColor(color)
+            canvas.setLineWidth(width)
+            canvas.line(x1, -y1, x2, -y2)
+        case Label(text, (x, y), color, size, bold):
+            font = _font(bold=bold)
+            canvas.setFillColor(color)
+            canvas.setFont(font.fontName, size)
+            canvas.drawCentredString(x, -y - size * 0.35, _printable(text, font))
+
+
+def _printable(text: str, font: TTFont) -> str:
+    text = unicodedata.normalize("NFC", text)
+    shown = "".join(sign if ord(sign) in font.face.charToGlyph else "?" for sign in text)
+    if shown != text:
+        warnings.warn(f"the PDF's font cannot show all of {text!r}; SVG can", stacklevel=1)
+    return shown

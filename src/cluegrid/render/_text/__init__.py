@@ -1,0 +1,1 @@
+"""Boards, puzzles and games as rows of characters."""

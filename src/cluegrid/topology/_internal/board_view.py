@@ -1,0 +1,40 @@
+"""What the views of both games share."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping
+from typing import Self
+
+import attrs
+
+from cluegrid._core.cells import C
+from cluegrid._core.persistent import PersistentArray
+from cluegrid.errors import InvalidPuzzleError
+from cluegrid.topology._internal.cell_map import CellMap, V
+from cluegrid.topology._internal.numbering import Numbering
+
+
+@attrs.frozen(repr=False)
+class BoardView(CellMap[C, V]):
+    """What each cell shows, kept as integer codes that snapshots share."""
+
+    _board: Numbering[C]
+    _codes: PersistentArray
+
+    @staticmethod
+    @abstractmethod
+    def _decoded(code: int) -> V: ...
+
+    def _at(self, index: int) -> V:
+        return self._decoded(self._codes[index])
+
+    def _in_order(self) -> Iterator[V]:
+        return map(self._decoded, self._codes)
+
+    def _updated(self, codes: Mapping[int, int]) -> Self:
+        return attrs.evolve(self, codes=self._codes.updated(codes))
+
+    def _changes_since(self, earlier: "BoardView[C, V]") -> Mapping[C, V]:
+        if earlier._board != self._board:
+            raise InvalidPuzzleError("the two snapshots are on different boards")
+        changed = self._codes.differences(earlier._codes)
+        return {self._board.cell(index): self._at(index) for index in changed}
