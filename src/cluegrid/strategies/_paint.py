@@ -16,11 +16,11 @@ _REACH = 8  # the last row or column of the default boards
 def paint(
     draw: st.DrawFn, board: Numbering[Any], *, colors: int = 1, share: float = 1.0
 ) -> dict[int, int]:
-    """Draw a colour from 1 for some cells, by number. They shrink to none.
+    """Draw a colour from 1 for some cells, by index. They shrink to none.
 
     With a smaller `share`, there tend to be fewer.
     """
-    # A row and a column stay the same cell while a rectangle shrinks, which a number would not.
+    # A row and a column stay the same cell while a rectangle shrinks, which an index would not.
     # Those that fall off wrap around, so a pattern in the far corner can come along.
     topology = board.topology
     width = topology.width if isinstance(topology, Rectangle) else isqrt(board.size)

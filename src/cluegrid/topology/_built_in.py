@@ -1,4 +1,4 @@
-"""What the built-in shapes share."""
+"""What the built-in topologies share."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, overload
@@ -15,7 +15,7 @@ class BuiltIn(Numbered[C]):
 
     @property
     def cell_count(self) -> int:
-        """How many cells there are. This allocates nothing, however large the shape is."""
+        """How many cells there are. This allocates nothing, however large the topology is."""
         return self._numbering.size
 
     def cells(self) -> Sequence[C]:
@@ -36,7 +36,7 @@ class BuiltIn(Numbered[C]):
 
 
 class Cells(Sequence[C]):
-    """The cells of a shape. `len`, `in`, `index` and subscripts never scan them."""
+    """The cells of a topology. `len`, `in`, `index` and subscripts never scan them."""
 
     def __init__(self, board: Numbering[C]) -> None:
         self._board = board

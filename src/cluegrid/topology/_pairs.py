@@ -1,4 +1,4 @@
-"""What the shapes with a pair of integers for a cell share."""
+"""What the topologies with a pair of integers for a cell share."""
 
 import operator
 from abc import abstractmethod

@@ -11,7 +11,7 @@ from cluegrid import BudgetExceededError, Graph, InvalidPuzzleError, Minefield, 
 from cluegrid.minesweeper import Cover, View, probabilities
 from cluegrid.minesweeper._counting import odds as _odds
 from cluegrid.minesweeper._counting import sweep as _sweep
-from cluegrid.minesweeper._counting.constraints import sight_of
+from cluegrid.minesweeper._counting.constraints import system_of
 from cluegrid.minesweeper._counting.position import Position
 from cluegrid.strategies import views
 from tests.boards import cramped
@@ -22,7 +22,7 @@ from tests.minesweeper.oracles import chances, lattice, layouts_of
 @given(views(cramped(), max_hidden=11))
 def test_the_odds_are_those_of_brute_force(view):
     assert list(probabilities(view).items()) == list(chances(view).items())
-    assert _odds.Odds(Position.of(sight_of(view))).layouts == len(layouts_of(view))
+    assert _odds.Odds(Position.of(system_of(view))).layouts == len(layouts_of(view))
 
 
 @settings(max_examples=400)

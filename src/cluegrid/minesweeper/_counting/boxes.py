@@ -1,4 +1,8 @@
-"""Cells that touch the same clues are interchangeable, so they are counted as one box."""
+"""Cells in the same constraints are interchangeable, so they are counted as one *box*.
+
+The order of the boxes decides how many states a sweep meets, as an elimination order does in
+variable elimination. The greedy choice here is to finish the constraint that begins fewest others.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,19 +12,19 @@ from cluegrid.minesweeper._counting.constraints import Constraint, by_cell
 
 
 class Box(NamedTuple):
-    """Some cells, and the indices of the clues that they are all in."""
+    """Some cells, and the indices of the constraints that they are all in."""
 
     cells: list[int]
-    clues: tuple[int, ...]
+    constraints: tuple[int, ...]
 
 
-def boxes_of(clues: Sequence[Constraint]) -> list[Box]:
-    """Return the boxes in an order that keeps few clues half counted at any time."""
-    cells_by_clues = defaultdict(list)
-    for cell, indices in by_cell(clues).items():
-        cells_by_clues[tuple(indices)].append(cell)
-    waiting: list[list[tuple[int, ...]]] = [[] for _ in clues]
-    for key in cells_by_clues:
+def boxes_of(constraints: Sequence[Constraint]) -> list[Box]:
+    """Return the boxes in an order that keeps few constraints half counted at any time."""
+    cells_by_key = defaultdict(list)
+    for cell, indices in by_cell(constraints).items():
+        cells_by_key[tuple(indices)].append(cell)
+    waiting: list[list[tuple[int, ...]]] = [[] for _ in constraints]
+    for key in cells_by_key:
         for index in key:
             waiting[index].append(key)
 
@@ -30,11 +34,11 @@ def boxes_of(clues: Sequence[Constraint]) -> list[Box]:
 
     boxes: list[Box] = []
     begun: set[int] = set()
-    for start in reversed(range(len(clues))):
+    for start in reversed(range(len(constraints))):
         begun = {start} if waiting[start] else set()
         while begun:
             for key in tuple(waiting[min(begun, key=cost)]):
-                boxes.append(Box(cells_by_clues[key], key))
+                boxes.append(Box(cells_by_key[key], key))
                 begun.update(key)
                 for index in key:
                     waiting[index].remove(key)

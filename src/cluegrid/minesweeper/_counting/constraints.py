@@ -1,4 +1,9 @@
-"""What the numbers say about the hidden cells, and what follows from each alone."""
+"""What the numbers say about the hidden cells, and what follows from each alone.
+
+A constraint that needs no more mines makes its cells safe, and one that needs as many as it has
+cells makes them mines. Repeating this is constraint propagation, known as the single-point
+strategy.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -21,12 +26,12 @@ class Constraint(NamedTuple):
     source: int = NO_CELL  # the number that says so, if one does
 
 
-class Sight(NamedTuple):
+class ConstraintSystem(NamedTuple):
     """All that a view tells. Flags are the player's opinion, so flagged cells count as hidden."""
 
     hidden: frozenset[int]
     flagged: frozenset[int]
-    clues: list[Constraint]
+    constraints: list[Constraint]
     mines: int  # among the hidden cells
     is_over: bool = False
 
@@ -35,13 +40,13 @@ def impossible() -> InvalidPuzzleError:
     return InvalidPuzzleError("no layout of the mines explains these numbers")
 
 
-def sight_of(view: View[Any]) -> Sight:
+def system_of(view: View[Any]) -> ConstraintSystem:
     expect(view, View, "view")
     codes, neighbors = list(view._codes), view._board.neighbors
     covered = [cell for cell, code in enumerate(codes) if code < ZERO]
     exploded = frozenset(cell for cell in covered if codes[cell] == MINE)
     hidden = frozenset(covered) - exploded
-    clues = []
+    constraints = []
     for cell, code in enumerate(codes):
         if code >= ZERO:
             around = neighbors(cell)
@@ -53,29 +58,35 @@ def sight_of(view: View[Any]) -> Sight:
                     f"no layout explains the {code - ZERO} at {view._board.cell(cell)!r}"
                 )
             if cells:
-                clues.append(Constraint(cells, need, cell))
+                constraints.append(Constraint(cells, need, cell))
     flagged = frozenset(cell for cell in covered if codes[cell] == FLAG)
     mines = view.mines - len(exploded)
     is_cleared = mines == len(hidden)
     if not 0 <= mines <= len(hidden) or (
-        is_cleared and any(need < len(cells) for cells, need, _ in clues)
+        is_cleared and any(need < len(cells) for cells, need, _ in constraints)
     ):
         raise impossible()
-    return Sight(hidden, flagged, clues, mines, is_over=is_cleared or bool(exploded))
+    return ConstraintSystem(
+        hidden, flagged, constraints, mines, is_over=is_cleared or bool(exploded)
+    )
 
 
-def settle(clues: Iterable[Constraint], safe: set[int], mines: set[int]) -> list[Constraint]:
-    """Add to `safe` and `mines` all that single clues decide, and return the clues left open."""
-    pending, known = list(clues), safe | mines
+def propagate(
+    constraints: Iterable[Constraint], safe: set[int], mines: set[int]
+) -> list[Constraint]:
+    """Add to `safe` and `mines` all that single constraints decide, and return the others."""
+    pending, known = list(constraints), safe | mines
     while True:
         before, still_open = len(known), []
         # To and fro, so that a chain of deductions runs quickly either way.
-        for clue in reversed(pending):
-            cells, need, source = clue
+        for constraint in reversed(pending):
+            cells, need, source = constraint
             if not known.isdisjoint(cells):
                 cells, need = cells - known, need - len(cells & mines)
             if 0 < need < len(cells):
-                still_open.append(clue if cells is clue.cells else Constraint(cells, need, source))
+                still_open.append(
+                    constraint if cells is constraint.cells else Constraint(cells, need, source)
+                )
             elif need in (0, len(cells)):
                 (mines if need else safe).update(cells)
                 known.update(cells)
@@ -86,27 +97,27 @@ def settle(clues: Iterable[Constraint], safe: set[int], mines: set[int]) -> list
             return pending
 
 
-def by_cell(clues: Sequence[Constraint]) -> dict[int, list[int]]:
-    """Return the indices of the clues that each cell is in."""
+def by_cell(constraints: Sequence[Constraint]) -> dict[int, list[int]]:
+    """Return the indices of the constraints that each cell is in."""
     touching = defaultdict(list)
-    for index, clue in enumerate(clues):
-        for cell in clue.cells:
+    for index, constraint in enumerate(constraints):
+        for cell in constraint.cells:
             touching[cell].append(index)
     return dict(touching)
 
 
-def connected(clues: Sequence[Constraint]) -> Iterator[list[Constraint]]:
-    """Yield the groups of clues that share cells. Each ends with a clue far from its first."""
-    touching, seen = by_cell(clues), set()
-    for first in range(len(clues)):
+def connected(constraints: Sequence[Constraint]) -> Iterator[list[Constraint]]:
+    """Yield the groups of constraints that share cells. Each ends far from its first."""
+    touching, seen = by_cell(constraints), set()
+    for first in range(len(constraints)):
         if first in seen:
             continue
         seen.add(first)
         group = [first]
         for index in group:  # which grows, breadth first
-            for cell in clues[index].cells:
+            for cell in constraints[index].cells:
                 for other in touching.pop(cell, ()):
                     if other not in seen:
                         seen.add(other)
                         group.append(other)
-        yield [clues[index] for index in group]
+        yield [constraints[index] for index in group]

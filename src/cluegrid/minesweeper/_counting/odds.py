@@ -1,4 +1,10 @@
-"""Exact mine probabilities: the regions' counts, weighted by the mine total."""
+"""Exact mine probabilities: the regions' counts, weighted by the mine total.
+
+Each region knows how many layouts it has for each number of mines. The mines that the regions leave
+go anywhere in the *interior*, the hidden cells that touch no number. So a region's layout weighs as
+much as the ways to finish the rest of the board: a convolution of the other regions' counts with a
+binomial. One pass backward and one forward over the regions give every weight.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
@@ -8,7 +14,7 @@ from operator import mul
 from typing import NamedTuple
 
 from cluegrid._core.cells import C
-from cluegrid.minesweeper._counting.constraints import impossible, sight_of
+from cluegrid.minesweeper._counting.constraints import impossible, system_of
 from cluegrid.minesweeper._counting.position import Position
 from cluegrid.minesweeper._counting.sweep import MOST_BITS, MOST_STATES, too_wide
 from cluegrid.minesweeper._game.view import View
@@ -27,7 +33,7 @@ def probabilities(view: View[C]) -> Mapping[C, Fraction]:
         BudgetExceededError: The position is too wide to count.
     """
     chances: dict[int, Fraction] = {}
-    for group in Odds(Position.of(sight_of(view))).groups:
+    for group in Odds(Position.of(system_of(view))).groups:
         chances.update(dict.fromkeys(group.cells, Fraction(group.mined, group.out_of)))
     return {view._board.cell(cell): chances[cell] for cell in sorted(chances)}
 

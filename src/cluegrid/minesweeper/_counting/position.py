@@ -1,4 +1,4 @@
-"""A view, taken apart into what is settled, independent regions, and the interior."""
+"""A view, taken apart into what is decided, independent regions, and the interior."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -6,20 +6,25 @@ from typing import Self
 
 import attrs
 
-from cluegrid.minesweeper._counting.constraints import Constraint, Sight, connected, settle
+from cluegrid.minesweeper._counting.constraints import (
+    Constraint,
+    ConstraintSystem,
+    connected,
+    propagate,
+)
 from cluegrid.minesweeper._counting.sweep import Sweep
 
 
 class Region:
-    """Open clues that share cells with each other and with no other clue."""
+    """Open constraints that share cells with each other and with no other constraint."""
 
-    def __init__(self, clues: Sequence[Constraint]) -> None:
-        self.clues = clues
-        self.cells = frozenset[int]().union(*(clue.cells for clue in clues))
+    def __init__(self, constraints: Sequence[Constraint]) -> None:
+        self.constraints = constraints
+        self.cells = frozenset[int]().union(*(constraint.cells for constraint in constraints))
 
     @cached_property
     def sweep(self) -> Sweep:
-        return Sweep(self.clues)
+        return Sweep(self.constraints)
 
 
 @attrs.frozen
@@ -29,30 +34,30 @@ class Position:
     safe: frozenset[int]
     mines: frozenset[int]
     regions: tuple[Region, ...]
-    interior: frozenset[int]  # in no clue
+    interior: frozenset[int]  # in no constraint
     mines_left: int  # in the regions and the interior
 
     @classmethod
-    def of(cls, sight: Sight) -> Self:
-        blank = cls(frozenset(), frozenset(), (), sight.hidden, sight.mines)
-        return blank.given(sight.clues)
+    def of(cls, system: ConstraintSystem) -> Self:
+        blank = cls(frozenset(), frozenset(), (), system.hidden, system.mines)
+        return blank.given(system.constraints)
 
-    def given(self, clues: Iterable[Constraint]) -> Self:
-        """Add clues. The regions that they do not touch keep what was counted of them.
+    def given(self, constraints: Iterable[Constraint]) -> Self:
+        """Add constraints. The regions that they do not touch keep what was counted of them.
 
         Raises:
-            InvalidPuzzleError: A single clue cannot be met.
+            InvalidPuzzleError: A single constraint cannot be met.
         """
-        pending = list(clues)
-        cells = frozenset[int]().union(*(clue.cells for clue in pending))
+        pending = list(constraints)
+        cells = frozenset[int]().union(*(constraint.cells for constraint in pending))
         regions = []
         for region in self.regions:
             if region.cells.isdisjoint(cells):
                 regions.append(region)
             else:
-                pending += region.clues
+                pending += region.constraints
         safe, mines = set(self.safe), set(self.mines)
-        groups = connected(settle(pending, safe, mines))
+        groups = connected(propagate(pending, safe, mines))
         regions += map(Region, groups)
         return type(self)(
             frozenset(safe),
@@ -63,8 +68,8 @@ class Position:
         )
 
     @property
-    def clues(self) -> list[Constraint]:
-        return [clue for region in self.regions for clue in region.clues]
+    def constraints(self) -> list[Constraint]:
+        return [constraint for region in self.regions for constraint in region.constraints]
 
     @cached_property
     def open_cells(self) -> frozenset[int]:

@@ -1,6 +1,6 @@
-"""Counting the layouts of a group of clues, a box at a time, without listing them.
+"""Counting the layouts of a group of constraints, a box at a time, without listing them.
 
-A *state* is what every clue still needs, packed into one int with a field for each clue. Layouts
+A *state* is what every constraint still needs, packed into one int with a field for each. Layouts
 that reach the same state have the same future, so they are counted together.
 
 A *tally* counts layouts by their number of mines. It is a polynomial packed into one int, with a
@@ -35,7 +35,7 @@ class Counts(NamedTuple):
 
 
 class _Step(dict[int, list[tuple[int, int, int]]]):
-    """Filling one box. It maps the fields of the box's clues to the choices that they allow.
+    """Filling one box. It maps the fields of the box's constraints to the choices that they allow.
 
     A choice is how many mines, the ways to place them, and what that takes off the state.
     """
@@ -43,8 +43,8 @@ class _Step(dict[int, list[tuple[int, int, int]]]):
     def __init__(self, box: Box, room: list[int], width: int) -> None:
         self._size = len(box.cells)
         self._field = (1 << width) - 1
-        self._shifts_and_room = [(index * width, room[index]) for index in box.clues]
-        self._one_mine = sum(1 << index * width for index in box.clues)
+        self._shifts_and_room = [(index * width, room[index]) for index in box.constraints]
+        self._one_mine = sum(1 << index * width for index in box.constraints)
         self.fields = self._one_mine * self._field
 
     def __missing__(self, needs: int) -> list[tuple[int, int, int]]:
@@ -70,30 +70,31 @@ class _Layer(NamedTuple):
 
 
 class Sweep:
-    """The layouts of the cells in some clues.
+    """The layouts of the cells in some constraints.
 
     Attributes:
         boxes: The cells, in the order in which they are swept.
-        layouts: How many layouts satisfy the clues.
+        layouts: How many layouts satisfy the constraints.
         states: How many states that took.
-        bits: The size of the tallies that are kept, once `counts` has been asked for.
 
     Raises:
         BudgetExceededError: There are too many states.
     """
 
-    def __init__(self, clues: Sequence[Constraint]) -> None:
-        self.boxes = boxes_of(clues)
-        width = max(clue.need for clue in clues).bit_length()
-        # A state has a field for every clue, so in a long group it is large itself.
-        most_states = min(MOST_STATES, MOST_BITS // (1 + width * len(clues)))
-        room = [len(clue.cells) for clue in clues]
-        self._start = sum(clue.need << index * width for index, clue in enumerate(clues))
+    def __init__(self, constraints: Sequence[Constraint]) -> None:
+        self.boxes = boxes_of(constraints)
+        width = max(constraint.need for constraint in constraints).bit_length()
+        # A state has a field for every constraint, so in a long group it is large itself.
+        most_states = min(MOST_STATES, MOST_BITS // (1 + width * len(constraints)))
+        room = [len(constraint.cells) for constraint in constraints]
+        self._start = sum(
+            constraint.need << index * width for index, constraint in enumerate(constraints)
+        )
         self._steps: list[_Step] = []
         self._states: list[list[int]] = []
         reached = {self._start: 1}
         for box in self.boxes:
-            for index in box.clues:
+            for index in box.constraints:
                 room[index] -= len(box.cells)
             step, following = _Step(box, room, width), defaultdict[int, int](int)
             for state, count in reached.items():
@@ -106,7 +107,6 @@ class Sweep:
             self._states.append(list(reached))
             reached = following
         self.states = sum(map(len, self._states))
-        self.bits = 0
         self.layouts = reached.get(0, 0)
         # No coefficient exceeds the layouts times the mines in one box.
         self._width = (self.layouts * max(len(box.cells) for box in self.boxes)).bit_length()
@@ -116,6 +116,11 @@ class Sweep:
         """The layouts, by their number of mines. There must be at least one."""
         fewest, tallies = self._futures[0]
         return self._unpacked(fewest, tallies[self._start])
+
+    @cached_property
+    def bits(self) -> int:
+        """The size of the tallies that `counts` keeps. There must be at least one layout."""
+        return sum(sum(map(int.bit_length, layer.tallies.values())) for layer in self._futures)
 
     @cached_property
     def box_counts(self) -> list[Counts]:
@@ -151,7 +156,7 @@ class Sweep:
     @cached_property
     def _futures(self) -> list[_Layer]:
         """Before each box and after the last: the ways to finish, from each state that has any."""
-        futures, self.bits = [_Layer(0, {0: 1})], 0
+        futures, bits = [_Layer(0, {0: 1})], 0
         for step, states in zip(reversed(self._steps), reversed(self._states), strict=True):
             (fewest, later), tallies = futures[-1], {}
             for state in states:
@@ -160,8 +165,8 @@ class Sweep:
                     tally += later.get(state - taken, 0) * ways << mines * self._width
                 if tally:
                     tallies[state] = tally
-                    self.bits += tally.bit_length()
-                    if self.bits > MOST_BITS:
+                    bits += tally.bit_length()
+                    if bits > MOST_BITS:
                         raise too_wide()
             futures.append(self._trimmed(fewest, tallies))
         return futures[::-1]

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from cluegrid._core.cells import C
 from cluegrid.errors import BudgetExceededError, IllegalMoveError
-from cluegrid.minesweeper._counting.constraints import Neighbors, sight_of
+from cluegrid.minesweeper._counting.constraints import Neighbors, system_of
 from cluegrid.minesweeper._counting.odds import Odds
-from cluegrid.minesweeper._counting.pairs import settled_by_pairs
+from cluegrid.minesweeper._counting.pairs import propagated_by_pairs
 from cluegrid.minesweeper._counting.position import Position
 from cluegrid.minesweeper._game.view import View
 from cluegrid.minesweeper._guessing.coin_flips import unavoidable_flip
@@ -32,12 +32,12 @@ def best_move(view: View[C]) -> C:
         IllegalMoveError: The game is over.
         InvalidPuzzleError: No layout explains the view. A certain move may be found first.
     """
-    sight = sight_of(view)
-    if sight.is_over:
+    system = system_of(view)
+    if system.is_over:
         raise IllegalMoveError("there is no move: the game is over")
-    position = Position.of(sight)
+    position = Position.of(system)
     cells = position.safe or _best_cells(position, view._board.neighbors)
-    return view._board.cell(min(cells - sight.flagged or cells))
+    return view._board.cell(min(cells - system.flagged or cells))
 
 
 def _best_cells(position: Position, neighbors: Neighbors) -> frozenset[int]:
@@ -68,7 +68,7 @@ def _guess(odds: Odds, neighbors: Neighbors) -> int:
 
 
 def _without_counting(position: Position) -> frozenset[int]:
-    position = settled_by_pairs(position)
+    position = propagated_by_pairs(position)
     if position.safe:
         return position.safe
     chances = estimated_chances(position)

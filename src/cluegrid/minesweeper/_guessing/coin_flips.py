@@ -9,12 +9,12 @@ from cluegrid.minesweeper._counting.odds import Odds
 def unavoidable_flip(odds: Odds, neighbors: Neighbors) -> int | None:
     """Return a cell of a 50/50 that must be guessed some day. Guessing now shows its number early.
 
-    Clues of one mine in two cells link cells into two sides, of which exactly one holds mines.
+    Constraints of one mine in two cells link cells into two sides, of which just one has mines.
     """
     partners = defaultdict(list)
-    for clue in odds.position.clues:
-        if len(clue.cells) == 2:
-            one, other = clue.cells
+    for constraint in odds.position.constraints:
+        if len(constraint.cells) == 2:
+            one, other = constraint.cells
             partners[one].append(other)
             partners[other].append(one)
     mines = odds.mines

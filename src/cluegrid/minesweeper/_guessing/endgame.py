@@ -1,6 +1,8 @@
 """Perfect play, by searching the whole game tree, for when few layouts are left.
 
-A set of layouts is an int with a bit for each.
+This is expectimax with memoisation. Revealing a cell splits the layouts by the number that it would
+show, and a move is worth the layouts in which the best play from there on wins. A set of layouts is
+an int with a bit for each.
 """
 
 from collections import defaultdict
@@ -31,7 +33,7 @@ def endgame_move(position: Position, neighbors: Neighbors) -> int | None:
         BudgetExceededError: The tree is too large.
     """
     cells = position.open_cells
-    layouts = list(Sweep([*position.clues, Constraint(cells, position.mines_left)]).listed())
+    layouts = list(Sweep([*position.constraints, Constraint(cells, position.mines_left)]).listed())
     moves = []
     for cell in sorted(cells):
         around, outcomes = frozenset(neighbors(cell)), defaultdict[int, int](int)

@@ -1,4 +1,7 @@
-"""Rough mine probabilities, for a position that is too wide to count."""
+"""Rough mine probabilities, for a position that is too wide to count.
+
+This is iterative proportional fitting, applied to the odds so that every chance stays below 1.
+"""
 
 from math import fsum
 
@@ -9,12 +12,12 @@ _ROUNDS = 30
 
 
 def estimated_chances(position: Position) -> dict[int, float]:
-    """Scale the odds of each clue's cells in turn until their chances add up to its need."""
+    """Scale the odds of each constraint's cells in turn until their chances add up to its need."""
     cells = position.open_cells
     chances = dict.fromkeys(cells, 0.5)
-    clues = [Constraint(cells, position.mines_left), *position.clues]
+    constraints = [Constraint(cells, position.mines_left), *position.constraints]
     for _round in range(_ROUNDS):
-        for members, need, _ in clues:
+        for members, need, _ in constraints:
             expected = fsum(chances[cell] for cell in members)
             # The nudge keeps a need of none or all from dividing by zero.
             ratio = (need + 1e-9) / (expected + 1e-9)

@@ -1,4 +1,8 @@
-"""Choosing a guess by the chance of surviving it and the move after it."""
+"""Choosing a guess by the chance of surviving it and the move after it.
+
+This is a two-ply expectimax, which minesweeper solvers call *secondary safety*. For each candidate
+cell and each number that it could show, the position is counted again for its safest move.
+"""
 
 from collections.abc import Iterator
 
@@ -9,6 +13,7 @@ from cluegrid.minesweeper._counting.odds import Odds
 _NEAR_SAFEST = 0.9  # a candidate has at least this share of the best safety
 _MOST_CANDIDATES = 40
 _INTERIOR_CANDIDATES = 6
+_KNOWN_ODDS_WEIGHT = 0.4  # of a neighbour that a number touches, against one in the interior
 _PROGRESS_BONUS = 0.05  # for a guess that leaves a certain move
 _SECOND_SAFEST_SHARE = 0.2  # having a second good guess in reserve counts for something
 
@@ -36,7 +41,7 @@ def _candidates(odds: Odds, neighbors: Neighbors) -> Iterator[tuple[int, float]]
         # The fewer unknown neighbours, the more a number tells. Known odds make one count less.
         around = open_cells.intersection(neighbors(cell))
         inside = len(around & position.interior)
-        return (inside + 0.4 * (len(around) - inside)) or len(open_cells), cell
+        return (inside + _KNOWN_ODDS_WEIGHT * (len(around) - inside)) or len(open_cells), cell
 
     for group in odds.groups:
         if group.mined < group.out_of:

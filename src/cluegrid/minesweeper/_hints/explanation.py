@@ -25,10 +25,10 @@ class Explainer(Generic[C]):
     def sentence(self, deduction: Deduction) -> str:
         if deduction.uses_total:
             why = self._by_total(deduction)
-        elif len(deduction.clues) == 1:
-            why = self._by_one(*deduction.clues)
-        elif len(deduction.clues) == 2:
-            why = self._by_two(deduction.is_mine, *deduction.clues)
+        elif len(deduction.constraints) == 1:
+            why = self._by_one(*deduction.constraints)
+        elif len(deduction.constraints) == 2:
+            why = self._by_two(deduction.is_mine, *deduction.constraints)
         else:
             why = self._by_group(deduction)
         verdict = "a mine" if deduction.is_mine else "safe"
@@ -38,22 +38,23 @@ class Explainer(Generic[C]):
     def _cell(self, cell: int) -> str:
         return self._name(self._view._board.cell(cell))
 
-    def _number(self, clue: Constraint) -> str:
-        return f"the {self._view._at(clue.source)} at {self._cell(clue.source)}"
+    def _number(self, constraint: Constraint) -> str:
+        return f"the {self._view._at(constraint.source)} at {self._cell(constraint.source)}"
 
-    def _needed(self, clue: Constraint) -> str:
-        is_partly_met = clue.need != self._view._at(clue.source)
-        return counted(clue.need, "more mine" if is_partly_met else "mine")
+    def _needed(self, constraint: Constraint) -> str:
+        is_partly_met = constraint.need != self._view._at(constraint.source)
+        return counted(constraint.need, "more mine" if is_partly_met else "mine")
 
-    def _by_one(self, clue: Constraint) -> str:
-        shown = self._view._at(clue.source)
-        if clue.need:
-            room = counted(len(clue.cells), "cell")
-            return f"{self._number(clue)} needs {self._needed(clue)} and has only {room} left"
+    def _by_one(self, constraint: Constraint) -> str:
+        shown = self._view._at(constraint.source)
+        if constraint.need:
+            room = counted(len(constraint.cells), "cell")
+            needed = self._needed(constraint)
+            return f"{self._number(constraint)} needs {needed} and has only {room} left"
         if shown == 0:
-            return f"{self._number(clue)} touches no mine"
+            return f"{self._number(constraint)} touches no mine"
         mines = "flagged mine" if shown == 1 else f"{shown} flagged mines"
-        return f"{self._number(clue)} already touches its {mines}"
+        return f"{self._number(constraint)} already touches its {mines}"
 
     def _by_two(self, is_mine: bool, own: Constraint, other: Constraint) -> str:
         if is_mine:
@@ -69,10 +70,10 @@ class Explainer(Generic[C]):
         )
 
     def _by_group(self, deduction: Deduction) -> str:
-        clues = sorted(deduction.clues, key=lambda clue: clue.source)
-        numbers = listed(list(map(self._number, clues)))
-        if len(clues) > _MOST_NUMBERS:
-            numbers = f"a group of {len(clues)} numbers around it"
+        constraints = sorted(deduction.constraints, key=lambda constraint: constraint.source)
+        numbers = listed(list(map(self._number, constraints)))
+        if len(constraints) > _MOST_NUMBERS:
+            numbers = f"a group of {len(constraints)} numbers around it"
         return f"{self._supposing(deduction)}, there would be no way to satisfy {numbers} at once"
 
     def _by_total(self, deduction: Deduction) -> str:
@@ -80,7 +81,7 @@ class Explainer(Generic[C]):
         mines = counted(left, "mine")
         if not left:
             return "no mine is left"
-        if any(deduction.cell in clue.cells for clue in deduction.clues):
+        if any(deduction.cell in constraint.cells for constraint in deduction.constraints):
             return (
                 f"{self._supposing(deduction)}, the numbers could not be satisfied with exactly "
                 f"the {mines} left"

@@ -7,9 +7,9 @@ import attrs
 
 from cluegrid._core.cells import C
 from cluegrid.errors import BudgetExceededError
-from cluegrid.minesweeper._counting.constraints import Constraint, Sight, sight_of
+from cluegrid.minesweeper._counting.constraints import Constraint, ConstraintSystem, system_of
 from cluegrid.minesweeper._counting.odds import Odds
-from cluegrid.minesweeper._counting.pairs import settled_by_pairs
+from cluegrid.minesweeper._counting.pairs import propagated_by_pairs
 from cluegrid.minesweeper._counting.position import Position
 from cluegrid.minesweeper._game.view import View
 from cluegrid.minesweeper._hints.deduction import Deduction, by_group, by_one, by_total, by_two
@@ -50,42 +50,42 @@ def hint(view: View[C], *, name: Callable[[C], str] = str) -> Hint[C] | None:
         InvalidPuzzleError: No layout explains the view.
         BudgetExceededError: The position is too wide to count, and no two numbers decide a cell.
     """
-    sight, board = sight_of(view), view._board
-    deduction, flags = _simplest(sight)
-    if deduction is None or sight.is_over:
+    system, board = system_of(view), view._board
+    deduction, flags = _simplest(system)
+    if deduction is None or system.is_over:
         return None
     explanation = Explainer(view, name, flags).sentence(deduction)
-    numbers = sorted(clue.source for clue in deduction.clues)
+    numbers = sorted(constraint.source for constraint in deduction.constraints)
     if not deduction.uses_total:
         flags = flags.intersection(cell for at in numbers for cell in board.neighbors(at))
     because = tuple(map(board.cell, [*numbers, *sorted(flags)]))
     return Hint(board.cell(deduction.cell), deduction.is_mine, because, explanation)
 
 
-def _simplest(sight: Sight) -> tuple[Deduction | None, frozenset[int]]:
+def _simplest(system: ConstraintSystem) -> tuple[Deduction | None, frozenset[int]]:
     """Return a deduction, and the flags that are proved right."""
-    position = Position.of(sight)
+    position = Position.of(system)
     try:
         odds = Odds(position)
     except BudgetExceededError:
-        flags = settled_by_pairs(position).mines & sight.flagged
-        clues = _without(flags, sight.clues)
-        if deduction := by_one(clues) or by_two(clues):
+        flags = propagated_by_pairs(position).mines & system.flagged
+        constraints = _without(flags, system.constraints)
+        if deduction := by_one(constraints) or by_two(constraints):
             return deduction, flags
         raise
-    flags = odds.mines & sight.flagged
+    flags = odds.mines & system.flagged
     certain = [(cell, False) for cell in sorted(odds.safe)]
     certain += [(cell, True) for cell in sorted(odds.mines - flags)]
     if not certain:
         return None, flags
-    clues = _without(flags, sight.clues)
-    deduction = by_one(clues) or by_two(clues) or by_group(clues, certain)
-    return deduction or by_total(clues, certain), flags
+    constraints = _without(flags, system.constraints)
+    deduction = by_one(constraints) or by_two(constraints) or by_group(constraints, certain)
+    return deduction or by_total(constraints, certain), flags
 
 
-def _without(mines: frozenset[int], clues: list[Constraint]) -> list[Constraint]:
+def _without(mines: frozenset[int], constraints: list[Constraint]) -> list[Constraint]:
     return [
         Constraint(cells - mines, need - len(cells & mines), source)
-        for cells, need, source in clues
+        for cells, need, source in constraints
         if not cells <= mines
     ]

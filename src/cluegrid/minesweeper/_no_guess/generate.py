@@ -9,7 +9,7 @@ from cluegrid.errors import BudgetExceededError
 from cluegrid.minesweeper._game.field import Minefield
 from cluegrid.minesweeper._game.layout import random_layout
 from cluegrid.minesweeper._game.rules import Rules
-from cluegrid.minesweeper._no_guess.perturb import Mender
+from cluegrid.minesweeper._no_guess.perturb import Perturber
 from cluegrid.topology import Topology
 from cluegrid.topology._internal import numbering_of
 
@@ -53,8 +53,8 @@ def no_guess(
         opens = mines <= board.size - len(opening) and attempt < _FRESH_LAYOUTS - 1
         spared = opening if opens else {first}
         layout = bytearray(random_layout(board, mines, map(board.cell, spared), rng))
-        mender = Mender(around, layout, first, spared, rng)
-        if any(mender.walks_through(deadline) for _ in range(walks)):
+        perturber = Perturber(around, layout, first, spared, rng)
+        if any(perturber.walks_through(deadline) for _ in range(walks)):
             return Minefield._untouched(board, bytes(layout), rules)
     raise BudgetExceededError(
         f"found no board with {counted(mines, 'mine')} that logic alone clears from {start!r}; "

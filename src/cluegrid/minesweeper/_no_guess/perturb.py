@@ -1,4 +1,9 @@
-"""Moving a few mines wherever a walk gets stuck."""
+"""Perturbation: moving a few mines wherever a walk gets stuck.
+
+Take a number at which the walk stalled, and make its unknown neighbours all safe or all mines, so
+that the number decides them. Each mine that comes or goes is traded with a cell that the player
+knows nothing of, which keeps the mine total and leaves the earlier steps true.
+"""
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import islice
@@ -10,13 +15,15 @@ from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import below
 from cluegrid.minesweeper._no_guess.walk import Walk
 
-_NUMBERS_CONSIDERED = 32
-_SLACK = 2  # a repair may move this many mines more than the cheapest, so that it does not cycle
-_BLIND_DRAWS = 40
+_NUMBERS_CONSIDERED = 32  # the oldest of the frontier
+_SLACK = (
+    2  # a perturbation may move this many mines more than the cheapest, so that it does not cycle
+)
+_BLIND_DRAWS = 40  # random cells to try for a trade, before listing all that suit
 
 
-@attrs.frozen
-class Mender:
+@attrs.define
+class Perturber:
     """Changes `layout` in place, keeping its mine total, and its `spared` cells free."""
 
     _around: Sequence[Sequence[int]]
@@ -26,15 +33,15 @@ class Mender:
     _rng: Random
 
     def walks_through(self, deadline: Deadline) -> bool:
-        """Walk the board once, mending as it goes. True means that it needed no change.
+        """Walk the board once, perturbing as it goes. True means that it needed no change.
 
         A change can spoil earlier steps, so only such a clean walk proves anything.
         """
         walk = Walk(self._around, self._layout, self._start)
-        for repairs in range(len(self._layout)):
+        for changes in range(len(self._layout)):
             deadline.check()
             if walk.finish():
-                return repairs == 0
+                return changes == 0
             if not walk.frontier:
                 self._breach(walk)
                 break

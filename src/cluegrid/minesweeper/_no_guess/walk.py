@@ -1,6 +1,12 @@
-"""A player who never guesses, walking a layout that may change under their feet."""
+"""A player who never guesses, on a layout that may change during the game.
+
+A layout and a first cell go in. What comes out is whether logic clears the board, and if not, the
+numbers at which it stalled. Only the numbers whose surroundings changed are tried again.
+"""
 
 from collections.abc import Iterable, Sequence
+
+from cluegrid.minesweeper._counting.pairs import pair_rule
 
 
 class Walk:
@@ -87,8 +93,7 @@ class Walk:
         nearby = set[int]().union(*(self._around[cell] for cell in cells))
         for other in sorted(self.frontier.keys() & nearby):
             theirs, surplus = self.frontier[other], self._needs[number] - self._needs[other]
-            # The one that needs more can only manage with mines on all its own cells.
-            if cells != theirs and surplus in (len(cells - theirs), -len(theirs - cells)):
+            if pair_rule(cells, theirs, surplus):
                 self._for_two[number] = None
                 self._learn(sorted(cells ^ theirs))
                 return

@@ -41,7 +41,7 @@ class Bounds(NamedTuple):
 
 
 class Plan:
-    """The outline of each cell, by number."""
+    """The outline of each cell, by index."""
 
     def __init__(self, outlines: Sequence[Sequence[Point]]) -> None:
         self.outlines = outlines

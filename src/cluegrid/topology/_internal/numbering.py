@@ -174,7 +174,7 @@ class Numbered(ABC, Generic[C]):
 
 
 def numbering_of(topology: Topology[C]) -> Numbering[C]:
-    # A user's subclass of a shape may override any method, so it is asked cell by cell.
+    # A user's subclass of a built-in one may override any method, so it is asked cell by cell.
     if isinstance(topology, Numbered) and "_numbering" in vars(type(topology)):
         return topology._numbering
     expect_topology(topology)
