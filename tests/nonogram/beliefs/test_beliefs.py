@@ -34,45 +34,52 @@ def test_a_line_weighs_what_its_placements_do(line, rng):
     clue, colors, allowed = line
     found = fit(clue, len(allowed), masks(colors, allowed))
     assume(found and undecided(found.options))
-    scales = LineMarginals(clue, len(allowed), found)
-    leans = {(color, at): rng.uniform(-9, 9) for color in scales.colors for at in scales.open}
+    marginals = LineMarginals(clue, len(allowed), found)
+    log_odds = {
+        (color, at): rng.uniform(-9, 9) for color in marginals.colors for at in marginals.open
+    }
     weights = {
-        filling: math.exp(sum(leans.get((color, at), 0) for at, color in enumerate(filling)))
+        filling: math.exp(sum(log_odds.get((color, at), 0) for at, color in enumerate(filling)))
         for filling in agreeing(placements(clue, len(allowed)), allowed)
     }
-    chances = scales.chances([[leans[color, at] for at in scales.open] for color in scales.colors])
-    for color, plane in zip(scales.colors, chances, strict=True):
-        shares = [sum(weights[each] for each in weights if each[at] == color) for at in scales.open]
+    chances = marginals.chances(
+        [[log_odds[color, at] for at in marginals.open] for color in marginals.colors]
+    )
+    for color, plane in zip(marginals.colors, chances, strict=True):
+        shares = [
+            sum(weights[each] for each in weights if each[at] == color) for at in marginals.open
+        ]
         assert plane == pytest.approx([share / sum(weights.values()) for share in shares], abs=1e-9)
 
 
-def blank_scales(clue, length):
+def blank_marginals(clue, length):
     return LineMarginals(clue, length, fit(clue, length, [(1 << length) - 1] * 2))
 
 
 def test_a_long_line_of_sure_cells_is_within_a_floats_range():
     painted = [int(at % 5 < 3) for at in range(500)]
-    scales = blank_scales((Run(3, 1),) * 100, 500)
-    (chances,) = scales.chances([[28 if is_painted else -28 for is_painted in painted]])
+    marginals = blank_marginals((Run(3, 1),) * 100, 500)
+    (chances,) = marginals.chances([[28 if is_painted else -28 for is_painted in painted]])
     assert chances == pytest.approx(painted, abs=1e-9)
 
 
-@pytest.mark.parametrize("leans", [[900, -900, 900, -900], [900, -900, -900, 0], [math.nan] * 4])
-def test_weights_beyond_a_float_are_refused(leans):
+@pytest.mark.parametrize("log_odds", [[900, -900, 900, -900], [900, -900, -900, 0], [math.nan] * 4])
+def test_weights_beyond_a_float_are_refused(log_odds):
     with pytest.raises(ArithmeticError):
-        blank_scales((Run(2, 1),), 4).chances([leans])
+        blank_marginals((Run(2, 1),), 4).chances([log_odds])
 
 
 @pytest.fixture
 def open_minded(monkeypatch):
-    monkeypatch.setattr("cluegrid.nonogram._beliefs.reinforcement._HARDENING", 0)
+    monkeypatch.setattr("cluegrid.nonogram._beliefs.reinforcement._RATE", 0)
 
 
 @pytest.mark.usefixtures("open_minded")
 @pytest.mark.parametrize(
-    ("name", "value"), [("LineMarginals.chances", lambda scales, leans: 1 / 0), ("_MOST_STARTS", 3)]
+    ("name", "value"),
+    [("LineMarginals.chances", lambda marginals, log_odds: 1 / 0), ("_MOST_STARTS", 3)],
 )
-def test_a_line_that_cannot_be_weighed_keeps_silent(name, value, monkeypatch):
+def test_a_line_that_cannot_be_weighed_sends_no_message(name, value, monkeypatch):
     def confidence():
         beliefs = Beliefs(Grid.propagated(Puzzle(Woven("abcd"), [[1]]), Deadline()))
         beliefs.iterate(9, Deadline())
@@ -117,7 +124,7 @@ def test_beliefs_find_the_picture_where_line_logic_barely_starts(topology, color
     assert right > 0.9 * len(cells)
 
 
-def test_stubbornness_picks_among_many_solutions_and_then_starts_afresh():
+def test_reinforcement_picks_among_many_solutions_and_then_starts_afresh():
     grid = Grid.propagated(random_puzzle(20, seed=1, density=0.3), Deadline())
     beliefs, cells = Beliefs(grid), grid.open_cells()
 

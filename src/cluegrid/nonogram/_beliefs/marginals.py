@@ -1,14 +1,14 @@
-"""How likely each colour is in each cell of one line, when some placements weigh more than others.
+"""Line marginals: how likely each colour is in each cell of one line.
 
-A *lean* is the logarithm of the odds that a cell has a colour rather than none. A placement weighs
-the product of the odds of all that it paints. As in line logic, one sweep forward and one backward
-cover every placement without listing any.
+The log-odds of a line's open cells go in, and their chances come out. A placement weighs the
+product of the odds of all that it paints. This is the forward-backward algorithm: as in line
+solving, one sweep each way covers every placement without listing any.
 """
 
 from bisect import bisect_right
 from itertools import accumulate
 from math import exp, inf, isfinite
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from cluegrid.nonogram._logic.bits import positions
 from cluegrid.nonogram._logic.line import Fit, undecided
@@ -20,6 +20,16 @@ Planes: TypeAlias = list[list[float]]
 # The two sums that come before all starts: 0 for no way at all, and 1 for laying no runs.
 _NO_WAY, _NO_RUNS = 0, 1
 _LEAST_TOTAL = 1e-250  # below this, parts of it may have been rounded to nothing
+
+
+class _Start(NamedTuple):
+    """One position at which a run can start. The first three are indices of sums."""
+
+    this: int  # its own
+    earlier: int  # of the same run's start before it, which this one adds to
+    leading: int  # of the last start of the run before that leaves room for this one
+    first: int  # the first open cell that it paints, counted through all the planes
+    stop: int  # the open cell after its last
 
 
 class LineMarginals:
@@ -45,9 +55,7 @@ class LineMarginals:
 
         open_before = _count_before(open_cells, length)
         filled_before = _count_before(~found.options[EMPTY], length)
-        # For each start: the index of its sum, of the sum that it adds to, and of the sum for the
-        # runs that lead up to it; and the boundaries in the planes between which it paints.
-        self._starts: list[tuple[int, int, int, int, int]] = []
+        self._starts: list[_Start] = []
         ends, first_sum, before = [0], _NO_RUNS, EMPTY
         for (run_length, color), mask in zip(clue, found.starts, strict=True):
             plane = self.colors.index(color) * (len(self.open) + 1)
@@ -57,35 +65,35 @@ class LineMarginals:
                 earlier = this - 1 if filled_before[end] == filled else _NO_WAY
                 leading = first_sum + bisect_right(ends, start - (color == before)) - 1
                 painted = plane + open_before[start], plane + open_before[end]
-                self._starts.append((this, earlier, leading, *painted))
+                self._starts.append(_Start(this, earlier, leading, *painted))
                 filled = filled_before[end]
             first_sum += len(ends)
             ends, before = [start + run_length for start in starts], color
 
-    def chances(self, leans: Planes) -> Planes:
+    def chances(self, log_odds: Planes) -> Planes:
         """Return the share of the total weight that gives each open cell each colour.
 
         Raises:
             ArithmeticError: The weights are beyond the range of a float.
         """
-        lean_before: list[float] = []
-        for plane, count in zip(leans, self._to_paint, strict=True):
+        sum_before: list[float] = []
+        for plane, count in zip(log_odds, self._to_paint, strict=True):
             # Every placement paints as many cells, so a common shift changes no share. This one
             # lets none weigh more than 1.
             shift = sum(sorted(plane)[-count:]) / count if count else 0
-            lean_before += accumulate([lean - shift for lean in plane], initial=0.0)
+            sum_before += accumulate([belief - shift for belief in plane], initial=0.0)
 
         sums = [0.0, 1.0]
         for _, earlier, leading, first, stop in self._starts:
-            sums.append(sums[earlier] + sums[leading] * exp(lean_before[stop] - lean_before[first]))
+            sums.append(sums[earlier] + sums[leading] * exp(sum_before[stop] - sum_before[first]))
 
         worth = [0.0] * len(sums)  # the share of the total that one unit of each sum grows into
         worth[-1] = 1 / sums[-1]
-        steps = [0.0] * len(lean_before)  # from one cell's chance to the next one's
+        steps = [0.0] * len(sum_before)  # from one cell's chance to the next one's
         for this, earlier, leading, first, stop in reversed(self._starts):
             share = worth[this]
             worth[earlier] += share
-            share *= exp(lean_before[stop] - lean_before[first])
+            share *= exp(sum_before[stop] - sum_before[first])
             worth[leading] += share
             share *= sums[leading]
             steps[first] += share

@@ -1,41 +1,42 @@
-"""What makes beliefs choose among many solutions.
+"""Reinforcement: what makes beliefs choose one solution among many.
 
-Where a puzzle has few solutions, beliefs settle on them. Where it has a great many, they settle on
-an average of them all. So once they stop moving, each cell grows ever more stubborn in what it
-believes. If that leads nowhere, the stubbornness is dropped, and all begins again at half the pace.
+Where a puzzle has few solutions, beliefs converge on them. Where it has a great many, they converge
+on an average of them all, which is no solution. So once they stop moving, each round adds a share
+of every cell's belief to that cell's own bias, and the beliefs that lead pull the rest along. If
+that ends in no solution, the biases are dropped, and all begins again at half the pace.
 """
 
 from cluegrid.nonogram._beliefs.marginals import Planes
 
-_FIRST_SPELL = 36  # rounds: the longest wait for beliefs to settle, and how long they then harden
-_SETTLED = 0.003  # how far a chance still moves in a round, on average
-_HARDENING = 1.8  # divided by the spell, the share of its lean that a cell adopts each round
-_MOST_STUBBORN = 7  # as a lean, which one line can still overrule
+_FIRST_PHASE = 36  # rounds: the longest wait for beliefs to converge, and then to reinforce them
+_CONVERGED = 0.003  # how far a chance may still move in a round, on average
+_RATE = 1.8  # divided by the phase, the share of a belief that is added to its bias each round
+_LARGEST_BIAS = 7  # in log-odds, which one line can still overrule
 
 
 class Reinforcement:
-    """Each cell's own lean, which counts in `leans` beside those that its lines give."""
+    """Each cell's bias, which counts in `log_odds` beside the messages of its lines."""
 
-    def __init__(self, leans: Planes) -> None:
-        self._leans = leans
-        self._own = [[0.0] * len(plane) for plane in leans]
-        self._spell = self._rounds_left = _FIRST_SPELL
-        self._is_hardening = False
+    def __init__(self, log_odds: Planes) -> None:
+        self._log_odds = log_odds
+        self._biases = [[0.0] * len(plane) for plane in log_odds]
+        self._phase = self._rounds_left = _FIRST_PHASE
+        self._is_reinforcing = False
 
     def after_round(self, moved: float) -> None:
         self._rounds_left -= 1
-        if not self._is_hardening:
-            if moved <= _SETTLED or not self._rounds_left:
-                self._is_hardening, self._rounds_left = True, self._spell
+        if not self._is_reinforcing:
+            if moved <= _CONVERGED or not self._rounds_left:
+                self._is_reinforcing, self._rounds_left = True, self._phase
         elif self._rounds_left:
-            self._harden(rate=_HARDENING / self._spell, most=_MOST_STUBBORN)
+            self._reinforce(rate=_RATE / self._phase, most=_LARGEST_BIAS)
         else:
-            self._harden(rate=0, most=0)
-            self._spell *= 2
-            self._is_hardening, self._rounds_left = False, self._spell
+            self._reinforce(rate=0, most=0)
+            self._phase *= 2
+            self._is_reinforcing, self._rounds_left = False, self._phase
 
-    def _harden(self, rate: float, most: float) -> None:
-        for leans, own in zip(self._leans[1:], self._own[1:], strict=True):
-            for cell, (lean, old) in enumerate(zip(leans, own, strict=True)):
-                own[cell] = new = max(-most, min(most, old + rate * lean))
-                leans[cell] = lean + new - old
+    def _reinforce(self, rate: float, most: float) -> None:
+        for log_odds, biases in zip(self._log_odds[1:], self._biases[1:], strict=True):
+            for cell, (belief, old) in enumerate(zip(log_odds, biases, strict=True)):
+                biases[cell] = new = max(-most, min(most, old + rate * belief))
+                log_odds[cell] = belief + new - old

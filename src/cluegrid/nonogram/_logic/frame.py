@@ -1,6 +1,6 @@
 """What stays fixed while a puzzle is solved: its clues, and where its lines cross."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
@@ -15,6 +15,13 @@ NO_LINE = -1
 _REMEMBERED_LINES = 20_000
 
 
+class CellColor(NamedTuple):
+    """A cell, and a dense colour that it has or might get."""
+
+    cell: int
+    color: int
+
+
 class Crossings(NamedTuple):
     """For each cell, one line through it (or NO_LINE) and the cell's position on that line."""
 
@@ -24,29 +31,32 @@ class Crossings(NamedTuple):
 
 @attrs.frozen
 class Frame:
-    """A puzzle whose lines, cells and colours are all numbered from 0 without holes."""
+    """A puzzle with its lines and cells by index, and its colours *dense*: from 0 without holes."""
 
-    colors: list[int]  # the puzzle's own colour for each of ours
-    clues: list[Clue]
-    givens: list[tuple[int, int]]  # each cell and colour
-    lines: list[Sequence[int]]
+    colors: Sequence[int]  # the puzzle's own colour for each dense one
+    dense: Mapping[int, int]  # the other way round
+    clues: Sequence[Clue]
+    givens: Sequence[CellColor]
+    lines: Sequence[Sequence[int]]
     # The first line through each cell, then the second, and so on. A tuple of lines for each cell
     # would be plainer, but takes several times the memory and the time to build.
-    crossings: list[Crossings]
+    crossings: Sequence[Crossings]
     fit: Callable[[Clue, int, Options], Fit | None] = fit
 
     @classmethod
     def of(cls, puzzle: Puzzle[Any], deadline: Deadline) -> Self:
         in_clues = (run.color for clue in puzzle.clues for run in clue)
         colors = sorted({EMPTY, *in_clues, *puzzle.givens.values()})
-        clues = list(puzzle.clues)
+        clues = puzzle.clues
         dense = {color: ours for ours, color in enumerate(colors)}
         if colors[-1] != len(colors) - 1:
-            clues = [tuple(Run(length, dense[color]) for length, color in clue) for clue in clues]
+            clues = tuple(tuple(Run(n, dense[color]) for n, color in clue) for clue in clues)
         board = puzzle._board
-        givens = [(board.index(cell), dense[color]) for cell, color in puzzle.givens.items()]
+        givens = [
+            CellColor(board.index(cell), dense[color]) for cell, color in puzzle.givens.items()
+        ]
         lines = [line.cells for line in board.lines]
-        return cls(colors, clues, givens, lines, _crossings(lines, board.size, deadline))
+        return cls(colors, dense, clues, givens, lines, _crossings(lines, board.size, deadline))
 
     def remembering(self) -> Self:
         """Return a frame for work that meets the same lines again and again."""

@@ -1,4 +1,8 @@
-"""The solver's working state, and line logic carried across crossing lines."""
+"""Constraint propagation: line logic, carried across crossing lines until nothing changes.
+
+A queue holds the lines that may have something new to say, as in the AC-3 algorithm. The order does
+not matter: it always ends at the same *fixpoint*, or at a line whose clue no longer fits.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -9,12 +13,12 @@ import attrs
 
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._logic.bits import positions
-from cluegrid.nonogram._logic.frame import NO_LINE, Frame
+from cluegrid.nonogram._logic.frame import NO_LINE, CellColor, Frame
 from cluegrid.nonogram._logic.line import Fit, Options, undecided
 from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._model.puzzle import Puzzle
 
-# A colour for each cell, by number.
+# A colour for each cell, by index.
 Coloring: TypeAlias = tuple[int, ...]
 
 
@@ -25,10 +29,10 @@ class Grid:
     frame: Frame
     # For each colour and each line, the cells of that line that may have the colour.
     _planes: list[list[int]]
-    # What `settle` has yet to do: cells to fix, and lines to work.
-    _givens: list[tuple[int, int]] = attrs.Factory(list)
+    # What `propagate` has yet to do: cells to fix, and lines to work.
+    _givens: list[CellColor] = attrs.Factory(list)
     _queue: deque[int] = attrs.Factory(deque)
-    # The last fit that `settle` made of each line. It holds while its options are the line's.
+    # The last fit that `propagate` made of each line. It holds while its options are the line's.
     _fits: dict[int, Fit] = attrs.Factory(dict)
 
     @classmethod
@@ -39,27 +43,27 @@ class Grid:
 
     @classmethod
     def propagated(cls, puzzle: Puzzle[Any], deadline: Deadline) -> Self | None:
-        """Apply line logic to a puzzle until it sticks. None means a contradiction."""
+        """Apply line logic to a puzzle until it stalls. None means a contradiction."""
         grid = cls.blank(Frame.of(puzzle, deadline))
         return grid if grid.propagate(deadline) else None
 
     def assuming(self, line: int, options: Options, deadline: Deadline) -> Self | None:
-        """Return a settled copy with one line narrowed to `options`, or None on a contradiction."""
+        """Return a propagated copy with a line narrowed to `options`; None is a contradiction."""
         grid = type(self)(self.frame, [plane.copy() for plane in self._planes])
         grid._queue.extend({line, *grid._narrow(line, options)})
         return grid if grid.propagate(deadline) else None
 
     def probe(self, cell: int, color: int, deadline: Deadline) -> Self | None:
-        """Return a settled copy in which a cell has a colour, or None on a contradiction."""
+        """Return a propagated copy in which a cell has a colour, or None on a contradiction."""
         return self.assuming(*self._keeping(cell, lambda each: each == color), deadline)
 
     def exclude(self, cell: int, color: int) -> None:
-        """Rule out one colour of a cell, and leave what follows to the next settling."""
+        """Rule out one colour of a cell, and leave what follows to the next propagation."""
         self._narrow(*self._keeping(cell, lambda each: each != color))
         self._queue = deque({*self._queue, *self.frame.lines_through(cell)})
 
     def propagate_in_rounds(self, deadline: Deadline) -> int:
-        """Settle a solvable grid by working all lines at once, and count the rounds that help."""
+        """Propagate a solvable grid with all lines at once, and count the rounds that help."""
         self._fix_givens(deadline)
         rounds, lines = 0, set(self._queue)
         self._queue.clear()
@@ -106,7 +110,7 @@ class Grid:
                 found = self._fits.get(line)
                 if found is None or found.options != options:
                     found = self._fit(line)
-                assert found is not None, "a settled grid has no contradiction"
+                assert found is not None, "a propagated grid has no contradiction"
                 yield line, found
 
     def open_cells(self) -> list[int]:

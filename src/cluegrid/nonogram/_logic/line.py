@@ -1,4 +1,10 @@
-"""Layer 1, line logic: what all placements of a clue have in common, without listing them."""
+"""Line solving: what all placements of a clue have in common, without listing them.
+
+A clue and the colours that each cell may have go in. Out come just the colours that some placement
+uses. It is the usual dynamic programme: a forward sweep finds where each run can start given the
+runs before it, and a backward sweep keeps the starts that leave room for the runs after it. Each
+step handles all positions at once, as the bits of an int.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias

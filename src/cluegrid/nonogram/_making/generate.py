@@ -1,4 +1,9 @@
-"""Random puzzles with exactly one solution."""
+"""Random puzzles with exactly one solution, by hill climbing from random noise.
+
+Long runs are easy to place, so wherever line logic stalls, a cell changes to match those beside it:
+the picture is *smoothed* until line logic solves it. For a harder puzzle it is then *roughened*, a
+cell at a time, for as long as its solution stays the only one.
+"""
 
 import math
 from collections import Counter
@@ -12,7 +17,8 @@ from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import Seed, generator, scatter
 from cluegrid.errors import BudgetExceededError, InvalidPuzzleError
 from cluegrid.nonogram._explain.grade import Technique, graded, refuted_colors
-from cluegrid.nonogram._making.sketch import Sketch, Touch
+from cluegrid.nonogram._logic.frame import CellColor
+from cluegrid.nonogram._making.sketch import Sketch
 from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
@@ -58,10 +64,10 @@ def generate(
     """
     technique, rng, deadline = Technique(technique), generator(seed), Deadline(timeout)
     picture = _noise(topology, density, whole_number(colors, "colors", least=1), rng)
-    artist = _Artist(Sketch(Puzzle.from_picture(picture), picture, rng, deadline))
-    if not artist.smooth() or not (technique is Technique.LINE or artist.roughen(technique)):
+    climber = _HillClimber(Sketch(Puzzle.from_picture(picture), picture, rng, deadline))
+    if not climber.smooth() or not (technique is Technique.LINE or climber.roughen(technique)):
         raise BudgetExceededError(f"found no such puzzle that takes {technique}; there may be none")
-    return Puzzle.from_picture(artist.sketch.picture())
+    return Puzzle.from_picture(climber.sketch.picture())
 
 
 def _noise(topology: LinedTopology[C], density: float, colors: int, rng: Random) -> Picture[C]:
@@ -77,7 +83,7 @@ def _noise(topology: LinedTopology[C], density: float, colors: int, rng: Random)
     return Picture.from_cells(topology, paint)
 
 
-class _Artist:
+class _HillClimber:
     """Changes a sketch without losing its density or any of its colours."""
 
     def __init__(self, sketch: Sketch[Any]) -> None:
@@ -87,32 +93,32 @@ class _Artist:
         self._slack = max(int(_DENSITY_SLACK * len(sketch.colors) - 0.5), 1)
 
     def smooth(self) -> bool:
-        """Join runs where line logic sticks, until it does not."""
+        """Join runs where line logic stalls, until it does not."""
         sketch, everywhere = self.sketch, range(len(self.sketch.colors))
         for _ in range(_MOST_SMOOTHINGS):
-            stuck = sketch.stuck()
-            if not stuck:
+            stalled = sketch.stalled()
+            if not stalled:
                 return True
-            for _ in range(1 + len(stuck) // _OPEN_CELLS_PER_CHANGE):
-                touches = self._allowed(stuck) or self._allowed(everywhere)
-                if touches:
-                    self._paint(*max(touches, key=sketch.smoothing))
+            for _ in range(1 + len(stalled) // _OPEN_CELLS_PER_CHANGE):
+                changes = self._allowed(stalled) or self._allowed(everywhere)
+                if changes:
+                    self._paint(*max(changes, key=sketch.smoothing))
         return False
 
     def roughen(self, technique: Technique) -> bool:
         """Keep each random change that leaves one solution and makes lookahead no more telling."""
         sketch, everywhere, easiest = self.sketch, range(len(self.sketch.colors)), math.inf
         for _ in range(_MOST_ROUGHENINGS):
-            touches = self._allowed(everywhere)
-            if not touches:
+            changes = self._allowed(everywhere)
+            if not changes:
                 continue
-            cell, color = min(touches, key=sketch.smoothing)
+            cell, color = min(changes, key=sketch.smoothing)
             before = self._paint(cell, color)
             ease = self._ease(easiest)
             if ease is None:
                 self._paint(cell, before)
                 continue
-            found = graded(sketch.frame, sketch.picture()._colors, sketch.deadline).technique
+            found = graded(sketch.frame(), sketch.picture()._colors, sketch.deadline).technique
             if found is technique:
                 return True
             if found is Technique.SEARCH:
@@ -124,21 +130,21 @@ class _Artist:
     def _ease(self, most: float) -> float | None:
         """Return the share of open cells that lookahead decides. None means more than `most`."""
         sketch, grid = self.sketch, self.sketch.propagated()
-        stuck = len(grid.open_cells())
-        if not stuck:
+        stalled = len(grid.open_cells())
+        if not stalled:
             return math.inf if most == math.inf else None
         if not self._is_unique():
             return None
-        ease = len(refuted_colors(grid, sketch.picture()._colors, sketch.deadline)) / stuck
+        ease = len(refuted_colors(grid, sketch.picture()._colors, sketch.deadline)) / stalled
         return ease if ease <= most else None
 
     def _is_unique(self) -> bool:
         return len(first_two(Puzzle.from_picture(self.sketch.picture()), self.sketch.deadline)) == 1
 
-    def _allowed(self, cells: Sequence[int]) -> list[Touch]:
+    def _allowed(self, cells: Sequence[int]) -> list[CellColor]:
         surplus = self._counts[EMPTY] - self._wanted_empty
         return [
-            (cell, color)
+            CellColor(cell, color)
             for cell, color in self.sketch.sample(cells, _CHOICES)
             if (
                 surplus > -self._slack

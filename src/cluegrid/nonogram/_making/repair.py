@@ -1,4 +1,8 @@
-"""Making a picture solvable by line logic, with few changes."""
+"""Making a picture solvable by line logic, with few changes.
+
+This is a greedy local search. It tries some changes among the cells where line logic stalls, keeps
+the one that leaves the fewest open, and repeats. At the end, it undoes each that proves needless.
+"""
 
 from typing import Any, Generic
 
@@ -9,6 +13,7 @@ from cluegrid._core.checks import expect
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import Seed, generator
 from cluegrid.errors import InvalidPuzzleError
+from cluegrid.nonogram._logic.frame import CellColor
 from cluegrid.nonogram._making.sketch import Sketch
 from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._model.picture import Picture
@@ -16,7 +21,9 @@ from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._search.solver import canonical_solution
 
 _TRIALS = 32  # changes that are tried out for each one that is made
+_PROPOSALS = 4 * _TRIALS  # the trials are the smoothest of these
 _BADLY_STUCK = 1000  # open cells; with more, no single change shows, so trials would be wasted
+_OPEN_CELLS_PER_BLIND_CHANGE = 250  # then many changes are made at once, untried
 
 
 @attrs.frozen
@@ -67,7 +74,7 @@ def repair(
     sketch = Sketch(puzzle, original, generator(seed), deadline)
     (_add_givens if with_givens else _retouch)(sketch)
     mended, board = sketch.picture(), puzzle._board
-    shown = {board.cell(cell): mended._at(cell) for cell, _ in sketch.frame.givens}
+    shown = {board.cell(cell): mended._at(cell) for cell, _ in sketch.givens}
     changed = frozenset(cell for cell, color in mended.items() if color != original[cell])
     return Repair(
         Puzzle.from_picture(mended, givens=shown, metadata=puzzle.metadata), mended, changed
@@ -77,34 +84,39 @@ def repair(
 def _retouch(sketch: Sketch[Any]) -> None:
     """A cell is emptied at most once, and a full picture is solvable, so this ends."""
     original, emptied = list(sketch.colors), set[int]()
-    while stuck := sketch.stuck():
-        for _ in range(len(stuck) // 250 if len(stuck) > _BADLY_STUCK else 1):
-            cells = [cell for cell in stuck if cell not in emptied or sketch.colors[cell] == EMPTY]
-            touches = sorted(sketch.sample(cells, 4 * _TRIALS), key=sketch.smoothing, reverse=True)
-            cell, color = touches[0]
-            if len(stuck) <= _BADLY_STUCK:
-                cell, color = min(touches[:_TRIALS], key=lambda touch: sketch.stuck_with(*touch))
+    while stalled := sketch.stalled():
+        is_blind = len(stalled) > _BADLY_STUCK
+        for _ in range(len(stalled) // _OPEN_CELLS_PER_BLIND_CHANGE if is_blind else 1):
+            cells = [
+                cell for cell in stalled if cell not in emptied or sketch.colors[cell] == EMPTY
+            ]
+            changes = sorted(sketch.sample(cells, _PROPOSALS), key=sketch.smoothing, reverse=True)
+            cell, color = changes[0]
+            if not is_blind:
+                cell, color = min(
+                    changes[:_TRIALS], key=lambda change: sketch.stalled_with(*change)
+                )
             sketch.paint(cell, color)
             if color == EMPTY:
                 emptied.add(cell)
     # A later change may have made an earlier one needless.
     for cell, color in enumerate(original):
-        if sketch.colors[cell] != color and not sketch.stuck_with(cell, color):
+        if sketch.colors[cell] != color and not sketch.stalled_with(cell, color):
             sketch.paint(cell, color)
 
 
 def _add_givens(sketch: Sketch[Any]) -> None:
-    givens, grid = sketch.frame.givens, sketch.propagated()
+    givens, grid = sketch.givens, sketch.propagated()
     kept = len(givens)
-    while stuck := grid.open_cells():
+    while stalled := grid.open_cells():
         outcomes = {}
-        for cell, _ in sketch.sample(stuck, _TRIALS):
+        for cell, _ in sketch.sample(stalled, _TRIALS):
             outcome = grid.probe(cell, sketch.colors[cell], sketch.deadline)
             assert outcome is not None, "the picture solves its own clues"
             outcomes[cell] = outcome
         cell, grid = min(outcomes.items(), key=lambda item: item[1].open_spots())
-        givens.append((cell, sketch.colors[cell]))
+        givens.append(CellColor(cell, sketch.colors[cell]))
     for given in givens[kept:]:
         givens.remove(given)
-        if sketch.stuck():
+        if sketch.stalled():
             givens.append(given)

@@ -1,19 +1,19 @@
-"""A picture under the pencil: changed a cell at a time, and solved again and again."""
+"""A picture that is changed a cell at a time, and solved by line logic again and again."""
 
 from collections.abc import Sequence
 from random import Random
 from typing import Generic
 
+import attrs
+
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import below
-from cluegrid.nonogram._logic.frame import NO_LINE, Frame
+from cluegrid.nonogram._logic.frame import NO_LINE, CellColor, Frame
 from cluegrid.nonogram._logic.grid import Grid
 from cluegrid.nonogram._model.clue import EMPTY, clue_of
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
-
-Touch = tuple[int, int]  # a cell, and a colour for it
 
 
 class Sketch(Generic[C]):
@@ -23,62 +23,67 @@ class Sketch(Generic[C]):
         self, puzzle: Puzzle[C], goal: Picture[C], rng: Random, deadline: Deadline
     ) -> None:
         self._puzzle, self._rng, self.deadline = puzzle, rng, deadline
-        self.frame = Frame.of(puzzle, deadline).remembering()
-        dense = {color: ours for ours, color in enumerate(self.frame.colors)}
-        self.colors = [dense[color] for color in goal._colors]
+        self._base = Frame.of(puzzle, deadline).remembering()
+        self._clues = list(self._base.clues)
+        self.givens = list(self._base.givens)
+        self.colors = [self._base.dense[color] for color in goal._colors]
+
+    def frame(self) -> Frame:
+        """Return the puzzle as it is now."""
+        return attrs.evolve(self._base, clues=tuple(self._clues), givens=tuple(self.givens))
 
     def paint(self, cell: int, color: int) -> int:
         """Change a cell, and return the colour that it had."""
         before, self.colors[cell] = self.colors[cell], color
-        for line in self.frame.lines_through(cell):
-            self.frame.clues[line] = clue_of(map(self.colors.__getitem__, self.frame.lines[line]))
+        for line in self._base.lines_through(cell):
+            self._clues[line] = clue_of(map(self.colors.__getitem__, self._base.lines[line]))
         return before
 
     def propagated(self) -> Grid:
-        grid = Grid.blank(self.frame)
+        grid = Grid.blank(self.frame())
         grid.propagate(self.deadline)
         return grid
 
-    def stuck(self) -> list[int]:
+    def stalled(self) -> list[int]:
         """Return the cells that line logic leaves open."""
         return self.propagated().open_cells()
 
-    def stuck_with(self, cell: int, color: int) -> int:
+    def stalled_with(self, cell: int, color: int) -> int:
         before = self.paint(cell, color)
         count = self.propagated().open_spots()
         self.paint(cell, before)
         return count
 
-    def touch(self, cell: int) -> Touch:
+    def proposal(self, cell: int) -> CellColor:
         """Propose to empty a filled cell, or to fill an empty one like a cell beside it."""
         if self.colors[cell] != EMPTY:
-            return cell, EMPTY
+            return CellColor(cell, EMPTY)
         choices = [color for color in self._beside(cell) if color != EMPTY]
-        choices = choices or list(range(1, len(self.frame.colors)))
-        return cell, choices[below(len(choices), self._rng)]
+        choices = choices or list(range(1, len(self._base.colors)))
+        return CellColor(cell, choices[below(len(choices), self._rng)])
 
-    def smoothing(self, touch: Touch) -> int:
+    def smoothing(self, change: CellColor) -> int:
         """Count the edges between colours that a change removes. Long runs are easy to place."""
-        cell, color = touch
+        cell, color = change
         beside = self._beside(cell)
         return beside.count(color) - beside.count(self.colors[cell])
 
-    def sample(self, cells: Sequence[int], count: int) -> list[Touch]:
+    def sample(self, cells: Sequence[int], count: int) -> list[CellColor]:
         """Propose changes to up to `count` different cells, at random."""
         if len(cells) > count:
             cells = list(dict.fromkeys(cells[below(len(cells), self._rng)] for _ in range(count)))
-        return [self.touch(cell) for cell in cells]
+        return [self.proposal(cell) for cell in cells]
 
     def picture(self) -> Picture[C]:
-        colors = tuple(self.frame.colors[color] for color in self.colors)
+        colors = tuple(self._base.colors[color] for color in self.colors)
         return Picture(self._puzzle._board, colors, self._puzzle.palette)
 
     def _beside(self, cell: int) -> list[int]:
         """Return the colours before and after a cell on each of its lines."""
         colors = []
-        for line_at, position_at in self.frame.crossings:
+        for line_at, position_at in self._base.crossings:
             if line_at[cell] != NO_LINE:
-                cells, at = self.frame.lines[line_at[cell]], position_at[cell]
+                cells, at = self._base.lines[line_at[cell]], position_at[cell]
                 colors += [
                     self.colors[cells[near]] for near in (at - 1, at + 1) if 0 <= near < len(cells)
                 ]

@@ -86,7 +86,7 @@ class Picture(CellMap[C, int]):
         """Return the colours along each line of the first axis. A hexagon's rows are ragged."""
         lines = self._board.lines
         return [
-            [self._colors[number] for number in line.cells]
+            [self._colors[index] for index in line.cells]
             for line in lines
             if line.axis == lines[0].axis
         ]
@@ -95,8 +95,8 @@ class Picture(CellMap[C, int]):
         color_at = self._colors.__getitem__
         return tuple(clue_of(map(color_at, line.cells)) for line in self._board.lines)
 
-    def _at(self, number: int) -> int:
-        return self._colors[number]
+    def _at(self, index: int) -> int:
+        return self._colors[index]
 
     def _in_order(self) -> Iterator[int]:
         return iter(self._colors)

@@ -22,7 +22,7 @@ class Origin(Enum):
         GIVEN: The puzzle shows it from the start.
         PLAYER: The player marked it, rightly.
         CORRECTED: The player marked it wrongly, which cost a mistake.
-        UNCOVERED: A hint showed it, which cost a mistake.
+        UNCOVERED: `Nonogram.uncover` showed it, which cost a mistake.
         UNPROVEN: The player marked it otherwise, and time ran out before that was judged.
     """
 
@@ -107,9 +107,9 @@ class View(BoardView[C, Mark | None]):
         Raises:
             InvalidPuzzleError: The board has no such line.
         """
-        number = self._board.place_of(line)
-        marks = [self._at(cell) for cell in self._board.lines[number].cells]
-        runs = len(self.puzzle.clues[number])
+        place = self._board.place_of(line)
+        marks = [self._at(cell) for cell in self._board.lines[place].cells]
+        runs = len(self.puzzle.clues[place])
         from_start, from_end = _closed_runs(marks), _closed_runs(marks[::-1])
         return tuple(run < from_start or run >= runs - from_end for run in range(runs))
 
@@ -121,7 +121,7 @@ class View(BoardView[C, Mark | None]):
         return self._updated({cell: _code(mark)})
 
     def _shown(self) -> Iterator[tuple[int, int]]:
-        """Yield the number and colour of each marked cell."""
+        """Yield the index and colour of each marked cell."""
         return _colors(self._in_order())
 
     def _known(self, line: int) -> dict[int, int]:

@@ -19,7 +19,7 @@ _MOST_THREADS = min(os.cpu_count() or 1, 64)  # clingo warns of more, or refuses
 # Nothing interrupts clingo while it reads clauses, nor while it digests them as a search begins.
 # Either takes about a tenth of a second for this many.
 _CLAUSES_PER_DIGEST = 250_000
-_COUNTLESS = 2**31  # conflicts; clingo counts no further
+_UNLIMITED = 2**31  # conflicts; clingo counts no further
 
 
 class CutShortError(Exception):
@@ -36,7 +36,7 @@ class SatSolver:
     def __init__(self, threads: int) -> None:
         options = [
             "--models=0",
-            "--heuristic=Domain,92",  # clingo's usual decay of 0.92, with an ear for advice
+            "--heuristic=Domain,92",  # clingo's usual decay of 0.92, and heeding `advise`
             "--eq=0",  # these rules have no equivalent atoms to look for
             f"--parallel-mode={min(threads, _MOST_THREADS)}",
         ]
@@ -79,7 +79,7 @@ class SatSolver:
                 backend.add_heuristic(abs(literal), value, rank, self._priority, [-GUIDED])
 
     def models(
-        self, deadline: Deadline, assumptions: Sequence[int] = (), conflicts: int = _COUNTLESS
+        self, deadline: Deadline, assumptions: Sequence[int] = (), conflicts: int = _UNLIMITED
     ) -> Generator[Callable[[int], bool], None, None]:
         """Yield each model as a test of whether a literal fails, good until the next is asked for.
 
@@ -90,7 +90,7 @@ class SatSolver:
         self._read_text()
         deadline.check()
         settings = cast(clingo.Configuration, self._control.configuration.solve)
-        settings.solve_limit = conflicts if conflicts < _COUNTLESS else "umax"
+        settings.solve_limit = conflicts if conflicts < _UNLIMITED else "umax"
         self._undigested = 0
         search = self._search([-literal for literal in assumptions])
         with Worker() as worker:

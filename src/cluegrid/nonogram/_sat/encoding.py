@@ -1,13 +1,14 @@
 """What line logic left open, written as clauses.
 
 A variable says either "this cell has this colour" or "this run starts at or before this
-position". Only the colours and starts that are still possible get one. The cells fix the starts
-and the starts fix the cells, so each solution is exactly one model.
+position". The second kind is the *order encoding* of an integer, in which "one run lies after
+another" takes clauses of just two literals. Only the colours and starts that are still possible get
+a variable. The cells fix the starts and the starts fix the cells, so each solution is one model.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from cluegrid.nonogram._logic.bits import covered, positions
 from cluegrid.nonogram._logic.grid import Coloring, Grid
@@ -22,8 +23,16 @@ GUIDED = 2  # in no clause: every search assumes it or its negation, to heed or 
 _CLAUSES_PER_BATCH = 5000  # between two looks at the clock
 
 
+class _ColorLiteral(NamedTuple):
+    """The literal that says that a cell has a colour."""
+
+    cell: int
+    color: int
+    literal: int
+
+
 class Encoding:
-    """The variables and clauses of a settled grid.
+    """The variables and clauses of a propagated grid.
 
     Attributes:
         cells: For each undecided cell so far, the literal for each colour that it may have.
@@ -34,7 +43,7 @@ class Encoding:
         self._grid = grid
         # An undecided cell has its highest colour here, so a model is asked only about the others.
         self._decided = grid.coloring()
-        self._lower_colors: list[tuple[int, int, int]] = []  # each cell, colour and literal
+        self._lower_colors: list[_ColorLiteral] = []
         self.cells: dict[int, dict[int, int]] = {}
         self.variables = GUIDED
 
@@ -51,11 +60,10 @@ class Encoding:
 
     def literals(self, cells: Iterable[tuple[int, int]]) -> list[int]:
         """Say that cells have colours, the puzzle's own. All the clauses must have been made."""
-        ours = {color: index for index, color in enumerate(self._grid.frame.colors)}
-        literals = []
+        dense, literals = self._grid.frame.dense, []
         for cell, color in cells:
-            if cell in self.cells and color in ours:
-                literals.append(self.cells[cell].get(ours[color], FALSE))
+            if cell in self.cells and color in dense:
+                literals.append(self.cells[cell].get(dense[color], FALSE))
             elif self._decided[cell] != color:
                 literals.append(FALSE)
         return literals
@@ -85,11 +93,11 @@ class Encoding:
         earlier, earlier_length, earlier_color, after_earlier = [TRUE] * size, 0, EMPTY, -1
         for (length, color), starts in zip(clue, found.starts, strict=True):
             at, is_painted = positions(starts), has[color]
-            rungs = self._new_variables(len(at) - 1)
-            started = _order_literals(at, rungs, size)
+            variables = self._new_variables(len(at) - 1)
+            started = _order_literals(at, variables, size)
             room = earlier_length + (color == earlier_color)
             # A run that has started stays started.
-            yield [(-rung, rung + 1) for rung in rungs[:-1]]
+            yield [(-variable, variable + 1) for variable in variables[:-1]]
             # It starts only after the run before it has ended.
             yield [(-started[p], ended) for p in at if (ended := earlier[p - room]) != TRUE]
             # A cell between the two is empty.
@@ -120,23 +128,25 @@ class Encoding:
         if len(colors) == 2:
             self.variables += 1
             self.cells[cell] = {colors[0]: -self.variables, colors[1]: self.variables}
-            self._lower_colors.append((cell, colors[0], -self.variables))
+            self._lower_colors.append(_ColorLiteral(cell, colors[0], -self.variables))
             return []
         literals = self._new_variables(len(colors))
         self.cells[cell] = dict(zip(colors, literals, strict=True))
-        self._lower_colors += [(cell, color, self.cells[cell][color]) for color in colors[:-1]]
+        self._lower_colors += [
+            _ColorLiteral(cell, color, self.cells[cell][color]) for color in colors[:-1]
+        ]
         return [tuple(literals), *((-one, -other) for one, other in combinations(literals, 2))]
 
 
-def _order_literals(starts: Sequence[int], rungs: range, size: int) -> list[int]:
+def _order_literals(starts: Sequence[int], variables: range, size: int) -> list[int]:
     """Return, for each position, the literal that says a run starts there or before.
 
-    A second half of FALSE answers for the negative positions.
+    Padded with FALSE, so that a negative index reads as "not started".
     """
-    ladder = [FALSE] * starts[0]
-    if starts[-1] - starts[0] == len(rungs):
-        ladder += rungs
+    literals = [FALSE] * starts[0]
+    if starts[-1] - starts[0] == len(variables):
+        literals += variables
     else:
-        for rung, (start, following) in zip(rungs, pairwise(starts), strict=True):
-            ladder += [rung] * (following - start)
-    return ladder + [TRUE] * (size - starts[-1]) + [FALSE] * size
+        for variable, (start, following) in zip(variables, pairwise(starts), strict=True):
+            literals += [variable] * (following - start)
+    return literals + [TRUE] * (size - starts[-1]) + [FALSE] * size

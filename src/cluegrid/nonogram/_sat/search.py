@@ -1,4 +1,4 @@
-"""Layer 3: hand what line logic left to a SAT solver, and guide it if it is slow.
+"""Hand what line logic left to a SAT solver, and guide it if it is slow.
 
 A guess helps to find a solution, but it may be wrong, and it hinders a proof that there is none.
 So guided and unguided attempts take turns, ever longer, and each keeps what the others learnt.
@@ -24,7 +24,7 @@ _CONFLICTS = 1000
 _GROWTH = 1.4
 _PROOF_SHARE = 4  # how many times longer an unguided attempt is, once a solution is in hand
 
-_ROUNDS = 6  # of belief, before the first guess; a wider board needs more
+_ROUNDS = 6  # of belief propagation, before the first guess; a wider board needs more
 _WIDTH_PER_ROUND = 7
 _ROUNDS_GROWTH = 1.2
 # The surest cells are decided first, in ranks. Within a rank, the solver's own order holds.
@@ -32,7 +32,7 @@ _CONFIDENCE_PER_RANK = 2
 
 
 class SatSearch:
-    """A settled grid in a solver. It takes many questions, and each goes on from the last."""
+    """A propagated grid in a solver. It takes many questions, and each goes on from the last."""
 
     def __init__(self, grid: Grid, threads: int) -> None:
         self._solver = SatSolver(threads)
@@ -107,6 +107,6 @@ class SatSearch:
 
 
 def sat_colorings(grid: Grid, deadline: Deadline, threads: int) -> Generator[Coloring, None, None]:
-    """Yield every solution that is left in a settled grid."""
+    """Yield every solution that is left in a propagated grid."""
     with closing(SatSearch(grid, threads)) as search:
         yield from search.colorings(deadline)

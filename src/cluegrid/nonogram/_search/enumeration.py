@@ -1,4 +1,7 @@
-"""Layer 2, enumeration: try each placement of the line that has the fewest."""
+"""Backtracking search: try each placement of the line that has the fewest, and propagate.
+
+It needs next to no memory or set-up, and always yields the solutions in the same order.
+"""
 
 from collections.abc import Generator, Iterator
 
@@ -10,7 +13,7 @@ from cluegrid.nonogram._model.clue import EMPTY
 
 
 def enumerate_colorings(grid: Grid, deadline: Deadline) -> Generator[Coloring, None, None]:
-    """Yield every solution that is left in a settled grid, depth first."""
+    """Yield every solution that is left in a propagated grid, depth first."""
     # A stack of its own, as a search can be as deep as there are lines.
     stack = [iter([grid])]
     while stack:

@@ -1,4 +1,4 @@
-"""Solving and proving: the three layers, put together."""
+"""Solving and proving: line logic first, and then a search of what it left open."""
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
