@@ -1,17 +1,16 @@
 """From what a file says to a puzzle, with each fault traced to its line."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import attrs
 
 from cluegrid._core.cells import Pair
-from cluegrid.errors import FormatError, InvalidPuzzleError
+from cluegrid.errors import FormatError
 from cluegrid.formats._limits import Limits, check_limit, check_side
-from cluegrid.nonogram import Picture, Puzzle, Run
-from cluegrid.nonogram._internal import BLACK, WHITE, check_goal, check_totals, fitted_clue
+from cluegrid.nonogram import Puzzle, Run
+from cluegrid.nonogram._internal import BLACK, WHITE, Blame, picture_of, puzzle_of
 from cluegrid.topology import Rectangle
 from cluegrid.topology._internal import numbering_of
 
@@ -47,30 +46,44 @@ class Draft:
     metadata: Mapping[str, str] | None = None
 
     def puzzle(self, limits: Limits) -> Puzzle[Pair]:
-        """`Puzzle` makes these checks too, but knows neither the file's lines nor its names."""
+        """Number the colours, and hand the parts to the checks that every puzzle passes."""
         written = [*self.rows, *self.columns]
-        last_line = max((clue.line for clue in written), default=None)
+        lines = [clue.line for clue in written]
         for side in (self.rows, self.columns):
-            check_side(len(side), limits, last_line)
-        rectangle = Rectangle(width=len(self.columns), height=len(self.rows))
-        board = numbering_of(rectangle)
+            check_side(len(side), limits, max(lines, default=None))
+        board = numbering_of(Rectangle(width=len(self.columns), height=len(self.rows)))
         names = self._colors(limits)
         numbers = {name: number for number, name in names.items()}
-        clues = []
-        for clue, line in zip(written, board.lines, strict=True):
-            with blamed_on(clue.line):
-                clues.append(fitted_clue([Run(n, numbers[name]) for n, name in clue.runs], line))
-        with blamed_on(last_line):
-            check_totals(board, clues, names)
+        palette = [self.background, *([self.looks[name] for name in numbers] or [BLACK])]
         goal = None
         if self.goal is not None:
-            with blamed_on(self.goal.line):
-                goal = _picture(self.goal.cells, rectangle, numbers)
-                check_goal(goal, board, clues, names)
-        palette = [self.background, *([self.looks[name] for name in numbers] or [BLACK])]
-        return Puzzle(
-            rectangle, clues, givens=self.givens, goal=goal, metadata=self.metadata, palette=palette
+            goal = picture_of(board, self._goal_colors(self.goal, numbers), palette)
+        return puzzle_of(
+            board,
+            tuple(tuple(Run(n, numbers[name]) for n, name in clue.runs) for clue in written),
+            givens=self.givens,
+            goal=goal,
+            metadata=self.metadata,
+            palette=palette,
+            blame=_LineBlame(names, lines, self.goal.line if self.goal else None),
         )
+
+    def _goal_colors(self, goal: WrittenGoal, numbers: Mapping[str, int]) -> list[int]:
+        width, count = len(self.columns), len(self.columns) * len(self.rows)
+        if len(goal.cells) != count:
+            raise FormatError(
+                f"the goal has {len(goal.cells)} cells, but the grid has {count}", line=goal.line
+            )
+        colors = dict([(None, 0), *numbers.items()])
+        try:
+            return list(map(colors.__getitem__, goal.cells))
+        except KeyError as error:
+            (name,) = error.args
+            raise FormatError(
+                f"the goal has {name or '1'!r} in row {goal.cells.index(name) // width + 1}, "
+                "a colour that no clue has",
+                line=goal.line,
+            ) from None
 
     def _colors(self, limits: Limits) -> dict[int, str]:
         """Number the colours, and blame a stray one, such as an O for a 0, on its very line."""
@@ -107,34 +120,29 @@ def written_clue(
         if match is None:
             raise unreadable(text, line, name)
         runs.append((int(match[1]), match[2]))
-    is_empty = len(runs) == 1 and runs[0][0] == 0
-    return WrittenClue(line, [] if is_empty else runs)
+    if all(length for length, _ in runs):
+        return WrittenClue(line, runs)
+    if len(runs) > 1:
+        raise FormatError(f"{name}: a run must be an integer of at least 1, not 0", line=line)
+    return WrittenClue(line, [])
 
 
 def unreadable(text: str, line: int, name: str) -> FormatError:
     return FormatError(f"{name}: cannot read the clue {text[:40]!r}", line=line)
 
 
-@contextmanager
-def blamed_on(line: int | None) -> Iterator[None]:
-    try:
-        yield
-    except InvalidPuzzleError as error:
-        raise FormatError(str(error), line=line) from None
+@attrs.frozen
+class _LineBlame(Blame):
+    """Traces a mistake to its line in the file."""
 
+    clue_lines: Sequence[int] = ()
+    goal_line: int | None = None
 
-def _picture(
-    cells: Sequence[str | None], rectangle: Rectangle, numbers: Mapping[str, int]
-) -> Picture[Pair]:
-    width, count = rectangle.width, rectangle.cell_count
-    if len(cells) != count:
-        raise InvalidPuzzleError(f"the goal has {len(cells)} cells, but the grid has {count}")
-    colors = []
-    for index, name in enumerate(cells):
-        if name is not None and name not in numbers:
-            raise InvalidPuzzleError(
-                f"the goal has {name or '1'!r} in row {index // width + 1}, "
-                "a colour that no clue has"
-            )
-        colors.append(0 if name is None else numbers[name])
-    return Picture.from_rows(colors[start : start + width] for start in range(0, count, width))
+    def on_clue(self, place: int, reason: str) -> FormatError:
+        return FormatError(reason, line=self.clue_lines[place])
+
+    def on_totals(self, reason: str) -> FormatError:
+        return FormatError(reason, line=max(self.clue_lines))
+
+    def on_goal(self, reason: str) -> FormatError:
+        return FormatError(reason, line=self.goal_line)

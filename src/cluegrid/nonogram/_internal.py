@@ -4,33 +4,34 @@ Files and pictures need the parts of a clue and of a palette. A save takes a gam
 together again.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._logic.grid import Grid
 from cluegrid.nonogram._model.clue import EMPTY, Clue, clue_of, spelled
-from cluegrid.nonogram._model.consistency import check_goal, check_totals, fitted_clue
+from cluegrid.nonogram._model.consistency import Blame
 from cluegrid.nonogram._model.palette import BLACK, WHITE, as_palette, stock_colors
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.view import Origin, View
 from cluegrid.nonogram._play.game import Nonogram
+from cluegrid.topology._internal import Numbering
 
 __all__ = [
     "BLACK",
     "EMPTY",
     "WHITE",
+    "Blame",
     "Clue",
     "as_palette",
-    "check_goal",
-    "check_totals",
     "clue_of",
     "clues_of",
-    "fitted_clue",
     "is_line_solvable",
     "opening_view",
+    "picture_of",
+    "puzzle_of",
     "restored_game",
     "solution_of",
     "spelled",
@@ -41,6 +42,27 @@ __all__ = [
 
 def clues_of(picture: Picture[Any]) -> tuple[Clue, ...]:
     return picture._clues()
+
+
+def picture_of(board: Numbering[C], colors: Iterable[int], palette: Iterable[str]) -> Picture[C]:
+    """Return the picture with these colours, by index. Nothing is checked."""
+    return Picture(board, tuple(colors), tuple(palette))
+
+
+def puzzle_of(
+    board: Numbering[C],
+    clues: tuple[Clue, ...],
+    *,
+    givens: Mapping[C, int] | None,
+    goal: Picture[C] | None,
+    metadata: Mapping[str, str] | None,
+    palette: Iterable[str],
+    blame: Blame,
+) -> Puzzle[C]:
+    """Do what `Puzzle` does for clues that are well formed, with the errors that `blame` makes."""
+    puzzle: Puzzle[C] = Puzzle.__new__(Puzzle)
+    puzzle._assemble(board, clues, givens, goal, metadata, palette, blame)
+    return puzzle
 
 
 def without_goal(puzzle: Puzzle[C]) -> Puzzle[C]:

@@ -1,31 +1,71 @@
 """The mistakes in a puzzle that show without solving it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+
+import attrs
 
 from cluegrid._core.cells import C
-from cluegrid.errors import InvalidPuzzleError
+from cluegrid.errors import InvalidPuzzleError, PuzzleError
 from cluegrid.nonogram._model.clue import Clue, ClueLike, as_clue, room_needed, spelled
 from cluegrid.nonogram._model.picture import Picture
-from cluegrid.topology._internal import NumberedLine, Numbering
-
-# What a file calls each colour, for the messages.
-Letters: TypeAlias = Mapping[int, str] | None
+from cluegrid.topology._internal import Numbering
 
 
-def fitted_clue(written: ClueLike, line: NumberedLine) -> Clue:
-    try:
-        clue = as_clue(written)
-    except InvalidPuzzleError as error:
-        raise InvalidPuzzleError(f"{line}: {error}") from None
-    needed = room_needed(clue)
-    if needed > len(line.cells):
-        raise InvalidPuzzleError(f"{line} needs {needed} cells, but has only {len(line.cells)}")
-    return clue
+@attrs.frozen
+class Blame:
+    """Makes the error for each kind of mistake. A file's reader extends it to name the line.
+
+    Attributes:
+        letters: What the author calls each colour, if not by its number.
+    """
+
+    letters: Mapping[int, str] | None = None
+
+    def on_clue(self, place: int, reason: str) -> PuzzleError:
+        return InvalidPuzzleError(reason)
+
+    def on_totals(self, reason: str) -> PuzzleError:
+        return InvalidPuzzleError(reason)
+
+    def on_goal(self, reason: str) -> PuzzleError:
+        return InvalidPuzzleError(reason)
 
 
-def check_totals(board: Numbering[C], clues: Sequence[Clue], letters: Letters = None) -> None:
+CALLER = Blame()
+
+
+def as_clues(board: Numbering[C], written: Iterable[ClueLike]) -> tuple[Clue, ...]:
+    """Check the form of a caller's clues: one list of runs for each line."""
+    listed = list(written)
+    if len(listed) != len(board.lines):
+        raise InvalidPuzzleError(f"{len(board.lines)} lines need as many clues, not {len(listed)}")
+    clues = []
+    for line, clue in zip(board.lines, listed, strict=True):
+        try:
+            clues.append(as_clue(clue))
+        except InvalidPuzzleError as error:
+            raise InvalidPuzzleError(f"{line}: {error}") from None
+    return tuple(clues)
+
+
+def check_clues(
+    board: Numbering[C], clues: tuple[Clue, ...], goal: Picture[C] | None, blame: Blame
+) -> None:
+    """Check that each clue fits its line, that the totals agree, and that the goal solves them."""
+    if goal is not None and goal._board == board and goal._clues() == clues:
+        return  # a solution proves the rest
+    for place, (line, clue) in enumerate(zip(board.lines, clues, strict=True)):
+        if (needed := room_needed(clue)) > len(line.cells):
+            raise blame.on_clue(
+                place, f"{line} needs {needed} cells, but has only {len(line.cells)}"
+            )
+    _check_totals(board, clues, blame)
+    if goal is not None:
+        check_goal(goal, board, clues, blame)
+
+
+def _check_totals(board: Numbering[C], clues: Sequence[Clue], blame: Blame) -> None:
     """Compare the cells of each colour along the axes that cover every cell once."""
     totals: defaultdict[str, Counter[int]] = defaultdict(Counter)
     for line, clue in zip(board.lines, clues, strict=True):
@@ -38,10 +78,10 @@ def check_totals(board: Numbering[C], clues: Sequence[Clue], letters: Letters = 
     colors = sorted(set().union(*whole.values()))
     for color in colors:
         if len({filled[color] for filled in whole.values()}) > 1:
-            name = color if letters is None else letters[color] or "black"
+            name = color if blame.letters is None else blame.letters[color] or "black"
             which = f" for colour {name}" if colors != [1] else ""
             sums = ", ".join(f"{axis}s {filled[color]}" for axis, filled in whole.items())
-            raise InvalidPuzzleError(f"the totals{which} disagree: {sums}")
+            raise blame.on_totals(f"the totals{which} disagree: {sums}")
 
 
 def _covers_once(board: Numbering[C], axis: str) -> bool:
@@ -56,13 +96,13 @@ def check_givens(goal: Picture[C], givens: Mapping[C, int]) -> None:
 
 
 def check_goal(
-    goal: Picture[C], board: Numbering[C], clues: Sequence[Clue], letters: Letters = None
+    goal: Picture[C], board: Numbering[C], clues: Sequence[Clue], blame: Blame = CALLER
 ) -> None:
     if goal._board != board:
         raise InvalidPuzzleError(f"the goal is on {goal.topology!r}, not on {board.topology!r}")
     for line, clue, drawn in zip(board.lines, clues, goal._clues(), strict=True):
         if drawn != clue:
-            raise InvalidPuzzleError(
-                f"the goal contradicts {line}: it has {spelled(drawn, letters)}, "
-                f"but the clue is {spelled(clue, letters)}"
+            raise blame.on_goal(
+                f"the goal contradicts {line}: it has {spelled(drawn, blame.letters)}, "
+                f"but the clue is {spelled(clue, blame.letters)}"
             )

@@ -10,7 +10,7 @@ from cluegrid._core.checks import expect, whole_number
 from cluegrid._core.frozen_map import FrozenMap
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._model.clue import Clue, ClueLike
-from cluegrid.nonogram._model.consistency import check_givens, check_goal, check_totals, fitted_clue
+from cluegrid.nonogram._model.consistency import CALLER, Blame, as_clues, check_clues, check_givens
 from cluegrid.nonogram._model.palette import Palette, as_palette
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.topology import LinedTopology, Rectangle
@@ -64,21 +64,27 @@ class Puzzle(Drawn, Generic[C]):
         expect(goal, Picture, "goal", optional=True)
         expect(metadata, Mapping, "metadata", optional=True)
         board = numbering_of(topology)
-        written = list(clues)
-        if len(written) != len(board.lines):
-            raise InvalidPuzzleError(
-                f"{len(board.lines)} lines need as many clues, not {len(written)}"
-            )
-        fitted = tuple(map(fitted_clue, written, board.lines))
-        check_totals(board, fitted)
+        self._assemble(board, as_clues(board, clues), givens, goal, metadata, palette, CALLER)
+
+    def _assemble(
+        self,
+        board: Numbering[C],
+        clues: tuple[Clue, ...],
+        givens: Mapping[C, int] | None,
+        goal: Picture[C] | None,
+        metadata: Mapping[str, str] | None,
+        palette: Iterable[str] | None,
+        blame: Blame,
+    ) -> None:
+        """Check that the parts agree, and set the attributes. Each clue is well formed by now."""
+        check_clues(board, clues, goal, blame)
         shown = _in_board_order(board, givens or {})
-        highest = max([0, *shown.values(), *(run.color for clue in fitted for run in clue)])
+        highest = max([0, *shown.values(), *(run.color for run in set().union(*clues))])
         looks = as_palette(goal.palette if palette is None and goal else palette, highest)
         if goal is not None:
-            check_goal(goal, board, fitted)
             check_givens(goal, shown)
             goal = attrs.evolve(goal, palette=looks)
-        self.__attrs_init__(board, fitted, shown, goal, _text_only(metadata or {}), looks)
+        self.__attrs_init__(board, clues, shown, goal, _text_only(metadata or {}), looks)
 
     @staticmethod
     def from_clues(
