@@ -1,24 +1,24 @@
 """The project's checks. `nox` runs them all, and `nox -s bench` runs the benchmarks."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 
 import nox
 
 nox.options.sessions = ["lint", "docs", "tests", "package"]
+# uv, from `pip install "nox[uv]"`, fills each environment several times faster than pip.
+nox.options.default_venv_backend = "uv|virtualenv"
 
 # Installs skip compiling, so without a cache each program that a test starts would compile anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 ROOT = Path(__file__).parent
 PYPROJECT = nox.project.load_toml("pyproject.toml")
-OLDEST_MINOR = 11
 IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=8", "--dist=worksteal"]
 
 # What another Python is likeliest to change: seeded results, pickles, files, commands, signatures.
@@ -32,39 +32,23 @@ QUICK_TESTS = [
     "tests/nonogram/search/test_solver.py",
     "tests/test_errors.py",
     "tests/test_public_api.py",
+    "tests/test_seeded.py",
     "tests/topology",
 ]
 
 
-def _candidates() -> Iterator[Path]:
-    yield Path(sys.executable)
-    for folder in os.get_exec_path():
-        for path in sorted(Path(folder).glob("python3.*")):
-            if re.fullmatch(r"python3\.\d\d(\.exe)?", path.name):
-                yield path
-    # pyenv's shims run only its active versions, so look at the others where they are installed.
-    pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
-    yield from sorted(pyenv.glob("versions/3.[1-9][0-9]*/bin/python"))
-
-
 def _pythons() -> dict[str, str]:
-    """Return an interpreter that really runs for each supported version, oldest first."""
-    found: dict[int, str] = {}
-    for path in _candidates():
-        try:
-            minor = int(
-                subprocess.check_output(
-                    [path, "-c", "import sys; print(sys.version_info.minor)"],
-                    stderr=subprocess.DEVNULL,
-                )
-            )
-        except (OSError, subprocess.CalledProcessError):
-            continue
-        if minor >= OLDEST_MINOR:
-            found.setdefault(minor, str(path))
-    if not found:
-        sys.exit(f"found no Python 3.{OLDEST_MINOR} or later")
-    return {f"3.{minor}": found[minor] for minor in sorted(found)}
+    """Return this Python and each other supported one that is installed, oldest first."""
+    pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
+    found = {}
+    for version in nox.project.python_versions(PYPROJECT):
+        # pyenv comes first, as its shims on the PATH run only its active versions.
+        in_pyenv = next(pyenv.glob(f"versions/{version}.*/bin/python"), None)
+        path = in_pyenv or shutil.which(f"python{version}")
+        if path and subprocess.run([path, "--version"], capture_output=True).returncode == 0:
+            found[version] = str(path)
+    found[sysconfig.get_python_version()] = sys.executable
+    return dict(sorted(found.items()))
 
 
 PYTHONS = _pythons()
@@ -91,7 +75,7 @@ def docs(session: nox.Session) -> None:
     """Build the site into `site`, and check its API reference."""
     _install(session, "docs", "test")
     session.run("mkdocs", "build", "--strict")
-    session.run("pytest", "tests/docs/test_site.py")
+    session.run("pytest", "tests/docs/test_site.py", env={"BUILT_SITE": str(ROOT / "site")})
 
 
 @nox.session
@@ -112,7 +96,7 @@ def tests(session: nox.Session) -> None:
             session.run("pytest", *IN_PARALLEL, *(session.posargs or chosen))
 
 
-@nox.session
+@nox.session(venv_backend="virtualenv")  # with pip, as most users install
 def package(session: nox.Session) -> None:
     """Check the sdist and its wheel, and use the package as installed from the wheel and git."""
     session.install("--no-compile", "build", "twine")

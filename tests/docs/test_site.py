@@ -1,10 +1,12 @@
 """What only the built site can show. `nox -s docs` runs this."""
 
+import os
 import pkgutil
 import re
 import subprocess
 import sys
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 
@@ -25,6 +27,8 @@ PUBLIC_MODULES = [
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
+    if built := os.environ.get("BUILT_SITE"):  # nox has just built it
+        return Path(built)
     folder = tmp_path_factory.mktemp("site")
     build = [sys.executable, "-m", "mkdocs", "build", "--quiet", "--site-dir", folder]
     subprocess.run(build, cwd=DOCS.parent, check=True)
