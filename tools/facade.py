@@ -64,6 +64,8 @@ class _Written(Expr):
 
 
 class _Publisher:
+    """Replaces the members of each public module with copies that name nothing private."""
+
     def __init__(self, package: Module) -> None:
         self._package = package
         self._modules = list(public_modules(package))
@@ -177,6 +179,7 @@ class _Publisher:
         return None if expression is None else _Written(self._pieces(expression, bindings))
 
     def _pieces(self, expression: str | Expr | None, bindings: Bindings) -> Pieces:
+        """Flatten an annotation or a default, with each name as a user would write it."""
         if not isinstance(expression, Expr):
             return [str(expression)]
         if isinstance(expression, ExprName):
@@ -207,6 +210,7 @@ class _Publisher:
         return ExprName(found.name, home.path)
 
     def _ours(self, path: str) -> Object | None:
+        """Return the definition behind a dotted path, or None if it is another package's."""
         package, _, rest = path.partition(".")
         if package != self._package.name:
             return None

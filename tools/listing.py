@@ -19,6 +19,7 @@ from tools.facade import Facade, exports, public_modules
 ROOT = Path(__file__).parents[1]
 LISTING = ROOT / "api.txt"
 
+_ON_THE_CLASS = " (on the class)"
 _STARS: dict[object, str] = {ParameterKind.var_positional: "*", ParameterKind.var_keyword: "**"}
 
 
@@ -65,11 +66,12 @@ def _lines(member: griffe.Object | griffe.Alias) -> Iterator[str]:
         case griffe.Attribute(annotation=None):
             yield f"{path} = {_code(member.value)}"
         case griffe.Attribute():
-            on_class = " (on the class)" * ("class-attribute" in member.labels)
+            on_class = _ON_THE_CLASS if "class-attribute" in member.labels else ""
             yield f"{path}: {_code(member.annotation)}{on_class}"
 
 
 def _signature(path: str, function: griffe.Function) -> Iterator[str]:
+    """Yield a line for each optional keyword, and one for the rest of the signature."""
     needed: list[str] = []
     for each in function.parameters:
         if each.name in ("self", "cls", "/"):
@@ -79,13 +81,13 @@ def _signature(path: str, function: griffe.Function) -> Iterator[str]:
         if each.kind is ParameterKind.keyword_only and each.default is not None:
             yield f"{path}(..., {code})"
         elif each.kind is ParameterKind.positional_only:
-            needed = [*needed[:-1], code, "/"]
+            needed = [*needed[:-1], code, "/"]  # the slash moves behind the last of them
         elif each.kind is ParameterKind.keyword_only and "*" not in needed:
             needed += ["*", code]
         else:
             needed.append(code)
     returns = "" if function.returns is None else f" -> {_code(function.returns)}"
-    on_class = " (on the class)" * bool(function.labels)
+    on_class = _ON_THE_CLASS if function.labels else ""  # a class method or a static one
     yield f"{path}({', '.join(needed)}){returns}{on_class}"
 
 
@@ -105,6 +107,8 @@ class _ParsingError(Exception):
 
 
 def _parser(program: EntryPoint) -> argparse.ArgumentParser:
+    """Start a console program, and take its parser from it when it is about to parse."""
+
     def stop(parser: argparse.ArgumentParser, *_: object) -> None:
         raise _ParsingError(parser)
 
@@ -127,7 +131,8 @@ def command_lines(command: str, parser: argparse.ArgumentParser) -> Iterator[str
         elif not action.option_strings:
             usage.append({"?": f"[{value}]", "+": f"{value}..."}.get(str(action.nargs), value))
         else:
-            usage += [action.option_strings[-1], value] * action.required
+            if action.required:
+                usage += [action.option_strings[-1], value]
             yield from (f"$ {command} {flag}" for flag in _flags(action, value))
     yield f"$ {' '.join(usage)}"
 
@@ -137,7 +142,8 @@ def _flags(action: argparse.Action, value: str) -> Iterator[str]:
         if action.nargs == 0:
             yield flag
         else:
-            yield f"{flag} {value}" + f" (default: {action.default})" * bool(action.default)
+            default = f" (default: {action.default})" if action.default else ""
+            yield f"{flag} {value}{default}"
             yield from (f"{flag} {choice}" for choice in action.choices or ())
 
 

@@ -20,13 +20,11 @@ DOCS = Path(__file__).parents[1] / "docs"
 PAGES = sorted(DOCS.rglob("*.md"))
 PICTURES = DOCS / "pictures"
 
-_SAMPLE = re.compile(
-    r"^```(?P<language>\w*)(?: title=\"(?P<file>.+?)\")?\n(?P<code>(?s:.*?))^```$"
-    r"|!\[[^]]*\]\((?P<picture>\S+\.svg) \"(?P<source>.+?)\"\)",
-    re.MULTILINE,
-)
-_COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
-_TYPED = re.compile(r"(?<=^MW > ).*\n", re.MULTILINE)
+_BLOCK = r'^```(?P<language>\w*)(?: title="(?P<file>.+?)")?\n(?P<code>(?s:.*?))^```$'
+_PICTURE = r'!\[[^]]*\]\((?P<picture>\S+\.svg) "(?P<source>.+?)"\)'
+_SAMPLE = re.compile(f"{_BLOCK}|{_PICTURE}", re.MULTILINE)
+_COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)  # and the output under it
+_TYPED = re.compile(r"(?<=^MW > ).*\n", re.MULTILINE)  # the input at beesweeper's prompt
 _OUR_PROGRAM = re.compile(r"^(cluegrid|beesweeper|nonogram)\b", re.MULTILINE)
 
 
@@ -47,12 +45,12 @@ def run(page: Path) -> dict[Path, str]:
         elif sample["file"]:
             Path(sample["file"]).write_text(code, encoding="utf-8")
         elif language == "pycon":
-            _converse(code, names, page, line - code.count("\n"))
+            _run_doctest(code, names, page, line - code.count("\n"))
         elif language == "python":
             exec(code, names)
         elif language == "console":
             for command, shown in _COMMAND.findall(code):
-                _command(command, shown)
+                _run_command(command, shown)
         elif ">>> " in code or _OUR_PROGRAM.search(code):
             raise AssertionError(f"{page}:{line}: mark this pycon or console, so that it runs")
     return pictures
@@ -64,7 +62,7 @@ def _drawn(source: str, names: dict[str, Any]) -> str:
     return str(eval(source, {"render": render, **names}))
 
 
-def _converse(code: str, names: dict[str, Any], page: Path, line: int) -> None:
+def _run_doctest(code: str, names: dict[str, Any], page: Path, line: int) -> None:
     test = doctest.DocTestParser().get_doctest(code, {}, page.name, str(page), line)
     test.globs = names  # the parser would copy them
     report: list[str] = []
@@ -73,7 +71,7 @@ def _converse(code: str, names: dict[str, Any], page: Path, line: int) -> None:
         raise AssertionError("".join(report))
 
 
-def _command(command: str, shown: str) -> None:
+def _run_command(command: str, shown: str) -> None:
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
     printed = subprocess.run(
         command,
