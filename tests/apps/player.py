@@ -29,7 +29,7 @@ class Player:
     def __init__(self, *deals):
         """Each deal is a game, or a function that makes one."""
         deals = [deal if callable(deal) else lambda game=deal: game for deal in deals]
-        self.session = Session(cycle(deals), hints=Random(1))
+        self.session = Session(cycle(deals), rng=Random(1))
         self.window = Window(self.session)
 
     @property

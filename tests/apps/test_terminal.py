@@ -26,7 +26,7 @@ def step(tmp_path):
 
 def test_a_whole_game(step):
     _, advice, _, end, after = answers(
-        "--file", step, moves=["explain", "FILL 1,3 1,1", "x 2 2", "hint"]
+        "--file", step, moves=["explain", "FILL 1,3 1,1", "x 2 2", "uncover"]
     )
     assert advice == "In column 3, the clue is empty, so every cell is empty."
     assert end.splitlines() == [
@@ -73,8 +73,14 @@ def test_strict_holds_for_a_random_puzzle_too():
     assert answers(2, 2, "--seed", seed, "--strict", moves=["f 1 2"])[1].endswith("Mistakes: 1")
 
 
-def test_a_seed_repeats_the_hints_but_not_from_the_pictures_own_draws():
-    first, second = (answers(9, 9, "--seed", 3, moves=["hint"] * 3)[-1] for _ in range(2))
+@pytest.mark.parametrize("spelling", ["u", "h", "hint"])
+def test_uncover_has_other_spellings(spelling):
+    start, after = answers(9, 9, "--seed", 3, moves=[spelling])
+    assert start != after == answers(9, 9, "--seed", 3, moves=["uncover"])[-1]
+
+
+def test_a_seed_repeats_the_uncovered_cells_but_not_from_the_pictures_own_draws():
+    first, second = (answers(9, 9, "--seed", 3, moves=["uncover"] * 3)[-1] for _ in range(2))
     game, rng = Nonogram.random(Rectangle(width=9, height=9), seed=3), Random(3)
     assert first == second
     assert str(game.uncover(seed=rng).uncover(seed=rng).uncover(seed=rng)) not in first
@@ -148,7 +154,7 @@ def test_with_no_pygame_it_says_what_to_install(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", None)
     assert program.main(["2", "2"]) == 0
     output, errors = capsys.readouterr()
-    assert (errors.count("\n"), "cluegrid[gui]" in errors, output[-2:]) == (1, True, "> ")
+    assert (errors.count("\n"), "install pygame-ce" in errors, output[-2:]) == (1, True, "> ")
 
 
 def test_a_game_is_saved_beside_others_and_resumed(tmp_path, monkeypatch):

@@ -146,7 +146,7 @@ def test_a_mark_that_is_not_judged_in_time_gets_a_neutral_sign(monkeypatch):
     assert RED not in player.inside((0, 0))
 
 
-def test_a_hint_does_not_outstay_the_judges_time(monkeypatch):
+def test_uncovering_does_not_outstay_the_judges_time(monkeypatch):
     monkeypatch.setattr(session, "JUDGE_SECONDS", 0)
     player = Player(game_of("#.", ".#"))
     player.type("h")  # given time, it would find that its cell can be empty
@@ -183,7 +183,7 @@ def test_a_number_key_or_a_swatch_picks_the_colour():
     player = Player(game_of("123", metadata={"title": "Flag\n"}))
     assert (
         player.window.frame.title
-        == "h: hint | e: explain | s: save | n: new | 1-3: colour | Flag\\n"
+        == "h: uncover | e: explain | s: save | n: new | 1-3: colour | Flag\\n"
     )
     for name in ("2", "7"):
         player.type(name)

@@ -158,4 +158,4 @@ sys.exit(main({words!r}))
         [sys.executable, "-c", program], capture_output=True, text=True, cwd=tmp_path
     )
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert f"pip install 'cluegrid[{extra}]'" in done.stderr
+    assert f"needs the {extra} extra: pip install " in done.stderr

@@ -84,4 +84,4 @@ def test_neither_imports_the_other(one, other, tmp_path):
 )
 def test_a_missing_extra_says_what_to_install(use, tmp_path):
     done = run(f"import sys; sys.modules['hypothesis'] = None; {use}", tmp_path)
-    assert done.stderr.endswith("needs an extra: pip install 'cluegrid[hypothesis]'\n")
+    assert done.stderr.endswith("needs the hypothesis extra: pip install hypothesis\n")

@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+# The message names an extra's own packages, as that works however cluegrid was installed.
+PACKAGES = {"hypothesis": "hypothesis", "image": "pillow", "pdf": "font-roboto reportlab"}
+
 
 @contextmanager
 def needing(extra: str, purpose: str) -> Iterator[None]:
+    """Turn a failed import into one line that says what to install."""
     try:
         yield
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
-            f"{purpose} needs an extra: pip install 'cluegrid[{extra}]'", name=error.name
+            f"{purpose} needs the {extra} extra: pip install {PACKAGES[extra]}", name=error.name
         ) from None

@@ -47,7 +47,7 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser.add_argument("--file", metavar="PUZZLE", help="play the puzzles in a file")
     parser.add_argument("--resume", metavar="FILE", help="go on with a saved game")
     parser.add_argument("--unique", action="store_true", help="deal puzzles that need no guess")
-    parser.add_argument("--seed", type=int, metavar="N", help="repeat a puzzle and its hints")
+    parser.add_argument("--seed", type=int, metavar="N", help="repeat a game's random choices")
     parser.add_argument("--strict", action="store_true", help="accept only the hidden picture")
     parser.add_argument("--text", action="store_true", help="play in the terminal")
     options = parser.parse_intermixed_args(argv)
@@ -60,10 +60,10 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
 
 def _play(options: argparse.Namespace) -> int:
-    # With the picture's own seed, where a hint falls would give the picture away.
-    hints = Random(None if options.seed is None else f"hints/{options.seed}")
+    # With the picture's own seed, the cells that are uncovered would give the picture away.
+    rng = Random(None if options.seed is None else f"hints/{options.seed}")
     try:
-        session = Session(_deals(options), hints)
+        session = Session(_deals(options), rng)
     except PuzzleError as error:
         is_unnamed = options.file and not isinstance(error, FormatError)
         _console.complain(f"{options.file}: {error}" if is_unnamed else str(error))
@@ -102,7 +102,7 @@ def _random_deals(board: LinedTopology[Cell], options: argparse.Namespace) -> It
 def _play_in_a_window(session: Session) -> str | None:
     """Play, or say what stands in the way."""
     if find_spec("pygame") is None:
-        return "the window needs pygame-ce: pip install 'cluegrid[gui]'"
+        return "the window needs the gui extra: pip install pygame-ce"
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
     no_display = "there is no display: the window needs a desktop, such as X11 or Wayland"
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):

@@ -19,9 +19,9 @@ JUDGE_SECONDS = 0.8
 class Session:
     """The current game, and where the next one comes from. Moves after the end do nothing."""
 
-    def __init__(self, deals: Iterator[Deal], hints: Random) -> None:
+    def __init__(self, deals: Iterator[Deal], rng: Random) -> None:
         self._deals = deals
-        self._hints = hints
+        self._rng = rng  # picks the cells to uncover
         self.deal()
 
     def deal(self) -> None:
@@ -49,7 +49,7 @@ class Session:
 
     def uncover(self) -> None:
         if self.game.status is Status.PLAYING:
-            self.game = self.game.uncover(seed=self._hints, timeout=JUDGE_SECONDS)
+            self.game = self.game.uncover(seed=self._rng, timeout=JUDGE_SECONDS)
 
     def save(self) -> str:
         """Save to this game's own file, never over another's. Return what to tell the player."""
@@ -63,7 +63,7 @@ class Session:
         return f"Saved. To go on later: nonogram --resume {path}"
 
     def advice(self) -> tuple[nonogram.Hint[Cell] | None, str]:
-        """Return the explained hint, if there is one, and what to tell the player."""
+        """Return the hint, if there is one, and what to tell the player."""
         if self.game.status is Status.WON:
             return None, "The puzzle is solved."
         if hint := nonogram.hint(self.game.view):

@@ -12,14 +12,15 @@ _HELP = """\
 fill ROW CELL [ROW CELL]    fill a cell, or a streak up to the second one: fill 2 1 2 4
 cross ROW CELL [ROW CELL]   say that they are empty
 color N                     fill with this colour; the clue 3:2 is a 3 in colour 2
-hint                        uncover a cell, for one mistake
-explain                     get free advice
+uncover                     give a cell away, for one mistake
+explain                     get a free hint
 save, new, help, quit       the first letter will do; x is cross
 Rows count from the top and a row's cells from the left, from 1.
-_ unmarked   # filled   . empty   ! mistake   h hint   ? not judged in time   * finished run"""
+_ unmarked  # filled  . empty  ! mistake  h uncovered  ? not judged in time  * finished run"""
 
-_SHORT = {name[0]: name for name in ("fill", "hint", "explain", "save", "new", "quit")}
+_SHORT = {name[0]: name for name in ("fill", "uncover", "explain", "save", "new", "quit")}
 _SPELLINGS = {**_SHORT, "x": "cross", "c": "cross", "colour": "color", "?": "help"}
+_SPELLINGS |= {"h": "uncover", "hint": "uncover"}  # the window's key, and the word behind it
 
 
 class MistypedError(Exception):
@@ -45,7 +46,7 @@ def _answer(session: Session, command: str, words: list[str]) -> str:
             return _mark(session, numbers, session.color if command == "fill" else 0)
         case "color", [color]:
             return _pick(session, color)
-        case "hint", []:
+        case "uncover", []:
             session.uncover()
         case "explain", []:
             return session.advice()[1]

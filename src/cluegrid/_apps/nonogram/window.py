@@ -14,7 +14,7 @@ from cluegrid._apps.nonogram import display
 from cluegrid._apps.nonogram.canvas import Point
 from cluegrid._apps.nonogram.session import Session
 
-_KEYS = "h: hint | e: explain | s: save | n: new"
+_KEYS = "h: uncover | e: explain | s: save | n: new"
 _NAP_SECONDS = 1 / 60
 
 
