@@ -14,6 +14,8 @@ TEXT = 'title "Café “Noir”"\nrows\n1\ncolumns\n1\n'
         *(TEXT.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
         ("\ufeff" + TEXT).encode("utf-16-be"),
         TEXT.encode() + b"\x1a",
+        TEXT.encode("cp1252") + b"\x1a",
+        b"\xef\xbb\xbf" + TEXT.encode("cp1252"),
         gzip.compress(TEXT.encode(), mtime=0),
     ],
 )

@@ -1,6 +1,10 @@
-"""Files of puzzles, positions and games."""
+"""Files of puzzles, positions and games.
 
-from cluegrid.formats._kinds import Format
+A nonogram is read from any of the field's formats, which its content tells apart, and written to
+the one that a file's extension names. A game in progress is saved as JSON.
+"""
+
+from cluegrid.formats._codecs import Format
 from cluegrid.formats._limits import Limits
 from cluegrid.formats._reading import load, read, read_all, read_view
 from cluegrid.formats._saves.save import dumps, loads

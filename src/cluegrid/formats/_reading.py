@@ -1,17 +1,17 @@
 """Reading files."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import islice
 from typing import TypeVar
 
 from cluegrid._core.cells import Pair
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs import mine
-from cluegrid.formats._kinds import parser_for
+from cluegrid.formats._common.draft import Draft
+from cluegrid.formats._detection import reader_for
 from cluegrid.formats._limits import DEFAULT_LIMITS, Limits, check_limit
-from cluegrid.formats._saves.save import S, loads, puzzle_within
-from cluegrid.formats._source import Source, lines_of, name_of, text_of
+from cluegrid.formats._saves.save import S, loads
+from cluegrid.formats._source import Source, name_of, text_of
 from cluegrid.minesweeper import View
 from cluegrid.nonogram import Puzzle
 
@@ -74,24 +74,10 @@ def _parsed(source: Source, limits: Limits, parse: Callable[[str], T]) -> T:
 
 
 def _puzzles(text: str, limits: Limits) -> list[Puzzle[Pair]]:
-    if re.match(r'\s*\{\s*("|\}|$)', text):
-        found = _saved_puzzles(text, limits)
-    else:
-        found = (draft.puzzle(limits) for draft in parser_for(text)(text, limits))
-    puzzles = list(islice(found, limits.puzzles + 1))
-    check_limit(len(puzzles), limits.puzzles, "puzzles")
-    if not puzzles:
+    reader = reader_for(text)
+    pieces = list(islice(reader.split(text, limits), limits.puzzles + 1))
+    check_limit(len(pieces), limits.puzzles, "puzzles")
+    if not pieces:
         raise FormatError("the file holds no puzzle", line=1)
-    return puzzles
-
-
-def _saved_puzzles(text: str, limits: Limits) -> Iterator[Puzzle[Pair]]:
-    """Read one save, however it is indented, or one on each line."""
-    is_a_list = re.search(r"\}[ \t]*+\n\s*+\{", text)
-    for number, save in lines_of(text) if is_a_list else [(1, text)]:
-        if save:
-            try:
-                puzzle = puzzle_within(save, limits)
-            except FormatError as error:
-                raise FormatError(error.reason, line=number + (error.line or 1) - 1) from None
-            yield puzzle
+    found = (reader.parse(piece, limits) for piece in pieces)
+    return [each.puzzle(limits) if isinstance(each, Draft) else each for each in found]

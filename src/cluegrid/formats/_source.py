@@ -6,23 +6,19 @@ import io
 import os
 import re
 import zlib
-from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, NamedTuple, TypeAlias
+from typing import IO, TypeAlias
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._limits import Limits, check_limit
 
 Source: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
+_DOS_END = "\x1a"
 _GZIP_MAGIC = b"\x1f\x8b"
-
-
-class TextLine(NamedTuple):
-    """A line of a file, with no white space around it."""
-
-    number: int  # from 1
-    text: str
+# A title is too little text to tell more encodings apart, unless the file names its own.
+_USUAL_ENCODINGS = ("utf-8", "utf-16", "cp1252", "latin-1")
+_NAMES_ITS_ENCODING = re.compile(rb"<\?xml[^>]{0,60}encoding=.(?!utf)", re.IGNORECASE)
 
 
 def name_of(source: Source) -> str | None:
@@ -46,15 +42,9 @@ def text_of(source: Source, limits: Limits) -> str:
     text = content if isinstance(content, str) else _decoded(content)
     if "\0" in text:
         raise FormatError("the file is not text")
-    # Files that were joined end to end have a byte order mark each. Ctrl-Z ends a DOS file.
-    text = text.replace("\ufeff", "").rstrip("\x1a")
+    # Files that were joined end to end have a byte order mark each.
+    text = text.replace("\ufeff", "").rstrip(_DOS_END)
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def lines_of(text: str) -> Iterator[TextLine]:
-    # Unlike str.splitlines, this breaks only where an editor would.
-    for number, line in enumerate(io.StringIO(text), start=1):
-        yield TextLine(number, line.strip())
 
 
 def _unzipped(content: bytes, limits: Limits) -> bytes:
@@ -66,17 +56,15 @@ def _unzipped(content: bytes, limits: Limits) -> bytes:
 
 
 def _decoded(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        try:
-            return content.decode("utf-16")
-        except UnicodeDecodeError:
-            raise FormatError("the file begins as UTF-16, but is damaged") from None
-    content = content.removeprefix(codecs.BOM_UTF8)
-    # Windows-1252 is Latin-1 with curly quotes and the euro in place of control codes.
-    declared = re.match(rb"<\?xml[^>]{0,60}encoding=[\"']([\w-]+)", content)
-    for encoding in ("utf-8", declared[1].decode() if declared else "cp1252", "cp1252"):
-        try:
-            return content.decode(encoding)
-        except (UnicodeError, LookupError):
-            continue
-    return content.decode("latin-1")
+    if content.isascii():  # nearly every file, and loading chardet takes longer than solving one
+        return content.decode()
+    import chardet
+
+    content = content.removeprefix(codecs.BOM_UTF8).rstrip(_DOS_END.encode())
+    encodings = None if _NAMES_ITS_ENCODING.match(content) else _USUAL_ENCODINGS
+    found = chardet.detect(content, include_encodings=encodings, max_bytes=len(content) + 1)
+    try:
+        return content.decode(found["encoding"] or "utf-8")
+    except UnicodeDecodeError:
+        fault = f"damaged {found['encoding']}" if found["encoding"] else "not text"
+        raise FormatError(f"the file is {fault}") from None

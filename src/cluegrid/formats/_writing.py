@@ -6,21 +6,30 @@ import os
 import warnings
 from collections.abc import Iterable, Sequence
 from pathlib import PurePath
-from typing import IO, Any, cast
+from typing import IO, Any, cast, get_args
 
 from cluegrid._core.atomic import replace_file
 from cluegrid._core.cells import Pair
 from cluegrid._core.checks import expect
 from cluegrid._core.words import listed
 from cluegrid.errors import FormatError
-from cluegrid.formats._codecs import mine
-from cluegrid.formats._kinds import EXTENSIONS, WRITERS, Format, Writer
+from cluegrid.formats._codecs import CODECS, Format, mine
+from cluegrid.formats._common.codec import Writer
+from cluegrid.formats._common.parts import PuzzleParts
 from cluegrid.formats._saves.save import Saveable, dumps
-from cluegrid.formats._sheet import Sheet
 from cluegrid.formats._source import Source, name_of
 from cluegrid.minesweeper import View
 from cluegrid.nonogram import Puzzle
 from cluegrid.nonogram._internal import is_line_solvable
+from cluegrid.topology import Rectangle
+
+_WRITERS = {codec.name: codec.writer for codec in CODECS if codec.writer}
+_NAMES_BY_EXTENSION = {
+    extension: codec.name
+    for codec in CODECS
+    for extension in (codec.name, *codec.other_extensions)
+    if codec.writer
+}
 
 
 def write(
@@ -40,15 +49,15 @@ def write(
         expect(puzzle, Puzzle, "each puzzle")
     file = name_of(target)
     extension = PurePath((file or "").lower().removesuffix(".gz")).suffix[1:]
-    name = EXTENSIONS.get(format or extension)
+    name = _NAMES_BY_EXTENSION.get(format or extension)
     if name is None:
         fault = f"there is no format {format!r}" if format else "the extension names no format"
-        raise FormatError(f"{fault}; choose from {', '.join([*WRITERS, 'json'])}", file=file)
+        raise FormatError(f"{fault}; choose from {', '.join(get_args(Format))}", file=file)
     try:
-        text = _composed(puzzles, WRITERS.get(name))
+        text = _composed(puzzles, _WRITERS[name])
     except FormatError as error:
         raise FormatError(f"cannot write this as {name}: {error.reason}", file=file) from None
-    if name in WRITERS and (lost := _lost(puzzles, WRITERS[name])):
+    if lost := _lost(puzzles, _WRITERS[name]):
         warnings.warn(f"the {name} format has no place for the {listed(lost)}", stacklevel=2)
     _write_text(text, target)
 
@@ -73,26 +82,26 @@ def save(value: Saveable, target: Source, /) -> None:
     _write_text(dumps(value) + "\n", target)
 
 
-def _composed(puzzles: Sequence[Puzzle[Any]], writer: Writer | None) -> str:
+def _composed(puzzles: Sequence[Puzzle[Any]], writer: Writer) -> str:
     if not puzzles:
         raise FormatError("there is no puzzle")
-    if writer is None:
-        return "".join(dumps(puzzle) + "\n" for puzzle in puzzles)
-    if len(puzzles) > 1 and writer.joined is None:
+    if len(puzzles) > 1 and writer.join is None:
         raise FormatError(f"it holds one puzzle, not {len(puzzles)}")
     texts = []
-    for sheet in map(Sheet.of, puzzles):
-        if not (writer.colors or sheet.is_black_and_white):
+    for parts in map(PuzzleParts, puzzles):
+        if not (writer.any_board or type(parts.puzzle.topology) is Rectangle):
+            raise FormatError(f"it holds only a Rectangle, not {parts.puzzle.topology!r}")
+        if not (writer.colors or parts.is_black_and_white):
             raise FormatError("it holds no colours but black and white")
-        if sheet.puzzle.givens and not writer.givens:
+        if parts.puzzle.givens and not writer.givens:
             raise FormatError("it holds no given cells, unlike json and pattern")
-        texts.append(writer.compose(sheet))
-    return writer.joined(texts) if writer.joined else texts[0]
+        texts.append(writer.compose(parts))
+    return writer.join(texts) if writer.join else texts[0]
 
 
 def _lost(puzzles: Sequence[Puzzle[Any]], writer: Writer) -> list[str]:
     keys = dict.fromkeys(key for puzzle in puzzles for key in puzzle.metadata)
-    lost = [key for key in keys if key not in writer.credits]
+    lost = [key for key in keys if writer.credits is not None and key not in writer.credits]
     if not writer.goal and not all(is_line_solvable(each) for each in puzzles if each.goal):
         lost.append("goal")
     return lost

@@ -1,1 +1,29 @@
-"""The file formats, a module to each."""
+"""The file formats: a module to each, or a folder for the large ones.
+
+Each ends in a `Codec`, the record that says how the format is recognised, read and written. To add
+a format, write its module and list its record here.
+"""
+
+from typing import Literal, TypeAlias
+
+from cluegrid.formats._codecs import mine, non, olsak, pattern, plain, puzzlink, saved, taai, xml
+
+Format: TypeAlias = Literal[
+    "non", "xml", "g", "nin", "mk", "cwd", "pattern", "puzzlink", "taai", "json"
+]
+"""The name of a nonogram format, for `write`."""
+
+# Of two signs that are equally sure, the earlier format's counts.
+CODECS = (
+    saved.JSON,
+    xml.XML,
+    non.NON,
+    taai.TAAI,
+    puzzlink.PUZZLINK,
+    pattern.PATTERN,
+    mine.MINE,
+    olsak.G,
+    plain.NIN,
+    plain.MK,
+    plain.CWD,
+)

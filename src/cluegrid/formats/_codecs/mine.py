@@ -1,17 +1,18 @@
 """JSMinesweeper's `.mine`: a minesweeper position on a rectangle."""
 
 import re
-from typing import Any
+from typing import Any, NoReturn
 
 from cluegrid._core.cells import Pair
 from cluegrid._core.checks import expect
 from cluegrid.errors import FormatError
+from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, whole
+from cluegrid.formats._common.lines import TextLine, lines_of
 from cluegrid.formats._limits import Limits, check_line_count, check_side
-from cluegrid.formats._source import TextLine, lines_of
 from cluegrid.minesweeper import Cover, View
 from cluegrid.topology import Rectangle
 
-HEADER = re.compile(r"[ \t]*x[ \t]*".join(["([0-9]{1,9})"] * 3), re.IGNORECASE)
+_HEADER = re.compile(r"[ \t]*x[ \t]*".join(["([0-9]{1,9})"] * 3), re.IGNORECASE)
 _LETTERS = {Cover.HIDDEN: "H", Cover.FLAG: "F"}
 
 
@@ -19,7 +20,7 @@ def parse(text: str, limits: Limits) -> View[Pair]:
     check_line_count(text.count("\n"), limits)
     lines = [line for line in lines_of(text) if line.text and not line.text.startswith("#")]
     # A title may stand above the size.
-    start = next((at for at, line in enumerate(lines) if HEADER.fullmatch(line.text)), None)
+    start = next((at for at, line in enumerate(lines) if _HEADER.fullmatch(line.text)), None)
     if start is None:
         raise FormatError("not a .mine file: it has no line like 30x16x99", line=1)
     header, *rows = lines[start:]
@@ -33,7 +34,7 @@ def parse(text: str, limits: Limits) -> View[Pair]:
         raise FormatError(f"rows: {height} declared, {len(rows)} found", line=header.number)
     # JSMinesweeper signs off below the board, so only what looks like more of one is surplus.
     for line in rows[height:]:
-        if re.fullmatch(r"[0-8HF\s]+", line.text, re.IGNORECASE) or HEADER.fullmatch(line.text):
+        if re.fullmatch(r"[0-8HF\s]+", line.text, re.IGNORECASE) or _HEADER.fullmatch(line.text):
             raise FormatError(f"rows: {height} declared, but more follow", line=line.number)
     return View.from_rows(signs, mines=mines)
 
@@ -63,3 +64,11 @@ def compose(view: View[Any]) -> str:
         signs.append(_LETTERS[shown] if isinstance(shown, Cover) else str(shown))
     rows = ("".join(signs[at : at + board.width]) for at in range(0, len(signs), board.width))
     return "\n".join([f"{board.width}x{board.height}x{view.mines}", *rows, ""])
+
+
+def _refuse(text: str, limits: Limits) -> NoReturn:
+    raise FormatError("this is a minesweeper position, not a nonogram", line=1)
+
+
+# It is among the nonogram formats only so that a mix-up gets a clear error.
+MINE = Codec("mine", Reader([Sign.lines(Certainty.LIKELY, _HEADER.pattern)], whole, _refuse))

@@ -1,15 +1,16 @@
 """The `.g` format of Mirek and Petr Olšák's solver."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from string import ascii_letters
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._colors import color_of
-from cluegrid.formats._draft import BARE, Draft, WrittenClue, written_clue
+from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer, whole
+from cluegrid.formats._common.colors import color_of
+from cluegrid.formats._common.draft import BARE, Draft, WrittenClue, written_clue
+from cluegrid.formats._common.lines import TextLine, lines_of
+from cluegrid.formats._common.parts import PuzzleParts, clue_texts
 from cluegrid.formats._limits import Limits, check_line_count
-from cluegrid.formats._sheet import Sheet, clue_texts
-from cluegrid.formats._source import TextLine, lines_of
 from cluegrid.nonogram._internal import BLACK, WHITE
 
 # The free text above a puzzle has no keys of its own. These are written and read as `Title: …`.
@@ -20,7 +21,7 @@ _ENTRY = re.compile(r"(\S):.\s*(\S+)(.*)")
 _CREDIT = re.compile(rf"({'|'.join(METADATA)}):\s*(.*)", re.I | re.A)
 
 
-def parse(text: str, limits: Limits) -> Iterator[Draft]:
+def _parse(text: str, limits: Limits) -> Draft:
     check_line_count(text.count("\n"), limits)
     lines = list(lines_of(text))
     # Only the first column counts, as free text may hold a smiley.
@@ -38,7 +39,7 @@ def parse(text: str, limits: Limits) -> Iterator[Draft]:
     opening = next((at for at, line in enumerate(above) if line.text.lower()[:2] == "#d"), None)
     looks = {BARE: BLACK} if opening is None else _palette(above[opening + 1 :])
     background = looks.pop("0", WHITE)
-    yield Draft(
+    return Draft(
         _clues(lines[marks[0] + 1 : marks[1]], "row", limits),
         _clues(lines[marks[1] + 1 : marks[2]], "column", limits),
         looks,
@@ -47,19 +48,19 @@ def parse(text: str, limits: Limits) -> Iterator[Draft]:
     )
 
 
-def compose(sheet: Sheet) -> str:
-    puzzle = sheet.puzzle
+def _compose(parts: PuzzleParts) -> str:
+    puzzle = parts.puzzle
     lines = [
         f"{key.title()}: {' '.join(puzzle.metadata[key].split())}"
         for key in METADATA
         if key in puzzle.metadata
     ]
-    keys = {} if sheet.is_black_and_white else sheet.named(ascii_letters)
-    if not sheet.is_black_and_white:
+    keys = {} if parts.is_black_and_white else parts.named(ascii_letters)
+    if not parts.is_black_and_white:
         lines += ["#d", f" 0:. {puzzle.palette[0]}"]
         lines += [f" {key}:{key} {puzzle.palette[color]}" for color, key in keys.items()]
-    lines += [": rows", *clue_texts(sheet.rows, " ", "", keys)]
-    lines += [": columns", *clue_texts(sheet.columns, " ", "", keys)]
+    lines += [": rows", *clue_texts(parts.rows, " ", "", keys)]
+    lines += [": columns", *clue_texts(parts.columns, " ", "", keys)]
     return "\n".join([*lines, ": end", ""])
 
 
@@ -98,3 +99,7 @@ def _clues(lines: Sequence[TextLine], axis: str, limits: Limits) -> list[Written
         written_clue(line.text, line.number, f"{axis} {number}", limits, _RUN)
         for number, line in enumerate(lines, start=1)
     ]
+
+
+_SIGNS = [Sign.lines(Certainty.SURE, ":.*+", count=3), Sign.lines(Certainty.TRACE, ":.*+")]
+G = Codec("g", Reader(_SIGNS, whole, _parse), Writer(_compose, credits=METADATA, colors=True))

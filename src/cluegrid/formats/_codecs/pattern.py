@@ -2,21 +2,24 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from urllib.parse import unquote
 
 from cluegrid._core.cells import Pair
 from cluegrid.errors import FormatError
-from cluegrid.formats._draft import Draft, written_clue
+from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer
+from cluegrid.formats._common.draft import Draft, written_clue
+from cluegrid.formats._common.lines import TextLine
+from cluegrid.formats._common.one_a_line import TITLE, puzzle_words
+from cluegrid.formats._common.parts import PuzzleParts, clue_texts
 from cluegrid.formats._limits import Limits, check_side
-from cluegrid.formats._sheet import Sheet, clue_texts
-from cluegrid.formats._source import TextLine
 
-GAME_ID = re.compile(r"(?:[^\s#]+#)?([0-9]{1,9})(?:x([0-9]{1,9}))?(:|#|%23|%3A)(\S*)", re.I)
+_GAME_ID = re.compile(r"(?:[^\s#]+#)?([0-9]{1,9})(?:x([0-9]{1,9}))?(:|#|%23|%3A)(\S*)", re.I)
 _LONGEST_SKIP = 25
 
 
-def draft(line: TextLine, limits: Limits) -> Draft:
-    match = GAME_ID.fullmatch(unquote(line.text))
+def _parse(line: TextLine, limits: Limits) -> Draft:
+    match = _GAME_ID.fullmatch(unquote(line.text))
     if match is None:
         raise FormatError(f"not a Pattern game ID: {line.text[:40]!r}", line=line.number)
     if match[3] != ":":
@@ -36,13 +39,13 @@ def draft(line: TextLine, limits: Limits) -> Draft:
     return Draft(rows=clues[width:], columns=clues[:width], givens=givens)
 
 
-def compose(sheet: Sheet) -> str:
-    width, height = len(sheet.columns), len(sheet.rows)
-    game_id = f"{width}x{height}:" + "/".join(clue_texts([*sheet.columns, *sheet.rows], ".", ""))
-    if not sheet.puzzle.givens:
+def _compose(parts: PuzzleParts) -> str:
+    width, height = len(parts.columns), len(parts.rows)
+    game_id = f"{width}x{height}:" + "/".join(clue_texts([*parts.columns, *parts.rows], ".", ""))
+    if not parts.puzzle.givens:
         return f"{game_id}\n"
     letters, position = "", 0
-    for (row, column), color in [*sheet.puzzle.givens.items(), ((height, 0), 0)]:
+    for (row, column), color in [*parts.puzzle.givens.items(), ((height, 0), 0)]:
         cell = row * width + column
         skips, rest = divmod(cell - position, _LONGEST_SKIP)
         letters += "z" * skips
@@ -65,3 +68,14 @@ def _givens(letters: str, width: int, cells: int, line: int) -> Iterator[tuple[P
             position += 1
     if letters and position < cells:
         raise FormatError("the given cells stop short of the end of the grid", line=line)
+
+
+_SIGNS = [
+    Sign.lines(Certainty.LIKELY, _GAME_ID.pattern),
+    Sign.lines(Certainty.LIKELY, TITLE + r"[0-9]+(x[0-9]+)?:[0-9.]*+/\S*+"),
+]
+PATTERN = Codec(
+    "pattern",
+    Reader(_SIGNS, partial(puzzle_words, _GAME_ID), _parse),
+    Writer(_compose, "".join, givens=True),
+)

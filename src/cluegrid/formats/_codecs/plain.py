@@ -1,26 +1,26 @@
 """`.nin`, `.mk` and `.cwd`: a size, then a clue on each line, rows first."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import dropwhile
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._clue_lines import clue_lines
-from cluegrid.formats._draft import Draft, WrittenClue, written_clue
+from cluegrid.formats._common.clue_lines import clue_lines
+from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer, whole
+from cluegrid.formats._common.draft import Draft, WrittenClue, written_clue
+from cluegrid.formats._common.lines import TextLine, lines_of
+from cluegrid.formats._common.parts import PuzzleParts, clue_texts
 from cluegrid.formats._limits import Limits, check_line_count, check_side
-from cluegrid.formats._sheet import Sheet, clue_texts
-from cluegrid.formats._source import TextLine, lines_of
 
-SIZE = re.compile(r"([0-9]{1,9})(?:[ \t,]++([0-9]{1,9}))?[ \t]*+(?:#.*+)?")
+_SIZE = re.compile(r"([0-9]{1,9})(?:[ \t,]++([0-9]{1,9}))?[ \t]*+(?:#.*+)?")
 
 
-def parse(text: str, limits: Limits) -> Iterator[Draft]:
+def _parse(text: str, limits: Limits) -> Draft:
     check_line_count(text.count("\n"), limits)
-    header, *body = dropwhile(lambda line: not SIZE.fullmatch(line.text), lines_of(text))
+    header, *body = dropwhile(lambda line: not _SIZE.fullmatch(line.text), lines_of(text))
     first, second = _sides(header, limits)
     if second is None:
-        yield _cwd(first, header, _uncommented(body), limits)
-        return
+        return _cwd(first, header, _uncommented(body), limits)
     # A comment makes it .mk only where the first number, as a height, says that the rows end.
     uncommented = _uncommented(body)
     comments = [(at, line) for at, line in enumerate(body) if line.text.startswith("#")]
@@ -31,31 +31,30 @@ def parse(text: str, limits: Limits) -> Iterator[Draft]:
             continue
         fits = _could_be(second, columns) and _total(rows) == _total(columns)
         if fits or (is_bare and not _could_be(second, rows)):
-            yield _mk(rows, columns, first, second, header, limits)
-            return
+            return _mk(rows, columns, first, second, header, limits)
     lines = clue_lines(uncommented, declared=first + second, name="clues", heading=header.number)
-    yield Draft(_clues(lines[:second], "row", limits), _clues(lines[second:], "column", limits))
+    return Draft(_clues(lines[:second], "row", limits), _clues(lines[second:], "column", limits))
 
 
-def compose_nin(sheet: Sheet) -> str:
-    return _composed(sheet, f"{len(sheet.columns)} {len(sheet.rows)}", [])
+def _compose_nin(parts: PuzzleParts) -> str:
+    return _composed(parts, f"{len(parts.columns)} {len(parts.rows)}", [])
 
 
-def compose_mk(sheet: Sheet) -> str:
-    return _composed(sheet, f"{len(sheet.rows)} {len(sheet.columns)}", ["#"])
+def _compose_mk(parts: PuzzleParts) -> str:
+    return _composed(parts, f"{len(parts.rows)} {len(parts.columns)}", ["#"])
 
 
-def compose_cwd(sheet: Sheet) -> str:
-    return _composed(sheet, f"{len(sheet.rows)}\n{len(sheet.columns)}", [""])
+def _compose_cwd(parts: PuzzleParts) -> str:
+    return _composed(parts, f"{len(parts.rows)}\n{len(parts.columns)}", [""])
 
 
-def _composed(sheet: Sheet, size: str, between: list[str]) -> str:
-    rows, columns = (clue_texts(clues, " ", "0") for clues in (sheet.rows, sheet.columns))
+def _composed(parts: PuzzleParts, size: str, between: list[str]) -> str:
+    rows, columns = (clue_texts(clues, " ", "0") for clues in (parts.rows, parts.columns))
     return "\n".join([size, *rows, *between, *columns, ""])
 
 
 def _sides(line: TextLine, limits: Limits) -> tuple[int, int | None]:
-    match = SIZE.fullmatch(line.text)
+    match = _SIZE.fullmatch(line.text)
     if match is None:
         raise FormatError(f"expected a size, not {line.text[:40]!r}", line=line.number)
     for side in filter(None, match.groups()):
@@ -114,3 +113,10 @@ def _clues(lines: Sequence[TextLine], axis: str, limits: Limits) -> list[Written
         written_clue(line.text.partition("#")[0], line.number, f"{axis} {number}", limits)
         for number, line in enumerate(lines, start=1)
     ]
+
+
+# The three differ only in their details, so one reader tells them apart.
+_READER = Reader([Sign.lines(Certainty.NUMBERS, _SIZE.pattern)], whole, _parse)
+NIN = Codec("nin", _READER, Writer(_compose_nin))
+MK = Codec("mk", _READER, Writer(_compose_mk))
+CWD = Codec("cwd", _READER, Writer(_compose_cwd))

@@ -2,33 +2,36 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 from urllib.parse import unquote
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._draft import BARE, Draft, WrittenClue
+from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer
+from cluegrid.formats._common.draft import BARE, Draft, WrittenClue
+from cluegrid.formats._common.lines import TextLine
+from cluegrid.formats._common.one_a_line import TITLE, puzzle_words
+from cluegrid.formats._common.parts import PuzzleParts
 from cluegrid.formats._limits import Limits, check_side
-from cluegrid.formats._sheet import Sheet
-from cluegrid.formats._source import TextLine
 
-LINK = re.compile(r"(?:[^\s?]*+\?)?(pzprv3/)?nonogram(?:_edit|_play)?/(\S*+)")
-_PARTS = re.compile(r"(?:(?![0-9]+/)[^/]*/)*([0-9]{1,9})/([0-9]{1,9})/?([^/]*)/?")
+_LINK = re.compile(r"(?:[^\s?]*+\?)?(pzprv3/)?nonogram(?:_edit|_play)?/(\S*+)")
+_FIELDS = re.compile(r"(?:(?![0-9]+/)[^/]*/)*([0-9]{1,9})/([0-9]{1,9})/?([^/]*)/?")
 _LONGEST_SKIP = 20
 _LONGEST_RUN = 255
 
 
-def draft(line: TextLine, limits: Limits) -> Draft:
-    link = LINK.fullmatch(unquote(line.text))
+def _parse(line: TextLine, limits: Limits) -> Draft:
+    link = _LINK.fullmatch(unquote(line.text))
     if link and link[1]:
         raise FormatError("pzprv3 links are not read; share the plain URL", line=line.number)
-    parts = link and _PARTS.fullmatch(link[2])
-    if not parts:
+    fields = link and _FIELDS.fullmatch(link[2])
+    if not fields:
         raise FormatError(f"not a puzz.link nonogram: {line.text[:40]!r}", line=line.number)
-    width, height = int(parts[1]), int(parts[2])
+    width, height = int(fields[1]), int(fields[2])
     for side in (width, height):
         check_side(side, limits, line.number)
     sizes = _slot_counts(width, height)
-    slots, clues, start = _slots(parts[3], sum(sizes), line.number), [], 0
+    slots, clues, start = _slots(fields[3], sum(sizes), line.number), [], 0
     for size in sizes:
         lengths = reversed(slots[start : start + size])  # a line's slots start next to the grid
         clues.append(WrittenClue(line.number, [(length, BARE) for length in lengths if length]))
@@ -36,10 +39,10 @@ def draft(line: TextLine, limits: Limits) -> Draft:
     return Draft(rows=clues[width:], columns=clues[:width])
 
 
-def compose(sheet: Sheet) -> str:
-    width, height = len(sheet.columns), len(sheet.rows)
+def _compose(parts: PuzzleParts) -> str:
+    width, height = len(parts.columns), len(parts.rows)
     slots = []
-    for clue, size in zip([*sheet.columns, *sheet.rows], _slot_counts(width, height), strict=True):
+    for clue, size in zip([*parts.columns, *parts.rows], _slot_counts(width, height), strict=True):
         slots += [run.length for run in reversed(clue)] + [0] * (size - len(clue))
     if max(slots) > _LONGEST_RUN:
         raise FormatError(f"it holds runs of at most {_LONGEST_RUN} cells")
@@ -73,3 +76,9 @@ def _slots(body: str, count: int, line: int) -> list[int]:
         if len(slots) > count:
             raise FormatError("the link has more clues than its size allows", line=line)
     return slots
+
+
+_SIGNS = [Sign.lines(Certainty.LIKELY, TITLE + _LINK.pattern)]
+PUZZLINK = Codec(
+    "puzzlink", Reader(_SIGNS, partial(puzzle_words, _LINK), _parse), Writer(_compose, "".join)
+)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._source import TextLine
+from cluegrid.formats._common.lines import TextLine
 
 
 def clue_lines(

@@ -1,16 +1,18 @@
-"""The XML of webpbn and pbnsolve."""
+"""From a `<puzzle>` element to a puzzle, and from a puzzle to its text."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from cluegrid._core.words import xml_escaped
 from cluegrid.errors import FormatError
-from cluegrid.formats._codecs.xml_tree import Element, tree_of
-from cluegrid.formats._colors import color_of
-from cluegrid.formats._draft import Draft, WrittenClue, WrittenGoal
+from cluegrid.formats._codecs.xml.tree import Element, tree_of
+from cluegrid.formats._common.codec import Codec, Reader, Sign, Writer
+from cluegrid.formats._common.colors import color_of
+from cluegrid.formats._common.draft import Draft, WrittenClue, WrittenGoal
+from cluegrid.formats._common.parts import PuzzleParts
 from cluegrid.formats._limits import Limits, check_limit, check_side
-from cluegrid.formats._sheet import Sheet
 from cluegrid.nonogram._internal import BLACK, WHITE
 
 _TAGS = ("title", "author", "authorid", "copyright", "source", "id", "description", "note")
@@ -19,24 +21,31 @@ _INHERITED = ("author", "copyright", "source")
 _NOTED = ("license", "catalogue")
 METADATA = (*_TAGS, *_NOTED)
 
-_SIGNS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWYZ0123456789"
-_SIGNS += "".join(map(chr, range(0x100, 0x200)))
+_CHARS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWYZ0123456789"
+_CHARS += "".join(map(chr, range(0x100, 0x200)))
 
 
-def parse(text: str, limits: Limits) -> Iterator[Draft]:
+class _Member(NamedTuple):
+    """A puzzle of a set, with the credits that it inherits."""
+
+    puzzle: Element
+    defaults: Mapping[str, str]
+
+
+def _split(text: str, limits: Limits) -> Iterator[_Member]:
     check_limit(text.count("</puzzle>"), limits.puzzles, "puzzles")
     root = tree_of(text, most_children=max(limits.puzzles, limits.side) + 100)
     puzzles = [root] if root.tag == "puzzle" else list(root.all("puzzle"))
     if not puzzles:
         raise FormatError("the XML holds no <puzzle>", line=root.line)
     defaults = {tag: child.text for tag in _INHERITED for child in root.all(tag) if child.text}
-    return (_draft(puzzle, defaults, limits) for puzzle in puzzles)
+    return (_Member(puzzle, defaults) for puzzle in puzzles)
 
 
-def compose(sheet: Sheet) -> str:
-    puzzle, plain = sheet.puzzle, sheet.is_black_and_white
-    names = {color: "black" if plain else f"color{color}" for color in sheet.colors}
-    signs = {0: ".", **sheet.named("X" if plain else _SIGNS)}
+def _compose(parts: PuzzleParts) -> str:
+    puzzle, plain = parts.puzzle, parts.is_black_and_white
+    names = {color: "black" if plain else f"color{color}" for color in parts.colors}
+    signs = {0: ".", **parts.named("X" if plain else _CHARS)}
     lines = ['<puzzle type="grid" defaultcolor="black">']
     for key in filter(puzzle.metadata.__contains__, METADATA):
         tag, prefix = (key, "") if key in _TAGS else ("note", f"{key}: ")
@@ -45,7 +54,7 @@ def compose(sheet: Sheet) -> str:
         f'<color name="{name}" char="{signs[color]}">{puzzle.palette[color][1:]}</color>'
         for color, name in {0: "white", **names}.items()
     ]
-    for axis, clues in (("columns", sheet.columns), ("rows", sheet.rows)):
+    for axis, clues in (("columns", parts.columns), ("rows", parts.rows)):
         lines.append(f'<clues type="{axis}">')
         for clue in clues:
             colors = ("" if plain else f' color="{names[run.color]}"' for run in clue)
@@ -64,11 +73,12 @@ def compose(sheet: Sheet) -> str:
     return "\n".join([*lines, "</puzzle>", ""])
 
 
-def joined(puzzles: Sequence[str]) -> str:
+def _join(puzzles: Sequence[str]) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n<puzzleset>\n{"".join(puzzles)}</puzzleset>\n'
 
 
-def _draft(puzzle: Element, defaults: Mapping[str, str], limits: Limits) -> Draft:
+def _parse(member: _Member, limits: Limits) -> Draft:
+    puzzle, defaults = member
     if (kind := puzzle.attributes.get("type", "grid")) != "grid":
         raise FormatError(f"only grids are supported, not a {kind[:40]!r}", line=puzzle.line)
     looks, names = _colors(puzzle)
@@ -170,3 +180,11 @@ def _image(
 
 def _clue_of(cells: Sequence[str | None], line: int) -> WrittenClue:
     return WrittenClue(line, [(len(list(run)), name) for name, run in groupby(cells) if name])
+
+
+XML = Codec(
+    "xml",
+    Reader([Sign.opening("<(?:[?!]|puzzle)")], _split, _parse),
+    Writer(_compose, _join, METADATA, colors=True, goal=True),
+    other_extensions=["pbn"],
+)

@@ -1,31 +1,40 @@
-"""What the writers share: a rectangular puzzle, taken apart."""
+"""A puzzle taken apart, as the writers want it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from functools import cached_property
+from typing import Any, cast
+
+import attrs
 
 from cluegrid.errors import FormatError
 from cluegrid.nonogram import Puzzle
-from cluegrid.nonogram._internal import BLACK, WHITE, Clue
+from cluegrid.nonogram._internal import BLACK, EMPTY, WHITE, Clue
 from cluegrid.topology import Rectangle
 
 
-class Sheet(NamedTuple):
-    """A puzzle on a rectangle."""
+@attrs.frozen
+class PuzzleParts:
+    """A puzzle with its colours and, if it is on a rectangle, its rows and columns."""
 
     puzzle: Puzzle[Any]
-    rows: Sequence[Clue]
-    columns: Sequence[Clue]
-    colors: list[int]  # that the clues or the givens use
 
-    @classmethod
-    def of(cls, puzzle: Puzzle[Any]) -> Self:
-        board = puzzle.topology
-        if type(board) is not Rectangle:
-            raise FormatError(f"it holds only a Rectangle, not {board!r}")
-        used = {run.color for clue in puzzle.clues for run in clue} | {*puzzle.givens.values()}
-        return cls(
-            puzzle, puzzle.clues[: board.height], puzzle.clues[board.height :], sorted(used - {0})
-        )
+    @property
+    def rows(self) -> Sequence[Clue]:
+        return self.puzzle.clues[: self._height]
+
+    @property
+    def columns(self) -> Sequence[Clue]:
+        return self.puzzle.clues[self._height :]
+
+    @property
+    def _height(self) -> int:
+        return cast("Rectangle", self.puzzle.topology).height
+
+    @cached_property
+    def colors(self) -> list[int]:
+        """The colours that the clues or the givens use."""
+        in_clues = {run.color for clue in self.puzzle.clues for run in clue}
+        return sorted(in_clues.union(self.puzzle.givens.values()) - {EMPTY})
 
     @property
     def is_black_and_white(self) -> bool:

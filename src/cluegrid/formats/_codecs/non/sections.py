@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._clue_lines import clue_lines
-from cluegrid.formats._codecs.non_entries import Entries, unquoted
-from cluegrid.formats._draft import WrittenClue, unreadable, written_clue
+from cluegrid.formats._codecs.non.entries import Entries, unquoted
+from cluegrid.formats._common.clue_lines import clue_lines
+from cluegrid.formats._common.draft import WrittenClue, unreadable, written_clue
+from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._limits import Limits, check_side
-from cluegrid.formats._source import TextLine
 
 _SIDES = {"rows": "height", "columns": "width"}
 

@@ -1,4 +1,4 @@
-"""Steve Simpson's `.non` format, with nonogram-db's colours and bundles."""
+"""From the entries of a `.non` file to a puzzle, and from a puzzle to its text."""
 
 import html
 import re
@@ -6,43 +6,45 @@ from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._codecs.non_entries import (
+from cluegrid.formats._codecs.non.entries import (
     METADATA,
     Entries,
     Entry,
     bundled_entries,
     metadata_of,
 )
-from cluegrid.formats._codecs.non_sections import section
-from cluegrid.formats._colors import hex_color
-from cluegrid.formats._draft import BARE, Draft, WrittenClue, WrittenGoal, names_in
+from cluegrid.formats._codecs.non.sections import section
+from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer
+from cluegrid.formats._common.colors import hex_color
+from cluegrid.formats._common.draft import BARE, Draft, WrittenClue, WrittenGoal, names_in
+from cluegrid.formats._common.lines import lines_of
+from cluegrid.formats._common.parts import PuzzleParts, clue_texts
 from cluegrid.formats._limits import Limits, check_limit
-from cluegrid.formats._sheet import Sheet, clue_texts
-from cluegrid.formats._source import lines_of
 from cluegrid.nonogram._internal import BLACK, WHITE, stock_colors
 
+_HEADING = r"(rows|columns)\b[ \t:=]*+[0-9]*+[ \t]*+(#.*+)?"
 _DECLARATION = re.compile(r'([a-z])\s+"?([^\s"]+)"?(?:\s.*)?')
 
 
-def parse(text: str, limits: Limits) -> Iterator[Draft]:
+def _split(text: str, limits: Limits) -> Iterator[Entries]:
     check_limit(text.count("\n====") - 1, limits.puzzles, "puzzles")
-    return (_draft(entries, limits) for entries in bundled_entries(lines_of(text), limits))
+    return bundled_entries(lines_of(text), limits)
 
 
-def compose(sheet: Sheet) -> str:
-    puzzle = sheet.puzzle
+def _compose(parts: PuzzleParts) -> str:
+    puzzle = parts.puzzle
     if puzzle.palette[0] != WHITE:
         raise FormatError("its background is always white")
-    letters = {} if sheet.is_black_and_white else sheet.named(ascii_lowercase)
+    letters = {} if parts.is_black_and_white else parts.named(ascii_lowercase)
     lines = [
         f'{"by" if key == "author" else key} "{_escaped(puzzle.metadata[key])}"'
         for key in METADATA
         if key in puzzle.metadata
     ]
     lines += [f"color {letter} {puzzle.palette[color]}" for color, letter in letters.items()]
-    lines += [f"width {len(sheet.columns)}", f"height {len(sheet.rows)}"]
-    lines += ["", "rows", *clue_texts(sheet.rows, ",", "0", letters)]
-    lines += ["", "columns", *clue_texts(sheet.columns, ",", "0", letters)]
+    lines += [f"width {len(parts.columns)}", f"height {len(parts.rows)}"]
+    lines += ["", "rows", *clue_texts(parts.rows, ",", "0", letters)]
+    lines += ["", "columns", *clue_texts(parts.columns, ",", "0", letters)]
     if puzzle.goal:
         signs = (letters.get(color, "1") if color else "0" for color in puzzle.goal.values())
         lines += ["", f'goal "{"".join(signs)}"']
@@ -54,7 +56,7 @@ def _escaped(text: str) -> str:
     return text.replace("\n", "&#10;").replace("\r", "&#13;")
 
 
-def _draft(entries: Entries, limits: Limits) -> Draft:
+def _parse(entries: Entries, limits: Limits) -> Draft:
     rows, columns = section(entries, "rows", limits), section(entries, "columns", limits)
     declared = _declared(entries["color"])
     spellings = _letters([*rows, *columns])
@@ -127,3 +129,16 @@ def _goal_signs(entry: Entry, cells: int) -> str:
             break
         signs += "".join(text.split())
     return signs
+
+
+_SIGNS = [
+    Sign.lines(Certainty.SURE, _HEADING, count=2),
+    Sign.lines(Certainty.LIKELY, _HEADING),
+    Sign.lines(Certainty.TRACE, r"(width|height)\b.*+"),
+]
+NON = Codec(
+    "non",
+    Reader(_SIGNS, _split, _parse),
+    Writer(_compose, "====\n".join, METADATA, colors=True, goal=True),
+    other_extensions=["nonpack"],
+)

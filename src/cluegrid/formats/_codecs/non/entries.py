@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 import attrs
 
+from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._limits import Limits, check_line_count
-from cluegrid.formats._source import TextLine
 
 METADATA = ("title", "author", "copyright", "license", "catalogue")
 _SPELLINGS = {"by": "author", "licence": "license", "colour": "color"}

@@ -1,0 +1,37 @@
+"""Puzzles in cluegrid's own save format, which holds everything: one save, or one on each line."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from cluegrid.errors import FormatError
+from cluegrid.formats._common.codec import Codec, Reader, Sign, Writer
+from cluegrid.formats._common.lines import TextLine, lines_of
+from cluegrid.formats._common.parts import PuzzleParts
+from cluegrid.formats._limits import Limits
+from cluegrid.formats._saves.save import dumps, puzzle_within
+from cluegrid.nonogram import Puzzle
+
+
+def _split(text: str, limits: Limits) -> Iterable[TextLine]:
+    if re.search(r"\}[ \t]*+\n\s*+\{", text):
+        return (line for line in lines_of(text) if line.text)
+    return [TextLine(1, text)]
+
+
+def _parse(save: TextLine, limits: Limits) -> Puzzle[Any]:
+    try:
+        return puzzle_within(save.text, limits)
+    except FormatError as error:
+        raise FormatError(error.reason, line=save.number + (error.line or 1) - 1) from None
+
+
+def _compose(parts: PuzzleParts) -> str:
+    return dumps(parts.puzzle) + "\n"
+
+
+JSON = Codec(
+    "json",
+    Reader([Sign.opening(r'\{\s*+(?:"|\}|\Z)')], _split, _parse),
+    Writer(_compose, "".join, credits=None, colors=True, givens=True, goal=True, any_board=True),
+)

@@ -1,0 +1,9 @@
+"""The XML of webpbn and pbnsolve.
+
+`tree` parses the text into elements that know their lines. `codec` makes a puzzle of each
+`<puzzle>`, and writes one.
+"""
+
+from cluegrid.formats._codecs.xml.codec import XML
+
+__all__ = ["XML"]

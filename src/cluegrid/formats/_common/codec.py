@@ -1,0 +1,93 @@
+"""The record of a format: how it is recognised, read and written."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
+from enum import IntEnum, auto
+from itertools import islice
+from typing import Any, Generic, Self, TypeVar
+
+import attrs
+
+from cluegrid.formats._common.draft import Draft
+from cluegrid.formats._common.parts import PuzzleParts
+from cluegrid.formats._limits import Limits
+from cluegrid.nonogram import Puzzle
+
+Piece = TypeVar("Piece")
+
+
+class Certainty(IntEnum):
+    """How surely a sign shows its format. The surest signs are looked for first."""
+
+    OPENING = auto()  # how the file begins, which settles it
+    SURE = auto()
+    LIKELY = auto()
+    TRACE = auto()  # what is left in a file that was cut short, so that it gets its own errors
+    NUMBERS = auto()  # nothing but numbers, which every other format has too
+
+
+@attrs.frozen
+class Sign:
+    """Something in a file's text that shows its format."""
+
+    certainty: Certainty
+    is_in: Callable[[str], object]
+
+    @classmethod
+    def opening(cls, pattern: str) -> Self:
+        return cls(Certainty.OPENING, re.compile(rf"\s*+(?:{pattern})", re.IGNORECASE).match)
+
+    @classmethod
+    def lines(cls, certainty: Certainty, pattern: str, count: int = 1) -> Self:
+        """Make the sign of `count` whole lines that match `pattern`."""
+        line = rf"(?im)^[ \t]*+(?:{pattern})[ \t]*$"
+        return cls(certainty, lambda text: any(islice(re.finditer(line, text), count - 1, None)))
+
+
+@attrs.frozen
+class Reader(Generic[Piece]):
+    """How a format is read.
+
+    Attributes:
+        signs: Any one of these shows the format.
+        split: Cuts a file's text into one piece for each puzzle.
+        parse: Reads one piece.
+    """
+
+    signs: Sequence[Sign]
+    split: Callable[[str, Limits], Iterable[Piece]]
+    parse: Callable[[Piece, Limits], Draft | Puzzle[Any]]
+
+
+def whole(text: str, limits: Limits) -> list[str]:
+    """Split a file of a format that holds one puzzle."""
+    return [text]
+
+
+@attrs.frozen
+class Writer:
+    """How a format is written, and what it has a place for.
+
+    Attributes:
+        compose: Writes one puzzle.
+        join: Makes a file of the texts of any number of puzzles. Without it, a file holds one.
+        credits: The keys of the metadata that are kept, or None for all.
+    """
+
+    compose: Callable[[PuzzleParts], str]
+    join: Callable[[Sequence[str]], str] | None = None
+    credits: Collection[str] | None = ()
+    colors: bool = False
+    givens: bool = False
+    goal: bool = False
+    any_board: bool = False
+
+
+@attrs.frozen
+class Codec:
+    """A format. Its name is also a file extension, beside the `other_extensions`."""
+
+    name: str
+    reader: Reader[Any]
+    writer: Writer | None = None
+    other_extensions: Sequence[str] = ()
