@@ -11,6 +11,7 @@ from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.verdict import Ambiguous, Undecided, Unique, Unsolvable, Verdict
 from cluegrid.nonogram._model.view import Mark, Origin, View
 from cluegrid.nonogram._play.game import Nonogram
+from cluegrid.nonogram._play.worksheet import Worksheet
 from cluegrid.nonogram._search.solver import check, solutions, solve
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "Unsolvable",
     "Verdict",
     "View",
+    "Worksheet",
     "check",
     "generate",
     "grade",

@@ -17,6 +17,7 @@ from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.view import Origin, View
 from cluegrid.nonogram._play.game import Nonogram
+from cluegrid.nonogram._play.worksheet import Worksheet
 from cluegrid.topology._internal import Numbering
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "as_palette",
     "clue_of",
     "clues_of",
+    "is_broken",
     "is_line_solvable",
     "opening_view",
     "picture_of",
@@ -72,6 +74,10 @@ def without_goal(puzzle: Puzzle[C]) -> Puzzle[C]:
 def opening_view(puzzle: Puzzle[C]) -> View[C]:
     """Return what a player sees at first. Unlike starting a game, this solves nothing."""
     return View._untouched(puzzle)
+
+
+def is_broken(sheet: Worksheet[Any], line: int) -> bool:
+    return sheet._is_broken(line)
 
 
 def is_line_solvable(puzzle: Puzzle[Any]) -> bool:

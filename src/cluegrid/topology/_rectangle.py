@@ -129,6 +129,10 @@ class _RectangleNumbering(_RowByRow):
             *(NumberedLine("column", index, cells) for index, cells in enumerate(columns)),
         ]
 
+    def lines_through(self, index: int) -> Sequence[int]:
+        row, column = self.cell(index)
+        return row, self._height + column
+
 
 class _TorusNumbering(_RowByRow):
     def _around_an_edge(self, index: int) -> Sequence[int]:

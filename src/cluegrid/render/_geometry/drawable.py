@@ -11,6 +11,7 @@ Drawable: TypeAlias = (
     | nonogram.Puzzle[Any]
     | nonogram.Nonogram[Any]
     | nonogram.View[Any]
+    | nonogram.Worksheet[Any]
     | nonogram.Unique[Any]
     | nonogram.Ambiguous[Any]
 )

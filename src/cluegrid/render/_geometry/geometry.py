@@ -36,10 +36,7 @@ class Geometry(Generic[C]):
         self.plan = plan.moved(by)
         self.strips = [strip.moved(by) for strip in strips]
         self.corner = Bounds(MARGIN, MARGIN, corner.right + dx, corner.bottom + dy)
-        self.lines_at: list[list[int]] = [[] for _ in range(board.size)]
-        for index, line in enumerate(board.lines):
-            for cell in line.cells:
-                self.lines_at[cell].append(index)
+        self.lines_at = list(map(board.lines_through, range(board.size)))
 
 
 def _corner(board: Bounds, strips: Sequence[Strip]) -> Bounds:

@@ -9,6 +9,7 @@ from cluegrid._core.cells import C, Point
 from cluegrid._core.words import xml_escaped
 from cluegrid.render._geometry.drawable import Drawable
 from cluegrid.render._geometry.layout import Layout, geometry_of
+from cluegrid.render._geometry.marks import Marks
 from cluegrid.render._scenes.boards import minefield_scene, picture_scene
 from cluegrid.render._scenes.heat import heat_scene
 from cluegrid.render._scenes.nonogram import puzzle_shapes, shapes, view_shapes
@@ -35,7 +36,7 @@ def svg(value: Drawable) -> str:
             return _document(picture_scene(picture))
         case nonogram.Ambiguous(first, second):
             return _document(picture_scene(first, second))
-        case nonogram.Puzzle() | nonogram.View() | nonogram.Nonogram():
+        case nonogram.Puzzle() | nonogram.View() | nonogram.Nonogram() | nonogram.Worksheet():
             return _nonogram(value)
     raise TypeError(f"cannot draw a {type(value).__name__}")
 
@@ -52,7 +53,7 @@ def probabilities_svg(
     return _document(heat_scene(view, odds, pick))
 
 
-def _nonogram(value: nonogram.Puzzle[Any] | nonogram.View[Any] | nonogram.Nonogram[Any]) -> str:
+def _nonogram(value: nonogram.Puzzle[Any] | nonogram.Nonogram[Any] | Marks[Any]) -> str:
     puzzle = value if isinstance(value, nonogram.Puzzle) else value.puzzle
     layout = Layout(puzzle)
     match value:
@@ -60,7 +61,7 @@ def _nonogram(value: nonogram.Puzzle[Any] | nonogram.View[Any] | nonogram.Nonogr
             drawn = puzzle_shapes(geometry_of(layout), value)
         case nonogram.View():
             drawn = view_shapes(geometry_of(layout), value)
-        case nonogram.Nonogram():
+        case nonogram.Nonogram() | nonogram.Worksheet():
             drawn = shapes(layout, value)
     return _document(Scene(layout.width, layout.height, drawn), puzzle.metadata)
 

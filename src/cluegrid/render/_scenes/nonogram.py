@@ -1,16 +1,17 @@
 """How puzzles and nonogram games look."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 from cluegrid._core.cells import C, Point
 from cluegrid._core.checks import expect
 from cluegrid._core.status import Status
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.nonogram import Mark, Nonogram, Origin, Puzzle, View
+from cluegrid.nonogram import Mark, Nonogram, Origin, Puzzle, Worksheet
 from cluegrid.nonogram._internal import BLACK, EMPTY, opening_view
 from cluegrid.render._geometry.geometry import Geometry
 from cluegrid.render._geometry.layout import Layout, geometry_of
+from cluegrid.render._geometry.marks import Marks, breaks, mark_at
 from cluegrid.render._geometry.plan import Edge
 from cluegrid.render._scenes.scene import (
     INK,
@@ -30,6 +31,7 @@ from cluegrid.render._scenes.scene import (
 
 _UNMARKED = "#f3efe4"
 _STRIP = "#e8ecf3"
+_BROKEN = "#ffb3b3"
 _GREY = "#9ba2af"
 _CROSS = "#7d8aa0"
 _GREEN = "#13854b"
@@ -42,9 +44,14 @@ _BLOCK = 5  # lines between two heavy rules
 
 
 def shapes(
-    layout: Layout[C], game: Nonogram[C], *, since: Nonogram[C] | None = None
+    layout: Layout[C],
+    game: Nonogram[C] | Worksheet[C],
+    *,
+    since: Nonogram[C] | Worksheet[C] | None = None,
 ) -> Iterator[Polygon | Stroke | Label]:
-    """Yield the shapes of a game, from back to front, to be drawn on white.
+    """Yield the shapes of a game or a worksheet, from back to front, to be drawn on white.
+
+    A worksheet has a dot on each given cell, and red behind the clue of a broken line.
 
     Args:
         layout: The layout of the game's puzzle.
@@ -54,37 +61,43 @@ def shapes(
     Raises:
         InvalidPuzzleError: `layout` is that of another puzzle, or `since` is on another board.
     """
-    expect(game, Nonogram, "game")
+    if not isinstance(game, Worksheet):
+        expect(game, Nonogram, "game")
     geometry = geometry_of(layout)
     if game.puzzle is not geometry.puzzle and game.puzzle != geometry.puzzle:
         raise InvalidPuzzleError("the layout is that of another puzzle")
-    cells = None if since is None else map(geometry.board.index, game.changes_since(since))
-    yield from view_shapes(geometry, game.view, cells)
+    # `changes_since` refuses a snapshot of the other kind.
+    changed = None if since is None else game.changes_since(cast("Any", since))
+    cells = None if changed is None else map(geometry.board.index, changed)
+    yield from view_shapes(geometry, game if isinstance(game, Worksheet) else game.view, cells)
     if since is not None and since.status is Status.WON:
         yield Polygon(geometry.corner.corners, PAPER)
     if game.status is Status.WON:
-        yield from _score(geometry, game.mistakes)
+        yield from _score(geometry, None if isinstance(game, Worksheet) else game.mistakes)
 
 
 def view_shapes(
     geometry: Geometry[C],
-    view: View[C],
+    view: Marks[C],
     only: Iterable[int] | None = None,
     *,
     on_paper: bool = False,
 ) -> Iterator[Shape]:
     cells = range(geometry.board.size) if only is None else list(only)
     for cell in cells:
-        yield from _cell(
-            geometry, cell, view[geometry.board.cell(cell)], view.puzzle.palette, on_paper
-        )
+        mark = mark_at(view, geometry.board.cell(cell))
+        yield from _cell(geometry, cell, mark, view.puzzle.palette, on_paper)
+        if isinstance(view, Worksheet) and mark and mark.origin is Origin.GIVEN:
+            middle = geometry.plan.middle(cell)
+            yield Stroke(middle, middle, legible_on(view.puzzle.palette[mark.color]), 0.16)
     edges = dict.fromkeys(edge for cell in cells for edge in geometry.plan.edges(cell))
     for edge in edges:
         if _is_heavy(geometry, edge):
             yield Stroke(*edge, INK, 0.07)
     for line in sorted({line for cell in cells for line in geometry.lines_at[cell]}):
         # Paper greys nothing, whatever the givens show, and a blank there looks like a misprint.
-        yield from _clue(geometry, view.puzzle, line, () if on_paper else view.finished(line))
+        finished = () if on_paper else view.finished(line)
+        yield from _clue(geometry, view.puzzle, line, finished, broken=breaks(view, line))
         if on_paper and not view.puzzle.clues[line]:
             yield Label("0", geometry.strips[line].center(0), INK, _NUMBER_SIZE)
 
@@ -134,30 +147,39 @@ def _is_heavy(geometry: Geometry[Any], edge: Edge) -> bool:
 
 
 def _clue(
-    geometry: Geometry[Any], puzzle: Puzzle[Any], line: int, finished: Sequence[bool]
+    geometry: Geometry[Any],
+    puzzle: Puzzle[Any],
+    line: int,
+    finished: Sequence[bool],
+    *,
+    broken: bool,
 ) -> Iterator[Shape]:
     strip, palette = geometry.strips[line], puzzle.palette
-    yield Polygon(strip.outline(), _STRIP)
+    yield Polygon(strip.outline(), _BROKEN if broken else _STRIP)
     for slot, run in enumerate(puzzle.clues[line]):
         done = bool(finished) and finished[slot]
         ink = _GREY if done else INK
         if len(palette) > 2:
             tile = blended(palette[run.color], _STRIP, 0.9 if done else 0)
             ink = ink if done else legible_on(tile)
-            yield Polygon(
-                strip.outline(slot), tile, INK if is_like_paper(tile) and not done else PAPER
-            )
+            corners = strip.outline(slot)
+            if broken:  # smaller, so that the red shows around it
+                x, y = strip.center(slot)
+                corners = [(x + (px - x) * 0.7, y + (py - y) * 0.7) for px, py in corners]
+            yield Polygon(corners, tile, INK if is_like_paper(tile) and not done else PAPER)
         yield fitted(
             str(run.length), strip.center(slot), ink, size=_NUMBER_SIZE, room=strip.width * 0.9
         )
 
 
-def _score(geometry: Geometry[Any], mistakes: int) -> Iterator[Shape]:
+def _score(geometry: Geometry[Any], mistakes: int | None) -> Iterator[Shape]:
+    """Praise a win. Free play counts no mistakes, so it has None."""
     corner = geometry.corner
     (x, y), width = corner.center, corner.right - corner.left
     height = min(corner.bottom - corner.top, width * 0.7)
     if not mistakes:
-        yield fitted("Perfect!", (x, y), _GREEN, size=height * 0.4, room=width)
+        praise = "Solved!" if mistakes is None else "Perfect!"
+        yield fitted(praise, (x, y), _GREEN, size=height * 0.4, room=width)
         return
     word = "mistake" if mistakes == 1 else "mistakes"
     yield fitted(str(mistakes), (x, y - height * 0.15), RED, size=height * 0.6, room=width)

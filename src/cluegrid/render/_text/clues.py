@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from cluegrid.nonogram import Mark, Origin, Puzzle, View
+from cluegrid.nonogram import Mark, Origin, Puzzle
 from cluegrid.nonogram._internal import spelled
+from cluegrid.render._geometry.marks import Marks, breaks, mark_at
 from cluegrid.render._text.grid import arranged
 from cluegrid.topology import Rectangle
 from cluegrid.topology._internal import board_of
 
 _UNMARKED = "_"
 _FINISHED = "*"
+_BROKEN = "!"
 _NOTES = {Origin.CORRECTED: "!", Origin.UNCOVERED: "h", Origin.UNPROVEN: "?"}
 
 
@@ -24,17 +26,17 @@ def puzzle_text(puzzle: Puzzle[Any]) -> str:
     return _with_clues(puzzle, signs, [spelled(clue).split() for clue in puzzle.clues])
 
 
-def game_text(view: View[Any]) -> str:
+def game_text(marks: Marks[Any]) -> str:
     """Every word keeps a place for a note after it, so that nothing moves during play."""
-    clues = [
-        [
-            spelled((run,)) + (_FINISHED if done else " ")
-            for run, done in zip(clue, view.finished(line), strict=True)
-        ]
-        or ["0 "]
-        for line, clue in enumerate(view.puzzle.clues)
-    ]
-    return _with_clues(view.puzzle, list(map(_marked, view.values())), clues, numbered=True)
+    clues = [_noted(marks, line) for line in range(len(marks.puzzle.clues))]
+    signs = [_marked(mark_at(marks, cell)) for cell in marks]
+    return _with_clues(marks.puzzle, signs, clues, numbered=True)
+
+
+def _noted(marks: Marks[Any], line: int) -> list[str]:
+    note = _BROKEN if breaks(marks, line) else " "
+    runs = zip(marks.puzzle.clues[line], marks.finished(line), strict=True)
+    return [spelled((run,)) + (_FINISHED if done else note) for run, done in runs] or [f"0{note}"]
 
 
 def _marked(mark: Mark | None) -> str:

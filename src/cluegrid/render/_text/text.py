@@ -20,9 +20,9 @@ def text(value: Drawable) -> str:
     A picture has `.` for empty, `#` for colour 1, and numbers for the other colours. An ambiguous
     verdict has `?` where its two solutions differ.
 
-    A puzzle or a nonogram game adds the clues, and has `_` for an unmarked cell. In a game, `!`
+    A nonogram in any state adds the clues, and has `_` for an unmarked cell. In a game, `!`
     follows a corrected cell, `h` an uncovered one, `?` an unproven one, and `*` a finished run.
-    The clue `3:2` is a 3 in colour 2.
+    In a worksheet, `!` follows the numbers of a broken line. The clue `3:2` is a 3 in colour 2.
 
     >>> from cluegrid import Hexagon, Picture
     >>> stripe = [(0, -1), (0, 0), (0, 1)]
@@ -44,7 +44,7 @@ def text(value: Drawable) -> str:
             return arranged(first.topology, signs)
         case nonogram.Puzzle():
             return puzzle_text(value)
-        case nonogram.View():
+        case nonogram.View() | nonogram.Worksheet():
             return game_text(value)
     raise TypeError(f"cannot draw a {type(value).__name__}")
 

@@ -78,6 +78,18 @@ class Numbering(ABC, Generic[C]):
         line = self.lines[place]
         return Line(line.axis, line.index, tuple(map(self.cell, line.cells)))
 
+    def lines_through(self, index: int) -> Sequence[int]:
+        """Return the places of the lines that a cell is on."""
+        return self._lines_at[index]
+
+    @cached_property
+    def _lines_at(self) -> Sequence[Sequence[int]]:
+        places: list[list[int]] = [[] for _ in range(self.size)]
+        for place, line in enumerate(self.lines):
+            for index in line.cells:
+                places[index].append(place)
+        return places
+
     def place_of(self, line: Line[C] | int) -> int:
         """Return where a line stands among the lines. An int stands for itself."""
         if isinstance(line, Line) and line in self._line_places:
