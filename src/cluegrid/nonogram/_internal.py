@@ -12,7 +12,15 @@ from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._logic.grid import Grid
 from cluegrid.nonogram._model.clue import EMPTY, Clue, clue_of, spelled
 from cluegrid.nonogram._model.consistency import Blame
-from cluegrid.nonogram._model.palette import BLACK, WHITE, as_palette, stock_colors
+from cluegrid.nonogram._model.palette import (
+    BLACK,
+    WHITE,
+    appearance,
+    as_palette,
+    contrast,
+    look_alike,
+    stock_colors,
+)
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.view import Origin, View
@@ -26,11 +34,14 @@ __all__ = [
     "WHITE",
     "Blame",
     "Clue",
+    "appearance",
     "as_palette",
     "clue_of",
     "clues_of",
+    "contrast",
     "is_broken",
     "is_line_solvable",
+    "look_alike",
     "opening_view",
     "picture_of",
     "puzzle_of",
