@@ -32,6 +32,13 @@ class Deadline:
         finally:
             lock.release()
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stop the clock, as while a generator waits for its caller."""
+        left = self._end - monotonic()
+        yield
+        self._end = monotonic() + left
+
     def check(self) -> None:
         """Raise `BudgetExceededError` if the time is up."""
         if monotonic() >= self._end:

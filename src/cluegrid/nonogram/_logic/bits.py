@@ -3,7 +3,7 @@
 Cell p lies between the boundaries p and p + 1, so a line of n cells has boundaries 0 to n.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 
 def positions(mask: int) -> Sequence[int]:
@@ -21,6 +21,21 @@ def positions(mask: int) -> Sequence[int]:
         mask ^= 1 << highest
     found.reverse()
     return found
+
+
+def lowest(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
+
+
+def span(start: int, stop: int) -> int:
+    """Return the positions from `start` up to but not including `stop`. None lies below 0."""
+    start = max(start, 0)
+    return (1 << stop) - (1 << start) if stop > start else 0
+
+
+def stretches(mask: int) -> Iterator[tuple[int, int]]:
+    """Yield the start and the stop of each unbroken stretch of set bits, lowest first."""
+    return zip(positions(mask & ~(mask << 1)), positions((mask << 1) & ~mask), strict=True)
 
 
 def slide_up(boundaries: int, passable: int) -> int:

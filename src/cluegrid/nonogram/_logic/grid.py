@@ -57,6 +57,15 @@ class Grid:
         """Return a propagated copy in which a cell has a colour, or None on a contradiction."""
         return self.assuming(*self._keeping(cell, lambda each: each == color), deadline)
 
+    def narrow(self, line: int, options: Options) -> set[int]:
+        """Keep only `options` of a line, and return the other lines that change.
+
+        What follows is left to the next propagation.
+        """
+        changed = self._narrow(line, options)
+        self._queue = deque({*self._queue, line, *changed})
+        return changed
+
     def exclude(self, cell: int, color: int) -> None:
         """Rule out one colour of a cell, and leave what follows to the next propagation."""
         self._narrow(*self._keeping(cell, lambda each: each != color))
