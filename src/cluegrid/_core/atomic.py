@@ -1,23 +1,87 @@
-"""Writing a file so that a failure leaves the old one whole."""
+"""The one safe writer: a file is written whole, or stays as it was.
 
+The content goes to a draft beside the file, which then takes the file's name in one step.
+"""
+
+import errno
+import io
 import os
-import shutil
+import stat
+import warnings
+from contextlib import suppress
 from pathlib import Path
+from typing import IO
+
+_ANYONE_MAY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+_MOST_LINKS = 40  # in a chain, as on Linux
 
 
 def replace_file(target: str | os.PathLike[str], content: bytes) -> None:
+    """Write a file whole. A pipe, a device or an open descriptor is written to, not replaced."""
     path = Path(target)
-    if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
-        path.write_bytes(content)
-        return
-    path = Path(os.path.realpath(path))  # or else a link would be replaced, and not its file
-    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
-        draft.write_bytes(content)
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
+        if (descriptor := _descriptor_named(path)) is not None:
+            with open(descriptor, "wb", closefd=False) as stream:
+                stream.write(content)
+        elif path.exists() and not path.is_file():
+            path.write_bytes(content)
+        else:
+            _replace(Path(os.path.realpath(path)), content)  # a link's file, and not the link
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(target)) from None
+
+
+def write_all(stream: IO[bytes], content: bytes) -> None:
+    """Write to an open file. An unbuffered one may take only a part, and raise nothing."""
+    if not isinstance(stream, io.RawIOBase):
+        stream.write(content)
+        return
+    rest = memoryview(content)
+    while rest:
+        if not (written := stream.write(rest)):
+            raise BlockingIOError(errno.EAGAIN, os.strerror(errno.EAGAIN))
+        rest = rest[written:]
+
+
+def _descriptor_named(path: Path) -> int | None:
+    """Find the 1 in /dev/stdout. To open that anew would erase a log that it is appending to."""
+    descriptors = os.path.realpath("/dev/fd")
+    for _ in range(_MOST_LINKS):
+        if path.name.isdecimal() and os.path.realpath(path.parent) == descriptors:
+            return int(path.name)
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
+
+
+def _replace(path: Path, content: bytes) -> None:
+    old = path.stat() if path.exists() else None
+    # A rename asks only the folder. The refusal also means that no draft is ever read-only, which
+    # Windows could not remove.
+    if old and not (old.st_mode & _ANYONE_MAY_WRITE and os.access(path, os.W_OK)):
+        raise PermissionError(errno.EACCES, "the file is write-protected")
+    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if old:
+                _hand_over(draft, old, path)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())  # or else a power cut could leave the name on an empty file
+        draft.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _hand_over(draft: Path, old: os.stat_result, path: Path) -> None:
+    """Give the draft the group, the owner and the mode of the file that it will replace."""
+    new = draft.stat()
+    if hasattr(os, "chown") and (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
+        try:
+            os.chown(draft, -1, old.st_gid)
+            os.chown(draft, old.st_uid, -1)  # only root may give a file away
+        except OSError:
+            warnings.warn(f"{path} cannot keep its owner or its group", stacklevel=1)
+    draft.chmod(stat.S_IMODE(old.st_mode))

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from html import escape
 
+_NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
 
 def listed(words: Sequence[str]) -> str:
     """Join words as in `a, b and c`."""
@@ -14,6 +16,15 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def plain(text: str) -> str:
+    """Replace what is no text: control codes but for tabs and line ends, and undecoded bytes."""
+    return _NOT_TEXT.sub("\ufffd", text)
+
+
+def one_line(text: str) -> str:
+    """Return plain text with a single space between its words."""
+    return plain(" ".join(text.split()))
+
+
 def xml_escaped(text: str) -> str:
-    """Escape markup, and replace the control characters that XML cannot hold at all."""
-    return escape(re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text))
+    return escape(plain(text))
