@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from cluegrid import Rectangle, formats, nonogram
-from cluegrid._apps import _batch
+from cluegrid._apps import cli
 from tests.apps.programs import run
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -87,7 +87,7 @@ def test_progress_shows_on_a_terminal(monkeypatch):
     terminal = io.StringIO()
     terminal.isatty = lambda: True
     monkeypatch.setattr("sys.stderr", terminal)
-    assert list(_batch.results(abs, [-1, -2], jobs=1)) == [1, 2]
+    assert cli.main(["check", STEP, STEP]) == 0
     assert "2/2" in terminal.getvalue()
 
 
@@ -97,7 +97,7 @@ def test_progress_shows_on_a_terminal(monkeypatch):
         (["generate", 5, 5, "--count", 99_999, "-o", "a.nin"], 2, "it holds one puzzle"),
         (["generate", 5, 5, "--density", 7], 2, "density must be"),
         (["generate", 5, 5, "--timeout", 0], 3, "no answer within 0 s"),
-        (["convert", STEP, "no/such.non"], 2, "such.non: No such file"),
+        (["convert", STEP, "no/such.non"], 2, "such.non: there is no folder no"),
         (["repair", "3x2:1//1/2/"], 2, "no picture to repair"),
         (["print", STEP, "3x2:1//1/2/", "-o", "a.pdf"], 1, "unsolvable"),
         (["print", STEP, "no-such", "-o", "a.pdf"], 2, "no-such: No such file"),

@@ -1,40 +1,133 @@
-"""Doing the same for many puzzles, on several processes, with results in input order."""
+"""Doing the same for many puzzles, so that one failure costs no other its result."""
 
 import argparse
-import multiprocessing
 import os
-import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
-from typing import TypeVar
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import closing
+from typing import TypeAlias, TypeVar
 
-from cluegrid._apps._options import count
+from cluegrid import FormatError, PuzzleError
+from cluegrid._apps import _console
+from cluegrid._apps._inputs import Input, expanded, puzzles_in
 
 T = TypeVar("T")
 R = TypeVar("R")
+_Outcomes: TypeAlias = Generator[tuple[int, Future[R]], None, None]
+
+_GRAVEST_FIRST = (
+    _console.TERMINATED,
+    _console.INTERRUPTED,
+    _console.BAD_INPUT,
+    _console.UNFAIR,
+    _console.UNDECIDED,
+)
 
 
-def add_jobs(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--jobs", type=count, default=1, metavar="N", help="work on N at once")
+class Batch:
+    """Reads and works on items. Each that fails is named in a line, and the others go on."""
+
+    def __init__(self, options: argparse.Namespace) -> None:
+        self._limits = options.limits
+        self._jobs: int = getattr(options, "jobs", 1)
+        self._failures: set[int] = set()
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether nothing has failed or been left undone."""
+        return not self._failures
+
+    def status(self, *others: int) -> int:
+        """Return the gravest exit status among the failures and `others`."""
+        return next((each for each in _GRAVEST_FIRST if each in {*self._failures, *others}), 0)
+
+    def read(self, arguments: Iterable[str]) -> list[Input]:
+        """Return the puzzles that can be read."""
+        inputs: list[Input] = []
+        for file in expanded(arguments):
+            try:
+                puzzles = puzzles_in(file, self._limits)
+            except FormatError as error:
+                self._fail(file, error)
+            else:
+                is_alone = len(puzzles) == 1
+                inputs += (Input(file, at, is_alone, each) for at, each in enumerate(puzzles))
+        return inputs
+
+    def results(
+        self,
+        work: Callable[[T], R],
+        items: Sequence[T],
+        *,
+        despite: type[PuzzleError] = PuzzleError,
+    ) -> Iterator[tuple[T, R]]:
+        """Yield each item that gets done, with its result, in their order whatever `--jobs` is.
+
+        An item fails if its work raises `despite`, or runs out of memory, or its worker dies; its
+        `str` names it. Ctrl-C ends the work, and what was done by then is still yielded.
+        `work` and the items must pickle.
+        """
+        for place, outcome in self._in_order(self._outcomes(work, items), len(items)):
+            try:
+                result = outcome.result()
+            except (despite, MemoryError, BrokenExecutor) as error:
+                self._fail(str(items[place]), error)
+            else:
+                yield items[place], result
+
+    def _outcomes(self, work: Callable[[T], R], items: Sequence[T]) -> _Outcomes[R]:
+        if (workers := min(self._jobs, len(items), os.cpu_count() or 1)) < 2:
+            return ((place, _outcome(work, item)) for place, item in enumerate(items))
+        from cluegrid._apps._workers import finishing  # late, as it is slow to import
+
+        return finishing(work, items, workers)
+
+    def _in_order(self, outcomes: _Outcomes[R], total: int) -> _Outcomes[R]:
+        early: dict[int, Future[R]] = {}
+        due = 0
+        try:
+            with closing(outcomes):
+                for place, outcome in _with_progress(outcomes, total):
+                    early[place] = outcome
+                    while due in early:
+                        yield due, early.pop(due)
+                        due += 1
+        except KeyboardInterrupt as stop:
+            self._failures.add(_console.status_of(stop))
+            if total > 1:
+                _console.complain(f"stopped after {due + len(early)} of {total}")
+            yield from ((place, early[place]) for place in sorted(early))
+
+    def _fail(self, name: str, error: BaseException) -> None:
+        self._failures.add(_console.status_of(error))
+        if isinstance(error, BrokenExecutor):
+            _console.complain(f"{name}: its worker was killed, perhaps for want of memory")
+        elif isinstance(error, FormatError) and error.file:
+            _console.complain(str(error))
+        else:
+            _console.complain(f"{name}: {_console.cause_of(error)}")
 
 
-def results(work: Callable[[T], R], items: Sequence[T], jobs: int) -> Iterator[R]:
-    with ExitStack() as stack:
-        done: Iterator[R] = map(work, items)
-        if (workers := min(jobs, len(items), os.cpu_count() or 1)) > 1:
-            # Ctrl-C reaches every process. Only this one heeds it, and it ends the others.
-            deaf = (signal.SIGINT, signal.SIG_IGN)
-            pool = multiprocessing.get_context("spawn").Pool(workers, signal.signal, deaf)
-            done = stack.enter_context(pool).imap(work, items)
-        if len(items) < 2 or not (sys.stderr and sys.stderr.isatty()):
-            yield from done
-            return
-        from tqdm import tqdm  # late, as it is slow to import
+def _outcome(work: Callable[[T], R], item: T) -> Future[R]:
+    outcome: Future[R] = Future()
+    try:
+        outcome.set_result(work(item))
+    except Exception as error:
+        outcome.set_exception(error)
+    return outcome
 
-        bar = stack.enter_context(tqdm(total=len(items), unit=" puzzles", leave=False))
-        for result in done:
+
+def _with_progress(steps: Iterable[T], total: int) -> Iterator[T]:
+    if total < 2 or not (sys.stderr and sys.stderr.isatty()):
+        yield from steps
+        return
+    from tqdm import tqdm  # late, as it is slow to import
+
+    tqdm.monitor_interval = 0  # its thread would take the signals that are put off for a worker
+    with tqdm(total=total, unit=" puzzles", leave=False) as bar:
+        for step in steps:
             bar.update()
             bar.clear()  # while the caller prints
-            yield result
+            yield step
             bar.refresh()

@@ -1,58 +1,102 @@
-"""What the console programs share: starting, stopping, input and complaints."""
+"""What the console programs share: starting, stopping, typed input and complaints."""
 
+import errno
 import io
 import os
+import signal
 import sys
+import threading
 import warnings
 from collections.abc import Callable, Iterator
-from typing import IO, TypeVar
+from contextlib import contextmanager, redirect_stdout
+from typing import NoReturn
 
-from cluegrid import BudgetExceededError, FormatError, PuzzleError
+from cluegrid import BudgetExceededError, PuzzleError
 
-T = TypeVar("T")
-
-_BAD_INPUT = 2
-_UNDECIDED = 3
+UNFAIR, BAD_INPUT, UNDECIDED = 1, 2, 3
 # What a shell reports for a program that the signal ended.
-_INTERRUPTED = 130
-_PIPE_CLOSED = 141
+INTERRUPTED, PIPE_CLOSED, TERMINATED = 130, 141, 143
+
+
+class _Terminated(KeyboardInterrupt):
+    """SIGTERM arrived."""
 
 
 def run(program: Callable[[], int]) -> int:
     """Run a program and return its status. An error or a warning is one line, never a traceback."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("default", UserWarning)
-            warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
-            try:
-                return program()
-            finally:
-                print(end="", flush=True)
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except (PuzzleError, ModuleNotFoundError) as error:
-        complain(str(error))
-        return _UNDECIDED if isinstance(error, BudgetExceededError) else _BAD_INPUT
+        with warnings.catch_warnings(), _checked_stdout():
+            show_warnings()
+            return program()
+    except KeyboardInterrupt as stop:
+        return status_of(stop)
+    except (PuzzleError, ModuleNotFoundError, MemoryError) as error:
+        complain(cause_of(error))
+        return status_of(error)
     except OSError as error:
-        if error.filename is None:
-            # Python flushes once more on its way out, and would complain of the same failure.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return _PIPE_CLOSED
+        # Windows has no EPIPE for a pipe that the reader has closed.
+        is_windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL
+        if isinstance(error, BrokenPipeError) or (is_windows_pipe and error.filename is None):
+            return PIPE_CLOSED
         complain(f"{error.filename or 'error'}: {error.strerror or error}")
-        return _BAD_INPUT
+        return BAD_INPUT
 
 
-def read_file(read: Callable[[str | IO[bytes]], T], file: str) -> T:
-    """Read a file that the user named, with `-` for standard input. Any failure is a bad file."""
-    if file == "-" and sys.stdin is None:
-        raise FormatError("standard input is closed", file=file)
+def status_of(error: BaseException) -> int:
+    if isinstance(error, KeyboardInterrupt):
+        return TERMINATED if isinstance(error, _Terminated) else INTERRUPTED
+    return UNDECIDED if isinstance(error, BudgetExceededError) else BAD_INPUT
+
+
+def cause_of(error: BaseException) -> str:
+    return "out of memory" if isinstance(error, MemoryError) else str(error)
+
+
+def show_warnings() -> None:
+    warnings.simplefilter("default", UserWarning)
+    warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
+
+
+@contextmanager
+def _checked_stdout() -> Iterator[None]:
+    """Make sure that output which does not arrive whole raises an `OSError`, once."""
+    stream = sys.stdout
+    if not isinstance(stream, io.TextIOWrapper):
+        yield
+        return
+    if isinstance(stream.buffer, io.FileIO):
+        # Under PYTHONUNBUFFERED, the rest of a write that a full disk cuts short is just dropped.
+        own = io.FileIO(stream.fileno(), "w", closefd=False)
+        stream = io.TextIOWrapper(io.BufferedWriter(own), stream.encoding, line_buffering=True)
+    stream.reconfigure(errors="backslashreplace")
     try:
-        return read(sys.stdin.buffer if file == "-" else file)
-    except OSError as error:
-        raise FormatError(error.strerror or str(error), file=file) from None
+        with redirect_stdout(stream):
+            yield
+    finally:
+        try:
+            stream.flush()
+        except OSError:
+            # Python flushes once more on its way out, and would complain of the same failure.
+            with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+                os.dup2(nowhere.fileno(), stream.fileno())
+            raise
+
+
+@contextmanager
+def sigterm_as_ctrl_c() -> Iterator[None]:
+    """Let `kill` end the program in good order, with its workers stopped and its work saved."""
+
+    def stop(*_: object) -> NoReturn:
+        raise _Terminated
+
+    if threading.current_thread() is not threading.main_thread():  # which alone gets signals
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, stop)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def typed_lines(prompt: str) -> Iterator[str]:

@@ -1,31 +1,62 @@
-"""`cluegrid`: one command, with a subcommand for each job."""
+"""`cluegrid`: one program, with a command for each job."""
 
 import argparse
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from cluegrid import __version__
-from cluegrid._apps import _console, making, odds, printing, solving
+from cluegrid._apps import _console, _options
+from cluegrid._apps.commands import (
+    check,
+    convert,
+    from_image,
+    generate,
+    odds,
+    printing,
+    repair,
+    solve,
+)
+
+_COMMANDS = {
+    "check": check,
+    "solve": solve,
+    "convert": convert,
+    "from-image": from_image,
+    "repair": repair,
+    "generate": generate,
+    "print": printing,
+    "odds": odds,
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(_console.printable(message))  # it may quote the name of any file
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(
+    return _console.run(lambda: _run(sys.argv[1:] if argv is None else argv))
+
+
+def _run(words: Sequence[str]) -> int:
+    parser = _Parser(
         prog="cluegrid",
         description="Make, check and print nonograms, and weigh minesweeper positions.",
     )
     parser.add_argument("--version", action="version", version=f"cluegrid {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (solving, making, printing, odds):
-        module.add_commands(commands.add_parser)
-
-    def program() -> int:
-        words = sys.argv[1:] if argv is None else argv
-        if words and words[0] in commands.choices:
-            # Only a parser without subcommands can take options between the files.
-            options = commands.choices[words[0]].parse_intermixed_args(words[1:])
-        else:
-            options = parser.parse_args(words)
-        status: int = options.command(options)
-        return status
-
-    return _console.run(program)
+    for name, command in _COMMANDS.items():
+        own = commands.add_parser(name, help=command.SUMMARY, description=command.SUMMARY)
+        command.add_arguments(own)
+        _options.add_limits(own)
+        own.set_defaults(run=command.run)
+    if words and words[0] in commands.choices:
+        # Only a parser without subcommands can take options between the files.
+        options = commands.choices[words[0]].parse_intermixed_args(words[1:])
+    else:
+        options = parser.parse_args(words)
+    options.limits = _options.limits_of(options)
+    with _console.sigterm_as_ctrl_c():
+        status: int = options.run(options)
+    return status

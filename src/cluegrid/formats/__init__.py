@@ -5,6 +5,7 @@ the one that a file's extension names. A game in progress is saved as JSON.
 """
 
 from cluegrid.formats._codecs import Format
+from cluegrid.formats._files import write_file
 from cluegrid.formats._limits import Limits
 from cluegrid.formats._reading import load, read, read_all, read_view
 from cluegrid.formats._saves.save import dumps, loads
@@ -21,5 +22,6 @@ __all__ = [
     "read_view",
     "save",
     "write",
+    "write_file",
     "write_view",
 ]

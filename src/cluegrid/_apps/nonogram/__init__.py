@@ -21,7 +21,8 @@ from cluegrid import (
     nonogram,
 )
 from cluegrid._apps import _console
-from cluegrid._apps._options import Cell, count, puzzles_in
+from cluegrid._apps._inputs import puzzles_in, read_file
+from cluegrid._apps._options import Cell, count
 from cluegrid._apps.nonogram import terminal
 from cluegrid._apps.nonogram.session import Deal, Session
 
@@ -84,7 +85,7 @@ def _deals(options: argparse.Namespace) -> Iterator[Deal]:
         start = partial(Nonogram[Cell].start, strict=options.strict, timeout=_START_SECONDS)
         return cycle(partial(start, puzzle) for puzzle in puzzles_in(options.file))
     if options.resume is not None:
-        saved = _console.read_file(lambda file: formats.load(file, Nonogram), options.resume)
+        saved = read_file(lambda file: formats.load(file, Nonogram), options.resume)
         return chain([lambda: saved], _random_deals(saved.puzzle.topology, options))
     if options.hex:
         return _random_deals(Hexagon(options.hex), options)

@@ -1,39 +1,32 @@
 """`cluegrid odds`."""
 
 import argparse
-import os
+from functools import partial
 from pathlib import Path
 
-from cluegrid import (
-    BudgetExceededError,
-    FormatError,
-    InvalidPuzzleError,
-    formats,
-    minesweeper,
-    render,
-)
-from cluegrid._apps._console import complain, read_file
-from cluegrid._apps._options import AddParser
+from cluegrid import BudgetExceededError, InvalidPuzzleError, formats, minesweeper, render
+from cluegrid._apps._console import complain
+from cluegrid._apps._inputs import read_file
+from cluegrid._apps._outputs import check_target
 
+SUMMARY = "print the mine probabilities and the best move of a minesweeper position"
 _STATUSES = """\
 exit status: 2 for a bad file, 1 for a position that no layout explains, 3 for one that is too wide
 to count, else 0.
 """
 
 
-def add_commands(add_parser: AddParser) -> None:
-    summary = "print the mine probabilities and the best move of a minesweeper position"
-    parser = add_parser("odds", help=summary, description=summary, epilog=_STATUSES)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = _STATUSES
     parser.add_argument("file", metavar="FILE", help="a .mine file, or - for standard input")
     parser.add_argument("--svg", type=Path, metavar="OUT", help="also write a heat map")
-    parser.set_defaults(command=_odds)
 
 
-def _odds(options: argparse.Namespace) -> int:
+def run(options: argparse.Namespace) -> int:
+    if options.svg:
+        check_target(options.svg, sparing=[options.file])
     try:
-        view = read_file(formats.read_view, options.file)
-        if options.svg and os.path.realpath(options.svg) == os.path.realpath(options.file):
-            raise FormatError("the heat map would overwrite the position", file=options.file)
+        view = read_file(partial(formats.read_view, limits=options.limits), options.file)
         odds = minesweeper.probabilities(view)
     except InvalidPuzzleError as error:
         complain(f"{options.file}: {error}")
@@ -53,5 +46,5 @@ def _odds(options: argparse.Namespace) -> int:
         if odds[pick] > min(odds.values()):
             print("It is not the safest cell, but it looks best for the game as a whole.")
     if options.svg:
-        options.svg.write_text(render.probabilities_svg(view, odds, pick=pick), encoding="utf-8")
+        formats.write_file(render.probabilities_svg(view, odds, pick=pick), options.svg)
     return 0

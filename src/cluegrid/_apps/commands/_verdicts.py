@@ -1,4 +1,4 @@
-"""`cluegrid check` and `cluegrid solve`."""
+"""Asking a question of each puzzle, and printing the answers: for `check` and `solve`."""
 
 import argparse
 import json
@@ -11,9 +11,11 @@ from typing import NamedTuple, TypeAlias
 import attrs
 
 from cluegrid import BudgetExceededError, Picture, Puzzle, nonogram, render
-from cluegrid._apps import _batch, _options
-from cluegrid._apps._console import printable
-from cluegrid._apps._options import Cell, Input
+from cluegrid._apps import _options
+from cluegrid._apps._batch import Batch
+from cluegrid._apps._console import UNDECIDED, UNFAIR, printable
+from cluegrid._apps._inputs import INPUT_HELP, Input
+from cluegrid._apps._options import Cell
 
 _STATUSES = """\
 exit status: 2 if any input was bad; else 1 if any puzzle was ambiguous or unsolvable; else 3 if
@@ -29,30 +31,42 @@ class Answer(NamedTuple):
     grade: nonogram.Grade | None = None
     seconds: float = 0
 
+    @property
+    def status(self) -> int:
+        """The exit status that it calls for."""
+        statuses = {"ambiguous": UNFAIR, "unsolvable": UNFAIR, "undecided": UNDECIDED}
+        return statuses.get(self.verdict, 0)
+
 
 Question: TypeAlias = Callable[[Puzzle[Cell], float | None, int], Answer]
 
 
-def add_commands(add_parser: _options.AddParser) -> None:
-    for name, question, summary in (
-        ("check", check, "prove whether each puzzle has exactly one solution"),
-        ("solve", _solve, "print one solution of each puzzle, and skip the proof"),
-    ):
-        parser = add_parser(name, help=summary, description=summary, epilog=_STATUSES)
-        parser.add_argument("files", nargs="+", metavar="FILE", help=_options.INPUT_HELP)
-        _options.add_timeout(parser)
-        _batch.add_jobs(parser)
-        parser.add_argument(
-            "--threads",
-            type=_options.count,
-            default=1,
-            metavar="N",
-            help="race this many searches on each hard puzzle (default: 1)",
-        )
-        parser.add_argument("--json", action="store_true", help="print one JSON object a puzzle")
-        if question is check:
-            parser.add_argument("--grade", action="store_true", help="say how hard each one is")
-        parser.set_defaults(command=partial(_ask, question), grade=False)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = _STATUSES
+    parser.add_argument("files", nargs="+", metavar="FILE", help=INPUT_HELP)
+    _options.add_timeout(parser)
+    _options.add_jobs(parser)
+    parser.add_argument(
+        "--threads",
+        type=_options.count,
+        default=1,
+        metavar="N",
+        help="race this many searches on each hard puzzle (default: 1)",
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object a puzzle")
+
+
+def ask(question: Question, options: argparse.Namespace) -> int:
+    batch = Batch(options)
+    work = partial(_answer, question, options.timeout, options.threads, options.grade)
+    statuses: set[int] = set()
+    for source, answer in batch.results(work, batch.read(options.files)):
+        if options.json:
+            print(_as_json(source, answer, options.grade), flush=True)
+        else:
+            print("\n" * bool(statuses) + as_text(str(source), answer, options.grade), flush=True)
+        statuses.add(answer.status)
+    return batch.status(*statuses)
 
 
 def check(puzzle: Puzzle[Cell], timeout: float | None, threads: int = 1) -> Answer:
@@ -67,48 +81,20 @@ def check(puzzle: Puzzle[Cell], timeout: float | None, threads: int = 1) -> Answ
             return Answer("undecided", () if found is None else (found,))
 
 
-def _solve(puzzle: Puzzle[Cell], timeout: float | None, threads: int) -> Answer:
-    try:
-        solution = nonogram.solve(puzzle, timeout=timeout, threads=threads)
-    except BudgetExceededError:
-        return Answer("undecided")
-    return Answer("unsolvable") if solution is None else Answer("solved", (solution,))
-
-
 def _answer(
     question: Question,
     timeout: float | None,
     threads: int,
     with_grade: bool,
-    puzzle: Puzzle[Cell],
+    source: Input,
 ) -> Answer:
-    started = time.perf_counter()
+    puzzle, started = source.puzzle, time.perf_counter()
     answer = question(puzzle, timeout, threads)
     if with_grade and answer.verdict == "unique":
         left = None if timeout is None else max(timeout - (time.perf_counter() - started), 0)
         with suppress(BudgetExceededError):
             answer = answer._replace(grade=nonogram.grade(puzzle, timeout=left))
     return answer._replace(seconds=time.perf_counter() - started)
-
-
-def _ask(question: Question, options: argparse.Namespace) -> int:
-    inputs, any_bad = _options.inputs_in(options.files)
-    work = partial(_answer, question, options.timeout, options.threads, options.grade)
-    answers = _batch.results(work, [each.puzzle for each in inputs], options.jobs)
-    verdicts: set[str] = set()
-    for answer, source in zip(answers, inputs, strict=True):
-        if options.json:
-            print(_as_json(source, answer, options.grade), flush=True)
-        else:
-            print("\n" * bool(verdicts) + as_text(source.name, answer, options.grade), flush=True)
-        verdicts.add(answer.verdict)
-    return 2 if any_bad else status_of(verdicts)
-
-
-def status_of(verdicts: set[str]) -> int:
-    if verdicts & {"ambiguous", "unsolvable"}:
-        return 1
-    return 3 if "undecided" in verdicts else 0
 
 
 def as_text(name: str, answer: Answer, with_grade: bool = False) -> str:

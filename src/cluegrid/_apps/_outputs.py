@@ -1,0 +1,109 @@
+"""Where results go. What cannot be written is refused before the work."""
+
+import argparse
+import errno
+import io
+import os
+import sys
+import warnings
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import get_args
+
+from cluegrid import FormatError, Picture, Puzzle, formats
+from cluegrid._apps._console import complain, printable
+from cluegrid._apps._inputs import expanded
+from cluegrid._apps._options import Cell
+
+
+def add_format(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--format", choices=get_args(formats.Format), help="by default, that of OUT's extension"
+    )
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o", "--output", default="-", metavar="OUT", help="by default, .non on standard output"
+    )
+    add_format(parser)
+
+
+def check_target(target: str | Path, *, sparing: Iterable[str] = ()) -> None:
+    """Refuse a file that cannot be written, or that is one of the inputs in `sparing`."""
+    path = Path(target)
+    if path.is_file() and any(_is_same(path, file) for file in expanded(sparing)):
+        raise FormatError("the output would overwrite the input", file=str(target))
+    if path.is_dir():
+        raise OSError(errno.EISDIR, "this is a folder", str(target))
+    if path.exists():
+        if path.is_file() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+            raise OSError(errno.EACCES, "the file is write-protected", str(target))
+    elif not path.parent.is_dir():
+        raise OSError(errno.ENOENT, f"there is no folder {path.parent}", str(target))
+    elif not os.access(path.parent, os.W_OK):
+        raise OSError(errno.EACCES, "the folder is write-protected", str(target))
+
+
+class Output:
+    """The file of puzzles that `--output` and `--format` ask for, or standard output."""
+
+    def __init__(self, options: argparse.Namespace, *, sparing: Iterable[str] = ()) -> None:
+        self._target: str = options.output
+        self._format: formats.Format | None = options.format
+        if self._target == "-":
+            self._format = self._format or "non"
+        else:
+            check_target(self._target, sparing=sparing)
+
+    def expect(self, puzzles: int = 1, *, colored: bool = False, givens: bool = False) -> None:
+        """Let the format refuse now, and not after a long batch, by writing it some stand-ins."""
+        picture = Picture.from_rows([[1]], palette=["#ffffff", "#ff0000" if colored else "#000000"])
+        stand_in = Puzzle.from_picture(picture, givens={(0, 0): 1} if givens else {})
+        scrap = io.StringIO()
+        scrap.name = "<stdout>" if self._target == "-" else self._target
+        with warnings.catch_warnings(action="ignore"):
+            formats.write([stand_in] * min(max(puzzles, 1), 2), scrap, format=self._format)
+
+    def write(self, puzzles: Sequence[Puzzle[Cell]], *, is_whole: bool) -> None:
+        """Write the puzzles. A result that is not whole never replaces a file, but goes beside."""
+        if not puzzles:
+            return
+        if self._target == "-":
+            if sys.stdout is None:
+                raise OSError(errno.EBADF, "standard output is closed")
+            formats.write(puzzles, sys.stdout.buffer, format=self._format)
+        elif is_whole:
+            formats.write(puzzles, self._target, format=self._format)
+        else:
+            path = Path(self._target)
+            path = _beside(path) if path.is_file() and not self._is_stdout() else path
+            formats.write(puzzles, path, format=self._format)
+            complain(f"{path} holds the {len(puzzles)} that got done")
+
+    def report(self, message: str) -> None:
+        """Say how it went, but never in the midst of a puzzle on standard output."""
+        if self._is_stdout():
+            complain(message)
+        else:
+            print(printable(message))
+
+    def _is_stdout(self) -> bool:
+        return self._target == "-" or _is_same(Path(self._target), 1)
+
+
+def _is_same(path: Path, file: str | int) -> bool:
+    """Whether a name or a descriptor leads to the file at `path`, by any link."""
+    with suppress(OSError):
+        return os.path.samestat(path.stat(), os.stat(0 if file == "-" else file))  # noqa: PTH116
+    return False
+
+
+def _beside(path: Path) -> Path:
+    """Return a.partial.non for a.non, or a.partial-2.non if that is taken too, and so on."""
+    ending = "".join(path.suffixes[-2 if path.suffix.lower() == ".gz" else -1 :])
+    marks = (".partial" if number == 1 else f".partial-{number}" for number in count(1))
+    paths = (path.with_name(path.name.removesuffix(ending) + mark + ending) for mark in marks)
+    return next(each for each in paths if not os.path.lexists(each))

@@ -1,0 +1,22 @@
+"""`cluegrid convert`."""
+
+import argparse
+
+from cluegrid._apps._batch import Batch
+from cluegrid._apps._inputs import INPUT_HELP
+from cluegrid._apps._outputs import Output, add_format
+
+SUMMARY = "write puzzles in another format"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("input", metavar="IN", help=INPUT_HELP)
+    parser.add_argument("output", metavar="OUT", help="a file, or - for standard output")
+    add_format(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    output, batch = Output(options), Batch(options)
+    inputs = batch.read([options.input])
+    output.write([each.puzzle for each in inputs], is_whole=batch.is_whole)
+    return batch.status()
