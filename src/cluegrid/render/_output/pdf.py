@@ -40,8 +40,9 @@ def document(pages: Sequence[Scene], title: str) -> bytes:
 @cache
 def _font(*, bold: bool) -> TTFont:
     """The fonts built into PDF lack most accents, and printers want fonts embedded."""
-    name = "Roboto-Bold" if bold else "Roboto-Regular"
-    font = TTFont(name, io.BytesIO((files("font_roboto") / "files" / f"{name}.ttf").read_bytes()))
+    name = "FiraSans-Bold" if bold else "FiraSans-Regular"
+    file = files("fontpkg_fira_sans") / "files" / f"{name}.ttf"
+    font = TTFont(name, io.BytesIO(file.read_bytes()))
     registerFont(font)
     return font
 
