@@ -2,13 +2,17 @@
 
 import math
 from _thread import LockType
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from time import monotonic
+from typing import TypeVar
 
 from cluegrid.errors import BudgetExceededError
 
 POLL_SECONDS = 0.01  # how often a wait looks at the clock
+_STEPS_PER_LOOK = 1024
+
+T = TypeVar("T")
 
 
 class Deadline:
@@ -38,6 +42,13 @@ class Deadline:
         left = self._end - monotonic()
         yield
         self._end = monotonic() + left
+
+    def watching(self, steps: Iterable[T]) -> Iterator[T]:
+        """Yield the steps of a long loop of quick ones, and `check` now and then."""
+        for done, step in enumerate(steps, start=1):
+            if not done % _STEPS_PER_LOOK:
+                self.check()
+            yield step
 
     def check(self) -> None:
         """Raise `BudgetExceededError` if the time is up."""

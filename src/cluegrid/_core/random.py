@@ -6,6 +6,8 @@ They use only `Random.random()`, the one method whose sequence Python promises t
 from random import Random
 from typing import TypeAlias
 
+from cluegrid._core.deadline import Deadline
+
 Seed: TypeAlias = int | Random | None
 
 
@@ -17,13 +19,14 @@ def below(limit: int, rng: Random) -> int:
     return int(rng.random() * limit)
 
 
-def scatter(count: int, places: int, rng: Random) -> bytearray:
+def scatter(count: int, places: int, rng: Random, deadline: Deadline | None = None) -> bytearray:
     """Return `places` bytes of which `count` are 1, every choice equally likely.
 
     This is Floyd's sampling: one draw for each 1, however crowded the places get.
     """
     taken = bytearray(places)
-    for last in range(places - count, places):
+    lasts = range(places - count, places)
+    for last in deadline.watching(lasts) if deadline else lasts:
         drawn = below(last + 1, rng)
         taken[last if taken[drawn] else drawn] = 1
     return taken

@@ -1,4 +1,6 @@
 from contextlib import suppress
+from itertools import product
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +12,7 @@ from cluegrid import (
     Hexagon,
     Honeycomb,
     InvalidPuzzleError,
+    Masked,
     Minefield,
     Rectangle,
     Rules,
@@ -22,6 +25,7 @@ from cluegrid.strategies import topologies
 from tests.minesweeper.oracles import is_cleared_by_logic
 
 EXPERT = Rectangle(width=30, height=16)
+HUGE = Rectangle(width=2000, height=2000)
 
 
 def test_the_checker_can_fail():
@@ -101,3 +105,21 @@ def test_an_impossible_request_is_named():
         no_guess(EXPERT, mines=99, start=(16, 0))
     with pytest.raises(BudgetExceededError, match="within 0 s"):
         no_guess(EXPERT, mines=99, start=(0, 0), timeout=0)
+
+
+@pytest.mark.parametrize(
+    ("board", "mines"),
+    [(HUGE, 10), (HUGE, 2_000_000), (Masked(HUGE, product(range(100), repeat=2)), 10)],
+)
+def test_a_timeout_covers_the_set_up(board, mines, monkeypatch):
+    """Here each draw, and each look at a cell's neighbours, takes a millisecond."""
+    steps = []
+    numbering = type(HUGE._numbering)
+    neighbors, draw = numbering.neighbors, Random(1).random
+    rng = Random()
+    rng.random = lambda: steps.append(1) or draw()
+    monkeypatch.setattr(numbering, "neighbors", lambda *cell: steps.append(1) or neighbors(*cell))
+    monkeypatch.setattr("cluegrid._core.deadline.monotonic", lambda: len(steps) / 1000)
+    with pytest.raises(BudgetExceededError, match=r"within 0\.3 s"):
+        no_guess(board, mines=mines, start=(0, 0), seed=rng, timeout=0.3)
+    assert 300 <= len(steps) < 2000

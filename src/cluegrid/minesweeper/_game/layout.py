@@ -4,16 +4,19 @@ from collections.abc import Iterable
 
 from cluegrid._core.cells import C
 from cluegrid._core.checks import whole_number
+from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import Seed, generator, scatter
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.topology._internal import Numbering
 
 
-def random_layout(board: Numbering[C], mines: int, safe: Iterable[C], seed: Seed) -> bytes:
+def random_layout(
+    board: Numbering[C], mines: int, safe: Iterable[C], seed: Seed, deadline: Deadline | None = None
+) -> bytes:
     spared = sorted(set(map(board.index, safe)))
     mines = whole_number(mines, "mines")
     _check_room(board, mines, free=len(spared))
-    drawn = scatter(mines, board.size - len(spared), generator(seed))
+    drawn = scatter(mines, board.size - len(spared), generator(seed), deadline)
     # Cut the drawn cells where each spared one belongs, and join them with a free cell.
     cuts = [index - before for before, index in enumerate(spared)]
     spans = zip([0, *cuts], [*cuts, len(drawn)], strict=True)

@@ -1,5 +1,8 @@
 """Boards that logic alone clears."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from cluegrid._core.cells import C
 from cluegrid._core.checks import whole_number
 from cluegrid._core.deadline import Deadline
@@ -11,12 +14,14 @@ from cluegrid.minesweeper._game.layout import random_layout
 from cluegrid.minesweeper._game.rules import Rules
 from cluegrid.minesweeper._no_guess.perturb import Perturber
 from cluegrid.topology import Topology
-from cluegrid.topology._internal import numbering_of
+from cluegrid.topology._internal import Numbering, numbering_of
 
 # The budget is a count, so that a seed has the same outcome on every machine.
 _FRESH_LAYOUTS = 8
 _CELLS_WALKED = 120_000  # on each
 _FEWEST_WALKS, _MOST_WALKS = 30, 300
+
+_CELLS_REMEMBERED = 2**16
 
 
 def no_guess(
@@ -44,19 +49,33 @@ def no_guess(
         InvalidPuzzleError: The mines leave no cell free.
         UnknownCellError: `start` is not on the board.
     """
-    board, rng, deadline = numbering_of(topology), generator(seed), Deadline(timeout)
+    deadline, board, rng = Deadline(timeout), numbering_of(topology), generator(seed)
     first, mines = board.index(start), whole_number(mines, "mines")
-    around = [board.neighbors(cell) for cell in range(board.size)]
+    around = _Neighbors(board, deadline)
     walks = min(max(_CELLS_WALKED // board.size, _FEWEST_WALKS), _MOST_WALKS)
     opening = {first, *around[first]}
     for attempt in range(_FRESH_LAYOUTS):
         opens = mines <= board.size - len(opening) and attempt < _FRESH_LAYOUTS - 1
         spared = opening if opens else {first}
-        layout = bytearray(random_layout(board, mines, map(board.cell, spared), rng))
-        perturber = Perturber(around, layout, first, spared, rng)
-        if any(perturber.walks_through(deadline) for _ in range(walks)):
+        layout = bytearray(random_layout(board, mines, map(board.cell, spared), rng, deadline))
+        perturber = Perturber(around, layout, first, spared, rng, deadline)
+        if any(perturber.walks_through() for _ in range(walks)):
             return Minefield._untouched(board, bytes(layout), rules)
     raise BudgetExceededError(
         f"found no board with {counted(mines, 'mine')} that logic alone clears from {start!r}; "
         "there may be none"
     )
+
+
+class _Neighbors(dict[int, Sequence[int]]):
+    """Neighbours, found on demand. Any long step comes to new cells, so this reads the clock."""
+
+    def __init__(self, board: Numbering[Any], deadline: Deadline) -> None:
+        board.check_neighbors(deadline)
+        self._board, self._deadline = board, deadline
+
+    def __missing__(self, cell: int) -> Sequence[int]:
+        self._deadline.check()
+        if len(self) >= _CELLS_REMEMBERED:
+            self.clear()
+        return self.setdefault(cell, self._board.neighbors(cell))

@@ -5,7 +5,7 @@ that the number decides them. Each mine that comes or goes is traded with a cell
 knows nothing of, which keeps the mine total and leaves the earlier steps true.
 """
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable
 from itertools import islice
 from random import Random
 
@@ -13,12 +13,11 @@ import attrs
 
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import below
-from cluegrid.minesweeper._no_guess.walk import Walk
+from cluegrid.minesweeper._no_guess.walk import Around, Walk
 
 _NUMBERS_CONSIDERED = 32  # the oldest of the frontier
-_SLACK = (
-    2  # a perturbation may move this many mines more than the cheapest, so that it does not cycle
-)
+# A perturbation may move this many mines more than the cheapest, so that it does not cycle.
+_SLACK = 2
 _BLIND_DRAWS = 40  # random cells to try for a trade, before listing all that suit
 
 
@@ -26,20 +25,21 @@ _BLIND_DRAWS = 40  # random cells to try for a trade, before listing all that su
 class Perturber:
     """Changes `layout` in place, keeping its mine total, and its `spared` cells free."""
 
-    _around: Sequence[Sequence[int]]
+    _around: Around
     _layout: bytearray
     _start: int
     _spared: Container[int]
     _rng: Random
+    _deadline: Deadline
 
-    def walks_through(self, deadline: Deadline) -> bool:
+    def walks_through(self) -> bool:
         """Walk the board once, perturbing as it goes. True means that it needed no change.
 
         A change can spoil earlier steps, so only such a clean walk proves anything.
         """
         walk = Walk(self._around, self._layout, self._start)
         for changes in range(len(self._layout)):
-            deadline.check()
+            self._deadline.check()
             if walk.finish():
                 return changes == 0
             if not walk.frontier:
@@ -78,16 +78,16 @@ class Perturber:
             )
 
         def is_untouched(other: int) -> bool:
-            return other in walk.unknown and walk.frontier.keys().isdisjoint(self._around[other])
+            return other not in walk.known and walk.frontier.keys().isdisjoint(self._around[other])
 
         walk.toggle(cell)
         # Early on, nearly any cell will do, and listing them all would be the slowest step.
         draws = (below(len(self._layout), self._rng) for _ in range(_BLIND_DRAWS))
         other = next((other for other in draws if is_untouched(other) and suits(other)), None)
         if other is None:
-            unknown = sorted(walk.unknown)
-            other = self._any(suits, filter(is_untouched, unknown), unknown, walk.order)
-        if other is not None and other in walk.unknown:
+            unknown = walk.unknown()
+            other = self._any(suits, filter(is_untouched, unknown), unknown, walk.known)
+        if other is not None and other not in walk.known:
             walk.toggle(other)
             return True
         self._layout[cell if other is None else other] ^= 1
@@ -95,14 +95,16 @@ class Perturber:
 
     def _breach(self, walk: Walk) -> None:
         """No number touches the unknown cells, so move a mine of the wall around them."""
-        unknown = sorted(walk.unknown)
-        wall = sorted({near for cell in unknown for near in self._around[cell]} - walk.unknown)
+        unknown = walk.unknown()
+        wall = sorted(
+            {near for cell in unknown for near in self._around[cell] if near in walk.known}
+        )
         mine = self._any(lambda cell: self._layout[cell] == 1, wall, unknown)
         # An island with no wall can be cleared only by the mine total, so it is emptied.
         gap = self._any(
             lambda cell: not self._layout[cell] and self._can_toggle(cell),
             unknown if wall else (),
-            walk.order,
+            walk.known,
         )
         if mine is not None and gap is not None:
             self._layout[mine], self._layout[gap] = 0, 1
@@ -110,7 +112,7 @@ class Perturber:
     def _any(self, suits: Callable[[int], bool], *pools: Iterable[int]) -> int | None:
         """Return a random cell that suits, from the first pool that has one."""
         for pool in map(list, pools):
-            while pool:
+            for _ in self._deadline.watching(range(len(pool))):
                 index = below(len(pool), self._rng)
                 pool[index], pool[-1] = pool[-1], pool[index]
                 if suits(cell := pool.pop()):

@@ -4,9 +4,13 @@ A layout and a first cell go in. What comes out is whether logic clears the boar
 numbers at which it stalled. Only the numbers whose surroundings changed are tried again.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import filterfalse
+from typing import TypeAlias
 
 from cluegrid.minesweeper._counting.pairs import pair_rule
+
+Around: TypeAlias = Mapping[int, Sequence[int]]  # the neighbours of each cell
 
 
 class Walk:
@@ -16,17 +20,15 @@ class Walk:
     neighbours, which is just what a player works out from the number and the flags.
 
     Attributes:
-        unknown: The cells that are neither revealed nor proved to be mines.
+        known: The cells that are revealed or proved to be mines, in the order of their proof.
         frontier: The unknown neighbours of each revealed cell that has any, oldest first.
-        order: The other cells, in the order in which they became known.
     """
 
-    def __init__(self, around: Sequence[Sequence[int]], layout: bytearray, start: int) -> None:
+    def __init__(self, around: Around, layout: bytearray, start: int) -> None:
         self._around = around
         self._layout = layout
-        self.unknown = set(range(len(layout)))
+        self.known: dict[int, None] = {}
         self.frontier: dict[int, set[int]] = {}
-        self.order: list[int] = []
         self._needs = [0] * len(layout)
         self._mines_left = layout.count(1)
         # The numbers that have changed since they were last tried alone, and in pairs.
@@ -48,8 +50,11 @@ class Walk:
             elif self._for_two:
                 self._try_pairs(self._for_two.popitem()[0])
             else:
-                return self._mines_left == len(self.unknown)
+                return self._mines_left == len(self._layout) - len(self.known)
         return True
+
+    def unknown(self) -> list[int]:
+        return list(filterfalse(self.known.__contains__, range(len(self._layout))))
 
     def need(self, number: int) -> int:
         return self._needs[number]
@@ -65,10 +70,9 @@ class Walk:
                 self._for_one.append(number)
 
     def _learn(self, cells: Iterable[int]) -> None:
-        frontier, needs, layout, unknown = self.frontier, self._needs, self._layout, self.unknown
+        frontier, needs, layout, known = self.frontier, self._needs, self._layout, self.known
         for cell in cells:
-            unknown.remove(cell)
-            self.order.append(cell)
+            known[cell] = None
             is_mine, around = layout[cell], self._around[cell]
             for number in around:
                 if number in frontier:
@@ -81,7 +85,7 @@ class Walk:
                         del frontier[number]
             if is_mine:
                 self._mines_left -= 1
-            elif left := unknown.intersection(around):
+            elif left := set(around).difference(known):
                 frontier[cell] = left
                 needs[cell] = sum(map(layout.__getitem__, left))
                 self._for_one.append(cell)

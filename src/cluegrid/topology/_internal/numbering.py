@@ -9,6 +9,7 @@ import attrs
 
 from cluegrid._core.cells import C
 from cluegrid._core.checks import expect
+from cluegrid._core.deadline import Deadline
 from cluegrid.errors import InvalidPuzzleError, UnknownCellError
 from cluegrid.topology._protocols import Line, LinedTopology, Topology
 
@@ -42,7 +43,7 @@ class Numbering(ABC, Generic[C]):
     @abstractmethod
     def neighbors(self, index: int) -> Sequence[int]: ...
 
-    def check_neighbors(self) -> None:
+    def check_neighbors(self, deadline: Deadline | None = None) -> None:
         """Raise `InvalidPuzzleError` if the neighbours break a law. Arithmetic never does."""
 
     def index(self, cell: C) -> int:
@@ -155,16 +156,21 @@ class Table(Numbering[C]):
     def neighbors(self, index: int) -> Sequence[int]:
         return self.adjacency[index]
 
-    def check_neighbors(self) -> None:
-        _ = self.adjacency
+    def check_neighbors(self, deadline: Deadline | None = None) -> None:
+        if "adjacency" not in vars(self):
+            self.adjacency = self._tabulated(deadline or Deadline())
 
     @cached_property
     def adjacency(self) -> tuple[tuple[int, ...], ...]:
+        return self._tabulated(Deadline())
+
+    def _tabulated(self, deadline: Deadline) -> tuple[tuple[int, ...], ...]:
         """Each cell's neighbours, sorted so that no seeded result depends on a set's order."""
         around = [
-            set(self._distinct(self._touching(cell), f"{cell!r} touches")) for cell in self._cells
+            set(self._distinct(self._touching(cell), f"{cell!r} touches"))
+            for cell in deadline.watching(self._cells)
         ]
-        for index, cell in enumerate(self._cells):
+        for index, cell in enumerate(deadline.watching(self._cells)):
             if index in around[index]:
                 raise InvalidPuzzleError(f"{cell!r} touches itself")
             for other in around[index]:
@@ -172,7 +178,7 @@ class Table(Numbering[C]):
                     raise InvalidPuzzleError(
                         f"{cell!r} touches {self._cells[other]!r}, which does not touch it back"
                     )
-        return tuple(tuple(sorted(indices)) for indices in around)
+        return tuple(tuple(sorted(indices)) for indices in deadline.watching(around))
 
 
 class Numbered(ABC, Generic[C]):
