@@ -1,12 +1,15 @@
 """Reading files."""
 
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
-from typing import TypeVar
 
 from cluegrid._core.cells import Pair
+from cluegrid._core.words import listed
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs import mine
+from cluegrid.formats._common.codec import Piece, Reader
 from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._detection import reader_for
 from cluegrid.formats._limits import DEFAULT_LIMITS, Limits, check_limit
@@ -15,7 +18,7 @@ from cluegrid.formats._source import Source, name_of, text_of
 from cluegrid.minesweeper import View
 from cluegrid.nonogram import Puzzle
 
-T = TypeVar("T")
+_MOST_NAMED = 5
 
 
 def read(source: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> Puzzle[Pair]:
@@ -33,14 +36,47 @@ def read(source: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> Puzzle[Pair]:
     return first
 
 
-def read_all(source: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> list[Puzzle[Pair]]:
+def read_all(
+    source: Source,
+    /,
+    *,
+    limits: Limits = DEFAULT_LIMITS,
+    on_error: Callable[[int, FormatError], object] | None = None,
+    warn_dropped: bool = False,
+) -> list[Puzzle[Pair]]:
     """Read every puzzle in a file, given as a path or open. The content decides the format.
+
+    Args:
+        source: The file.
+        limits: The most that it may hold.
+        on_error: Is called for each malformed puzzle, with its place in the file, from 0, and its
+            error. That puzzle is then left out, and the others are read.
+        warn_dropped: Name in a `UserWarning` what the file holds beside its puzzles, such as
+            comments and unknown keys. Writing the puzzles over the file would lose it.
 
     Raises:
         FormatError: The file is malformed, past the `limits`, or holds no puzzle.
         OSError: The file cannot be opened.
     """
-    return _parsed(source, limits, lambda text: _puzzles(text, limits))
+    with _faults_in(source):
+        text = _text(source, limits)
+        reader = reader_for(text)
+        pieces = list(islice(reader.split(text, limits), limits.puzzles + 1))
+        check_limit(len(pieces), limits.puzzles, "puzzles")
+        if not pieces:
+            raise FormatError("the file holds no puzzle", line=1)
+    puzzles = []
+    for place, piece in enumerate(pieces):
+        try:
+            with _faults_in(source):
+                puzzles.append(_puzzle(reader, piece, limits))
+        except FormatError as error:
+            if on_error is None:
+                raise
+            on_error(place, error)
+    if warn_dropped and len(puzzles) == len(pieces):
+        _warn_of_dropped(reader.dropped(text, limits))
+    return puzzles
 
 
 def read_view(source: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> View[Pair]:
@@ -50,7 +86,8 @@ def read_view(source: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> View[Pai
         FormatError: The file is malformed or past the `limits`.
         OSError: The file cannot be opened.
     """
-    return _parsed(source, limits, lambda text: mine.parse(text, limits))
+    with _faults_in(source):
+        return mine.parse(_text(source, limits), limits)
 
 
 def load(source: Source, kind: type[S], /, *, limits: Limits = DEFAULT_LIMITS) -> S:
@@ -60,24 +97,36 @@ def load(source: Source, kind: type[S], /, *, limits: Limits = DEFAULT_LIMITS) -
         FormatError: `loads` refuses the text, or the file is larger than `limits.file_bytes`.
         OSError: The file cannot be opened.
     """
-    return _parsed(source, limits, lambda text: loads(text, kind))
+    with _faults_in(source):
+        return loads(_text(source, limits), kind)
 
 
-def _parsed(source: Source, limits: Limits, parse: Callable[[str], T]) -> T:
+def _text(source: Source, limits: Limits) -> str:
+    text = text_of(source, limits)
+    if not text or text.isspace():
+        raise FormatError("the file is empty", line=1)
+    return text
+
+
+@contextmanager
+def _faults_in(source: Source) -> Iterator[None]:
+    """Put the file's name into an error."""
     try:
-        text = text_of(source, limits)
-        if not text.strip():
-            raise FormatError("the file is empty", line=1)
-        return parse(text)
+        yield
     except FormatError as error:
         raise FormatError(error.reason, file=name_of(source), line=error.line) from None
 
 
-def _puzzles(text: str, limits: Limits) -> list[Puzzle[Pair]]:
-    reader = reader_for(text)
-    pieces = list(islice(reader.split(text, limits), limits.puzzles + 1))
-    check_limit(len(pieces), limits.puzzles, "puzzles")
-    if not pieces:
-        raise FormatError("the file holds no puzzle", line=1)
-    found = (reader.parse(piece, limits) for piece in pieces)
-    return [each.puzzle(limits) if isinstance(each, Draft) else each for each in found]
+def _puzzle(reader: Reader[Piece], piece: Piece | FormatError, limits: Limits) -> Puzzle[Pair]:
+    if isinstance(piece, FormatError):
+        raise piece
+    found = reader.parse(piece, limits)
+    return found.puzzle(limits) if isinstance(found, Draft) else found
+
+
+def _warn_of_dropped(dropped: Iterable[str]) -> None:
+    names = list(dict.fromkeys(dropped))
+    if len(names) > _MOST_NAMED + 1:
+        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
+    if names:
+        warnings.warn(f"writing over this file drops {listed(names)}", stacklevel=3)

@@ -8,7 +8,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import IO, Any, cast, get_args
 
-from cluegrid._core.atomic import replace_file
+import attrs
+
+from cluegrid._core.atomic import replace_file, write_all
 from cluegrid._core.cells import Pair
 from cluegrid._core.checks import expect
 from cluegrid._core.words import listed
@@ -16,12 +18,13 @@ from cluegrid.errors import FormatError
 from cluegrid.formats._codecs import CODECS, Format, mine
 from cluegrid.formats._common.codec import Writer
 from cluegrid.formats._common.parts import PuzzleParts
+from cluegrid.formats._limits import DEFAULT_LIMITS, Limits
 from cluegrid.formats._saves.save import Saveable, dumps
 from cluegrid.formats._source import Source, name_of
 from cluegrid.minesweeper import View
 from cluegrid.nonogram import Puzzle
 from cluegrid.nonogram._internal import is_line_solvable
-from cluegrid.topology import Rectangle
+from cluegrid.topology import Hexagon, Rectangle
 
 _WRITERS = {codec.name: codec.writer for codec in CODECS if codec.writer}
 _NAMES_BY_EXTENSION = {
@@ -33,12 +36,18 @@ _NAMES_BY_EXTENSION = {
 
 
 def write(
-    puzzles: Puzzle[Any] | Iterable[Puzzle[Any]], target: Source, /, *, format: Format | None = None
+    puzzles: Puzzle[Any] | Iterable[Puzzle[Any]],
+    target: Source,
+    /,
+    *,
+    format: Format | None = None,
+    limits: Limits = DEFAULT_LIMITS,
 ) -> None:
     """Write one puzzle or several, in `format` or in the format of the target's extension.
 
     A failure leaves a file at that path as it was. If the format has no place for some credits,
-    or for a goal that line logic would not find again, a `UserWarning` says so.
+    or for a goal that line logic would not find again, a `UserWarning` says so. Another says if
+    the file is past the `limits`, so that reading it back will take higher ones.
 
     Raises:
         FormatError: The format is unknown, or cannot hold the puzzles.
@@ -60,16 +69,21 @@ def write(
     if lost := _lost(puzzles, _WRITERS[name]):
         warnings.warn(f"the {name} format has no place for the {listed(lost)}", stacklevel=2)
     _write_text(text, target)
+    _warn_past(limits, _needed(puzzles, text))
 
 
-def write_view(view: View[Pair], target: Source, /) -> None:
+def write_view(view: View[Pair], target: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> None:
     """Write a minesweeper position as `.mine`. A failure leaves a file at that path as it was.
+
+    A `UserWarning` says if the file is past the `limits`.
 
     Raises:
         FormatError: The board is no `Rectangle`, or shows a mine.
         OSError: The file cannot be written.
     """
-    _write_text(mine.compose(view), target)
+    text = mine.compose(view)
+    _write_text(text, target)
+    _warn_past(limits, Limits(side=_side(view.topology), colors=0, puzzles=0, file_bytes=len(text)))
 
 
 def save(value: Saveable, target: Source, /) -> None:
@@ -102,9 +116,43 @@ def _composed(puzzles: Sequence[Puzzle[Any]], writer: Writer) -> str:
 def _lost(puzzles: Sequence[Puzzle[Any]], writer: Writer) -> list[str]:
     keys = dict.fromkeys(key for puzzle in puzzles for key in puzzle.metadata)
     lost = [key for key in keys if writer.credits is not None and key not in writer.credits]
+    if writer.credits is not None:
+        changed = (
+            key
+            for parts in map(PuzzleParts, puzzles)
+            for key, text in parts.credits.items()
+            if key in writer.credits and text != parts.puzzle.metadata[key]
+        )
+        lost += [f"control characters in the {key}" for key in dict.fromkeys(changed)]
     if not writer.goal and not all(is_line_solvable(each) for each in puzzles if each.goal):
         lost.append("goal")
     return lost
+
+
+def _needed(puzzles: Sequence[Puzzle[Any]], text: str) -> Limits:
+    """Return the lowest limits under which a file can be read."""
+    return Limits(
+        side=max(_side(puzzle.topology) for puzzle in puzzles),
+        colors=max(len(puzzle.palette) - 1 for puzzle in puzzles),
+        puzzles=len(puzzles),
+        file_bytes=len(text.encode()),
+    )
+
+
+def _side(board: object) -> int:
+    if isinstance(board, Rectangle):
+        return max(board.width, board.height)
+    return 2 * board.radius + 1 if isinstance(board, Hexagon) else 0
+
+
+def _warn_past(limits: Limits, needed: Limits) -> None:
+    raised = [
+        f"{name} from {getattr(limits, name):,} to {least:,}"
+        for name, least in attrs.asdict(needed).items()
+        if least > getattr(limits, name)
+    ]
+    if raised:
+        warnings.warn(f"to read this file back, raise the limit of {listed(raised)}", stacklevel=3)
 
 
 def _write_text(text: str, target: Source) -> None:
@@ -113,6 +161,6 @@ def _write_text(text: str, target: Source) -> None:
         is_zipped = os.fspath(target).lower().endswith(".gz")
         replace_file(target, gzip.compress(content, mtime=0) if is_zipped else content)
     elif isinstance(target, io.BufferedIOBase | io.RawIOBase) or "b" in getattr(target, "mode", ""):
-        cast("IO[bytes]", target).write(content)
+        write_all(cast("IO[bytes]", target), content)
     else:
         cast("IO[str]", target).write(text)

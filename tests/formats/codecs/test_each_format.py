@@ -1,6 +1,8 @@
 """The ways and traps of each format but `.non`, on puzzles that are not square."""
 
 import io
+import random
+from contextlib import suppress
 
 import pytest
 
@@ -44,6 +46,7 @@ def test_it_writes_what_other_programs_expect(name, text):
         f"5 4\n{BLANK_ROWS}{COLUMNS}",
         f"4 5\n# rows\n{ROWS}# columns\n{COLUMNS}",
         "{draft} <b>\n :-) hi\n" + EXACT["g"],
+        EXACT["g"].replace(": end\n", ""),
         "Steps " + EXACT["pattern"],
         "Steps and/or stairs: " + EXACT["puzzlink"],
         f"4 5\n{BLANK_ROWS}#\n{COLUMNS}\n\n",
@@ -128,8 +131,8 @@ def test_xml_loads_nothing_from_outside(tmp_path):
         (EXACT["mk"][:-2], 1, "columns: 5 declared, 4 found"),
         ("4\n5\n1\n1\n1\n1\n1\n", 7, "no blank line follows the 4 rows"),
         ("7", 1, "expected a size"),
-        ("5 4\n" + "0\n" * 30_000, None, "lines for one puzzle"),
-        (EXACT["g"].replace(": end", ""), 12, "and at the end"),
+        ("5 4\n" + "0\n" * 30_000, 1, "lines for one puzzle"),
+        (f": rows\n{BLANK_ROWS}", 5, "one before the columns"),
         ("#T\n" + ":\n1\n" * 7, 1, "triddler"),
         ("#d\n a:a black/white <<\n:\n1a\n:\n1a\n:", 2, "glued triangles"),
         ("#d\n a:a blurple\n:\n1a\n:\n1a\n:", 2, "expected a colour"),
@@ -166,3 +169,48 @@ def test_a_wrong_file_gets_the_line_and_the_cause(text, line, cause):
     with pytest.raises(FormatError, match=cause) as caught:
         read(text)
     assert caught.value.line == line
+
+
+def test_what_pbnsolve_also_takes():
+    touching = Puzzle.from_picture(Picture.from_rows(["12"]))
+    assert read("#d\n a:a red\n b:b blue\n:\n1a1b\n:\n1a\n1b\n:") == touching
+    assert read("rows\n1a1b\ncolumns\n1a\n1b") == touching
+    cell = ONE_CELL.format("<line><count>1</count></line>")
+    assert read(xml(cell.replace("rows", "Rows"), attributes=' type="Grid"')) == read(xml(cell))
+    with pytest.warns(UserWarning, match="last blank lines are columns"):
+        assert read(":\n1\n:\n1\n\n").topology.width == 2
+
+
+def tournament_file(side, count):
+    rng, file = random.Random(side), io.StringIO()
+    grids = ([[rng.random() < 0.5 for _ in range(side)] for _ in range(side)] for _ in range(count))
+    drawn = [Puzzle.from_picture(Picture.from_rows(grid)) for grid in grids]
+    formats.write([Puzzle(each.topology, each.clues) for each in drawn], file, format="taai")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        EXACT["puzzlink"],
+        "https://puzz.link/p?nonogram/12/12/zzzl1zzzq1k\n",
+        tournament_file(25, 1),
+        tournament_file(4, 3),
+    ],
+    ids=["link", "sparse link", "one of a tournament", "several small"],
+)
+def test_a_file_that_is_cut_off_never_passes_for_another_puzzle(text):
+    whole = formats.read_all(io.StringIO(text))
+    for end in range(1, len(text)):
+        with suppress(FormatError, UserWarning):  # which the tests turn into an error
+            found = formats.read_all(io.StringIO(text[:end]))
+            assert found == whole[: len(found)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["https://puzz.link/p?nonogram/5/4/", "1:1/1,", "$1\n1\n1", "$1\n1\n\n1\n\n$2\n1\n1\n"],
+)
+def test_a_doubtful_end_gets_a_warning(text):
+    with pytest.warns(UserWarning, match="cut off"):
+        formats.read_all(io.StringIO(text))

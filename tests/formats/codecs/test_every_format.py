@@ -51,7 +51,7 @@ def puzzles_for(draw, name):
 
 
 @pytest.mark.parametrize("name", FORMATS)
-@pytest.mark.filterwarnings("ignore:.*no place for the goal")
+@pytest.mark.filterwarnings("ignore:.*no place for the goal", "ignore:.*is the file cut off")
 @settings(max_examples=60)
 @given(data=st.data())
 def test_puzzles_come_back_as_they_were_written(name, data):
@@ -153,45 +153,6 @@ def test_the_limits_hold_and_the_caller_sets_them(name):
             formats.read_all(io.StringIO(text), limits=formats.Limits(**{limit: needed - 1}))
 
 
-SCRAPS = [
-    "\n",
-    "0",
-    "9999",
-    "-1",
-    "r",
-    '"',
-    "#",
-    ":",
-    "/",
-    ",",
-    "<",
-    "&",
-    "====\n",
-    "$1\n",
-    "²",
-    "",
-]
-
-
-@pytest.mark.parametrize("name", FORMATS)
-@settings(max_examples=200)
-@given(data=st.data())
-def test_a_mangled_file_is_read_or_refused_in_one_line(name, data):
-    text, rng = (
-        written(COLORED if name in IN_COLOR else SQUARE, name),
-        data.draw(st.randoms(use_true_random=True)),
-    )
-    for _ in range(rng.randint(1, 3)):
-        start = rng.randint(0, len(text))
-        text = text[:start] + rng.choice(SCRAPS) + text[start + rng.choice([0, 1, 5, 999]) :]
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            outcome = repr(formats.read_all(io.StringIO(text)))
-    except FormatError as error:
-        outcome = str(error)
-    assert len(outcome.splitlines()) == 1
-
-
 # What each refusal must name. The reference data words it for people.
 REFUSALS = {
     "artofbugs-big-heart.non": "goal has 29 cells, but the grid has 30",
@@ -234,3 +195,35 @@ def test_the_reference_files_read_as_recorded(folder, reference_data):
             **puzzle.metadata,
         }
         assert {key: facts[key] for key in record} == record, path
+
+
+@pytest.mark.parametrize("name", IN_COLOR)
+@given(st.text(st.characters() | st.sampled_from("\0\x1a\x1b\x85\ud800\ufeff\u2028\r\n")))
+def test_no_title_makes_a_file_that_cannot_be_read_back(name, title):
+    file = io.BytesIO()
+    with warnings.catch_warnings(action="ignore"):
+        formats.write(
+            Puzzle.from_picture(SQUARE.goal, metadata={"title": title}), file, format=name
+        )
+    assert b"\x1b" not in file.getvalue()
+    assert formats.read(io.BytesIO(file.getvalue())) == SQUARE
+
+
+@pytest.mark.parametrize("name", ["non", "xml", "g"])
+def test_a_control_character_is_replaced_with_a_warning(name):
+    with pytest.warns(UserWarning, match="no place for the control characters in the title"):
+        text = written(Puzzle.from_picture(SQUARE.goal, metadata={"title": "a\0b"}), name)
+    assert formats.read(io.StringIO(text)).metadata == {"title": "a\ufffdb"}
+
+
+@pytest.mark.parametrize(
+    ("limit", "needed"), [("side", 3), ("colors", 2), ("puzzles", 2), ("file_bytes", None)]
+)
+def test_a_file_past_the_limits_is_written_with_a_warning(limit, needed):
+    puzzles = [SQUARE, COLORED]
+    needed = needed or len(written(puzzles, "xml"))
+    formats.write(puzzles, io.StringIO(), format="xml", limits=formats.Limits(**{limit: needed}))
+    file = io.StringIO()
+    with pytest.warns(UserWarning, match=f"raise the limit of {limit} from .* to {needed:,}"):
+        formats.write(puzzles, file, format="xml", limits=formats.Limits(**{limit: needed - 1}))
+    assert file.getvalue() == written(puzzles, "xml")

@@ -168,3 +168,12 @@ def test_a_wrong_file_gets_the_line_and_the_cause(text, line, cause):
     with pytest.raises(FormatError, match=cause) as caught:
         read(text)
     assert caught.value.line == line
+
+
+@pytest.mark.parametrize(
+    ("terms", "line"), [("CC-BY-4.0", "license CC-BY-4.0"), ("Ask me", 'license "Ask me"')]
+)
+def test_only_a_license_in_free_text_is_quoted(terms, line):
+    file = io.StringIO()
+    formats.write(Puzzle.from_picture(STEPS, metadata={"license": terms}), file, format="non")
+    assert file.getvalue().splitlines()[0] == line

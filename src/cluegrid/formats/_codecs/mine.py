@@ -7,8 +7,8 @@ from cluegrid._core.cells import Pair
 from cluegrid._core.checks import expect
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, whole
-from cluegrid.formats._common.lines import TextLine, lines_of
-from cluegrid.formats._limits import Limits, check_line_count, check_side
+from cluegrid.formats._common.lines import Passage, TextLine
+from cluegrid.formats._limits import Limits, check_side
 from cluegrid.minesweeper import Cover, View
 from cluegrid.topology import Rectangle
 
@@ -17,8 +17,7 @@ _LETTERS = {Cover.HIDDEN: "H", Cover.FLAG: "F"}
 
 
 def parse(text: str, limits: Limits) -> View[Pair]:
-    check_line_count(text.count("\n"), limits)
-    lines = [line for line in lines_of(text) if line.text and not line.text.startswith("#")]
+    lines = [line for line in Passage(1, text).lines(limits) if line.text[:1] not in ("", "#")]
     # A title may stand above the size.
     start = next((at for at, line in enumerate(lines) if _HEADER.fullmatch(line.text)), None)
     if start is None:
@@ -66,7 +65,7 @@ def compose(view: View[Any]) -> str:
     return "\n".join([f"{board.width}x{board.height}x{view.mines}", *rows, ""])
 
 
-def _refuse(text: str, limits: Limits) -> NoReturn:
+def _refuse(passage: Passage, limits: Limits) -> NoReturn:
     raise FormatError("this is a minesweeper position, not a nonogram", line=1)
 
 

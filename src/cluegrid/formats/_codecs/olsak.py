@@ -1,16 +1,18 @@
 """The `.g` format of Mirek and Petr Olšák's solver."""
 
 import re
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
 from string import ascii_letters
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer, whole
 from cluegrid.formats._common.colors import color_of
-from cluegrid.formats._common.draft import BARE, Draft, WrittenClue, written_clue
-from cluegrid.formats._common.lines import TextLine, lines_of
+from cluegrid.formats._common.draft import BARE, Draft, written_clues
+from cluegrid.formats._common.dropped import COMMENTS, notes
+from cluegrid.formats._common.lines import Passage, TextLine
 from cluegrid.formats._common.parts import PuzzleParts, clue_texts
-from cluegrid.formats._limits import Limits, check_line_count
+from cluegrid.formats._limits import Limits
 from cluegrid.nonogram._internal import BLACK, WHITE
 
 # The free text above a puzzle has no keys of its own. These are written and read as `Title: …`.
@@ -21,27 +23,29 @@ _ENTRY = re.compile(r"(\S):.\s*(\S+)(.*)")
 _CREDIT = re.compile(rf"({'|'.join(METADATA)}):\s*(.*)", re.I | re.A)
 
 
-def _parse(text: str, limits: Limits) -> Draft:
-    check_line_count(text.count("\n"), limits)
-    lines = list(lines_of(text))
-    # Only the first column counts, as free text may hold a smiley.
-    raw = text.split("\n")
-    marks = [index for index, line in enumerate(raw) if line.startswith(":")]
+def _parse(passage: Passage, limits: Limits) -> Draft:
+    lines, raw = passage.lines(limits), passage.text.split("\n")
+    marks = _marks(raw)
     for line in lines[: min(marks, default=0)]:
         if raw[line.number - 1].lower().startswith("#t"):
             raise FormatError("a triddler, on triangles, is not supported", line=line.number)
-    if len(marks) < 3:
+    if len(marks) < 2:
         raise FormatError(
-            "a ':' line must stand before the rows, before the columns, and at the end",
+            "a ':' line must stand before the rows, and one before the columns",
             line=lines[-1].number,
         )
+    if len(marks) == 2 and not lines[-1].text:
+        warnings.warn(
+            "no ':' line ends the file, so its last blank lines are columns", stacklevel=2
+        )
+    marks.append(len(lines))
     above = lines[: marks[0]]
     opening = next((at for at, line in enumerate(above) if line.text.lower()[:2] == "#d"), None)
     looks = {BARE: BLACK} if opening is None else _palette(above[opening + 1 :])
     background = looks.pop("0", WHITE)
     return Draft(
-        _clues(lines[marks[0] + 1 : marks[1]], "row", limits),
-        _clues(lines[marks[1] + 1 : marks[2]], "column", limits),
+        written_clues(lines[marks[0] + 1 : marks[1]], "row", limits, _RUN),
+        written_clues(lines[marks[1] + 1 : marks[2]], "column", limits, _RUN),
         looks,
         background,
         metadata=_credits(above[:opening]),
@@ -51,9 +55,9 @@ def _parse(text: str, limits: Limits) -> Draft:
 def _compose(parts: PuzzleParts) -> str:
     puzzle = parts.puzzle
     lines = [
-        f"{key.title()}: {' '.join(puzzle.metadata[key].split())}"
+        f"{key.title()}: {' '.join(parts.credits[key].split())}"
         for key in METADATA
-        if key in puzzle.metadata
+        if key in parts.credits
     ]
     keys = {} if parts.is_black_and_white else parts.named(ascii_letters)
     if not parts.is_black_and_white:
@@ -94,12 +98,30 @@ def _palette(lines: Sequence[TextLine]) -> dict[str, str]:
     return looks
 
 
-def _clues(lines: Sequence[TextLine], axis: str, limits: Limits) -> list[WrittenClue]:
-    return [
-        written_clue(line.text, line.number, f"{axis} {number}", limits, _RUN)
-        for number, line in enumerate(lines, start=1)
-    ]
+def _marks(lines: Sequence[str]) -> list[int]:
+    """Find the ':' lines. Only the first column counts, as free text may hold a smiley."""
+    return [index for index, line in enumerate(lines) if line.startswith(":")]
 
 
-_SIGNS = [Sign.lines(Certainty.SURE, ":.*+", count=3), Sign.lines(Certainty.TRACE, ":.*+")]
-G = Codec("g", Reader(_SIGNS, whole, _parse), Writer(_compose, credits=METADATA, colors=True))
+def _dropped(text: str, limits: Limits) -> Iterator[str]:
+    lines = text.split("\n")
+    marks = [*_marks(lines), len(lines)]
+    for line in map(str.strip, lines[: marks[0]]):
+        entry = _ENTRY.fullmatch(line)
+        is_comment = line.startswith("#") and line[1:2] not in ("d", "D", ":")
+        if is_comment or (entry and entry[3].strip()):
+            yield COMMENTS
+    for label in (lines[mark][1:].strip() for mark in marks[:-1]):
+        if label.lower() not in ("", "rows", "columns", "end"):
+            yield COMMENTS
+    yield from notes(lines[marks[2] + 1 :])
+
+
+_SIGNS = [
+    Sign.lines(Certainty.SURE, ":.*+", count=3),
+    Sign.lines(Certainty.LIKELY, ":.*+", count=2),
+    Sign.lines(Certainty.TRACE, ":.*+"),
+]
+G = Codec(
+    "g", Reader(_SIGNS, whole, _parse, _dropped), Writer(_compose, credits=METADATA, colors=True)
+)

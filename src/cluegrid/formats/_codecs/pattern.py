@@ -1,16 +1,16 @@
 """The game IDs of Simon Tatham's Pattern, one on each line."""
 
 import re
+import warnings
 from collections.abc import Iterator
-from functools import partial
 from urllib.parse import unquote
 
 from cluegrid._core.cells import Pair
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer
-from cluegrid.formats._common.draft import Draft, written_clue
+from cluegrid.formats._common.codec import Certainty, Codec, Sign, Writer
+from cluegrid.formats._common.draft import Draft, written_clues
 from cluegrid.formats._common.lines import TextLine
-from cluegrid.formats._common.one_a_line import TITLE, puzzle_words
+from cluegrid.formats._common.one_a_line import TITLE, list_reader
 from cluegrid.formats._common.parts import PuzzleParts, clue_texts
 from cluegrid.formats._limits import Limits, check_side
 
@@ -27,16 +27,16 @@ def _parse(line: TextLine, limits: Limits) -> Draft:
     width, height = int(match[1]), int(match[2] or match[1])
     for side in (width, height):
         check_side(side, limits, line.number)
-    body, _, letters = match[4].partition(",")
+    body, comma, letters = match[4].partition(",")
     if (found := body.count("/") + 1) != width + height:
         raise FormatError(f"clues: {width + height} declared, {found} found", line=line.number)
-    names = [f"column {n + 1}" for n in range(width)] + [f"row {n + 1}" for n in range(height)]
-    clues = [
-        written_clue(field.replace(".", " "), line.number, name, limits)
-        for field, name in zip(body.split("/"), names, strict=True)
-    ]
+    fields = [line._replace(text=field) for field in body.replace(".", " ").split("/")]
+    columns = written_clues(fields[:width], "column", limits)
+    rows = written_clues(fields[width:], "row", limits)
+    if comma and not letters:
+        warnings.warn("the game ID ends before its given cells; is it cut off?", stacklevel=2)
     givens = dict(_givens(letters, width, width * height, line.number))
-    return Draft(rows=clues[width:], columns=clues[:width], givens=givens)
+    return Draft(rows, columns, givens=givens)
 
 
 def _compose(parts: PuzzleParts) -> str:
@@ -76,6 +76,6 @@ _SIGNS = [
 ]
 PATTERN = Codec(
     "pattern",
-    Reader(_SIGNS, partial(puzzle_words, _GAME_ID), _parse),
+    list_reader(_SIGNS, _GAME_ID, _parse),
     Writer(_compose, "".join, givens=True),
 )

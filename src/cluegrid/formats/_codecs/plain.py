@@ -1,23 +1,23 @@
 """`.nin`, `.mk` and `.cwd`: a size, then a clue on each line, rows first."""
 
 import re
-from collections.abc import Sequence
-from itertools import dropwhile
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile, takewhile
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.clue_lines import clue_lines
 from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer, whole
-from cluegrid.formats._common.draft import Draft, WrittenClue, written_clue
-from cluegrid.formats._common.lines import TextLine, lines_of
+from cluegrid.formats._common.draft import Draft, WrittenClue, written_clues
+from cluegrid.formats._common.dropped import COMMENTS, notes
+from cluegrid.formats._common.lines import Passage, TextLine
 from cluegrid.formats._common.parts import PuzzleParts, clue_texts
-from cluegrid.formats._limits import Limits, check_line_count, check_side
+from cluegrid.formats._limits import Limits, check_side
 
 _SIZE = re.compile(r"([0-9]{1,9})(?:[ \t,]++([0-9]{1,9}))?[ \t]*+(?:#.*+)?")
 
 
-def _parse(text: str, limits: Limits) -> Draft:
-    check_line_count(text.count("\n"), limits)
-    header, *body = dropwhile(lambda line: not _SIZE.fullmatch(line.text), lines_of(text))
+def _parse(passage: Passage, limits: Limits) -> Draft:
+    header, *body = dropwhile(lambda line: not _SIZE.fullmatch(line.text), passage.lines(limits))
     first, second = _sides(header, limits)
     if second is None:
         return _cwd(first, header, _uncommented(body), limits)
@@ -109,14 +109,18 @@ def _cwd(height: int, header: TextLine, body: Sequence[TextLine], limits: Limits
 
 
 def _clues(lines: Sequence[TextLine], axis: str, limits: Limits) -> list[WrittenClue]:
-    return [
-        written_clue(line.text.partition("#")[0], line.number, f"{axis} {number}", limits)
-        for number, line in enumerate(lines, start=1)
-    ]
+    bare = (line._replace(text=line.text.partition("#")[0]) for line in lines)
+    return written_clues(bare, axis, limits)
+
+
+def _dropped(text: str, limits: Limits) -> Iterator[str]:
+    yield from notes(takewhile(lambda line: not _SIZE.fullmatch(line.strip()), text.split("\n")))
+    if re.search(r"#[ \t]*+\S", text):
+        yield COMMENTS
 
 
 # The three differ only in their details, so one reader tells them apart.
-_READER = Reader([Sign.lines(Certainty.NUMBERS, _SIZE.pattern)], whole, _parse)
+_READER = Reader([Sign.lines(Certainty.NUMBERS, _SIZE.pattern)], whole, _parse, _dropped)
 NIN = Codec("nin", _READER, Writer(_compose_nin))
 MK = Codec("mk", _READER, Writer(_compose_mk))
 CWD = Codec("cwd", _READER, Writer(_compose_cwd))

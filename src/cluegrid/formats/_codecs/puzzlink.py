@@ -1,16 +1,16 @@
 """The links of puzz.link and pzprjs, one on each line."""
 
 import re
+import warnings
 from collections.abc import Sequence
-from functools import partial
 from itertools import groupby
 from urllib.parse import unquote
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer
+from cluegrid.formats._common.codec import Certainty, Codec, Sign, Writer
 from cluegrid.formats._common.draft import BARE, Draft, WrittenClue
 from cluegrid.formats._common.lines import TextLine
-from cluegrid.formats._common.one_a_line import TITLE, puzzle_words
+from cluegrid.formats._common.one_a_line import TITLE, list_reader
 from cluegrid.formats._common.parts import PuzzleParts
 from cluegrid.formats._limits import Limits, check_side
 
@@ -32,6 +32,9 @@ def _parse(line: TextLine, limits: Limits) -> Draft:
         check_side(side, limits, line.number)
     sizes = _slot_counts(width, height)
     slots, clues, start = _slots(fields[3], sum(sizes), line.number), [], 0
+    # Unused slots at the end may be left out. If a run is missing with them, the totals tell.
+    if len(slots) < sum(sizes) and not any(slots):
+        warnings.warn("the link ends before its first clue; is it cut off?", stacklevel=2)
     for size in sizes:
         lengths = reversed(slots[start : start + size])  # a line's slots start next to the grid
         clues.append(WrittenClue(line.number, [(length, BARE) for length in lengths if length]))
@@ -79,6 +82,4 @@ def _slots(body: str, count: int, line: int) -> list[int]:
 
 
 _SIGNS = [Sign.lines(Certainty.LIKELY, TITLE + _LINK.pattern)]
-PUZZLINK = Codec(
-    "puzzlink", Reader(_SIGNS, partial(puzzle_words, _LINK), _parse), Writer(_compose, "".join)
-)
+PUZZLINK = Codec("puzzlink", list_reader(_SIGNS, _LINK, _parse), Writer(_compose, "".join))

@@ -6,24 +6,28 @@ from typing import Any
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.codec import Codec, Reader, Sign, Writer
-from cluegrid.formats._common.lines import TextLine, lines_of
+from cluegrid.formats._common.json_text import check_json_size
+from cluegrid.formats._common.lines import Passage, passages
 from cluegrid.formats._common.parts import PuzzleParts
 from cluegrid.formats._limits import Limits
 from cluegrid.formats._saves.save import dumps, puzzle_within
 from cluegrid.nonogram import Puzzle
 
-
-def _split(text: str, limits: Limits) -> Iterable[TextLine]:
-    if re.search(r"\}[ \t]*+\n\s*+\{", text):
-        return (line for line in lines_of(text) if line.text)
-    return [TextLine(1, text)]
+_NEXT_SAVE = re.compile(r'\}[ \t]*+\n\s*+\{|\n\{"format"')
 
 
-def _parse(save: TextLine, limits: Limits) -> Puzzle[Any]:
+def _split(text: str, limits: Limits) -> Iterable[Passage]:
+    if _NEXT_SAVE.search(text):
+        return passages(text, (line.span() for line in re.finditer(r"\S.*", text)))
+    return [Passage(1, text)]
+
+
+def _parse(save: Passage, limits: Limits) -> Puzzle[Any]:
     try:
+        check_json_size(save.text, limits)
         return puzzle_within(save.text, limits)
     except FormatError as error:
-        raise FormatError(error.reason, line=save.number + (error.line or 1) - 1) from None
+        raise FormatError(error.reason, line=save.first_line + (error.line or 1) - 1) from None
 
 
 def _compose(parts: PuzzleParts) -> str:

@@ -1,30 +1,49 @@
 """The text of the TAAI, TCGA and ICGA tournaments: square puzzles, columns first."""
 
 import re
+import warnings
 from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer
-from cluegrid.formats._common.draft import Draft, written_clue
-from cluegrid.formats._common.lines import TextLine, lines_of
+from cluegrid.formats._common.draft import Draft, written_clues
+from cluegrid.formats._common.dropped import notes
+from cluegrid.formats._common.lines import Passage, passages
 from cluegrid.formats._common.parts import PuzzleParts, clue_texts
-from cluegrid.formats._limits import Limits, check_limit, check_line_count
+from cluegrid.formats._limits import Limits
 
-_HEADING = re.compile(r"\$[ \t]*[0-9]+")
+_HEADING = r"\$[ \t]*+[0-9]++"
+_HEADING_LINE = re.compile(rf"(?m)^[^\S\n]*+{_HEADING}[^\S\n]*+$")
+_TOURNAMENT_SIDE = 25
 
 
-def _split(text: str, limits: Limits) -> Iterator[list[TextLine]]:
-    check_limit(text.count("$"), limits.puzzles, "puzzles")
-    block: list[TextLine] = []
-    for line in lines_of(text):
-        if _HEADING.fullmatch(line.text):
-            if block:
-                yield block
-            block = [line]
-        elif block:
-            block.append(line)
-            check_line_count(len(block), limits, line.number)
-    yield block
+class _Block(NamedTuple):
+    """A heading and its clues."""
+
+    passage: Passage
+    doubtful_sides: range = range(0)  # those that suggest a cut
+
+
+def _split(text: str, limits: Limits) -> list[_Block]:
+    headings = islice(_HEADING_LINE.finditer(text), limits.puzzles + 1)
+    *others, last = passages(text, pairwise([*(each.start() for each in headings), len(text)]))
+    return [*map(_Block, others), _Block(last, _doubtful_sides(last, others))]
+
+
+def _doubtful_sides(last: Passage, others: Sequence[Passage]) -> range:
+    """No size is stated, so a last puzzle that is cut off may pass for a smaller one."""
+    sides = {(each.text.count("\n") - 1) // 2 for each in others}
+    if len(sides) == 1:
+        return range(sides.pop())
+    # A tournament's puzzle gets totals that agree only if it has lost just a few lines.
+    is_whole_line = last.text.endswith("\n")
+    return range(_TOURNAMENT_SIDE - 4 if is_whole_line else 0, _TOURNAMENT_SIDE)
+
+
+def _dropped(text: str, limits: Limits) -> Iterator[str]:
+    return notes(_HEADING_LINE.split(text, maxsplit=1)[0].split("\n"))
 
 
 def _compose(parts: PuzzleParts) -> str:
@@ -37,10 +56,10 @@ def _join(puzzles: Sequence[str]) -> str:
     return "".join(f"${number}\n{text}" for number, text in enumerate(puzzles, start=1))
 
 
-def _parse(block: Sequence[TextLine], limits: Limits) -> Draft:
+def _parse(block: _Block, limits: Limits) -> Draft:
     """Blank lines at the end are empty rows, as far as the totals and the count ask for them."""
-    heading, *lines = block
-    clues = [written_clue(line.text, line.number, heading.text, limits) for line in lines]
+    heading, *lines = block.passage.lines(limits)
+    clues = written_clues(lines, f"{heading.text}, clue", limits)
     totals = [sum(length for length, _ in clue.runs) for clue in clues]
     written = max((index + 1 for index, line in enumerate(lines) if line.text), default=1)
     sides = range((written + 1) // 2, len(lines) // 2 + 1)
@@ -50,11 +69,13 @@ def _parse(block: Sequence[TextLine], limits: Limits) -> Draft:
         )
     agreeing = (side for side in reversed(sides) if 2 * sum(totals[:side]) == sum(totals))
     side = next(agreeing, sides[-1])
+    if side in block.doubtful_sides:
+        warnings.warn(f"{heading.text} is only {side}x{side}; is the file cut off?", stacklevel=2)
     return Draft(rows=clues[side : 2 * side], columns=clues[:side])
 
 
 TAAI = Codec(
     "taai",
-    Reader([Sign.lines(Certainty.LIKELY, _HEADING.pattern)], _split, _parse),
+    Reader([Sign.lines(Certainty.LIKELY, _HEADING)], _split, _parse, _dropped),
     Writer(_compose, _join),
 )

@@ -8,7 +8,9 @@ from typing import Any, Generic, Self, TypeVar
 
 import attrs
 
+from cluegrid.errors import FormatError
 from cluegrid.formats._common.draft import Draft
+from cluegrid.formats._common.lines import Passage
 from cluegrid.formats._common.parts import PuzzleParts
 from cluegrid.formats._limits import Limits
 from cluegrid.nonogram import Puzzle
@@ -50,18 +52,22 @@ class Reader(Generic[Piece]):
 
     Attributes:
         signs: Any one of these shows the format.
-        split: Cuts a file's text into one piece for each puzzle.
+        split: Cuts a file's text into one piece for each puzzle. It does little more, so that too
+            many are refused at once, and a fault in one puzzle leaves the others readable. It
+            gives an error in place of a piece that it cannot cut out.
         parse: Reads one piece.
+        dropped: Names what a well-formed file holds beside its puzzles.
     """
 
     signs: Sequence[Sign]
-    split: Callable[[str, Limits], Iterable[Piece]]
+    split: Callable[[str, Limits], Iterable[Piece | FormatError]]
     parse: Callable[[Piece, Limits], Draft | Puzzle[Any]]
+    dropped: Callable[[str, Limits], Iterable[str]] = lambda text, limits: ()
 
 
-def whole(text: str, limits: Limits) -> list[str]:
+def whole(text: str, limits: Limits) -> list[Passage]:
     """Split a file of a format that holds one puzzle."""
-    return [text]
+    return [Passage(1, text)]
 
 
 @attrs.frozen

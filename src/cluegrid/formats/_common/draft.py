@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
 from cluegrid._core.cells import Pair
 from cluegrid.errors import FormatError
+from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._limits import Limits, check_limit, check_side
 from cluegrid.nonogram import Puzzle, Run
 from cluegrid.nonogram._internal import BLACK, WHITE, Blame, picture_of, puzzle_of
@@ -16,13 +18,19 @@ from cluegrid.topology._internal import numbering_of
 
 BARE = ""  # the colour of a number that names none
 _BARE_RUN = re.compile("([0-9]{1,9})()")
+_WORD = re.compile(r"[^\s,;]+")
+_AFTER_A_COLOR = re.compile(r"(?<=[^0-9])(?=[0-9])")
+
+WrittenRun: TypeAlias = tuple[int, str]  # its length, and the file's name for its colour
+# Nearly every run is one of these, and a look-up is several times quicker than parsing.
+_COMMON_RUNS = {str(length): (length, BARE) for length in range(1, 200)}
 
 
 class WrittenClue(NamedTuple):
     """A clue as a file has it."""
 
     line: int
-    runs: list[tuple[int, str]]  # each length, and the file's name for its colour
+    runs: list[WrittenRun]
 
 
 class WrittenGoal(NamedTuple):
@@ -52,15 +60,18 @@ class Draft:
         for side in (self.rows, self.columns):
             check_side(len(side), limits, max(lines, default=None))
         board = numbering_of(Rectangle(width=len(self.columns), height=len(self.rows)))
-        names = self._colors(limits)
+        in_rows, in_columns = runs_in(self.rows), runs_in(self.columns)
+        names = self._colors({name for _, name in in_rows}, {name for _, name in in_columns})
+        check_limit(len(names), limits.colors, "colours", self.rows[0].line)
         numbers = {name: number for number, name in names.items()}
+        runs = {(length, name): Run(length, numbers[name]) for length, name in in_rows | in_columns}
         palette = [self.background, *([self.looks[name] for name in numbers] or [BLACK])]
         goal = None
         if self.goal is not None:
             goal = picture_of(board, self._goal_colors(self.goal, numbers), palette)
         return puzzle_of(
             board,
-            tuple(tuple(Run(n, numbers[name]) for n, name in clue.runs) for clue in written),
+            tuple([tuple(map(runs.__getitem__, clue.runs)) for clue in written]),
             givens=self.givens,
             goal=goal,
             metadata=self.metadata,
@@ -85,9 +96,15 @@ class Draft:
                 line=goal.line,
             ) from None
 
-    def _colors(self, limits: Limits) -> dict[int, str]:
-        """Number the colours, and blame a stray one, such as an O for a 0, on its very line."""
-        in_rows, in_columns = names_in(self.rows), names_in(self.columns)
+    def _colors(self, in_rows: set[str], in_columns: set[str]) -> dict[int, str]:
+        """Number the colours that the clues use."""
+        if in_rows != in_columns or not in_rows <= self.looks.keys():
+            self._check_strays(in_rows, in_columns)
+        used = [name for name in self.looks if name in in_rows or name in in_columns]
+        return dict(enumerate(used, start=1))
+
+    def _check_strays(self, in_rows: set[str], in_columns: set[str]) -> None:
+        """Blame a stray colour, such as an O for a 0, on its very line."""
         sides = (("row", self.rows, in_columns, "column"), ("column", self.columns, in_rows, "row"))
         for axis, clues, crossed, other in sides:
             for number, clue in enumerate(clues, start=1):
@@ -100,31 +117,43 @@ class Draft:
                             f"{axis} {number} has the colour {name!r}, but no {other} has",
                             line=clue.line,
                         )
-        used = [name for name in self.looks if name in in_rows or name in in_columns]
-        check_limit(len(used), limits.colors, "colours", self.rows[0].line)
-        return dict(enumerate(used, start=1))
 
 
-def names_in(clues: Iterable[WrittenClue]) -> dict[str, None]:
-    return dict.fromkeys(name for clue in clues for _, name in clue.runs)
+def runs_in(clues: Iterable[WrittenClue]) -> dict[WrittenRun, None]:
+    """Return the different runs, in the order in which they first appear."""
+    return dict.fromkeys(chain.from_iterable([clue.runs for clue in clues]))
 
 
-def written_clue(
-    text: str, line: int, name: str, limits: Limits, run: re.Pattern[str] = _BARE_RUN
-) -> WrittenClue:
-    """Read the runs of the line `name`. `run` has a group for the length and one for the colour."""
-    check_limit(len(text), 20 * limits.side + 100, "characters in a clue", line)
+def written_clues(
+    lines: Iterable[TextLine], axis: str, limits: Limits, run: re.Pattern[str] = _BARE_RUN
+) -> list[WrittenClue]:
+    """Read a clue from each line. `run` has a group for the length and one for the colour."""
+    clues: list[WrittenClue] = []
+    longest = 20 * limits.side + 100
+    for line, text in lines:
+        check_limit(len(text), longest, "characters in a clue", line)
+        try:
+            runs = [_COMMON_RUNS[word] for word in text.replace(",", " ").split()]
+        except KeyError:
+            runs = _runs(text, line, f"{axis} {len(clues) + 1}", run)
+        clues.append(WrittenClue(line, runs))
+    return clues
+
+
+def _runs(text: str, line: int, name: str, run: re.Pattern[str]) -> list[WrittenRun]:
     runs = []
-    for word in re.findall(r"[^\s,;]+", text):
-        match = run.fullmatch(word)
-        if match is None:
-            raise unreadable(text, line, name)
-        runs.append((int(match[1]), match[2]))
+    for word in _WORD.findall(text):
+        # Runs may follow each other with no space, as in 1a2b, where a letter parts them.
+        matches = [run.fullmatch(part) for part in _AFTER_A_COLOR.split(word)]
+        for match in matches:
+            if match is None or (match is not matches[-1] and not match[2].isalpha()):
+                raise unreadable(text, line, name)
+            runs.append((int(match[1]), match[2]))
     if all(length for length, _ in runs):
-        return WrittenClue(line, runs)
+        return runs
     if len(runs) > 1:
         raise FormatError(f"{name}: a run must be an integer of at least 1, not 0", line=line)
-    return WrittenClue(line, [])
+    return []
 
 
 def unreadable(text: str, line: int, name: str) -> FormatError:

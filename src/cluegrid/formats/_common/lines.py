@@ -1,8 +1,9 @@
-"""A file's text as numbered lines."""
+"""A file's text as numbered lines, and as passages of them."""
 
-import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+
+from cluegrid.formats._limits import Limits, check_line_count
 
 
 class TextLine(NamedTuple):
@@ -12,7 +13,22 @@ class TextLine(NamedTuple):
     text: str
 
 
-def lines_of(text: str) -> Iterator[TextLine]:
-    # Unlike str.splitlines, this breaks only where an editor would.
-    for number, line in enumerate(io.StringIO(text), start=1):
-        yield TextLine(number, line.strip())
+class Passage(NamedTuple):
+    """The stretch of a file that holds one puzzle."""
+
+    first_line: int
+    text: str
+
+    def lines(self, limits: Limits) -> list[TextLine]:
+        check_line_count(self.text.count("\n"), limits, self.first_line)
+        # Unlike str.splitlines, this breaks only where an editor would.
+        texts = map(str.strip, self.text.removesuffix("\n").split("\n"))
+        return list(map(TextLine._make, enumerate(texts, start=self.first_line)))
+
+
+def passages(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[Passage]:
+    """Cut out these stretches, each from its start up to its end. They come in order."""
+    line, counted = 1, 0
+    for start, end in spans:
+        line, counted = line + text.count("\n", counted, start), start
+        yield Passage(line, text[start:end])

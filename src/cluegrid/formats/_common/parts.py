@@ -6,6 +6,7 @@ from typing import Any, cast
 
 import attrs
 
+from cluegrid._core.words import plain
 from cluegrid.errors import FormatError
 from cluegrid.nonogram import Puzzle
 from cluegrid.nonogram._internal import BLACK, EMPTY, WHITE, Clue
@@ -29,6 +30,11 @@ class PuzzleParts:
     @property
     def _height(self) -> int:
         return cast("Rectangle", self.puzzle.topology).height
+
+    @cached_property
+    def credits(self) -> dict[str, str]:
+        """The metadata, with a replacement character for each that a file cannot carry."""
+        return {key: plain(text) for key, text in self.puzzle.metadata.items()}
 
     @cached_property
     def colors(self) -> list[int]:

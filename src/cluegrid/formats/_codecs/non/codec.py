@@ -2,33 +2,30 @@
 
 import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from string import ascii_lowercase
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs.non.entries import (
     METADATA,
-    Entries,
     Entry,
-    bundled_entries,
+    bundled,
+    dropped,
+    entries_of,
     metadata_of,
 )
 from cluegrid.formats._codecs.non.sections import section
 from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer
 from cluegrid.formats._common.colors import hex_color
-from cluegrid.formats._common.draft import BARE, Draft, WrittenClue, WrittenGoal, names_in
-from cluegrid.formats._common.lines import lines_of
+from cluegrid.formats._common.draft import BARE, Draft, WrittenClue, WrittenGoal, runs_in
+from cluegrid.formats._common.lines import Passage
 from cluegrid.formats._common.parts import PuzzleParts, clue_texts
-from cluegrid.formats._limits import Limits, check_limit
+from cluegrid.formats._limits import Limits
 from cluegrid.nonogram._internal import BLACK, WHITE, stock_colors
 
 _HEADING = r"(rows|columns)\b[ \t:=]*+[0-9]*+[ \t]*+(#.*+)?"
+_SPDX_ID = re.compile("[A-Za-z0-9][A-Za-z0-9.+-]*")
 _DECLARATION = re.compile(r'([a-z])\s+"?([^\s"]+)"?(?:\s.*)?')
-
-
-def _split(text: str, limits: Limits) -> Iterator[Entries]:
-    check_limit(text.count("\n====") - 1, limits.puzzles, "puzzles")
-    return bundled_entries(lines_of(text), limits)
 
 
 def _compose(parts: PuzzleParts) -> str:
@@ -36,11 +33,7 @@ def _compose(parts: PuzzleParts) -> str:
     if puzzle.palette[0] != WHITE:
         raise FormatError("its background is always white")
     letters = {} if parts.is_black_and_white else parts.named(ascii_lowercase)
-    lines = [
-        f'{"by" if key == "author" else key} "{_escaped(puzzle.metadata[key])}"'
-        for key in METADATA
-        if key in puzzle.metadata
-    ]
+    lines = [_credit(key, parts.credits[key]) for key in METADATA if key in parts.credits]
     lines += [f"color {letter} {puzzle.palette[color]}" for color, letter in letters.items()]
     lines += [f"width {len(parts.columns)}", f"height {len(parts.rows)}"]
     lines += ["", "rows", *clue_texts(parts.rows, ",", "0", letters)]
@@ -51,27 +44,31 @@ def _compose(parts: PuzzleParts) -> str:
     return "\n".join([*lines, ""])
 
 
-def _escaped(text: str) -> str:
+def _credit(key: str, text: str) -> str:
+    if key == "license" and _SPDX_ID.fullmatch(text):  # in quotes it would be free text
+        return f"license {text}"
     text = html.escape(text, quote=False).replace('"', "&quot;")
-    return text.replace("\n", "&#10;").replace("\r", "&#13;")
+    text = text.replace("\n", "&#10;").replace("\r", "&#13;")
+    return f'{"by" if key == "author" else key} "{text}"'
 
 
-def _parse(entries: Entries, limits: Limits) -> Draft:
+def _parse(passage: Passage, limits: Limits) -> Draft:
+    entries = entries_of(passage.lines(limits))
     rows, columns = section(entries, "rows", limits), section(entries, "columns", limits)
     declared = _declared(entries["color"])
-    spellings = _letters([*rows, *columns])
+    spellings = dict.fromkeys(name for _, name in runs_in([*rows, *columns]))
     # Beside bare numbers, a letter for black is a second spelling of their colour.
     aliases = {
         letter: BARE for letter, look in declared.items() if look == BLACK and BARE in spellings
     }
-    rows, columns = (
-        [
-            WrittenClue(line, [(n, aliases.get(_letter(name), _letter(name))) for n, name in runs])
-            for line, runs in clues
-        ]
-        for clues in (rows, columns)
-    )
-    used = names_in([*rows, *columns])
+    letters = {name: aliases.get(_letter(name), _letter(name)) for name in spellings}
+    if any(spellings):
+        _check_spellings([*rows, *columns])
+        rows, columns = (
+            [WrittenClue(line, [(n, letters[name]) for n, name in runs]) for line, runs in clues]
+            for clues in (rows, columns)
+        )
+    used = dict.fromkeys(letters.values())
     looks = {BARE: BLACK, **declared} if BARE in used else declared
     spare = (color for color in stock_colors() if color not in {WHITE, *looks.values()})
     looks |= {letter: next(spare) for letter in used if letter not in looks}
@@ -81,7 +78,7 @@ def _parse(entries: Entries, limits: Limits) -> Draft:
             raise FormatError("a second goal", line=entry.line.number)
         names = {"0": None, "1": next(iter(used)) if len(used) == 1 else BARE, **aliases}
         signs = _goal_signs(entry, len(rows) * len(columns))
-        draft.goal = WrittenGoal(entry.line.number, [names.get(sign, sign) for sign in signs])
+        draft.goal = WrittenGoal(entry.line.number, list(map(names.get, signs, signs)))
     return draft
 
 
@@ -89,7 +86,7 @@ def _letter(written: str) -> str:
     return written[:1].lower()
 
 
-def _letters(clues: Sequence[WrittenClue]) -> dict[str, str]:
+def _check_spellings(clues: Sequence[WrittenClue]) -> None:
     spellings: dict[str, str] = {}
     for clue in clues:
         for _, written in clue.runs:
@@ -99,7 +96,6 @@ def _letters(clues: Sequence[WrittenClue]) -> dict[str, str]:
                     "give each colour one letter of its own",
                     line=clue.line,
                 )
-    return spellings
 
 
 def _declared(declarations: Sequence[Entry]) -> dict[str, str]:
@@ -138,7 +134,7 @@ _SIGNS = [
 ]
 NON = Codec(
     "non",
-    Reader(_SIGNS, _split, _parse),
+    Reader(_SIGNS, bundled, _parse, dropped),
     Writer(_compose, "====\n".join, METADATA, colors=True, goal=True),
     other_extensions=["nonpack"],
 )

@@ -8,18 +8,25 @@ from typing import TypeAlias
 
 import attrs
 
-from cluegrid.formats._common.lines import TextLine
-from cluegrid.formats._limits import Limits, check_line_count
+from cluegrid.formats._common.dropped import COMMENTS, notes
+from cluegrid.formats._common.lines import Passage, TextLine, passages
+from cluegrid.formats._limits import Limits
 
 METADATA = ("title", "author", "copyright", "license", "catalogue")
 _SPELLINGS = {"by": "author", "licence": "license", "colour": "color"}
-_KEYS = (*METADATA, *_SPELLINGS, "width", "height", "rows", "columns", "color", "goal", "saved")
+_PUZZLE_KEYS = ("width", "height", "rows", "columns", "color", "colour", "goal", "saved")
+_KEYS = "|".join([*METADATA, *_SPELLINGS, *_PUZZLE_KEYS])
 
-_KEY = re.compile(rf"({'|'.join(_KEYS)})(?:\s*[:=]\s*|\s+|$|(?=\"))(.*)", re.I | re.A | re.S)
-# A note that happens to begin with a key, such as "Width is odd".
-_PROSE = re.compile(r"(width|height|rows|columns|colou?r) [a-z]{2,}+ [a-z]", re.I)
-_SEPARATOR = re.compile("={4,}")
+_PROSE = r"(?:width|height|rows|columns|colou?r) [a-z]{2,}+ [a-z]"  # such as "Width is odd"
+_AFTER_A_KEY = r'(?:\s*[:=]\s*|\s+|$|(?="))'
+_KEY = re.compile(rf"(?!{_PROSE})({_KEYS}){_AFTER_A_KEY}(.*)", re.I | re.A | re.S)
+_ANY_KEY_LINE, _PUZZLE_KEY_LINE = (
+    re.compile(rf"(?im)^[^\S\n]*+(?!{_PROSE})(?:{keys}){_AFTER_A_KEY}")
+    for keys in (_KEYS, "|".join(_PUZZLE_KEYS))
+)
+_SEPARATOR = re.compile(r"(?m)^[^\S\n]*+={4,}+[^\S\n]*+$\n?")
 _QUOTED = re.compile(r'"([^"]*)"\s*#.*|"(.*)"', re.S)
+_CELLS = re.compile(r'"?[0-9a-z?]*"?$', re.I)
 _ENTITY = re.compile(r"&(?:\w+|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
 
 
@@ -35,25 +42,53 @@ class Entry:
 Entries: TypeAlias = defaultdict[str, list[Entry]]  # by key
 
 
-def bundled_entries(lines: Iterable[TextLine], limits: Limits) -> Iterator[Entries]:
-    """Yield the entries of each puzzle. Text above the first key belongs to none."""
+def bundled(text: str, limits: Limits) -> Iterator[Passage]:
+    return passages(text, _spans(text) if "====" in text else [(0, len(text))])
+
+
+def _spans(text: str) -> Iterator[tuple[int, int]]:
+    """Find the puzzles of a bundle. Above a puzzle's first key, ==== only underlines a heading."""
+    start = 0
+    while (key := _PUZZLE_KEY_LINE.search(text, start)) and (
+        separator := _SEPARATOR.search(text, key.start())
+    ):
+        yield start, separator.start()
+        start = separator.end()
+    if _ANY_KEY_LINE.search(text, start):
+        yield start, len(text)
+
+
+def entries_of(lines: Iterable[TextLine]) -> Entries:
+    """Sort a puzzle's lines under their keys. Text above the first key belongs to none."""
     entries: Entries = defaultdict(list)
     body: list[TextLine] = []
-    top = 0
     for line in lines:
-        check_line_count(line.number - top, limits, line.number)
-        if _SEPARATOR.fullmatch(line.text):
-            if entries.keys() - METADATA:  # or else it only underlines a heading
-                yield entries
-                entries, body, top = defaultdict(list), [], line.number
-        elif (match := _KEY.fullmatch(line.text)) and not _PROSE.match(line.text):
+        if line.text[:1].isdigit():
+            body.append(line)
+        elif match := _KEY.fullmatch(line.text):
             key, entry = match[1].lower(), Entry(line, match[2])
             entries[_SPELLINGS.get(key, key)].append(entry)
             body = entry.body
-        elif not line.text.startswith("#"):
+        elif not line.text.startswith("#") and not _SEPARATOR.match(line.text):
             body.append(line)
-    if entries:
-        yield entries
+    return entries
+
+
+def dropped(text: str, limits: Limits) -> Iterator[str]:
+    """Name the comments, the keys that are not read, and the notes."""
+    key = None
+    for line in map(str.strip, text.split("\n")):
+        if match := _KEY.fullmatch(line):
+            key = match[1].lower()
+            is_text = _SPELLINGS.get(key, key) in METADATA
+            if key == "saved":
+                yield "the key 'saved'"
+            elif re.search(r'"\s*#[^"]*$' if is_text else r"#(?![0-9a-fA-F]{3,6}\b)", line):
+                yield COMMENTS
+        elif key in ("rows", "columns") and re.match('"?[0-9]', line):
+            yield from notes(["".join(line.partition("#")[1:])])
+        elif not _SEPARATOR.match(line) and not (key in ("goal", "saved") and _CELLS.match(line)):
+            yield from notes([line])
 
 
 def unquoted(value: str) -> str:
@@ -64,7 +99,8 @@ def unquoted(value: str) -> str:
 def metadata_of(entries: Entries) -> dict[str, str]:
     metadata = {}
     for key in METADATA:
-        written = [entry.value for entry in entries[key]]
+        if not (written := [entry.value for entry in entries[key]]):
+            continue
         # A note such as "By the way" looks like a key, so bare text counts only if it is first.
         meant = written[:1] + [value for value in written[1:] if value.startswith('"')]
         if text := "; ".join(filter(None, dict.fromkeys(map(unquoted, meant)))):

@@ -7,7 +7,7 @@ from itertools import takewhile
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs.non.entries import Entries, unquoted
 from cluegrid.formats._common.clue_lines import clue_lines
-from cluegrid.formats._common.draft import WrittenClue, unreadable, written_clue
+from cluegrid.formats._common.draft import WrittenClue, unreadable, written_clues
 from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._limits import Limits, check_side
 
@@ -21,10 +21,10 @@ _UNKNOWN_KEY = re.compile(r"[A-Za-z]\S+\s+\S")
 
 def section(entries: Entries, name: str, limits: Limits) -> list[WrittenClue]:
     if not entries[name]:
-        first = min(entry.line.number for each in entries.values() for entry in each)
+        first = min((entry.line.number for each in entries.values() for entry in each), default=1)
         raise FormatError(f"the puzzle has no {name!r} line", line=first)
     # `rows 4` may only state the size, and leave the clues to a later `rows`.
-    with_clues = [entry for entry in entries[name] if _written(entry.body)]
+    with_clues = [entry for entry in entries[name] if any(map(_is_written, entry.body))]
     if len(with_clues) > 1:
         raise FormatError(
             f"a second {name!r} section; put a line ==== between two puzzles",
@@ -33,14 +33,15 @@ def section(entries: Entries, name: str, limits: Limits) -> list[WrittenClue]:
     heading, declared = (with_clues or entries[name])[-1], _declared_size(entries, name, limits)
     lines = _without_other_text(heading.body, declared, name)
     lines = clue_lines(lines, declared=declared, name=name, heading=heading.line.number)
-    return [
-        written_clue(_bare(line.text), line.number, f"{name[:-1]} {number}", limits, _RUN)
-        for number, line in enumerate(lines, start=1)
+    bare = [
+        line._replace(text=_bare(line.text)) if "#" in line.text or '"' in line.text else line
+        for line in lines
     ]
+    return written_clues(bare, name[:-1], limits, _RUN)
 
 
-def _written(lines: Sequence[TextLine]) -> list[TextLine]:
-    return [line for line in lines if line.text and _LIKE_A_CLUE.match(line.text)]
+def _is_written(line: TextLine) -> bool:
+    return bool(line.text and _LIKE_A_CLUE.match(line.text))
 
 
 def _without_other_text(
@@ -50,8 +51,8 @@ def _without_other_text(
     clues = list(takewhile(lambda line: _LIKE_A_CLUE.match(line.text), body))
     if len(clues) == len(body):
         return clues
-    other, later = body[len(clues)], _written(body[len(clues) :])
-    found = len(_written(clues))
+    other, later = body[len(clues)], list(filter(_is_written, body[len(clues) :]))
+    found = sum(map(_is_written, clues))
     is_a_key = _UNKNOWN_KEY.match(other.text)
     if declared is None:
         if is_a_key and not later:
@@ -65,9 +66,9 @@ def _without_other_text(
 
 def _declared_size(entries: Entries, name: str, limits: Limits) -> int | None:
     side, size = _SIDES[name], None
-    for entry in entries[side] + entries[name]:
+    for place, entry in enumerate(entries[side] + entries[name]):
         value = _bare(entry.value)
-        if not value and entry in entries[name]:
+        if not value and place >= len(entries[side]):  # a heading need not state it
             continue
         if not re.fullmatch("[0-9]{1,9}", value):
             raise FormatError(

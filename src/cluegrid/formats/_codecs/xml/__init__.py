@@ -1,7 +1,7 @@
 """The XML of webpbn and pbnsolve.
 
-`tree` parses the text into elements that know their lines. `codec` makes a puzzle of each
-`<puzzle>`, and writes one.
+`tree` parses the text into elements that know their lines. `sets` finds the `<puzzle>`s among
+them. `codec` makes a puzzle of each, and writes one.
 """
 
 from cluegrid.formats._codecs.xml.codec import XML

@@ -1,45 +1,26 @@
 """From a `<puzzle>` element to a puzzle, and from a puzzle to its text."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from cluegrid._core.words import xml_escaped
 from cluegrid.errors import FormatError
-from cluegrid.formats._codecs.xml.tree import Element, tree_of
+from cluegrid.formats._codecs.xml.sets import Member, dropped, members
+from cluegrid.formats._codecs.xml.tree import CREDIT_TAGS, Element
 from cluegrid.formats._common.codec import Codec, Reader, Sign, Writer
 from cluegrid.formats._common.colors import color_of
 from cluegrid.formats._common.draft import Draft, WrittenClue, WrittenGoal
 from cluegrid.formats._common.parts import PuzzleParts
-from cluegrid.formats._limits import Limits, check_limit, check_side
+from cluegrid.formats._limits import Limits, check_side
 from cluegrid.nonogram._internal import BLACK, WHITE
 
-_TAGS = ("title", "author", "authorid", "copyright", "source", "id", "description", "note")
-_INHERITED = ("author", "copyright", "source")
 # The format has no element for these, so they go in a note each: `license: MIT`.
 _NOTED = ("license", "catalogue")
-METADATA = (*_TAGS, *_NOTED)
+METADATA = (*CREDIT_TAGS, *_NOTED)
 
 _CHARS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWYZ0123456789"
 _CHARS += "".join(map(chr, range(0x100, 0x200)))
-
-
-class _Member(NamedTuple):
-    """A puzzle of a set, with the credits that it inherits."""
-
-    puzzle: Element
-    defaults: Mapping[str, str]
-
-
-def _split(text: str, limits: Limits) -> Iterator[_Member]:
-    check_limit(text.count("</puzzle>"), limits.puzzles, "puzzles")
-    root = tree_of(text, most_children=max(limits.puzzles, limits.side) + 100)
-    puzzles = [root] if root.tag == "puzzle" else list(root.all("puzzle"))
-    if not puzzles:
-        raise FormatError("the XML holds no <puzzle>", line=root.line)
-    defaults = {tag: child.text for tag in _INHERITED for child in root.all(tag) if child.text}
-    return (_Member(puzzle, defaults) for puzzle in puzzles)
 
 
 def _compose(parts: PuzzleParts) -> str:
@@ -47,9 +28,9 @@ def _compose(parts: PuzzleParts) -> str:
     names = {color: "black" if plain else f"color{color}" for color in parts.colors}
     signs = {0: ".", **parts.named("X" if plain else _CHARS)}
     lines = ['<puzzle type="grid" defaultcolor="black">']
-    for key in filter(puzzle.metadata.__contains__, METADATA):
-        tag, prefix = (key, "") if key in _TAGS else ("note", f"{key}: ")
-        lines.append(f"<{tag}>{prefix}{xml_escaped(puzzle.metadata[key])}</{tag}>")
+    for key in filter(parts.credits.__contains__, METADATA):
+        tag, prefix = (key, "") if key in CREDIT_TAGS else ("note", f"{key}: ")
+        lines.append(f"<{tag}>{prefix}{xml_escaped(parts.credits[key])}</{tag}>")
     lines += [
         f'<color name="{name}" char="{signs[color]}">{puzzle.palette[color][1:]}</color>'
         for color, name in {0: "white", **names}.items()
@@ -77,9 +58,9 @@ def _join(puzzles: Sequence[str]) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n<puzzleset>\n{"".join(puzzles)}</puzzleset>\n'
 
 
-def _parse(member: _Member, limits: Limits) -> Draft:
+def _parse(member: Member, limits: Limits) -> Draft:
     puzzle, defaults = member
-    if (kind := puzzle.attributes.get("type", "grid")) != "grid":
+    if (kind := puzzle.type("grid")) != "grid":
         raise FormatError(f"only grids are supported, not a {kind[:40]!r}", line=puzzle.line)
     looks, names = _colors(puzzle)
     blank = puzzle.attributes.get("backgroundcolor", "white")
@@ -106,7 +87,7 @@ def _parse(member: _Member, limits: Limits) -> Draft:
 def _credits(puzzle: Element) -> dict[str, str]:
     credits: dict[str, str] = {}
     for child in puzzle.children:
-        if child.tag in _TAGS and child.text:
+        if child.tag in CREDIT_TAGS and child.text:
             key, _, text = child.text.partition(": ")
             if child.tag != "note" or key not in _NOTED:
                 key, text = child.tag, child.text
@@ -132,7 +113,7 @@ def _colors(puzzle: Element) -> tuple[dict[str, str], dict[str, str]]:
 
 
 def _clues(puzzle: Element, axis: str, limits: Limits) -> list[WrittenClue]:
-    sections = [each for each in puzzle.all("clues") if each.attributes.get("type") == axis]
+    sections = [each for each in puzzle.all("clues") if each.type() == axis]
     if len(sections) > 1:
         raise FormatError(f"a second set of {axis}", line=sections[1].line)
     clues, default = [], puzzle.attributes.get("defaultcolor", "black")
@@ -164,9 +145,7 @@ def _image(
     puzzle: Element, names: Mapping[str, str | None], limits: Limits
 ) -> tuple[int, list[list[str | None]]] | None:
     """Return the line and the rows of the first goal."""
-    goals = (
-        each for each in puzzle.all("solution") if each.attributes.get("type", "goal") == "goal"
-    )
+    goals = (each for each in puzzle.all("solution") if each.type("goal") == "goal")
     for image in (image for goal in goals for image in goal.all("image")):
         rows = [row for row in "".join(image.text.split()).split("|") if row]
         if stray := sorted(set().union(*rows) - names.keys()):
@@ -184,7 +163,7 @@ def _clue_of(cells: Sequence[str | None], line: int) -> WrittenClue:
 
 XML = Codec(
     "xml",
-    Reader([Sign.opening("<(?:[?!]|puzzle)")], _split, _parse),
+    Reader([Sign.opening("<(?:[?!]|puzzle)")], members, _parse, dropped),
     Writer(_compose, _join, METADATA, colors=True, goal=True),
     other_extensions=["pbn"],
 )

@@ -1,0 +1,94 @@
+"""Reading on past a malformed puzzle, and naming what a file holds beside its puzzles."""
+
+import io
+
+import pytest
+
+from cluegrid import FormatError, Picture, Puzzle, formats
+
+PUZZLES = [
+    Puzzle.from_picture(Picture.from_rows(rows))
+    for rows in (["#..", "...", "..."], ["###", "...", "..."], ["##.", "...", "..."])
+]
+
+
+def written(puzzles, name):
+    file = io.StringIO()
+    formats.write(puzzles, file, format=name)
+    return file.getvalue()
+
+
+def read_on(text):
+    errors = {}
+    return formats.read_all(io.StringIO(text), on_error=errors.__setitem__), errors
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [
+        ("non", "rows\n3", "rows\n9"),
+        ("non", "rows\n3", "3"),
+        ("xml", ">3<", ">9<"),
+        ("xml", ">3</count>", ">3</cont>"),
+        ("xml", ">3<", ">3 & 4<"),
+        ("xml", ">3<", ">&three;<"),
+        ("pattern", "/3/", "/x/"),
+        ("puzzlink", "1g3", "1g!"),
+        ("taai", "\n3\n", "\n9\n"),
+        ("json", "[3]", "[3"),
+    ],
+)
+def test_a_malformed_puzzle_hides_none_of_its_neighbours(name, right, wrong):
+    text = written(PUZZLES, name)
+    assert text.count(right) == 1
+    text = text.replace(right, wrong)
+    found, errors = read_on(text)
+    assert found == PUZZLES[::2]
+    with pytest.raises(FormatError) as caught:
+        formats.read_all(io.StringIO(text))
+    assert {place: str(error) for place, error in errors.items()} == {1: str(caught.value)}
+
+
+def test_a_set_that_is_cut_off_keeps_its_whole_puzzles_and_their_credits():
+    text = written(PUZZLES, "xml").replace("<puzzleset>", "<puzzleset><author>Ann</author>")
+    found, errors = read_on(text[:-50])
+    assert (found, found[0].metadata) == (PUZZLES[:2], {"author": "Ann"})
+    assert "ends early" in errors[2].reason
+    found, errors = read_on(text.replace("</puzzleset>", ""))
+    assert (found, list(errors)) == (PUZZLES, [3])
+
+
+def test_a_fault_of_the_whole_file_is_still_raised():
+    with pytest.raises(FormatError, match="any known format"):
+        read_on("Dear diary")
+
+
+@pytest.mark.parametrize("name", ["non", "xml", "g", "nin", "mk", "cwd", "pattern", "taai", "json"])
+def test_nothing_is_dropped_from_our_own_files(name):
+    picture = Picture.from_rows(["12", "2."] if name in ("non", "xml", "g") else ["##", "#."])
+    credits = {"title": 'No. "1" #2'} if name in ("non", "xml", "g") else {}
+    text = written(Puzzle.from_picture(picture, metadata=credits), name)
+    assert formats.read_all(io.StringIO(text), warn_dropped=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "named"),
+    [
+        ("non", "rows\n", "# by hand\nmaxrule 3\nrows\n", "comments and the text 'maxrule 3'"),
+        ("non", "rows\n1", "rows\n1 # the top", "comments"),
+        ("non", "goal", 'saved "1????????"\ngoal', "the key 'saved'"),
+        ("non", "width", "".join(f"key{n} 1\n" for n in range(9)) + "width", ".* and 4 more"),
+        ("xml", "<puzzleset>", "<puzzleset><title>All</title>", "the set's <title>"),
+        ("xml", "</puzzle>", "<!-- hi --><rank>1</rank></puzzle>", "comments and .*<rank>"),
+        ("xml", "</puzzle>", '<solution type="saved"/></puzzle>', "each <solution> but the goal"),
+        ("g", ": end\n", ": end\nThanks\n", "the text 'Thanks'"),
+        ("nin", "3 3", "Dot\n# easy\n3 3", "the text 'Dot' and comments"),
+        ("pattern", "3x3", "Dot 3x3", "the text 'Dot'"),
+        ("taai", "$1", "Round one\n$1", "the text 'Round one'"),
+    ],
+)
+def test_what_a_rewrite_drops_is_named_on_request(name, old, new, named):
+    text = written(PUZZLES[0], name).replace(old, new)
+    assert formats.read(io.StringIO(text)) == PUZZLES[0]
+    with pytest.warns(UserWarning, match=f"^writing over this file drops {named}$"):
+        formats.read_all(io.StringIO(text), warn_dropped=True)
