@@ -2,6 +2,8 @@
 
 from cluegrid.nonogram._explain.grade import Grade, Technique, grade
 from cluegrid.nonogram._explain.hint import Hint, hint
+from cluegrid.nonogram._explain.step import Step, Tactic
+from cluegrid.nonogram._explain.steps import steps
 from cluegrid.nonogram._logic.placements import placements
 from cluegrid.nonogram._making.generate import generate
 from cluegrid.nonogram._making.repair import Repair, repair
@@ -25,6 +27,8 @@ __all__ = [
     "Puzzle",
     "Repair",
     "Run",
+    "Step",
+    "Tactic",
     "Technique",
     "Undecided",
     "Unique",
@@ -40,4 +44,5 @@ __all__ = [
     "repair",
     "solutions",
     "solve",
+    "steps",
 ]

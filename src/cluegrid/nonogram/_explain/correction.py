@@ -1,0 +1,49 @@
+"""The marks to take back from a worksheet that no solution fits."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from cluegrid._core.cells import C
+from cluegrid._core.deadline import Deadline
+from cluegrid._core.frozen_map import FrozenMap
+from cluegrid._core.words import listed
+from cluegrid.nonogram._explain.narrator import Narrator
+from cluegrid.nonogram._explain.step import Step, Tactic
+from cluegrid.nonogram._explain.wording import cells
+from cluegrid.nonogram._search.questions import Questions
+
+_MOST_LINES = 6  # beyond these, the sentence counts the marks instead of listing them
+
+
+def wrong_marks(
+    questions: Questions, marks: Mapping[int, int], deadline: Deadline
+) -> dict[int, int] | None:
+    """Return a *minimal correction set*, or None if the puzzle itself has no solution.
+
+    Some solution fits the other marks, and none fits those together with any one of these.
+    """
+    if questions.solution(marks.items(), deadline):
+        return {}
+    solution = questions.solution((), deadline)
+    if solution is None:
+        return None
+    # Among several solutions, move to one that agrees with more marks for as long as there is any.
+    for cell, color in marks.items():
+        if solution[cell] != color:
+            right = [mark for mark in marks.items() if solution[mark[0]] == mark[1]]
+            solution = questions.solution([*right, (cell, color)], deadline) or solution
+    return {cell: color for cell, color in marks.items() if solution[cell] != color}
+
+
+def correction(wrong: Mapping[int, int], narrator: Narrator[C]) -> Step[C]:
+    board, (line_at, position_at) = narrator.board, narrator.frame.crossings[0]
+    by_line: defaultdict[int, int] = defaultdict(int)
+    for cell in wrong:
+        by_line[line_at[cell]] |= 1 << position_at[cell]
+    lines = sorted(by_line)
+    places = [f"{cells(by_line[line])} of {board.lines[line]}" for line in lines[:_MOST_LINES]]
+    if rest := sum(by_line[line].bit_count() for line in lines[_MOST_LINES:]):
+        places.append(f"{rest} more")
+    ruled_out = {board.cell(cell): frozenset([color]) for cell, color in wrong.items()}
+    sentence = f"No solution fits these marks. Take back {listed(places)}."
+    return Step(Tactic.CORRECTION, None, FrozenMap({}), FrozenMap(ruled_out), (), sentence)

@@ -1,0 +1,103 @@
+"""From what the tactics find in a line, to steps about a puzzle's own cells and colours."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Generic
+
+from cluegrid._core.cells import C
+from cluegrid._core.frozen_map import FrozenMap
+from cluegrid.nonogram._explain.reading import Reading, readings
+from cluegrid.nonogram._explain.step import Step, Tactic
+from cluegrid.nonogram._explain.tactics import Claim, Finding, findings, given
+from cluegrid.nonogram._explain.wording import Words, cells
+from cluegrid.nonogram._logic.bits import positions
+from cluegrid.nonogram._logic.frame import Frame
+from cluegrid.nonogram._logic.line import Fit, Options, count_placements, undecided
+from cluegrid.nonogram._model.puzzle import Puzzle
+
+MOST_ANCHORS = 2  # a sentence with more is harder to follow than trying the placements
+_MOST_PLACEMENTS = 20  # more are not worth counting aloud
+
+
+class Narrator(Generic[C]):
+    """Finds and words what follows in a line, given the colours that its cells may have."""
+
+    def __init__(self, puzzle: Puzzle[C], frame: Frame) -> None:
+        self.board, self.frame = puzzle._board, frame
+        self.words = Words(frame.colors, in_color=frame.colors[-1] > 1)
+
+    def fit(self, line: int, options: Options) -> Fit | None:
+        return self.frame.fit(self.frame.clues[line], len(self.frame.lines[line]), tuple(options))
+
+    def findings(self, line: int, options: Options, anchors: int) -> Iterator[Finding]:
+        """Yield what the tactics find with so many anchors. The line must be solvable."""
+        for reading in readings(self._reading(line, options), anchors):
+            yield from findings(reading, self.words)
+
+    def placements(self, line: int, found: Fit) -> Finding:
+        count = count_placements(self.frame.clues[line], found)
+        if count == 1:
+            reason = "just one way to lay the clue agrees with the marks"
+        else:
+            ways = f"all {count} ways" if 2 < count <= _MOST_PLACEMENTS else "all ways"
+            reason = f"{'both ways' if count == 2 else ways} to lay the clue over the marks agree"
+        return Finding(Tactic.PLACEMENTS, Claim(reason, found.options))
+
+    def fault(self, line: int, options: Options) -> str:
+        """Say why no placement fits a line."""
+        plain, words = self._reading(line, options), self.words
+        for anchors in range(MOST_ANCHORS + 1):
+            for reading in readings(plain, anchors):
+                for block in reading.blocks:
+                    longest = max((n for n, c in reading.clue if c == block.color), default=0)
+                    if block.length > longest:
+                        any_run = words.any_run(block.color)
+                        return f"no {any_run} is long enough to cover {cells(block.cells)}"
+                if not all(reading.starts):
+                    run = words.run(reading, reading.starts.index(0))
+                    return given(reading, words, f"there is no room for {run}")
+                for block in reading.blocks:
+                    if not reading.covering(block):
+                        return given(reading, words, f"no run can cover {cells(block.cells)}")
+        return "no way to lay the clue agrees with the marks"
+
+    def line_step(self, line: int, before: Options, finding: Finding) -> Step[C]:
+        reason, after, by_elimination = finding.claim
+        outcome = self.words.outcome(before, after, by_elimination=by_elimination)
+        sentence = f"In {self.board.lines[line]}, {reason}. So {outcome}."
+        forced, ruled_out = self._changes(line, before, after)
+        return Step(finding.tactic, self.board.line(line), forced, ruled_out, (), sentence)
+
+    def cell_step(
+        self,
+        tactic: Tactic,
+        line: int,
+        before: Options,
+        after: Options,
+        reason: str,
+        because: Sequence[Step[C]] = (),
+    ) -> Step[C]:
+        """Make a step that changes one cell of a line, for a reason that lies beyond the line."""
+        outcome = self.words.outcome(before, after)
+        sentence = f"{reason} So in {self.board.lines[line]}, {outcome}."
+        return Step(tactic, None, *self._changes(line, before, after), tuple(because), sentence)
+
+    def _reading(self, line: int, options: Options) -> Reading:
+        return Reading.of(self.frame.clues[line], len(self.frame.lines[line]), options)
+
+    def _changes(
+        self, line: int, before: Options, after: Options
+    ) -> tuple[Mapping[C, int], Mapping[C, frozenset[int]]]:
+        """Return the cells that are now decided, and the colours that the open ones have lost."""
+        indices, still_open = self.frame.lines[line], undecided(after)
+        decided = undecided(before) & ~still_open
+        forced: dict[int, int] = {}
+        lost: defaultdict[int, set[int]] = defaultdict(set)
+        for color, old, new in zip(self.frame.colors, before, after, strict=True):
+            forced |= dict.fromkeys(positions(new & decided), color)
+            for position in positions(old & ~new & still_open):
+                lost[position].add(color)
+        return (
+            FrozenMap({self.board.cell(indices[at]): forced[at] for at in sorted(forced)}),
+            FrozenMap({self.board.cell(indices[at]): frozenset(lost[at]) for at in sorted(lost)}),
+        )

@@ -1,0 +1,125 @@
+"""Where a player sees that each run of a line can lie.
+
+Line solving finds that exactly, but cannot say why. A player slides the runs to one end of the line
+and then to the other, around the marks: the *leftmost-rightmost* method. That overlooks that every
+block needs a run. So the player may go on to *anchor* a block: see which runs can cover it, and
+slide again. A `Reading` is the outcome, with the anchors that it took. It may allow a run too many
+starts, but never too few, so all that follows from it is true.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+import attrs
+
+from cluegrid.nonogram._logic.bits import fitting, lowest, span, stretches
+from cluegrid.nonogram._logic.line import Options, undecided
+from cluegrid.nonogram._model.clue import EMPTY, Clue
+
+
+class Block(NamedTuple):
+    """A stretch of cells that are known to have one colour, up to but not including `stop`."""
+
+    start: int
+    stop: int
+    color: int
+
+    @property
+    def cells(self) -> int:
+        return span(self.start, self.stop)
+
+    @property
+    def length(self) -> int:
+        return self.stop - self.start
+
+
+class Anchor(NamedTuple):
+    """A block, and the runs that can cover it, by their place in the clue."""
+
+    block: Block
+    runs: Sequence[int]
+
+
+@attrs.frozen
+class Reading:
+    """One line as a player has understood it so far."""
+
+    clue: Clue
+    length: int
+    options: Options
+    open_cells: int
+    blocks: Sequence[Block]
+    starts: tuple[int, ...]  # for each run, where it can start; 0 if it has no room
+    anchors: tuple[Anchor, ...] = ()
+
+    @classmethod
+    def of(cls, clue: Clue, length: int, options: Options) -> Self:
+        open_cells = undecided(options)
+        known = [cells & ~open_cells for cells in options]
+        blocks = sorted(
+            Block(start, stop, color)
+            for color in range(EMPTY + 1, len(options))
+            for start, stop in stretches(known[color])
+        )
+        # A run needs room, and may not touch a cell of its colour, which would make it longer.
+        starts = [
+            fitting(options[color], size) & ~(known[color] << 1) & ~(known[color] >> size)
+            for size, color in clue
+        ]
+        # Up to the first open cell, the blocks are simply the runs in order. So too from the end.
+        for run, block in zip(range(len(clue)), blocks, strict=False):
+            if not open_cells & span(0, block.start):
+                starts[run] &= 1 << block.start
+        for run, block in zip(reversed(range(len(clue))), reversed(blocks), strict=False):
+            if not open_cells >> block.stop:
+                starts[run] &= (1 << block.stop) >> clue[run].length
+        return cls(clue, length, options, open_cells, blocks, _slid(clue, starts))
+
+    def reach(self, run: int) -> tuple[int, int]:
+        """Return the first cell that a run can cover, and the one after the last."""
+        starts = self.starts[run]
+        return lowest(starts), starts.bit_length() - 1 + self.clue[run].length
+
+    def covering(self, block: Block) -> dict[int, int]:
+        """Return the runs that can cover a block, each with the starts at which it does."""
+        return {
+            run: starts
+            for run, (size, color) in enumerate(self.clue)
+            if color == block.color
+            and (starts := self.starts[run] & span(block.stop - size, block.start + 1))
+        }
+
+    def anchored(self) -> Iterator[Self]:
+        """Yield the readings in which one more block has its run, if that tells anything."""
+        for block in self.blocks:
+            if runs := list(self.covering(block)):
+                starts, first, last = list(self.starts), runs[0], runs[-1]
+                starts[first] &= span(0, block.start + 1)
+                starts[last] &= span(block.stop - self.clue[last].length, self.length)
+                if tuple(starts) != self.starts:
+                    anchors = (*self.anchors, Anchor(block, runs))
+                    yield attrs.evolve(self, starts=_slid(self.clue, starts), anchors=anchors)
+
+
+def readings(plain: Reading, anchors: int) -> list[Reading]:
+    """Return the different readings that take exactly so many anchors."""
+    level, seen = [plain], {plain.starts}
+    for _ in range(anchors):
+        deeper = {each.starts: each for one in level[::-1] for each in one.anchored()}
+        level = [each for starts, each in deeper.items() if starts not in seen]
+        seen.update(deeper)
+    return level
+
+
+def _slid(clue: Clue, starts: list[int]) -> tuple[int, ...]:
+    """Keep the starts that leave room for the runs before and after. Stop at a run with none."""
+    rooms = [size + (color == after.color) for (size, color), after in pairwise(clue)]
+    for run, room in enumerate(rooms):
+        if not starts[run]:
+            return tuple(starts)
+        starts[run + 1] &= -1 << (lowest(starts[run]) + room)
+    if all(starts):
+        for run in reversed(range(len(rooms))):
+            starts[run] &= span(0, starts[run + 1].bit_length() - rooms[run])
+    return tuple(starts)

@@ -1,0 +1,306 @@
+import re
+from collections import Counter
+from itertools import islice
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cluegrid import (
+    BudgetExceededError,
+    Hexagon,
+    InvalidPuzzleError,
+    Nonogram,
+    Picture,
+    Puzzle,
+    Rectangle,
+    Status,
+)
+from cluegrid._core import deadline
+from cluegrid.nonogram import Tactic, Worksheet, generate, solutions, steps
+from cluegrid.strategies import puzzles, topologies
+from tests import boards
+from tests.nonogram.explain.sentences import CELLS, Reason, color_of, concluded, positions, ways
+from tests.nonogram.oracles import brute_force, noise, random_puzzle, runs_in
+
+LINE_TACTICS = list(Tactic)[: list(Tactic).index(Tactic.CONTRADICTION)]
+
+
+class Player:
+    """Follows steps by their sentences, and holds each to brute force."""
+
+    def __init__(self, puzzle, marks):
+        self.puzzle = puzzle
+        used = {0, *(run.color for clue in puzzle.clues for run in clue), *puzzle.givens.values()}
+        colors = used if len(used) > 1 else {0, 1}
+        self.left = {
+            cell: {marks[cell]} if cell in marks else set(colors)
+            for cell in puzzle.topology.cells()
+        }
+        lines = zip(puzzle.topology.lines(), puzzle.clues, strict=True)
+        self.lines = {f"{line.axis} {line.index + 1}": (line, clue) for line, clue in lines}
+
+    def look(self, name):
+        line, clue = self.lines[name]
+        return clue, [self.left[cell] for cell in line.cells]
+
+    def follow(self, step):
+        before = dict(self.left)
+        if step.tactic in LINE_TACTICS:
+            name, outcome = self.check_line_step(step)
+        else:
+            name, outcome = re.search(r"So in (\w+ \d+), (.*)\.$", step.explanation).groups()
+            assert step.line is None
+            assert not self.has_line_step()
+            if step.tactic is Tactic.CONTRADICTION:
+                self.check_contradiction(step)
+        cells = self.lines[name][0].cells
+        self.left.update(zip(cells, concluded(self.look(name)[1], outcome), strict=True))
+        changed = {cell: left for cell, left in self.left.items() if left != before[cell]}
+        assert changed
+        assert step.forced == {cell: min(left) for cell, left in changed.items() if len(left) == 1}
+        assert step.ruled_out == {
+            cell: before[cell] - left for cell, left in changed.items() if len(left) > 1
+        }
+
+    def check_line_step(self, step):
+        name, reason, outcome = re.fullmatch(
+            r"In (\w+ \d+), (.*?)\. So (.*)\.", step.explanation
+        ).groups()
+        clue, allowed = self.look(name)
+        assert step.line == self.lines[name][0]
+        assert not step.because
+        Reason(clue, allowed).check(reason)
+        assert ways(clue, concluded(allowed, outcome)) == ways(clue, allowed)
+        return name, outcome
+
+    def check_contradiction(self, step):
+        name, cell, color = re.match(
+            rf"Suppose that in (\w+ \d+), ({CELLS}) is (.*?)\.", step.explanation
+        ).groups()
+        cell, color, real = (
+            self.lines[name][0].cells[min(positions(cell))],
+            color_of(color),
+            self.left,
+        )
+        self.left = real | {cell: {color}}
+        for each in step.because:
+            self.follow(each)
+        assert not ways(*self.look(re.search(r"(\w+ \d+) breaks", step.explanation)[1]))
+        self.left = real
+        assert step.forced.keys() | step.ruled_out.keys() == {cell}
+        assert step.ruled_out.get(cell) == {color} or real[cell] == {color, step.forced[cell]}
+
+    def has_line_step(self):
+        for name in self.lines:
+            clue, allowed = self.look(name)
+            used = [set() for _ in allowed]
+            for way in ways(clue, allowed):
+                painted = {
+                    at: run.color for cells, run in zip(way, clue, strict=True) for at in cells
+                }
+                for at, colors in enumerate(used):
+                    colors.add(painted.get(at, 0))
+            if used != allowed:
+                return True
+        return False
+
+
+def played(start, puzzle, marks, every):
+    """Follow all the steps, see that they leave just the choices, and return their tactics."""
+    player, taken = Player(puzzle, marks), list(start)
+    for step in taken:
+        player.follow(step)
+    assert list(player.left.values()) == [set(colors) for colors in zip(*every, strict=True)]
+    return Counter(each.tactic for step in taken for each in (step, *step.because))
+
+
+small_boards = topologies(lined=True, max_cells=19) | boards.weaves()
+
+
+@given(st.integers(1, 2).flatmap(lambda n: puzzles(small_boards, colors=n, with_givens=True)))
+@settings(max_examples=150)
+def test_every_step_follows_and_every_sentence_is_true(puzzle):
+    if every := brute_force(puzzle, colors=2):
+        played(steps(puzzle), puzzle, puzzle.givens, every)
+    else:
+        with pytest.raises(InvalidPuzzleError, match="no solution"):
+            list(steps(puzzle))
+
+
+def test_so_it_is_for_every_tactic_on_a_single_long_line():
+    rng, used = Random(1), Counter()
+    for _ in range(400):
+        colors = rng.choice([[0, 1, 1], [0, 1], [0, 0, 1, 1, 1, 2]])
+        filling = [color for _ in range(9) for color in [rng.choice(colors)] * rng.randint(1, 2)][
+            :12
+        ]
+        marks = {at: color for at, color in enumerate(filling) if rng.random() < 0.3}
+        puzzle = Puzzle(boards.Woven(range(len(filling))), [runs_in(filling)], givens=marks)
+        used += played(
+            steps(puzzle), puzzle, marks, [tuple(each.values()) for each in solutions(puzzle)]
+        )
+    assert set(used) == set(LINE_TACTICS)
+
+
+@pytest.mark.parametrize(
+    ("board", "density", "colors", "seeds", "rarest"),
+    [
+        (Rectangle(width=7, height=7), 0.3, 1, 16, {Tactic.CONTRADICTION, Tactic.SEARCH}),
+        (Rectangle(width=8, height=7), 0.45, 2, 12, {Tactic.CONTRADICTION}),
+        (Hexagon(radius=4), 0.35, 1, 8, {Tactic.CONTRADICTION}),
+        (Hexagon(radius=3), 0.5, 3, 5, {Tactic.OVERLAP}),
+    ],
+)
+def test_so_it_is_on_boards_that_need_the_rarer_tactics(board, density, colors, seeds, rarest):
+    used = Counter()
+    for seed in range(seeds):
+        puzzle = noise(board, seed, density, colors)
+        every = [tuple(solution.values()) for solution in solutions(puzzle)]
+        used += played(steps(puzzle), puzzle, {}, every)
+    assert rarest <= used.keys()
+
+
+@given(puzzles(topologies(lined=True, max_cells=16), colors=2, with_givens=True), st.data())
+def test_a_worksheet_is_corrected_by_few_marks_and_then_solved(puzzle, data):
+    cells, every = list(puzzle.topology.cells()), brute_force(puzzle, colors=2)
+    sheet = Worksheet.start(puzzle)
+    colors = st.integers(0, len(puzzle.palette) - 1)
+    for cell, color in data.draw(st.dictionaries(st.sampled_from(cells), colors)).items():
+        sheet = sheet.mark([cell], color)
+    marks = {cell: color for cell, color in sheet.items() if color is not None}
+
+    def fitting(marks):
+        return [one for one in every if all(one[cells.index(c)] == marks[c] for c in marks)]
+
+    if not every:
+        with pytest.raises(InvalidPuzzleError, match="no solution"):
+            list(steps(sheet))
+        return
+    rest = steps(sheet)
+    if not fitting(marks):
+        first = next(rest)
+        assert (first.tactic, first.forced) == (Tactic.CORRECTION, {})
+        wrong = {cell: marks.pop(cell) for cell in first.ruled_out}
+        assert first.ruled_out == {cell: {color} for cell, color in wrong.items()}
+        assert not any(fitting(marks | {cell: color}) for cell, color in wrong.items())
+    played(rest, puzzle, marks, fitting(marks))
+
+
+def line_step(clue, marks):
+    """Return the first step on a board of one line, whose marks are `#`, `x` or `_`."""
+    puzzle = Puzzle(
+        boards.Woven(range(len(marks))),
+        [clue],
+        givens={at: "x#".index(sign) for at, sign in enumerate(marks) if sign != "_"},
+    )
+    step = next(steps(puzzle))
+    return step.tactic, step.explanation.removeprefix("In thread 1, ")
+
+
+@pytest.mark.parametrize(
+    ("clue", "marks", "tactic", "sentence"),
+    [
+        ([], "__", "empty_line", "the clue has no runs. So cells 1 and 2 are empty."),
+        (
+            [3],
+            "x___",
+            "full_line",
+            "the 3 needs all the room that is left. So cells 2 to 4 are filled.",
+        ),
+        ([2], "_##__", "finished_line", "every run is there. So cells 1, 4 and 5 are empty."),
+        (
+            [1, 3],
+            "______",
+            "overlap",
+            "the 3 can slide only within cells 3 to 6. So cells 4 and 5 are filled.",
+        ),
+        (
+            [2, 2],
+            "___##____",
+            "cap",
+            "no run is longer than the 2 on cells 4 and 5. So cells 3 and 6 are empty.",
+        ),
+        (
+            [3],
+            "_#_____",
+            "glue",
+            "the 3 must cover cell 2, and it cannot start before cell 1. So cell 3 is filled.",
+        ),
+        (
+            [2],
+            "_x____",
+            "small_gap",
+            "the gap at cell 1 is too small for any run. So cell 1 is empty.",
+        ),
+        (
+            [2],
+            "xx_#____",
+            "out_of_reach",
+            "the 2 must cover cell 4. Then the 2 cannot end after cell 5. "
+            "So cells 6 to 8 are empty.",
+        ),
+        (
+            [5],
+            "____#_#____",
+            "join",
+            "the blocks on cell 5 and on cell 7 can each belong only to the 5. "
+            "So cell 6 is filled.",
+        ),
+        (
+            [2, 2],
+            "___#_#___",
+            "split",
+            "joining cell 4 to cell 6 would make a block of 3, and no run that long can lie there. "
+            "So cell 5 is empty.",
+        ),
+    ],
+)
+def test_each_tactic_has_its_sentence(clue, marks, tactic, sentence):
+    assert line_step(clue, marks) == (tactic, sentence)
+
+
+def test_a_correction_names_the_marks():
+    sheet = Worksheet.start(Puzzle.from_picture(Picture.from_rows(["###", "#..", "#.."])))
+    step = next(steps(sheet.mark([(1, 1), (1, 2), (0, 0)]).mark([(2, 0)], 0)))
+    assert (
+        step.explanation
+        == "No solution fits these marks. Take back cells 2 and 3 of row 2 and cell 1 of row 3."
+    )
+
+
+def test_a_game_never_runs_dry_and_is_never_charged():
+    puzzle = generate(Rectangle(width=8, height=8), seed=1, technique="lookahead")
+    game = Nonogram.start(puzzle)
+    while game.status is Status.PLAYING:
+        for cell, color in next(steps(game.view)).forced.items():
+            game = game.mark([cell], color=color) if game.status is Status.PLAYING else game
+    assert game.mistakes == 0
+
+
+def test_the_first_step_needs_no_search():
+    puzzle = random_puzzle(70, seed=1)  # far too hard to solve
+    sheet = Worksheet.start(
+        Puzzle.from_picture(Picture.from_rows([[0] * 70, *puzzle.goal.to_rows()]))
+    )
+    assert next(steps(sheet)).tactic is Tactic.EMPTY_LINE
+
+
+@pytest.mark.usefixtures("ticking_clock")
+def test_the_timeout_counts_the_work_and_not_the_waiting():
+    puzzle = random_puzzle(12, seed=1, density=0.7)
+    patient = steps(puzzle, timeout=200)
+    for _ in islice(patient, 5):
+        for _ in range(100):
+            deadline.monotonic()
+    with pytest.raises(BudgetExceededError):
+        list(patient)
+
+
+def test_bad_arguments_are_refused_at_once():
+    puzzle = random_puzzle(3, seed=1)
+    with pytest.raises(TypeError, match="not a Nonogram"):
+        steps(Nonogram.start(puzzle))
+    with pytest.raises(ValueError, match="timeout"):
+        steps(puzzle, timeout=-1)
