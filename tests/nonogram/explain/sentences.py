@@ -1,7 +1,8 @@
 """A reader of explanations, who knows only the words and checks each claim by brute force."""
 
 import re
-from itertools import combinations
+from itertools import accumulate, combinations
+from operator import add
 
 ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
 CELLS = r"cells? \d+(?:(?:, | and | to )\d+)*"
@@ -23,17 +24,19 @@ def color_of(word):
 def ways(clue, allowed):
     """Return each placement that gives every cell an allowed colour, as the cells of each run."""
     found = []
-    for starts in combinations(range(len(allowed)), len(clue)):
+    # Choosing among the cells that are left when each run shrinks to one, no two runs overlap.
+    extra = list(accumulate((run.length - 1 for run in clue), initial=0))
+    for chosen in combinations(range(len(allowed) - extra[-1]), len(clue)):
+        starts = map(add, chosen, extra)
         runs = [range(start, start + run.length) for start, run in zip(starts, clue, strict=True)]
-        filling = [0] * (2 * len(allowed))
+        filling = [0] * len(allowed)
         for cells, run in zip(runs, clue, strict=True):
             filling[cells.start : cells.stop] = [run.color] * run.length
         is_apart = all(
             runs[at].stop + (clue[at].color == clue[at + 1].color) <= runs[at + 1].start
             for at in range(len(runs) - 1)
         )
-        fits = not any(filling[len(allowed) :]) and all(map(set.__contains__, allowed, filling))
-        if is_apart and fits:
+        if is_apart and all(map(set.__contains__, allowed, filling)):
             found.append(runs)
     return found
 

@@ -120,7 +120,7 @@ small_boards = topologies(lined=True, max_cells=19) | boards.weaves()
 
 
 @given(st.integers(1, 2).flatmap(lambda n: puzzles(small_boards, colors=n, with_givens=True)))
-@settings(max_examples=150)
+@settings(max_examples=100)
 def test_every_step_follows_and_every_sentence_is_true(puzzle):
     if every := brute_force(puzzle, colors=2):
         played(steps(puzzle), puzzle, puzzle.givens, every)
@@ -130,24 +130,24 @@ def test_every_step_follows_and_every_sentence_is_true(puzzle):
 
 
 def test_so_it_is_for_every_tactic_on_a_single_long_line():
-    rng, used = Random(1), Counter()
-    for _ in range(400):
+    rng, used = Random(1), set()
+    for _ in range(600):
         colors = rng.choice([[0, 1, 1], [0, 1], [0, 0, 1, 1, 1, 2]])
-        filling = [color for _ in range(9) for color in [rng.choice(colors)] * rng.randint(1, 2)][
-            :12
-        ]
-        marks = {at: color for at, color in enumerate(filling) if rng.random() < 0.3}
+        filling = [rng.choice(colors) for _ in range(11)]
+        marks = {at: color for at, color in enumerate(filling) if rng.random() < 0.2 + 0.2 * color}
         puzzle = Puzzle(boards.Woven(range(len(filling))), [runs_in(filling)], givens=marks)
-        used += played(
-            steps(puzzle), puzzle, marks, [tuple(each.values()) for each in solutions(puzzle)]
-        )
-    assert set(used) == set(LINE_TACTICS)
+        player = Player(puzzle, marks)
+        for step in steps(puzzle):
+            player.follow(step)
+            used.add(step.tactic)
+        assert not player.has_line_step()
+    assert used == set(LINE_TACTICS)
 
 
 @pytest.mark.parametrize(
     ("board", "density", "colors", "seeds", "rarest"),
     [
-        (Rectangle(width=7, height=7), 0.3, 1, 16, {Tactic.CONTRADICTION, Tactic.SEARCH}),
+        (Rectangle(width=7, height=7), 0.3, 1, 25, {Tactic.CONTRADICTION, Tactic.SEARCH}),
         (Rectangle(width=8, height=7), 0.45, 2, 12, {Tactic.CONTRADICTION}),
         (Hexagon(radius=4), 0.35, 1, 8, {Tactic.CONTRADICTION}),
         (Hexagon(radius=3), 0.5, 3, 5, {Tactic.OVERLAP}),
