@@ -13,6 +13,7 @@ from cluegrid.minesweeper._game.field import Minefield
 from cluegrid.minesweeper._game.layout import random_layout
 from cluegrid.minesweeper._game.rules import Rules
 from cluegrid.minesweeper._no_guess.perturb import Perturber
+from cluegrid.minesweeper._no_guess.walk import Around
 from cluegrid.topology import Topology
 from cluegrid.topology._internal import Numbering, numbering_of
 
@@ -21,7 +22,7 @@ _FRESH_LAYOUTS = 8
 _CELLS_WALKED = 120_000  # on each
 _FEWEST_WALKS, _MOST_WALKS = 30, 300
 
-_CELLS_REMEMBERED = 2**16
+_CELLS_REMEMBERED = 2**15
 
 
 def no_guess(
@@ -51,7 +52,7 @@ def no_guess(
     """
     deadline, board, rng = Deadline(timeout), numbering_of(topology), generator(seed)
     first, mines = board.index(start), whole_number(mines, "mines")
-    around = _Neighbors(board, deadline)
+    around = _neighbors(board, deadline)
     walks = min(max(_CELLS_WALKED // board.size, _FEWEST_WALKS), _MOST_WALKS)
     opening = {first, *around[first]}
     for attempt in range(_FRESH_LAYOUTS):
@@ -67,11 +68,17 @@ def no_guess(
     )
 
 
-class _Neighbors(dict[int, Sequence[int]]):
-    """Neighbours, found on demand. Any long step comes to new cells, so this reads the clock."""
+def _neighbors(board: Numbering[Any], deadline: Deadline) -> Around:
+    board.check_neighbors(deadline)
+    if board.size > _CELLS_REMEMBERED:
+        return _NeighborsOnDemand(board, deadline)
+    return {cell: board.neighbors(cell) for cell in range(board.size)}
+
+
+class _NeighborsOnDemand(dict[int, Sequence[int]]):
+    """For a large board. Any long step comes to new cells there, so this reads the clock."""
 
     def __init__(self, board: Numbering[Any], deadline: Deadline) -> None:
-        board.check_neighbors(deadline)
         self._board, self._deadline = board, deadline
 
     def __missing__(self, cell: int) -> Sequence[int]:
