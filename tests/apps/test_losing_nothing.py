@@ -1,0 +1,156 @@
+"""What every command promises of its files, its batches and the terminal."""
+
+import errno
+import os
+import subprocess
+from pathlib import Path
+from unittest import mock
+
+import pytest
+from pypdf import PdfReader
+
+from cluegrid import BudgetExceededError, formats, nonogram
+from cluegrid._apps import _console, cli
+from tests.apps.programs import installed
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+STEP, TWO_WAYS, NO_WAY = "3x2:1/2//2/1", "2:1/1/1/1", "3x2:1//1/2/"
+GOOD, BAD = "rows\n1\ncolumns\n1\n", "rows\nx\ncolumns\n1\n"
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
+
+
+@pytest.fixture
+def cluegrid(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("a.mine").write_text("3x1x1\nH1H")
+    return lambda *words: (cli.main(list(map(str, words))), *capsys.readouterr())
+
+
+def shell(line, **variables):
+    line = line.replace("cluegrid", f"'{installed('cluegrid')}'")
+    done = subprocess.run(
+        line, shell=True, capture_output=True, text=True, env=os.environ | variables, timeout=60
+    )
+    return done.returncode, done.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "file"),
+    [
+        (["print", STEP, "-o", "b.svg"], "b-1.svg"),
+        (["print", STEP, "-o", "b.pdf"], "b.pdf"),
+        (["odds", "a.mine", "--svg", "b.svg"], "b.svg"),
+        (["convert", STEP, "b.non"], "b.non"),
+    ],
+)
+def test_a_full_disk_leaves_the_old_file(words, file, cluegrid):
+    Path(file).write_text("old")
+    with mock.patch("os.fsync", side_effect=OSError(errno.ENOSPC, "No space left")):
+        status, _, errors = cluegrid(*words)
+    assert (status, errors, Path(file).read_text()) == (2, f"{file}: No space left\n", "old")
+
+
+@posix
+def test_dev_stdout_is_appended_to_and_gets_no_report(cluegrid):
+    Path("log").write_text("old\n")
+    status, report = shell(f"cluegrid repair {STEP} -o /dev/stdout --format pattern >> log")
+    assert (status, Path("log").read_text(), "as it is" in report) == (0, f"old\n{STEP}\n", True)
+
+
+@posix
+@pytest.mark.parametrize("command", ["convert {} -", "solve --json {}"])
+def test_unbuffered_output_that_is_cut_short_is_a_failure(command, cluegrid):
+    blank = "40x40:" + "/" * 79
+    line = f"ulimit -f 1; cluegrid {command.format(blank)} > out"
+    if command.startswith("convert"):
+        line = line.replace(" - ", " - --format xml ")
+    assert shell(line, PYTHONUNBUFFERED="1") == (2, "error: File too large\n")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["repair", TWO_WAYS, "-o", "no/a.non"], "there is no folder no"),
+        (["repair", TWO_WAYS, "-o", "a.doc"], "names no format"),
+        (["repair", TWO_WAYS, "-o", "."], "this is a folder"),
+        (["repair", TWO_WAYS, "-o", "kept.non"], "write-protected"),
+        (["repair", TWO_WAYS, "--givens", "-o", "a.non"], "no given cells"),
+        (["generate", 5, 5, "--colors", 2, "-o", "a.nin"], "no colours"),
+        (["generate", 1, 2001], "--limit side=2001"),
+        (["print", STEP, "-o", "no/a.pdf"], "there is no folder no"),
+        (["odds", "a.mine", "--svg", "a.mine"], "would overwrite the input"),
+        (["from-image", "p.png", "-o", "./p.png", "--format", "non"], "would overwrite the input"),
+    ],
+)
+def test_what_can_be_known_at_once_is_refused_before_the_work(words, cause, cluegrid):
+    Path("kept.non").touch(0o444)
+    Path("p.png").write_bytes((EXAMPLES / "balloon.png").read_bytes())
+    work = mock.Mock()
+    with mock.patch.multiple(nonogram, repair=work, generate=work, check=work):
+        status, output, errors = cluegrid(*words)
+    assert (status, output, cause in errors, work.called) == (2, "", True, False)
+
+
+def test_repair_names_what_failed_and_writes_the_rest_over_no_file(cluegrid):
+    Path("in.txt").write_text("\n".join([STEP, NO_WAY, TWO_WAYS]))
+    for written in ("a.non.gz", "a.partial.non.gz", "a.partial-2.non.gz"):
+        before = {path: path.stat().st_ino for path in Path().iterdir()}
+        status, output, errors = cluegrid("repair", "in.txt", "-o", "a.non.gz")
+        failure, note = errors.splitlines()
+        assert (status, failure.startswith("in.txt, puzzle 2: ")) == (2, True)
+        assert (note, output.count("\n")) == (f"{written} holds the 2 that got done", 2)
+        assert len(formats.read_all(written)) == 2
+        assert before == {path: path.stat().st_ino for path in before}
+
+
+@pytest.mark.parametrize(
+    ("failure", "status", "line", "kept"),
+    [
+        (BudgetExceededError("no answer"), 3, "puzzle 2: no answer", 2),
+        (MemoryError(), 2, "puzzle 2: out of memory", 2),
+        (KeyboardInterrupt(), 130, "stopped after 1 of 3", 1),
+    ],
+)
+def test_generate_keeps_what_it_finished(failure, status, line, kept, cluegrid):
+    puzzle = formats.read(EXAMPLES / "teapot.non")
+    with mock.patch.object(nonogram, "generate", side_effect=[puzzle, failure, puzzle]):
+        done, _, errors = cluegrid("generate", 5, 5, "--count", 3, "-o", "a.non")
+    assert (done, errors.splitlines()[0]) == (status, line)
+    assert formats.read_all("a.non") == [puzzle] * kept
+
+
+def test_a_limit_can_be_changed(cluegrid):
+    Path("wide.txt").write_text("2001x1:" + "/" * 2001)
+    assert "over the limit" in cluegrid("solve", "wide.txt")[2]
+    assert cluegrid("solve", "wide.txt", "--limit", "side=2001")[0] == 0
+    assert "over the limit of 2 " in cluegrid("odds", "a.mine", "--limit", "side=2")[2]
+
+
+def test_wildcards_are_expanded_unless_they_name_a_file(cluegrid):
+    for name in ("[b].non", "[a].non", "c.non"):
+        Path(name).write_text(GOOD)
+    assert cluegrid("check", "[?].n*")[1] == "[a].non: unique\n#\n\n[b].non: unique\n#\n"
+    assert cluegrid("check", "*.xml")[2].startswith("*.xml: ")
+
+
+@pytest.mark.parametrize(("platform", "status"), [("win32", 141), ("linux", 2)])
+def test_on_windows_a_closed_pipe_is_an_invalid_argument(platform, status):
+    with mock.patch("sys.platform", platform):
+        assert _console.run(mock.Mock(side_effect=OSError(errno.EINVAL, "Invalid"))) == status
+
+
+def test_a_title_that_is_not_text_is_mended_with_a_warning(cluegrid):
+    status, _, errors = cluegrid("print", STEP, "-o", "a.pdf", "--title", "caf\udce9\x1b")
+    assert (status, "not UTF-8" in errors, errors.replace("\n", "").isprintable()) == (
+        0,
+        True,
+        True,
+    )
+    assert PdfReader("a.pdf").metadata.title == "caf\ufffd\ufffd"
+
+
+def test_a_bad_argument_is_not_echoed_to_the_terminal_as_it_is(cluegrid, capsys):
+    with pytest.raises(SystemExit):
+        cluegrid("odds", "a.mine", "\x1b[2J")
+    assert capsys.readouterr().err.endswith("unrecognized arguments: \\x1b[2J\n")
