@@ -9,7 +9,7 @@ from unittest import mock
 import pytest
 from pypdf import PdfReader
 
-from cluegrid import BudgetExceededError, formats, nonogram
+from cluegrid import BudgetExceededError, Puzzle, formats, nonogram
 from cluegrid._apps import _console, cli
 from tests.apps.programs import installed
 
@@ -59,12 +59,10 @@ def test_dev_stdout_is_appended_to_and_gets_no_report(cluegrid):
 
 
 @posix
-@pytest.mark.parametrize("command", ["convert {} -", "solve --json {}"])
+@pytest.mark.parametrize("command", ["convert {} - --format xml", "solve --json {}"])
 def test_unbuffered_output_that_is_cut_short_is_a_failure(command, cluegrid):
     blank = "40x40:" + "/" * 79
     line = f"ulimit -f 1; cluegrid {command.format(blank)} > out"
-    if command.startswith("convert"):
-        line = line.replace(" - ", " - --format xml ")
     assert shell(line, PYTHONUNBUFFERED="1") == (2, "error: File too large\n")
 
 
@@ -120,10 +118,28 @@ def test_generate_keeps_what_it_finished(failure, status, line, kept, cluegrid):
     assert formats.read_all("a.non") == [puzzle] * kept
 
 
+@pytest.mark.parametrize("command", ["check", "solve"])
+def test_a_malformed_puzzle_hides_none_of_its_neighbours(command, cluegrid):
+    Path("a.non").write_text("====\n".join([GOOD, BAD, GOOD]))
+    status, output, errors = cluegrid(command, "a.non")
+    names = [line.partition(":")[0] for line in output.splitlines() if ":" in line]
+    assert (status, names) == (2, ["a.non, puzzle 1", "a.non, puzzle 3"])
+    assert errors == "a.non:7: row 1: cannot read the clue 'x'\n"
+
+
+def test_writing_over_the_input_names_what_it_drops(cluegrid):
+    Path("a.non").write_text(f"# drawn on a train\n{GOOD}")
+    assert cluegrid("convert", "a.non", "b.non") == (0, "", "")
+    status, _, errors = cluegrid("convert", "a.non", "./a.non")
+    assert (status, errors.startswith("warning: "), "comment" in errors) == (0, True, True)
+
+
 def test_a_limit_can_be_changed(cluegrid):
     Path("wide.txt").write_text("2001x1:" + "/" * 2001)
     assert "over the limit" in cluegrid("solve", "wide.txt")[2]
     assert cluegrid("solve", "wide.txt", "--limit", "side=2001")[0] == 0
+    assert cluegrid("convert", "wide.txt", "a.non", "--limit", "side=2001") == (0, "", "")
+    assert "warning: " in cluegrid("generate", 2, 2, "-o", "a.non", "--limit", "file_bytes=9")[2]
     assert "over the limit of 2 " in cluegrid("odds", "a.mine", "--limit", "side=2")[2]
 
 
@@ -148,6 +164,14 @@ def test_a_title_that_is_not_text_is_mended_with_a_warning(cluegrid):
         True,
     )
     assert PdfReader("a.pdf").metadata.title == "caf\ufffd\ufffd"
+
+
+def test_control_codes_in_a_file_never_reach_the_terminal(cluegrid):
+    puzzle = Puzzle.from_clues(rows=[[1]], columns=[[1]], metadata={"title": "a\0\x1b[2J\x9b"})
+    formats.save(puzzle, "a.json")
+    for words in (["convert", "a.json", "-"], ["convert", "a.json", "-", "--format", "xml"]):
+        status, output, errors = cluegrid(*words)
+        assert (status, (output + errors).replace("\n", "").isprintable()) == (0, True)
 
 
 def test_a_bad_argument_is_not_echoed_to_the_terminal_as_it_is(cluegrid, capsys):

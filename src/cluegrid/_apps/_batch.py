@@ -6,11 +6,12 @@ import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import closing
+from pathlib import Path
 from typing import TypeAlias, TypeVar
 
 from cluegrid import FormatError, PuzzleError
 from cluegrid._apps import _console
-from cluegrid._apps._inputs import Input, expanded, puzzles_in
+from cluegrid._apps._inputs import Input, expanded, is_same_file, puzzles_in
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -31,6 +32,7 @@ class Batch:
     def __init__(self, options: argparse.Namespace) -> None:
         self._limits = options.limits
         self._jobs: int = getattr(options, "jobs", 1)
+        self._output: str | Path = getattr(options, "output", "")
         self._failures: set[int] = set()
 
     @property
@@ -44,16 +46,25 @@ class Batch:
 
     def read(self, arguments: Iterable[str]) -> list[Input]:
         """Return the puzzles that can be read."""
-        inputs: list[Input] = []
-        for file in expanded(arguments):
-            try:
-                puzzles = puzzles_in(file, self._limits)
-            except FormatError as error:
-                self._fail(file, error)
-            else:
-                is_alone = len(puzzles) == 1
-                inputs += (Input(file, at, is_alone, each) for at, each in enumerate(puzzles))
-        return inputs
+        return [each for file in expanded(arguments) for each in self._read(file)]
+
+    def _read(self, file: str) -> list[Input]:
+        faults: dict[int, FormatError] = {}
+        try:
+            puzzles = puzzles_in(
+                file,
+                limits=self._limits,
+                on_error=faults.__setitem__,
+                warn_dropped=is_same_file(self._output, file),
+            )
+        except FormatError as error:
+            self._fail(file, error)
+            return []
+        for fault in faults.values():
+            self._fail(file, fault if fault.file else FormatError(fault.reason, file=file))
+        total = len(puzzles) + len(faults)
+        places = (place for place in range(total) if place not in faults)
+        return [Input(file, at, total == 1, each) for at, each in zip(places, puzzles, strict=True)]
 
     def results(
         self,

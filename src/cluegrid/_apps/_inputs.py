@@ -2,12 +2,14 @@
 
 import glob
 import io
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
-from os.path import lexists
-from typing import IO, NamedTuple, TypeVar
+from pathlib import Path
+from typing import IO, Any, NamedTuple, TypeVar
 
 from cluegrid import FormatError, Puzzle, formats
 from cluegrid._apps._options import Cell
@@ -16,7 +18,6 @@ T = TypeVar("T")
 
 INPUT_HELP = "a puzzle file, a puzz.link or Pattern link, a game ID, or - for standard input"
 _LINK_OR_ID = re.compile(r"://|\?nonogram|^[0-9]+(x[0-9]+)?[:#]")
-_USUAL_LIMITS = formats.Limits()
 
 
 class Input(NamedTuple):
@@ -36,7 +37,7 @@ def expanded(arguments: Iterable[str]) -> list[str]:
     files = []
     for argument in arguments:
         pattern = argument.replace("[", "[[]")
-        matches = [] if lexists(argument) else sorted(glob.glob(pattern))  # noqa: PTH207
+        matches = [] if os.path.lexists(argument) else sorted(glob.glob(pattern))  # noqa: PTH207
         files += matches or [argument]
     return files
 
@@ -51,11 +52,19 @@ def read_file(read: Callable[[str | IO[bytes]], T], file: str) -> T:
         raise FormatError(error.strerror or str(error), file=file) from None
 
 
-def puzzles_in(argument: str, limits: formats.Limits = _USUAL_LIMITS) -> list[Puzzle[Cell]]:
-    read = partial(formats.read_all, limits=limits)
-    if _LINK_OR_ID.search(argument) and not lexists(argument):
+def puzzles_in(argument: str, **wishes: Any) -> list[Puzzle[Cell]]:
+    """Read a file, a link or a game ID, with the options of `formats.read_all`."""
+    read = partial(formats.read_all, **wishes)
+    if _LINK_OR_ID.search(argument) and not os.path.lexists(argument):
         try:
             return read(io.StringIO(argument))
         except FormatError as error:
             raise FormatError(error.reason, file=argument) from None
     return read_file(read, argument)
+
+
+def is_same_file(target: str | Path, file: str | int) -> bool:
+    """Whether a name, a descriptor or `-` for standard input leads to `target`, by any link."""
+    with suppress(OSError):
+        return os.path.samestat(os.stat(target), os.stat(0 if file == "-" else file))  # noqa: PTH116
+    return False

@@ -7,14 +7,14 @@ import os
 import sys
 import warnings
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import get_args
 
 from cluegrid import FormatError, Picture, Puzzle, formats
 from cluegrid._apps._console import complain, printable
-from cluegrid._apps._inputs import expanded
+from cluegrid._apps._inputs import expanded, is_same_file
 from cluegrid._apps._options import Cell
 
 
@@ -34,7 +34,7 @@ def add_output(parser: argparse.ArgumentParser) -> None:
 def check_target(target: str | Path, *, sparing: Iterable[str] = ()) -> None:
     """Refuse a file that cannot be written, or that is one of the inputs in `sparing`."""
     path = Path(target)
-    if path.is_file() and any(_is_same(path, file) for file in expanded(sparing)):
+    if path.is_file() and any(is_same_file(path, file) for file in expanded(sparing)):
         raise FormatError("the output would overwrite the input", file=str(target))
     if path.is_dir():
         raise OSError(errno.EISDIR, "this is a folder", str(target))
@@ -53,6 +53,7 @@ class Output:
     def __init__(self, options: argparse.Namespace, *, sparing: Iterable[str] = ()) -> None:
         self._target: str = options.output
         self._format: formats.Format | None = options.format
+        self._limits: formats.Limits = options.limits
         if self._target == "-":
             self._format = self._format or "non"
         else:
@@ -71,16 +72,17 @@ class Output:
         """Write the puzzles. A result that is not whole never replaces a file, but goes beside."""
         if not puzzles:
             return
+        write = partial(formats.write, puzzles, format=self._format, limits=self._limits)
         if self._target == "-":
             if sys.stdout is None:
                 raise OSError(errno.EBADF, "standard output is closed")
-            formats.write(puzzles, sys.stdout.buffer, format=self._format)
+            write(sys.stdout.buffer)
         elif is_whole:
-            formats.write(puzzles, self._target, format=self._format)
+            write(self._target)
         else:
             path = Path(self._target)
             path = _beside(path) if path.is_file() and not self._is_stdout() else path
-            formats.write(puzzles, path, format=self._format)
+            write(path)
             complain(f"{path} holds the {len(puzzles)} that got done")
 
     def report(self, message: str) -> None:
@@ -91,14 +93,7 @@ class Output:
             print(printable(message))
 
     def _is_stdout(self) -> bool:
-        return self._target == "-" or _is_same(Path(self._target), 1)
-
-
-def _is_same(path: Path, file: str | int) -> bool:
-    """Whether a name or a descriptor leads to the file at `path`, by any link."""
-    with suppress(OSError):
-        return os.path.samestat(path.stat(), os.stat(0 if file == "-" else file))  # noqa: PTH116
-    return False
+        return self._target == "-" or is_same_file(self._target, 1)
 
 
 def _beside(path: Path) -> Path:
