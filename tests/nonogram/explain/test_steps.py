@@ -132,15 +132,14 @@ def test_every_step_follows_and_every_sentence_is_true(puzzle):
 def test_so_it_is_for_every_tactic_on_a_single_long_line():
     rng, used = Random(1), set()
     for _ in range(600):
-        colors = rng.choice([[0, 1, 1], [0, 1], [0, 0, 1, 1, 1, 2]])
+        colors = rng.choice([[0, 1, 1], [0, 1], [0, 0, 0, 1], [0, 0, 1, 1, 1, 2]])
         filling = [rng.choice(colors) for _ in range(11)]
         marks = {at: color for at, color in enumerate(filling) if rng.random() < 0.2 + 0.2 * color}
         puzzle = Puzzle(boards.Woven(range(len(filling))), [runs_in(filling)], givens=marks)
-        player = Player(puzzle, marks)
-        for step in steps(puzzle):
-            player.follow(step)
+        player, solve = Player(puzzle, marks), steps(puzzle)
+        while player.has_line_step():
+            player.follow(step := next(solve))
             used.add(step.tactic)
-        assert not player.has_line_step()
     assert used == set(LINE_TACTICS)
 
 
