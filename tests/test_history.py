@@ -22,6 +22,11 @@ def test_it_behaves_like_a_list_with_a_cursor(steps):
             with pytest.raises(IllegalMoveError, match=f"nothing to {step}"):
                 getattr(history, step)()
         assert history.current == line[cursor]
+        assert (list(history), len(history), bool(history)) == (
+            line[: cursor + 1],
+            cursor + 1,
+            True,
+        )
 
 
 def test_a_long_history_compares_hashes_and_pickles():
@@ -31,6 +36,7 @@ def test_a_long_history_compares_hashes_and_pickles():
     history = history.undo().undo()
     copy = pickle.loads(pickle.dumps(history))
     assert copy == history != history.redo()
+    assert len(copy) == len(list(copy)) == 19_998
     assert hash(copy) == hash(history)
     assert (copy.undo().current, copy.redo().current) == (19_996, 19_998)
     assert repr(copy) == "<History at 19997: 19997 to undo, 2 to redo>"

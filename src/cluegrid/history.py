@@ -1,6 +1,6 @@
 """Undo and redo, for snapshots of any kind."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 import attrs
@@ -19,11 +19,16 @@ _Stack: TypeAlias = "tuple[T, _Stack[T]] | None"
 class History(Generic[T]):
     """An immutable line of snapshots, one of which is current.
 
+    Its length and its iteration run from the first snapshot to the current one, so it is never
+    empty. What was undone does not count.
+
     >>> history = History("start").push("middle").push("end")
     >>> history.undo().current
     'middle'
     >>> history.undo().redo() == history
     True
+    >>> list(history.undo())
+    ['start', 'middle']
 
     Attributes:
         current: The snapshot to show and to play on.
@@ -32,9 +37,10 @@ class History(Generic[T]):
     current: T
     _past: "_Stack[T]"
     _future: "_Stack[T]"
+    _length: int
 
     def __init__(self, snapshot: T) -> None:
-        self.__attrs_init__(snapshot, None, None)
+        self.__attrs_init__(snapshot, None, None, 1)
 
     @property
     def can_undo(self) -> bool:
@@ -48,7 +54,7 @@ class History(Generic[T]):
 
     def push(self, snapshot: T) -> Self:
         """Make `snapshot` current, and forget whatever was undone."""
-        return self._at(snapshot, (self.current, self._past), None)
+        return self._at(snapshot, (self.current, self._past), None, self._length + 1)
 
     def undo(self) -> Self:
         """Step back.
@@ -59,7 +65,7 @@ class History(Generic[T]):
         if self._past is None:
             raise IllegalMoveError("there is nothing to undo")
         earlier, past = self._past
-        return self._at(earlier, past, (self.current, self._future))
+        return self._at(earlier, past, (self.current, self._future), self._length - 1)
 
     def redo(self) -> Self:
         """Step forward again.
@@ -70,12 +76,19 @@ class History(Generic[T]):
         if self._future is None:
             raise IllegalMoveError("there is nothing to redo")
         later, future = self._future
-        return self._at(later, (self.current, self._past), future)
+        return self._at(later, (self.current, self._past), future, self._length + 1)
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[T]:
+        """Yield the snapshots from the first to the current one."""
+        return reversed(_flattened((self.current, self._past)))
 
     @classmethod
-    def _at(cls, current: T, past: "_Stack[T]", future: "_Stack[T]") -> Self:
+    def _at(cls, current: T, past: "_Stack[T]", future: "_Stack[T]", length: int) -> Self:
         history = cls.__new__(cls)
-        history.__attrs_init__(current, past, future)
+        history.__attrs_init__(current, past, future, length)
         return history
 
     # Comparing, hashing and pickling use flat tuples: a long linked list would overflow the stack.
@@ -85,7 +98,9 @@ class History(Generic[T]):
 
     def __setstate__(self, state: tuple[T, tuple[T, ...], tuple[T, ...]]) -> None:
         current, past, future = state
-        self.__attrs_init__(current, _stacked(reversed(past)), _stacked(reversed(future)))
+        self.__attrs_init__(
+            current, _stacked(reversed(past)), _stacked(reversed(future)), len(past) + 1
+        )
 
     def __eq__(self, other: Any) -> bool:
         if not isinstance(other, History):
