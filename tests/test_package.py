@@ -1,7 +1,11 @@
+import json
 import subprocess
 import sys
+from pathlib import Path
 
 from mypy import api
+
+import cluegrid
 
 USERS_PROGRAM = """
 from collections.abc import Sequence
@@ -9,9 +13,9 @@ from typing import Any, assert_type
 
 from hypothesis.strategies import SearchStrategy, builds
 
-from cluegrid import Hexagon, History, Masked, Minefield, Picture, Puzzle, nonogram
-from cluegrid import strategies
-from cluegrid.minesweeper import Cover
+from cluegrid import Hexagon, History, Masked, Minefield, Nonogram, Picture, Puzzle, nonogram
+from cluegrid import formats, strategies
+from cluegrid.minesweeper import Cover, Move, View
 from cluegrid.topology import Line
 
 class Letters:
@@ -26,10 +30,19 @@ assert_type(field.reveal("a"), Minefield[str])
 assert_type(field.view["a"], int | Cover)
 assert_type(History(field).undo().current.mine_cells(), frozenset[str])
 assert_type(Minefield.random(Masked(Hexagon(1), [(0, 0)]), mines=0), Minefield[tuple[int, int]])
+assert_type(Minefield.from_mines(Letters(), ["a"]), Minefield[str])
+assert_type(View.from_numbers(Letters(), {"a": 0}, mines=0), View[str])
+assert_type(next(field.play(Move("flag", "a")).legal_moves()), Move[str])
+assert_type(list(History(field)), list[Minefield[str]])
+assert_type(formats.loads("", Minefield[tuple[int, int]]), Minefield[tuple[int, int]])
 
 puzzle = Puzzle(Word(), [[1]])
 assert_type(puzzle, Puzzle[str])
 assert_type(Puzzle.from_picture(Picture.from_cells(Word(), ["a"])), Puzzle[str])
+assert_type(Picture.from_cells(Word(), ["a"]), Picture[str])
+assert_type(Nonogram.start(puzzle), Nonogram[str])
+assert_type(Nonogram.random(Word()), Nonogram[str])
+assert_type(nonogram.Worksheet.start(puzzle).mark("ab"), nonogram.Worksheet[str])
 assert_type(nonogram.solve(puzzle), Picture[str] | None)
 verdict = nonogram.check(puzzle)
 match verdict:
@@ -44,8 +57,9 @@ assert_type(strategies.puzzles(builds(Word), verdict=nonogram.Unique), SearchStr
 lined = strategies.topologies(lined=True)
 assert_type(strategies.pictures(lined), SearchStrategy[Picture[tuple[int, int]]])
 
-# Strict mypy fails on an ignore that hides nothing, so these must be errors.
+# Both checkers are set to fail on an ignore that hides nothing, so these must be errors.
 field.reveal((0, 0))  # type: ignore[arg-type]
+field.play(Move("flag", (0, 0)))  # type: ignore[arg-type]
 Puzzle(Letters(), [[1]])  # type: ignore[arg-type]
 strategies.puzzles(strategies.topologies())  # type: ignore[arg-type]
 """
@@ -57,6 +71,21 @@ def test_mypy_infers_the_cell_type_of_a_users_topology(tmp_path):
     options = ["--strict", "--config-file=", f"--cache-dir={tmp_path / 'cache'}"]
     report, _, status = api.run([*options, str(program)])
     assert status == 0, report
+
+
+def test_pyright_infers_it_too(tmp_path):
+    (tmp_path / "program.py").write_text(USERS_PROGRAM)
+    settings = {
+        "typeCheckingMode": "standard",
+        "enableTypeIgnoreComments": True,
+        "reportUnnecessaryTypeIgnoreComment": "error",
+        "extraPaths": [str(Path(cluegrid.__file__).parents[1])],
+    }
+    (tmp_path / "pyrightconfig.json").write_text(json.dumps(settings))
+    # basedpyright is pyright with its Node.js in a wheel, so it downloads nothing.
+    command = [sys.executable, "-m", "basedpyright", "--pythonpath", sys.executable]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr
 
 
 def test_clingo_is_loaded_only_when_a_search_needs_it():

@@ -4,6 +4,9 @@ from collections.abc import Hashable
 from typing import TypeAlias, TypeVar
 
 C = TypeVar("C", bound=Hashable)  # a cell of any board
+# The same, in a named constructor. pyright does not infer a class's own variable from the arguments
+# of a method that is called on the bare class.
+D = TypeVar("D", bound=Hashable)
 
 Pair: TypeAlias = tuple[int, int]  # a cell of a built-in grid, such as (row, column)
 Point: TypeAlias = tuple[float, float]  # (x, y), with y downward

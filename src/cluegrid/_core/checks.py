@@ -1,6 +1,6 @@
 """Checks on the values that callers pass in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from operator import index
 from typing import Any, TypeVar
 
@@ -29,11 +29,19 @@ def equal_rows(rows: Iterable[Row]) -> list[Row]:
     """Return the rows of a rectangle, once it is certain that they make one."""
     if isinstance(rows, str):
         raise InvalidPuzzleError("rows must be a list of rows, not one string")
-    listed = list(rows)
+    listed = list(map(_plain, rows))
     if not listed:
         raise InvalidPuzzleError("there must be at least one row")
-    width = len(listed[0])
     for number, row in enumerate(listed, start=1):
-        if len(row) != width:
+        if not isinstance(row, Sized):
+            raise TypeError(f"row {number} must be a list of cells, not {row!r}")
+        if len(row) != (width := len(listed[0])):
             raise InvalidPuzzleError(f"row {number} has {len(row)} cells, but row 1 has {width}")
     return listed
+
+
+def _plain(value: Any) -> Any:
+    """Turn NumPy's arrays and scalars into lists and numbers. Its booleans are no integers."""
+    if isinstance(value, list | tuple) and value and hasattr(value[0], "tolist"):
+        return list(map(_plain, value))
+    return value.tolist() if hasattr(value, "tolist") else value

@@ -5,7 +5,7 @@ short tuples. A leaf is `bytes` exactly when all its values fit; equal arrays ha
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any, Self, TypeAlias
 
@@ -45,10 +45,20 @@ class PersistentArray:
         return value
 
     def __iter__(self) -> Iterator[int]:
-        items: Iterator[Any] = iter(self._root)
+        return chain.from_iterable(self._leaves())
+
+    def packed(self) -> bytes | None:
+        """Return all the values at once, if each fits in a byte."""
+        try:
+            return b"".join(self._leaves())
+        except TypeError:  # a leaf is a tuple
+            return None
+
+    def _leaves(self) -> Iterable[Any]:
+        nodes: Iterable[Any] = (self._root,)
         for _ in range(self._height):
-            items = chain.from_iterable(items)
-        return items
+            nodes = chain.from_iterable(nodes)
+        return nodes
 
     def updated(self, writes: Mapping[int, int]) -> Self:
         """Return a copy with new values at some indices, rebuilding each leaf once."""

@@ -3,8 +3,9 @@
 They use only `Random.random()`, the one method whose sequence Python promises to keep.
 """
 
+from operator import index
 from random import Random
-from typing import TypeAlias
+from typing import SupportsIndex, TypeAlias
 
 from cluegrid._core.deadline import Deadline
 
@@ -12,7 +13,9 @@ Seed: TypeAlias = int | Random | None
 
 
 def generator(seed: Seed) -> Random:
-    return seed if isinstance(seed, Random) else Random(seed)
+    if isinstance(seed, Random):
+        return seed
+    return Random(index(seed) if isinstance(seed, SupportsIndex) else seed)  # NumPy's ints too
 
 
 def below(limit: int, rng: Random) -> int:

@@ -97,6 +97,7 @@ class _RowByRow(PairNumbering):
         super().__init__(topology, topology.width * topology.height)
         self._width = topology.width
         self._height = topology.height
+        self.shape = topology.height, topology.width
 
     def cell(self, index: int) -> Pair:
         return divmod(index, self._width)

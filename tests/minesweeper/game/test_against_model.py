@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from cluegrid import IllegalMoveError, Rules, Status
-from cluegrid.minesweeper import Cover
+from cluegrid.minesweeper import Action, Cover, Move
 from cluegrid.strategies import minefields, topologies
 from tests import boards
 
@@ -75,7 +75,7 @@ class Game(RuleBasedStateMachine):
         field=minefields(topologies() | st.builds(boards.Ring, st.integers(3, 8)), fresh=True)
     )
     def start(self, field):
-        self.cells = list(field.view)
+        self.cells, self.listed = list(field.view), 0
         self.snapshots = [(field, Model(field.topology, field.rules, field.mine_cells()))]
 
     def pick(self, data):
@@ -91,9 +91,10 @@ class Game(RuleBasedStateMachine):
         expected = getattr(model, move)(cell) if model.status() is Status.PLAYING else None
         if expected is None:
             with pytest.raises(IllegalMoveError):
-                getattr(field, move)(cell)
+                field.play(Move(move, cell))
         else:
-            self.snapshots.append((getattr(field, move)(cell), expected))
+            assert field.play(Move(move, cell)) == getattr(field, move)(cell)
+            self.snapshots.append((field.play(Move(move, cell)), expected))
 
     @rule(seed=st.integers(0, 9), data=st.data())
     def reshuffle(self, seed, data):
@@ -106,6 +107,15 @@ class Game(RuleBasedStateMachine):
         field = field.reshuffled(safe=[safe], seed=seed)
         assert len(field.mine_cells() - {safe}) == len(model.mines)
         self.snapshots.append((field, attrs.evolve(model, mines=field.mine_cells())))
+
+    @invariant()
+    def the_legal_moves_are_those_of_the_model(self):
+        field, model = self.snapshots[-1]
+        if len(self.snapshots) > self.listed:
+            self.listed = len(self.snapshots)
+            cells = self.cells if model.status() is Status.PLAYING else []
+            legal = [Move(do, cell) for cell in cells for do in Action if getattr(model, do)(cell)]
+            assert list(field.legal_moves()) == legal
 
     @invariant()
     def every_snapshot_still_matches_its_model(self):

@@ -17,7 +17,7 @@ from cluegrid import (
     Status,
     UnknownCellError,
 )
-from cluegrid.minesweeper import Cover
+from cluegrid.minesweeper import Action, Cover, Move
 from cluegrid.strategies import topologies
 
 SMALL = Rectangle(width=4, height=3)
@@ -138,3 +138,13 @@ def test_nothing_but_mine_cells_tells_two_layouts_apart():
     assert (repr(FIELD), str(FIELD)) == (repr(other), str(other))
     assert set(FIELD.view.values()) == {Cover.HIDDEN}
     assert other != FIELD
+
+
+def test_a_move_is_a_value_and_a_wrong_one_is_named():
+    field = Minefield.from_mines(Rectangle(width=2, height=1), [(0, 0)])
+    assert {Move("flag", (0, 0))} < set(field.legal_moves())
+    assert Move("flag", (0, 0)).action is Action.FLAG
+    with pytest.raises(IllegalMoveError, match="reveal, flag, unflag, chord, not 'reshuffled'"):
+        Move("reshuffled", (0, 0))
+    with pytest.raises(TypeError, match="must be a Move"):
+        field.play((0, 0))

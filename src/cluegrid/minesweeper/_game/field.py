@@ -1,17 +1,18 @@
 """A game of minesweeper, as an immutable snapshot."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress
-from typing import Generic, Self
+from typing import Any, Generic, Self
 
 import attrs
 
-from cluegrid._core.cells import C
+from cluegrid._core.cells import C, D
 from cluegrid._core.checks import expect
 from cluegrid._core.random import Seed
 from cluegrid._core.status import Status
 from cluegrid.errors import IllegalMoveError, InvalidPuzzleError
 from cluegrid.minesweeper._game.layout import chosen_layout, random_layout
+from cluegrid.minesweeper._game.move import Action, Move
 from cluegrid.minesweeper._game.rules import Rules
 from cluegrid.minesweeper._game.view import FLAG, HIDDEN, MINE, ZERO, Cover, View
 from cluegrid.topology import Topology
@@ -48,14 +49,14 @@ class Minefield(Drawn, Generic[C]):
 
     @classmethod
     def random(
-        cls,
-        topology: Topology[C],
+        cls: "type[Minefield[Any]]",
+        topology: Topology[D],
         *,
         mines: int,
         seed: Seed = None,
-        safe: Iterable[C] = (),
+        safe: Iterable[D] = (),
         rules: Rules = Rules.CLASSIC,
-    ) -> Self:
+    ) -> "Minefield[D]":
         """Start a game in which every layout that spares the `safe` cells is equally likely.
 
         The same `seed` gives the same layout on every machine.
@@ -69,8 +70,12 @@ class Minefield(Drawn, Generic[C]):
 
     @classmethod
     def from_mines(
-        cls, topology: Topology[C], cells: Iterable[C], *, rules: Rules = Rules.CLASSIC
-    ) -> Self:
+        cls: "type[Minefield[Any]]",
+        topology: Topology[D],
+        cells: Iterable[D],
+        *,
+        rules: Rules = Rules.CLASSIC,
+    ) -> "Minefield[D]":
         """Start a game with a mine on each of `cells`.
 
         Raises:
@@ -125,6 +130,34 @@ class Minefield(Drawn, Generic[C]):
         expect(earlier, Minefield, "earlier")
         return self.view._changes_since(earlier.view)
 
+    def play(self, move: Move[C]) -> Self:
+        """Make a move: `reveal`, `flag`, `unflag` or `chord`, as its action says.
+
+        Raises:
+            IllegalMoveError: The move is not among `legal_moves`.
+        """
+        expect(move, Move, "move")
+        later: Self = getattr(self, move.action)(move.cell)
+        return later
+
+    def legal_moves(self) -> Iterator[Move[C]]:
+        """Yield exactly the moves that `play` accepts, in board order. A finished game has none.
+
+        They follow from what the player sees, and include chords that have nothing left to reveal.
+        """
+        if self.status is not Status.PLAYING:
+            return
+        board, codes = self.view._board, list(self.view._codes)
+        for index, code in enumerate(codes):
+            if code == HIDDEN:
+                yield Move(Action.REVEAL, board.cell(index))
+                if self._has_flag:
+                    yield Move(Action.FLAG, board.cell(index))
+            elif code == FLAG:
+                yield Move(Action.UNFLAG, board.cell(index))
+            elif [codes[other] for other in board.neighbors(index)].count(FLAG) == code - ZERO:
+                yield Move(Action.CHORD, board.cell(index))
+
     def reveal(self, cell: C) -> Self:
         """Open a cell. A mine loses the game.
 
@@ -140,7 +173,7 @@ class Minefield(Drawn, Generic[C]):
             IllegalMoveError: The cell is flagged or revealed, or the rules leave no flag.
         """
         index = self._hidden(cell, "flag")
-        if self.rules.limit_flags and not self.flags_left:
+        if not self._has_flag:
             raise IllegalMoveError(f"cannot flag {cell!r}: no flag is left")
         return self._reflagged(index, FLAG, +1)
 
@@ -203,6 +236,10 @@ class Minefield(Drawn, Generic[C]):
             flags=len(flagged),
             right_flags=sum(map(self._layout.__getitem__, flagged)),
         )
+
+    @property
+    def _has_flag(self) -> bool:
+        return not self.rules.limit_flags or self.flags_left > 0
 
     def _check_playing(self, move: str) -> None:
         if self.status is not Status.PLAYING:

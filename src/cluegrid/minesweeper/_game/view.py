@@ -1,12 +1,12 @@
 """What a minesweeper player sees."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from enum import Enum
-from typing import Self
+from typing import Any, Self
 
 import attrs
 
-from cluegrid._core.cells import C, Pair
+from cluegrid._core.cells import C, D, Pair
 from cluegrid._core.checks import equal_rows, whole_number
 from cluegrid._core.persistent import PersistentArray
 from cluegrid.errors import InvalidPuzzleError
@@ -39,6 +39,10 @@ _SIGNS: dict[str, int | Cover] = {
     **{cover.value: cover for cover in Cover},
     **{str(count): count for count in range(9)},
 }
+_INTS: dict[Hashable, int | Cover] = {
+    **{-1 - code: cover for code, cover in enumerate(_COVERS)},
+    **{count: count for count in range(9)},
+}
 
 
 @attrs.frozen(repr=False)
@@ -60,8 +64,10 @@ class View(BoardView[C, int | Cover]):
     mines: int
 
     @staticmethod
-    def from_rows(rows: Iterable[str], *, mines: int) -> "View[Pair]":
+    def from_rows(rows: Iterable[str | Sequence[int]], *, mines: int) -> "View[Pair]":
         """Read a rectangle: `0` to `8`, `.` for hidden, `F` for a flag, `*` for a revealed mine.
+
+        A row may also be a list or an array of the ints that `to_rows` gives.
 
         Raises:
             InvalidPuzzleError: The rows differ in length or hold another sign, or `mines` is
@@ -71,19 +77,19 @@ class View(BoardView[C, int | Cover]):
         shown = {}
         for row, signs in enumerate(grid):
             for column, sign in enumerate(signs):
-                if sign not in _SIGNS:
-                    raise InvalidPuzzleError(
-                        f"row {row + 1} holds {sign!r}; a cell is 0 to 8, '.', 'F' or '*'"
-                    )
-                shown[row, column] = _SIGNS[sign]
+                shown[row, column] = _read(sign, row)
         return View.from_numbers(
             Rectangle(width=len(grid[0]), height=len(grid)), shown, mines=mines
         )
 
     @classmethod
     def from_numbers(
-        cls, topology: Topology[C], numbers: Mapping[C, int | Cover], *, mines: int
-    ) -> Self:
+        cls: "type[View[Any]]",
+        topology: Topology[D],
+        numbers: Mapping[D, int | Cover],
+        *,
+        mines: int,
+    ) -> "View[D]":
         """Make a view in which the given cells show a number or a cover, and the rest are hidden.
 
         Whether any layout explains the numbers is not checked.
@@ -105,6 +111,22 @@ class View(BoardView[C, int | Cover]):
         }
         return cls._untouched(board, mines)._updated(codes)
 
+    def to_rows(self) -> list[list[int]]:
+        """Return a grid's rows: each cell's number, or -1 if hidden, -2 for a flag, -3 for a mine.
+
+        `numpy.asarray(view)` gives the same, and on any other board one row of all its cells.
+
+        >>> View.from_rows(["1..", "12F"], mines=2).to_rows()
+        [[1, -1, -1], [1, 2, -2]]
+
+        Raises:
+            InvalidPuzzleError: The board is no grid: a full rectangle of cells `(row, column)`.
+        """
+        if len(self._board.shape) != 2:
+            raise InvalidPuzzleError(f"{self.topology!r} is no grid, so it has no rows")
+        ints, (_, width) = self._as_ints(), self._board.shape
+        return [list(ints[start : start + width]) for start in range(0, len(ints), width)]
+
     @classmethod
     def _untouched(cls, board: Numbering[C], mines: int) -> Self:
         return cls(board, PersistentArray.of(bytes([HIDDEN]) * board.size), mines)
@@ -113,5 +135,19 @@ class View(BoardView[C, int | Cover]):
     def _decoded(code: int) -> int | Cover:
         return _COVERS[code] if code < ZERO else code - ZERO
 
+    @staticmethod
+    def _as_int(code: int) -> int:
+        return -1 - code if code < ZERO else code - ZERO
+
     def __repr__(self) -> str:
         return f"<View of {self.topology!r}, mines={self.mines}>"
+
+
+def _read(sign: object, row: int) -> int | Cover:
+    if isinstance(sign, str):
+        shown, allowed = _SIGNS.get(sign), "0 to 8, '.', 'F' or '*'"
+    else:
+        shown, allowed = _INTS.get(sign) if isinstance(sign, Hashable) else None, "-3 to 8"
+    if shown is None:
+        raise InvalidPuzzleError(f"row {row + 1} holds {sign!r}; a cell is {allowed}")
+    return shown

@@ -1,11 +1,11 @@
 """A colour for each cell: what a nonogram hides."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Self
+from typing import Any
 
 import attrs
 
-from cluegrid._core.cells import C, Pair
+from cluegrid._core.cells import C, D, Pair
 from cluegrid._core.checks import equal_rows, whole_number
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._model.clue import EMPTY, Clue, clue_of
@@ -56,12 +56,12 @@ class Picture(CellMap[C, int]):
 
     @classmethod
     def from_cells(
-        cls,
-        topology: LinedTopology[C],
-        cells: Mapping[C, int] | Iterable[C],
+        cls: "type[Picture[Any]]",
+        topology: LinedTopology[D],
+        cells: Mapping[D, int] | Iterable[D],
         *,
         palette: Iterable[str] | None = None,
-    ) -> Self:
+    ) -> "Picture[D]":
         """Fill `cells` with colour 1, or if it is a mapping, each with its colour.
 
         Raises:
@@ -97,6 +97,9 @@ class Picture(CellMap[C, int]):
 
     def _at(self, index: int) -> int:
         return self._colors[index]
+
+    def _as_ints(self) -> Sequence[int]:
+        return self._colors
 
     def _in_order(self) -> Iterator[int]:
         return iter(self._colors)

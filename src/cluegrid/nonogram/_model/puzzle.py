@@ -1,11 +1,11 @@
 """A nonogram: a clue for each line."""
 
 from collections.abc import Iterable, Mapping
-from typing import Generic, Self
+from typing import Any, Generic, Self
 
 import attrs
 
-from cluegrid._core.cells import C, Pair
+from cluegrid._core.cells import C, D, Pair
 from cluegrid._core.checks import expect, whole_number
 from cluegrid._core.frozen_map import FrozenMap
 from cluegrid.errors import InvalidPuzzleError
@@ -108,12 +108,12 @@ class Puzzle(Drawn, Generic[C]):
 
     @classmethod
     def from_picture(
-        cls,
-        picture: Picture[C],
+        cls: "type[Puzzle[Any]]",
+        picture: Picture[D],
         *,
-        givens: Mapping[C, int] | None = None,
+        givens: Mapping[D, int] | None = None,
         metadata: Mapping[str, str] | None = None,
-    ) -> Self:
+    ) -> "Puzzle[D]":
         """Make the puzzle whose goal is `picture`. Other pictures may solve it too.
 
         Raises:

@@ -117,6 +117,10 @@ class View(BoardView[C, Mark | None]):
     def _decoded(code: int) -> Mark | None:
         return _mark(code)
 
+    @staticmethod
+    def _as_int(code: int) -> int:
+        return (code - 1) // len(_ORIGINS)  # the colour, or -1 for no mark
+
     def _marked(self, cell: int, mark: Mark) -> Self:
         return self._updated({cell: _code(mark)})
 

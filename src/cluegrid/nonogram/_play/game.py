@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import Generic, Self
+from typing import Any, Generic, Self
 
 import attrs
 
-from cluegrid._core.cells import C
+from cluegrid._core.cells import C, D
 from cluegrid._core.checks import expect
 from cluegrid._core.random import Seed, below, generator
 from cluegrid._core.status import Status
@@ -62,8 +62,12 @@ class Nonogram(Drawn, Generic[C]):
 
     @classmethod
     def start(
-        cls, puzzle: Puzzle[C], *, strict: bool = False, timeout: float | None = None
-    ) -> Self:
+        cls: "type[Nonogram[Any]]",
+        puzzle: Puzzle[D],
+        *,
+        strict: bool = False,
+        timeout: float | None = None,
+    ) -> "Nonogram[D]":
         """Start a game. A puzzle without a goal is solved first, for at most `timeout` seconds.
 
         A `strict` game accepts the goal alone, or with no goal, the only solution.
@@ -103,7 +107,13 @@ class Nonogram(Drawn, Generic[C]):
         return cls(puzzle, View._untouched(puzzle), goal, solution, judge, asked - given)
 
     @classmethod
-    def random(cls, topology: LinedTopology[C], *, seed: Seed = None, strict: bool = False) -> Self:
+    def random(
+        cls: "type[Nonogram[Any]]",
+        topology: LinedTopology[D],
+        *,
+        seed: Seed = None,
+        strict: bool = False,
+    ) -> "Nonogram[D]":
         """Start a game on a picture in which each cell is filled with chance 1/2.
 
         Raises:

@@ -6,7 +6,7 @@ from typing import Self
 
 import attrs
 
-from cluegrid._core.cells import C
+from cluegrid._core.cells import C, D
 from cluegrid._core.checks import expect
 from cluegrid._core.persistent import PersistentArray
 from cluegrid._core.status import Status
@@ -47,7 +47,7 @@ class Worksheet(BoardView[C, int | None]):
     _unmet: int = attrs.field(eq=False)
 
     @staticmethod
-    def start(puzzle: Puzzle[C]) -> "Worksheet[C]":
+    def start(puzzle: Puzzle[D]) -> "Worksheet[D]":
         """Return the worksheet that shows only the puzzle's givens. This solves nothing."""
         expect(puzzle, Puzzle, "puzzle")
         board, clues = puzzle._board, puzzle.clues
@@ -126,6 +126,10 @@ class Worksheet(BoardView[C, int | None]):
     @staticmethod
     def _decoded(code: int) -> int | None:
         return None if code == _UNMARKED else code - 1
+
+    @staticmethod
+    def _as_int(code: int) -> int:
+        return code - 1
 
     def _free(self, cells: Iterable[C]) -> list[int]:
         """Return the indices of the cells that are not given."""

@@ -1,7 +1,8 @@
 """What the views of both games share."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Self
 
 import attrs
@@ -24,6 +25,17 @@ class BoardView(CellMap[C, V]):
     @abstractmethod
     def _decoded(code: int) -> V: ...
 
+    @staticmethod
+    @abstractmethod
+    def _as_int(code: int) -> int: ...
+
+    def _as_ints(self) -> Sequence[int]:
+        # A learning environment asks after every move, so small codes are translated all at once.
+        packed = self._codes.packed()
+        if packed is not None and packed.isascii():
+            return memoryview(packed.translate(_signed_bytes(self._as_int))).cast("b")
+        return list(map(self._as_int, self._codes))
+
     def _at(self, index: int) -> V:
         return self._decoded(self._codes[index])
 
@@ -38,3 +50,8 @@ class BoardView(CellMap[C, V]):
             raise InvalidPuzzleError("the two snapshots are on different boards")
         changed = self._codes.differences(earlier._codes)
         return {self._board.cell(index): self._at(index) for index in changed}
+
+
+@cache
+def _signed_bytes(as_int: Callable[[int], int]) -> bytes:
+    return bytes(as_int(code) % 256 for code in range(256))

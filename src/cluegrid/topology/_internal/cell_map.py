@@ -1,7 +1,8 @@
 """What every value that holds something for each cell shares."""
 
+import sys
 from abc import abstractmethod
-from collections.abc import ItemsView, Iterator, Mapping, ValuesView
+from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
 from typing import Any, TypeVar
 
 from cluegrid._core.cells import C
@@ -25,6 +26,10 @@ class CellMap(Mapping[C, V], Drawn):
     @abstractmethod
     def _in_order(self) -> Iterator[V]: ...
 
+    @abstractmethod
+    def _as_ints(self) -> Sequence[int]:
+        """Return what stands for each cell in an array."""
+
     @property
     def topology(self) -> Topology[C]:
         """The board."""
@@ -38,6 +43,15 @@ class CellMap(Mapping[C, V], Drawn):
 
     def __len__(self) -> int:
         return self._board.size
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """Give NumPy the rows of a grid, and for any other board one row of all its cells."""
+        if copy is False:
+            raise ValueError("an array of a board is always a copy")
+        numpy = sys.modules["numpy"]  # which is the caller, so it is loaded
+        return numpy.array(self._as_ints(), int if dtype is None else dtype).reshape(
+            self._board.shape
+        )
 
     def values(self) -> ValuesView[V]:
         return _Values(self)

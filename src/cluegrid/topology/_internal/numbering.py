@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import product
 from typing import Any, Generic, Protocol, cast
 
 import attrs
@@ -51,6 +52,15 @@ class Numbering(ABC, Generic[C]):
         if index is None:
             raise UnknownCellError(cell)
         return index
+
+    @cached_property
+    def shape(self) -> tuple[int, ...]:
+        """(height, width) on a *grid*, whose cells are (row, column) in order, or else (size,)."""
+        cells: list[object] = list(map(self.cell, range(self.size)))
+        width = cells.index((1, 0)) if (1, 0) in cells else self.size
+        if width and cells == list(product(range(self.size // width), range(width))):
+            return self.size // width, width
+        return (self.size,)
 
     def check_lines(self) -> None:
         """Raise `InvalidPuzzleError` if there are no lines, or they break a law."""
