@@ -13,6 +13,7 @@ from cluegrid import (
     Picture,
     Puzzle,
     Rectangle,
+    minesweeper,
     nonogram,
     render,
 )
@@ -87,3 +88,24 @@ def test_a_users_text_is_only_ever_text(text):
 @pytest.mark.parametrize("topology", [Graph({1: []}), Masked(boards.Ring(3), [1])])
 def test_a_notebook_falls_back_on_text_for_a_board_without_outlines(topology):
     assert Minefield.random(topology, mines=0)._repr_svg_() is None
+
+
+def marked_cells(document):
+    cells = ElementTree.fromstring(document).findall("*[@data-cell]")
+    return [(int(cell.get("data-cell")), cell.get("points")) for cell in cells]
+
+
+def test_each_cell_is_marked_once_where_the_layout_has_it():
+    puzzle = Puzzle.from_picture(PICTURE)
+    field = Minefield.from_mines(PICTURE.topology, [(0, 0)]).flag((0, 1)).reveal((1, 1))
+    drawings = {
+        puzzle: [puzzle, Nonogram.start(puzzle).fill((0, 0)), nonogram.Worksheet.start(puzzle)],
+        field: [field, field.reveal((0, 0)), PICTURE],
+    }
+    for board, values in drawings.items():
+        outlines = map(render.Layout(board).outline, board.topology.cells())
+        points = [" ".join(f"{x * 100:.0f},{y * 100:.0f}" for x, y in each) for each in outlines]
+        for value in values:
+            assert marked_cells(render.svg(value)) == list(enumerate(points))
+    heat = render.probabilities_svg(field.view, minesweeper.probabilities(field.view))
+    assert marked_cells(heat) == marked_cells(render.svg(field))

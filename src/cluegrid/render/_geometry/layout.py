@@ -1,21 +1,25 @@
-"""Where a puzzle's cells and clues lie, for a front end that follows the pointer."""
+"""Where a board's cells and clues lie, for a front end that follows the pointer."""
 
 import math
 from collections.abc import Sequence
 from typing import Generic
 
+from cluegrid import minesweeper
 from cluegrid._core.cells import C, Point
-from cluegrid._core.checks import expect
+from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram import Puzzle
 from cluegrid.render._geometry.geometry import Geometry
+from cluegrid.render._geometry.plan import Frame, framed
 from cluegrid.topology import Line
 from cluegrid.topology._internal import board_of
 
 
 class Layout(Generic[C]):
-    """The places of a puzzle's cells and clues, worked out from its topology's outlines.
+    """The places of a puzzle's cells and clues, or of a minefield's cells, as `svg` draws them.
 
     A cell is 1 wide, and the picture runs from (0, 0) at the top left to (`width`, `height`).
+    A minefield's layout has only `cell_at` and `outline`; the methods that need a puzzle's lines
+    raise `InvalidPuzzleError`.
 
     Attributes:
         width: The width of the whole picture, with its clues and margins.
@@ -25,16 +29,32 @@ class Layout(Generic[C]):
         InvalidPuzzleError: The topology has no outlines.
     """
 
-    def __init__(self, puzzle: Puzzle[C]) -> None:
-        expect(puzzle, Puzzle, "puzzle")
-        self._geometry = Geometry(puzzle)
-        self._board = board_of(puzzle)
-        self.width: float = self._geometry.width
-        self.height: float = self._geometry.height
+    def __init__(self, puzzle: Puzzle[C] | minesweeper.Minefield[C] | minesweeper.View[C]) -> None:
+        shown = puzzle.view if isinstance(puzzle, minesweeper.Minefield) else puzzle
+        self._with_clues: Geometry[C] | None = None
+        match shown:
+            case Puzzle():
+                self._with_clues = geometry = Geometry(shown)
+                frame = Frame(geometry.plan, geometry.width, geometry.height)
+            case minesweeper.View():
+                frame = framed(shown.topology)
+            case _:
+                kind = type(puzzle).__name__
+                raise TypeError(f"puzzle must be a Puzzle, a Minefield or its View, not a {kind}")
+        self._board = board_of(shown)
+        self._plan = frame.plan
+        self.width: float = frame.width
+        self.height: float = frame.height
+
+    @property
+    def _geometry(self) -> Geometry[C]:
+        if self._with_clues is None:
+            raise InvalidPuzzleError("the layout is that of a minefield, which has no clues")
+        return self._with_clues
 
     def cell_at(self, point: Point) -> C | None:
         """Return the cell under a point, if there is one."""
-        index = self._geometry.plan.cell_at(point)
+        index = self._plan.cell_at(point)
         return None if index is None else self._board.cell(index)
 
     def outline(self, cell: C) -> Sequence[Point]:
@@ -43,7 +63,7 @@ class Layout(Generic[C]):
         Raises:
             UnknownCellError: `cell` is not on the board.
         """
-        return tuple(self._geometry.plan.outlines[self._board.index(cell)])
+        return tuple(self._plan.outlines[self._board.index(cell)])
 
     def clue_outline(self, line: Line[C] | int) -> Sequence[Point]:
         """Return the corners of the strip that holds a line's clue.
@@ -74,14 +94,14 @@ class Layout(Generic[C]):
             UnknownCellError: `start` is not on the board.
         """
         first = self._board.index(start)
-        x, y = self._geometry.plan.cell_bounds[first].center
+        x, y = self._plan.cell_bounds[first].center
 
         def drift(line: int) -> float:
             dx, dy = self._geometry.strips[line].direction
             return abs((toward[0] - x) * dy - (toward[1] - y) * dx)
 
         cells = self._board.lines[min(self._geometry.lines_at[first], key=drift)].cells
-        last = min(cells, key=lambda cell: math.dist(self._geometry.plan.middle(cell), toward))
+        last = min(cells, key=lambda cell: math.dist(self._plan.middle(cell), toward))
         begin, end = cells.index(first), cells.index(last)
         step = 1 if begin <= end else -1
         return tuple(self._board.cell(cells[place]) for place in range(begin, end + step, step))

@@ -111,6 +111,22 @@ class Plan:
         return squares
 
 
+class Frame(NamedTuple):
+    """A board in a picture that runs from (0, 0) to (width, height)."""
+
+    plan: Plan
+    width: float
+    height: float
+
+
+def framed(topology: Topology[Any]) -> Frame:
+    """Place a board that has no clues, with a margin around it."""
+    plan = Plan.of(topology)
+    left, top, right, bottom = plan.bounds
+    moved = plan.moved((MARGIN - left, MARGIN - top))
+    return Frame(moved, right - left + 2 * MARGIN, bottom - top + 2 * MARGIN)
+
+
 def shifted(points: Iterable[Point], by: Point) -> list[Point]:
     return [(x + by[0], y + by[1]) for x, y in points]
 

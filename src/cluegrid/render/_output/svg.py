@@ -24,6 +24,9 @@ _MOST_PIXELS = 1200
 def svg(value: Drawable) -> str:
     """Draw a value as an SVG document. A game shows only what its player sees.
 
+    Each cell's polygon has the attribute `data-cell`, its index in `topology.cells()`. Nothing
+    else takes the pointer, so a click on a number or a flag reaches the cell under it.
+
     Raises:
         InvalidPuzzleError: The topology has no outlines.
     """
@@ -74,14 +77,14 @@ def page_document(page: Scene, hairline: float) -> str:
 def _document(scene: Scene, metadata: Mapping[str, str] | None = None) -> str:
     pixels = min(_CELL_PIXELS, _MOST_PIXELS / max(scene.width, scene.height))
     size = f'width="{scene.width * pixels:.0f}" height="{scene.height * pixels:.0f}"'
-    return _enclosed(scene, size, _HAIRLINE, _credits(metadata or {}))
+    return _enclosed(scene, f'{size} pointer-events="none"', _HAIRLINE, _credits(metadata or {}))
 
 
-def _enclosed(scene: Scene, size: str, hairline: float, credits: list[str]) -> str:
+def _enclosed(scene: Scene, attributes: str, hairline: float, credits: list[str]) -> str:
     width, height = _units(scene.width), _units(scene.height)
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {size}'
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {attributes}'
             f' stroke-width="{_units(hairline)}" stroke-linecap="round" text-anchor="middle"'
             ' font-family="Helvetica, Arial, sans-serif" font-weight="bold">',
             *credits,
@@ -100,9 +103,10 @@ def _credits(metadata: Mapping[str, str]) -> list[str]:
 
 def _element(shape: Shape) -> str:
     match shape:
-        case Polygon(points, fill, edge):
-            stroke = f' stroke="{edge}"' if edge else ""
-            return f'<polygon points="{" ".join(map(_point, points))}" fill="{fill}"{stroke}/>'
+        case Polygon(points, fill, edge, index=index):
+            paint = f'fill="{fill}"' + (f' stroke="{edge}"' if edge else "")
+            cell = "" if index is None else f' data-cell="{index}" pointer-events="fill"'
+            return f'<polygon points="{" ".join(map(_point, points))}" {paint}{cell}/>'
         case Stroke(start, end, color, width):
             path = f"M{_point(start)} L{_point(end)}"
             return f'<path d="{path}" stroke="{color}" stroke-width="{_units(width)}"/>'

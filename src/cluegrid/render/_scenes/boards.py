@@ -1,12 +1,12 @@
 """How the boards without clues look: pictures and minefields."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from cluegrid._core.cells import Point
 from cluegrid.minesweeper import Cover, View
 from cluegrid.nonogram import Picture
-from cluegrid.render._geometry.plan import MARGIN, Plan, shifted
+from cluegrid.render._geometry.plan import Plan, framed, shifted
 from cluegrid.render._scenes.scene import (
     INK,
     PAPER,
@@ -37,19 +37,23 @@ _SPIKES = (
 
 def picture_scene(picture: Picture[Any], other: Picture[Any] | None = None) -> Scene:
     """Draw a picture, and mark the cells where `other` differs."""
-    palette = picture.palette
-    if is_like_paper(palette[0]) and any(map(is_like_paper, palette[1:])):
-        palette = (_COVERED, *palette[1:])  # or else white paint would not show
+    palette = (backdrop(picture.palette), *picture.palette[1:])
     colors, others = list(picture.values()), list((other or picture).values())
 
     def cell_shapes(plan: Plan, cell: int) -> Iterator[Shape]:
         if others[cell] == colors[cell]:
-            yield Polygon(plan.outlines[cell], palette[colors[cell]], RULE)
+            yield Polygon(plan.outlines[cell], palette[colors[cell]], RULE, index=cell)
         else:
-            yield Polygon(plan.outlines[cell], _DOUBTFUL, RULE)
+            yield Polygon(plan.outlines[cell], _DOUBTFUL, RULE, index=cell)
             yield Label("?", plan.middle(cell), INK, 0.62)
 
     return board_scene(picture.topology, cell_shapes)
+
+
+def backdrop(palette: Sequence[str]) -> str:
+    """Return the colour of a picture's empty cells: the background, unless it hides paint."""
+    hides_paint = is_like_paper(palette[0]) and any(map(is_like_paper, palette[1:]))
+    return _COVERED if hides_paint else palette[0]
 
 
 def minefield_scene(view: View[Any]) -> Scene:
@@ -60,27 +64,25 @@ def minefield_scene(view: View[Any]) -> Scene:
 def board_scene(
     topology: Topology[Any], cell_shapes: Callable[[Plan, int], Iterator[Shape]]
 ) -> Scene:
-    plan = Plan.of(topology)
-    left, top, right, bottom = plan.bounds
-    plan = plan.moved((MARGIN - left, MARGIN - top))
+    plan, width, height = framed(topology)
     shapes = (shape for cell in range(len(plan.outlines)) for shape in cell_shapes(plan, cell))
-    return Scene(right - left + 2 * MARGIN, bottom - top + 2 * MARGIN, shapes)
+    return Scene(width, height, shapes)
 
 
 def mine_cell(plan: Plan, cell: int, shown: int | Cover) -> Iterator[Shape]:
     outline, middle = plan.outlines[cell], plan.middle(cell)
     match shown:
         case Cover.HIDDEN:
-            yield Polygon(outline, _COVERED, PAPER)
+            yield Polygon(outline, _COVERED, PAPER, index=cell)
         case Cover.FLAG:
-            yield Polygon(outline, _COVERED, PAPER)
+            yield Polygon(outline, _COVERED, PAPER, index=cell)
             yield from _flag(middle)
         case Cover.MINE:
-            yield Polygon(outline, "#ff8f8f", PAPER)
+            yield Polygon(outline, "#ff8f8f", PAPER, index=cell)
             yield from strokes(middle, _SPIKES, INK, reach=0.29, width=0.06)
             yield Stroke(middle, middle, INK, 0.42)
         case _:
-            yield Polygon(outline, PAPER, "#dfe3ea")
+            yield Polygon(outline, PAPER, "#dfe3ea", index=cell)
             if shown:
                 color = _COUNTS[min(shown, len(_COUNTS)) - 1]
                 yield fitted(str(shown), middle, color, size=0.6, room=0.75)

@@ -62,7 +62,7 @@ def heat_scene(view: View[C], odds: Mapping[C, Fraction], pick: C | None) -> Sce
             yield from mine_cell(plan, index, view[cell])
             return
         fill, middle = _heat(odds[cell]), plan.middle(index)
-        yield Polygon(plan.outlines[index], fill, PAPER)
+        yield Polygon(plan.outlines[index], fill, PAPER, index=index)
         yield fitted(percent(odds[cell]), middle, legible_on(fill), size=0.34, room=0.74)
         if view[cell] is Cover.FLAG:
             yield fitted("F", (middle[0], middle[1] - 0.29), legible_on(fill), size=0.24, room=1)

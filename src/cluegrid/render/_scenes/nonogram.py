@@ -111,7 +111,7 @@ def _cell(
 ) -> Iterator[Shape]:
     unmarked, rule = (PAPER, _CROSS) if on_paper else (_UNMARKED, RULE)
     fill = unmarked if mark is None else palette[mark.color]
-    yield Polygon(geometry.plan.outlines[cell], fill, rule)
+    yield Polygon(geometry.plan.outlines[cell], fill, rule, index=cell)
     if mark is None:
         return
     middle = geometry.plan.middle(cell)

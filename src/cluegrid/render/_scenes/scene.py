@@ -13,7 +13,7 @@ RULE = "#b4bac4"
 RED = "#e0182d"
 
 
-@attrs.frozen
+@attrs.frozen(init=False)
 class Polygon:
     """A filled area.
 
@@ -21,11 +21,24 @@ class Polygon:
         points: Its corners, in order.
         fill: The colour inside.
         edge: The colour of a hairline around it, or None for no line.
+        index: If it is a cell's outline, that cell's place in `topology.cells()`. Equality
+            ignores it.
     """
 
     points: Sequence[Point]
     fill: str
-    edge: str | None = None
+    edge: str | None
+    index: int | None = attrs.field(kw_only=True, eq=False, repr=False)
+
+    def __init__(
+        self,
+        points: Sequence[Point],
+        fill: str,
+        edge: str | None = None,
+        *,
+        index: int | None = None,
+    ) -> None:
+        self.__attrs_init__(points, fill, edge, index=index)
 
 
 @attrs.frozen
@@ -88,8 +101,8 @@ def placed(shape: Shape, origin: Point, scale: float) -> Shape:
         return origin[0] + point[0] * scale, origin[1] + point[1] * scale
 
     match shape:
-        case Polygon(points):
-            return attrs.evolve(shape, points=list(map(at, points)))
+        case Polygon(points, fill, edge):  # with no index, since a page holds several boards
+            return Polygon(list(map(at, points)), fill, edge)
         case Stroke(start, end, color, width):
             return Stroke(at(start), at(end), color, width * scale)
         case Label(center=center, size=size):
