@@ -1,4 +1,3 @@
-import io
 import subprocess
 import sys
 
@@ -8,33 +7,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 from cluegrid import FormatError, InvalidPuzzleError, image
-
-INKS = {".": (9, 9, 9, 0), "w": (255, 255, 255, 255), "k": (0, 0, 0, 255), "r": (200, 30, 30, 255)}
-LOOKS = {".": None, "w": "#ffffff", "k": "#000000", "r": "#c81e1e"}
-ART = ["..kk.", ".krw.", "kkkkk"]
-
-
-def drawn(rows):
-    picture = Image.new("RGBA", (len(rows[0]), len(rows)))
-    picture.putdata([INKS[sign] for row in rows for sign in row])
-    return picture
-
-
-def read(picture, kind="PNG", saving=None, **options):
-    file = io.BytesIO()
-    picture.save(file, kind, **saving or {})
-    file.seek(0)
-    return image.read(file, **options)
-
-
-def looks(picture):
-    return [
-        [picture.palette[color] if color else None for color in row] for row in picture.to_rows()
-    ]
-
-
-def expected(rows):
-    return [[LOOKS[sign] for sign in row] for row in rows]
+from tests.image.images import ART, INKS, drawn, expected, looks, read
 
 
 @given(
@@ -58,8 +31,13 @@ def test_a_gif_keeps_its_transparency():
 
 def test_without_transparency_the_background_is_white_or_else_the_border():
     assert looks(read(drawn(["kkw", "kwr"]))) == expected(["kk.", "k.r"])
-    assert looks(read(drawn(["rrrr", "rwkr", "rrrr"]))) == expected(["....", ".wk.", "...."])
-    assert looks(read(drawn(["rrr", "rkr", "rrr"]))) == expected(["...", ".k.", "..."])
+    with pytest.warns(UserWarning, match="took the dark ground for paper"):
+        assert looks(read(drawn(["rrr", "rkr", "rrr"]))) == expected(["...", ".k.", "..."])
+
+
+def test_white_changes_places_with_a_ground_of_another_colour():
+    with pytest.warns(UserWarning, match="dark ground"):
+        assert looks(read(drawn(["rrrr", "rwkr", "rrrr"]))) == expected(["....", ".rk.", "...."])
 
 
 def test_exif_rotation_is_honoured():
@@ -104,6 +82,7 @@ def test_a_smooth_cut_out_keeps_its_details():
     assert len({picture[0, 0], picture[7, 3], picture[7, 7]}) == 3
 
 
+@pytest.mark.filterwarnings("ignore:took the dark ground")
 @pytest.mark.parametrize(("ground", "ink"), [("white", "orange"), ("#101020", "#e0e0c0")])
 def test_a_subject_stands_out_from_a_light_or_a_dark_ground(ground, ink):
     picture = read(disc(ground, ink).convert("RGB"), "JPEG", width=15)
@@ -128,8 +107,12 @@ def test_a_blank_image_is_an_empty_picture():
 def test_bad_input_is_named(tmp_path):
     path = tmp_path / "a.png"
     photo().save(path)
-    for options in ({"width": 0}, {"width": 9999}, {"colors": 0}, {"colors": 999}):
-        with pytest.raises(InvalidPuzzleError):
+    for options in (
+        *({name: value} for name in ("width", "height", "colors") for value in (0, 9999)),
+        *({"threshold": value} for value in (-1, 0.5, 256)),
+        {"outline": True, "colors": 2},
+    ):
+        with pytest.raises(InvalidPuzzleError, match=next(iter(options))):
             image.read(path, **options)
     for content, cause in [
         (path.read_bytes()[:999], "cannot read the image"),

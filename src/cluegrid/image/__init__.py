@@ -1,8 +1,13 @@
-"""Pictures from image files. This needs the `image` extra."""
+"""Pictures from image files, and back. This needs the `image` extra.
+
+An image is opened, its ground is found, and its pixels are labelled with a few colours, or with ink
+and paper. Pixel art is then done. Any other image is reduced to cells, keeping its thin strokes.
+"""
 
 from cluegrid._core.extras import needing
 
-with needing("image", "reading images"):
+with needing("image", "reading and writing images"):
     from cluegrid.image._reading import read
+    from cluegrid.image._writing import write
 
-__all__ = ["read"]
+__all__ = ["read", "write"]

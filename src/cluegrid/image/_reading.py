@@ -1,29 +1,28 @@
-"""From an image file to a picture."""
+"""From an image file to a picture: the caller's options, and the order of the steps."""
 
 import os
 import warnings
 from collections import Counter
-from pathlib import Path
+from collections.abc import Sequence
 from typing import IO
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image
 
 from cluegrid._core.cells import Pair
-from cluegrid._core.checks import whole_number
-from cluegrid.errors import FormatError, InvalidPuzzleError
-from cluegrid.image._ink import inked
-from cluegrid.image._pixel_art import unscaled
-from cluegrid.image._reduction import CLEAR, NEARLY_WHITE, Color, Labelled, border_shares, reduced
+from cluegrid.image._colors import Labelled, labelled
+from cluegrid.image._filters import Size, darker, lighter, mapped, pooled, sharpened
+from cluegrid.image._ground import PAPER, Ground, cropped
+from cluegrid.image._ink import INK_ON_PAPER, MOST_TONES, inked, outlined, thresholded
+from cluegrid.image._opening import opened
+from cluegrid.image._reduction import reduced, sampled_size
+from cluegrid.image._subject import Subject, subject_of
+from cluegrid.image._wishes import Wishes
+from cluegrid.image._writing import restored
 from cluegrid.nonogram import Picture
-from cluegrid.nonogram._internal import BLACK, WHITE
+from cluegrid.nonogram._internal import BLACK, WHITE, look_alike
 
-_USUAL_SIDE = 30
-_LONGEST_SIDE = 2000
-_LARGEST_PIXEL_ART = 200  # cells a side
-_LARGEST_ICON = 60
-_MOST_COLORS = 254
-_MOST_PIXEL_ART_COLORS = 32
-_CUT_OUT_COLORS = 4
+_OUTLINED_COLORS = 3
+_DARK_GROUND = "took the dark ground for paper; invert=False (--no-invert) keeps it as ink"
 
 
 def read(
@@ -31,104 +30,103 @@ def read(
     /,
     *,
     width: int | None = None,
+    height: int | None = None,
     colors: int | None = None,
+    crop: bool = False,
+    threshold: int | None = None,
+    invert: bool | None = None,
+    outline: bool = False,
 ) -> Picture[Pair]:
     """Read an image, upright by its EXIF data and in its own aspect ratio.
 
-    Pixel art is taken cell for cell, also if it was scaled up. Transparency is the background.
-    Without any, that is the white or other colour that frames the picture.
+    Pixel art and a screenshot of a grid are taken cell for cell. In any other image, thin strokes
+    stay unbroken. Transparency is the background; without any, that is the white or other colour
+    that frames the picture. Colours that a player could not tell apart, or from the paper, merge.
 
     Args:
         source: A path, or a file open in binary mode.
         width: The cells across. By default pixel art keeps its own, and any other image gets 30
             along its longer side.
+        height: The cells down. With both, the image is centred on a board of that size.
         colors: At most this many besides the background; 1 is black. By default an image with up
             to 32 keeps them, another with transparency gets 4, and the rest become black.
+        crop: Cut off the empty margins first.
+        threshold: Divide ink from paper at this level of grey, from 0 (black) to 255 (white).
+        invert: True makes ink of the light parts, and False of the dark ones. By default a dark
+            ground is taken for paper, with a warning, except in a PBM.
+        outline: Draw only the edges of shapes and colours.
 
     Raises:
-        FormatError: The file is no image, or is damaged.
-        InvalidPuzzleError: `width` or `colors` is out of range.
+        FormatError: The file is no image, is damaged, or has over 120 million pixels.
+        InvalidPuzzleError: A number is out of range, or `colors` is over 1 with `threshold`,
+            `invert=True` or `outline`, which all draw in black.
         OSError: The file cannot be opened.
     """
-    if colors is not None and whole_number(colors, "colors", least=1) >= _MOST_COLORS:
-        raise InvalidPuzzleError(f"colors must be below {_MOST_COLORS}, not {colors}")
-    image, is_lossy = _opened(source)
-    is_flat = not is_lossy and image.getcolors(_MOST_PIXEL_ART_COLORS + 1) is not None
-    cells = image if is_lossy else unscaled(image)
-    was_scaled = cells.size != image.size
-    is_pixel_art = max(cells.size) <= (
-        _LARGEST_PIXEL_ART if is_flat or was_scaled else _LARGEST_ICON
-    )
-    size = cells.size if is_pixel_art and width is None else _size(image, width)
-    is_cut_out = image.getchannel("A").getextrema()[0] == 0
-    if colors is None:
-        is_grey = not image.convert("RGB").convert("HSV").getchannel("S").getbbox()
-        if (is_flat and (is_pixel_art or not is_grey)) or (is_pixel_art and was_scaled):
-            colors = _MOST_PIXEL_ART_COLORS + 1
-        else:
-            colors = _CUT_OUT_COLORS if is_cut_out else 1
-    found = inked(cells, size) if colors == 1 else reduced(cells, size, colors + (not is_cut_out))
-    return _picture(found, {CLEAR} if colors == 1 else _backgrounds(found, is_cut_out))
+    wishes = Wishes(width, height, colors, crop, threshold, invert, outline)
+    file = opened(source, cells=max(wishes.width or 1, wishes.height or 1))
+    if file.note and wishes == Wishes() and (picture := restored(file.image, file.note)):
+        return picture
+    if invert is None and file.is_pbm:
+        invert = False
+    subject = subject_of(file)
+    colors = wishes.colors_for(subject)
+    if colors == 1 and not subject.ground.is_plain:  # in a photo, it is the dark that draws
+        subject = subject._replace(ground=Ground(WHITE, is_plain=False))
+    elif colors > 1 and invert is False and subject.ground.is_dark:
+        subject = subject._replace(ground=PAPER)
+    if invert is None and subject.ground.is_dark:
+        warnings.warn(_DARK_GROUND, stacklevel=2)
+    if crop:
+        subject = subject._replace(image=_cropped(subject, wishes))
+    size = wishes.size_for(subject)
+    if colors > 1:
+        found = _labelled(subject, size, colors)
+        return _picture(reduced(found, size), found.colors, wishes)
+    is_swapped = invert is not None and invert != subject.ground.is_dark
+    return _picture(_in_black(subject, size, wishes, is_swapped), INK_ON_PAPER, wishes)
 
 
-def _opened(source: str | os.PathLike[str] | IO[bytes]) -> tuple[Image.Image, bool]:
-    """Return RGBA whose pixels are opaque or transparent black, and whether it was a JPEG."""
-    if isinstance(source, str | os.PathLike):
-        with Path(source).open("rb") as file:
-            return _opened(file)
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("error", Image.DecompressionBombWarning)
-            stored = Image.open(source)
-            image = ImageOps.exif_transpose(stored)
-            if image.mode.startswith("I"):  # 16 bits of grey, which a plain conversion would clip
-                image = image.convert("I").point(lambda value: value / 257)
-            image = image.convert("RGBA")
-    except Exception as error:  # Pillow's decoders raise errors of many kinds
-        unknown = isinstance(error, UnidentifiedImageError)
-        reason = "not an image in a known format" if unknown else f"cannot read the image: {error}"
-        raise FormatError(reason, file=getattr(source, "name", None)) from None
-    seen = image.getchannel("A").point([0] * 128 + [255] * 128)
-    image.putalpha(seen)
-    return Image.composite(image, Image.new("RGBA", image.size), seen), stored.format in (
-        "JPEG",
-        "MPO",
-    )
+def _cropped(subject: Subject, wishes: Wishes) -> Image.Image:
+    if wishes.threshold is None and subject.ground.is_plain:
+        return cropped(subject.image, subject.ground.color)
+    ink = thresholded(subject.image, wishes.threshold, is_light_ink=subject.ground.is_dark)
+    return subject.image.crop(ink.getbbox())
 
 
-def _size(image: Image.Image, width: int | None) -> tuple[int, int]:
-    if width is None:
-        scale = _USUAL_SIDE / max(image.size)
+def _labelled(subject: Subject, size: Size, colors: int) -> Labelled:
+    image, ground = subject.image, subject.ground
+    if not subject.is_pixel_art and image.size != size:
+        image = sharpened(pooled(image, sampled_size(size), lighter if ground.is_dark else darker))
+    return labelled(image, ground.color, colors)
+
+
+def _in_black(subject: Subject, size: Size, wishes: Wishes, is_swapped: bool) -> Image.Image:
+    """Return 1 for each cell of ink, and 0 for paper."""
+    if wishes.threshold is not None or not subject.ground.is_plain:
+        ink = thresholded(subject.image, wishes.threshold, is_light_ink=subject.ground.is_dark)
+        ink = pooled(ink, sampled_size(size), lighter)
+    elif wishes.outline:
+        return outlined(reduced(_labelled(subject, size, _OUTLINED_COLORS), size))
     else:
-        scale = whole_number(width, "width", least=1) / image.width
-    across, down = (max(round(side * scale), 1) for side in image.size)
-    if max(across, down) > _LONGEST_SIDE:
-        raise InvalidPuzzleError(f"{across}x{down} is over the limit of {_LONGEST_SIDE} a side")
-    return across, down
+        ink = inked(_labelled(subject, size, MOST_TONES))
+    cells = reduced(Labelled(ink, INK_ON_PAPER), size)
+    if wishes.outline:
+        return outlined(cells)
+    return mapped(cells, [1, 0]) if is_swapped else cells
 
 
-def _backgrounds(found: Labelled, is_cut_out: bool) -> set[int]:
-    """Return the labels of empty cells: transparency, and what frames the picture like paper."""
-    shares = border_shares(found.labels)
-    whites = {
-        label for label in shares if label != CLEAR and min(found.colors[label]) >= NEARLY_WHITE
-    }
-    if sum(shares[label] for label in whites) >= (0.5 if is_cut_out else 0.25):
-        return {CLEAR, *whites}
-    return {CLEAR} if is_cut_out else {max(shares, key=shares.__getitem__)}
-
-
-def _picture(found: Labelled, backgrounds: set[int]) -> Picture[Pair]:
-    """Number the colours from the commonest. The background becomes the white of the paper."""
-    labels, width = found.labels.tobytes(), found.labels.width
-    used = [label for label, _ in Counter(labels).most_common() if label not in backgrounds]
-    numbers = dict.fromkeys(backgrounds, 0) | {label: n for n, label in enumerate(used, start=1)}
-    looks = [_hex(found.colors[label]) for label in used]
-    rows = (labels[start : start + width] for start in range(0, len(labels), width))
-    return Picture.from_rows(
-        ([numbers[label] for label in row] for row in rows), palette=[WHITE, *(looks or [BLACK])]
-    )
-
-
-def _hex(color: Color) -> str:
-    return "#" + bytes(color).hex()
+def _picture(cells: Image.Image, colors: Sequence[str], wishes: Wishes) -> Picture[Pair]:
+    """Number the colours from the commonest. The ground becomes the white of the paper."""
+    board = Image.new("L", (wishes.width or cells.width, wishes.height or cells.height))
+    board.paste(cells, ((board.width - cells.width) // 2, (board.height - cells.height) // 2))
+    # White would not show on paper, so on a ground of another colour, the two change places.
+    looks = {label: colors[label] for label, _ in Counter(board.tobytes()).most_common() if label}
+    looks = {label: colors[0] if look_alike(look, WHITE) else look for label, look in looks.items()}
+    palette = list(dict.fromkeys(look for look in looks.values() if not look_alike(look, WHITE)))
+    numbers = [
+        palette.index(looks[label]) + 1 if looks.get(label) in palette else 0
+        for label in range(256)
+    ]
+    numbered = mapped(board, numbers).tobytes()
+    rows = (numbered[start : start + board.width] for start in range(0, len(numbered), board.width))
+    return Picture.from_rows(rows, palette=[WHITE, *(palette or [BLACK])])

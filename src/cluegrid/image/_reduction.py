@@ -1,55 +1,76 @@
-"""From many pixels and colours to a few cells and colours."""
+"""From many labelled pixels to a few cells.
 
-from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias, cast
+Each cell takes the commonest label under it, since averaging would invent colours. That loses all
+that is thinner than a cell, so such parts are found, by the top-hat transform, and drawn back in:
+first the gaps in solid areas, then the strokes.
+"""
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps
 
-Color: TypeAlias = tuple[int, int, int]
+from cluegrid.image._colors import Labelled
+from cluegrid.image._filters import Size, dilated, exceeds, mapped, opening, where
+from cluegrid.image._thinning import traced
+from cluegrid.nonogram._internal import contrast
 
-CLEAR = 255  # the label of a transparent pixel
-NEARLY_WHITE = 230
-_SAMPLES = 8  # along the side of a cell
-
-
-class Labelled(NamedTuple):
-    """A label for each pixel: CLEAR, or an index into `colors`."""
-
-    labels: Image.Image
-    colors: Sequence[Color]
-
-
-def border_shares(labels: Image.Image) -> dict[int, float]:
-    cells, width = labels.tobytes(), labels.width
-    border = cells[:width] + cells[-width:] + cells[::width] + cells[width - 1 :: width]
-    return {label: count / len(border) for label, count in Counter(border).items()}
+_MOST_SAMPLES = 20  # along the side of a cell
+_MOST_PIXELS = 1200  # along the side of the image
+_FEWEST_FOR_STROKES = 3
+_FAINTEST_STROKE = 15  # in contrast with what lies on both sides
+_FAINTEST_GAP = 30
 
 
-def labelled(image: Image.Image, most_colors: int) -> Labelled:
-    """Label an RGBA image with its own colours, or if it has more than so many, with that many."""
-    alpha = image.getchannel("A").tobytes()
-    rgb = image.convert("RGB").tobytes()
-    opaque = b"".join(rgb[3 * at : 3 * at + 3] for at, seen in enumerate(alpha) if seen)
-    if not opaque:
-        return Labelled(Image.new("L", image.size, CLEAR), [])
-    strip = Image.frombytes("RGB", (len(opaque) // 3, 1), opaque)
-    # Coverage keeps a small bright detail, and k-means centres each colour on its pixels.
-    reduced = strip.quantize(most_colors, Image.Quantize.MAXCOVERAGE, kmeans=1)
-    channels, indices = reduced.getpalette() or [], iter(reduced.tobytes())
-    labels = bytes(next(indices) if seen else CLEAR for seen in alpha)
-    colors = [cast("Color", tuple(channels[at : at + 3])) for at in range(0, len(channels), 3)]
-    return Labelled(Image.frombytes("L", image.size, labels), colors)
+def sampled_size(size: Size) -> Size:
+    """Return the size in pixels at which to look at an image that is to have so many cells."""
+    samples = max(1, min(_MOST_SAMPLES, _MOST_PIXELS // max(size)))
+    return size[0] * samples, size[1] * samples
 
 
-def reduced(image: Image.Image, size: tuple[int, int], most_colors: int) -> Labelled:
-    """Give each cell the commonest label under it. Averaging would invent in-between colours."""
-    samples = max(1, min(_SAMPLES, 1000 // max(size))) if image.size != size else 1
-    fine = image.resize((size[0] * samples, size[1] * samples), Image.Resampling.NEAREST)
-    labels, colors = labelled(fine, most_colors)
-    winners, most = Image.new("L", size, CLEAR), Image.new("L", size, 0)
-    for label in sorted(set(labels.tobytes())):
-        share = labels.point([255 * (value == label) for value in range(256)]).reduce(samples)
-        winners.paste(label, mask=ImageChops.subtract(share, most).point([0] + [255] * 255))
+def reduced(found: Labelled, size: Size) -> Image.Image:
+    """Return the label of each cell."""
+    if found.labels.size == size:
+        return found.labels
+    labels = found.labels.resize(sampled_size(size), Image.Resampling.NEAREST)
+    samples = labels.width // size[0]
+    # A margin of ground, so that what touches the border is no thinner or thicker for it.
+    labels = ImageOps.expand(labels, samples)
+    cells = _commonest(labels, samples)
+    if samples >= _FEWEST_FOR_STROKES:
+        _draw_thin_parts(Labelled(labels, found.colors), cells)
+    return ImageOps.crop(cells, 1)
+
+
+def _commonest(labels: Image.Image, samples: int) -> Image.Image:
+    size = (labels.width // samples, labels.height // samples)
+    cells, most = Image.new("L", size), Image.new("L", size)
+    for label in reversed(_used(labels)):
+        share = where(labels, label.__eq__).reduce(samples)
+        cells.paste(label, mask=exceeds(share, most))
         most = ImageChops.lighter(most, share)
-    return Labelled(winners, colors)
+    return cells
+
+
+def _used(labels: Image.Image) -> list[int]:
+    return [label for label, area in enumerate(labels.histogram()) if area]
+
+
+def _draw_thin_parts(found: Labelled, cells: Image.Image) -> None:
+    labels, used, samples = found.labels, _used(found.labels), found.labels.width // cells.width
+    boldness = mapped(labels, (contrast(color, found.colors[0]) for color in found.colors))
+    solid = opening(boldness, samples * 3 // 4)
+    gaps = ImageChops.darker(
+        _thin_parts(ImageChops.invert(solid), samples, _FAINTEST_GAP),
+        _thin_parts(ImageChops.invert(boldness), samples, _FAINTEST_GAP),
+    )
+    strokes = _thin_parts(boldness, samples, _FAINTEST_STROKE)
+    for parts, order in ((gaps, used[::-1]), (strokes, used)):
+        for label in order:
+            area = where(labels, label.__eq__)
+            for cell in traced(ImageChops.darker(parts, area), area, where(cells, label.__eq__)):
+                cells.putpixel(cell, label)
+
+
+def _thin_parts(grey: Image.Image, samples: int, faintest: int) -> Image.Image:
+    """Return the mask of what is brighter than its surroundings, and thinner than a cell."""
+    # A square does not fit into the very edge of a round shape, which is no stroke for all that.
+    thick = dilated(opening(grey, samples // 2), samples // 6)
+    return exceeds(grey, thick, by=faintest)

@@ -1,0 +1,154 @@
+"""What makes an image recognisable survives, and the options do what they say."""
+
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw, ImageOps
+
+from cluegrid import image
+from cluegrid.nonogram._internal import look_alike
+from tests.image.images import drawn, expected, looks, pieces_and_holes, read
+
+DATA = Path(__file__).parent / "data"
+FACE = ["..kkkk..", ".k....k.", "k.k..k.k", "k......k", "k.kkkk.k", ".k....k.", "..kkkk.."]
+
+
+@pytest.mark.parametrize("width", [10, 11, 12, 13, 17, 45])
+def test_an_umbrella_keeps_its_shaft(width):
+    picture = image.read(DATA / "umbrella.png", width=width)
+    assert pieces_and_holes(picture)[0] == 1
+    assert all(map(any, picture.to_rows()[width // 4 : -1]))
+
+
+def test_an_eye_keeps_its_outer_circle():
+    assert pieces_and_holes(image.read(DATA / "eye.png", width=20)) == (2, 1)
+
+
+POINTS = st.tuples(st.integers(10, 230), st.integers(10, 230))
+
+
+@settings(max_examples=20)
+@given(st.lists(POINTS, min_size=1, max_size=3), st.integers(1, 20), st.integers(10, 24))
+def test_a_stroke_from_a_solid_area_stays_joined_to_it_and_reaches_its_end(path, pen, width):
+    page = Image.new("L", (240, 240), "white")
+    ImageDraw.Draw(page).ellipse((80, 80, 160, 160), "black")
+    ImageDraw.Draw(page).line([(120, 120), *path], "black", pen, joint="curve")
+    picture = read(page, width=width)
+    assert pieces_and_holes(picture)[0] == 1
+    x, y = (each * width / 240 - 0.5 for each in path[-1])
+    assert min(max(abs(r - y), abs(c - x)) for (r, c), ink in picture.items() if ink) <= 2
+
+
+def test_a_box_keeps_its_corners_and_a_solid_its_slit():
+    page = Image.new("L", (600, 300), "white")
+    ImageDraw.Draw(page).rectangle((70, 70, 230, 230), outline="black", width=3)
+    ImageDraw.Draw(page).rectangle((300, 50, 549, 249), "black")
+    ImageDraw.Draw(page).line((425, 0, 425, 299), "white", 9)
+    assert str(read(page, width=12)).split()[1:3] == [".####.##.##.", ".#..#.##.##."]
+
+
+@pytest.mark.parametrize(("name", "colors"), [("ring.webp", 1), ("penguin.png", 2)])
+def test_no_colour_looks_like_another_or_like_the_paper(name, colors):
+    palette = image.read(DATA / name).palette
+    assert len(palette) == colors + 1
+    assert not any(look_alike(*pair) for pair in combinations(palette, 2))
+
+
+@pytest.mark.filterwarnings("ignore:took the dark ground")
+@settings(max_examples=40)
+@given(st.binary(min_size=48, max_size=48), st.sampled_from([None, 2, 9]))
+def test_nor_does_it_in_any_image(pixels, colors):
+    palette = read(Image.frombytes("RGB", (4, 4), pixels), colors=colors).palette
+    assert not any(look_alike(*pair) for pair in combinations(palette, 2))
+    assert len(palette) <= (colors or 16) + 1
+
+
+def test_a_screenshot_of_a_grid_gives_its_cells():
+    assert looks(image.read(DATA / "grid-screenshot.png")) == expected(FACE)
+
+
+def ruled(rows, pitch, rule, margin):
+    size = (round(len(rows[0]) * pitch), round(len(rows) * pitch))
+    page = drawn([row.replace(".", "w") for row in rows]).resize(size, Image.NEAREST).convert("RGB")
+    pen = ImageDraw.Draw(page)
+    for nth in range(9):
+        at, width = round(nth * pitch), 1 if nth % 5 else 3
+        pen.line((at, 0, at, size[1]), rule, width)
+        pen.line((0, at, size[0], at), rule, width)
+    return ImageOps.expand(page, margin, "white")
+
+
+@pytest.mark.parametrize(
+    ("kind", "pitch", "rule", "margin"),
+    [
+        ("PNG", 12, "black", 0),
+        ("PNG", 17.4, "#ccc", 25),
+        ("JPEG", 30, "#888", 9),
+        ("WEBP", 21, "#48c", 40),
+    ],
+)
+def test_whatever_its_rules_margin_and_file(kind, pitch, rule, margin):
+    picture = read(ruled(FACE, pitch, rule, margin), kind)
+    assert picture.to_rows() == [[sign == "k" for sign in row] for row in FACE]
+
+
+def test_a_drawing_of_empty_squares_is_no_screenshot():
+    assert pieces_and_holes(read(ruled(["." * 8] * 7, 40, "black", 9))) == (1, 7 * 6)
+
+
+@pytest.mark.parametrize("skin", ["gold", "firebrick", "white"])
+def test_a_face_in_black_and_white_keeps_its_eyes_and_mouth(skin):
+    page = Image.new("RGBA", (400, 400))
+    pen = ImageDraw.Draw(page)
+    pen.ellipse((10, 10, 390, 390), skin)
+    for box in [(110, 110, 170, 170), (230, 110, 290, 170), (130, 250, 270, 310)]:
+        pen.ellipse(box, "#302010")
+    picture = read(page, width=20, colors=1)
+    assert pieces_and_holes(picture) in [(1, 3), (4, 1)]  # solid with holes, or drawn in lines
+    assert picture[7, 7] == picture[7, 13] == picture[14, 10] != picture[10, 10]
+
+
+def test_a_white_icon_is_drawn_in_black():
+    assert looks(read(drawn([".w.", "ww."]))) == expected([".k.", "kk."])
+
+
+def test_a_pbms_ink_is_ink():
+    assert str(image.read(DATA / "black-frame.pbm")).split()[:2] == ["######", "#....#"]
+    with pytest.warns(UserWarning, match="took the dark ground for paper"):
+        read(Image.open(DATA / "black-frame.pbm").convert("L"))
+
+
+def blocks(ground="white", ink="black"):
+    page = Image.new("L", (301, 301), ground)
+    ImageDraw.Draw(page).rectangle((50, 100, 250, 250), ink)
+    return page
+
+
+def test_height_sets_the_size_and_with_width_the_picture_is_centred():
+    assert str(read(blocks(), height=3, crop=True)) == "####\n####\n####"
+    assert str(read(blocks(), width=6, height=3, crop=True)) == ".####.\n.####.\n.####."
+
+
+def test_cropping_pixel_art_keeps_its_cells_and_a_blank_image_all_of_them():
+    assert str(read(drawn(["....", ".kk.", ".k.."]), crop=True)) == "##\n#."
+    assert str(read(drawn(["..."]), crop=True)) == "..."
+
+
+def test_a_threshold_divides_ink_from_paper():
+    ramp = Image.frombytes("L", (5, 1), bytes([255, 200, 100, 0, 255]))
+    found = [str(read(ramp, threshold=level)) for level in (50, 150, 250)]
+    assert found == ["...#.", "..##.", ".###."]
+
+
+@pytest.mark.parametrize(("ground", "ink"), [("white", "black"), ("black", "white")])
+def test_invert_says_whether_light_or_dark_is_ink(ground, ink):
+    for invert, inked in ((True, "white"), (False, "black")):
+        picture = read(blocks(ground, ink), width=6, invert=invert)
+        assert (picture[0, 0], picture[3, 3]) == (ground == inked, ink == inked)
+
+
+def test_an_outline_is_hollow():
+    assert str(read(blocks(), width=4, crop=True, outline=True)) == "####\n#..#\n####"
