@@ -1,13 +1,16 @@
 """Transcripts of the installed program. In each, what follows a prompt is typed."""
 
+import os
 import re
+import select
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from tests.apps.programs import run, start
+from tests.apps.programs import installed, run, start
 
 PROMPT = "MW > "
 TYPED = re.compile(r"(?m)(?<=^MW >) ?(.*)\n")
@@ -97,3 +100,31 @@ def test_the_prompt_is_flushed_to_a_pipe_and_ctrl_c_is_quiet():
         assert process.stdout.read(len(PROMPT)) == PROMPT.encode()
         process.send_signal(signal.SIGINT)
         assert (process.wait(timeout=300), process.stderr.read()) == (130, b"")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_on_a_terminal_the_arrow_keys_edit_and_recall_a_line():
+    pytest.importorskip("readline")
+    up, left, ctrl_d = "\x1b[A", "\x1b[D", "\x04"
+    ours, theirs = os.openpty()
+
+    def until_prompt():
+        shown = ""
+        while not shown.endswith(PROMPT):
+            assert select.select([ours], [], [], 60)[0], shown
+            shown += os.read(ours, 4096).decode()
+        return shown
+
+    command, settings = [installed("beesweeper")], {"TERM": "vt100", "INPUTRC": os.devnull}
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, env=os.environ | settings) as game:
+        try:
+            until_prompt()
+            for keys in (f"NEWREC 3 1{left}2 \r", f"{up}\r"):
+                os.write(ours, keys.encode())
+                assert until_prompt().endswith("  2 * * *\r\nFlowers left: 1\r\n" + PROMPT)
+            os.write(ours, ctrl_d.encode())
+            assert game.wait(timeout=60) == 0
+        finally:
+            game.kill()
+            os.close(ours)
+            os.close(theirs)

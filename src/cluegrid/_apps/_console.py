@@ -8,7 +8,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from typing import NoReturn
 
 from cluegrid import BudgetExceededError, PuzzleError
@@ -103,6 +103,13 @@ def typed_lines(prompt: str) -> Iterator[str]:
     """Prompt for lines until the input ends, also when it is a pipe."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
+    if sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty():
+        with suppress(ImportError):  # Windows has none, and its console edits lines itself
+            import readline  # noqa: F401 - it gives `input` the arrow keys and a history
+        with suppress(EOFError):
+            while True:
+                yield input(prompt)
+        return
     while True:
         print(prompt, end="", flush=True)
         line = sys.stdin.readline() if sys.stdin else ""
