@@ -4,7 +4,7 @@ import argparse
 import platform
 from pathlib import Path
 
-from tests.benchmarks import game, hard, making, minefield, reasoning, solver, wins
+from tests.benchmarks import files, game, hard, making, minefield, reasoning, solver, wins
 
 SUITES = {
     "minefield": minefield,
@@ -13,6 +13,7 @@ SUITES = {
     "game": game,
     "reasoning": reasoning,
     "making": making,
+    "files": files,
     "wins": wins,
 }
 

@@ -92,3 +92,18 @@ def test_what_a_rewrite_drops_is_named_on_request(name, old, new, named):
     assert formats.read(io.StringIO(text)) == PUZZLES[0]
     with pytest.warns(UserWarning, match=f"^writing over this file drops {named}$"):
         formats.read_all(io.StringIO(text), warn_dropped=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("rows\n1\n" + "columns\n" * 20_000, "columns: no clues follow"),
+        ("====\n" * 30_000 + "rows\n", "lines for one puzzle"),
+        (f"<puzzleset>{('<b>' + '<a/>' * 1000 + '</b>') * 60}</puzzleset>", "unknown elements"),
+        ('{"format":"cluegrid","clues":[' + "[]," * 200_000 + "[]]}", "lists and strings"),
+    ],
+    ids=["headings", "rules", "elements", "lists"],
+)
+def test_a_flood_of_nothing_is_refused(text, cause):
+    with pytest.raises(FormatError, match=cause):
+        formats.read_all(io.StringIO(text))

@@ -8,7 +8,8 @@ from cluegrid.errors import FormatError
 from cluegrid.formats._codecs import CODECS
 from cluegrid.formats._common.codec import Reader
 
-_LINES_TO_TELL = 50_000
+# A large file is told by the beginnings of its first lines.
+_LARGE, _LINES_TO_TELL, _WIDTH_TO_TELL = 500_000, 50_000, 200
 _SUREST_FIRST = sorted(
     ((sign, codec.reader) for codec in CODECS for sign in codec.reader.signs),
     key=lambda pair: pair[0].certainty,
@@ -17,8 +18,9 @@ _SUREST_FIRST = sorted(
 
 def reader_for(text: str) -> Reader[Any]:
     head = text
-    if text.count("\n") > _LINES_TO_TELL:
-        head = "\n".join(line[0] for line in islice(re.finditer(".+", text), _LINES_TO_TELL))
+    if len(text) > _LARGE:
+        lines = islice(re.finditer(rf"(\S.{{0,{_WIDTH_TO_TELL}}}).*", text), _LINES_TO_TELL)
+        head = "\n".join(line[1] for line in lines)
     for sign, reader in _SUREST_FIRST:
         if sign.is_in(head):
             return reader

@@ -36,6 +36,6 @@ def check_side(side: int, limits: Limits, line: int | None) -> None:
     check_limit(side, limits.side, "cells a side", line)
 
 
-def check_line_count(count: int, limits: Limits, line: int | None = None) -> None:
-    """Stop early on far more lines than any one puzzle has, with its goal and its spacing."""
-    check_limit(count, 10 * limits.side + 1000, "lines for one puzzle", line)
+def most_lines(limits: Limits) -> int:
+    """Return far more lines than any one puzzle has, with its goal and its spacing."""
+    return 10 * limits.side + 1000

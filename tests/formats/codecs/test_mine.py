@@ -1,5 +1,5 @@
 import io
-from pathlib import Path
+import os
 
 import pytest
 from hypothesis import given
@@ -69,11 +69,10 @@ def test_a_failure_leaves_the_old_file_whole(tmp_path, monkeypatch):
         with pytest.raises(FormatError, match=cause):
             formats.write_view(view, path)
 
-    def half_written(draft, content):
-        draft.write_text("half")
+    def full_disk(descriptor):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_bytes", half_written)
+    monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(OSError, match=r"No space left.*a\.mine"):
         formats.write_view(VIEW, path)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]

@@ -13,11 +13,9 @@ from cluegrid.formats._limits import Limits
 from cluegrid.formats._saves.save import dumps, puzzle_within
 from cluegrid.nonogram import Puzzle
 
-_NEXT_SAVE = re.compile(r'\}[ \t]*+\n\s*+\{|\n\{"format"')
-
 
 def _split(text: str, limits: Limits) -> Iterable[Passage]:
-    if _NEXT_SAVE.search(text):
+    if '\n{"format"' in text or re.search(r"\}[ \t]*+\n\s*+\{", text):
         return passages(text, (line.span() for line in re.finditer(r"\S.*", text)))
     return [Passage(1, text)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from cluegrid.formats._limits import Limits, check_line_count
+from cluegrid.formats._limits import Limits, check_limit, most_lines
 
 
 class TextLine(NamedTuple):
@@ -20,7 +20,8 @@ class Passage(NamedTuple):
     text: str
 
     def lines(self, limits: Limits) -> list[TextLine]:
-        check_line_count(self.text.count("\n"), limits, self.first_line)
+        count = self.text.count("\n")
+        check_limit(count, most_lines(limits), "lines for one puzzle", self.first_line)
         # Unlike str.splitlines, this breaks only where an editor would.
         texts = map(str.strip, self.text.removesuffix("\n").split("\n"))
         return list(map(TextLine._make, enumerate(texts, start=self.first_line)))

@@ -35,13 +35,13 @@ class Cover(Enum):
 HIDDEN, FLAG, MINE, ZERO = range(4)
 _COVERS = (Cover.HIDDEN, Cover.FLAG, Cover.MINE)
 
-_SIGNS: dict[str, int | Cover] = {
-    **{cover.value: cover for cover in Cover},
-    **{str(count): count for count in range(9)},
+_SIGNS: dict[object, int] = {
+    **{cover.value: code for code, cover in enumerate(_COVERS)},
+    **{str(count): ZERO + count for count in range(9)},
 }
-_INTS: dict[Hashable, int | Cover] = {
-    **{-1 - code: cover for code, cover in enumerate(_COVERS)},
-    **{count: count for count in range(9)},
+_INTS: dict[object, int] = {
+    **{-1 - code: code for code in range(ZERO)},
+    **{count: ZERO + count for count in range(9)},
 }
 
 
@@ -74,13 +74,14 @@ class View(BoardView[C, int | Cover]):
                 negative or more than the cells.
         """
         grid = equal_rows(rows)
-        shown = {}
+        board = numbering_of(Rectangle(width=len(grid[0]), height=len(grid)))
+        codes = bytearray()
         for row, signs in enumerate(grid):
-            for column, sign in enumerate(signs):
-                shown[row, column] = _read(sign, row)
-        return View.from_numbers(
-            Rectangle(width=len(grid[0]), height=len(grid)), shown, mines=mines
-        )
+            try:
+                codes.extend(map((_SIGNS if isinstance(signs, str) else _INTS).__getitem__, signs))
+            except (KeyError, TypeError):  # a sign at a time is slower, but names the fault
+                codes.extend(_read(sign, row) for sign in signs)
+        return View(board, PersistentArray.of(bytes(codes)), _mine_count(mines, board))
 
     @classmethod
     def from_numbers(
@@ -100,9 +101,7 @@ class View(BoardView[C, int | Cover]):
         """
         board = numbering_of(topology)
         board.check_neighbors()
-        mines = whole_number(mines, "mines")
-        if mines > board.size:
-            raise InvalidPuzzleError(f"{mines} mines do not fit on {board.size} cells")
+        mines = _mine_count(mines, board)
         codes = {
             board.index(cell): _COVERS.index(shown)
             if isinstance(shown, Cover)
@@ -143,7 +142,14 @@ class View(BoardView[C, int | Cover]):
         return f"<View of {self.topology!r}, mines={self.mines}>"
 
 
-def _read(sign: object, row: int) -> int | Cover:
+def _mine_count(mines: int, board: Numbering[Any]) -> int:
+    mines = whole_number(mines, "mines")
+    if mines > board.size:
+        raise InvalidPuzzleError(f"{mines} mines do not fit on {board.size} cells")
+    return mines
+
+
+def _read(sign: object, row: int) -> int:
     if isinstance(sign, str):
         shown, allowed = _SIGNS.get(sign), "0 to 8, '.', 'F' or '*'"
     else:

@@ -20,7 +20,7 @@ from cluegrid.formats._common.colors import hex_color
 from cluegrid.formats._common.draft import BARE, Draft, WrittenClue, WrittenGoal, runs_in
 from cluegrid.formats._common.lines import Passage
 from cluegrid.formats._common.parts import PuzzleParts, clue_texts
-from cluegrid.formats._limits import Limits
+from cluegrid.formats._limits import Limits, check_limit
 from cluegrid.nonogram._internal import BLACK, WHITE, stock_colors
 
 _HEADING = r"(rows|columns)\b[ \t:=]*+[0-9]*+[ \t]*+(#.*+)?"
@@ -78,6 +78,7 @@ def _parse(passage: Passage, limits: Limits) -> Draft:
             raise FormatError("a second goal", line=entry.line.number)
         names = {"0": None, "1": next(iter(used)) if len(used) == 1 else BARE, **aliases}
         signs = _goal_signs(entry, len(rows) * len(columns))
+        check_limit(len(signs), 2 * limits.side**2, "signs in a goal", entry.line.number)
         draft.goal = WrittenGoal(entry.line.number, list(map(names.get, signs, signs)))
     return draft
 

@@ -10,7 +10,7 @@ import attrs
 
 from cluegrid.formats._common.dropped import COMMENTS, notes
 from cluegrid.formats._common.lines import Passage, TextLine, passages
-from cluegrid.formats._limits import Limits
+from cluegrid.formats._limits import Limits, check_limit, most_lines
 
 METADATA = ("title", "author", "copyright", "license", "catalogue")
 _SPELLINGS = {"by": "author", "licence": "license", "colour": "color"}
@@ -20,12 +20,11 @@ _KEYS = "|".join([*METADATA, *_SPELLINGS, *_PUZZLE_KEYS])
 _PROSE = r"(?:width|height|rows|columns|colou?r) [a-z]{2,}+ [a-z]"  # such as "Width is odd"
 _AFTER_A_KEY = r'(?:\s*[:=]\s*|\s+|$|(?="))'
 _KEY = re.compile(rf"(?!{_PROSE})({_KEYS}){_AFTER_A_KEY}(.*)", re.I | re.A | re.S)
-_ANY_KEY_LINE, _PUZZLE_KEY_LINE = (
-    re.compile(rf"(?im)^[^\S\n]*+(?!{_PROSE})(?:{keys}){_AFTER_A_KEY}")
-    for keys in (_KEYS, "|".join(_PUZZLE_KEYS))
-)
-_SEPARATOR = re.compile(r"(?m)^[^\S\n]*+={4,}+[^\S\n]*+$\n?")
+_PUZZLE_KEY = rf"(?!{_PROSE})(?:{'|'.join(_PUZZLE_KEYS)}){_AFTER_A_KEY}"
+_RULE = r"={4,}+[^\S\n]*+"
+_SEPARATOR = re.compile(_RULE + "$")
 _QUOTED = re.compile(r'"([^"]*)"\s*#.*|"(.*)"', re.S)
+_LONGEST_CREDIT = 1_000_000
 _CELLS = re.compile(r'"?[0-9a-z?]*"?$', re.I)
 _ENTITY = re.compile(r"&(?:\w+|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
 
@@ -43,18 +42,19 @@ Entries: TypeAlias = defaultdict[str, list[Entry]]  # by key
 
 
 def bundled(text: str, limits: Limits) -> Iterator[Passage]:
-    return passages(text, _spans(text) if "====" in text else [(0, len(text))])
+    return passages(text, _spans(text, limits) if "====" in text else [(0, len(text))])
 
 
-def _spans(text: str) -> Iterator[tuple[int, int]]:
+def _spans(text: str, limits: Limits) -> Iterator[tuple[int, int]]:
     """Find the puzzles of a bundle. Above a puzzle's first key, ==== only underlines a heading."""
+    some_lines = rf"(?:.*+\n){{0,{most_lines(limits)}}}?[^\S\n]*+"
+    puzzle = re.compile(rf"(?im)(?>{some_lines}(?={_PUZZLE_KEY})){some_lines}(?P<end>{_RULE})$\n?")
     start = 0
-    while (key := _PUZZLE_KEY_LINE.search(text, start)) and (
-        separator := _SEPARATOR.search(text, key.start())
-    ):
-        yield start, separator.start()
-        start = separator.end()
-    if _ANY_KEY_LINE.search(text, start):
+    while match := puzzle.match(text, start):
+        yield start, text.rfind("\n", 0, match.start("end")) + 1
+        start = match.end()
+    has_a_key = re.compile(rf"(?im){some_lines}(?!{_PROSE})(?:{_KEYS}){_AFTER_A_KEY}")
+    if has_a_key.match(text, start) or text.count("\n", start) > most_lines(limits):
         yield start, len(text)
 
 
@@ -104,6 +104,9 @@ def metadata_of(entries: Entries) -> dict[str, str]:
         # A note such as "By the way" looks like a key, so bare text counts only if it is first.
         meant = written[:1] + [value for value in written[1:] if value.startswith('"')]
         if text := "; ".join(filter(None, dict.fromkeys(map(unquoted, meant)))):
+            check_limit(
+                len(text), _LONGEST_CREDIT, f"characters in the {key}", entries[key][0].line.number
+            )
             # Only whole entities: html.unescape would also find &copy in a link's query.
             metadata[key] = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     return metadata

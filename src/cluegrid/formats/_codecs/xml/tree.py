@@ -19,6 +19,7 @@ _ENDS_EARLY = {
     for message in (expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN)
 }
 _DEEPEST = 50
+_MOST_IDLE, _MORE_IDLE_A_PUZZLE = 50_000, 10  # elements that are empty, or that no reader knows
 # Each tag of which a file holds many, with the tag of its parent.
 _PARENTS = {
     **dict.fromkeys(("clues", "solution", "color", *CREDIT_TAGS), "puzzle"),
@@ -59,8 +60,9 @@ class TreeBuilder:
 
     def __init__(self, limits: Limits) -> None:
         self._most_children = max(limits.puzzles, limits.side) + 100
-        self._most_idle = 2 * limits.puzzles + 100_000
+        self._most_idle = _MOST_IDLE
         self._idle = 0
+        self._most_entities = 5 * limits.puzzles + 100_000
 
     def tree_of(self, passage: Passage) -> Element:
         text = passage.text.lstrip()
@@ -72,7 +74,8 @@ class TreeBuilder:
         parser.EntityDeclHandler = parser.SkippedEntityHandler = self._refuse_entity
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler = lambda piece: self._path[-1].pieces.append(piece)
-        if "&" in text:
+        if entities := text.count("&"):
+            check_limit(entities, self._most_entities, "entities")
             text = _ENTITY.sub(lambda match: _numeric(match, offset), text)
         try:
             parser.Parse(text, True)
@@ -95,6 +98,8 @@ class TreeBuilder:
     def _end(self, tag: str) -> None:
         closed, parent = self._path.pop(), self._path[-1]
         is_empty = not (closed.pieces or closed.children or closed.tag == "line")
+        if closed.tag == "puzzle" and not is_empty:
+            self._most_idle += _MORE_IDLE_A_PUZZLE
         if is_empty or _PARENTS.get(closed.tag) != parent.tag:
             self._idle += 1
             check_limit(self._idle, self._most_idle, "empty or unknown elements", closed.line)
