@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
+from typing import Any
 
 from cluegrid._core.cells import Pair
 from cluegrid._core.words import listed
@@ -13,10 +14,12 @@ from cluegrid.formats._common.codec import Piece, Reader
 from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._detection import reader_for
 from cluegrid.formats._limits import DEFAULT_LIMITS, Limits, check_limit
-from cluegrid.formats._saves.save import S, loads
+from cluegrid.formats._saves.record import Options
+from cluegrid.formats._saves.save import S, loaded
 from cluegrid.formats._source import Source, name_of, text_of
 from cluegrid.minesweeper import View
 from cluegrid.nonogram import Puzzle
+from cluegrid.topology import Topology
 
 _MOST_NAMED = 5
 
@@ -90,15 +93,28 @@ def read_view(source: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> View[Pai
         return mine.parse(_text(source, limits), limits)
 
 
-def load(source: Source, kind: type[S], /, *, limits: Limits = DEFAULT_LIMITS) -> S:
+def load(
+    source: Source,
+    kind: type[S],
+    /,
+    *,
+    limits: Limits = DEFAULT_LIMITS,
+    topology: Topology[Any] | None = None,
+) -> S:
     """Do what `loads` does, from a file given as a path or open.
 
+    By default only the file's size is limited, so that a board of any size comes back. So it is
+    with `limits` that change nothing but `file_bytes`. Any other `limits` hold in full.
+
     Raises:
-        FormatError: `loads` refuses the text, or the file is larger than `limits.file_bytes`.
+        FormatError: `loads` refuses the text, or the file is past the `limits`.
         OSError: The file cannot be opened.
     """
+    resized = limits != DEFAULT_LIMITS and limits == Limits(file_bytes=limits.file_bytes)
+    heeded = None if limits is DEFAULT_LIMITS or resized else limits
     with _faults_in(source):
-        return loads(_text(source, limits), kind)
+        check_limit(1, limits.puzzles, "puzzles")
+        return loaded(_text(source, limits), kind, Options(topology, heeded))
 
 
 def _text(source: Source, limits: Limits) -> str:

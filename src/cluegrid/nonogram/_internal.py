@@ -42,6 +42,7 @@ __all__ = [
     "is_broken",
     "is_line_solvable",
     "look_alike",
+    "marked_game",
     "opening_view",
     "picture_of",
     "puzzle_of",
@@ -106,3 +107,8 @@ def restored_game(
 ) -> Nonogram[C]:
     """Return the game in which the cells at these indices show `solution`."""
     return Nonogram._restored(puzzle, solution, origins, strict=strict)
+
+
+def marked_game(game: Nonogram[C], origins: Mapping[int, Origin]) -> Nonogram[C]:
+    """Return the game in which the unmarked cells at these indices show its solution too."""
+    return game._marked(origins)

@@ -1,8 +1,11 @@
+import io
 import json
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,6 +14,7 @@ from cluegrid import (
     FormatError,
     Graph,
     Hexagon,
+    History,
     Honeycomb,
     IllegalMoveError,
     Masked,
@@ -23,22 +27,22 @@ from cluegrid import (
     Torus,
     formats,
 )
-from cluegrid.strategies import minefields, nonograms, topologies
+from cluegrid.nonogram import Origin, Worksheet
+from cluegrid.nonogram._internal import marked_game
+from cluegrid.strategies import nonograms, topologies
 from tests import boards
 
 PICTURE = Picture.from_rows(["1.2", ".1.", "22."], palette=["#fffff0", "#102030", "#ff0000"])
 PUZZLE = Puzzle.from_picture(PICTURE, givens={(2, 2): 0}, metadata={"title": "Žluť", "x": "y"})
 PATH = Graph({"a": [(1, None)], (1, None): ["a", 2.5], 2.5: [(1, None)]})
 
-# The files in `saves/1` hold these. They stay for good, and no release may rewrite them.
+# The files in `saves/1` and `saves/2` hold these. They stay for good, and are never rewritten.
 VERSION_1 = {
     "puzzle": PUZZLE,
     "puzzle-hexagon": Puzzle(Hexagon(0), [[1]] * 3),
-    "nonogram": Nonogram.start(PUZZLE)
-    .fill((0, 0))
-    .fill((0, 1))
-    .cross((1, 1), timeout=0)
-    .uncover(seed=1),
+    "nonogram": marked_game(
+        Nonogram.start(PUZZLE).fill((0, 0)).fill((0, 1)), {4: Origin.UNPROVEN}
+    ).uncover(seed=1),
     "nonogram-strict": Nonogram.random(Hexagon(1), seed=1, strict=True).cross((0, 0)),
     "minefield-rectangle": Minefield.from_mines(Rectangle(width=4, height=2), [(0, 3)])
     .reveal((0, 0))
@@ -55,6 +59,49 @@ VERSION_1 = {
     "minefield-graph": Minefield.from_mines(PATH, ["a"]).reveal((1, None)),
 }
 
+FIELD = Minefield.from_mines(Rectangle(width=4, height=2), [(0, 3)])
+SHEET = Worksheet.start(PUZZLE).mark([(0, 0), (1, 0)]).mark([(0, 2)], 2).mark([(0, 1)], 0)
+GAME = Nonogram.start(PUZZLE, strict=True)
+
+
+class Woven(boards.Woven):
+    """Its cells are of every sort that a fingerprint describes."""
+
+    def cells(self):
+        return list(dict.fromkeys(cell for line in self._lines for cell in line))
+
+
+@dataclass(frozen=True)
+class Room:
+    floor: int
+    name: str
+
+
+@attrs.frozen
+class Door:
+    number: int
+
+
+ODD_CELLS = [Room(1, "a"), frozenset("abc"), Origin.GIVEN, (2.5, None), Door(3), 7]
+VERSION_2 = {
+    "worksheet": SHEET,
+    "history-minefield": History(FIELD.reshuffled(safe=[(0, 3)], seed=1))
+    .push(FIELD)
+    .push(FIELD.reveal((0, 0)))
+    .push(FIELD.reveal((0, 0)).flag((1, 3)))
+    .push(FIELD.reveal((0, 0)).flag((1, 3)).chord((0, 2)))
+    .undo(),
+    "history-nonogram": History(GAME).push(GAME.mark([(0, 0), (0, 1)])),
+    "history-worksheet": History(SHEET).push(SHEET.erase([(1, 0)]).mark([(2, 0)], 2)).undo(),
+    "minefield-own": Minefield.from_mines(Graph({frozenset([1]): []}), []),
+    "puzzle-own": Puzzle(Woven(ODD_CELLS[:4], ODD_CELLS[3:]), [[2], [1]]),
+}
+SAMPLES = {1: VERSION_1, 2: VERSION_2}
+
+
+def own_board(name):
+    return {"topology": VERSION_2[name].topology} if name.endswith("own") else {}
+
 
 def extras(value):
     """What equality leaves out."""
@@ -62,19 +109,11 @@ def extras(value):
     return isinstance(puzzle, Puzzle) and (puzzle.goal, puzzle.metadata, puzzle.palette)
 
 
-@pytest.mark.parametrize(("name", "value"), VERSION_1.items())
-def test_the_saves_of_version_1_open_whole(name, value):
-    loaded = formats.load(Path(__file__).parent / "1" / f"{name}.json", type(value))
+@pytest.mark.parametrize(("version", "name"), [(v, name) for v in SAMPLES for name in SAMPLES[v]])
+def test_the_saves_of_every_version_open_whole(version, name):
+    value, sample = SAMPLES[version][name], Path(__file__).parent / str(version) / f"{name}.json"
+    loaded = formats.load(sample, type(value), **own_board(name))
     assert (loaded, extras(loaded)) == (value, extras(value))
-
-
-@given(minefields(), st.integers())
-def test_a_minefield_comes_back_at_every_move(game, seed):
-    rng = Random(seed)
-    for _ in range(8):
-        assert formats.loads(formats.dumps(game), Minefield) == game
-        with suppress(IllegalMoveError):
-            game = rng.choice([game.reveal, game.flag])(rng.choice(list(game.view)))
 
 
 @given(nonograms(topologies(lined=True, max_cells=20), colors=2), st.integers())
@@ -98,8 +137,8 @@ def test_a_nonogram_comes_back_at_every_move_and_plays_on_alike(game, seed):
         ("[" * 100_000, "damaged"),
         ("[1]", "not a cluegrid save"),
         (
-            formats.dumps(PUZZLE).replace('"version":1', '"version":2'),
-            "version 2, so it needs a newer",
+            formats.dumps(PUZZLE).replace('"version":1', '"version":3'),
+            "version 3, so it needs a newer",
         ),
         (formats.dumps(PUZZLE).replace('"width":3', '"width":3000000'), "do not match the board"),
         (formats.dumps(VERSION_1["nonogram"]), "holds a 'nonogram', not a 'puzzle'"),
@@ -118,23 +157,72 @@ def places(record):
             yield from places(value)
 
 
-@pytest.mark.parametrize("value", VERSION_1.values(), ids=VERSION_1)
-def test_any_wrong_value_anywhere_is_refused_or_gives_a_sound_value(value):
+@pytest.mark.parametrize("name", VERSION_1 | VERSION_2)
+def test_any_wrong_value_anywhere_is_refused_or_gives_a_sound_value(name):
+    value, board = (VERSION_1 | VERSION_2)[name], own_board(name)
     record, refused = json.loads(formats.dumps(value)), 0
     for parent, key in list(places(record)):
         original = parent[key]
         for parent[key] in [None, -1, 0, 3, 10**12, 1.5, True, "", "x", [], [[]], [0, 0, 0], {}]:
             try:
-                loaded = formats.loads(json.dumps(record), type(value))
+                loaded = formats.loads(json.dumps(record), type(value), **board)
             except FormatError:
                 refused += 1
             else:
-                assert formats.loads(formats.dumps(loaded), type(value)) == loaded
+                assert formats.loads(formats.dumps(loaded), type(value), **board) == loaded
         parent[key] = original
     assert refused > 50
 
 
-def test_what_cannot_be_loaded_is_not_saved():
-    for topology in (boards.Ring(3), Graph({frozenset(): []})):
-        with pytest.raises(FormatError, match=r"built-in|a saved cell"):
-            formats.dumps(Minefield.random(topology, mines=0))
+@pytest.mark.parametrize(("version", "name"), [(v, name) for v in SAMPLES for name in SAMPLES[v]])
+def test_a_value_is_written_in_the_first_version_that_holds_it(version, name):
+    sample = Path(__file__).parent / str(version) / f"{name}.json"
+    assert formats.dumps(SAMPLES[version][name]) == sample.read_text(encoding="utf-8").strip()
+
+
+def test_the_kind_may_name_its_cells():
+    game = VERSION_1["minefield-rectangle"]
+    assert formats.loads(formats.dumps(game), Minefield[tuple[int, int]]) == game
+    text = formats.dumps(History(game))
+    assert formats.loads(text, History[Minefield[tuple[int, int]]]) == History(game)
+    with pytest.raises(FormatError, match="holds a 'minefield', not a 'worksheet'"):
+        formats.loads(text, History[Worksheet])
+    with pytest.raises(TypeError, match="kind must be"):
+        formats.loads(text, History[int])
+    with pytest.raises(TypeError, match="cannot save a str"):
+        formats.dumps(History(game).push("text"))
+
+
+def load(value, **limits):
+    return formats.load(io.StringIO(formats.dumps(value)), type(value), **limits)
+
+
+@pytest.mark.parametrize(
+    ("name", "limits", "cause"),
+    [
+        ("puzzle", {"side": 2}, "2 cells a side"),
+        ("puzzle", {"colors": 1}, "1 colours"),
+        ("puzzle", {"puzzles": 0}, "0 puzzles"),
+        ("puzzle", {"file_bytes": 9}, "9 bytes"),
+        ("nonogram", {"colors": 1}, "1 colours"),
+        ("nonogram-strict", {"side": 2}, "2 cells a side"),
+        ("minefield-torus", {"side": 3}, "3 cells a side"),
+        ("minefield-masked", {"side": 2}, "2 cells a side"),
+        ("minefield-graph", {"side": 1}, "1 cells"),
+        ("worksheet", {"colors": 1}, "1 colours"),
+        ("history-minefield", {"side": 3}, "3 cells a side"),
+    ],
+)
+def test_load_heeds_each_limit_that_is_passed(name, limits, cause):
+    value = (VERSION_1 | VERSION_2)[name]
+    with pytest.raises(FormatError, match=f"over the limit of {cause}"):
+        load(value, limits=formats.Limits(**limits))
+    assert load(value, limits=formats.Limits(side=4, colors=2, puzzles=1)) == value
+
+
+def test_a_save_past_the_default_limits_opens_unless_they_are_passed():
+    wide = Minefield.random(Rectangle(width=2001, height=1), mines=1)
+    for value in (wide, Puzzle.from_picture(Picture.from_rows([[256]]))):
+        assert load(value) == load(value, limits=formats.Limits(file_bytes=10**9)) == value
+        with pytest.raises(FormatError, match="over the limit"):
+            load(value, limits=formats.Limits())

@@ -10,7 +10,7 @@ from cluegrid._core.cells import C, D
 from cluegrid._core.checks import expect
 from cluegrid._core.random import Seed
 from cluegrid._core.status import Status
-from cluegrid.errors import IllegalMoveError, InvalidPuzzleError
+from cluegrid.errors import IllegalMoveError
 from cluegrid.minesweeper._game.layout import chosen_layout, random_layout
 from cluegrid.minesweeper._game.move import Action, Move
 from cluegrid.minesweeper._game.rules import Rules
@@ -223,19 +223,6 @@ class Minefield(Drawn, Generic[C]):
         under_mines = compress(self.view._codes, layout)
         right_flags = sum(code == FLAG for code in under_mines)
         return attrs.evolve(self, layout=layout, right_flags=right_flags)
-
-    def _restored(self, *, revealed: Sequence[int], flagged: Sequence[int]) -> Self:
-        """Put an untouched game straight into a saved state."""
-        if self.rules.limit_flags and len(flagged) > self.view.mines:
-            raise InvalidPuzzleError("there are more flags than the rules allow")
-        opened = attrs.evolve(self, rules=Rules(cascade=False))._opened(revealed)
-        return attrs.evolve(
-            opened,
-            rules=self.rules,
-            view=opened.view._updated(dict.fromkeys(flagged, FLAG)),
-            flags=len(flagged),
-            right_flags=sum(map(self._layout.__getitem__, flagged)),
-        )
 
     @property
     def _has_flag(self) -> bool:

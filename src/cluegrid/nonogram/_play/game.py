@@ -92,9 +92,20 @@ class Nonogram(Drawn, Generic[C]):
         given = {cell for cell, origin in origins.items() if origin is Origin.GIVEN}
         if given != set(map(puzzle._board.index, puzzle.givens)):
             raise InvalidPuzzleError("the marks do not match the given cells")
+        if strict and puzzle.goal is not None and solution != puzzle.goal:
+            raise InvalidPuzzleError("the solution of a strict game is not its goal")
         game = cls._untouched(puzzle, solution._colors, strict)
-        for cell in origins.keys() - given:
-            game = game._showing(cell, origins[cell], game._solution)
+        return game._marked({cell: origins[cell] for cell in origins.keys() - given})
+
+    def _marked(self, origins: Mapping[int, Origin]) -> Self:
+        """Show the solution in more cells, as a save says that moves did."""
+        game = self
+        for cell, origin in origins.items():
+            if origin is Origin.GIVEN or self.view._at(cell) is not None:
+                raise InvalidPuzzleError("a mark is made twice, or is given during the game")
+            if origin is Origin.UNPROVEN and self.strict:
+                raise InvalidPuzzleError("a strict game has no unproven marks")
+            game = game._showing(cell, origin, self._solution)
         return game
 
     @classmethod
