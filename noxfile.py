@@ -21,6 +21,14 @@ ROOT = Path(__file__).parent
 PYPROJECT = nox.project.load_toml("pyproject.toml")
 IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=8", "--dist=worksteal"]
 
+# How the kernel is built: not at all, in a third of the time, or as a user gets it.
+NO_COMPILER = {"CC": "false"}
+UNOPTIMIZED = {"CFLAGS": "-O0 -g0"}
+OPTIMIZED: dict[str, str] = {}
+
+# What runs a second time, on the kernel's Python twins.
+TWIN_TESTS = ["tests/nonogram", "tests/test_seeded.py", "--ignore=tests/nonogram/kernel"]
+
 # What another Python is likeliest to change: seeded results, pickles, files, commands, signatures.
 QUICK_TESTS = [
     *("-m", "not slow and not hypothesis"),
@@ -28,6 +36,7 @@ QUICK_TESTS = [
     "tests/docs",
     "tests/formats",
     "tests/minesweeper/game/test_field.py",
+    "tests/nonogram/kernel",
     "tests/nonogram/search/test_giving_up.py",
     "tests/nonogram/search/test_solver.py",
     "tests/test_errors.py",
@@ -54,10 +63,16 @@ def _pythons() -> dict[str, str]:
 PYTHONS = _pythons()
 
 
-def _install(session: nox.Session, *groups: str) -> None:
-    """Install the project in the current folder. Compiling all that it needs would take longer."""
+def _has_compiler() -> bool:
+    compiler = os.environ.get("CC") or sysconfig.get_config_var("CC") or "cl"
+    headers = Path(sysconfig.get_path("include"), "Python.h")
+    return shutil.which(compiler.split()[0]) is not None and headers.is_file()
+
+
+def _install(session: nox.Session, *groups: str, env: dict[str, str] = NO_COMPILER) -> None:
+    """Install the project in the current folder. Bytecode for all it needs would take longer."""
     needs = nox.project.dependency_groups(PYPROJECT, *groups)
-    session.install("--no-compile", "-e", ".[all]", *needs)
+    session.install("--no-compile", "-e", ".[all]", *needs, env=env)
 
 
 @nox.session
@@ -84,33 +99,39 @@ def tests(session: nox.Session) -> None:
     """Run the tests from the unpacked sdist: all on the oldest Python, quick ones on the rest."""
     is_oldest = session.python == next(iter(PYTHONS.values()))
     chosen = [] if is_oldest else QUICK_TESTS
-    session.install("--no-compile", "hatchling")
+    session.install("--no-compile", *PYPROJECT["build-system"]["requires"], "build")
     with tempfile.TemporaryDirectory() as folder:
-        session.run("hatchling", "build", "--target=sdist", f"--directory={folder}", silent=True)
+        session.run("pyproject-build", "--sdist", "--no-isolation", "-o", folder, silent=True)
         (sdist,) = Path(folder).iterdir()
         shutil.unpack_archive(sdist, folder)
         if (shared := ROOT.parent / "shared").is_dir():  # other people's puzzles
             Path(folder, "shared").symlink_to(shared)
         with session.chdir(str(sdist).removesuffix(".tar.gz")):
-            _install(session, "test")
+            _install(session, "test", env=OPTIMIZED if is_oldest else UNOPTIMIZED)
             session.run("pytest", *IN_PARALLEL, *(session.posargs or chosen))
+            if is_oldest and not session.posargs:
+                session.run("pytest", *IN_PARALLEL, *TWIN_TESTS, env={"CLUEGRID_PURE": "1"})
 
 
 @nox.session(venv_backend="virtualenv")  # with pip, as most users install
 def package(session: nox.Session) -> None:
-    """Check the sdist and its wheel, and use the package as installed from the wheel and git."""
+    """Check the sdist and its wheel, and use the package from the wheel and from git.
+
+    The wheel has the kernel if there is a compiler. The install from git is denied one.
+    """
     session.install("--no-compile", "build", "twine")
     with tempfile.TemporaryDirectory() as folder:
-        session.run("python", "-m", "build", "--outdir", folder, silent=True)
+        session.run("python", "-m", "build", "--outdir", folder, silent=True, env=UNOPTIMIZED)
         (sdist,), (wheel,) = Path(folder).glob("*.tar.gz"), Path(folder).glob("*.whl")
         session.run("twine", "check", "--strict", sdist, wheel)
         shutil.copy("examples/teapot.non", folder)
         shutil.copy("tests/installed.py", folder)
-        for source in (str(wheel), f"git+{ROOT.as_uri()}"):
-            session.install("--no-compile", "--force-reinstall", source)
+        built = "compiled" if _has_compiler() else "pure"
+        for source, twin in (str(wheel), built), (f"git+{ROOT.as_uri()}", "pure"):
+            session.install("--no-compile", "--force-reinstall", source, env=NO_COMPILER)
             with session.chdir(folder):
                 session.run("cluegrid", "check", "teapot.non")
-                session.run("python", "installed.py")
+                session.run("python", "installed.py", twin)
 
 
 @nox.session

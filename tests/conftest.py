@@ -21,6 +21,12 @@ def ticking_clock(monkeypatch):
     monkeypatch.setattr("cluegrid._core.deadline.monotonic", count().__next__)
 
 
+@pytest.fixture
+def no_probing(monkeypatch):
+    """Whatever line logic leaves open goes straight to SAT."""
+    monkeypatch.setattr("cluegrid.nonogram._search.portfolio.PROBING_FITS", 0)
+
+
 @pytest.fixture(scope="session")
 def reference_data():
     """The folder of other people's puzzles, which is not part of the project."""

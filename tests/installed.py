@@ -1,6 +1,10 @@
-"""What only an installed package can show. `nox -s package` runs this outside the checkout."""
+"""What only an installed package can show. `nox -s package` runs this outside the checkout.
+
+Its argument says which twin must be in use: `compiled` or `pure`.
+"""
 
 import subprocess
+import sys
 from importlib.metadata import entry_points
 from importlib.resources import files
 from io import StringIO
@@ -11,6 +15,8 @@ if __name__ == "__main__":
     package = files("cluegrid")
     assert "site-packages" in str(package)
     assert (package / "py.typed").is_file()
+
+    assert nonogram.is_compiled() == {"compiled": True, "pure": False}[sys.argv[1]]
 
     assert callable(entry_points(group="hypothesis")["cluegrid"].load())
 

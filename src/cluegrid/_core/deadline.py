@@ -43,10 +43,10 @@ class Deadline:
         yield
         self._end = monotonic() + left
 
-    def watching(self, steps: Iterable[T]) -> Iterator[T]:
+    def watching(self, steps: Iterable[T], every: int = _STEPS_PER_LOOK) -> Iterator[T]:
         """Yield the steps of a long loop of quick ones, and `check` now and then."""
         for done, step in enumerate(steps, start=1):
-            if not done % _STEPS_PER_LOOK:
+            if not done % every:
                 self.check()
             yield step
 
@@ -54,3 +54,7 @@ class Deadline:
         """Raise `BudgetExceededError` if the time is up."""
         if monotonic() >= self._end:
             raise BudgetExceededError(f"no answer within {self._timeout:g} s")
+
+
+NEVER = Deadline()
+LINES_PER_LOOK = 32  # for `watching`, where each step walks a whole line

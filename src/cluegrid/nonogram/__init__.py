@@ -4,6 +4,7 @@ from cluegrid.nonogram._explain.grade import Grade, Technique, grade
 from cluegrid.nonogram._explain.hint import Hint, hint
 from cluegrid.nonogram._explain.step import Step, Tactic
 from cluegrid.nonogram._explain.steps import steps
+from cluegrid.nonogram._kernel import is_compiled
 from cluegrid.nonogram._logic.placements import placements
 from cluegrid.nonogram._making.generate import generate
 from cluegrid.nonogram._making.repair import Repair, repair
@@ -40,6 +41,7 @@ __all__ = [
     "generate",
     "grade",
     "hint",
+    "is_compiled",
     "placements",
     "repair",
     "solutions",

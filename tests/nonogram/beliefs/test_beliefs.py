@@ -21,8 +21,8 @@ from cluegrid.nonogram._logic.line import fit, undecided
 from cluegrid.nonogram._sat import search as _sat
 from cluegrid.nonogram._sat.clingo import SatSolver
 from cluegrid.nonogram._sat.encoding import GUIDED
-from cluegrid.nonogram._sat.search import sat_colorings
 from cluegrid.nonogram._search.enumeration import enumerate_colorings
+from cluegrid.nonogram._search.portfolio import sat_colorings
 from tests.boards import Woven
 from tests.nonogram.logic.test_line import agreeing, lines, masks
 from tests.nonogram.oracles import brute_force, noise, random_puzzle

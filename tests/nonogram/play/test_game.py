@@ -221,6 +221,7 @@ def test_a_hopeless_search_leaves_time_for_the_rest_of_a_streak():
 
 
 @pytest.mark.usefixtures("ticking_clock")
+@pytest.mark.usefixtures("no_probing")
 def test_the_judge_builds_on_across_calls_that_run_out(monkeypatch):
     monkeypatch.setattr(_encoding, "_CLAUSES_PER_BATCH", 10)
     game = game_of(*("." * at + "#" + "." * (7 - at) for at in range(8)))
@@ -229,6 +230,7 @@ def test_the_judge_builds_on_across_calls_that_run_out(monkeypatch):
     assert set(origins) == {Origin.UNPROVEN, Origin.PLAYER}
 
 
+@pytest.mark.usefixtures("no_probing")
 def test_an_interrupted_judge_does_not_trust_half_a_formula(monkeypatch):
     game = game_of("#..", ".#.", "..#").fill((0, 0))
     add = _clingo.SatSolver.add

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from contextlib import closing
+from itertools import count
 
 import clingo
 import pytest
@@ -13,13 +14,11 @@ from cluegrid import BudgetExceededError, Picture, Puzzle
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram import Ambiguous, Undecided, check, solve
 from cluegrid.nonogram._beliefs.propagation import Beliefs
-from cluegrid.nonogram._logic.frame import Frame
 from cluegrid.nonogram._logic.grid import Grid
 from cluegrid.nonogram._sat import clingo as _clingo
 from cluegrid.nonogram._sat.clingo import CutShortError, SatSolver
 from cluegrid.nonogram._sat.encoding import Encoding
 from cluegrid.nonogram._sat.search import SatSearch
-from cluegrid.nonogram._search.enumeration import enumerate_colorings
 from tests.boards import Woven
 from tests.nonogram.oracles import random_puzzle
 
@@ -48,19 +47,23 @@ def test_no_time_gives_no_answer():
 
 
 @pytest.mark.parametrize(
-    ("engine", "ticks", "layer"),
+    ("engine", "side", "layer"),
     [
-        ("auto", 50, Frame.of),
-        ("auto", 150, Grid.propagate),
-        ("enumeration", 2000, enumerate_colorings),
-        ("sat", 270, SatSearch.colorings),
+        ("auto", 60, "of"),
+        ("auto", 60, "propagate"),
+        ("auto", 8, "look_ahead"),
+        ("enumeration", 60, "enumerate_colorings"),
+        ("sat", 60, "sat_colorings"),
     ],
 )
 @pytest.mark.usefixtures("ticking_clock")
-def test_the_deadline_holds_in_every_layer(engine, ticks, layer):
-    with pytest.raises(BudgetExceededError) as caught:
-        solve(random_puzzle(60, seed=1, density=0.35), timeout=ticks, engine=engine)
-    assert layer.__code__ in {entry.frame.code.raw for entry in caught.traceback}
+def test_the_deadline_holds_in_every_layer(engine, side, layer):
+    puzzle = random_puzzle(side, seed=1, density=0.35)
+    for ticks in (int(1.2**step) for step in count()):
+        with pytest.raises(BudgetExceededError) as caught:
+            solve(puzzle, timeout=ticks, engine=engine)
+        if layer in {entry.name.rpartition(".")[2] for entry in caught.traceback}:
+            break
 
 
 @pytest.mark.usefixtures("ticking_clock")

@@ -20,9 +20,9 @@ from cluegrid.nonogram._logic.grid import Grid
 from cluegrid.nonogram._sat import clingo as _clingo
 from cluegrid.nonogram._sat import encoding as _encoding
 from cluegrid.nonogram._sat import search as _sat
-from cluegrid.nonogram._sat.search import sat_colorings
-from cluegrid.nonogram._search import solver as _solver
+from cluegrid.nonogram._search import portfolio as _portfolio
 from cluegrid.nonogram._search.enumeration import enumerate_colorings
+from cluegrid.nonogram._search.portfolio import sat_colorings
 from cluegrid.strategies import puzzles
 from tests import boards
 from tests.nonogram.oracles import brute_force, noise, random_puzzle
@@ -138,16 +138,17 @@ def test_feeding_clingo_in_several_steps_changes_no_solution(monkeypatch):
 
 
 @pytest.mark.parametrize(("most_starts", "uses_sat"), [(199, False), (200, True)])
+@pytest.mark.usefixtures("no_probing")
 def test_a_remainder_too_vast_for_sat_is_enumerated(most_starts, uses_sat, monkeypatch):
     rooks = Puzzle.from_clues(rows=[[1]] * 10, columns=[[1]] * 10)
-    monkeypatch.setattr(_solver, "_MOST_STARTS", most_starts)
+    monkeypatch.setattr(_portfolio, "_MOST_STARTS", most_starts)
     with mock.patch.object(_sat, "SatSearch", wraps=_sat.SatSearch) as search:
         assert isinstance(check(rooks), Ambiguous)
     assert search.called == uses_sat
 
 
 def test_a_wrong_solution_is_never_returned(monkeypatch):
-    monkeypatch.setattr(Grid, "coloring", lambda grid: (1, 1, 0, 0))
+    monkeypatch.setattr(Grid, "coloring", lambda *_: (1, 1, 0, 0))
     with pytest.raises(AssertionError, match="a fault in cluegrid"):
         solve(DIAGONALS)
 

@@ -35,7 +35,7 @@ class Beliefs:
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
-        size = len(grid.frame.crossings[0].lines)
+        size = grid.frame.size
         # For each colour and cell, in log-odds: its reinforcement plus its lines' last messages.
         self._log_odds = [[0.0] * size for _ in grid.frame.colors]
         self._reinforcement = Reinforcement(self._log_odds)

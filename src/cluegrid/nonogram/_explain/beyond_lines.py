@@ -84,7 +84,7 @@ def _refuted(grid: Grid, deadline: Deadline) -> Iterator[CellColor]:
 
 def _without(grid: Grid, excluded: CellColor) -> tuple[int, int, Options, Options]:
     """Return a cell's first line, its position, and the line with and without its colour."""
-    line, position = (each[excluded.cell] for each in grid.frame.crossings[0])
+    line, position = grid.frame.crossings.spots(excluded.cell)[0]
     before = grid.options(line)
     after = list(before)
     after[excluded.color] &= ~(1 << position)

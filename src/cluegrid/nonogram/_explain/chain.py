@@ -16,7 +16,7 @@ from cluegrid.nonogram._explain.narrator import MOST_ANCHORS, Narrator
 from cluegrid.nonogram._explain.step import Step
 from cluegrid.nonogram._explain.tactics import Finding
 from cluegrid.nonogram._logic.bits import positions
-from cluegrid.nonogram._logic.frame import NO_LINE, CellColor
+from cluegrid.nonogram._logic.frame import CellColor
 from cluegrid.nonogram._logic.grid import Grid
 from cluegrid.nonogram._logic.line import Options
 
@@ -56,7 +56,7 @@ class Trial:
         self._grid, self._narrator, self._supposed = grid, narrator, supposed
         self._facts: defaultdict[int, list[_Fact]] = defaultdict(list)
         self.turns: list[int] = []  # the lines that were worked, in order
-        line, position = (each[supposed.cell] for each in grid.frame.crossings[0])
+        line, position = grid.frame.crossings.spots(supposed.cell)[0]
         kept = [
             mask if color == supposed.color else mask & ~(1 << position)
             for color, mask in enumerate(grid.options(line))
@@ -144,10 +144,9 @@ class Trial:
         for color, (old, new) in enumerate(zip(self._options(line), kept, strict=True)):
             for origin in positions(old & ~new):
                 cell = frame.lines[line][origin]
-                for line_at, position_at in frame.crossings:
-                    if (other := line_at[cell]) != NO_LINE:
-                        self._facts[other].append(_Fact(position_at[cell], color, turn, origin))
-                        changed[other] = None
+                for other, position in frame.crossings.spots(cell):
+                    self._facts[other].append(_Fact(position, color, turn, origin))
+                    changed[other] = None
         return changed
 
 

@@ -36,10 +36,11 @@ def wrong_marks(
 
 
 def correction(wrong: Mapping[int, int], narrator: Narrator[C]) -> Step[C]:
-    board, (line_at, position_at) = narrator.board, narrator.frame.crossings[0]
+    board = narrator.board
     by_line: defaultdict[int, int] = defaultdict(int)
     for cell in wrong:
-        by_line[line_at[cell]] |= 1 << position_at[cell]
+        line, position = narrator.frame.crossings.spots(cell)[0]
+        by_line[line] |= 1 << position
     lines = sorted(by_line)
     places = [f"{cells(by_line[line])} of {board.lines[line]}" for line in lines[:_MOST_LINES]]
     if rest := sum(by_line[line].bit_count() for line in lines[_MOST_LINES:]):

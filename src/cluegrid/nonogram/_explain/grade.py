@@ -68,13 +68,13 @@ def grade(puzzle: Puzzle[Any], *, timeout: float | None = None) -> Grade:
 
 
 def graded(frame: Frame, solution: Coloring, deadline: Deadline) -> Grade:
-    grid, technique = Grid.blank(frame), Technique.LINE
+    grid, technique = Grid.blank(frame, deadline), Technique.LINE
     score = grid.propagate_in_rounds(deadline)
-    while cells := grid.open_cells():
+    while cells := grid.open_cells(deadline):
         refuted = refuted_colors(grid, solution, deadline)
         if not refuted:
             return Grade(Technique.SEARCH, score + _SEARCH_POINTS + len(cells))
-        for cell, color in refuted:
+        for cell, color in deadline.watching(refuted):
             grid.exclude(cell, color)
         technique = Technique.LOOKAHEAD
         score += _LOOKAHEAD_POINTS + grid.propagate_in_rounds(deadline)
@@ -85,7 +85,7 @@ def refuted_colors(grid: Grid, solution: Coloring, deadline: Deadline) -> list[t
     """Return each open cell and colour that line logic contradicts. The solution's never are."""
     return [
         (cell, color)
-        for cell in grid.open_cells()
+        for cell in grid.open_cells(deadline)
         for color in grid.colors_of(cell)
-        if grid.frame.colors[color] != solution[cell] and not grid.probe(cell, color, deadline)
+        if grid.frame.colors[color] != solution[cell] and grid.refutes(cell, color, deadline)
     ]

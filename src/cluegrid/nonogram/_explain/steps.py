@@ -124,7 +124,7 @@ class _Solve(Generic[C]):
 
     @cached_property
     def questions(self) -> Questions:
-        return Questions(self._grid.frame, self._deadline)
+        return Questions(self._grid.frame)
 
     def enter(self, marks: Mapping[int, int]) -> None:
         """Start from these colours, which some solution has."""

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from random import Random
 from typing import Generic
 
-import attrs
-
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import below
-from cluegrid.nonogram._logic.frame import NO_LINE, CellColor, Frame
+from cluegrid.nonogram._logic.frame import CellColor, Frame
 from cluegrid.nonogram._logic.grid import Grid
-from cluegrid.nonogram._model.clue import EMPTY, clue_of
+from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
+from cluegrid.nonogram._model.tracing import clue_along
 
 
 class Sketch(Generic[C]):
@@ -30,29 +29,33 @@ class Sketch(Generic[C]):
 
     def frame(self) -> Frame:
         """Return the puzzle as it is now."""
-        return attrs.evolve(self._base, clues=tuple(self._clues), givens=tuple(self.givens))
+        base, clues, givens = self._base, tuple(self._clues), tuple(self.givens)
+        return Frame(base.colors, base.dense, clues, givens, base.lines, base.crossings, base.fit)
 
     def paint(self, cell: int, color: int) -> int:
         """Change a cell, and return the colour that it had."""
         before, self.colors[cell] = self.colors[cell], color
-        for line in self._base.lines_through(cell):
-            self._clues[line] = clue_of(map(self.colors.__getitem__, self._base.lines[line]))
+        for line, _ in self._base.crossings.spots(cell):
+            self._clues[line] = clue_along(self.colors, self._base.lines[line])
         return before
 
     def propagated(self) -> Grid:
-        grid = Grid.blank(self.frame())
+        grid = Grid(self.frame(), self.deadline)
         grid.propagate(self.deadline)
         return grid
 
     def stalled(self) -> list[int]:
         """Return the cells that line logic leaves open."""
-        return self.propagated().open_cells()
+        return self.propagated().open_cells(self.deadline)
 
     def stalled_with(self, cell: int, color: int) -> int:
+        """Count the cells that line logic would leave open if one cell had another colour."""
+        clues = self._clues.copy()
         before = self.paint(cell, color)
-        count = self.propagated().open_spots()
-        self.paint(cell, before)
-        return count
+        try:
+            return len(self.stalled())
+        finally:
+            self.colors[cell], self._clues = before, clues
 
     def proposal(self, cell: int) -> CellColor:
         """Propose to empty a filled cell, or to fill an empty one like a cell beside it."""
@@ -80,11 +83,4 @@ class Sketch(Generic[C]):
 
     def _beside(self, cell: int) -> list[int]:
         """Return the colours before and after a cell on each of its lines."""
-        colors = []
-        for line_at, position_at in self._base.crossings:
-            if line_at[cell] != NO_LINE:
-                cells, at = self._base.lines[line_at[cell]], position_at[cell]
-                colors += [
-                    self.colors[cells[near]] for near in (at - 1, at + 1) if 0 <= near < len(cells)
-                ]
-        return colors
+        return self._base.crossings.beside(cell, self.colors)

@@ -1,6 +1,7 @@
 """Runs, and the clues that list them."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -27,6 +28,9 @@ class Run(NamedTuple):
 Clue: TypeAlias = tuple[Run, ...]
 ClueLike: TypeAlias = Iterable[int | Run]
 
+# Puzzles use few different runs, and looking one up is several times quicker than making it.
+run_of = lru_cache(maxsize=4096)(Run)
+
 
 def as_clue(written: ClueLike) -> Clue:
     """Check a clue as a caller wrote it, where a bare int is a run of colour 1."""
@@ -43,7 +47,7 @@ def as_clue(written: ClueLike) -> Clue:
 
 def clue_of(colors: Iterable[int]) -> Clue:
     """Return the clue that describes a finished line."""
-    return tuple(Run(len(list(run)), color) for color, run in groupby(colors) if color != EMPTY)
+    return tuple([run_of(len([*run]), color) for color, run in groupby(colors) if color != EMPTY])
 
 
 def room_needed(clue: Clue) -> int:

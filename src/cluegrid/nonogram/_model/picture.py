@@ -7,9 +7,11 @@ import attrs
 
 from cluegrid._core.cells import C, D, Pair
 from cluegrid._core.checks import equal_rows, whole_number
+from cluegrid._core.deadline import LINES_PER_LOOK, NEVER, Deadline
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.nonogram._model.clue import EMPTY, Clue, clue_of
+from cluegrid.nonogram._model.clue import EMPTY, Clue
 from cluegrid.nonogram._model.palette import Palette, as_palette
+from cluegrid.nonogram._model.tracing import clue_along
 from cluegrid.topology import LinedTopology, Rectangle
 from cluegrid.topology._internal import CellMap, Numbering, numbering_of
 
@@ -91,9 +93,9 @@ class Picture(CellMap[C, int]):
             if line.axis == lines[0].axis
         ]
 
-    def _clues(self) -> tuple[Clue, ...]:
-        color_at = self._colors.__getitem__
-        return tuple(clue_of(map(color_at, line.cells)) for line in self._board.lines)
+    def _clues(self, deadline: Deadline = NEVER) -> tuple[Clue, ...]:
+        lines = deadline.watching(self._board.lines, LINES_PER_LOOK)
+        return tuple([clue_along(self._colors, line.cells) for line in lines])
 
     def _at(self, index: int) -> int:
         return self._colors[index]

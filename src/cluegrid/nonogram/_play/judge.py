@@ -1,21 +1,22 @@
 """Whether any solution allows a mark."""
 
-from contextlib import closing
+import os
+from _thread import LockType
 from functools import cached_property
 from itertools import chain
 from threading import Lock
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
+
+import attrs
 
 from cluegrid._core.deadline import Deadline
 from cluegrid.errors import BudgetExceededError
 from cluegrid.nonogram._logic.frame import Frame
-from cluegrid.nonogram._logic.grid import Coloring, Grid
+from cluegrid.nonogram._logic.grid import Coloring
 from cluegrid.nonogram._logic.line import fit_around
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.view import View
-
-if TYPE_CHECKING:
-    from cluegrid.nonogram._sat.search import SatSearch
+from cluegrid.nonogram._search.questions import Questions
 
 _SEARCH_SHARE = 0.8
 
@@ -35,6 +36,14 @@ class Allowance(NamedTuple):
         return cls(Deadline(timeout * _SEARCH_SHARE), whole)
 
 
+@attrs.define
+class _Cache:
+    """What the questions so far have built, and the lock that guards it."""
+
+    lock: LockType = attrs.Factory(Lock)
+    questions: Questions | None = None
+
+
 class Judge:
     """A cache for one solvable puzzle, shared by all the snapshots of a game.
 
@@ -44,9 +53,7 @@ class Judge:
 
     def __init__(self, puzzle: Puzzle[Any]) -> None:
         self._puzzle = puzzle
-        self._lock = Lock()
-        self._grid: Grid | None = None
-        self._search: SatSearch | None = None
+        self._caches: dict[int, _Cache] = {}  # by process
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Judge, (self._puzzle,)
@@ -70,17 +77,17 @@ class Judge:
             return None
         deadline = allowance.search
         deadline.check()
-        with deadline.holding(self._lock):
+        # A fork may copy a lock that is held and work that is half done, so a child starts afresh.
+        cache = self._caches.setdefault(os.getpid(), _Cache())
+        with deadline.holding(cache.lock):
             try:
                 marks = chain(view._shown(), [(cell, color)])
-                with closing(
-                    self._prepared(deadline).colorings(deadline, marks, near)
-                ) as colorings:
-                    return next(colorings, None)
+                cache.questions = cache.questions or Questions(self.frame)
+                return cache.questions.solution(marks, deadline, near)
             except BudgetExceededError:
                 raise
             except BaseException:  # Ctrl-C, perhaps in the middle of a clause
-                self._grid = self._search = None
+                cache.questions = None
                 raise
 
     def _fits(self, view: View[Any], line: int, cell: int, color: int) -> bool:
@@ -88,13 +95,3 @@ class Judge:
         cells = self.frame.lines[line]
         known = view._known(line) | {cells.index(cell): color}
         return fit_around(self._puzzle.clues[line], len(cells), known) is not None
-
-    def _prepared(self, deadline: Deadline) -> "SatSearch":
-        from cluegrid.nonogram._sat.search import SatSearch  # late, as many games never need clingo
-
-        if self._search is None:
-            self._grid = self._grid or Grid.blank(self.frame)
-            solvable = self._grid.propagate(deadline)
-            assert solvable, "a game starts only with a solution in hand"
-            self._search = SatSearch(self._grid, threads=1)
-        return self._search

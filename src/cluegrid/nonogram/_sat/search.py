@@ -104,9 +104,3 @@ class SatSearch:
             ranks.append((literals[color], int(confidence / _CONFIDENCE_PER_RANK)))
         self._solver.advise(ranks)
         self._near = set()
-
-
-def sat_colorings(grid: Grid, deadline: Deadline, threads: int) -> Generator[Coloring, None, None]:
-    """Yield every solution that is left in a propagated grid."""
-    with closing(SatSearch(grid, threads)) as search:
-        yield from search.colorings(deadline)

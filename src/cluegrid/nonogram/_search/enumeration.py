@@ -20,10 +20,10 @@ def enumerate_colorings(grid: Grid, deadline: Deadline) -> Generator[Coloring, N
         current = next(stack[-1], None)
         if current is None:
             stack.pop()
-        elif current.open_spots():
+        elif current.surplus:
             stack.append(_branches(current, deadline))
         else:
-            yield current.coloring()
+            yield current.coloring(deadline)
 
 
 def _branches(grid: Grid, deadline: Deadline) -> Iterator[Grid]:

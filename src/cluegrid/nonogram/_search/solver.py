@@ -13,14 +13,10 @@ from cluegrid.nonogram._logic.grid import Coloring, Grid
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.verdict import Ambiguous, Undecided, Unique, Unsolvable, Verdict
+from cluegrid.nonogram._search import portfolio
 from cluegrid.nonogram._search.enumeration import enumerate_colorings
 
 Engine: TypeAlias = Literal["auto", "enumeration", "sat"]
-
-# Up to here (40 open cells of a rectangle), enumeration is done before clingo would have loaded.
-_SMALL_REMAINDER = 80
-# A long SAT search takes some 800 bytes for each start of a run, and enumeration next to nothing.
-_MOST_STARTS = 800_000
 
 
 def check(
@@ -35,8 +31,8 @@ def check(
     Args:
         puzzle: The puzzle. Its givens count, and its goal does not.
         timeout: The seconds after which the verdict is `Undecided`. None never gives up.
-        engine: What searches where line logic sticks. `"auto"` takes SAT, but enumerates a
-            remainder that is small, or too vast for a gigabyte of memory. The others force one.
+        engine: What searches where line logic sticks. `"auto"` probes and then takes SAT, or
+            enumerates a remainder too vast for a gigabyte of memory. The others force one.
         threads: How many SAT searches race each other, up to one for each CPU.
 
     Raises:
@@ -106,36 +102,20 @@ def _search(
     grid = Grid.propagated(puzzle, deadline)
     if grid is None:
         return
-    if _enumerates(engine, grid, deadline):
+    if engine == "enumeration" or not grid.surplus:
         colorings = enumerate_colorings(grid, deadline)
+    elif engine == "sat":
+        colorings = portfolio.sat_colorings(grid, deadline, threads)
     else:
-        from cluegrid.nonogram._sat.search import (
-            sat_colorings,  # late, as most puzzles never need clingo
-        )
-
-        colorings = sat_colorings(grid, deadline, threads)
+        colorings = portfolio.colorings(grid, deadline, threads)
     with closing(colorings):
         for coloring in colorings:
-            yield _verified(puzzle, coloring)
+            yield _verified(puzzle, coloring, deadline)
 
 
-def _enumerates(engine: Engine, grid: Grid, deadline: Deadline) -> bool:
-    spots = grid.open_spots()
-    if engine != "auto":
-        return engine == "enumeration" or not spots
-    if spots <= _SMALL_REMAINDER:
-        return True
-    if spots * max(map(len, grid.frame.clues)) <= _MOST_STARTS:  # a bound that saves counting
-        return False
-    starts = 0
-    for _, found in grid.open_lines():
-        deadline.check()
-        starts += found.count_starts()
-    return starts > _MOST_STARTS
-
-
-def _verified(puzzle: Puzzle[C], coloring: Coloring) -> Picture[C]:
+def _verified(puzzle: Puzzle[C], coloring: Coloring, deadline: Deadline) -> Picture[C]:
     picture = Picture(puzzle._board, coloring, puzzle.palette)
-    if picture._clues() != puzzle.clues or not puzzle.givens.items() <= picture.items():
+    givens = deadline.watching(puzzle.givens.items())
+    if picture._clues(deadline) != puzzle.clues or any(picture[at] != own for at, own in givens):
         raise AssertionError(f"a fault in cluegrid: its solution breaks the clues of {puzzle!r}")
     return picture
