@@ -1,12 +1,15 @@
 """`cluegrid odds`."""
 
 import argparse
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
 from cluegrid import BudgetExceededError, InvalidPuzzleError, formats, minesweeper, render
 from cluegrid._apps._console import complain
 from cluegrid._apps._inputs import read_file
+from cluegrid._apps._options import Cell
 from cluegrid._apps._outputs import check_target
 
 SUMMARY = "print the mine probabilities and the best move of a minesweeper position"
@@ -33,8 +36,7 @@ def run(options: argparse.Namespace) -> int:
         return 1
     except BudgetExceededError as error:
         complain(f"{options.file}: {error}")
-        row, column = minesweeper.best_move(view)
-        print(f"Best move by an estimate: row {row + 1}, column {column + 1}")
+        print(f"Best move by an estimate: {_place(minesweeper.best_move(view))}")
         return 3
     print(render.probabilities_text(view, odds))
     pick = None if all(chance == 1 for chance in odds.values()) else minesweeper.best_move(view)
@@ -42,9 +44,29 @@ def run(options: argparse.Namespace) -> int:
         print("The board is cleared.")
     else:
         risk = f"{float(odds[pick]):.2%} chance of a mine" if odds[pick] else "safe"
-        print(f"Best move: row {pick[0] + 1}, column {pick[1] + 1} ({risk})")
+        print(f"Best move: {_place(pick)} ({risk})")
         if odds[pick] > min(odds.values()):
             print("It is not the safest cell, but it looks best for the game as a whole.")
+        print(*_reasons(view, odds), sep="\n")
     if options.svg:
         formats.write_file(render.probabilities_svg(view, odds, pick=pick), options.svg)
     return 0
+
+
+def _reasons(view: minesweeper.View[Cell], odds: Mapping[Cell, Fraction]) -> Iterator[str]:
+    """Give the simplest certain move, and then prove a cell safe or say that none is."""
+    first = minesweeper.hint(view, name=_place)
+    if first:
+        yield first.explanation
+    if all(odds.values()):
+        yield "No cell is certainly safe: you have to guess."
+    elif first and first.is_mine:
+        # With every certain mine flagged, the next hint must be about a safe cell.
+        flags = {cell: minesweeper.Cover.FLAG for cell, chance in odds.items() if chance == 1}
+        flagged = minesweeper.View.from_numbers(view.topology, {**view, **flags}, mines=view.mines)
+        if safe := minesweeper.hint(flagged, name=_place):
+            yield f"Flag each cell at 100%. {safe.explanation}"
+
+
+def _place(cell: Cell) -> str:
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"
