@@ -27,7 +27,7 @@ def test_a_guess_is_called_a_guess():
     _, printed, _ = run("cluegrid", "odds", "-", typed="7x1x3\n1HHHHH1")
     assert printed.splitlines()[-2:] == [
         "The 1 at row 1, column 1 needs 1 mine and has only 1 cell left, "
-"so row 1, column 2 is a mine.",
+        "so row 1, column 2 is a mine.",
         "No cell is certainly safe: you have to guess.",
     ]
 
