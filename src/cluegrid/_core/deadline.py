@@ -50,6 +50,9 @@ class Deadline:
                 self.check()
             yield step
 
+    def seconds_left(self) -> float:
+        return max(self._end - monotonic(), 0)
+
     def check(self) -> None:
         """Raise `BudgetExceededError` if the time is up."""
         if monotonic() >= self._end:

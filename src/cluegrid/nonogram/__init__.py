@@ -8,6 +8,7 @@ from cluegrid.nonogram._kernel import is_compiled
 from cluegrid.nonogram._logic.placements import placements
 from cluegrid.nonogram._making.generate import generate
 from cluegrid.nonogram._making.repair import Repair, repair
+from cluegrid.nonogram._making.review import Fix, Review, review
 from cluegrid.nonogram._model.clue import Run
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
@@ -19,6 +20,7 @@ from cluegrid.nonogram._search.solver import check, solutions, solve
 
 __all__ = [
     "Ambiguous",
+    "Fix",
     "Grade",
     "Hint",
     "Mark",
@@ -27,6 +29,7 @@ __all__ = [
     "Picture",
     "Puzzle",
     "Repair",
+    "Review",
     "Run",
     "Step",
     "Tactic",
@@ -44,6 +47,7 @@ __all__ = [
     "is_compiled",
     "placements",
     "repair",
+    "review",
     "solutions",
     "solve",
     "steps",

@@ -1,6 +1,7 @@
 """A reader of explanations, who knows only the words and checks each claim by brute force."""
 
 import re
+from functools import lru_cache
 from itertools import accumulate, combinations
 from operator import add
 
@@ -23,6 +24,11 @@ def color_of(word):
 
 def ways(clue, allowed):
     """Return each placement that gives every cell an allowed colour, as the cells of each run."""
+    return _ways(clue, tuple(map(frozenset, allowed)))
+
+
+@lru_cache
+def _ways(clue, allowed):
     found = []
     # Choosing among the cells that are left when each run shrinks to one, no two runs overlap.
     extra = list(accumulate((run.length - 1 for run in clue), initial=0))
@@ -36,7 +42,7 @@ def ways(clue, allowed):
             runs[at].stop + (clue[at].color == clue[at + 1].color) <= runs[at + 1].start
             for at in range(len(runs) - 1)
         )
-        if is_apart and all(map(set.__contains__, allowed, filling)):
+        if is_apart and all(map(frozenset.__contains__, allowed, filling)):
             found.append(runs)
     return found
 

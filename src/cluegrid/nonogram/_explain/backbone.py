@@ -29,19 +29,19 @@ def answers(
 ) -> Iterator[Answer]:
     """Answer for each colour that a grid leaves open, as soon as the answer is known.
 
-    Only the solutions that agree with `marks` count. `solutions` are some that are already known.
+    Only the solutions that agree with `marks` count. `solutions` are one or more of them.
     """
     colors = grid.frame.colors
     unseen = {
         (cell, colors[color]): CellColor(cell, color)
-        for cell in grid.open_cells()
+        for cell in deadline.watching(grid.open_cells(deadline))
         for color in grid.colors_of(cell)
     }
     found = list(solutions)
     while unseen:
         if not found:
             question = next(iter(unseen))
-            if solution := questions.solution([*marks.items(), question], deadline):
+            if solution := questions.solution([*marks.items(), question], deadline, solutions[0]):
                 found.append(solution)
             else:
                 yield Answer(unseen.pop(question), is_possible=False)

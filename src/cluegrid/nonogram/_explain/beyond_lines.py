@@ -57,7 +57,7 @@ def search(
     def left_open(excluded: CellColor) -> float:
         other, *more = (c for c in grid.colors_of(excluded.cell) if c != excluded.color)
         outcome = None if more else grid.probe(excluded.cell, other, deadline)
-        return math.inf if outcome is None else outcome.open_spots()
+        return math.inf if outcome is None else outcome.surplus
 
     excluded = min(impossible, key=left_open)
     line, _, before, after = _without(grid, excluded)
@@ -76,9 +76,9 @@ def _refuted(grid: Grid, deadline: Deadline) -> Iterator[CellColor]:
     def crowding(cell: int) -> int:
         return sum(left[line] for line in frame.lines_through(cell))
 
-    for cell in sorted(grid.open_cells(), key=crowding):
+    for cell in sorted(grid.open_cells(deadline), key=crowding):
         for color in reversed(grid.colors_of(cell)):
-            if grid.probe(cell, color, deadline) is None:
+            if grid.refutes(cell, color, deadline):
                 yield CellColor(cell, color)
 
 

@@ -31,7 +31,7 @@ def wrong_marks(
     for cell, color in marks.items():
         if solution[cell] != color:
             right = [mark for mark in marks.items() if solution[mark[0]] == mark[1]]
-            solution = questions.solution([*right, (cell, color)], deadline) or solution
+            solution = questions.solution([*right, (cell, color)], deadline, solution) or solution
     return {cell: color for cell, color in marks.items() if solution[cell] != color}
 
 

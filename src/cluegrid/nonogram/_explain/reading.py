@@ -83,11 +83,14 @@ class Reading:
 
     def covering(self, block: Block) -> dict[int, int]:
         """Return the runs that can cover a block, each with the starts at which it does."""
+        start, stop, color = block
+        in_time = span(0, start + 1)
         return {
-            run: starts
-            for run, (size, color) in enumerate(self.clue)
-            if color == block.color
-            and (starts := self.starts[run] & span(block.stop - size, block.start + 1))
+            run: covering
+            for run, starts in enumerate(self.starts)
+            if starts & in_time
+            and self.clue[run].color == color
+            and (covering := starts & span(stop - self.clue[run].length, start + 1))
         }
 
     def anchored(self) -> Iterator[Self]:

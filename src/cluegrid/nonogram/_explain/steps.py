@@ -115,16 +115,12 @@ class _Solve(Generic[C]):
         frame = Frame.of(puzzle, deadline).remembering()
         if len(frame.colors) == 1:  # a player must still see that a blank puzzle's cells are empty
             frame = attrs.evolve(frame, colors=(0, 1), dense={0: 0, 1: 1})
-        self.narrator = Narrator(puzzle, frame)
-        self._grid, self._deadline = Grid.blank(frame), deadline
+        self.narrator, self.questions = Narrator(puzzle, frame), Questions(frame)
+        self._grid, self._deadline = Grid.blank(frame, deadline), deadline
         self._marks: Mapping[int, int] = {}
         # For each tier: the lines that have changed since it tried them, and the others' leads.
         self._stale = [set(range(len(frame.lines))) for _ in _TIERS]
         self._leads: list[dict[int, _Lead]] = [{} for _ in _TIERS]
-
-    @cached_property
-    def questions(self) -> Questions:
-        return Questions(self._grid.frame)
 
     def enter(self, marks: Mapping[int, int]) -> None:
         """Start from these colours, which some solution has."""
@@ -189,7 +185,7 @@ class _Solve(Generic[C]):
             stale |= lines
 
     def _searched(self) -> Exclusion | None:
-        if not self._grid.open_spots():
+        if not self._grid.surplus:
             return None
         colors_of = self._grid.colors_of
         left = [

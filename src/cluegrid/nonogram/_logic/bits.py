@@ -29,8 +29,7 @@ def lowest(mask: int) -> int:
 
 def span(start: int, stop: int) -> int:
     """Return the positions from `start` up to but not including `stop`. None lies below 0."""
-    start = max(start, 0)
-    return (1 << stop) - (1 << start) if stop > start else 0
+    return (1 << stop) - (1 << start if start > 0 else 1) if stop > start and stop > 0 else 0
 
 
 def stretches(mask: int) -> Iterator[tuple[int, int]]:
