@@ -4,7 +4,17 @@ import argparse
 import platform
 from pathlib import Path
 
-from tests.benchmarks import files, game, hard, making, minefield, reasoning, solver, wins
+from tests.benchmarks import (
+    explaining,
+    files,
+    game,
+    hard,
+    making,
+    minefield,
+    reasoning,
+    solver,
+    wins,
+)
 
 SUITES = {
     "minefield": minefield,
@@ -13,6 +23,7 @@ SUITES = {
     "game": game,
     "reasoning": reasoning,
     "making": making,
+    "explaining": explaining,
     "files": files,
     "wins": wins,
 }
@@ -22,6 +33,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="nox -s bench --", description=__doc__)
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of: {', '.join(SUITES)}")
     parser.add_argument("--data", type=Path, help="the folder of reference puzzles")
+    parser.add_argument("--webpbn", type=Path, help="the folder of the webpbn sample")
+    parser.add_argument("--hard-sample", type=Path, help="the folder of the hard sample")
     parser.add_argument("--pbnsolve", type=Path, help="pbnsolve's binary, to measure beside")
     parser.add_argument(
         "--multi-puzzle-solver", action="store_true", help="measure beside that package too"
