@@ -24,7 +24,7 @@ _POINTS = {
 _IN_ONES_HEAD = 2  # how many times harder a step is under a supposition
 
 # The least effort of levels 2 to 5: near the quintiles of a large sample from webpbn.com.
-_THRESHOLDS = (200, 400, 650, 1100)
+_THRESHOLDS = (180, 325, 515, 950)
 
 
 def effort_of(step: Step[Any]) -> int:
