@@ -4,6 +4,7 @@ In a layout and its shapes, a point is `(x, y)`, lengths are in cells, and colou
 """
 
 from cluegrid.render._geometry.layout import Layout
+from cluegrid.render._output.page.document import html
 from cluegrid.render._output.printing import pdf, svg_pages
 from cluegrid.render._output.svg import probabilities_svg, svg
 from cluegrid.render._scenes.heat import percent
@@ -16,6 +17,7 @@ __all__ = [
     "Layout",
     "Polygon",
     "Stroke",
+    "html",
     "pdf",
     "percent",
     "probabilities_svg",

@@ -9,7 +9,7 @@ from cluegrid._core.cells import C, Point
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram import Puzzle
 from cluegrid.render._geometry.geometry import Geometry
-from cluegrid.render._geometry.plan import Frame, framed
+from cluegrid.render._geometry.plan import FramedPlan, framed
 from cluegrid.topology import Line
 from cluegrid.topology._internal import board_of
 
@@ -35,7 +35,7 @@ class Layout(Generic[C]):
         match shown:
             case Puzzle():
                 self._with_clues = geometry = Geometry(shown)
-                frame = Frame(geometry.plan, geometry.width, geometry.height)
+                frame = FramedPlan(geometry.plan, geometry.width, geometry.height)
             case minesweeper.View():
                 frame = framed(shown.topology)
             case _:

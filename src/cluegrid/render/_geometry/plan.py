@@ -111,7 +111,7 @@ class Plan:
         return squares
 
 
-class Frame(NamedTuple):
+class FramedPlan(NamedTuple):
     """A board in a picture that runs from (0, 0) to (width, height)."""
 
     plan: Plan
@@ -119,12 +119,12 @@ class Frame(NamedTuple):
     height: float
 
 
-def framed(topology: Topology[Any]) -> Frame:
+def framed(topology: Topology[Any]) -> FramedPlan:
     """Place a board that has no clues, with a margin around it."""
     plan = Plan.of(topology)
     left, top, right, bottom = plan.bounds
     moved = plan.moved((MARGIN - left, MARGIN - top))
-    return Frame(moved, right - left + 2 * MARGIN, bottom - top + 2 * MARGIN)
+    return FramedPlan(moved, right - left + 2 * MARGIN, bottom - top + 2 * MARGIN)
 
 
 def shifted(points: Iterable[Point], by: Point) -> list[Point]:

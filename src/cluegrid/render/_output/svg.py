@@ -13,9 +13,8 @@ from cluegrid.render._geometry.marks import Marks
 from cluegrid.render._scenes.boards import minefield_scene, picture_scene
 from cluegrid.render._scenes.heat import heat_scene
 from cluegrid.render._scenes.nonogram import puzzle_shapes, shapes, view_shapes
-from cluegrid.render._scenes.scene import PAPER, Label, Polygon, Scene, Shape, Stroke
+from cluegrid.render._scenes.scene import PAPER, UNITS, Label, Polygon, Scene, Shape, Stroke
 
-_UNITS = 100  # to a cell, so that whole numbers are precise enough
 _HAIRLINE = 0.03
 _CELL_PIXELS = 36
 _MOST_PIXELS = 1200
@@ -118,7 +117,7 @@ def _element(shape: Shape) -> str:
 
 
 def _units(length: float) -> int:
-    return round(length * _UNITS)
+    return round(length * UNITS)
 
 
 def _point(point: Point) -> str:

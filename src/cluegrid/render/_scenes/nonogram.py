@@ -90,10 +90,7 @@ def view_shapes(
         if isinstance(view, Worksheet) and mark and mark.origin is Origin.GIVEN:
             middle = geometry.plan.middle(cell)
             yield Stroke(middle, middle, legible_on(view.puzzle.palette[mark.color]), 0.16)
-    edges = dict.fromkeys(edge for cell in cells for edge in geometry.plan.edges(cell))
-    for edge in edges:
-        if _is_heavy(geometry, edge):
-            yield Stroke(*edge, INK, 0.07)
+    yield from (Stroke(*edge, INK, 0.07) for edge in heavy_edges(geometry, cells))
     for line in sorted({line for cell in cells for line in geometry.lines_at[cell]}):
         # Paper greys nothing, whatever the givens show, and a blank there looks like a misprint.
         finished = () if on_paper else view.finished(line)
@@ -132,6 +129,11 @@ def _red_sign(middle: Point, sign: Iterable[Edge], *, on: str) -> Iterator[Shape
     if on not in (PAPER, BLACK):  # an outline, so that it shows on red too
         yield from strokes(middle, sign, PAPER, reach=0.22, width=0.22)
     yield from strokes(middle, sign, RED, reach=0.22, width=0.13)
+
+
+def heavy_edges(geometry: Geometry[Any], cells: Iterable[int]) -> list[Edge]:
+    edges = dict.fromkeys(edge for cell in cells for edge in geometry.plan.edges(cell))
+    return [edge for edge in edges if _is_heavy(geometry, edge)]
 
 
 def _is_heavy(geometry: Geometry[Any], edge: Edge) -> bool:

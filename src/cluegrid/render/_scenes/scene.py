@@ -12,6 +12,8 @@ PAPER = "#ffffff"
 RULE = "#b4bac4"
 RED = "#e0182d"
 
+UNITS = 100  # to a cell in SVG, so that whole numbers are precise enough
+
 
 @attrs.frozen(init=False)
 class Polygon:

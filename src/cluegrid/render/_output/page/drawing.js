@@ -1,0 +1,30 @@
+// Points and elements. A point is [x, y], and a cell is CELL across.
+
+export const CELL = 100;
+
+export const plus = ([x, y], [dx, dy]) => [x + dx, y + dy];
+export const minus = ([x, y], [dx, dy]) => [x - dx, y - dy];
+export const times = ([x, y], factor) => [x * factor, y * factor];
+export const distance = (one, other) => Math.hypot(...minus(one, other));
+
+/** How far a step goes in a direction of length 1, and how far it strays to the side. */
+export const along = ([x, y], [dx, dy]) => x * dx + y * dy;
+export const across = ([x, y], [dx, dy]) => Math.abs(x * dy - y * dx);
+
+/** The first of the items that cost least, or undefined if there are none. */
+export function cheapest(items, cost) {
+  const costs = items.map(cost);
+  return items[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
+}
+
+export const byId = (id) => document.getElementById(id);
+
+/** Add an element to `parent`, as SVG or HTML like the parent. Its text stays text. */
+export function draw(parent, tag, attributes = {}, text = "") {
+  const element = document.createElementNS(parent.namespaceURI, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.textContent = text;
+  return parent.appendChild(element);
+}
+
+export const translation = (point) => `translate(${point})`;

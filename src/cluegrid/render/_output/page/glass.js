@@ -1,0 +1,122 @@
+// Keeps the clues in sight on a board that scrolls.
+//
+// They lie on a pane of glass over the viewport. Each belongs to the side from which its line
+// enters the board. Once that side has scrolled away, the glass gets an opaque band there, and the
+// clues slide along their lines to stay on it.
+
+import { along, byId, CELL, cheapest, draw, minus, plus, times, translation } from "./drawing.js";
+import { game } from "./session.js";
+
+// The way in from each side.
+const SIDES = { Left: [1, 0], Top: [0, 1], Right: [-1, 0], Bottom: [0, -1] };
+// A band takes at most this share of the viewport. The readout has the whole of a longer clue.
+const DEEPEST_BAND = 0.4;
+const DEEPEST_OF_TWO = 0.25; // that face each other
+const BAND_MARGIN = CELL / 4;
+const HALF_A_NUMBER = CELL / 4;
+
+const sideOf = ({ inward }) => cheapest(Object.keys(SIDES), (side) => -along(inward, SIDES[side]));
+
+/** Where a rectangle begins, and how far it goes, for someone who walks `inward`. */
+function span({ origin, size }, inward) {
+  const ends = [along(origin, inward), along(plus(origin, size), inward)];
+  return { start: Math.min(...ends), length: Math.abs(ends[1] - ends[0]) };
+}
+
+/** Three dots, on a patch that hides one number of a clue and any part of the next one out. */
+function drawEllipsis(parent, { inward }) {
+  const element = draw(parent, "g", { class: "ellipsis" });
+  draw(element, "path", { d: `M${times(inward, 0.4 * CELL)} ${times(inward, -1.2 * CELL)}` });
+  for (const offset of [-18, 0, 18]) {
+    const [cx, cy] = times(inward, offset);
+    draw(element, "circle", { cx, cy, r: 6 });
+  }
+  return element;
+}
+
+class Band {
+  constructor(pane, side) {
+    this.side = side;
+    this.inward = SIDES[side];
+    this.element = draw(pane, "rect", { class: "band" });
+    const strips = game.lines.map(({ strip }) => strip).filter((strip) => sideOf(strip) === side);
+    const reaches = strips.flatMap(({ foot, outline }) =>
+      outline.map((corner) => along(minus(foot, corner), this.inward) + BAND_MARGIN),
+    );
+    const faces = ({ strip }) => along(SIDES[sideOf(strip)], this.inward) < 0;
+    this.share = game.lines.some(faces) ? DEEPEST_OF_TWO : DEEPEST_BAND;
+    this.longestClue = Math.max(0, ...reaches);
+    this.firstFoot = Math.min(...strips.map(({ foot }) => along(foot, this.inward)));
+  }
+
+  /** Lie along the edge of `sight`, from the outer `rim` to the inner `brim`. */
+  follow(sight) {
+    const { start, length } = span(sight, this.inward);
+    const home = span(game, this.inward).start;
+    this.fullDepth = Math.min(this.longestClue, this.share * length);
+    // It grows only as the board scrolls, so that scrolling back uncovers every cell.
+    const scrolled = start - home;
+    const allowed = scrolled > BAND_MARGIN ? this.firstFoot - home + scrolled : 0;
+    const depth = Math.min(this.fullDepth, allowed);
+    this.rim = start;
+    this.brim = depth ? start + depth : -Infinity;
+
+    // The rectangle is the whole view, pushed out until just `depth` of it is left.
+    const [x, y] = plus(sight.origin, times(this.inward, depth - length));
+    const box = { x, y, width: sight.size[0], height: sight.size[1] };
+    for (const [name, value] of Object.entries(box)) this.element.setAttribute(name, value);
+  }
+
+  /** How far a point lies behind the brim, or 0 if it is in the clear. */
+  behind(point) {
+    return Math.max(this.brim - along(point, this.inward), 0);
+  }
+}
+
+export class Glass {
+  #viewport;
+  #pane = byId("clues");
+  #bands = Object.keys(SIDES).map((side) => new Band(this.#pane, side));
+  #sliders = game.lines.map((_, line) => draw(this.#pane, "g", { "data-line": line }));
+  /** For each line, the element in which to draw its clue. */
+  strips = this.#sliders.map((slider) => draw(slider, "g"));
+  #ellipses = this.#sliders.map((slider, line) => drawEllipsis(slider, game.lines[line].strip));
+
+  constructor(viewport) {
+    this.#viewport = viewport;
+    viewport.element.append(this.#pane);
+    viewport.onMove(() => this.#follow());
+  }
+
+  #follow() {
+    const { sight, scale, element } = this.#viewport;
+    const [width, height] = times(sight.size, scale);
+    this.#pane.setAttribute("viewBox", [...sight.origin, ...sight.size].join(" "));
+    Object.assign(this.#pane.style, { width: `${width}px`, height: `${height}px` });
+    for (const band of this.#bands) {
+      band.follow(sight);
+      // This keeps the keyboard's cursor out from under the band.
+      element.style[`scrollPadding${band.side}`] = `${(band.fullDepth + BAND_MARGIN) * scale}px`;
+    }
+    for (const line of game.lines.keys()) this.#slide(line);
+  }
+
+  #slide(line) {
+    const [element, { strip }] = [this.#sliders[line], game.lines[line]];
+    const own = this.#bands.find(({ side }) => side === sideOf(strip));
+    const slide = times(strip.inward, own.behind(strip.foot) / along(strip.inward, own.inward));
+    element.setAttribute("transform", translation(slide));
+    // Where two bands meet, no cell is in sight and the clues would only jumble.
+    const foot = plus(strip.foot, slide);
+    const isInCorner = this.#bands.some((band) => band !== own && band.behind(foot));
+    element.classList.toggle("cornered", isInCorner);
+
+    // A clue that is cut off must not pass for a whole one.
+    const clearance = ({ middle }) => along(plus(middle, slide), own.inward) - own.rim;
+    const inSight = strip.slots.filter((slot) => clearance(slot) > HALF_A_NUMBER);
+    const isCut = inSight.length > 0 && inSight.length < strip.slots.length;
+    this.#ellipses[line].setAttribute("display", isCut ? "inline" : "none");
+    const outermost = cheapest(inSight, clearance);
+    if (isCut) this.#ellipses[line].setAttribute("transform", translation(outermost.middle));
+  }
+}

@@ -1,0 +1,130 @@
+// Minesweeper on the page: how a minefield looks, and which move a click, touch or key makes.
+
+import { Board, cellOf } from "./board.js";
+import { isSecondary, onKey, Tools } from "./controls.js";
+import { across, byId, distance, draw, minus, times } from "./drawing.js";
+import { Minefield } from "./minefield.js";
+import { game, Session } from "./session.js";
+import { Viewport } from "./viewport.js";
+
+const LONG_PRESS_MS = 350;
+const TILE_INSET = 14; // its stroke gives most of this back, with round corners
+const ROOM_FOR_A_SIGN = 45;
+const OUTCOMES = { playing: "", won: "Cleared!", lost: "You hit a mine" };
+const SIGN_WORDS = { flag: "flagged", "wrong-flag": "wrongly flagged", mine: "mine" };
+
+const board = new Board();
+const tools = new Tools();
+const looks = [];
+
+/** What to draw on a cell. The end of a game gives the mines and the wrong flags away. */
+function signOn(field, cell) {
+  const [shown, isMine] = [field.shown[cell], field.mines.has(cell)];
+  if (field.status === "won" && isMine) return "flag";
+  if (field.status === "lost" && isMine && shown === "hidden") return "mine";
+  if (field.status === "lost" && !isMine && shown === "flag") return "wrong-flag";
+  return shown;
+}
+
+/** How far the nearest side of an outline is from its middle. */
+function roomIn(outline) {
+  const gaps = outline.map((corner, place) => {
+    const previous = outline.at(place - 1);
+    const length = distance(corner, previous);
+    return length ? across(corner, minus(corner, previous)) / length : Infinity;
+  });
+  return Math.max(Math.min(...gaps), 2 * TILE_INSET);
+}
+
+function showCell(cell, shown, sign) {
+  const element = board.cells[cell];
+  element.replaceChildren(element.firstChild);
+  const { outline } = game.cells[cell];
+  const room = roomIn(outline);
+  const tile = outline.map((corner) => times(corner, 1 - TILE_INSET / room));
+  draw(element, "polygon", { class: "tile", points: tile });
+  const transform = `scale(${Math.min(1, room / ROOM_FOR_A_SIGN)})`;
+  if (sign in SIGN_WORDS) draw(element, "use", { href: `#${sign}-sign`, transform });
+  else if (sign > 0) draw(element, "text", { transform }, sign);
+  board.label(cell, shown, SIGN_WORDS[sign] ?? sign);
+}
+
+function show(field) {
+  field.shown.forEach((shown, cell) => {
+    const sign = signOn(field, cell);
+    if (looks[cell] !== `${shown} ${sign}`) showCell(cell, shown, sign);
+    looks[cell] = `${shown} ${sign}`;
+  });
+  board.showStatus(field.status, OUTCOMES[field.status]);
+  byId("flags-left").textContent = field.status === "won" ? 0 : field.flagsLeft;
+}
+
+// A snapshot that is over already is shown as it ended, and restarts from the covered board.
+const snapshot = () => new Minefield(game, game.shown);
+const covered = () => new Minefield(game, Array(game.cells.length).fill("hidden"));
+const isOver = snapshot().status !== "playing";
+const session = new Session(isOver ? covered : snapshot, show);
+let showsEnding = false;
+
+/** Use a tool on a cell. On a number either tool chords. */
+function act(tool, cell) {
+  if (showsEnding) return;
+  const shown = session.position.shown[cell];
+  if (typeof shown === "number") session.play({ action: "chord", cell });
+  else if (tool === "flag" && shown === "flag") session.play({ action: "unflag", cell });
+  else session.play({ action: tool, cell });
+}
+
+// A press sinks the cells that it would open, and acts when it ends on the cell where it began.
+let press = null;
+
+function endPress() {
+  clearTimeout(press?.timer);
+  for (const cell of press?.sunk ?? []) board.cells[cell].classList.remove("sunk");
+  press = null;
+}
+
+board.element.addEventListener("pointerdown", (event) => {
+  endPress();
+  const cell = cellOf(event);
+  if (cell === null || !event.isPrimary) return;
+  board.focus(cell);
+  if (isSecondary(event)) return act("flag", cell);
+
+  const field = session.position;
+  press = { cell, sunk: field.shown[cell] >= 0 ? field.around(cell, "hidden") : [cell] };
+  for (const each of press.sunk) board.cells[each].classList.add("sunk");
+  if (event.pointerType === "mouse") return;
+  press.timer = setTimeout(() => {
+    endPress();
+    act("flag", cell);
+  }, LONG_PRESS_MS);
+});
+
+addEventListener("pointerup", ({ clientX, clientY }) => {
+  // A touch keeps its first target wherever it goes, so look at what is really under it.
+  const under = document.elementFromPoint(clientX, clientY);
+  if (press && board.cells[press.cell].contains(under)) act(tools.picked, press.cell);
+  endPress();
+});
+
+addEventListener("pointercancel", endPress);
+
+onKey((key, event) => {
+  if (event.ctrlKey || event.metaKey) return false;
+  if (key === " " || key === "Enter") act(tools.picked, board.cursor);
+  else if (key === "f") act("flag", board.cursor);
+  else return board.steer(key);
+  board.focus(board.cursor);
+  return true;
+});
+
+byId("restart").addEventListener("click", () => {
+  showsEnding = false;
+  session.restart();
+});
+
+session.resume();
+showsEnding = isOver && !session.canUndo;
+if (showsEnding) show(snapshot());
+new Viewport().fit();

@@ -1,0 +1,85 @@
+// How a worksheet looks: the marks, the lines that the player is on, and the length of a drag.
+
+import { Clues, isColored, tint } from "./clues.js";
+import { CELL, draw, plus, translation } from "./drawing.js";
+import { game } from "./session.js";
+import { CROSS, UNMARKED } from "./worksheet.js";
+
+const CROSS_PATH = "M-14,-14 14,14 M-14,14 14,-14";
+
+/** The lines through each cell. */
+export const linesAt = game.cells.map(() => []);
+for (const [line, { cells }] of game.lines.entries()) {
+  for (const cell of cells) linesAt[cell].push(line);
+}
+
+function wordsFor(mark) {
+  if (mark === UNMARKED) return "unmarked";
+  if (mark === CROSS) return "crossed";
+  return isColored ? `colour ${mark}` : "filled";
+}
+
+function pathAround(cell) {
+  const { middle, outline } = game.cells[cell];
+  return `M${outline.map((corner) => plus(middle, corner))}Z`;
+}
+
+export class SheetDisplay {
+  pointedAt = 0;
+  #board;
+  #clues;
+  #glow;
+  #tally;
+  #marks = [];
+
+  constructor(board, viewport) {
+    this.#board = board;
+    this.#clues = new Clues(viewport);
+    this.#glow = draw(board.overlay, "path", { id: "glow" });
+    const rules = game.heavyEdges.map((edge) => `M${edge}`).join("");
+    draw(board.overlay, "path", { id: "rules", d: rules });
+    this.#tally = draw(board.overlay, "g", { id: "tally", display: "none" });
+    draw(this.#tally, "circle", { r: 0.45 * CELL });
+    draw(this.#tally, "text");
+    board.element.style.setProperty("--backdrop", game.backdrop);
+    for (const element of board.cells) element.setAttribute("aria-describedby", "readout");
+  }
+
+  /** Draw the cells that differ from the screen, and the clues of their lines. */
+  show(sheet) {
+    const { marks } = sheet;
+    const changed = [...marks.keys()].filter((cell) => marks[cell] !== this.#marks[cell]);
+    this.#marks = [...marks];
+    for (const cell of changed) this.#showCell(cell, marks[cell], sheet.isGiven(cell));
+    for (const line of new Set(changed.flatMap((cell) => linesAt[cell]))) {
+      this.#clues.show(line, sheet.read(game.lines[line]));
+    }
+    this.#clues.highlight(linesAt[this.pointedAt]);
+  }
+
+  /** Light up the lines through a cell, and their clues. */
+  pointAt(cell) {
+    this.pointedAt = cell;
+    const lit = new Set(linesAt[cell].flatMap((line) => game.lines[line].cells));
+    this.#glow.setAttribute("d", [...lit].map(pathAround).join(""));
+    this.#clues.highlight(linesAt[cell]);
+  }
+
+  /** Write the length of a drag on its first cell, where no finger hides it. */
+  count(cells) {
+    this.#tally.setAttribute("display", cells.length > 1 ? "inline" : "none");
+    if (cells.length < 2) return;
+    this.#tally.setAttribute("transform", translation(game.cells[cells[0]].middle));
+    this.#tally.lastChild.textContent = cells.length;
+  }
+
+  #showCell(cell, mark, isGiven) {
+    const element = this.#board.cells[cell];
+    element.replaceChildren(element.firstChild);
+    tint(element, mark ?? CROSS);
+    if (mark === CROSS) draw(element, "path", { class: "cross", d: CROSS_PATH });
+    if (mark && game.colors[mark].isFaint) draw(element, "circle", { class: "ring", r: 24 });
+    if (isGiven) draw(element, "circle", { class: "dot", r: 8 });
+    this.#board.label(cell, mark ?? "unmarked", wordsFor(mark) + (isGiven ? ", given" : ""));
+  }
+}
