@@ -10,6 +10,7 @@ nav:
       - minefields.md
       - nonograms.md
       - making.md
+      - printing.md
       - topologies.md
       - rendering.md
       - property-testing.md

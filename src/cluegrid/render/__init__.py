@@ -7,12 +7,14 @@ from cluegrid.render._geometry.layout import Layout
 from cluegrid.render._output.page.document import html
 from cluegrid.render._output.printing import pdf, svg_pages
 from cluegrid.render._output.svg import probabilities_svg, svg
+from cluegrid.render._scenes.booklet.style import BookStyle
 from cluegrid.render._scenes.heat import percent
 from cluegrid.render._scenes.nonogram import shapes
 from cluegrid.render._scenes.scene import Label, Polygon, Stroke
 from cluegrid.render._text.text import probabilities_text, text
 
 __all__ = [
+    "BookStyle",
     "Label",
     "Layout",
     "Polygon",

@@ -1,23 +1,35 @@
 """`cluegrid print`."""
 
 import argparse
+import warnings
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from cluegrid import Puzzle, formats, render
+import attrs
+
+from cluegrid import Picture, Puzzle, PuzzleError, formats, nonogram, render
 from cluegrid._apps import _options
 from cluegrid._apps._batch import Batch
-from cluegrid._apps._console import complain, printable
+from cluegrid._apps._console import UNDECIDED, UNFAIR, complain, printable
 from cluegrid._apps._inputs import INPUT_HELP, Input
+from cluegrid._apps._options import Cell, plain_text
 from cluegrid._apps._outputs import check_target
-from cluegrid._apps.commands import _verdicts
 
-SUMMARY = "make a booklet, with the solutions at the back"
+SUMMARY = "make a book, with the solutions at the back"
+
+
+class _Papers(list[str]):
+    """The papers that have a name. Any other text may be a size, which the library will judge."""
+
+    def __contains__(self, paper: object) -> bool:
+        return True
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help=INPUT_HELP)
-    parser.add_argument(
+    add = parser.add_argument
+    add("files", nargs="+", metavar="FILE", help=INPUT_HELP)
+    add(
         "-o",
         "--output",
         type=_book,
@@ -25,12 +37,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="OUT",
         help="book.pdf; or book.svg, which writes book-1.svg and so on",
     )
-    parser.add_argument("--paper", type=str.lower, choices=["a4", "letter"], default="a4")
-    parser.add_argument(
-        "--title", type=_options.plain_text, default="", help="a heading for the first page"
-    )
     _options.add_timeout(parser, 60)
     _options.add_jobs(parser)
+
+    add = parser.add_argument_group("the page", "Lengths are in inches, or end in mm.").add_argument
+    add(
+        "--paper",
+        type=str.lower,
+        choices=_Papers(["a4", "letter"]),
+        default="a4",
+        metavar="PAPER",
+        help="a4 (the default), letter, or a trim size such as 6x9 or 148x210mm",
+    )
+    add("--margin", metavar="LENGTH", help="the blank border (default: 16mm)")
+    add("--gutter", metavar="LENGTH", default=0, help="more margin at the spine")
+    add("--black", action="store_true", help="use black ink alone")
+    add("--per-page", type=_options.count, metavar="N", help="put N puzzles on each page")
+
+    add = parser.add_argument_group("the contents").add_argument
+    add("--title", type=plain_text, default="", help="a heading, or the title page's text")
+    add("--title-page", action="store_true", help="open with a page for the title")
+    add("--author", type=plain_text, default="", help="a name for the title page")
+    add("--rules", action="store_true", help="add a page on how to solve the puzzles")
+    add("--titles", choices=["both", "solutions"], default="both", help="where puzzles show theirs")
+    add("--order", choices=["given", "difficulty"], default="given", help="of the puzzles")
+    add("--levels", action="store_true", help="show levels and sizes, as --order difficulty does")
 
 
 def _book(text: str) -> Path:
@@ -44,30 +75,57 @@ def run(options: argparse.Namespace) -> int:
     book, batch = options.output, Batch(options)
     is_pdf = book.suffix.lower() == ".pdf"
     check_target(book if is_pdf else _page(book, 1), sparing=options.files)
+    wishes = _wishes(options)
     inputs = batch.read(options.files)
     if not batch.is_whole:
         return batch.status()
-    puzzles = []
-    for source, answer in batch.results(partial(_checked, options.timeout), inputs):
-        puzzle = source.puzzle
-        goal = puzzle.goal or next(iter(answer.solutions), None)
-        if goal is None:
-            complain(f"{source}: {answer.verdict}, so there is no solution to print")
-            return answer.status
-        if answer.verdict != "unique":
-            complain(f"warning: {source} is {answer.verdict}; cluegrid repair would make it fair")
-        puzzles.append(Puzzle.from_picture(goal, givens=puzzle.givens, metadata=puzzle.metadata))
+    is_rated = options.levels or options.order == "difficulty"
+    findings = []
+    for source, found in batch.results(partial(_examined, is_rated, options.timeout), inputs):
+        if status := _judged(
+            source, found.verdict if isinstance(found, nonogram.Review) else found
+        ):
+            return status
+        findings.append(found)
     if not batch.is_whole:
         return batch.status()
+    puzzles = [each.puzzle for each in inputs]
     if is_pdf:
-        render.pdf(puzzles, book, paper=options.paper, title=options.title)
+        render.pdf(puzzles, book, verdicts=findings, **wishes)
     else:
-        _write_pages(render.svg_pages(puzzles, paper=options.paper, title=options.title), book)
+        _write_pages(render.svg_pages(puzzles, verdicts=findings, **wishes), book)
     return 0
 
 
-def _checked(timeout: float, source: Input) -> _verdicts.Answer:
-    return _verdicts.check(source.puzzle, timeout)
+def _wishes(options: argparse.Namespace) -> dict[str, Any]:
+    """Return the options for `render`. A trial on a stand-in refuses bad ones before the work."""
+    chosen = {name: getattr(options, name) for name in attrs.fields_dict(render.BookStyle)}
+    wishes = {"paper": options.paper, "title": options.title, "style": render.BookStyle(**chosen)}
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            render.svg_pages(Puzzle.from_picture(Picture.from_rows(["#"])), **wishes)
+    except ValueError as error:
+        raise PuzzleError(str(error)) from None
+    return wishes
+
+
+def _examined(
+    is_rated: bool, timeout: float, source: Input
+) -> nonogram.Review[Cell] | nonogram.Verdict[Cell]:
+    if is_rated:
+        return nonogram.review(source.puzzle, timeout=timeout)
+    return nonogram.check(source.puzzle, timeout=timeout)
+
+
+def _judged(source: Input, verdict: nonogram.Verdict[Cell]) -> int:
+    """Warn of an unfair puzzle, and return an exit status for one that cannot be printed."""
+    word = type(verdict).__name__.lower()
+    if source.puzzle.goal is None and verdict in (nonogram.Unsolvable(), nonogram.Undecided()):
+        complain(f"{source}: {word}, so there is no solution to print")
+        return UNDECIDED if isinstance(verdict, nonogram.Undecided) else UNFAIR
+    if not isinstance(verdict, nonogram.Unique):
+        complain(f"warning: {source} is {word}; cluegrid repair would make it fair")
+    return 0
 
 
 def _write_pages(pages: list[str], book: Path) -> None:

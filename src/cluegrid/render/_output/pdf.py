@@ -13,16 +13,18 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from cluegrid.render._scenes.booklet import HAIRLINE
+from cluegrid._core.words import one_line
+from cluegrid.render._scenes.booklet.page import HAIRLINE
 from cluegrid.render._scenes.scene import Label, Polygon, Scene, Shape, Stroke
 
 
-def document(pages: Sequence[Scene], title: str) -> bytes:
+def document(pages: Sequence[Scene], title: str, author: str) -> bytes:
     file = io.BytesIO()
     # Without an initial font of ours, every page would name Helvetica, which is not embedded.
     options: dict[str, Any] = {"initialFontName": _font(bold=False).fontName}
     canvas = Canvas(file, invariant=True, **options)
-    canvas.setTitle(title or "Nonograms")
+    canvas.setTitle(one_line(title) or "Nonograms")
+    canvas.setAuthor(one_line(author))
     canvas.setCreator("cluegrid")
     for page in pages:
         canvas.setPageSize((page.width * mm, page.height * mm))
@@ -47,6 +49,24 @@ def _font(*, bold: bool) -> TTFont:
     return font
 
 
+def _set_ink(canvas: Canvas, color: str) -> None:
+    """Ask for a grey as black ink alone. A press would mix one in RGB from all four inks."""
+    red, green, blue = bytes.fromhex(color[1:])
+    if red == green == blue:
+        canvas.setFillGray(red / 255)
+    else:
+        canvas.setFillColor(color)
+
+
+def _set_pen(canvas: Canvas, color: str, width: float) -> None:
+    red, green, blue = bytes.fromhex(color[1:])
+    if red == green == blue:
+        canvas.setStrokeGray(red / 255)
+    else:
+        canvas.setStrokeColor(color)
+    canvas.setLineWidth(width)
+
+
 def _draw(canvas: Canvas, shape: Shape) -> None:
     match shape:
         case Polygon(points, fill, edge):
@@ -55,18 +75,16 @@ def _draw(canvas: Canvas, shape: Shape) -> None:
             for x, y in points[1:]:
                 path.lineTo(x, -y)
             path.close()
-            canvas.setFillColor(fill)
+            _set_ink(canvas, fill)
             if edge:
-                canvas.setStrokeColor(edge)
-                canvas.setLineWidth(HAIRLINE)
+                _set_pen(canvas, edge, HAIRLINE)
             canvas.drawPath(path, stroke=bool(edge), fill=True)
         case Stroke((x1, y1), (x2, y2), color, width):
-            canvas.setStrokeColor(color)
-            canvas.setLineWidth(width)
+            _set_pen(canvas, color, width)
             canvas.line(x1, -y1, x2, -y2)
         case Label(text, (x, y), color, size, bold):
             font = _font(bold=bold)
-            canvas.setFillColor(color)
+            _set_ink(canvas, color)
             canvas.setFont(font.fontName, size)
             canvas.drawCentredString(x, -y - size * 0.35, _printable(text, font))
 
