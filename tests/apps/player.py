@@ -8,10 +8,20 @@ from unittest import mock
 
 import pygame
 
+from cluegrid import History, Nonogram, Picture, Puzzle
 from cluegrid._apps.nonogram.session import Session
 from cluegrid._apps.nonogram.window import Window
 
 LEFT, RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT
+BLACK, WHITE, UNMARKED = "#000000", "#ffffff", "#f3efe4"
+RED, GREEN, INK, GREY, CROSS = "#e0182d", "#13854b", "#1f2430", "#9ba2af", "#7d8aa0"
+
+
+def game_of(*rows, **options):
+    return Nonogram.start(Puzzle.from_picture(Picture.from_rows(rows), **options))
+
+
+STAIRS = game_of("###..", "####.", "#####", ".....")
 
 
 @contextmanager
@@ -27,8 +37,8 @@ def invisible_display():
 
 class Player:
     def __init__(self, *deals):
-        """Each deal is a game, or a function that makes one."""
-        deals = [deal if callable(deal) else lambda game=deal: game for deal in deals]
+        """Each deal is a game or a worksheet, or a function that makes one."""
+        deals = [lambda deal=deal: History(deal() if callable(deal) else deal) for deal in deals]
         self.session = Session(cycle(deals), rng=Random(1))
         self.window = Window(self.session)
 
@@ -44,9 +54,18 @@ class Player:
     def screen(self):
         return self.window.frame.get_surface()
 
+    @property
+    def note(self):
+        return self.window._notes.text
+
+    def pixels(self, area=None):
+        return pygame.image.tobytes(self.screen.subsurface(area or self.screen.get_rect()), "RGB")
+
     def area(self, outline):
-        """Return the pixels in the box around an outline."""
-        xs, ys = zip(*self.window._display._canvas.pixels(outline), strict=True)
+        """Return the pixels in the box around an outline, outside the bands of the clues."""
+        display = self.window._display
+        scrolled = [axis.scroll for axis in display.axes]
+        xs, ys = zip(*display._canvas.pixels(outline, scrolled), strict=True)
         return pygame.Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
     def cell(self, cell):
@@ -77,5 +96,13 @@ class Player:
         self.release(to or cell, button)
         self.send(pygame.WINDOWLEAVE)
 
-    def type(self, name):
-        self.send(pygame.KEYDOWN, key=pygame.key.key_code(name))
+    def click_at(self, pixel):
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.send(kind, pos=pixel, button=LEFT)
+
+    def type(self, *names, mod=0, scancode=0, unicode=""):
+        for name in names:
+            key = ord(name) if len(name) == 1 else pygame.key.key_code(name)
+            details = {"key": key, "mod": mod, "scancode": scancode, "unicode": unicode}
+            pygame.event.post(pygame.event.Event(pygame.KEYDOWN, details))
+        self.window.handle(pygame.event.get())

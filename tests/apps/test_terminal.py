@@ -28,7 +28,7 @@ def test_a_whole_game(step):
     _, advice, _, end, after = answers(
         "--file", step, moves=["explain", "FILL 1,3 1,1", "x 2 2", "uncover"]
     )
-    assert advice == "In column 3, the clue is empty, so every cell is empty."
+    assert advice == "In column 3, the clue has no runs. So cells 1 and 2 are empty."
     assert end.splitlines() == [
         "   1  2* 0",
         "2* #  #  .! | 1",
@@ -119,6 +119,7 @@ def test_a_slip_is_explained_and_costs_nothing(step):
         (["5", "2.5"], "not '2.5'"),
         (["5"], "give HEIGHT WIDTH"),
         (["5", "5", "--hex", "2"], "give HEIGHT WIDTH"),
+        (["5", "5", "--free", "--strict"], "not allowed with argument --free"),
         (["--file", "no-such.non"], "no-such.non: No such file"),
     ],
 )
@@ -169,6 +170,32 @@ def test_a_game_is_saved_beside_others_and_resumed(tmp_path, monkeypatch):
     assert run("nonogram", "--resume", "nonogram-1.json")[2].startswith(
         "nonogram-1.json:1: the save"
     )
+
+
+def test_free_play_judges_nothing_and_takes_moves_back(step):
+    moves = ["f 2 1", "explain", "erase 2 1", "erase 2 1", "z", "redo", "y", "h", "f 1 1 1 2"]
+    start, wrong, advice, erased, again, undone, redone, no_more, no_hint, _, end = answers(
+        "--file", step, "--free", moves=[*moves, "f 2 2"]
+    )
+    assert ("undo, redo" in start, "uncover" in start) == (True, False)
+    assert advice == "No solution fits these marks. Take back cell 1 of row 2."
+    assert (start.endswith(erased), undone, redone) == (True, wrong, erased)
+    assert (again, no_more) == ("Nothing to erase.", "Nothing to redo.")
+    assert "no solution to uncover" in no_hint
+    assert end.endswith("Solved! Type new or quit.")
+
+
+def test_the_judged_game_takes_nothing_back(step):
+    _, marked, *refusals, board = answers("--file", step, moves=["f 1 1", "z", "erase 1 1", ""])
+    assert (board, ["--free" in refusal for refusal in refusals]) == (marked, [True, True])
+
+
+def test_free_play_is_resumed_with_its_undo_and_redo(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    _, one, two, _, saved = answers(5, 5, "--free", moves=["f 1 1", "x 2 2", "undo", "save"])
+    assert saved.endswith("nonogram --free --resume nonogram-1.json")
+    resumed, redone, new = answers("--resume", "nonogram-1.json", moves=["redo", "new"])
+    assert (resumed.endswith(one), redone, "Mistakes" in new) == (True, two, False)
 
 
 def test_unique_deals_a_generated_puzzle():

@@ -3,29 +3,25 @@ import pytest
 
 from cluegrid import Hexagon, Nonogram, Picture, Puzzle, Rectangle, Status, formats
 from cluegrid._apps import nonogram as program
-from cluegrid._apps.nonogram import session, window
+from cluegrid._apps.nonogram import display, session, window
 from cluegrid.nonogram import Origin
-from tests.apps.player import LEFT, RIGHT, Player, invisible_display
+from tests.apps.player import (
+    BLACK,
+    CROSS,
+    GREEN,
+    GREY,
+    INK,
+    LEFT,
+    RED,
+    RIGHT,
+    STAIRS,
+    UNMARKED,
+    WHITE,
+    Player,
+    game_of,
+)
 
-BLACK, WHITE, UNMARKED = "#000000", "#ffffff", "#f3efe4"
-RED, GREEN, INK, GREY, CROSS = "#e0182d", "#13854b", "#1f2430", "#9ba2af", "#7d8aa0"
-
-
-@pytest.fixture(autouse=True)
-def _display():
-    with invisible_display():
-        yield
-
-
-def game_of(*rows, **options):
-    return Nonogram.start(Puzzle.from_picture(Picture.from_rows(rows), **options))
-
-
-STAIRS = game_of("###..", "####.", "#####", ".....")
-
-
-def pixels(player):
-    return pygame.image.tobytes(player.screen, "RGB")
+pytestmark = pytest.mark.usefixtures("window_display")
 
 
 def test_left_fills_and_right_crosses():
@@ -49,26 +45,25 @@ def test_a_wrong_mark_shows_the_truth_under_a_red_x():
 def test_marked_and_given_cells_the_margin_and_other_buttons_do_not_react():
     player = Player(game_of("##.", givens={(0, 2): 0}))
     player.click((0, 0))
-    before = player.game, pixels(player)
+    before = player.game, player.pixels()
     player.click((0, 0), RIGHT)
     player.click((0, 2))
     player.click((0, 1), pygame.BUTTON_WHEELUP)
-    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-        player.send(kind, pos=(2, 2), button=LEFT)
-    assert (player.game, pixels(player)) == before
+    player.click_at((1, 1))
+    assert (player.game, player.pixels()) == before
 
 
 @pytest.mark.parametrize(("button", "color"), [(LEFT, GREEN), (RIGHT, RED)])
 def test_the_end_shows_a_score_in_the_blank_corner_and_then_nothing_reacts(button, color):
     player = Player(game_of("#."))
     corner = player.area(player.layout._geometry.corner.corners)
-    assert player.colors(corner) == {WHITE}
+    assert not player.colors(corner) & {GREEN, RED, INK}
     player.click((0, 0), button)
     assert player.colors(corner) & {GREEN, RED} == {color}
-    before = pixels(player)
+    before = player.pixels()
     player.click((0, 1))
     player.type("h")
-    assert pixels(player) == before
+    assert player.pixels() == before
 
 
 def test_h_uncovers_a_cell_under_a_red_h():
@@ -102,15 +97,44 @@ def test_the_lines_under_the_pointer_are_highlighted():
     assert lit == {cell for cell in STAIRS.view if cell[0] == 1 or cell[1] == 3}
 
 
-def test_a_streak_is_highlighted_until_release_and_then_marked():
+def test_a_highlight_leaves_the_colour_of_a_filled_cell():
+    player = Player(game_of("122").mark([(0, 1)], color=2))
+    player.point((0, 0))
+    assert player.inside((0, 1)) == {player.game.puzzle.palette[2]}
+
+
+def test_a_streak_shows_its_marks_on_its_own_line_until_release():
     player = Player(STAIRS)
     player.press((1, 3))
     player.point((0, 1))
-    assert player.inside((1, 1)) == player.inside((1, 3)) != player.inside((1, 0))
-    assert player.inside((1, 1)) != player.inside((2, 1))
-    assert player.game == STAIRS
+    assert player.inside((1, 1)) == player.inside((1, 3)) == {BLACK}
+    lit = {cell for cell in STAIRS.view if UNMARKED not in player.inside(cell)}
+    assert (lit, player.game) == ({(1, column) for column in range(5)}, STAIRS)
     player.release((0, 1))
     assert player.game == STAIRS.mark([(1, 3), (1, 2), (1, 1)])
+
+
+def test_a_preview_has_the_chosen_colour_or_a_cross_and_skips_marked_cells():
+    game = game_of("1222", "....").mark([(0, 0)])
+    player = Player(game)
+    player.type("2")
+    player.press((0, 0))
+    player.point((0, 3))
+    assert player.inside((0, 1)) == {game.puzzle.palette[2]} != player.inside((0, 0))
+    player.type("escape")
+    player.press((1, 0), RIGHT)
+    player.point((1, 3))
+    assert {WHITE, CROSS} <= player.inside((1, 1))
+
+
+def test_a_streak_shows_its_length(monkeypatch):
+    written, tag = [], display.tag
+    monkeypatch.setattr(display, "tag", lambda *a, **k: written.append(a[0]) or tag(*a, **k))
+    player = Player(STAIRS)
+    player.press((2, 0))
+    player.point((2, 3))
+    assert [text for text in written if text.isdecimal()] == ["4"]
+    assert INK in player.inside((1, 3))
 
 
 def test_a_streak_may_end_outside_the_window():
@@ -168,23 +192,9 @@ def test_advice_on_a_narrow_board_stays_on_the_screen():
     assert pygame.Rect((0, 0), pygame.display.get_desktop_sizes()[0]).contains(frame)
 
 
-def test_e_explains_below_the_board_until_the_advice_is_followed():
-    player = Player(STAIRS)
-    width, height = player.screen.get_size()
-    player.type("e")
-    assert INK in player.colors(pygame.Rect(0, height, width, 15))
-    assert {cell[0] for cell in STAIRS.view if player.inside(cell) != {UNMARKED}} == {3}
-    assert player.game == STAIRS
-    player.click((3, 0), RIGHT, to=(3, 4))
-    assert player.screen.get_size() == (width, height)
-
-
 def test_a_number_key_or_a_swatch_picks_the_colour():
     player = Player(game_of("123", metadata={"title": "Flag\n"}))
-    assert (
-        player.window.frame.title
-        == "h: uncover | e: explain | s: save | n: new | 1-3: colour | Flag\\n"
-    )
+    assert player.window.frame.title == "Flag\\n | F1: keys"
     for name in ("2", "7"):
         player.type(name)
     player.click((0, 1))
@@ -192,6 +202,28 @@ def test_a_number_key_or_a_swatch_picks_the_colour():
     player.click((0, 2))
     assert [*player.inside((0, 1)), *player.inside((0, 2))] == list(player.game.puzzle.palette[2:])
     assert player.game.mistakes == 0
+
+
+@pytest.mark.parametrize("board", [Rectangle(width=4, height=3), Hexagon(1)])
+def test_a_click_on_a_clue_number_picks_its_colour(board):
+    colors = {cell: 1 + place % 3 for place, cell in enumerate(board.cells())}
+    puzzle = Puzzle.from_picture(Picture.from_cells(board, colors))
+    player = Player(Nonogram.start(puzzle))
+    for strip, clue in zip(player.layout._geometry.strips, puzzle.clues, strict=True):
+        for slot, run in enumerate(clue):
+            player.click_at(player.area(strip.outline(slot)).center)
+            assert player.session.color == run.color
+
+
+def test_a_won_board_shows_the_picture_alone():
+    player = Player(game_of("##.", "#.."))
+    player.click((0, 2))
+    player.click((1, 1), RIGHT)
+    player.click((0, 0), RIGHT, to=(0, 1))
+    player.click((1, 0))
+    for cells, color in ([(0, 0), (0, 1)], BLACK), ([(1, 1), (1, 2)], WHITE):
+        both = player.cell(cells[0]).union(player.cell(cells[1]))
+        assert player.colors(both.inflate(-4, -4)) == {color}
 
 
 def test_s_saves_the_game_and_says_where(tmp_path, monkeypatch):
@@ -221,7 +253,6 @@ def test_cells_shrink_to_fit_the_screen_and_then_the_footer_reads_out_the_clues(
         player.screen.get_rect()
     )
     footer = pygame.Rect(0, player.screen.get_height() - 40, 300, 40)
-    player.type("e")
     seen = set()
     for cell in [(0, 0), (1, 1)]:
         player.point(cell)
@@ -233,7 +264,7 @@ def test_redrawing_the_changes_leaves_the_same_picture_as_drawing_afresh():
     player = Player(Nonogram.random(Rectangle(width=7, height=6), seed=2))
     for row in range(6):
         player.click((row, 0), (LEFT, RIGHT)[row % 2], to=(row, 6))
-        assert pixels(player) == pixels(Player(player.game))
+        assert player.pixels() == Player(player.game).pixels()
     assert player.game.status is Status.WON
 
 

@@ -39,6 +39,8 @@ def rows(options: Namespace) -> Iterator[Row]:
     )
     yield Row("the slowest of those clicks", duration(waits[-1]))
     yield compared("longest freeze in 30 clicks and streaks, 100x100, against 1 s", freeze(), 1)
+    for side in (30, 100):
+        yield compared(f"advice on a new {side}x{side}, worst of 5, against 1 s", advice(side), 1)
     seconds = best_of(20, right_marks(square(500, 1)), right_marks(square(20, 1)))
     yield compared(
         "a mark with no search, 500x500 against 20x20", *(each / 100 for each in seconds)
@@ -72,6 +74,13 @@ def freeze() -> float:
             player.press((row, 0 if row % 2 else 50))
             waits.append(waited(partial(player.release, (row, 99 if row % 2 else 50))))
         return max(waits)
+
+
+def advice(side: int) -> float:
+    from tests.apps.player import Player, invisible_display
+
+    with invisible_display():
+        return max(waited(partial(Player(square(side, seed)).type, "e")) for seed in range(5))
 
 
 def right_marks(game: Nonogram):

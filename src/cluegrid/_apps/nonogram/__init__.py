@@ -9,12 +9,15 @@ from importlib.util import find_spec
 from itertools import chain, cycle, repeat
 from pathlib import Path
 from random import Random
+from typing import IO, Any
 
 from cluegrid import (
     FormatError,
     Hexagon,
+    History,
     LinedTopology,
     Nonogram,
+    Puzzle,
     PuzzleError,
     Rectangle,
     formats,
@@ -24,7 +27,8 @@ from cluegrid._apps import _console
 from cluegrid._apps._inputs import puzzles_in, read_file
 from cluegrid._apps._options import Cell, count
 from cluegrid._apps.nonogram import terminal
-from cluegrid._apps.nonogram.session import Deal, Session
+from cluegrid._apps.nonogram.session import Deal, Game, Session
+from cluegrid.nonogram import Worksheet
 
 _LONGEST_SIDE = 500
 _START_SECONDS = 30
@@ -38,7 +42,7 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="nonogram",
         description="Play a nonogram. Left click fills a cell, right click crosses it out, and a "
-        "drag marks a streak. Keys: h uncovers a cell, e explains a step, s saves, n starts anew.",
+        "drag marks a streak. F1 lists the keys.",
     )
     side = partial(count, most=_LONGEST_SIDE)
     parser.add_argument("height", nargs="?", type=side, metavar="HEIGHT", help="rows")
@@ -49,7 +53,9 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser.add_argument("--resume", metavar="FILE", help="go on with a saved game")
     parser.add_argument("--unique", action="store_true", help="deal puzzles that need no guess")
     parser.add_argument("--seed", type=int, metavar="N", help="repeat a game's random choices")
-    parser.add_argument("--strict", action="store_true", help="accept only the hidden picture")
+    judging = parser.add_mutually_exclusive_group()
+    judging.add_argument("--strict", action="store_true", help="accept only the hidden picture")
+    judging.add_argument("--free", action="store_true", help="judge nothing; erase and undo")
     parser.add_argument("--text", action="store_true", help="play in the terminal")
     options = parser.parse_intermixed_args(argv)
     boards = (options.height, options.hex, options.file, options.resume)
@@ -82,11 +88,11 @@ def _play(options: argparse.Namespace) -> int:
 
 def _deals(options: argparse.Namespace) -> Iterator[Deal]:
     if options.file is not None:
-        start = partial(Nonogram[Cell].start, strict=options.strict, timeout=_START_SECONDS)
-        return cycle(partial(start, puzzle) for puzzle in puzzles_in(options.file))
+        return cycle(partial(_start, puzzle, options) for puzzle in puzzles_in(options.file))
     if options.resume is not None:
-        saved = read_file(lambda file: formats.load(file, Nonogram), options.resume)
-        return chain([lambda: saved], _random_deals(saved.puzzle.topology, options))
+        saved = _load(options.resume, free=options.free)
+        options.free = isinstance(saved.current, Worksheet)
+        return chain([lambda: saved], _random_deals(saved.current.puzzle.topology, options))
     if options.hex:
         return _random_deals(Hexagon(options.hex), options)
     return _random_deals(Rectangle(width=options.width, height=options.height), options)
@@ -96,8 +102,31 @@ def _random_deals(board: LinedTopology[Cell], options: argparse.Namespace) -> It
     rng = Random(options.seed)
     if options.unique:
         fair = partial(nonogram.generate, board, seed=rng, timeout=_START_SECONDS)
-        return repeat(lambda: Nonogram.start(fair(), strict=options.strict))
-    return repeat(lambda: Nonogram.random(board, seed=rng, strict=options.strict))
+        return repeat(lambda: _start(fair(), options))
+    return repeat(lambda: _start(Nonogram.random(board, seed=rng).puzzle, options))
+
+
+def _start(puzzle: Puzzle[Cell], options: argparse.Namespace) -> History[Game]:
+    if options.free:
+        return History(Worksheet.start(puzzle))
+    return History(Nonogram.start(puzzle, strict=options.strict, timeout=_START_SECONDS))
+
+
+def _load(file: str, *, free: bool) -> History[Game]:
+    """Open a save of either mode, or with `free`, only one of free play."""
+    kinds: list[Any] = [Nonogram, History[Worksheet[Cell]], Worksheet]
+    refusals = []
+    for kind in kinds[1:] if free else kinds:
+        try:
+            return read_file(partial(_history_in, kind), file)
+        except FormatError as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def _history_in(kind: Any, source: str | IO[bytes]) -> History[Game]:
+    saved = formats.load(source, kind)
+    return saved if isinstance(saved, History) else History(saved)
 
 
 def _play_in_a_window(session: Session) -> str | None:

@@ -9,6 +9,9 @@ import pygame
 from cluegrid.render import Label, Polygon, Stroke
 
 Point: TypeAlias = tuple[float, float]
+Pixel: TypeAlias = tuple[int, int]
+
+INK = "#1f2430"
 
 _OVERSAMPLING = 4  # slanted shapes are drawn this much larger, and then shrunk smooth
 _EM = 1.45  # pygame shrinks its own font by this
@@ -22,20 +25,28 @@ class Canvas:
         self._sprites: dict[object, pygame.Surface] = {}
         self._fonts: dict[int, pygame.font.Font] = {}
 
-    def draw(self, surface: pygame.Surface, shapes: Iterable[Polygon | Stroke | Label]) -> None:
+    def draw(
+        self,
+        surface: pygame.Surface,
+        shapes: Iterable[Polygon | Stroke | Label],
+        corner: Pixel = (0, 0),
+    ) -> None:
+        """Draw on a surface whose top left is at the pixel `corner` of the whole picture."""
         for shape in shapes:
             match shape:
                 case Polygon(points, fill, edge):
-                    self._polygon(surface, self.pixels(points), fill, edge)
+                    self._polygon(surface, self.pixels(points, corner), fill, edge)
                 case Stroke(start, end, color, width):
-                    self._stroke(surface, self.pixels([start, end]), color, width * self.scale)
+                    ends = self.pixels([start, end], corner)
+                    self._stroke(surface, ends, color, width * self.scale)
                 case Label(text, center, color, size):
                     sprite = self._text(text, color, size * self.scale)
-                    surface.blit(sprite, sprite.get_rect(center=self.pixels([center])[0]))
+                    surface.blit(sprite, sprite.get_rect(center=self.pixels([center], corner)[0]))
 
-    def pixels(self, points: Iterable[Point]) -> list[tuple[int, int]]:
+    def pixels(self, points: Iterable[Point], corner: Pixel = (0, 0)) -> list[Pixel]:
+        scale, (left, top) = self.scale, corner
         # The nudge keeps rounding errors from sending two equal coordinates different ways.
-        return [(int(x * self.scale + 0.513), int(y * self.scale + 0.513)) for x, y in points]
+        return [(int(x * scale + 0.513) - left, int(y * scale + 0.513) - top) for x, y in points]
 
     def font(self, size: float) -> pygame.font.Font:
         points = max(round(size * _EM), 3)
@@ -53,7 +64,7 @@ class Canvas:
             pygame.draw.lines(surface, edge, True, corners)
 
     def _stroke(
-        self, surface: pygame.Surface, ends: Sequence[tuple[int, int]], color: str, width: float
+        self, surface: pygame.Surface, ends: Sequence[Pixel], color: str, width: float
     ) -> None:
         (x1, y1), (x2, y2) = ends
         left, top, right, bottom = min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
@@ -76,6 +87,16 @@ class Canvas:
             sprite = self.font(size).render(text, True, color)
             self._sprites[key] = sprite.subsurface(sprite.get_bounding_rect())
         return self._sprites[key]
+
+
+def tag(text: str, ink: str, paper: str, *, size: int, edge: str | None = None) -> pygame.Surface:
+    """Return some words on a rounded label, whose size does not follow the zoom."""
+    words = pygame.font.Font(None, size).render(text, True, ink)
+    label = pygame.Surface(words.get_rect().inflate(10, 5).size, pygame.SRCALPHA)
+    pygame.draw.rect(label, paper, label.get_rect(), border_radius=5)
+    pygame.draw.rect(label, edge or paper, label.get_rect(), 1, border_radius=5)
+    label.blit(words, (5, 3))
+    return label
 
 
 def _smooth_line(

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import pygame
 
+from cluegrid._apps.nonogram.canvas import INK
+
 _SWATCH = 30
 _GAP = 8
 _FONT = 23
-_INK = "#1f2430"
 
 
 class Footer:
@@ -22,8 +23,9 @@ class Footer:
             for color in range(1, len(palette) if len(palette) > 2 else 0)
             for row, column in [divmod(color - 1, across)]
         }
-        top = max((swatch.bottom + _GAP for swatch in self._swatches.values()), default=0)
-        text = font.render(note, True, _INK, wraplength=max(width - 2 * _GAP, _FONT))
+        margin = _GAP // 2 if note else 0
+        top = max((swatch.bottom + _GAP for swatch in self._swatches.values()), default=margin)
+        text = font.render(note, True, INK, wraplength=max(width - 2 * _GAP, _FONT))
         self.surface = pygame.Surface((width, top + (text.get_height() + _GAP if note else 0)))
         self.surface.fill("white")
         self.surface.blit(text, (_GAP, top))
@@ -31,9 +33,9 @@ class Footer:
             self.surface.fill(palette[color], swatch)
             pygame.draw.rect(self.surface, "#b4bac4", swatch, 1)
             if color == chosen:
-                pygame.draw.rect(self.surface, _INK, swatch.inflate(8, 8), 2, border_radius=3)
+                pygame.draw.rect(self.surface, INK, swatch.inflate(8, 8), 2, border_radius=3)
             is_light = pygame.Color(palette[color]).grayscale().r > 140
-            number = font.render(str(color), True, _INK if is_light else "white")
+            number = font.render(str(color), True, INK if is_light else "white")
             self.surface.blit(number, number.get_rect(center=swatch.center))
 
     def color_at(self, x: int, y: int) -> int | None:

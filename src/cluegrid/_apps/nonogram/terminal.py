@@ -3,24 +3,34 @@
 import re
 from collections.abc import Sequence
 
-from cluegrid import PuzzleError, Status
+from cluegrid import Nonogram, PuzzleError, Status
 from cluegrid._apps import _console
 from cluegrid._apps._options import Cell
-from cluegrid._apps.nonogram.session import Session
+from cluegrid._apps.nonogram.session import RefusedError, Session
 
 _HELP = """\
 fill ROW CELL [ROW CELL]    fill a cell, or a streak up to the second one: fill 2 1 2 4
 cross ROW CELL [ROW CELL]   say that they are empty
 color N                     fill with this colour; the clue 3:2 is a 3 in colour 2
-uncover                     give a cell away, for one mistake
+{commands}
 explain                     get a free hint
 save, new, help, quit       the first letter will do; x is cross
 Rows count from the top and a row's cells from the left, from 1.
-_ unmarked  # filled  . empty  ! mistake  h uncovered  ? not judged in time  * finished run"""
+_ unmarked  # filled  . empty  {signs}  * finished run"""
+_JUDGED_HELP = _HELP.format(
+    commands="uncover                     give a cell away, for one mistake",
+    signs="! mistake  h uncovered  ? not judged in time",
+)
+_FREE_HELP = _HELP.format(
+    commands="erase ROW CELL [ROW CELL]   take their marks off\n"
+    "undo, redo                  take back a move, or make it again; also z and y",
+    signs="! broken line",
+)
 
 _SHORT = {name[0]: name for name in ("fill", "uncover", "explain", "save", "new", "quit")}
 _SPELLINGS = {**_SHORT, "x": "cross", "c": "cross", "colour": "color", "?": "help"}
 _SPELLINGS |= {"h": "uncover", "hint": "uncover"}  # the window's key, and the word behind it
+_SPELLINGS |= {"z": "undo", "y": "redo"}
 
 
 class MistypedError(Exception):
@@ -28,7 +38,7 @@ class MistypedError(Exception):
 
 
 def play(session: Session) -> None:
-    print(_HELP, _board(session), sep="\n\n")
+    print(_help(session), _board(session), sep="\n\n")
     for line in _console.typed_lines("> "):
         name, *words = line.lower().replace(",", " ").split() or [""]
         command = _SPELLINGS.get(name, name)
@@ -36,37 +46,56 @@ def play(session: Session) -> None:
             return
         try:
             print(_answer(session, command, words))
+        except RefusedError as refusal:
+            print(refusal)
         except (MistypedError, PuzzleError) as error:
             print(f"Error: {error}.")
 
 
 def _answer(session: Session, command: str, words: list[str]) -> str:
+    marks = {"fill": session.color, "cross": 0, "erase": None}
+    moves = {
+        "uncover": session.uncover,
+        "undo": session.undo,
+        "redo": session.redo,
+        "new": session.deal,
+    }
     match command, _numbers(words):
-        case "fill" | "cross", numbers:
-            return _mark(session, numbers, session.color if command == "fill" else 0)
+        case _, numbers if command in marks:
+            return _mark(session, numbers, marks[command])
+        case _, [] if command in moves:
+            moves[command]()
         case "color", [color]:
             return _pick(session, color)
-        case "uncover", []:
-            session.uncover()
         case "explain", []:
-            return session.advice()[1]
+            return _explain(session)
         case "save", []:
             return session.save()
-        case "new", []:
-            session.deal()
         case "help", []:
-            return _HELP
+            return _help(session)
         case _ if command:
             raise MistypedError("that is no command; type help")
     return _board(session)
 
 
-def _mark(session: Session, numbers: list[int] | None, color: int) -> str:
+def _help(session: Session) -> str:
+    return _FREE_HELP if session.is_free else _JUDGED_HELP
+
+
+def _mark(session: Session, numbers: list[int] | None, color: int | None) -> str:
     before = session.game
     session.mark(_streak(session, numbers), color)
-    if session.game is before:
-        return "The puzzle is solved." if before.status is Status.WON else "Already marked."
-    return _board(session)
+    if session.game is not before:
+        return _board(session)
+    if before.status is Status.WON:
+        return "The puzzle is solved."
+    return "Nothing to erase." if color is None else "Already marked."
+
+
+def _explain(session: Session) -> str:
+    move, *reasons = (remark.text for remark in session.advice())
+    listed = (f"  Reason {number}. {reason}" for number, reason in enumerate(reasons, start=1))
+    return "\n".join([move, *listed])
 
 
 def _pick(session: Session, color: int) -> str:
@@ -105,6 +134,8 @@ def _cell(rows: Sequence[Sequence[Cell]], row: int, place: int) -> Cell:
 
 def _board(session: Session) -> str:
     game = session.game
+    if not isinstance(game, Nonogram):
+        return f"{game}\nSolved! Type new or quit." if game.status is Status.WON else str(game)
     if game.status is Status.PLAYING:
         return f"{game}\nMistakes: {game.mistakes}"
     plural = "" if game.mistakes == 1 else "s"

@@ -7,20 +7,27 @@ from typing import NamedTuple
 
 import pygame
 
-from cluegrid import PuzzleError, Status, nonogram
+from cluegrid import PuzzleError, Status
 from cluegrid._apps._console import printable
 from cluegrid._apps._options import Cell
-from cluegrid._apps.nonogram import display
-from cluegrid._apps.nonogram.canvas import Point
-from cluegrid._apps.nonogram.session import Session
+from cluegrid._apps.nonogram import display, keys
+from cluegrid._apps.nonogram.canvas import Pixel
+from cluegrid._apps.nonogram.notes import Notes
+from cluegrid._apps.nonogram.overlay import Overlay
+from cluegrid._apps.nonogram.session import RefusedError, Session, color_of
+from cluegrid.topology import Line
 
-_KEYS = "h: uncover | e: explain | s: save | n: new"
 _NAP_SECONDS = 1 / 60
+_ARROWS = {"left": (-3, 0), "right": (3, 0), "up": (0, -3), "down": (0, 3)}  # in notches
+_NOTCH = 50  # pixels, for one click of the wheel
+_ZOOMS = {"+": 1, "-": -1, "0": None}
+_ARE_YOU_SURE = "This game is not saved. Press n again to give it up, s to save, or Esc to go on."
 
 
 class _Drag(NamedTuple):
     start: Cell
     button: int
+    color: int | None  # None erases
 
 
 def play(session: Session) -> bool:
@@ -55,7 +62,7 @@ class Window:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._pointer: Point | None = None
+        self._pointer: Pixel | None = None
         # Not display.set_mode, which makes a new window each time the footer changes its size.
         self.frame = pygame.Window(hidden=True)
         self._open()
@@ -66,99 +73,138 @@ class Window:
     def handle(self, events: Sequence[pygame.event.Event]) -> bool:
         """Act on some events, and then draw once. False means that the window was closed."""
         for event in events:
-            if hasattr(event, "pos"):
-                self._pointer = self._display.point(event.pos)
-            match event.type:
-                case pygame.QUIT | pygame.WINDOWCLOSE:
-                    return False
-                case pygame.MOUSEBUTTONDOWN:
-                    self._press(event.button, event.pos)
-                case pygame.MOUSEBUTTONUP:
-                    self._release(event.button)
-                case pygame.KEYDOWN:
-                    self._type(event)
-                case pygame.WINDOWLEAVE if self._drag is None:
-                    self._pointer = None
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                return False
+            try:
+                self._act(event)
+            except RefusedError as refusal:
+                self._notes.say(str(refusal))
         self._show()
         return True
+
+    def _act(self, event: pygame.event.Event) -> None:
+        self._pointer = getattr(event, "pos", self._pointer)
+        match event.type:
+            case pygame.MOUSEBUTTONDOWN:
+                self._press(event.button, event.pos)
+            case pygame.MOUSEBUTTONUP:
+                self._release(event.button)
+            case pygame.MOUSEWHEEL:
+                self._turn_wheel(event.x, event.y)
+            case pygame.KEYDOWN:
+                self._type(keys.name_of(event))
+            case pygame.WINDOWLEAVE if self._drag is None:
+                self._pointer = None
 
     def _open(self) -> None:
         self._display = display.Display(self.frame, self._session.game)
         self._drag: _Drag | None = None
-        self._forget_advice()
-        colors, title = self._session.colors, self._session.game.puzzle.metadata.get("title", "")
-        color_keys = f"1-{min(colors[-1], 9)}: colour" if len(colors) > 1 else ""
-        self.frame.title = " | ".join(filter(None, [_KEYS, color_keys, printable(title)]))
+        self._notes = Notes(self._session)
+        title = self._session.game.puzzle.metadata.get("title", "")
+        self.frame.title = f"{printable(title) or 'Nonogram'} | F1: keys"
 
-    def _forget_advice(self) -> None:
-        self._hint: nonogram.Hint[Cell] | None = None
-        self._note = ""
-
-    def _press(self, button: int, pixel: tuple[int, int]) -> None:
+    def _press(self, button: int, pixel: Pixel) -> None:
         if self._drag or button not in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
             return
-        if color := self._display.color_at(pixel):
-            self._session.color = color
+        session = self._session
+        if self._display.is_keys_tag(pixel):
+            self._type("f1")
         elif (cell := self._pointed_cell()) is not None:
-            self._drag = _Drag(cell, button)
+            color = session.color if button == pygame.BUTTON_LEFT else 0
+            erases = session.is_free and color_of(session.game, cell) == color
+            self._drag = _Drag(cell, button, None if erases and session.can_mark(cell) else color)
+        elif picked := self._display.color_at(pixel):
+            session.color = picked
 
     def _release(self, button: int) -> None:
         if self._drag and self._drag.button == button:
-            color = self._session.color if button == pygame.BUTTON_LEFT else 0
-            self._session.mark(self._streak(), color)
+            self._session.mark(self._streak(), self._drag.color)
             self._drag = None
-            view = self._session.game.view
-            # Advice stays until it has been followed.
-            followed = not self._hint or all(view[cell] for cell in self._hint.forced)
-            if followed or self._session.game.status is Status.WON:
-                self._forget_advice()
+            self._notes.after_move()
 
-    def _type(self, event: pygame.event.Event) -> None:
-        name = pygame.key.name(event.key).strip("[]")  # the keypad's keys are [1] and so on
-        if name == "escape":
+    def _turn_wheel(self, right: int, up: int) -> None:
+        held = pygame.key.get_mods()
+        if held & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            self._display.zoom(up, self._pointer)
+        else:
+            self._scroll((right - up, 0) if held & pygame.KMOD_SHIFT else (right, -up))
+
+    def _scroll(self, notches: tuple[int, int]) -> None:
+        for axis, by in zip(self._display.axes, notches, strict=True):
+            axis.move(by * _NOTCH)
+
+    def _type(self, name: str) -> None:
+        session = self._session
+        moves = {"h": session.uncover, "z": session.undo, "y": session.redo}
+        if name in moves:
+            moves[name]()
+            self._notes.say("")
+        elif name in _ZOOMS:
+            self._display.zoom(_ZOOMS[name], self._pointer)
+        elif name in _ARROWS:
+            self._scroll(_ARROWS[name])
+        elif name == "escape":
             self._drag = None
-            self._forget_advice()
-        elif name == "h":
-            self._session.uncover()
-            self._forget_advice()
+            self._notes.say("")
+        elif name == "f1":
+            legend = keys.legend(session)
+            self._notes.say("" if self._notes.text == legend else legend)
         elif name == "e":
-            self._hint, self._note = self._session.advice()
+            self._explain()
         elif name == "s":
-            self._note = self._session.save()
+            self._notes.say(session.save())
         elif name == "n":
             self._deal()
-        elif name.isdecimal() and int(name) in self._session.colors:
-            self._session.color = int(name)
+        elif name.isdecimal() and int(name) in session.colors:
+            session.color = int(name)
+
+    def _explain(self) -> None:
+        step = self._notes.explain().step
+        self._lay_out()  # a long sentence leaves less room for the board
+        self._display.bring(step.forced or step.ruled_out)
 
     def _deal(self) -> None:
+        if self._session.has_unsaved_work and self._notes.text != _ARE_YOU_SURE:
+            raise RefusedError(_ARE_YOU_SURE)
         try:
             self._session.deal()
         except PuzzleError as error:
-            self._hint, self._note = None, f"Skipped the next puzzle: {error}."
-        else:
-            self._open()
+            raise RefusedError(f"Skipped the next puzzle: {error}.") from None
+        self._open()
 
     def _pointed_cell(self) -> Cell | None:
         if self._pointer is None or self._session.game.status is Status.WON:
             return None
-        return self._display.layout.cell_at(self._pointer)
+        return self._display.cell_at(self._pointer)
 
     def _streak(self) -> Sequence[Cell]:
         if self._drag is None or self._pointer is None:
             return ()
-        return self._display.layout.streak(self._drag.start, self._pointer)
+        (across, down), (x, y) = self._display.axes, self._pointer
+        toward = self._display.point((across.in_sight(x), down.in_sight(y)))
+        return self._display.layout.streak(self._drag.start, toward)
+
+    def _lines(self) -> Sequence[Line[Cell]]:
+        """Return the line of the streak, or else the lines under the pointer."""
+        streak = self._streak()
+        cell = streak[0] if streak else self._pointed_cell()
+        lines = () if cell is None else self._display.layout.lines_through(cell)
+        return [line for line in lines if not streak or streak[-1] in line.cells]
+
+    def _lay_out(self) -> None:
+        note = self._notes.text
+        if not self._display.shows_all_clues and self._session.game.status is Status.PLAYING:
+            note = self._notes.with_clues(self._lines())
+        self._display.lay_out(self._session.color, note)
 
     def _show(self) -> None:
-        layout, hint, pointed = self._display.layout, self._hint, self._pointed_cell()
-        lines = layout.lines_through(pointed) if pointed else ()
-        tints = {
-            display.POINTED: self._display.areas(lines),
-            display.EXPLAINED: self._display.areas([hint.line] if hint else ()),
-            display.FORCED: list(map(layout.outline, hint.forced if hint else ())),
-            display.SELECTED: list(map(layout.outline, self._streak())),
-        }
-        session, note = self._session, self._note
-        if not self._display.is_legible:
-            clues = "\n".join(map(session.spelled, lines)) or "Point at a cell\nto read its clues."
-            note = f"{clues}\n{note}".strip()
-        self._display.show(session.game, color=session.color, note=note, tints=tints)
+        session, streak = self._session, self._streak()
+        overlay = Overlay(self._display.layout, session.game)
+        overlay.highlight(self._lines())
+        if remark := self._notes.remark:
+            overlay.explain(remark)
+        if self._drag:
+            overlay.preview(filter(session.can_mark, streak), self._drag.color)
+        count = (len(streak), self._pointer) if self._pointer and len(streak) > 1 else None
+        self._lay_out()
+        self._display.show(session.game, overlay, count)
