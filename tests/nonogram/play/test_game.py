@@ -20,6 +20,7 @@ from cluegrid import (
     Rectangle,
     Status,
     UnknownCellError,
+    formats,
 )
 from cluegrid.nonogram import Mark, Origin, solutions
 from cluegrid.nonogram._sat import clingo as _clingo
@@ -197,8 +198,9 @@ def test_a_game_needs_a_solution_in_time(strict):
 
 
 def test_a_mark_that_is_not_judged_in_time_shows_an_open_solution_and_costs_nothing():
-    game = STEP.mark([(0, 0), (0, 2), (1, 0)], timeout=0)
-    assert game.changes_since(STEP) == {
+    start = game_of("#..", ".#.")
+    game = start.mark([(0, 0), (0, 2), (1, 0)], timeout=0)
+    assert game.changes_since(start) == {
         (0, 0): Mark(1, Origin.PLAYER),
         (0, 2): Mark(0, Origin.UNPROVEN),
         (1, 0): Mark(0, Origin.UNPROVEN),
@@ -206,9 +208,33 @@ def test_a_mark_that_is_not_judged_in_time_shows_an_open_solution_and_costs_noth
     assert game.mistakes == 0
 
 
+@pytest.mark.parametrize("rows", [("##.", ".#."), ("#2.", "122"), ("#.", ".#")])
+def test_where_line_logic_solves_the_puzzle_the_score_does_not_depend_on_the_clock(rows):
+    puzzle = Puzzle.from_picture(Picture.from_rows(rows), givens={(0, 0): 1})
+    start, bare = (
+        Nonogram.start(puzzle, timeout=0),
+        Puzzle(puzzle.topology, puzzle.clues, givens=puzzle.givens),
+    )
+    loaded = formats.loads(formats.dumps(start), Nonogram)
+    for game in (start, Nonogram.start(bare), loaded, pickle.loads(pickle.dumps(start))):
+        for color in range(len(puzzle.palette)):
+            for cell in list(game.view)[1:]:
+                hurried = game.mark([cell], color=color, timeout=0)
+                assert hurried == game.mark([cell], color=color)
+                assert hurried.mistakes == (color != puzzle.goal[cell])
+
+
+@pytest.mark.usefixtures("ticking_clock")
+def test_a_start_with_no_time_for_line_logic_leaves_the_marks_to_searches():
+    game = Nonogram.start(STEP.puzzle, timeout=0)
+    assert [game.fill((0, 2), timeout=limit).mistakes for limit in (0, None)] == [0, 1]
+
+
 @pytest.mark.usefixtures("ticking_clock")
 def test_a_streak_has_one_deadline():
-    game = game_of("." * 9 + "#").mark([(0, column) for column in range(9)], timeout=4)
+    game = game_of("." * 9 + "#.", "." * 10 + "#").mark(
+        [(0, column) for column in range(9)], timeout=4
+    )
     assert 0 < game.mistakes < 4
     assert game.view[0, 8].origin is Origin.UNPROVEN
 

@@ -8,10 +8,12 @@ import attrs
 
 from cluegrid._core.cells import C, D
 from cluegrid._core.checks import expect
+from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import Seed, below, generator
 from cluegrid._core.status import Status
 from cluegrid.errors import BudgetExceededError, IllegalMoveError, InvalidPuzzleError
-from cluegrid.nonogram._logic.grid import Coloring
+from cluegrid.nonogram._logic.frame import Frame
+from cluegrid.nonogram._logic.grid import Coloring, Grid
 from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._model.consistency import check_givens, check_goal
 from cluegrid.nonogram._model.picture import Picture
@@ -24,6 +26,8 @@ from cluegrid.topology import LinedTopology
 from cluegrid.topology._internal import Drawn, numbering_of
 
 _CHARGED = (Origin.CORRECTED, Origin.UNCOVERED)
+# Line logic gets this long however short the `timeout`, so that scores do not depend on that.
+_LEAST_SECONDS = 0.3
 
 
 @attrs.frozen(repr=False)
@@ -33,7 +37,8 @@ class Nonogram(Drawn, Generic[C]):
     Start with `Nonogram.start` or `Nonogram.random`. A mark is right if any solution agrees with
     it and with all that is shown. A wrong one costs a mistake, and the cell shows its true state.
 
-    Judging may need a search, so every move takes a `timeout` in seconds. When that runs out, the
+    If line logic solves the puzzle, or the game is strict, every mark is judged at once. Otherwise
+    that may need a search, so every move takes a `timeout` in seconds. When that runs out, the
     mark is `Origin.UNPROVEN` and costs nothing. Every move raises `UnknownCellError` for a cell
     that is not on the board, and `IllegalMoveError` once the game is won.
 
@@ -58,6 +63,8 @@ class Nonogram(Drawn, Generic[C]):
     _judge: Judge = attrs.field(eq=False)
     # The filled cells that the clues still ask for, summed over all lines.
     _missing: int
+    # Whether `_solution` is the only one to accept, so that no mark needs a search.
+    _is_sole: bool = attrs.field(eq=False)
     mistakes: int = 0
 
     @classmethod
@@ -70,7 +77,8 @@ class Nonogram(Drawn, Generic[C]):
     ) -> "Nonogram[D]":
         """Start a game. A puzzle without a goal is solved first, for at most `timeout` seconds.
 
-        A `strict` game accepts the goal alone, or with no goal, the only solution.
+        A `strict` game accepts the goal alone, or with no goal, the only solution. Any other game
+        tries line logic now. If a huge puzzle leaves no time for that, its marks need searches.
 
         Raises:
             InvalidPuzzleError: There is no solution; or the game is strict, with no goal to
@@ -78,9 +86,9 @@ class Nonogram(Drawn, Generic[C]):
             BudgetExceededError: Time ran out first.
         """
         expect(puzzle, Puzzle, "puzzle")
-        return cls._untouched(
-            puzzle, (puzzle.goal or _solved(puzzle, strict, timeout))._colors, strict
-        )
+        deadline = Deadline(None if timeout is None else max(timeout, _LEAST_SECONDS))
+        solution = puzzle.goal or _solved(puzzle, strict, timeout)
+        return cls._untouched(puzzle, solution._colors, strict, deadline)
 
     @classmethod
     def _restored(
@@ -94,7 +102,7 @@ class Nonogram(Drawn, Generic[C]):
             raise InvalidPuzzleError("the marks do not match the given cells")
         if strict and puzzle.goal is not None and solution != puzzle.goal:
             raise InvalidPuzzleError("the solution of a strict game is not its goal")
-        game = cls._untouched(puzzle, solution._colors, strict)
+        game = cls._untouched(puzzle, solution._colors, strict, Deadline())
         return game._marked({cell: origins[cell] for cell in origins.keys() - given})
 
     def _marked(self, origins: Mapping[int, Origin]) -> Self:
@@ -109,13 +117,16 @@ class Nonogram(Drawn, Generic[C]):
         return game
 
     @classmethod
-    def _untouched(cls, puzzle: Puzzle[C], solution: Coloring, strict: bool) -> Self:
+    def _untouched(
+        cls, puzzle: Puzzle[C], solution: Coloring, strict: bool, deadline: Deadline
+    ) -> Self:
         judge = Judge(puzzle)
         frame = judge.frame
         asked = sum(run.length for clue in frame.clues for run in clue)
         given = sum(len(frame.lines_through(cell)) for cell, color in frame.givens if color)
         goal = solution if strict else None
-        return cls(puzzle, View._untouched(puzzle), goal, solution, judge, asked - given)
+        is_sole = strict or _line_logic_solves(frame, deadline)
+        return cls(puzzle, View._untouched(puzzle), goal, solution, judge, asked - given, is_sole)
 
     @classmethod
     def random(
@@ -224,7 +235,7 @@ class Nonogram(Drawn, Generic[C]):
     def _allowing(self, cell: int, color: int, allowance: Allowance) -> Coloring | None:
         if self._solution[cell] == color:
             return self._solution
-        if self.strict:
+        if self._is_sole:
             return None
         return self._judge.solution(self.view, cell, color, self._solution, allowance)
 
@@ -250,6 +261,14 @@ class Nonogram(Drawn, Generic[C]):
     def __repr__(self) -> str:
         board = self.puzzle.topology
         return f"<Nonogram on {board!r}, mistakes={self.mistakes}, {self.status.value}>"
+
+
+def _line_logic_solves(frame: Frame, deadline: Deadline) -> bool:
+    try:
+        grid = Grid.blank(frame)
+        return grid.propagate(deadline) and not grid.open_spots()
+    except BudgetExceededError:
+        return False
 
 
 def _solved(puzzle: Puzzle[C], strict: bool, timeout: float | None) -> Picture[C]:
