@@ -21,6 +21,7 @@ _TYPES = (
     nonogram.Puzzle,
     nonogram.Nonogram,
     nonogram.View,
+    nonogram.Worksheet,
 )
 
 

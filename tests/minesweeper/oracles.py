@@ -89,3 +89,12 @@ def lattice(side, seed=1):
         mines.add((row - 1, column - rng.randint(0, 1)))
     numbers = {cell: len(mines.intersection(board.neighbors(cell))) for cell in seen}
     return View.from_numbers(board, numbers, mines=len(mines)), mines
+
+
+def reachable(start):
+    found, pending = {start}, [start]
+    for field in pending:
+        later = set(map(field.play, field.legal_moves())) - found
+        found |= later
+        pending += later
+    return found

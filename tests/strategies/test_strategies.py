@@ -26,10 +26,18 @@ from cluegrid import (
 )
 from cluegrid.minesweeper import Cover, View, probabilities
 from cluegrid.nonogram import Ambiguous, Origin, Run, Technique, Unique, Unsolvable, check
-from cluegrid.strategies import minefields, nonograms, pictures, puzzles, topologies, views
+from cluegrid.strategies import (
+    minefields,
+    nonograms,
+    pictures,
+    puzzles,
+    topologies,
+    views,
+    worksheets,
+)
 from examples.triangles import Triangles
 from tests.boards import Ring, Woven, weaves
-from tests.minesweeper.oracles import hidden_in, layouts_of
+from tests.minesweeper.oracles import hidden_in, layouts_of, reachable
 from tests.nonogram.oracles import solutions_by_rules
 
 ONE_CELL = Rectangle(width=1, height=1)
@@ -49,9 +57,23 @@ def test_topologies_keep_to_their_options(max_cells, lined, data):
     assert isinstance(topology, LinedTopology) or not lined
 
 
-@given(minefields())
-def test_a_minefield_is_still_being_played(field):
-    assert field.status is Status.PLAYING
+@pytest.mark.parametrize("games", [minefields, nonograms, worksheets])
+@settings(max_examples=30)
+@given(data=st.data())
+def test_a_game_stands_as_asked_and_by_default_is_still_being_played(games, data):
+    assert data.draw(games()).status is Status.PLAYING
+    status = data.draw(st.sampled_from([Status.WON, Status.LOST][: 1 + (games is minefields)]))
+    assert data.draw(games(status=status)).status is status
+
+
+@pytest.mark.parametrize("rules", [Rules.CLASSIC, Rules(limit_flags=True, win_by_flags=True)])
+def test_every_position_of_a_small_game_is_drawn(rules):
+    board = Rectangle(width=2, height=1)
+    missing = reachable(Minefield.from_mines(board, [(0, 0)], rules=rules))
+    first(
+        minefields(board, rules=rules, status=None),
+        lambda field: missing.discard(field) or not missing,
+    )
 
 
 @given(minefields(Ring(5), rules=Rules.BEESWEEPER, fresh=True))
@@ -99,6 +121,15 @@ def has_wrong_flag(field):
     return any(field.view[cell] is Cover.FLAG for cell in field.view.keys() - field.mine_cells())
 
 
+def has_hidden_cell_beside_a_zero(field):
+    zeros = (cell for cell, shown in field.view.items() if shown == 0)
+    return any(
+        field.view[other] is Cover.HIDDEN
+        for cell in zeros
+        for other in field.topology.neighbors(cell)
+    )
+
+
 REACHED = {
     **{
         kind.__name__: (topologies(), lambda board, kind=kind: type(board) is kind)
@@ -122,9 +153,17 @@ REACHED = {
         nonograms(),
         lambda game: (
             {mark.origin for mark in game.view.values() if mark}
-            == {Origin.GIVEN, Origin.PLAYER, Origin.CORRECTED}
+            >= {Origin.GIVEN, Origin.PLAYER, Origin.CORRECTED, Origin.UNCOVERED}
         ),
     ),
+    "an unproven mark": (nonograms(), lambda game: "?" in str(game)),
+    "a 0 beside a hidden cell": (minefields(rules=Rules.CLASSIC), has_hidden_cell_beside_a_zero),
+    "two explosions": (minefields(status=Status.LOST), lambda field: str(field).count("*") > 1),
+    "a win by flags": (
+        minefields(status=Status.WON),
+        lambda field: Cover.HIDDEN in field.view.values() and field.flags_left == 0,
+    ),
+    "a broken line": (worksheets(colors=2), lambda sheet: sheet.broken() and 2 in sheet.values()),
 }
 
 
@@ -224,24 +263,37 @@ def test_what_is_drawn_does_not_depend_on_the_solutions_found(verdict, monkeypat
 @pytest.mark.parametrize(
     "strategy",
     [
-        minefields(st.from_type(Masked) | topologies()),
+        minefields(st.from_type(Masked) | topologies(), status=None),
         views(),
         pictures(colors=2),
         puzzles(colors=2, with_givens=True),
         puzzles(verdict=Ambiguous, with_givens=True),
-        nonograms(colors=2),
+        nonograms(colors=2, status=None),
+        worksheets(colors=2, status=None),
     ],
-    ids=["minefields", "views", "pictures", "puzzles", "ambiguous", "nonograms"],
+    ids=["minefields", "views", "pictures", "puzzles", "ambiguous", "nonograms", "worksheets"],
 )
 @settings(max_examples=50)
 @given(data=st.data())
 def test_a_value_is_noted_as_code_that_rebuilds_it(strategy, data):
     notes = []
     with pytest.MonkeyPatch.context() as patch:
-        for module in ("_minefields", "_nonograms"):
+        for module in ("_minefields", "_nonograms", "_nonogram_games"):
             patch.setattr(f"cluegrid.strategies.{module}.note", notes.append)
         value = data.draw(strategy)
-    assert eval(*notes, {**vars(cluegrid), "View": View, "Cover": Cover, "Run": Run}) == value
+    assert (
+        eval(
+            *notes,
+            {
+                **vars(cluegrid),
+                "View": View,
+                "Cover": Cover,
+                "Run": Run,
+                "Worksheet": nonogram.Worksheet,
+            },
+        )
+        == value
+    )
 
 
 @pytest.mark.parametrize(
@@ -255,6 +307,9 @@ def test_a_value_is_noted_as_code_that_rebuilds_it(strategy, data):
         (lambda: minefields(Ring(2)), InvalidPuzzleError, "0 touches 1 twice"),
         (lambda: minefields(rules="classic"), TypeError, "rules must be a Rules"),
         (lambda: nonograms(fresh=None), TypeError, "fresh must be a bool"),
+        (lambda: nonograms(status=Status.LOST), ValueError, "never lost"),
+        (lambda: minefields(status="won"), TypeError, "status must be a Status"),
+        (lambda: worksheets(fresh=True, status=Status.WON), ValueError, "still being played"),
         (lambda: views(max_hidden=0), InvalidPuzzleError, "max_hidden must be an integer"),
         (lambda: pictures(Honeycomb(3)), InvalidPuzzleError, "Honeycomb has no lines"),
         (lambda: first(pictures(st.from_type(Torus))), InvalidPuzzleError, "Torus has no lines"),

@@ -4,7 +4,8 @@ from cluegrid._core.extras import needing
 
 with needing("hypothesis", "property testing"):
     from cluegrid.strategies._minefields import minefields, views
-    from cluegrid.strategies._nonograms import nonograms, pictures, puzzles
+    from cluegrid.strategies._nonogram_games import nonograms, worksheets
+    from cluegrid.strategies._nonograms import pictures, puzzles
     from cluegrid.strategies._topologies import topologies
 
-__all__ = ["minefields", "nonograms", "pictures", "puzzles", "topologies", "views"]
+__all__ = ["minefields", "nonograms", "pictures", "puzzles", "topologies", "views", "worksheets"]

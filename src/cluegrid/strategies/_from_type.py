@@ -9,7 +9,8 @@ from hypothesis.errors import ResolutionFailed
 
 from cluegrid import minesweeper, nonogram
 from cluegrid.strategies._minefields import minefields, views
-from cluegrid.strategies._nonograms import nonograms, pictures, puzzles
+from cluegrid.strategies._nonogram_games import nonograms, worksheets
+from cluegrid.strategies._nonograms import pictures, puzzles
 from cluegrid.strategies._topologies import LINED, REGULAR, built_ins, masks
 from cluegrid.topology import DrawableTopology, Graph, LinedTopology, Masked, Topology
 
@@ -39,6 +40,7 @@ def from_type(wanted: Any) -> st.SearchStrategy[Any]:
             nonogram.Puzzle: puzzles(colors=_COLORS, with_givens=True),
             nonogram.Nonogram: nonograms(colors=_COLORS),
             nonogram.View: nonograms(colors=_COLORS).map(attrgetter("view")),
+            nonogram.Worksheet: worksheets(colors=_COLORS),
         }
     if kind not in strategies:
         raise ResolutionFailed(

@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 from cluegrid._core.checks import expect, whole_number
 from cluegrid._core.status import Status
 from cluegrid.minesweeper import Cover, Minefield, Rules, View
+from cluegrid.strategies._ending import statuses
 from cluegrid.strategies._paint import paint
+from cluegrid.strategies._player import Player
 from cluegrid.strategies._source import topology_source, view_source
 from cluegrid.strategies._topologies import C, boards_of
 from cluegrid.topology import Topology
@@ -14,7 +16,6 @@ from cluegrid.topology._internal import Numbering
 
 _MINE_SHARE = 0.5
 _REVEALED_SHARE = 0.7
-_FLAG_SHARE = 0.3
 _STRAY_FLAG_SHARE = 0.05
 
 
@@ -23,8 +24,9 @@ def minefields(
     *,
     rules: Rules | None = None,
     fresh: bool = False,
+    status: Status | None = Status.PLAYING,
 ) -> st.SearchStrategy[Minefield[C]]:
-    """Draw games that are still being played, with flags that may be wrong.
+    """Draw any position that play can reach, with flags that may be wrong.
 
     They shrink to the smallest board, the fewest mines and the fewest moves.
 
@@ -38,14 +40,16 @@ def minefields(
         topology: A board, or a strategy for boards. By default, `topologies()`.
         rules: The rules of every game. By default they vary, and shrink to `Rules.CLASSIC`.
         fresh: Draw only games in which no move has been made.
+        status: How the games stand. With None, they may be won, lost or still being played.
 
     Raises:
         InvalidPuzzleError: The topology breaks a law.
         TypeError: `topology` is no topology, or an option has the wrong type.
+        ValueError: A fresh game is to be won or lost.
     """
     expect(rules, Rules, "rules", optional=True)
-    expect(fresh, bool, "fresh")
-    return _minefields(boards_of(topology, lined=False), rules, fresh)
+    endings = statuses(status, *Status, fresh=fresh)
+    return _minefields(boards_of(topology, lined=False), rules, fresh, endings)
 
 
 def views(
@@ -86,25 +90,28 @@ def _any_rules(draw: st.DrawFn) -> Rules:
 
 @st.composite
 def _minefields(
-    draw: st.DrawFn, boards: st.SearchStrategy[Numbering[C]], rules: Rules | None, fresh: bool
+    draw: st.DrawFn,
+    boards: st.SearchStrategy[Numbering[C]],
+    rules: Rules | None,
+    fresh: bool,
+    endings: st.SearchStrategy[Status],
 ) -> Minefield[C]:
-    rules, board = rules or draw(_any_rules()), draw(boards)
+    rules, status = rules or draw(_any_rules()), draw(endings)
+    # A game that is lost needs a mine, and a cell without one.
+    board = draw(boards.filter(lambda board: board.size > 1) if status is Status.LOST else boards)
     laid = sorted(draw(paint(board, share=_MINE_SHARE)))[: board.size - 1]
-    mines = list(map(board.cell, laid))
-    field = Minefield.from_mines(board.topology, mines, rules=rules)
+    mines = list(map(board.cell, laid or [0] * (status is Status.LOST)))
+    player = Player(draw, Minefield.from_mines(board.topology, mines, rules=rules))
+    if not fresh:
+        player.wander()
+    if status is Status.WON:
+        player.win()
+    elif status is Status.LOST:
+        player.lose()
     options = "" if rules == Rules.CLASSIC else f", rules={rules}"
-    source = [f"Minefield.from_mines({topology_source(board.topology)}, {mines}{options})"]
-    # Flags come first, so that a cascade may have to go around them.
-    for move, share in () if fresh else ((Minefield.flag, _FLAG_SHARE), (Minefield.reveal, 1.0)):
-        for cell in map(board.cell, draw(paint(board, share=share))):
-            lacks_flag = move is Minefield.flag and rules.limit_flags and not field.flags_left
-            if field.view[cell] is Cover.HIDDEN and not lacks_flag:
-                later = move(field, cell)
-                if later.status is Status.PLAYING:
-                    field = later
-                    source.append(f"{move.__name__}({cell!r})")
-    note(".".join(source))
-    return field
+    moves = "".join(f".{move.action}({move.cell!r})" for move in player.moves)
+    note(f"Minefield.from_mines({topology_source(board.topology)}, {mines}{options}){moves}")
+    return player.field
 
 
 @st.composite

@@ -1,4 +1,4 @@
-"""Strategies for nonograms.
+"""Strategies for pictures and puzzles.
 
 What is drawn may depend on a puzzle's verdict, but never on which solutions prove it.
 """
@@ -10,11 +10,9 @@ from hypothesis import note
 from hypothesis import strategies as st
 
 from cluegrid._core.checks import expect, whole_number
-from cluegrid._core.status import Status
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram import (
     Ambiguous,
-    Nonogram,
     Picture,
     Puzzle,
     Unique,
@@ -30,7 +28,7 @@ from cluegrid.strategies._topologies import LINED, C, boards_of, built_ins
 from cluegrid.topology import LinedTopology
 from cluegrid.topology._internal import Numbering, board_of, numbering_of
 
-_GIVEN_SHARE = 0.1
+GIVEN_SHARE = 0.1
 _LARGEST_TO_CHECK = 100  # cells; beyond that, a search could hold up the test
 
 
@@ -53,7 +51,7 @@ def pictures(
         InvalidPuzzleError: The topology has no lines or breaks a law, or `colors` is out of range.
         TypeError: `topology` is no topology.
     """
-    return _pictures(boards_of(topology, lined=True), _checked_colors(colors))
+    return _pictures(boards_of(topology, lined=True), checked_colors(colors))
 
 
 def puzzles(
@@ -96,48 +94,21 @@ def puzzles(
         if isinstance(topology, LinedTopology) and not find_switch(numbering_of(topology)):
             raise InvalidPuzzleError(f"found no ambiguous puzzle on {topology!r}")
         boards = boards.filter(find_switch)
-    return _puzzles(boards, verdict, _checked_colors(colors), with_givens)
+    return _puzzles(boards, verdict, checked_colors(colors), with_givens)
 
 
-def nonograms(
-    topology: LinedTopology[C] | st.SearchStrategy[LinedTopology[C]] | None = None,
-    *,
-    colors: int = 1,
-    fresh: bool = False,
-) -> st.SearchStrategy[Nonogram[C]]:
-    """Draw games that are still being played. They may be strict, and have givens and mistakes.
-
-    They shrink as `pictures` do, and to the fewest moves.
-
-    >>> from hypothesis import find
-    >>> find(nonograms(), lambda game: True)
-    <Nonogram on Rectangle(width=1, height=1), mistakes=0, playing>
-
-    Args:
-        topology: A board, or a strategy for boards. By default, `topologies(lined=True)`.
-        colors: The highest colour that a cell may have.
-        fresh: Draw only games in which no move has been made.
-
-    Raises:
-        InvalidPuzzleError: The topology has no lines or breaks a law, or `colors` is out of range.
-        TypeError: `topology` is no topology, or `fresh` is no bool.
-    """
-    expect(fresh, bool, "fresh")
-    return _nonograms(boards_of(topology, lined=True), _checked_colors(colors), fresh)
-
-
-def _checked_colors(colors: int) -> int:
+def checked_colors(colors: int) -> int:
     highest = whole_number(colors, "colors", least=1)
     as_palette(None, highest)  # refuses more than a picture can hold
     return highest
 
 
-def _picture(board: Numbering[C], colors: Mapping[int, int]) -> Picture[C]:
+def painted_picture(board: Numbering[C], colors: Mapping[int, int]) -> Picture[C]:
     cells = {board.cell(index): color for index, color in colors.items()}
     return Picture.from_cells(board.lined_topology, cells)
 
 
-def _puzzle(goal: Picture[C], given: Collection[int]) -> Puzzle[C]:
+def puzzle_with_givens(goal: Picture[C], given: Collection[int]) -> Puzzle[C]:
     cells = map(board_of(goal).cell, given)
     return Puzzle.from_picture(goal, givens={cell: goal[cell] for cell in cells})
 
@@ -145,7 +116,7 @@ def _puzzle(goal: Picture[C], given: Collection[int]) -> Puzzle[C]:
 @st.composite
 def _pictures(draw: st.DrawFn, boards: st.SearchStrategy[Numbering[C]], colors: int) -> Picture[C]:
     board = draw(boards)
-    picture = _picture(board, draw(paint(board, colors=colors)))
+    picture = painted_picture(board, draw(paint(board, colors=colors)))
     note(picture_source(picture))
     return picture
 
@@ -160,8 +131,8 @@ def _puzzles(
 ) -> Puzzle[C]:
     board = draw(boards)
     painted = draw(paint(board, colors=colors))
-    given = set(draw(paint(board, share=_GIVEN_SHARE)) if with_givens else ())
-    puzzle = _puzzle(_picture(board, painted), given)
+    given = set(draw(paint(board, share=GIVEN_SHARE)) if with_givens else ())
+    puzzle = puzzle_with_givens(painted_picture(board, painted), given)
     # Left to chance, few small puzzles would be ambiguous, and none unsolvable.
     aim = verdict or draw(st.sampled_from([None, Ambiguous, Unsolvable]))
     if aim is Unsolvable:
@@ -169,8 +140,8 @@ def _puzzles(
     elif aim is Unique and not _is_proved(puzzle, Unique):
         puzzle = repair(puzzle, seed=0).puzzle
     elif aim is Ambiguous and not _is_proved(puzzle, Ambiguous) and (switch := find_switch(board)):
-        goal = _picture(board, planted(board, painted, switch))
-        puzzle = _puzzle(goal, given.difference(*switch))
+        goal = painted_picture(board, planted(board, painted, switch))
+        puzzle = puzzle_with_givens(goal, given.difference(*switch))
     note(puzzle_source(puzzle))
     return puzzle
 
@@ -190,7 +161,7 @@ def _spoiled(draw: st.DrawFn, puzzle: Puzzle[C], painted: Mapping[int, int]) -> 
     for one in painted:
         other = (one + draw(st.integers(0, board.size - 1))) % board.size
         moved[one], moved[other] = moved[other], moved[one]
-    rival = _puzzle(_picture(board, moved), list(map(board.index, puzzle.givens)))
+    rival = puzzle_with_givens(painted_picture(board, moved), list(map(board.index, puzzle.givens)))
     last = board.lines[-1]
     has_one_axis = all(line.axis == last.axis for line in board.lines)
     clues = [
@@ -198,26 +169,3 @@ def _spoiled(draw: st.DrawFn, puzzle: Puzzle[C], painted: Mapping[int, int]) -> 
         for line, ours, theirs in zip(board.lines, puzzle.clues, rival.clues, strict=True)
     ]
     return Puzzle(puzzle.topology, clues, givens=rival.givens)
-
-
-@st.composite
-def _nonograms(
-    draw: st.DrawFn, boards: st.SearchStrategy[Numbering[C]], colors: int, fresh: bool
-) -> Nonogram[C]:
-    strict, board = draw(st.booleans()), draw(boards)
-    # A game with no cell left to fill would be won from the start.
-    painted = draw(paint(board, colors=colors)) or {0: 1}
-    given = draw(paint(board, share=_GIVEN_SHARE)).keys() - {min(painted)}
-    game = Nonogram.start(_puzzle(_picture(board, painted), given), strict=strict)
-    source = [f"Nonogram.start({puzzle_source(game.puzzle)}{', strict=True' * strict})"]
-    # Paint counts from 1, and a mark from 0.
-    marks = {} if fresh else draw(paint(board, colors=len(game.puzzle.palette)))
-    for index, dab in marks.items():
-        cell, color = board.cell(index), dab - 1
-        if game.view[cell] is None:
-            later = game.mark([cell], color=color)
-            if later.status is Status.PLAYING:
-                game = later
-                source.append(f"fill({cell!r}, {color})" if color else f"cross({cell!r})")
-    note(".".join(source))
-    return game

@@ -4,7 +4,7 @@ from typing import Any
 
 from cluegrid import minesweeper
 from cluegrid.minesweeper import Cover
-from cluegrid.nonogram import Picture, Puzzle
+from cluegrid.nonogram import Picture, Puzzle, Worksheet
 from cluegrid.topology import Graph, Masked, Rectangle, Topology
 
 
@@ -39,3 +39,12 @@ def puzzle_source(puzzle: Puzzle[Any]) -> str:
         rows, columns = clues[: board.height], clues[board.height :]
         return f"Puzzle.from_clues(rows={rows}, columns={columns}{givens})"
     return f"Puzzle({topology_source(board)}, {clues}{givens})"
+
+
+def worksheet_source(sheet: Worksheet[Any]) -> str:
+    marks = sheet.changes_since(Worksheet.start(sheet.puzzle))
+    streaks = (
+        f".mark({[cell for cell in marks if marks[cell] == color]}, {color})"
+        for color in dict.fromkeys(marks.values())
+    )
+    return f"Worksheet.start({puzzle_source(sheet.puzzle)}){''.join(streaks)}"

@@ -17,7 +17,7 @@ from cluegrid import (
     formats,
 )
 from cluegrid.nonogram import Worksheet
-from cluegrid.strategies import minefields, nonograms, topologies
+from cluegrid.strategies import minefields, nonograms, topologies, worksheets
 from tests import boards
 from tests.formats.saves.test_save import extras
 
@@ -25,7 +25,7 @@ LINED = topologies(lined=True, max_cells=16) | boards.weaves()
 ANY_GAME = (
     minefields(topologies(max_cells=20) | st.builds(boards.Ring, st.integers(3, 9)))
     | nonograms(LINED, colors=2, fresh=True)
-    | nonograms(LINED, colors=2, fresh=True).map(lambda game: Worksheet.start(game.puzzle))
+    | worksheets(LINED, colors=2)
 )
 
 

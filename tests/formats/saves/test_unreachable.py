@@ -7,18 +7,10 @@ from itertools import product
 import pytest
 
 from cluegrid import FormatError, Graph, Minefield, Nonogram, Picture, Puzzle, Rules, formats
+from tests.minesweeper.oracles import reachable
 
 STAR = Graph({0: [1, 2, 3, 4], 1: [0], 2: [0], 3: [0], 4: [0]})
 PATH = Graph({0: [1], 1: [0, 2], 2: [1, 3], 3: [2, 4], 4: [3]})
-
-
-def reachable(start):
-    found, pending = {start}, [start]
-    for field in pending:
-        later = set(map(field.play, field.legal_moves())) - found
-        found |= later
-        pending += later
-    return found
 
 
 def loadable(start):
