@@ -1,10 +1,12 @@
 """Files of puzzles, positions and games.
 
 A nonogram is read from any of the field's formats, which its content tells apart, and written to
-the one that a file's extension names. A game in progress is saved as JSON.
+the one that a file's extension names. A game in progress is saved as JSON, and `to_data` gives a
+client what its player may see.
 """
 
 from cluegrid.formats._codecs import Format
+from cluegrid.formats._data import to_data
 from cluegrid.formats._files import write_file
 from cluegrid.formats._limits import Limits
 from cluegrid.formats._reading import load, read, read_all, read_view
@@ -21,6 +23,7 @@ __all__ = [
     "read_all",
     "read_view",
     "save",
+    "to_data",
     "write",
     "write_file",
     "write_view",

@@ -13,7 +13,7 @@ from math import comb, perm
 from operator import mul
 from typing import NamedTuple
 
-from cluegrid._core.cells import C
+from cluegrid._core.cells import ByCell, C
 from cluegrid.minesweeper._counting.constraints import impossible, system_of
 from cluegrid.minesweeper._counting.position import Position
 from cluegrid.minesweeper._counting.sweep import MOST_BITS, MOST_STATES, too_wide
@@ -35,7 +35,7 @@ def probabilities(view: View[C]) -> Mapping[C, Fraction]:
     chances: dict[int, Fraction] = {}
     for group in Odds(Position.of(system_of(view))).groups:
         chances.update(dict.fromkeys(group.cells, Fraction(group.mined, group.out_of)))
-    return {view._board.cell(cell): chances[cell] for cell in sorted(chances)}
+    return ByCell((view._board.cell(cell), chances[cell]) for cell in sorted(chances))
 
 
 class Group(NamedTuple):
