@@ -163,7 +163,7 @@ def test_a_hexagon_has_diagonal_streaks():
 
 def test_a_mark_that_is_not_judged_in_time_gets_a_neutral_sign(monkeypatch):
     monkeypatch.setattr(session, "JUDGE_SECONDS", 0)
-    player = Player(STAIRS)
+    player = Player(game_of("#.", ".#"))
     player.click((0, 0), RIGHT)
     assert (player.game.view[0, 0].origin, player.game.mistakes) == (Origin.UNPROVEN, 0)
     assert {BLACK} < player.inside((0, 0))
