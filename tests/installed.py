@@ -9,7 +9,7 @@ from importlib.metadata import entry_points
 from importlib.resources import files
 from io import StringIO
 
-from cluegrid import Puzzle, formats, nonogram
+from cluegrid import Puzzle, formats, nonogram, render
 
 if __name__ == "__main__":
     package = files("cluegrid")
@@ -22,6 +22,8 @@ if __name__ == "__main__":
 
     diagonals = Puzzle.from_clues(rows=[[1], [1]], columns=[[1], [1]])
     assert isinstance(nonogram.check(diagonals, engine="sat"), nonogram.Ambiguous)
+
+    assert "<script" in render.html(diagonals)  # its files are package data
 
     assert formats.read(StringIO("#d\n p:p pink\n:\n1p\n:\n1p\n:")).palette[1] == "#ffc0cb"
 
