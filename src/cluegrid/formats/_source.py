@@ -15,6 +15,7 @@ from cluegrid.formats._limits import Limits, check_limit
 Source: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
 _DOS_END = "\x1a"
+_MOST_LISTS = 2_000_000
 _GZIP_MAGIC = b"\x1f\x8b"
 # A title is too little text to tell more encodings apart, unless the file names its own.
 _USUAL_ENCODINGS = ("utf-8", "utf-16", "cp1252", "latin-1")
@@ -50,9 +51,12 @@ def text_of(source: Source, limits: Limits) -> str:
 def _unzipped(content: bytes, limits: Limits) -> bytes:
     try:
         with gzip.open(io.BytesIO(content)) as file:
-            return file.read(limits.file_bytes + 1)
+            unzipped = file.read(limits.file_bytes + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise FormatError(f"the gzip data is damaged: {error}") from None
+    # In JSON, each becomes an object. A save may have any number, so this goes by the file's size.
+    check_limit(unzipped.count(b"["), max(_MOST_LISTS, len(content)), "lists in a small gzip file")
+    return unzipped
 
 
 def _decoded(content: bytes) -> str:

@@ -1,3 +1,4 @@
+import gzip
 import io
 import json
 from contextlib import suppress
@@ -226,3 +227,9 @@ def test_a_save_past_the_default_limits_opens_unless_they_are_passed():
         assert load(value) == load(value, limits=formats.Limits(file_bytes=10**9)) == value
         with pytest.raises(FormatError, match="over the limit"):
             load(value, limits=formats.Limits())
+
+
+def test_a_small_gzip_file_cannot_flood_load_with_lists():
+    flood = formats.dumps(PUZZLE).replace('"clues":[', '"clues":[' + "[]," * 2_100_000)
+    with pytest.raises(FormatError, match="over the limit of 2,000,000 lists"):
+        formats.load(io.BytesIO(gzip.compress(flood.encode(), 1)), Puzzle)
