@@ -142,7 +142,7 @@ def test_it_is_plain_json_on_any_board(field, game):
             (field.view, field.topology, field.legal_moves(), minesweeper.statistics(field)),
             (minesweeper.hint(field.view), minesweeper.probabilities(field.view)),
             (game.view, nonogram.hint(game.view), nonogram.check(game.puzzle)),
-            (Worksheet.start(game.puzzle), nonogram.steps(game.view)),
+            (Worksheet.start(game.puzzle), nonogram.steps(game.view), nonogram.review(game.puzzle)),
         ]
     )
     assert repr(json.loads(json.dumps(data, allow_nan=False))) == repr(data)

@@ -151,6 +151,10 @@ _RECORDS: dict[type, _Parts] = {
         "step", "tactic", "line", "forced", "ruled_out", "because", "explanation"
     ),
     nonogram.Grade: _attributes("grade", "technique", "score"),
+    nonogram.Fix: _attributes(None, "cell", "color", "stalled"),
+    nonogram.Review: _attributes(
+        "review", "verdict", "stalled", "ambiguous", "fixes", "effort", "level", "unproven"
+    ),
     nonogram.Unique: _attributes("unique", "solution"),
     nonogram.Ambiguous: _attributes("ambiguous", "first", "second", "differences"),
     nonogram.Unsolvable: _attributes("unsolvable"),
