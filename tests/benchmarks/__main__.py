@@ -5,6 +5,7 @@ import platform
 from pathlib import Path
 
 from tests.benchmarks import (
+    building,
     explaining,
     files,
     game,
@@ -21,6 +22,7 @@ SUITES = {
     "hard": hard,
     "solver": solver,
     "game": game,
+    "building": building,
     "reasoning": reasoning,
     "making": making,
     "explaining": explaining,
