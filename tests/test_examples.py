@@ -22,7 +22,9 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 
 def test_they_are_typed():
-    report, _, status = api.run(["--strict", "--config-file=", *map(str, EXAMPLES)])
+    # Reading FastAPI's and Gymnasium's types takes long, so those two are left to `nox -s lint`.
+    quick = [str(path) for path in EXAMPLES if path.stem not in ("daily", "environment")]
+    report, _, status = api.run(["--strict", "--config-file=", *quick])
     assert status == 0, report
 
 

@@ -1,0 +1,60 @@
+"""Minesweeper as a Gymnasium environment with an action mask, and a random agent in it."""
+
+from contextlib import suppress
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from cluegrid import IllegalMoveError, Minefield, Rectangle, Status
+from cluegrid.minesweeper import Action, Move, statistics
+
+Array = NDArray[np.int8]
+Info = dict[str, Any]
+
+
+class Minesweeper(gymnasium.Env[Array, np.int64]):
+    """An action is a move's place in `moves`. The rewards of a won game add up to 1."""
+
+    def __init__(self, width: int = 9, height: int = 9, mines: int = 10) -> None:
+        board = Rectangle(width=width, height=height)
+        self.field = Minefield.random(board, mines=mines)
+        self.moves = [Move(action, cell) for action in Action for cell in board.cells()]
+        self.action_space = spaces.Discrete(len(self.moves))
+        self.observation_space = spaces.Box(-3, 8, (height, width), np.int8)
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
+        super().reset(seed=seed)
+        board, mines = self.field.topology, self.field.view.mines
+        self.field = Minefield.random(board, mines=mines, seed=int(self.np_random.integers(2**63)))
+        return self._seen()
+
+    def step(self, action: np.int64) -> tuple[Array, float, bool, bool, Info]:
+        before = statistics(self.field)
+        with suppress(IllegalMoveError):  # an agent that ignores the mask wastes its turn
+            self.field = self.field.play(self.moves[action])
+        reward = (statistics(self.field).three_bv_done - before.three_bv_done) / before.three_bv
+        observation, info = self._seen()
+        return observation, reward, self.field.status is not Status.PLAYING, False, info
+
+    def _seen(self) -> tuple[Array, Info]:
+        legal = set(self.field.legal_moves())
+        mask = np.array([move in legal for move in self.moves], np.int8)
+        return np.asarray(self.field.view, np.int8), {"action_mask": mask}
+
+
+def main(games: int = 100) -> None:
+    env, total = Minesweeper(), 0.0
+    env.action_space.seed(0)
+    for seed in range(games):
+        (_, info), is_over = env.reset(seed=seed), False
+        while not is_over:
+            _, reward, is_over, _, info = env.step(env.action_space.sample(info["action_mask"]))
+            total += reward
+    print(f"A random agent clears {total / games:.0%} of a board's 3BV.")
+
+
+if __name__ == "__main__":
+    main()
