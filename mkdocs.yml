@@ -9,6 +9,7 @@ nav:
   - Guides:
       - minefields.md
       - nonograms.md
+      - explaining.md
       - making.md
       - printing.md
       - topologies.md

@@ -10,17 +10,21 @@ from cluegrid._apps import _console, _options
 from cluegrid._apps.commands import (
     check,
     convert,
+    explain,
     from_image,
     generate,
     odds,
     printing,
     repair,
+    review,
     solve,
 )
 
 _COMMANDS = {
     "check": check,
     "solve": solve,
+    "explain": explain,
+    "review": review,
     "convert": convert,
     "from-image": from_image,
     "repair": repair,

@@ -7,6 +7,7 @@ from cluegrid.render._geometry.layout import Layout
 from cluegrid.render._output.page.document import html
 from cluegrid.render._output.printing import pdf, svg_pages
 from cluegrid.render._output.svg import probabilities_svg, svg
+from cluegrid.render._output.walkthrough import steps_html
 from cluegrid.render._scenes.booklet.style import BookStyle
 from cluegrid.render._scenes.heat import percent
 from cluegrid.render._scenes.nonogram import shapes
@@ -25,6 +26,7 @@ __all__ = [
     "probabilities_svg",
     "probabilities_text",
     "shapes",
+    "steps_html",
     "svg",
     "svg_pages",
     "text",

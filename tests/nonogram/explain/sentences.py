@@ -89,6 +89,11 @@ class Reason:
         self.block = positions(cells)
         return self.known(cells) and all(at in self.runs(runs) for at, _ in self.owners())
 
+    def counted(self, end, run, cells):
+        at = positions(cells)
+        passed = self.allowed[: min(at)] if end == "start" else self.allowed[max(at) :]
+        return self.covers(run, cells) and all(len(colors) == 1 for colors in passed)
+
     def long_enough(self, runs, cells):
         alike = self.of_color(self.known(cells))
         enough = [at for at in alike if self.clue[at].length >= len(positions(cells))]
@@ -138,6 +143,7 @@ class Reason:
 
 
 CLAUSES = {
+    "a run cannot stop right beside a block, as the two would merge": lambda line: True,  # a rule
     "the clue has no runs": lambda line: not line.clue,
     rf"(?:the runs(?: and the gaps between them)? need|{RUN} needs) "
     "(the whole line|all the room that is left)": Reason.needs_all,
@@ -146,9 +152,13 @@ CLAUSES = {
         lambda line, colors: line.is_all_there(map(color_of, colors.split(" or ")))
     ),
     rf"({RUN}) (?:has room only on|can slide only within) ({CELLS})": Reason.confined,
+    rf"counting from the (start|end), ({RUN}) must cover ({CELLS})": Reason.counted,
     rf"({RUNS}) must cover ({CELLS})": Reason.covers,
     rf"only ({RUNS}) can cover ({CELLS})": Reason.covers,
     rf"only ({RUNS}) is long enough to cover ({CELLS})": Reason.long_enough,
+    rf"no run of another colour can touch it at ({CELLS})": lambda line, cells: (
+        not any(positions(cells) & {*run} for way in line.ways for run in way)
+    ),
     "that run is complete": lambda line: all({*run} == line.block for _, run in line.owners()),
     rf"no {ANY_RUN} is longer than the (\d+) on ({CELLS})": lambda line, color, length, cells: (
         line.known(cells) == int(color or 1)

@@ -17,7 +17,7 @@ from cluegrid._apps._console import UNDECIDED, UNFAIR, printable
 from cluegrid._apps._inputs import INPUT_HELP, Input
 from cluegrid._apps._options import Cell
 
-_STATUSES = """\
+STATUSES = """\
 exit status: 2 if any input was bad; else 1 if any puzzle was ambiguous or unsolvable; else 3 if
 any was undecided; else 0.
 """
@@ -42,7 +42,7 @@ Question: TypeAlias = Callable[[Puzzle[Cell], float | None, int], Answer]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = _STATUSES
+    parser.epilog = STATUSES
     parser.add_argument("files", nargs="+", metavar="FILE", help=INPUT_HELP)
     _options.add_timeout(parser)
     _options.add_jobs(parser)

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from cluegrid._core.deadline import Deadline
-from cluegrid.nonogram._explain.narrator import MOST_ANCHORS, Narrator
+from cluegrid.nonogram._explain.narrator import MOST_PREMISES, Narrator
 from cluegrid.nonogram._explain.step import Step
 from cluegrid.nonogram._explain.tactics import Finding
 from cluegrid.nonogram._logic.bits import positions
@@ -151,8 +151,8 @@ class Trial:
 
 
 def _findings(narrator: Narrator[Any], line: int, options: Options) -> Iterator[Finding]:
-    for anchors in range(MOST_ANCHORS + 1):
-        yield from narrator.findings(line, options, anchors)
+    for premises in range(MOST_PREMISES + 1):
+        yield from narrator.findings(line, options, premises)
 
 
 def _serves(finding: Finding, wanted: Options) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Generic
 
 from cluegrid._core.cells import C
@@ -15,7 +16,7 @@ from cluegrid.nonogram._logic.frame import Frame
 from cluegrid.nonogram._logic.line import Fit, Options, count_placements, undecided
 from cluegrid.nonogram._model.puzzle import Puzzle
 
-MOST_ANCHORS = 2  # a sentence with more is harder to follow than trying the placements
+MOST_PREMISES = 2  # a sentence with more is harder to follow than trying the placements
 _MOST_PLACEMENTS = 20  # more are not worth counting aloud
 
 
@@ -29,9 +30,9 @@ class Narrator(Generic[C]):
     def fit(self, line: int, options: Options) -> Fit | None:
         return self.frame.fit(self.frame.clues[line], len(self.frame.lines[line]), tuple(options))
 
-    def findings(self, line: int, options: Options, anchors: int) -> Iterator[Finding]:
-        """Yield what the tactics find with so many anchors. The line must be solvable."""
-        for reading in readings(self._reading(line, options), anchors):
+    def findings(self, line: int, options: Options, premises: int) -> Iterator[Finding]:
+        """Yield what the tactics find with so many premises. The line must be solvable."""
+        for reading in readings(self._reading(line, options).counted(), premises):
             yield from findings(reading, self.words)
 
     def placements(self, line: int, found: Fit) -> Finding:
@@ -45,21 +46,26 @@ class Narrator(Generic[C]):
 
     def fault(self, line: int, options: Options) -> str:
         """Say why no placement fits a line."""
-        plain, words = self._reading(line, options), self.words
-        for anchors in range(MOST_ANCHORS + 1):
-            for reading in readings(plain, anchors):
-                for block in reading.blocks:
-                    longest = max((n for n, c in reading.clue if c == block.color), default=0)
-                    if block.length > longest:
-                        any_run = words.any_run(block.color)
-                        return f"no {any_run} is long enough to cover {cells(block.cells)}"
-                if not all(reading.starts):
-                    run = words.run(reading, reading.starts.index(0))
-                    return given(reading, words, f"there is no room for {run}")
-                for block in reading.blocks:
-                    if not reading.covering(block):
-                        return given(reading, words, f"no run can cover {cells(block.cells)}")
+        plain = self._reading(line, options)
+        deeper = (readings(plain.counted(), count) for count in range(MOST_PREMISES + 1))
+        for reading in chain([plain], chain.from_iterable(deeper)):
+            if fault := self._visible_fault(reading, is_counted=reading is not plain):
+                return given(reading, self.words, fault)
         return "no way to lay the clue agrees with the marks"
+
+    def _visible_fault(self, reading: Reading, *, is_counted: bool) -> str | None:
+        for block in reading.blocks:
+            if block.length > max((n for n, c in reading.clue if c == block.color), default=0):
+                any_run = self.words.any_run(block.color)
+                return f"no {any_run} is long enough to cover {cells(block.cells)}"
+        if not all(reading.starts):
+            if is_counted and not reading.premises:
+                return "counted off from its ends, the blocks do not match the runs"
+            return f"there is no room for {self.words.run(reading, reading.starts.index(0))}"
+        for block in reading.blocks:
+            if not reading.covering(block):
+                return f"no run can cover {cells(block.cells)}"
+        return None
 
     def line_step(self, line: int, before: Options, finding: Finding) -> Step[C]:
         reason, after, by_elimination = finding.claim

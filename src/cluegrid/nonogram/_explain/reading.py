@@ -1,15 +1,15 @@
 """Where a player sees that each run of a line can lie.
 
 Line solving finds that exactly, but cannot say why. A player slides the runs to one end of the line
-and then to the other, around the marks: the *leftmost-rightmost* method. That overlooks that every
-block needs a run. So the player may go on to *anchor* a block: see which runs can cover it, and
-slide again. A `Reading` is the outcome, with the anchors that it took. It may allow a run too many
+and then to the other, around the crosses: the *leftmost-rightmost* method. That overlooks the
+blocks. So the player may take a *premise*, such as that only some runs can cover a block, and slide
+again. A `Reading` is the outcome, with the premises that it took. It may allow a run too many
 starts, but never too few, so all that follows from it is true.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple, Self
+from typing import Final, NamedTuple, Self, TypeAlias
 
 import attrs
 
@@ -41,6 +41,11 @@ class Anchor(NamedTuple):
     runs: Sequence[int]
 
 
+# The other kind of premise: a run cannot stop right beside a block of its colour.
+KEEP_APART: Final = None
+Premise: TypeAlias = Anchor | None
+
+
 @attrs.frozen
 class Reading:
     """One line as a player has understood it so far."""
@@ -51,7 +56,7 @@ class Reading:
     open_cells: int
     blocks: Sequence[Block]
     starts: tuple[int, ...]  # for each run, where it can start; 0 if it has no room
-    anchors: tuple[Anchor, ...] = ()
+    premises: tuple[Premise, ...] = ()
 
     @classmethod
     def of(cls, clue: Clue, length: int, options: Options) -> Self:
@@ -62,19 +67,19 @@ class Reading:
             for color in range(EMPTY + 1, len(options))
             for start, stop in stretches(known[color])
         )
-        # A run needs room, and may not touch a cell of its colour, which would make it longer.
-        starts = [
-            fitting(options[color], size) & ~(known[color] << 1) & ~(known[color] >> size)
-            for size, color in clue
-        ]
-        # Up to the first open cell, the blocks are simply the runs in order. So too from the end.
-        for run, block in zip(range(len(clue)), blocks, strict=False):
-            if not open_cells & span(0, block.start):
-                starts[run] &= 1 << block.start
-        for run, block in zip(reversed(range(len(clue))), reversed(blocks), strict=False):
-            if not open_cells >> block.stop:
-                starts[run] &= (1 << block.stop) >> clue[run].length
+        starts = [fitting(options[color], size) for size, color in clue]
         return cls(clue, length, options, open_cells, blocks, _slid(clue, starts))
+
+    def counted(self) -> Self:
+        """Count the blocks off from each end: up to the first open cell, they are the runs."""
+        starts, runs = list(self.starts), range(len(self.clue))
+        for run, block in zip(runs, self.blocks, strict=False):
+            if not self.open_cells & span(0, block.start):
+                starts[run] &= 1 << block.start
+        for run, block in zip(reversed(runs), reversed(self.blocks), strict=False):
+            if not self.open_cells >> block.stop:
+                starts[run] &= (1 << block.stop) >> self.clue[run].length
+        return attrs.evolve(self, starts=_slid(self.clue, starts))
 
     def reach(self, run: int) -> tuple[int, int]:
         """Return the first cell that a run can cover, and the one after the last."""
@@ -93,23 +98,30 @@ class Reading:
             and (covering := starts & span(stop - self.clue[run].length, start + 1))
         }
 
-    def anchored(self) -> Iterator[Self]:
-        """Yield the readings in which one more block has its run, if that tells anything."""
+    def refined(self) -> Iterator[Self]:
+        """Yield the readings that take one more premise, if that tells anything."""
+        for premise, starts in self._premises():
+            if tuple(starts) != self.starts:
+                premises = (*self.premises, premise)
+                yield attrs.evolve(self, starts=_slid(self.clue, starts), premises=premises)
+
+    def _premises(self) -> Iterator[tuple[Premise, list[int]]]:
         for block in self.blocks:
             if runs := list(self.covering(block)):
                 starts, first, last = list(self.starts), runs[0], runs[-1]
                 starts[first] &= span(0, block.start + 1)
                 starts[last] &= span(block.stop - self.clue[last].length, self.length)
-                if tuple(starts) != self.starts:
-                    anchors = (*self.anchors, Anchor(block, runs))
-                    yield attrs.evolve(self, starts=_slid(self.clue, starts), anchors=anchors)
+                yield Anchor(block, runs), starts
+        known = [cells & ~self.open_cells for cells in self.options]
+        touching = (known[color] << 1 | known[color] >> size for size, color in self.clue)
+        yield KEEP_APART, [ours & ~bad for ours, bad in zip(self.starts, touching, strict=True)]
 
 
-def readings(plain: Reading, anchors: int) -> list[Reading]:
-    """Return the different readings that take exactly so many anchors."""
+def readings(plain: Reading, premises: int) -> list[Reading]:
+    """Return the different readings that take exactly so many premises."""
     level, seen = [plain], {plain.starts}
-    for _ in range(anchors):
-        deeper = {each.starts: each for one in level[::-1] for each in one.anchored()}
+    for _ in range(premises):
+        deeper = {each.starts: each for one in level for each in one.refined()}
         level = [each for starts, each in deeper.items() if starts not in seen]
         seen.update(deeper)
     return level

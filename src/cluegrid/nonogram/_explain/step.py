@@ -19,8 +19,8 @@ class Tactic(StrEnum):
         EMPTY_LINE: The clue has no runs.
         FULL_LINE: The runs need all the room that the line has.
         FINISHED_LINE: Every run is there, or every run of a colour.
-        OVERLAP: A run covers some cells however far it slides.
         CAP: A block is a whole run, so the cells beside it are not part of it.
+        OVERLAP: A run covers some cells however far it slides.
         SMALL_GAP: A gap between crosses is too small for the runs that could get there.
         JOIN: Two blocks belong to the same run.
         SPLIT: Filling the cell between two blocks would make them too long.
@@ -35,8 +35,8 @@ class Tactic(StrEnum):
     EMPTY_LINE = "empty_line"
     FULL_LINE = "full_line"
     FINISHED_LINE = "finished_line"
-    OVERLAP = "overlap"
     CAP = "cap"
+    OVERLAP = "overlap"
     SMALL_GAP = "small_gap"
     JOIN = "join"
     SPLIT = "split"

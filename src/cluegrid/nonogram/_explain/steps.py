@@ -12,7 +12,7 @@ from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._explain.backbone import answers
 from cluegrid.nonogram._explain.beyond_lines import Exclusion, contradiction, search
 from cluegrid.nonogram._explain.correction import correction, wrong_marks
-from cluegrid.nonogram._explain.narrator import MOST_ANCHORS, Narrator
+from cluegrid.nonogram._explain.narrator import MOST_PREMISES, Narrator
 from cluegrid.nonogram._explain.step import Step, Tactic
 from cluegrid.nonogram._explain.tactics import Finding
 from cluegrid.nonogram._logic.frame import CellColor, Frame
@@ -27,7 +27,7 @@ from cluegrid.nonogram._search.questions import Questions
 class _Tier(NamedTuple):
     """A kind of line step. All lines are tried for one kind before any is tried for the next."""
 
-    anchors: int | None  # None for the last resort, which tries the placements
+    premises: int | None  # None for the last resort, which tries the placements
     must_decide: bool  # players seldom pencil in a colour that a cell cannot have
 
 
@@ -36,7 +36,7 @@ _TIERS = (
     _Tier(1, must_decide=True),
     _Tier(0, must_decide=False),
     _Tier(1, must_decide=False),
-    _Tier(MOST_ANCHORS, must_decide=False),
+    _Tier(MOST_PREMISES, must_decide=False),
     _Tier(None, must_decide=False),
 )
 _EASE = {tactic: place for place, tactic in enumerate(Tactic)}
@@ -166,13 +166,13 @@ class _Solve(Generic[C]):
             raise _no_solution()
         if found.options == options:
             return None
-        if tier.anchors is None:
+        if tier.premises is None:
             findings = iter([self.narrator.placements(line, found)])
         else:
-            findings = self.narrator.findings(line, options, tier.anchors)
+            findings = self.narrator.findings(line, options, tier.premises)
         best, open_cells = None, undecided(options)
         for finding in findings:
-            if best and not tier.anchors and _EASE[finding.tactic] > best.ease:
+            if best and not tier.premises and _EASE[finding.tactic] > best.ease:
                 break  # one reading yields its findings from the easiest
             decided = (open_cells & ~undecided(finding.claim.options)).bit_count()
             lead = _Lead(_EASE[finding.tactic], -decided, line, finding)

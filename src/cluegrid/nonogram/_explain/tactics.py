@@ -25,7 +25,7 @@ class Claim(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """A claim whose reason includes the anchors that it rests on."""
+    """A claim whose reason includes the premises that it rests on."""
 
     tactic: Tactic
     claim: Claim
@@ -39,8 +39,8 @@ def findings(reading: Reading, words: Words) -> Iterator[Finding]:
 
 
 def given(reading: Reading, words: Words, reason: str) -> str:
-    """Put a reading's anchors before a reason."""
-    return ". Then ".join([*(words.anchor(reading, each) for each in reading.anchors), reason])
+    """Put a reading's premises before a reason."""
+    return ". Then ".join([*(words.premise(reading, each) for each in reading.premises), reason])
 
 
 def _painted(options: Options, mask: int, color: int) -> Options:
@@ -94,21 +94,6 @@ def _finished_line(reading: Reading, words: Words) -> Iterator[Claim]:
         yield _wiped(reading, reason, reading.open_cells, done)
 
 
-def _overlap(reading: Reading, words: Words) -> Iterator[Claim]:
-    for run, (length, color) in enumerate(reading.clue):
-        start, stop = reading.reach(run)
-        core = span(stop - length, start + length)
-        # A run that is stuck to a block at one of its ends is plainer as glue.
-        is_glued = stop - start == length and (1 << start | 1 << (stop - 1)) & ~reading.open_cells
-        if core & reading.open_cells and not is_glued:
-            name, room = words.run(reading, run), cells(span(start, stop))
-            if stop - start == length:
-                reason = f"{name} has room only on {room}"
-            else:
-                reason = f"{name} can slide only within {room}"
-            yield Claim(reason, _painted(reading.options, core, color))
-
-
 def _cap(reading: Reading, words: Words) -> Iterator[Claim]:
     clue = reading.clue
     for block in reading.blocks:
@@ -131,8 +116,25 @@ def _cap(reading: Reading, words: Words) -> Iterator[Claim]:
                 clue[at + step].color == block.color for at in runs if 0 <= at + step < len(clue)
             )
         )
-        yield _wiped(reading, reason, gaps, None)
+        if gaps & reading.open_cells and len(reading.options) > 2:
+            alone = f"no run of another colour can touch it at {cells(gaps & reading.open_cells)}"
+            yield _wiped(reading, f"{reason}, and {alone}", gaps, None)
         yield _wiped(reading, reason, before | after, [block.color])
+
+
+def _overlap(reading: Reading, words: Words) -> Iterator[Claim]:
+    for run, (length, color) in enumerate(reading.clue):
+        start, stop = reading.reach(run)
+        core = span(stop - length, start + length)
+        # A run that is stuck to a block at one of its ends is plainer as glue.
+        is_glued = stop - start == length and (1 << start | 1 << (stop - 1)) & ~reading.open_cells
+        if core & reading.open_cells and not is_glued:
+            name, room = words.run(reading, run), cells(span(start, stop))
+            if stop - start == length:
+                reason = f"{name} has room only on {room}"
+            else:
+                reason = f"{name} can slide only within {room}"
+            yield Claim(reason, _painted(reading.options, core, color))
 
 
 def _by_color(reading: Reading) -> Iterator[tuple[int | None, Sequence[int]]]:
@@ -236,8 +238,8 @@ _TACTICS: dict[Tactic, Callable[[Reading, Words], Iterator[Claim]]] = {
     Tactic.EMPTY_LINE: _empty_line,
     Tactic.FULL_LINE: _full_line,
     Tactic.FINISHED_LINE: _finished_line,
-    Tactic.OVERLAP: _overlap,
     Tactic.CAP: _cap,
+    Tactic.OVERLAP: _overlap,
     Tactic.SMALL_GAP: _small_gap,
     Tactic.JOIN: _join,
     Tactic.SPLIT: _split,

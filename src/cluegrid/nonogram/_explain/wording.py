@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from cluegrid._core.words import listed
-from cluegrid.nonogram._explain.reading import Anchor, Reading
-from cluegrid.nonogram._logic.bits import positions, stretches
+from cluegrid.nonogram._explain.reading import KEEP_APART, Anchor, Premise, Reading
+from cluegrid.nonogram._logic.bits import positions, span, stretches
 from cluegrid.nonogram._logic.line import Options, undecided
 from cluegrid.nonogram._model.clue import EMPTY
 
@@ -49,6 +49,11 @@ class Words:
             return f"a run from {self.run(reading, places[0])} to {self.run(reading, places[-1])}"
         return " or ".join(self.run(reading, place) for place in places)
 
+    def premise(self, reading: Reading, premise: Premise) -> str:
+        if premise is KEEP_APART:
+            return "a run cannot stop right beside a block, as the two would merge"
+        return self.anchor(reading, premise)
+
     def anchor(self, reading: Reading, anchor: Anchor) -> str:
         """Say which runs can cover a block, and if it is plain to see, why."""
         block, runs = anchor
@@ -56,6 +61,10 @@ class Words:
         alike = [run for run in reading.clue if run.color == block.color]
         if len(alike) == len(runs):
             return f"{names} must cover {where}"
+        if not reading.open_cells & span(0, block.start):
+            return f"counting from the start, {names} must cover {where}"
+        if not reading.open_cells >> block.stop:
+            return f"counting from the end, {names} must cover {where}"
         if sum(run.length >= block.length for run in alike) == len(runs):
             return f"only {names} is long enough to cover {where}"
         return f"only {names} can cover {where}"

@@ -14,4 +14,5 @@ Drawable: TypeAlias = (
     | nonogram.Worksheet[Any]
     | nonogram.Unique[Any]
     | nonogram.Ambiguous[Any]
+    | nonogram.Review[Any]
 )

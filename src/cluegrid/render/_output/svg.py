@@ -13,6 +13,7 @@ from cluegrid.render._geometry.marks import Marks
 from cluegrid.render._scenes.boards import minefield_scene, picture_scene
 from cluegrid.render._scenes.heat import heat_scene
 from cluegrid.render._scenes.nonogram import puzzle_shapes, shapes, view_shapes
+from cluegrid.render._scenes.review import review_scene
 from cluegrid.render._scenes.scene import PAPER, UNITS, Label, Polygon, Scene, Shape, Stroke
 
 _HAIRLINE = 0.03
@@ -36,6 +37,8 @@ def svg(value: Drawable) -> str:
             return _document(minefield_scene(value))
         case (nonogram.Picture() as picture) | nonogram.Unique(picture):
             return _document(picture_scene(picture))
+        case nonogram.Review():
+            return _document(review_scene(value), value.puzzle.metadata)
         case nonogram.Ambiguous(first, second):
             return _document(picture_scene(first, second))
         case nonogram.Puzzle() | nonogram.View() | nonogram.Nonogram() | nonogram.Worksheet():
@@ -80,15 +83,15 @@ def _document(scene: Scene, metadata: Mapping[str, str] | None = None) -> str:
 
 
 def _enclosed(scene: Scene, attributes: str, hairline: float, credits: list[str]) -> str:
-    width, height = _units(scene.width), _units(scene.height)
+    width, height = units(scene.width), units(scene.height)
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {attributes}'
-            f' stroke-width="{_units(hairline)}" stroke-linecap="round" text-anchor="middle"'
+            f' stroke-width="{units(hairline)}" stroke-linecap="round" text-anchor="middle"'
             ' font-family="Helvetica, Arial, sans-serif" font-weight="bold">',
             *credits,
             f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',
-            *map(_element, scene.shapes),
+            *map(element, scene.shapes),
             "</svg>",
         ]
     )
@@ -100,25 +103,25 @@ def _credits(metadata: Mapping[str, str]) -> list[str]:
     return [f"<{tag}>{xml_escaped(text)}</{tag}>" for tag, text in texts.items() if text]
 
 
-def _element(shape: Shape) -> str:
+def element(shape: Shape) -> str:
     match shape:
         case Polygon(points, fill, edge, index=index):
             paint = f'fill="{fill}"' + (f' stroke="{edge}"' if edge else "")
             cell = "" if index is None else f' data-cell="{index}" pointer-events="fill"'
-            return f'<polygon points="{" ".join(map(_point, points))}" {paint}{cell}/>'
+            return f'<polygon points="{" ".join(map(coordinates, points))}" {paint}{cell}/>'
         case Stroke(start, end, color, width):
-            path = f"M{_point(start)} L{_point(end)}"
-            return f'<path d="{path}" stroke="{color}" stroke-width="{_units(width)}"/>'
+            path = f"M{coordinates(start)} L{coordinates(end)}"
+            return f'<path d="{path}" stroke="{color}" stroke-width="{units(width)}"/>'
         case Label(text, (x, y), color, size, bold):
             # Not every viewer knows dominant-baseline, so this finds the baseline itself.
-            place = f'x="{_units(x)}" y="{_units(y + size * 0.35)}"'
-            font = f'font-size="{_units(size)}"' + ("" if bold else ' font-weight="normal"')
+            place = f'x="{units(x)}" y="{units(y + size * 0.35)}"'
+            font = f'font-size="{units(size)}"' + ("" if bold else ' font-weight="normal"')
             return f'<text {place} {font} fill="{color}">{xml_escaped(text)}</text>'
 
 
-def _units(length: float) -> int:
+def units(length: float) -> int:
     return round(length * UNITS)
 
 
-def _point(point: Point) -> str:
-    return f"{_units(point[0])},{_units(point[1])}"
+def coordinates(point: Point) -> str:
+    return f"{units(point[0])},{units(point[1])}"

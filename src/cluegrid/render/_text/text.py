@@ -10,6 +10,7 @@ from cluegrid.render._geometry.drawable import Drawable
 from cluegrid.render._scenes.heat import check_odds, has_odds, percent
 from cluegrid.render._text.clues import color_sign, game_text, puzzle_text
 from cluegrid.render._text.grid import arranged
+from cluegrid.render._text.review import review_text
 
 
 def text(value: Drawable) -> str:
@@ -18,7 +19,7 @@ def text(value: Drawable) -> str:
     A minefield has numbers, `.` for hidden, `F` for a flag and `*` for a mine.
 
     A picture has `.` for empty, `#` for colour 1, and numbers for the other colours. An ambiguous
-    verdict has `?` where its two solutions differ.
+    verdict has `?` where its two solutions differ. A review explains its own marks.
 
     A nonogram in any state adds the clues, and has `_` for an unmarked cell. In a game, `!`
     follows a corrected cell, `h` an uncovered one, `?` an unproven one, and `*` a finished run.
@@ -42,6 +43,8 @@ def text(value: Drawable) -> str:
             pairs = zip(first.values(), second.values(), strict=True)
             signs = [color_sign(one) if one == other else "?" for one, other in pairs]
             return arranged(first.topology, signs)
+        case nonogram.Review():
+            return review_text(value)
         case nonogram.Puzzle():
             return puzzle_text(value)
         case nonogram.View() | nonogram.Worksheet():

@@ -1,0 +1,54 @@
+import re
+from html import unescape
+
+import pytest
+
+from cluegrid import Hexagon, Nonogram, Picture, Puzzle, Rectangle, nonogram, render
+
+
+def pictures(page):
+    """Return how many cells are marked in each picture, with the shared layers counted in."""
+
+    def marks(markup):
+        markup = re.sub('<g class="supposed">.*?</g>', "", markup)
+        paths = re.findall(r'<path class="(?:fill|cross)"[^>]* d="(.*?)"', markup)
+        return "".join(paths).count("M")
+
+    layers = {name: marks(body) for name, body in re.findall(r'<g id="(layer\d+)">(.*?)</g>', page)}
+    return [
+        marks(body) + sum(layers.get(name, 0) for name in re.findall(r'href="#(\w+)"', body))
+        for body in re.findall(r"<svg viewBox.*?</svg>", page)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("board", "options"),
+    [
+        (Rectangle(width=9, height=9), {"technique": "lookahead"}),
+        (Hexagon(radius=3), {"colors": 2}),
+    ],
+)
+def test_each_step_has_its_sentence_and_a_picture_of_all_that_is_known(board, options):
+    puzzle = nonogram.generate(board, seed=3, **options)
+    steps = list(nonogram.steps(puzzle))
+    page = render.steps_html(puzzle, steps)
+    known = [sum(len(step.forced) for step in steps[: at + 1]) for at in range(len(steps))]
+    assert pictures(page) == [*known, board.cell_count]
+    assert all(
+        each.explanation in unescape(page) for step in steps for each in (step, *step.because)
+    )
+
+
+def test_it_goes_on_from_a_game_or_a_corrected_worksheet():
+    puzzle = Puzzle.from_picture(Picture.from_rows(["##", "#."]))
+    view = Nonogram.start(puzzle).fill((0, 0)).view
+    assert pictures(render.steps_html(view, [])) == [1]
+    sheet = nonogram.Worksheet.start(puzzle).mark([(0, 0), (1, 1)])
+    assert pictures(render.steps_html(sheet, [next(nonogram.steps(sheet))])) == [2, 1]
+
+
+def test_a_title_stays_text():
+    puzzle = Puzzle.from_picture(Picture.from_rows(["#"]), metadata={"title": '"><script>$steps'})
+    page = render.steps_html(puzzle, nonogram.steps(puzzle))
+    assert "<script" not in page
+    assert "<h1>&quot;&gt;&lt;script&gt;$steps, step by step</h1>" in page
