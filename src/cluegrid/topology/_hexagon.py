@@ -1,7 +1,6 @@
 """A hexagon of six-sided cells."""
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -87,13 +86,16 @@ class _HexagonNumbering(RaggedNumbering):
 
     @cached_property
     def lines(self) -> Sequence[NumberedLine]:
-        on_line: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
-        for index in range(self.size):
-            q, r = self.cell(index)
-            for axis, coordinate in zip(_AXES, (r, q, q + r), strict=True):
-                on_line[axis, coordinate + self._radius].append(index)
+        # Along a row, both q and q + r go up by one from each cell to the next.
+        on_line: dict[str, list[list[int]]] = {axis: [[] for _ in self._rows] for axis in _AXES}
+        for row, columns in enumerate(self._rows):
+            cells = [*range(self._cells_above[row], self._cells_above[row + 1])]
+            on_line["row"][row] = cells
+            for axis, shift in zip(_AXES[1:], (self._radius, row), strict=True):
+                for line, cell in zip(on_line[axis][columns.start + shift :], cells, strict=False):
+                    line.append(cell)
         return [
-            NumberedLine(axis, place, on_line[axis, place])
+            NumberedLine(axis, place, on_line[axis][place])
             for axis in _AXES
             for place in range(self._height)
         ]
