@@ -4,6 +4,7 @@ import math
 from _thread import LockType
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain, islice
 from time import monotonic
 from typing import TypeVar
 
@@ -45,10 +46,15 @@ class Deadline:
 
     def watching(self, steps: Iterable[T], every: int = _STEPS_PER_LOOK) -> Iterator[T]:
         """Yield the steps of a long loop of quick ones, and `check` now and then."""
-        for done, step in enumerate(steps, start=1):
-            if not done % every:
-                self.check()
-            yield step
+        return chain.from_iterable(self._stretches(iter(steps), every))
+
+    def _stretches(self, steps: Iterator[T], length: int) -> Iterator[Iterable[T]]:
+        # In slices, so that no Python code runs for most steps.
+        yield islice(steps, length - 1)
+        for step in steps:
+            self.check()
+            yield (step,)
+            yield islice(steps, length - 1)
 
     def seconds_left(self) -> float:
         return max(self._end - monotonic(), 0)

@@ -15,7 +15,8 @@ from cluegrid import Hexagon, Nonogram, Puzzle, Rectangle
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram import Ambiguous, Origin, Run, check, placements
 from cluegrid.nonogram._beliefs.marginals import LineMarginals
-from cluegrid.nonogram._beliefs.propagation import Beliefs, Guess
+from cluegrid.nonogram._beliefs.messages import Messages
+from cluegrid.nonogram._beliefs.propagation import Beliefs
 from cluegrid.nonogram._logic.grid import Grid
 from cluegrid.nonogram._logic.line import fit, undecided
 from cluegrid.nonogram._sat import search as _sat
@@ -75,19 +76,27 @@ def open_minded(monkeypatch):
 
 
 @pytest.mark.usefixtures("open_minded")
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [("LineMarginals.chances", lambda marginals, log_odds: 1 / 0), ("_MOST_STARTS", 3)],
-)
-def test_a_line_that_cannot_be_weighed_sends_no_message(name, value, monkeypatch):
+def test_a_line_with_too_many_starts_sends_no_message(monkeypatch):
     def confidence():
-        beliefs = Beliefs(Grid.propagated(Puzzle(Woven("abcd"), [[1]]), Deadline()))
+        beliefs = Beliefs(Grid.propagated(Puzzle(Woven("abcd"), [[1]]), Deadline()), Deadline())
         beliefs.iterate(9, Deadline())
-        return beliefs.guess(0, [0, 1]).confidence
+        return beliefs.guess(0)[1]
 
     assert confidence() == pytest.approx(math.log(3), abs=1e-3)
-    monkeypatch.setattr(f"cluegrid.nonogram._beliefs.propagation.{name}", value)
+    monkeypatch.setattr("cluegrid.nonogram._beliefs.propagation._MOST_STARTS", 3)
     assert confidence() == 0
+
+
+def test_a_line_that_floats_cannot_weigh_keeps_its_messages():
+    grid = Grid.propagated(Puzzle(Woven("abcdefg"), [[3, 1]]), Deadline())
+    messages = Messages(grid, 100, Deadline())
+    assert messages.pass_round(0, 1e-6, Deadline()) > 0
+    messages.reinforce(rate=1e6, most=1e5)
+    messages.average(1)
+    before = list(map(messages.guess, range(7)))
+    assert messages.pass_round(0, 1e-6, Deadline()) == 0
+    messages.average(1)
+    assert list(map(messages.guess, range(7))) == before
 
 
 @pytest.mark.usefixtures("open_minded")
@@ -95,12 +104,12 @@ def test_beliefs_are_exact_where_the_lines_form_no_loop():
     clues = [[2, Run(1, 2)], [1, 1], [Run(2, 2)], [Run(1, 2), 1]]
     puzzle = Puzzle(Woven("abcdef", "gbhij", "klem", "nopdq"), clues)
     every, grid = brute_force(puzzle, colors=2), Grid.propagated(puzzle, Deadline())
-    beliefs = Beliefs(grid)
+    beliefs = Beliefs(grid, Deadline())
     beliefs.iterate(20, Deadline())
     assert len(grid.open_cells()) > 12
     for cell in grid.open_cells():
         counts = [sum(solution[cell] == color for solution in every) for color in range(3)]
-        color, confidence = beliefs.guess(cell, grid.colors_of(cell))
+        color, confidence = beliefs.guess(cell)
         *_, second, first = sorted(counts)
         assert counts[color] == first
         assert confidence == pytest.approx(math.log(first / second), abs=1e-3)
@@ -117,20 +126,20 @@ def test_beliefs_are_exact_where_the_lines_form_no_loop():
 def test_beliefs_find_the_picture_where_line_logic_barely_starts(topology, colors, density):
     puzzle = noise(topology, seed=1, density=density, colors=colors)
     grid, goal = Grid.propagated(puzzle, Deadline()), list(puzzle.goal.values())
-    beliefs, cells = Beliefs(grid), grid.open_cells()
+    beliefs, cells = Beliefs(grid, Deadline()), grid.open_cells()
     beliefs.iterate(18, Deadline())
-    right = sum(beliefs.guess(cell, grid.colors_of(cell)).color == goal[cell] for cell in cells)
+    right = sum(beliefs.guess(cell)[0] == goal[cell] for cell in cells)
     assert len(cells) > 0.7 * len(goal)
     assert right > 0.9 * len(cells)
 
 
 def test_reinforcement_picks_among_many_solutions_and_then_starts_afresh():
     grid = Grid.propagated(random_puzzle(20, seed=1, density=0.3), Deadline())
-    beliefs, cells = Beliefs(grid), grid.open_cells()
+    beliefs, cells = Beliefs(grid, Deadline()), grid.open_cells()
 
     def unsure_after_a_round():
         beliefs.iterate(1, Deadline())
-        return sum(beliefs.guess(cell, [0, 1]).confidence < 2 for cell in cells) / len(cells)
+        return sum(beliefs.guess(cell)[1] < 2 for cell in cells) / len(cells)
 
     unsure = [unsure_after_a_round() for _ in range(70)]
     surest = unsure.index(min(unsure))
@@ -189,7 +198,7 @@ def test_short_attempts_and_bad_guesses_change_no_solution(
     if misled:
         rng = Random(1)
         monkeypatch.setattr(
-            Beliefs, "guess", lambda _, cell, colors: Guess(rng.choice([*colors]), rng.random() * 9)
+            Beliefs, "guess", lambda _, cell: (rng.choice(grid.colors_of(cell)), rng.random() * 9)
         )
     guided = 0
     for seed in range(12):
@@ -203,7 +212,7 @@ def test_short_attempts_and_bad_guesses_change_no_solution(
 
 @pytest.mark.parametrize(("side", "density"), [(50, 0.5), (40, 0.4)])
 def test_the_guide_finishes_large_random_puzzles(side, density, attempts):
-    assert isinstance(check(random_puzzle(side, seed=1, density=density)), Ambiguous)
+    assert isinstance(check(random_puzzle(side, seed=1, density=density), engine="sat"), Ambiguous)
     assert attempts[-1]
     assert len(attempts) < 20
 
@@ -219,6 +228,7 @@ def test_advice_is_not_repeated_for_the_cells_that_two_solutions_share():
     assert sizes == [len(grid.open_cells()), sum(map(ne, one, other)), 0]
 
 
+@pytest.mark.usefixtures("no_probing")
 def test_the_judge_is_guided_by_the_solution_that_the_game_carries(attempts, monkeypatch):
     verdict = check(random_puzzle(50, seed=1))
     game = Nonogram.start(Puzzle.from_picture(verdict.first))

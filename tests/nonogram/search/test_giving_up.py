@@ -11,7 +11,7 @@ import clingo
 import pytest
 
 from cluegrid import BudgetExceededError, Picture, Puzzle
-from cluegrid._core.deadline import Deadline
+from cluegrid._core.deadline import NEVER, Deadline
 from cluegrid.nonogram import Ambiguous, Undecided, check, solve
 from cluegrid.nonogram._beliefs.propagation import Beliefs
 from cluegrid.nonogram._logic.grid import Grid
@@ -84,12 +84,12 @@ def test_an_interrupt_that_came_too_late_changes_no_later_answer():
         assert len(list(search.colorings(Deadline()))) == 6
 
 
-@pytest.mark.parametrize(("rounds", "ticks"), [(0, 20), (6, 200)])
+@pytest.mark.parametrize(("rounds", "ticks"), [(0, 20), (200, 200)])
 @pytest.mark.usefixtures("ticking_clock")
 def test_the_deadline_holds_while_beliefs_form(rounds, ticks):
-    beliefs = Beliefs(Grid.propagated(random_puzzle(30, seed=1, density=0.3), Deadline()))
+    grid, deadline = Grid.propagated(random_puzzle(30, seed=1, density=0.3), NEVER), Deadline(ticks)
     with pytest.raises(BudgetExceededError):
-        beliefs.iterate(rounds, Deadline(ticks))
+        Beliefs(grid, deadline).iterate(rounds, deadline)
 
 
 def test_one_long_line_is_written_in_many_batches():

@@ -4,7 +4,7 @@ This is the sum-product algorithm on a factor graph whose variables are the cell
 are the lines. A propagated grid goes in, and a likeliest colour with a confidence comes out. A
 guess only orders the search, so a wrong one costs time and never changes a verdict.
 
-`propagation` passes the messages, `marginals` does the sums for one line, and `reinforcement`
-makes the beliefs choose one solution among many. All three work in *log-odds*: the logarithm of
-the odds that a cell has a colour rather than none.
+`propagation` runs the rounds, `messages` passes them, `marginals` does the sums for one line, and
+`reinforcement` makes the beliefs choose one solution among many. All work in *log-odds*: the
+logarithm of the odds that a cell has a colour rather than none.
 """

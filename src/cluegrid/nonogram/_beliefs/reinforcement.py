@@ -6,7 +6,7 @@ of every cell's belief to that cell's own bias, and the beliefs that lead pull t
 that ends in no solution, the biases are dropped, and all begins again at half the pace.
 """
 
-from cluegrid.nonogram._beliefs.marginals import Planes
+from cluegrid.nonogram._beliefs.messages import Messages
 
 _FIRST_PHASE = 36  # rounds: the longest wait for beliefs to converge, and then to reinforce them
 _CONVERGED = 0.003  # how far a chance may still move in a round, on average
@@ -15,11 +15,10 @@ _LARGEST_BIAS = 7  # in log-odds, which one line can still overrule
 
 
 class Reinforcement:
-    """Each cell's bias, which counts in `log_odds` beside the messages of its lines."""
+    """Decides after each round whether the biases wait, grow, or are dropped."""
 
-    def __init__(self, log_odds: Planes) -> None:
-        self._log_odds = log_odds
-        self._biases = [[0.0] * len(plane) for plane in log_odds]
+    def __init__(self, messages: Messages) -> None:
+        self._messages = messages
         self._phase = self._rounds_left = _FIRST_PHASE
         self._is_reinforcing = False
 
@@ -29,14 +28,8 @@ class Reinforcement:
             if moved <= _CONVERGED or not self._rounds_left:
                 self._is_reinforcing, self._rounds_left = True, self._phase
         elif self._rounds_left:
-            self._reinforce(rate=_RATE / self._phase, most=_LARGEST_BIAS)
+            self._messages.reinforce(rate=_RATE / self._phase, most=_LARGEST_BIAS)
         else:
-            self._reinforce(rate=0, most=0)
+            self._messages.reinforce(rate=0, most=0)
             self._phase *= 2
             self._is_reinforcing, self._rounds_left = False, self._phase
-
-    def _reinforce(self, rate: float, most: float) -> None:
-        for log_odds, biases in zip(self._log_odds[1:], self._biases[1:], strict=True):
-            for cell, (belief, old) in enumerate(zip(log_odds, biases, strict=True)):
-                biases[cell] = new = max(-most, min(most, old + rate * belief))
-                log_odds[cell] = belief + new - old

@@ -10,6 +10,7 @@ from cluegrid._core.deadline import Deadline
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._logic.frame import Frame
 from cluegrid.nonogram._logic.grid import Coloring, Grid
+from cluegrid.nonogram._logic.probing import refuted_colors
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._search.solver import first_two
 
@@ -64,10 +65,10 @@ def grade(puzzle: Puzzle[Any], *, timeout: float | None = None) -> Grade:
     if len(found) != 1:
         fault = "several solutions" if found else "no solution"
         raise InvalidPuzzleError(f"a puzzle with {fault} has no grade")
-    return graded(Frame.of(puzzle, deadline).remembering(), found[0]._colors, deadline)
+    return _graded(Frame.of(puzzle, deadline).remembering(), found[0]._colors, deadline)
 
 
-def graded(frame: Frame, solution: Coloring, deadline: Deadline) -> Grade:
+def _graded(frame: Frame, solution: Coloring, deadline: Deadline) -> Grade:
     grid, technique = Grid.blank(frame, deadline), Technique.LINE
     score = grid.propagate_in_rounds(deadline)
     while cells := grid.open_cells(deadline):
@@ -79,13 +80,3 @@ def graded(frame: Frame, solution: Coloring, deadline: Deadline) -> Grade:
         technique = Technique.LOOKAHEAD
         score += _LOOKAHEAD_POINTS + grid.propagate_in_rounds(deadline)
     return Grade(technique, score)
-
-
-def refuted_colors(grid: Grid, solution: Coloring, deadline: Deadline) -> list[tuple[int, int]]:
-    """Return each open cell and colour that line logic contradicts. The solution's never are."""
-    return [
-        (cell, color)
-        for cell in grid.open_cells(deadline)
-        for color in grid.colors_of(cell)
-        if grid.frame.colors[color] != solution[cell] and grid.refutes(cell, color, deadline)
-    ]

@@ -31,3 +31,8 @@ cdef inline int within(Py_ssize_t index, Py_ssize_t count) except -1:
     if not 0 <= index < count:
         raise IndexError(f"{index} is not from 0 to {count - 1}")
     return <int>index
+
+
+cdef inline Py_ssize_t field(named_tuple, int index) except? -1:
+    """Read an int from a named tuple, without the detour through its class."""
+    return <object>PyTuple_GetItem(named_tuple, index)

@@ -139,6 +139,9 @@ cdef object as_int(const Word* bits, int words):
 
 
 cdef int read_int(object number, Word* bits, int words) except -1:
+    if words == 1:
+        bits[0] = number
+        return 0
     cdef bytes data = number.to_bytes(8 * words, "little")
     cdef int byte
     memset(bits, 0, words * sizeof(Word))

@@ -8,6 +8,10 @@ Ctrl-C is raised.
 
 cimport cython
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree, PyMem_RawRealloc
+from cpython.sequence cimport PySequence_Fast, PySequence_Fast_GET_ITEM, PySequence_Fast_GET_SIZE
+from cpython.tuple cimport PyTuple_GetItem
+from libc.float cimport DBL_MAX
+from libc.math cimport exp, fabs, log
 from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 from libc.string cimport memcpy, memset
 
@@ -24,3 +28,8 @@ include "line.pxi"
 include "crossings.pxi"
 include "propagator.pxi"
 include "probing.pxi"
+include "marginals.pxi"
+include "messages.pxi"
+include "clauses.pxi"
+include "aspif.pxi"
+include "proposals.pxi"

@@ -67,7 +67,7 @@ cdef class Crossings:
             for spot in range(self.first_spot[cell], self.first_spot[cell + 1])
         ]
 
-    def beside(self, Py_ssize_t cell, colors):
+    cpdef list beside(self, Py_ssize_t cell, colors):
         """Return the colours before and after a cell on each of its lines."""
         cdef int spot, line, at
         within(cell, self.size)

@@ -80,3 +80,17 @@ cdef inline bint is_on_frontier(Propagator grid, int cell) noexcept nogil:
         decided += spot.position == 0 or not grid.is_open(Spot(spot.line, spot.position - 1))
         decided += not grid.is_open(Spot(spot.line, spot.position + 1))
     return decided >= LEAST_DECIDED_SIDES
+
+
+def refuted_colors(Propagator grid not None, solution, deadline):
+    """Return each open cell and colour that line logic contradicts. The solution's never are."""
+    cdef int cell, color, own
+    dense, refuted = grid.frame.dense, []
+    grid.heed(deadline)
+    for cell in grid.open_cells(deadline):
+        own = dense[solution[cell]]
+        for color in range(grid.colors):
+            if color != own and grid.may_have(cell, color):
+                if grid.try_color(cell, color) == REFUTED:
+                    refuted.append((cell, color))
+    return refuted

@@ -39,18 +39,19 @@ cdef class Lines:
             line.length = first_cell[index + 1] - first_cell[index]
             line.words, line.first_word = line.length // WORD_BITS + 1, <int>self.words
             line.clue, line.runs = runs, len(clues[index])
-            self.read_clue(line, clues[index])
+            self.read_clue(line, tuple(clues[index]))
             runs += line.runs
             self.words += <int64_t>line.words * self.colors
             self.most_words = max(self.most_words, line.words)
             self.most_run_words = max(self.most_run_words, <int64_t>line.words * line.runs)
 
-    cdef int read_clue(self, Line* line, clue) except -1:
+    cdef int read_clue(self, Line* line, tuple clue) except -1:
         cdef int index, color, before = EMPTY
+        cdef Py_ssize_t length
         for index in range(line.runs):
             run = clue[index]
-            color = within(run[1], self.colors)
-            line.clue[index] = Run(within(run[0] - 1, line.length) + 1, color, color == before)
+            length, color = field(run, 0), within(field(run, 1), self.colors)
+            line.clue[index] = Run(within(length - 1, line.length) + 1, color, color == before)
             before = color
         return 0
 

@@ -1,20 +1,32 @@
 # Reading the clue off a finished line. Solutions are checked with this, so it uses none of the
 # solver's code.
 
+cdef list BLACK_RUNS = [run_of(length, 1) for length in range(64)]
+
+
 def clue_along(colors, cells):
     """Return the clue of the line through `cells`, in a picture with these colours by index."""
-    cdef Py_ssize_t length = 0, cell, step, at
-    cdef bint is_range = type(cells) is range  # which is walked without making an int for each cell
-    if is_range:
-        cell, step = cells.start, cells.step
-    runs, before = [], EMPTY
+    cdef Py_ssize_t length = 0, start = 0, step = 0, at, cell
+    cdef list runs = []
+    if type(cells) is range:  # which is walked without making an int for each cell
+        start, step = cells.start, cells.step
+    colors, before = PySequence_Fast(colors, "colors must be a sequence"), EMPTY
     for at in range(len(cells)):
-        color = colors[cell + at * step] if is_range else colors[cells[at]]
+        cell = start + at * step if step else cells[at]
+        color = <object>PySequence_Fast_GET_ITEM(
+            colors, within(cell, PySequence_Fast_GET_SIZE(colors))
+        )
         if color is not before and color != before:
-            if before:
-                runs.append(run_of(length, before))
+            add_run(runs, length, before)
             before, length = color, 0
         length += 1
-    if before:
-        runs.append(run_of(length, before))
+    add_run(runs, length, before)
     return tuple(runs)
+
+
+cdef inline int add_run(list runs, Py_ssize_t length, color) except -1:
+    if color == 1 and length < len(BLACK_RUNS):
+        runs.append(BLACK_RUNS[length])
+    elif color:
+        runs.append(run_of(length, color))
+    return 0

@@ -8,7 +8,7 @@ refutes nothing still measures its *gain*, and the cell with the best gains is t
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._kernel import twinned
 from cluegrid.nonogram._logic.line import undecided
-from cluegrid.nonogram._logic.propagator import Propagator
+from cluegrid.nonogram._logic.propagator import Coloring, Propagator
 
 _LEAST_DECIDED_SIDES = 2
 
@@ -29,6 +29,19 @@ def look_ahead(grid: Propagator, most_fits: int, deadline: Deadline) -> tuple[in
         return best
     cell = grid.open_cells(deadline)[0]
     return cell, grid.colors_of(cell)[0]
+
+
+@twinned
+def refuted_colors(
+    grid: Propagator, solution: Coloring, deadline: Deadline
+) -> list[tuple[int, int]]:
+    """Return each open cell and colour that line logic contradicts. The solution's never are."""
+    return [
+        (cell, color)
+        for cell in grid.open_cells(deadline)
+        for color in grid.colors_of(cell)
+        if grid.frame.colors[color] != solution[cell] and grid.gain(cell, color, deadline) is None
+    ]
 
 
 def _probe_in_turn(

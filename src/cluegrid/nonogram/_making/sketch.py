@@ -6,10 +6,9 @@ from typing import Generic
 
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
-from cluegrid._core.random import below
 from cluegrid.nonogram._logic.frame import CellColor, Frame
 from cluegrid.nonogram._logic.grid import Grid
-from cluegrid.nonogram._model.clue import EMPTY
+from cluegrid.nonogram._making.proposals import Proposal, proposals
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.tracing import clue_along
@@ -25,7 +24,7 @@ class Sketch(Generic[C]):
         self._base = Frame.of(puzzle, deadline).remembering()
         self._clues = list(self._base.clues)
         self.givens = list(self._base.givens)
-        self.colors = [self._base.dense[color] for color in goal._colors]
+        self.colors = list(map(self._base.dense.__getitem__, deadline.watching(goal._colors)))
 
     def frame(self) -> Frame:
         """Return the puzzle as it is now."""
@@ -59,28 +58,22 @@ class Sketch(Generic[C]):
 
     def proposal(self, cell: int) -> CellColor:
         """Propose to empty a filled cell, or to fill an empty one like a cell beside it."""
-        if self.colors[cell] != EMPTY:
-            return CellColor(cell, EMPTY)
-        choices = [color for color in self._beside(cell) if color != EMPTY]
-        choices = choices or list(range(1, len(self._base.colors)))
-        return CellColor(cell, choices[below(len(choices), self._rng)])
+        return self.sample([cell], 1)[0]
 
     def smoothing(self, change: CellColor) -> int:
         """Count the edges between colours that a change removes. Long runs are easy to place."""
         cell, color = change
-        beside = self._beside(cell)
+        beside = self._base.crossings.beside(cell, self.colors)
         return beside.count(color) - beside.count(self.colors[cell])
 
     def sample(self, cells: Sequence[int], count: int) -> list[CellColor]:
         """Propose changes to up to `count` different cells, at random."""
-        if len(cells) > count:
-            cells = list(dict.fromkeys(cells[below(len(cells), self._rng)] for _ in range(count)))
-        return [self.proposal(cell) for cell in cells]
+        return [CellColor(cell, color) for cell, color, _ in self.proposals(cells, count)]
+
+    def proposals(self, cells: Sequence[int], count: int) -> list[Proposal]:
+        """Do what `sample` does, and give each change with its smoothing."""
+        return proposals(self._base, self.colors, cells, count, self._rng)
 
     def picture(self) -> Picture[C]:
-        colors = tuple(self._base.colors[color] for color in self.colors)
+        colors = tuple(map(self._base.colors.__getitem__, self.deadline.watching(self.colors)))
         return Picture(self._puzzle._board, colors, self._puzzle.palette)
-
-    def _beside(self, cell: int) -> list[int]:
-        """Return the colours before and after a cell on each of its lines."""
-        return self._base.crossings.beside(cell, self.colors)

@@ -40,7 +40,7 @@ def as_clue(written: ClueLike) -> Clue:
     if len(runs) == 1 and runs[0][0] == 0:
         return ()
     return tuple(
-        Run(whole_number(length, "a run", least=1), whole_number(color, "a colour", least=1))
+        run_of(whole_number(length, "a run", least=1), whole_number(color, "a colour", least=1))
         for length, color in runs
     )
 

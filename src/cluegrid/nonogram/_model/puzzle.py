@@ -7,6 +7,7 @@ import attrs
 
 from cluegrid._core.cells import C, D, Pair
 from cluegrid._core.checks import expect, whole_number
+from cluegrid._core.deadline import Deadline
 from cluegrid._core.frozen_map import FrozenMap
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._model.clue import Clue, ClueLike
@@ -124,6 +125,14 @@ class Puzzle(Drawn, Generic[C]):
         return cls(
             picture.topology, picture._clues(), givens=givens, goal=picture, metadata=metadata
         )
+
+    @staticmethod
+    def _drawn(picture: Picture[C], deadline: Deadline) -> "Puzzle[C]":
+        """Do what `from_picture` does with no options, for which nothing needs to be checked."""
+        puzzle: Puzzle[C] = Puzzle.__new__(Puzzle)
+        clues, nothing = picture._clues(deadline), FrozenMap[Any, Any]({})
+        puzzle.__attrs_init__(picture._board, clues, nothing, picture, nothing, picture.palette)
+        return puzzle
 
     @property
     def topology(self) -> LinedTopology[C]:

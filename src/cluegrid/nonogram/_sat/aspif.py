@@ -8,9 +8,11 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain
 
-from cluegrid.nonogram._sat.encoding import Clause
+from cluegrid.nonogram._kernel import twinned
+from cluegrid.nonogram._sat.clauses import Clause
 
 
+@twinned
 def rules(clauses: Sequence[Clause]) -> str:
     # Formatting them all at once, and as bytes, is the quickest way.
     blanks = b"".join(map(_rule, map(len, clauses)))

@@ -12,7 +12,8 @@ import clingo
 
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._sat import aspif
-from cluegrid.nonogram._sat.encoding import FALSE, GUIDED, TRUE, Clause
+from cluegrid.nonogram._sat.clauses import FALSE, TRUE, Clause
+from cluegrid.nonogram._sat.encoding import GUIDED
 from cluegrid.nonogram._sat.worker import Worker, sheltered
 
 _MOST_THREADS = min(os.cpu_count() or 1, 64)  # clingo warns of more, or refuses them

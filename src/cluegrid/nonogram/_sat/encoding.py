@@ -1,23 +1,19 @@
 """What line logic left open, written as clauses.
 
-A variable says either "this cell has this colour" or "this run starts at or before this
-position". The second kind is the *order encoding* of an integer, in which "one run lies after
-another" takes clauses of just two literals. Only the colours and starts that are still possible get
-a variable. The cells fix the starts and the starts fix the cells, so each solution is one model.
+A variable says either "this cell has this colour" or, as `clauses` has it, where a run starts. Only
+the colours and starts that are still possible get a variable. The cells fix the starts and the
+starts fix the cells, so each solution is one model.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations, pairwise
-from typing import NamedTuple, TypeAlias
+from itertools import combinations
+from typing import NamedTuple
 
-from cluegrid.nonogram._logic.bits import covered, positions
+from cluegrid.nonogram._logic.bits import positions
 from cluegrid.nonogram._logic.grid import Coloring, Grid
 from cluegrid.nonogram._logic.line import Fit, undecided
-from cluegrid.nonogram._model.clue import EMPTY
+from cluegrid.nonogram._sat.clauses import FALSE, Clause, run_clauses
 
-# A literal is a variable's number, or minus that for its negation. Variable 1 is always true.
-Clause: TypeAlias = tuple[int, ...]
-TRUE, FALSE = 1, -1
 GUIDED = 2  # in no clause: every search assumes it or its negation, to heed or ignore advice
 
 _CLAUSES_PER_BATCH = 5000  # between two looks at the clock
@@ -82,35 +78,13 @@ class Encoding:
 
     def _line_clauses(self, line: int, found: Fit) -> Iterator[list[Clause]]:
         cells, clue = self._grid.frame.lines[line], self._grid.frame.clues[line]
-        size, open_cells = len(cells), undecided(found.options)
         # For each colour and position, the literal that says the cell has the colour. It is left
         # FALSE for a decided cell, whose own colour no clause asks about.
-        has = [[FALSE] * size for _ in found.options]
+        has = [[FALSE] * len(cells) for _ in found.options]
         yield self._cell_clauses(cells, found, has)
 
-        is_empty, paintable = has[EMPTY], open_cells | ~found.options[EMPTY]
-        # The beginning of the line stands in for a run before the first.
-        earlier, earlier_length, earlier_color, after_earlier = [TRUE] * size, 0, EMPTY, -1
-        for (length, color), starts in zip(clue, found.starts, strict=True):
-            at, is_painted = positions(starts), has[color]
-            variables = self._new_variables(len(at) - 1)
-            started = _order_literals(at, variables, size)
-            room = earlier_length + (color == earlier_color)
-            # A run that has started stays started.
-            yield [(-variable, variable + 1) for variable in variables[:-1]]
-            # It starts only after the run before it has ended.
-            yield [(-started[p], ended) for p in at if (ended := earlier[p - room]) != TRUE]
-            # A cell between the two is empty.
-            between = positions(paintable & after_earlier & ((1 << at[-1]) - 1))
-            yield [(-earlier[p - earlier_length], started[p], is_empty[p]) for p in between]
-            # A cell inside it has its colour.
-            inside = positions(covered(starts, length) & open_cells)
-            yield [(-started[p], started[p - length], is_painted[p]) for p in inside]
-            earlier, earlier_length, earlier_color = started, length, color
-            after_earlier = -1 << (at[0] + length)
-        # A cell after the last run is empty.
-        beyond = positions(paintable & after_earlier & ((1 << size) - 1))
-        yield [(-earlier[p - earlier_length], is_empty[p]) for p in beyond]
+        variables = self._new_variables(found.count_starts() - len(clue))
+        yield from run_clauses(clue, found, has, variables.start)
 
     def _cell_clauses(self, cells: Sequence[int], found: Fit, has: list[list[int]]) -> list[Clause]:
         """Give a line's open cells their variables if they have none, and enter them in `has`."""
@@ -136,17 +110,3 @@ class Encoding:
             _ColorLiteral(cell, color, self.cells[cell][color]) for color in colors[:-1]
         ]
         return [tuple(literals), *((-one, -other) for one, other in combinations(literals, 2))]
-
-
-def _order_literals(starts: Sequence[int], variables: range, size: int) -> list[int]:
-    """Return, for each position, the literal that says a run starts there or before.
-
-    Padded with FALSE, so that a negative index reads as "not started".
-    """
-    literals = [FALSE] * starts[0]
-    if starts[-1] - starts[0] == len(variables):
-        literals += variables
-    else:
-        for variable, (start, following) in zip(variables, pairwise(starts), strict=True):
-            literals += [variable] * (following - start)
-    return literals + [TRUE] * (size - starts[-1]) + [FALSE] * size

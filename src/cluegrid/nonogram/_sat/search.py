@@ -7,7 +7,6 @@ Their length is counted in conflicts, the solver's dead ends, so no result depen
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from functools import cached_property
 from itertools import count
 from math import ceil, isqrt
 
@@ -40,10 +39,7 @@ class SatSearch:
         self._unwritten = self._encoding.clauses()
         self._grid = grid
         self._near: set[int] = set()  # the literals of the solution that the advice leads to
-
-    @cached_property
-    def _beliefs(self) -> Beliefs:
-        return Beliefs(self._grid)  # late, as most searches need none, and the judge never does
+        self._beliefs: Beliefs | None = None  # most searches need none, and the judge never does
 
     def colorings(
         self,
@@ -97,10 +93,11 @@ class SatSearch:
         self._near = literals
 
     def _advise_by_belief(self, rounds: int, deadline: Deadline) -> None:
+        self._beliefs = self._beliefs or Beliefs(self._grid, deadline)
         self._beliefs.iterate(rounds, deadline)
         ranks = []
         for cell, literals in self._encoding.cells.items():
-            color, confidence = self._beliefs.guess(cell, literals)
+            color, confidence = self._beliefs.guess(cell)
             ranks.append((literals[color], int(confidence / _CONFIDENCE_PER_RANK)))
         self._solver.advise(ranks)
         self._near = set()

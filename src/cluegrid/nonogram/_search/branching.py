@@ -17,11 +17,12 @@ class ProbingSearch:
 
     Attributes:
         root: A propagated grid that has all the solutions, less what probing has refuted.
+        fits: The effort so far.
     """
 
     def __init__(self, grid: Grid, near: Coloring | None = None) -> None:
         """Search `grid`, trying the colours of the solution `near` first."""
-        self.root, self._near = grid, near
+        self.root, self.fits, self._near = grid, 0, near
         self._stack = [grid.copy()]
         self._has_found = False
 
@@ -31,12 +32,12 @@ class ProbingSearch:
 
     def colorings(self, fits: int, deadline: Deadline) -> Iterator[Coloring]:
         """Yield the solutions that so many more fits find."""
-        stack = self._stack
-        while stack and fits > 0:
+        stack, most = self._stack, self.fits + fits
+        while stack and self.fits < most:
             grid = stack[-1]
             before = grid.fits
-            branch = look_ahead(grid, before + fits, deadline)
-            fits -= grid.fits - before + 1
+            branch = look_ahead(grid, before + most - self.fits, deadline)
+            self.fits += grid.fits - before + 1
             if branch is not None:
                 self._branch(grid, *branch)
             elif stack.pop().propagate(deadline):

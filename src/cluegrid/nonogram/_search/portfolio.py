@@ -1,42 +1,83 @@
-"""The searches in the order of their cost: probing first, and SAT for what outlasts it."""
+"""The searches in the order of their cost.
 
-from collections.abc import Generator
+Probing comes first. If that is not enough, it takes turns with dives, which are quick to find a
+solution but cannot prove that there is no other. SAT takes what outlasts them both.
+"""
+
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING
 
 from cluegrid._core.deadline import Deadline
+from cluegrid.nonogram._beliefs.propagation import Beliefs
 from cluegrid.nonogram._kernel import is_compiled
 from cluegrid.nonogram._logic.grid import Coloring, Grid
 from cluegrid.nonogram._search.branching import ProbingSearch
+from cluegrid.nonogram._search.diving import dive
 from cluegrid.nonogram._search.enumeration import enumerate_colorings
 
 if TYPE_CHECKING:
     from cluegrid.nonogram._sat.search import SatSearch
 
-# Probing may take about as long as a short SAT search would.
+# How long probing may take before SAT does. A fit in Python costs as much as a hundred compiled.
 PROBING_FITS = 50_000 if is_compiled() else 400
 _FITS_PER_SPOT = 3  # with fewer, it could not even try each open cell once
+# With the kernel, that effort comes in turns, and a dive follows each. In Python none would pay.
+_DIVES = 8 if is_compiled() else 0
+_FIRST_FITS = 6000
+_TURN_FITS = 12_000  # for a dive, and as many for the probing after it
+_ROUNDS = 14  # of belief propagation, before the first dive
+_ROUNDS_GROWTH = 1.2
 # A long SAT search takes some 800 bytes for each start of a run, and enumeration next to nothing.
 _MOST_STARTS = 800_000
 
 
-def colorings(grid: Grid, deadline: Deadline, threads: int) -> Generator[Coloring, None, None]:
-    """Yield every solution that is left in a propagated grid."""
-    found = []
+def colorings(
+    grid: Grid, deadline: Deadline, threads: int = 1, known: Coloring | None = None
+) -> Generator[Coloring, None, None]:
+    """Yield every solution that is left in a propagated grid, but for one that is `known`."""
+    found = [] if known is None else [known]
+    with closing(_repeating(grid, found, deadline, threads)) as candidates:
+        for coloring in candidates:
+            if coloring not in found:
+                found.append(coloring)
+                yield coloring
+
+
+def _repeating(
+    grid: Grid, found: list[Coloring], deadline: Deadline, threads: int
+) -> Generator[Coloring, None, None]:
+    """Yield every solution at least once. The caller keeps `found` up to date."""
     if is_worth_probing(grid):
-        probing = ProbingSearch(grid)
-        for coloring in probing.colorings(PROBING_FITS, deadline):
-            found.append(coloring)
-            yield coloring
+        probing = ProbingSearch(grid, near=next(iter(found), None))
+        yield from probing.colorings(min(_FIRST_FITS, PROBING_FITS), deadline)
+        yield from _in_turns(probing, found, deadline)
         if probing.is_exhausted:
             return
         grid = probing.root
     if _is_too_vast(grid, deadline):
-        rest = enumerate_colorings(grid, deadline)
+        yield from enumerate_colorings(grid, deadline)
     else:
-        rest = sat_colorings(grid, deadline, threads, near=next(iter(found), None))
-    with closing(rest):
-        yield from (coloring for coloring in rest if coloring not in found)
+        yield from sat_colorings(grid, deadline, threads, near=next(iter(found), None))
+
+
+def _in_turns(
+    probing: ProbingSearch, found: list[Coloring], deadline: Deadline
+) -> Iterator[Coloring]:
+    grid, beliefs = probing.root, None
+    for turn in range(_DIVES):
+        if probing.is_exhausted:
+            return
+        beliefs = beliefs or Beliefs(grid, deadline)
+        beliefs.iterate(int(_ROUNDS * _ROUNDS_GROWTH**turn), deadline)
+        yield from dive(
+            grid,
+            beliefs,
+            _TURN_FITS,
+            deadline,
+            near=next(iter(found), None),
+        )
+        yield from probing.colorings(_TURN_FITS, deadline)
 
 
 def sat_colorings(
