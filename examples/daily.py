@@ -103,7 +103,7 @@ def fetch(db: sqlite3.Connection, key: str) -> History[Game]:
     row = db.execute("SELECT save FROM games WHERE key = ?", [key]).fetchone()
     if row is None:
         raise HTTPException(404, "there is no such game")
-    return formats.loads(row[0], History[Any])
+    return formats.loads(row[0], History[Game])
 
 
 def keep(db: sqlite3.Connection, key: str, history: History[Game]) -> Any:

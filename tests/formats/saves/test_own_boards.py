@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import pytest
@@ -72,3 +73,18 @@ def test_named_tuples_come_back_as_equal_tuples_or_with_the_board_as_themselves(
     assert formats.loads(formats.dumps(game), Minefield) == game
     (mine,) = formats.loads(formats.dumps(game), Minefield, topology=board).mine_cells()
     assert mine.letter == "B"
+
+
+@dataclass(eq=False)
+class Cave:
+    visits: int = 0
+    twin: object = None
+
+
+def test_a_cell_that_goes_by_identity_may_change():
+    one, other = Cave(), Cave()
+    one.twin, other.twin = other, one
+    game = Minefield.from_mines(path(one, other), [other])
+    text = formats.dumps(game)
+    one.visits += 1
+    assert formats.loads(text, Minefield, topology=game.topology) == game

@@ -188,6 +188,7 @@ def test_the_kind_may_name_its_cells():
     assert formats.loads(text, History[Minefield[tuple[int, int]]]) == History(game)
     with pytest.raises(FormatError, match="holds a 'minefield', not a 'worksheet'"):
         formats.loads(text, History[Worksheet])
+    assert formats.loads(text, History[Worksheet | Minefield[int]]) == History(game)
     with pytest.raises(TypeError, match="kind must be"):
         formats.loads(text, History[int])
     with pytest.raises(TypeError, match="cannot save a str"):

@@ -40,6 +40,8 @@ def _label(cell: object) -> object:
             return list(map(_label, cell))
         case frozenset():
             return sorted(map(_label, cell), key=json.dumps)
+    if type(cell).__hash__ is object.__hash__:  # it goes by identity, so its fields may change
+        return None
     if dataclasses.is_dataclass(cell):
         return [
             _label(getattr(cell, each.name)) for each in dataclasses.fields(cell) if each.compare

@@ -3,7 +3,8 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeAlias, TypeVar, cast, get_args, get_origin
+from types import UnionType
+from typing import Any, TypeAlias, TypeVar, Union, cast, get_args, get_origin
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._limits import Limits
@@ -73,8 +74,7 @@ def loaded(text: str, kind: type[S], options: Options) -> S:
         expect_topology(options.topology)
     is_history = (get_origin(kind) or kind) is History
     # A bare `History` takes snapshots of any kind.
-    inner = (*get_args(kind), Any)[0] if is_history else kind
-    wanted = None if is_history and inner is Any else _kind_named(inner)
+    wanted = _kinds((*get_args(kind), Any)[0]) if is_history else [_kind_named(kind)]
     with _damage_named():
         read = history_from if is_history else snapshot_from
         return cast("S", read(_record(text), wanted, options))
@@ -82,6 +82,13 @@ def loaded(text: str, kind: type[S], options: Options) -> S:
 
 def puzzle_within(text: str, limits: Limits) -> Puzzle[Any]:
     return loaded(text, Puzzle, Options(limits=limits))
+
+
+def _kinds(snapshots: Any) -> list[Kind]:
+    if snapshots is Any:
+        return list(KINDS.values())
+    is_union = get_origin(snapshots) in (Union, UnionType)
+    return list(map(_kind_named, get_args(snapshots) if is_union else [snapshots]))
 
 
 def _kind_named(kind: Any) -> Kind:

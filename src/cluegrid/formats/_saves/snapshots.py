@@ -1,5 +1,6 @@
 """The record of one snapshot of any kind, and that of a history of them."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -21,9 +22,7 @@ KINDS: dict[type, Kind] = {
     Nonogram: NONOGRAM,
     Worksheet: WORKSHEET,
 }
-HISTORY = "history"
-
-_BY_NAME = {kind.name: kind for kind in KINDS.values()}
+_HISTORY = "history"
 
 
 def kind_of(snapshot: object) -> Kind:
@@ -38,18 +37,15 @@ def snapshot_record(snapshot: object) -> Record:
     return {"type": kind.name, **kind.write(snapshot)}
 
 
-def snapshot_from(record: object, wanted: Kind | None, options: Options) -> Any:
-    name = field(record, "type", str)
-    if wanted is not None:
-        check_type(record, wanted.name)
-    elif name not in _BY_NAME:
-        raise damaged(f"there is no snapshot of type {name[:40]!r}")
-    return _BY_NAME[name].read(record, options)
+def snapshot_from(record: object, wanted: Sequence[Kind], options: Options) -> Any:
+    by_name = {kind.name: kind for kind in wanted}
+    return by_name[_type_among(record, *by_name)].read(record, options)
 
 
-def check_type(record: object, wanted: str) -> None:
-    if (found := field(record, "type", str)) != wanted:
-        raise FormatError(f"the save holds a {found[:40]!r}, not a {wanted!r}")
+def _type_among(record: object, *names: str) -> str:
+    if (found := field(record, "type", str)) not in names:
+        raise FormatError(f"the save holds a {found[:40]!r}, not a {' or '.join(map(repr, names))}")
+    return found
 
 
 def is_on_own_board(record: Record) -> bool:
@@ -70,7 +66,7 @@ def history_record(history: History[Any]) -> Record:
     records = [each for each in saved if isinstance(each, dict)]
     if any(map(is_on_own_board, records)) and len({repr(_board_in(each)) for each in records}) > 1:
         raise FormatError("a history on a board of your own must keep to that board and one game")
-    return {"type": HISTORY, "current": len(history) - 1, "snapshots": saved}
+    return {"type": _HISTORY, "current": len(history) - 1, "snapshots": saved}
 
 
 def _step(earlier: object, later: object) -> Record | list[tuple[int, Any]]:
@@ -79,8 +75,8 @@ def _step(earlier: object, later: object) -> Record | list[tuple[int, Any]]:
     return snapshot_record(later) if changes is None else list(changes.items())
 
 
-def history_from(record: object, wanted: Kind | None, options: Options) -> History[Any]:
-    check_type(record, HISTORY)
+def history_from(record: object, wanted: Sequence[Kind], options: Options) -> History[Any]:
+    _type_among(record, _HISTORY)
     saved, current = field(record, "snapshots", list), field(record, "current", int)
     if current not in range(len(saved)):
         raise damaged("the current snapshot is not among the snapshots")
