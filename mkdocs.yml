@@ -9,6 +9,7 @@ nav:
   - Guides:
       - minefields.md
       - nonograms.md
+      - building.md
       - explaining.md
       - making.md
       - printing.md
