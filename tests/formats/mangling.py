@@ -8,6 +8,7 @@ import sys
 import warnings
 from collections import Counter
 from functools import partial
+from pathlib import Path
 from typing import get_args
 
 from cluegrid import FormatError, Hexagon, Minefield, Nonogram, Picture, Puzzle, formats
@@ -36,8 +37,11 @@ def samples():
                 formats.write(puzzles, file, format=name)
             except FormatError:
                 continue
-            yield file.getvalue(), formats.read_all
+            yield file.getvalue(), partial(formats.read_all, columns_first=True)
             yield file.getvalue(), read_on
+    for path in sorted(Path(__file__).parent.glob("everyday/*")):
+        yield path.read_bytes(), read_on
+    yield b"0 1 ?\n0 1 #\n", partial(formats.read_view, mines=1)
     yield b"3x2x1\n01H\n01F\n", formats.read_view
     field = Minefield.from_mines(Hexagon(radius=1), [(0, -1)]).reveal((0, 0))
     for game in (colored, field, Nonogram.start(given)):

@@ -4,14 +4,14 @@ import re
 from itertools import islice
 from typing import Any
 
-from cluegrid.errors import FormatError
 from cluegrid.formats._codecs import CODECS
 from cluegrid.formats._common.codec import Reader
 
-# A large file is told by the beginnings of its first lines.
-_LARGE, _LINES_TO_TELL, _WIDTH_TO_TELL = 500_000, 50_000, 200
+# A large file is told by its head, and by the beginnings of the lines that follow.
+_LARGE, _HEAD, _LINES_TO_TELL = 300_000, 100_000, 50_000
+_BEGINNING = re.compile(r"\n\s*+(.{1,40}).*")
 _SUREST_FIRST = sorted(
-    ((sign, codec.reader) for codec in CODECS for sign in codec.reader.signs),
+    ((sign, codec.reader) for codec in CODECS if codec.reader for sign in codec.reader.signs),
     key=lambda pair: pair[0].certainty,
 )
 
@@ -19,9 +19,6 @@ _SUREST_FIRST = sorted(
 def reader_for(text: str) -> Reader[Any]:
     head = text
     if len(text) > _LARGE:
-        lines = islice(re.finditer(rf"(\S.{{0,{_WIDTH_TO_TELL}}}).*", text), _LINES_TO_TELL)
-        head = "\n".join(line[1] for line in lines)
-    for sign, reader in _SUREST_FIRST:
-        if sign.is_in(head):
-            return reader
-    raise FormatError("not a nonogram in any known format", line=1)
+        lines = islice(_BEGINNING.finditer(text, _HEAD), _LINES_TO_TELL)
+        head = "\n".join([text[:_HEAD], *(line[1] for line in lines)])
+    return next(reader for sign, reader in _SUREST_FIRST if sign.is_in(head))

@@ -24,14 +24,18 @@ from cluegrid.topology import Topology
 _MOST_NAMED = 5
 
 
-def read(source: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> Puzzle[Pair]:
+def read(
+    source: Source, /, *, limits: Limits = DEFAULT_LIMITS, columns_first: bool = False
+) -> Puzzle[Pair]:
     """Read the one puzzle in a file, given as a path or open. The content decides the format.
+
+    The options are those of `read_all`.
 
     Raises:
         FormatError: The file is malformed, past the `limits`, or holds several puzzles.
         OSError: The file cannot be opened.
     """
-    first, *others = read_all(source, limits=limits)
+    first, *others = read_all(source, limits=limits, columns_first=columns_first)
     if others:
         raise FormatError(
             f"the file holds {len(others) + 1} puzzles; use read_all", file=name_of(source)
@@ -44,6 +48,7 @@ def read_all(
     /,
     *,
     limits: Limits = DEFAULT_LIMITS,
+    columns_first: bool = False,
     on_error: Callable[[int, FormatError], object] | None = None,
     warn_dropped: bool = False,
 ) -> list[Puzzle[Pair]]:
@@ -52,6 +57,8 @@ def read_all(
     Args:
         source: The file.
         limits: The most that it may hold.
+        columns_first: Take the first clues for the columns, where a file does not say which come
+            first. Without it they are the rows, and a `UserWarning` says so, except for `.nin`.
         on_error: Is called for each malformed puzzle, with its place in the file, from 0, and its
             error. That puzzle is then left out, and the others are read.
         warn_dropped: Name in a `UserWarning` what the file holds beside its puzzles, such as
@@ -68,29 +75,43 @@ def read_all(
         check_limit(len(pieces), limits.puzzles, "puzzles")
         if not pieces:
             raise FormatError("the file holds no puzzle", line=1)
-    puzzles = []
+    puzzles, is_assumed = [], False
     for place, piece in enumerate(pieces):
         try:
             with _faults_in(source):
-                puzzles.append(_puzzle(reader, piece, limits))
+                found = _parsed(reader, piece, limits, columns_first)
+                puzzles.append(found.puzzle(limits) if isinstance(found, Draft) else found)
+                is_assumed |= isinstance(found, Draft) and found.order_is_assumed
         except FormatError as error:
             if on_error is None:
                 raise
             on_error(place, error)
+    if is_assumed:
+        warnings.warn(
+            f"{name_of(source) or 'the file'} does not say whether its rows or its columns come "
+            "first; taking rows, for want of --columns-first (columns_first=True)",
+            stacklevel=2,
+        )
     if warn_dropped and len(puzzles) == len(pieces):
         _warn_of_dropped(reader.dropped(text, limits))
     return puzzles
 
 
-def read_view(source: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> View[Pair]:
+def read_view(
+    source: Source, /, *, limits: Limits = DEFAULT_LIMITS, mines: int | None = None
+) -> View[Pair]:
     """Read a minesweeper position from a `.mine` file, given as a path or open.
 
+    A position with no header needs `mines`: how many the whole board holds.
+
     Raises:
-        FormatError: The file is malformed or past the `limits`.
+        FormatError: The file is malformed or past the `limits`, or `mines` is missing or
+            disagrees with the header.
+        InvalidPuzzleError: `mines` is negative.
         OSError: The file cannot be opened.
     """
     with _faults_in(source):
-        return mine.parse(_text(source, limits), limits)
+        return mine.parse(_text(source, limits), mines, limits)
 
 
 def load(
@@ -133,11 +154,15 @@ def _faults_in(source: Source) -> Iterator[None]:
         raise FormatError(error.reason, file=name_of(source), line=error.line) from None
 
 
-def _puzzle(reader: Reader[Piece], piece: Piece | FormatError, limits: Limits) -> Puzzle[Pair]:
+def _parsed(
+    reader: Reader[Piece], piece: Piece | FormatError, limits: Limits, columns_first: bool
+) -> Draft | Puzzle[Pair]:
     if isinstance(piece, FormatError):
         raise piece
     found = reader.parse(piece, limits)
-    return found.puzzle(limits) if isinstance(found, Draft) else found
+    if columns_first and isinstance(found, Draft) and found.columns_first:
+        return found.columns_first()
+    return found
 
 
 def _warn_of_dropped(dropped: Iterable[str]) -> None:

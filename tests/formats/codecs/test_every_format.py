@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from cluegrid import FormatError, Hexagon, Picture, Puzzle, formats
 
 FORMATS = get_args(formats.Format)
-IN_COLOR = ("non", "xml", "g", "json")
+IN_COLOR = ("non", "xml", "g", "json", "text")
 WITH_GIVENS = ("pattern", "json")
-WITH_GOAL = ("non", "xml", "json")
+WITH_GOAL = ("non", "xml", "json", "text")
 FOR_MANY = ("non", "xml", "pattern", "puzzlink", "taai", "json")
 
 SQUARE = Puzzle.from_picture(Picture.from_rows(["##.", "...", "#.#"]))
@@ -109,7 +109,11 @@ def test_lost_credits_and_a_lost_choice_of_solution_get_a_warning(name):
             "only a Rectangle",
         ),
         ([SQUARE, SQUARE], FOR_MANY, "one puzzle, not 2"),
-        (Puzzle.from_picture(Picture.from_rows([range(1, 61)])), ["xml", "json"], "colours"),
+        (
+            Puzzle.from_picture(Picture.from_rows([range(1, 61)])),
+            ["xml", "json", "text"],
+            "colours",
+        ),
         (
             Puzzle.from_picture(Picture.from_rows(["#" * 256])),
             set(FORMATS) - {"taai", "puzzlink"},
@@ -133,12 +137,12 @@ def test_a_format_holds_a_puzzle_whole_or_refuses_it(puzzles, holders, cause, tm
 
 
 def test_the_extension_or_the_option_picks_the_format(tmp_path):
-    for file, name in [("A.PBN", None), ("a.nonpack.gz", None), ("a.txt", "mk")]:
+    for file, name in [("A.PBN", None), ("a.nonpack.gz", None), ("a.txt", "mk"), ("b.txt", None)]:
         formats.write(SQUARE, tmp_path / file, format=name)
         assert formats.read(tmp_path / file) == SQUARE
     assert (tmp_path / "a.nonpack.gz").read_bytes()[:2] == b"\x1f\x8b"
     with pytest.raises(FormatError, match="the extension names no format; choose from non, xml"):
-        formats.write(SQUARE, tmp_path / "a.txt")
+        formats.write(SQUARE, tmp_path / "a.doc")
 
 
 @pytest.mark.parametrize("name", FORMATS)

@@ -26,6 +26,8 @@ def test_a_position_comes_back_as_it_was_written(width, data):
         TEXT,
         TEXT.lower().replace("\n", " \r\n\r\n"),
         "Game 3\n# a note\n3 X 2 X 2\n1 H F\n1 2 H",
+        TEXT.replace("H", "?"),
+        "3x2x2\n# # #\n1,H,F\n1,2,H",
         TEXT + "\nCreated by JSMinesweeper\n",
     ],
 )
@@ -36,7 +38,8 @@ def test_a_file_as_people_save_it(text):
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("1HF\n12H", 1, "no line like 30x16x99"),
+        ("1HF\n12H", 1, "no line like 30x16x99.*--mines"),
+        ("rows\n1\ncolumns\n1", 1, "not a minesweeper position"),
         ("0x2x2\n", 1, "at least 1 cell"),
         (TEXT.replace("x2\n", "x7\n"), 1, "7 mines do not fit on 6 cells"),
         (TEXT.replace("3x2", "2x3"), 2, "row 1 has 3 cells, but the width is 2"),
@@ -76,3 +79,27 @@ def test_a_failure_leaves_the_old_file_whole(tmp_path, monkeypatch):
     with pytest.raises(OSError, match=r"No space left.*a\.mine"):
         formats.write_view(VIEW, path)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+@given(
+    st.lists(st.text("012.F", min_size=3, max_size=3), max_size=3),
+    st.sampled_from("H?#."),
+    st.sampled_from(["", " ", "\t", ","]),
+    st.sampled_from(["", "Game 3\n\n", "# a note\n"]),
+    st.booleans(),
+)
+def test_a_position_as_other_tools_show_it(rows, covered, gap, title, has_header):
+    rows = ["...", *rows]
+    header = f"3x{len(rows)}x2\n" * has_header
+    text = title + header + "\n".join(gap.join(row).replace(".", covered) for row in rows)
+    assert formats.read_view(io.StringIO(text), mines=2) == View.from_rows(rows, mines=2)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [(TEXT, 1, "says 2 mines, not 1"), ("19H\n12H", 1, "holds '9'"), ("1HF\n12", 2, "2 cells")],
+)
+def test_a_wrong_position_with_a_count_of_mines(text, line, cause):
+    with pytest.raises(FormatError, match=cause) as caught:
+        formats.read_view(io.StringIO(text), mines=1)
+    assert caught.value.line == line

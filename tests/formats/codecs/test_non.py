@@ -35,6 +35,12 @@ def read(text):
         CLEAN.replace("1,3", "# the floor\nnote 7 and 8\n1,3"),
         CLEAN.replace("width ", "width: ").replace("rows", "rows:"),
         ROWS + COLUMNS,
+        ROWS.replace("rows", "rows\n") + COLUMNS,
+        CLEAN.replace("1,3", "0,1,3,0"),
+        SIZE + GOAL,
+        "width 5\n" + GOAL.replace("1", "X"),
+        'goal "11010,10010,00000,10111"',
+        SIZE + "goal\nxx.x.\nx..x.\n.....\nx.xxx",
         COLUMNS + "\n" + ROWS + "\n",
         COLUMNS + ROWS + SIZE,
         "rows 4\ncolumns 5\n" + ROWS + COLUMNS,
@@ -65,6 +71,8 @@ def test_blank_first_and_last_clues():
     [
         GOAL,
         GOAL.replace('"', ""),
+        GOAL.replace("1", "X"),
+        'goal "11010,10010,00000,10111"\n',
         GOAL + "\n1 1 . 1 .\n",
         "goal\n11010\n10010\n00000\n10111\n\n11.1.\n",
         'goal "11010\n  10010\n00000 10111"\n',
@@ -134,7 +142,7 @@ def test_a_bundle_holds_several_puzzles():
         (CLEAN.replace("1,3", "-1,3"), 7, "cannot read the clue"),
         (CLEAN.replace("1,3", "9" * 5000), 7, "cannot read the clue"),
         (CLEAN.replace("\n0\n", "\nO\n"), 6, "row 3: cannot read the clue 'O'"),
-        (CLEAN.replace("1,3", "1,0"), 7, "row 4: a run must be"),
+        (CLEAN.replace("1,3", "1,0,3"), 7, "row 4: a 0 stands between two runs"),
         (CLEAN.replace("\n0\n", "\n"), 3, "rows: 4 declared, 3 found"),
         (CLEAN + "0\n", 14, "columns: 5 declared, 6 found"),
         (CLEAN.replace("\n0\n", "\n\n\n"), 8, "write an empty clue as 0"),
@@ -144,7 +152,6 @@ def test_a_bundle_holds_several_puzzles():
         (SIZE + ROWS.replace("0", "no runs") + "\n" + COLUMNS, 6, "cannot read the clue"),
         (ROWS + "ll\n" + COLUMNS, 6, "cannot read the clue 'll'"),
         (ROWS + COLUMNS + "version\n0\n", 12, "cannot read the clue 'version'"),
-        (ROWS.replace("rows", "rows\n") + COLUMNS, 2, "an empty clue or spacing"),
         ("width 1\n====\n" + CLEAN, 1, "no 'rows' line"),
         (CLEAN.replace("1,3", "1O,3"), 7, "row 4 has the colour 'o', but no column has"),
         (COLORED.replace("2k\nc", "2K\nc"), 5, "'k' and 'K' would be the same colour"),
@@ -158,7 +165,9 @@ def test_a_bundle_holds_several_puzzles():
         (CLEAN.replace("rows", "rows 3"), 3, "the height is both 4 and 3"),
         (CLEAN + GOAL.replace('1"', '"'), 14, "the goal has 19 cells, but the grid has 20"),
         (CLEAN + GOAL.replace('"110', '"101'), 14, "the goal contradicts row 1"),
-        (CLEAN + GOAL.replace('"1', '"r'), 14, "the goal has 'r' in row 1"),
+        (COLORED + "goal grk0kk", 10, "the goal has 'g' in row 1"),
+        ("width 3\nheight 2\ngoal 11010", 3, "the goal has 5 cells, but the grid has 6"),
+        ('goal "110010"', 1, "needs a width"),
         (CLEAN + GOAL + GOAL, 15, "a second goal"),
         ("color r red\n" + CLEAN, 1, "expected a colour like"),
         ("color r #00ff00\n" + COLORED, 2, "the colour r is both"),
@@ -177,3 +186,20 @@ def test_only_a_license_in_free_text_is_quoted(terms, line):
     file = io.StringIO()
     formats.write(Puzzle.from_picture(STEPS, metadata={"license": terms}), file, format="non")
     assert file.getvalue().splitlines()[0] == line
+
+
+def test_a_colours_name_holds_for_the_numbers_after_it():
+    colors = "color red FF0000 #\ncolor rose 00B000 @\n"
+    puzzle = read(f"{colors}rows\n1 red 1 1 rose 1\ncolumns\n1\nred 1\n0\nRed 1\nrose 1")
+    assert puzzle == Puzzle.from_picture(Picture.from_rows(["12.23"]))
+    assert puzzle.palette == ("#ffffff", "#000000", "#ff0000", "#00b000")
+
+
+def test_a_goal_in_colour_gives_its_clues():
+    puzzle = read("color r #ff0000\ncolor k #000000\nwidth 3\ngoal rrk0kk")
+    assert (puzzle, puzzle.palette) == (read(COLORED), read(COLORED).palette)
+
+
+def test_a_blank_line_that_may_be_the_first_clue_gets_a_warning():
+    with pytest.warns(UserWarning, match="columns: the blank line 7 is taken for spacing"):
+        assert read(ROWS + COLUMNS.replace("columns", "columns\n")) == read(CLEAN)

@@ -6,10 +6,22 @@ a format, write its module and list its record here.
 
 from typing import Literal, TypeAlias
 
-from cluegrid.formats._codecs import mine, non, olsak, pattern, plain, puzzlink, saved, taai, xml
+from cluegrid.formats._codecs import (
+    everyday,
+    mine,
+    non,
+    olsak,
+    pattern,
+    picture,
+    plain,
+    puzzlink,
+    saved,
+    taai,
+    xml,
+)
 
 Format: TypeAlias = Literal[
-    "non", "xml", "g", "nin", "mk", "cwd", "pattern", "puzzlink", "taai", "json"
+    "non", "xml", "g", "nin", "mk", "cwd", "pattern", "puzzlink", "taai", "json", "text"
 ]
 """The name of a nonogram format, for `write`."""
 
@@ -17,6 +29,9 @@ Format: TypeAlias = Literal[
 CODECS = (
     saved.JSON,
     xml.XML,
+    picture.TEXT,
+    everyday.LITERALS,
+    everyday.HEADINGS,
     non.NON,
     taai.TAAI,
     puzzlink.PUZZLINK,
@@ -26,4 +41,5 @@ CODECS = (
     plain.NIN,
     plain.MK,
     plain.CWD,
+    everyday.UNLABELLED,
 )

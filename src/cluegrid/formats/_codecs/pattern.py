@@ -8,10 +8,11 @@ from urllib.parse import unquote
 from cluegrid._core.cells import Pair
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.codec import Certainty, Codec, Sign, Writer
-from cluegrid.formats._common.draft import Draft, written_clues
+from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._common.one_a_line import TITLE, list_reader
 from cluegrid.formats._common.parts import PuzzleParts, clue_texts
+from cluegrid.formats._common.written import written_clues
 from cluegrid.formats._limits import Limits, check_side
 
 _GAME_ID = re.compile(r"(?:[^\s#]+#)?([0-9]{1,9})(?:x([0-9]{1,9}))?(:|#|%23|%3A)(\S*)", re.I)
@@ -71,7 +72,9 @@ def _givens(letters: str, width: int, cells: int, line: int) -> Iterator[tuple[P
 
 
 _SIGNS = [
-    Sign.lines(Certainty.LIKELY, _GAME_ID.pattern),
+    # A row of a picture, such as 22#3, is not taken for a random seed.
+    Sign.lines(Certainty.LIKELY, rf"(?=.*(?:[:%a-wyz]|[0-9]x[0-9])){_GAME_ID.pattern}"),
+    Sign.opening(r"[0-9]++#[0-9]{4,}+\s*+\Z"),
     Sign.lines(Certainty.LIKELY, TITLE + r"[0-9]+(x[0-9]+)?:[0-9.]*+/\S*+"),
 ]
 PATTERN = Codec(

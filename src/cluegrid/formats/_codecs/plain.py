@@ -1,23 +1,27 @@
 """`.nin`, `.mk` and `.cwd`: a size, then a clue on each line, rows first."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import dropwhile, takewhile
+from collections.abc import Sequence
+from itertools import dropwhile
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.clue_lines import clue_lines
-from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer, whole
-from cluegrid.formats._common.draft import Draft, WrittenClue, written_clues
-from cluegrid.formats._common.dropped import COMMENTS, notes
+from cluegrid.formats._common.codec import Codec, Writer
+from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._common.lines import Passage, TextLine
 from cluegrid.formats._common.parts import PuzzleParts, clue_texts
+from cluegrid.formats._common.written import WrittenClue, written_clues
 from cluegrid.formats._limits import Limits, check_side
 
 _SIZE = re.compile(r"([0-9]{1,9})(?:[ \t,]++([0-9]{1,9}))?[ \t]*+(?:#.*+)?")
 
 
-def _parse(passage: Passage, limits: Limits) -> Draft:
-    header, *body = dropwhile(lambda line: not _SIZE.fullmatch(line.text), passage.lines(limits))
+def parse(passage: Passage, limits: Limits) -> Draft | None:
+    """Read any of the three, or return None if no line holds a size."""
+    sized = list(dropwhile(lambda line: not _SIZE.fullmatch(line.text), passage.lines(limits)))
+    if not sized:
+        return None
+    header, *body = sized
     first, second = _sides(header, limits)
     if second is None:
         return _cwd(first, header, _uncommented(body), limits)
@@ -33,7 +37,20 @@ def _parse(passage: Passage, limits: Limits) -> Draft:
         if fits or (is_bare and not _could_be(second, rows)):
             return _mk(rows, columns, first, second, header, limits)
     lines = clue_lines(uncommented, declared=first + second, name="clues", heading=header.number)
-    return Draft(_clues(lines[:second], "row", limits), _clues(lines[second:], "column", limits))
+    return _nin(lines, first, second, limits)
+
+
+def _nin(lines: Sequence[TextLine], width: int, height: int, limits: Limits) -> Draft:
+    def read(rows: Sequence[TextLine], columns: Sequence[TextLine]) -> Draft:
+        return Draft(_clues(rows, "row", limits), _clues(columns, "column", limits))
+
+    def columns_first() -> Draft:
+        turned = read(lines[width:], lines[:width])
+        return turned if turned.is_sound(limits) else draft
+
+    draft = read(lines[:height], lines[height:])
+    draft.columns_first = columns_first
+    return draft
 
 
 def _compose_nin(parts: PuzzleParts) -> str:
@@ -113,14 +130,6 @@ def _clues(lines: Sequence[TextLine], axis: str, limits: Limits) -> list[Written
     return written_clues(bare, axis, limits)
 
 
-def _dropped(text: str, limits: Limits) -> Iterator[str]:
-    yield from notes(takewhile(lambda line: not _SIZE.fullmatch(line.strip()), text.split("\n")))
-    if re.search(r"#[ \t]*+\S", text):
-        yield COMMENTS
-
-
-# The three differ only in their details, so one reader tells them apart.
-_READER = Reader([Sign.lines(Certainty.NUMBERS, _SIZE.pattern)], whole, _parse, _dropped)
-NIN = Codec("nin", _READER, Writer(_compose_nin))
-MK = Codec("mk", _READER, Writer(_compose_mk))
-CWD = Codec("cwd", _READER, Writer(_compose_cwd))
+NIN = Codec("nin", None, Writer(_compose_nin))
+MK = Codec("mk", None, Writer(_compose_mk))
+CWD = Codec("cwd", None, Writer(_compose_cwd))

@@ -8,10 +8,11 @@ from urllib.parse import unquote
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.codec import Certainty, Codec, Sign, Writer
-from cluegrid.formats._common.draft import BARE, Draft, WrittenClue
+from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._common.one_a_line import TITLE, list_reader
 from cluegrid.formats._common.parts import PuzzleParts
+from cluegrid.formats._common.written import BARE, WrittenClue
 from cluegrid.formats._limits import Limits, check_side
 
 _LINK = re.compile(r"(?:[^\s?]*+\?)?(pzprv3/)?nonogram(?:_edit|_play)?/(\S*+)")
@@ -24,7 +25,7 @@ def _parse(line: TextLine, limits: Limits) -> Draft:
     link = _LINK.fullmatch(unquote(line.text))
     if link and link[1]:
         raise FormatError("pzprv3 links are not read; share the plain URL", line=line.number)
-    fields = link and _FIELDS.fullmatch(link[2])
+    fields = link and _FIELDS.fullmatch(re.split("[&?#]", link[2], maxsplit=1)[0])  # less a tracker
     if not fields:
         raise FormatError(f"not a puzz.link nonogram: {line.text[:40]!r}", line=line.number)
     width, height = int(fields[1]), int(fields[2])

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.codec import Codec, Reader, Sign, Writer
+from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer
 from cluegrid.formats._common.json_text import check_json_size
 from cluegrid.formats._common.lines import Passage, passages
 from cluegrid.formats._common.parts import PuzzleParts
@@ -32,8 +32,12 @@ def _compose(parts: PuzzleParts) -> str:
     return dumps(parts.puzzle) + "\n"
 
 
+_SIGNS = [
+    Sign.opening(r'\{(?s:.*?)"format"\s*+:\s*+"cluegrid"'),
+    Sign(Certainty.TRACE, re.compile(r'\s*+\{(?s:.*?)"(?:topology"\s*+:|clues"\s*+:\s*+\[)').match),
+]
 JSON = Codec(
     "json",
-    Reader([Sign.opening(r'\{\s*+(?:"|\}|\Z)')], _split, _parse),
+    Reader(_SIGNS, _split, _parse),
     Writer(_compose, "".join, credits=None, colors=True, givens=True, goal=True, any_board=True),
 )

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer
-from cluegrid.formats._common.draft import Draft, written_clues
+from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._common.dropped import notes
 from cluegrid.formats._common.lines import Passage, passages
 from cluegrid.formats._common.parts import PuzzleParts, clue_texts
+from cluegrid.formats._common.written import written_clues
 from cluegrid.formats._limits import Limits
 
 _HEADING = r"\$[ \t]*+[0-9]++"

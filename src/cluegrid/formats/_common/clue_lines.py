@@ -1,6 +1,8 @@
 """Which lines of a section are its clues, when a blank one may be a clue or mere spacing."""
 
+import warnings
 from collections.abc import Sequence
+from itertools import pairwise
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.lines import TextLine
@@ -40,10 +42,20 @@ def _check_countable(
 ) -> None:
     if not written:
         raise FormatError(f"{name}: no clues follow", line=heading)
-    for line in lines:
-        if not line.text and line.number < written[-1].number:
-            raise FormatError(
-                f"{name}: with no size given, a blank line could be an empty clue or spacing; "
-                "give the width and height, or write an empty clue as 0",
-                line=line.number,
-            )
+    gaps = [line for line in lines if not line.text and line.number < written[-1].number]
+    among = [line for line in gaps if line.number > written[0].number]
+    is_double_spaced = len(written) > 2 and not any(
+        one.text and other.text for one, other in pairwise(lines)
+    )
+    if not gaps or is_double_spaced or any(line.text == "0" for line in written):
+        return
+    if among:
+        raise FormatError(
+            f"{name}: with no size given, a blank line could be an empty clue or spacing; "
+            "give the width and height, or write an empty clue as 0",
+            line=among[0].number,
+        )
+    warnings.warn(
+        f"{name}: the blank line {gaps[0].number} is taken for spacing; write an empty clue as 0",
+        stacklevel=2,
+    )

@@ -17,6 +17,8 @@ from cluegrid.nonogram import Puzzle
 
 Piece = TypeVar("Piece")
 
+UNKNOWN_FORMAT = "not a nonogram in any known format"
+
 
 class Certainty(IntEnum):
     """How surely a sign shows its format. The surest signs are looked for first."""
@@ -25,7 +27,7 @@ class Certainty(IntEnum):
     SURE = auto()
     LIKELY = auto()
     TRACE = auto()  # what is left in a file that was cut short, so that it gets its own errors
-    NUMBERS = auto()  # nothing but numbers, which every other format has too
+    NONE = auto()  # for the reader that takes what no other claims
 
 
 @attrs.frozen
@@ -91,9 +93,12 @@ class Writer:
 
 @attrs.frozen
 class Codec:
-    """A format. Its name is also a file extension, beside the `other_extensions`."""
+    """A format. If it is written, its name is a file extension, beside the `other_extensions`.
+
+    One that has no sign of its own has no reader either, and is left to `everyday.unlabelled`.
+    """
 
     name: str
-    reader: Reader[Any]
+    reader: Reader[Any] | None
     writer: Writer | None = None
     other_extensions: Sequence[str] = ()

@@ -1,36 +1,19 @@
 """From what a file says to a puzzle, with each fault traced to its line."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 import attrs
 
 from cluegrid._core.cells import Pair
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.lines import TextLine
+from cluegrid.formats._common.written import BARE, WrittenClue, runs_in
 from cluegrid.formats._limits import Limits, check_limit, check_side
 from cluegrid.nonogram import Puzzle, Run
 from cluegrid.nonogram._internal import BLACK, WHITE, Blame, picture_of, puzzle_of
 from cluegrid.topology import Rectangle
 from cluegrid.topology._internal import numbering_of
-
-BARE = ""  # the colour of a number that names none
-_BARE_RUN = re.compile("([0-9]{1,9})()")
-_WORD = re.compile(r"[^\s,;]+")
-_AFTER_A_COLOR = re.compile(r"(?<=[^0-9])(?=[0-9])")
-
-WrittenRun: TypeAlias = tuple[int, str]  # its length, and the file's name for its colour
-# Nearly every run is one of these, and a look-up is several times quicker than parsing.
-_COMMON_RUNS = {str(length): (length, BARE) for length in range(1, 200)}
-
-
-class WrittenClue(NamedTuple):
-    """A clue as a file has it."""
-
-    line: int
-    runs: list[WrittenRun]
 
 
 class WrittenGoal(NamedTuple):
@@ -52,6 +35,48 @@ class Draft:
     goal: WrittenGoal | None = None
     givens: Mapping[Pair, int] | None = None
     metadata: Mapping[str, str] | None = None
+    # Where the file does not say that its rows come first, this reads it the other way.
+    columns_first: "Callable[[], Draft] | None" = None
+    order_is_assumed: bool = False  # and no format's convention, so the user is warned
+
+    @staticmethod
+    def of_picture(line: int, grid: Sequence[Sequence[str | None]], limits: Limits) -> "Draft":
+        """Work out the clues of a goal, given as rows of colours' names."""
+        if len(set(map(len, grid))) != 1:
+            raise FormatError("the rows of the goal differ in length", line=line)
+        for side in (len(grid), len(grid[0])):
+            check_side(side, limits, line)
+        rows, columns = (
+            [
+                WrittenClue(
+                    line, [(len([*run]), name) for name, run in groupby(cells) if name is not None]
+                )
+                for cells in lines
+            ]
+            for lines in (grid, zip(*grid, strict=True))
+        )
+        return Draft(rows, columns, goal=WrittenGoal(line, [name for row in grid for name in row]))
+
+    def in_assumed_order(self) -> "Draft":
+        """Note that the rows are only the clues that came first."""
+        turned = attrs.evolve(self, rows=self.columns, columns=self.rows)
+        return attrs.evolve(self, columns_first=lambda: turned, order_is_assumed=True)
+
+    @property
+    def surplus_in_rows(self) -> int:
+        """How many more cells the rows fill than the columns."""
+        in_rows, in_columns = (
+            sum(length for clue in clues for length, _ in clue.runs)
+            for clues in (self.rows, self.columns)
+        )
+        return in_rows - in_columns
+
+    def is_sound(self, limits: Limits) -> bool:
+        try:
+            self.puzzle(limits)
+        except FormatError:
+            return False
+        return True
 
     def puzzle(self, limits: Limits) -> Puzzle[Pair]:
         """Number the colours, and hand the parts to the checks that every puzzle passes."""
@@ -117,47 +142,6 @@ class Draft:
                             f"{axis} {number} has the colour {name!r}, but no {other} has",
                             line=clue.line,
                         )
-
-
-def runs_in(clues: Iterable[WrittenClue]) -> dict[WrittenRun, None]:
-    """Return the different runs, in the order in which they first appear."""
-    return dict.fromkeys(chain.from_iterable([clue.runs for clue in clues]))
-
-
-def written_clues(
-    lines: Iterable[TextLine], axis: str, limits: Limits, run: re.Pattern[str] = _BARE_RUN
-) -> list[WrittenClue]:
-    """Read a clue from each line. `run` has a group for the length and one for the colour."""
-    clues: list[WrittenClue] = []
-    longest = 20 * limits.side + 100
-    for line, text in lines:
-        check_limit(len(text), longest, "characters in a clue", line)
-        try:
-            runs = [_COMMON_RUNS[word] for word in text.replace(",", " ").split()]
-        except KeyError:
-            runs = _runs(text, line, f"{axis} {len(clues) + 1}", run)
-        clues.append(WrittenClue(line, runs))
-    return clues
-
-
-def _runs(text: str, line: int, name: str, run: re.Pattern[str]) -> list[WrittenRun]:
-    runs = []
-    for word in _WORD.findall(text):
-        # Runs may follow each other with no space, as in 1a2b, where a letter parts them.
-        matches = [run.fullmatch(part) for part in _AFTER_A_COLOR.split(word)]
-        for match in matches:
-            if match is None or (match is not matches[-1] and not match[2].isalpha()):
-                raise unreadable(text, line, name)
-            runs.append((int(match[1]), match[2]))
-    if all(length for length, _ in runs):
-        return runs
-    if len(runs) > 1:
-        raise FormatError(f"{name}: a run must be an integer of at least 1, not 0", line=line)
-    return []
-
-
-def unreadable(text: str, line: int, name: str) -> FormatError:
-    return FormatError(f"{name}: cannot read the clue {text[:40]!r}", line=line)
 
 
 @attrs.frozen

@@ -19,9 +19,12 @@ class Passage(NamedTuple):
     first_line: int
     text: str
 
-    def lines(self, limits: Limits) -> list[TextLine]:
+    def check_length(self, limits: Limits) -> None:
         count = self.text.count("\n")
         check_limit(count, most_lines(limits), "lines for one puzzle", self.first_line)
+
+    def lines(self, limits: Limits) -> list[TextLine]:
+        self.check_length(limits)
         # Unlike str.splitlines, this breaks only where an editor would.
         texts = map(str.strip, self.text.removesuffix("\n").split("\n"))
         return list(map(TextLine._make, enumerate(texts, start=self.first_line)))

@@ -2,30 +2,38 @@
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Collection
+from itertools import takewhile
 from string import ascii_lowercase
 
 from cluegrid.errors import FormatError
+from cluegrid.formats._codecs.non.colors import (
+    check_spellings,
+    declared_colors,
+    key_of,
+    looks_of,
+    with_suffixes,
+)
 from cluegrid.formats._codecs.non.entries import (
     METADATA,
+    Entries,
     Entry,
     bundled,
     dropped,
     entries_of,
     metadata_of,
 )
-from cluegrid.formats._codecs.non.sections import section
+from cluegrid.formats._codecs.non.sections import declared_size, section
 from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer
-from cluegrid.formats._common.colors import hex_color
-from cluegrid.formats._common.draft import BARE, Draft, WrittenClue, WrittenGoal, runs_in
+from cluegrid.formats._common.draft import Draft, WrittenGoal
 from cluegrid.formats._common.lines import Passage
 from cluegrid.formats._common.parts import PuzzleParts, clue_texts
+from cluegrid.formats._common.written import BARE, WrittenClue, runs_in
 from cluegrid.formats._limits import Limits, check_limit
-from cluegrid.nonogram._internal import BLACK, WHITE, stock_colors
+from cluegrid.nonogram._internal import BLACK, WHITE
 
 _HEADING = r"(rows|columns)\b[ \t:=]*+[0-9]*+[ \t]*+(#.*+)?"
 _SPDX_ID = re.compile("[A-Za-z0-9][A-Za-z0-9.+-]*")
-_DECLARATION = re.compile(r'([a-z])\s+"?([^\s"]+)"?(?:\s.*)?')
 
 
 def _compose(parts: PuzzleParts) -> str:
@@ -54,84 +62,94 @@ def _credit(key: str, text: str) -> str:
 
 def _parse(passage: Passage, limits: Limits) -> Draft:
     entries = entries_of(passage.lines(limits))
+    declared = declared_colors(entries["color"])
+    if len(entries["goal"]) > 1:
+        raise FormatError("a second goal", line=entries["goal"][1].line.number)
+    has_clues = entries["rows"] or entries["columns"] or not entries["goal"]
+    draft = (_from_clues if has_clues else _from_goal)(entries, declared, limits)
+    draft.metadata = metadata_of(entries)
+    return draft
+
+
+def _from_clues(entries: Entries, declared: dict[str, str], limits: Limits) -> Draft:
+    if words := [name for name in declared if len(name) > 1]:
+        for entry in entries["rows"] + entries["columns"]:
+            entry.body = [with_suffixes(line, words) for line in entry.body]
     rows, columns = section(entries, "rows", limits), section(entries, "columns", limits)
-    declared = _declared(entries["color"])
     spellings = dict.fromkeys(name for _, name in runs_in([*rows, *columns]))
     # Beside bare numbers, a letter for black is a second spelling of their colour.
-    aliases = {
-        letter: BARE for letter, look in declared.items() if look == BLACK and BARE in spellings
-    }
-    letters = {name: aliases.get(_letter(name), _letter(name)) for name in spellings}
+    aliases = {key: BARE for key, look in declared.items() if look == BLACK and BARE in spellings}
+    keys = {name: aliases.get(key := key_of(name, declared), key) for name in spellings}
     if any(spellings):
-        _check_spellings([*rows, *columns])
+        check_spellings([*rows, *columns], declared)
         rows, columns = (
-            [WrittenClue(line, [(n, letters[name]) for n, name in runs]) for line, runs in clues]
+            [WrittenClue(line, [(n, keys[name]) for n, name in runs]) for line, runs in clues]
             for clues in (rows, columns)
         )
-    used = dict.fromkeys(letters.values())
-    looks = {BARE: BLACK, **declared} if BARE in used else declared
-    spare = (color for color in stock_colors() if color not in {WHITE, *looks.values()})
-    looks |= {letter: next(spare) for letter in used if letter not in looks}
-    draft = Draft(rows, columns, looks, metadata=metadata_of(entries))
+    used = dict.fromkeys(keys.values())
+    draft = Draft(rows, columns, looks_of(used, declared))
     for entry in entries["goal"]:
-        if draft.goal is not None:
-            raise FormatError("a second goal", line=entry.line.number)
-        names = {"0": None, "1": next(iter(used)) if len(used) == 1 else BARE, **aliases}
-        signs = _goal_signs(entry, len(rows) * len(columns))
-        check_limit(len(signs), 2 * limits.side**2, "signs in a goal", entry.line.number)
+        signs = "".join(_goal_rows(entry, len(rows) * len(columns), limits))
+        names = _goal_names(signs, used) | aliases
         draft.goal = WrittenGoal(entry.line.number, list(map(names.get, signs, signs)))
     return draft
 
 
-def _letter(written: str) -> str:
-    return written[:1].lower()
+def _from_goal(entries: Entries, declared: dict[str, str], limits: Limits) -> Draft:
+    entry, line = entries["goal"][0], entries["goal"][0].line.number
+    height, width = (declared_size(entries, name, limits) for name in ("rows", "columns"))
+    rows = _goal_rows(entry, height * width if height and width else limits.side**2, limits)
+    signs = "".join(rows)
+    if width or height:
+        width = width or max(len(signs) // (height or 1), 1)
+        count = width * (height or max(len(signs) // width, 1))
+        if len(signs) != count:
+            fault = f"the goal has {len(signs)} cells, but the grid has {count}"
+            raise FormatError(fault, line=line)
+        rows = [signs[start : start + width] for start in range(0, count, width)]
+    elif len(rows) < 2:
+        raise FormatError("a goal with no clues needs a width", line=line)
+    letters = sorted(set(signs) & set(ascii_lowercase))
+    is_colored = len(letters) > 1 or declared.keys() & letters
+    used = [*[BARE] * ("1" in signs), *letters] if is_colored else [BARE]
+    names = _goal_names(signs, used)
+    draft = Draft.of_picture(line, [list(map(names.get, row, row)) for row in rows], limits)
+    draft.looks = looks_of(used, declared)
+    return draft
 
 
-def _check_spellings(clues: Sequence[WrittenClue]) -> None:
-    spellings: dict[str, str] = {}
-    for clue in clues:
-        for _, written in clue.runs:
-            if (first := spellings.setdefault(_letter(written), written)) != written:
-                raise FormatError(
-                    f"{first!r} and {written!r} would be the same colour; "
-                    "give each colour one letter of its own",
-                    line=clue.line,
-                )
-
-
-def _declared(declarations: Sequence[Entry]) -> dict[str, str]:
-    looks: dict[str, str] = {}
-    for entry in declarations:
-        match = _DECLARATION.fullmatch(entry.value.lower())
-        if match is None or (look := hex_color(match[2])) is None:
-            raise FormatError(
-                f"expected a colour like 'color r #ff0000', not {entry.line.text[:40]!r}",
-                line=entry.line.number,
-            )
-        if (first := looks.setdefault(match[1], look)) != look:
-            raise FormatError(
-                f"the colour {match[1]} is both {first} and {look}", line=entry.line.number
-            )
-    return looks
-
-
-def _goal_signs(entry: Entry, cells: int) -> str:
-    """Join a goal's lines, up to its closing quote or, with no quotes, until it is complete."""
+def _goal_rows(entry: Entry, cells: int, limits: Limits) -> list[str]:
+    """Read a goal up to its closing quote or, with no quotes, until it is complete."""
     joined = "\n".join([entry.value, *(line.text for line in entry.body)]).strip().lower()
+    check_limit(len(joined), 4 * limits.side**2 + 100_000, "signs in a goal", entry.line.number)
     if joined.startswith('"'):
-        return "".join(joined[1:].partition('"')[0].split())
-    signs = ""
-    for text in joined.split("\n"):
-        if len(signs) >= cells or not text:
-            break
-        signs += "".join(text.split())
-    return signs
+        texts = joined[1:].partition('"')[0].split("\n")
+    else:
+        texts, count = [], 0
+        for text in takewhile(bool, joined.split("\n")):
+            if count < cells:
+                texts.append(text)
+                count += len("".join(text.replace(",", " ").split()))
+    rows = ("".join(row.split()) for text in texts for row in text.split(","))
+    return [row for row in rows if row]
+
+
+def _goal_names(signs: str, used: Collection[str]) -> dict[str, str | None]:
+    """Return the colour of each sign that does not stand for itself."""
+    paper = dict.fromkeys("0" if "0" in signs else ".-")
+    if list(used) == [BARE]:
+        return {**dict.fromkeys(set(signs), BARE), **paper}
+    initials = {name[:1]: name for name in used if name[:1] not in used}
+    return {**initials, "1": next(iter(used)) if len(used) == 1 else BARE, **paper}
 
 
 _SIGNS = [
     Sign.lines(Certainty.SURE, _HEADING, count=2),
     Sign.lines(Certainty.LIKELY, _HEADING),
-    Sign.lines(Certainty.TRACE, r"(width|height)\b.*+"),
+    Sign.lines(
+        Certainty.TRACE,
+        r"(width|height)[ \t:=]++\S++(?:[ \t]*+#.*+)?|goal[ \t:=]*+\"[0-9a-z,]++\"?",
+    ),
 ]
 NON = Codec(
     "non",

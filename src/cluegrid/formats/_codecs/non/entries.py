@@ -17,7 +17,8 @@ _SPELLINGS = {"by": "author", "licence": "license", "colour": "color"}
 _PUZZLE_KEYS = ("width", "height", "rows", "columns", "color", "colour", "goal", "saved")
 _KEYS = "|".join([*METADATA, *_SPELLINGS, *_PUZZLE_KEYS])
 
-_PROSE = r"(?:width|height|rows|columns|colou?r) [a-z]{2,}+ [a-z]"  # such as "Width is odd"
+# A note that happens to begin with a key, such as "Width is odd".
+_PROSE = r"(?:width|height|rows|columns|colou?r) [a-z]{2,}+ (?![0-9a-f]{6}\b)[a-z]"
 _AFTER_A_KEY = r'(?:\s*[:=]\s*|\s+|$|(?="))'
 _KEY = re.compile(rf"(?!{_PROSE})({_KEYS}){_AFTER_A_KEY}(.*)", re.I | re.A | re.S)
 _PUZZLE_KEY = rf"(?!{_PROSE})(?:{'|'.join(_PUZZLE_KEYS)}){_AFTER_A_KEY}"

@@ -7,8 +7,8 @@ from itertools import takewhile
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs.non.entries import Entries, unquoted
 from cluegrid.formats._common.clue_lines import clue_lines
-from cluegrid.formats._common.draft import WrittenClue, unreadable, written_clues
 from cluegrid.formats._common.lines import TextLine
+from cluegrid.formats._common.written import WrittenClue, unreadable, written_clues
 from cluegrid.formats._limits import Limits, check_side
 
 _SIDES = {"rows": "height", "columns": "width"}
@@ -30,7 +30,7 @@ def section(entries: Entries, name: str, limits: Limits) -> list[WrittenClue]:
             f"a second {name!r} section; put a line ==== between two puzzles",
             line=with_clues[1].line.number,
         )
-    heading, declared = (with_clues or entries[name])[-1], _declared_size(entries, name, limits)
+    heading, declared = (with_clues or entries[name])[-1], declared_size(entries, name, limits)
     lines = _without_other_text(heading.body, declared, name)
     lines = clue_lines(lines, declared=declared, name=name, heading=heading.line.number)
     bare = [
@@ -64,7 +64,7 @@ def _without_other_text(
     raise unreadable(other.text, other.number, f"{name[:-1]} {found + 1}")
 
 
-def _declared_size(entries: Entries, name: str, limits: Limits) -> int | None:
+def declared_size(entries: Entries, name: str, limits: Limits) -> int | None:
     side, size = _SIDES[name], None
     for place, entry in enumerate(entries[side] + entries[name]):
         value = _bare(entry.value)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import groupby
 
 from cluegrid._core.words import xml_escaped
 from cluegrid.errors import FormatError
@@ -10,9 +9,10 @@ from cluegrid.formats._codecs.xml.sets import Member, dropped, members
 from cluegrid.formats._codecs.xml.tree import CREDIT_TAGS, Element
 from cluegrid.formats._common.codec import Codec, Reader, Sign, Writer
 from cluegrid.formats._common.colors import color_of
-from cluegrid.formats._common.draft import Draft, WrittenClue, WrittenGoal
+from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._common.parts import PuzzleParts
-from cluegrid.formats._limits import Limits, check_side
+from cluegrid.formats._common.written import WrittenClue
+from cluegrid.formats._limits import Limits, check_limit, check_side
 from cluegrid.nonogram._internal import BLACK, WHITE
 
 # The format has no element for these, so they go in a note each: `license: MIT`.
@@ -74,9 +74,8 @@ def _parse(member: Member, limits: Limits) -> Draft:
     goal = None
     if image is not None:
         line, grid = image
-        goal = WrittenGoal(line, [name for row in grid for name in row])
-        rows = rows or [_clue_of(row, line) for row in grid]
-        columns = columns or [_clue_of(column, line) for column in zip(*grid, strict=True)]
+        drawn = Draft.of_picture(line, grid, limits)
+        rows, columns, goal = rows or drawn.rows, columns or drawn.columns, drawn.goal
         if len(grid[0]) != len(columns):
             raise FormatError(f"the goal is {len(grid[0])} wide, not {len(columns)}", line=line)
     if not rows or not columns:
@@ -112,7 +111,7 @@ def _colors(puzzle: Element) -> tuple[dict[str, str], dict[str, str]]:
     return first | looks, {".": "white", "X": "black", **declared}
 
 
-def _clues(puzzle: Element, axis: str, limits: Limits) -> list[WrittenClue]:
+def _clues(puzzle: Element, axis: str, limits: Limits) -> Sequence[WrittenClue]:
     sections = [each for each in puzzle.all("clues") if each.type() == axis]
     if len(sections) > 1:
         raise FormatError(f"a second set of {axis}", line=sections[1].line)
@@ -150,15 +149,9 @@ def _image(
         rows = [row for row in "".join(image.text.split()).split("|") if row]
         if stray := sorted(set().union(*rows) - names.keys()):
             raise FormatError(f"the goal holds {stray[0]!r}, which is no colour", line=image.line)
-        if len(set(map(len, rows))) != 1:
-            raise FormatError("the rows of the goal differ in length", line=image.line)
-        check_side(max(len(rows), len(rows[0])), limits, image.line)
+        check_limit(len(rows), limits.side, "cells a side", image.line)
         return image.line, [[names[sign] for sign in row] for row in rows]
     return None
-
-
-def _clue_of(cells: Sequence[str | None], line: int) -> WrittenClue:
-    return WrittenClue(line, [(len(list(run)), name) for name, run in groupby(cells) if name])
 
 
 XML = Codec(

@@ -1,0 +1,115 @@
+"""Clues under headings, one on each line: from spreadsheets, notes and Gnonograms."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise
+
+from cluegrid.formats._codecs.everyday.fields import COLUMNS, ROWS, UNCLEAR, Field, draft_of, unread
+from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign
+from cluegrid.formats._common.draft import Draft
+from cluegrid.formats._common.dropped import notes
+from cluegrid.formats._common.lines import Passage, TextLine, passages
+from cluegrid.formats._limits import Limits
+
+_OPEN, _CLOSE = r'[\["]?', r'[\]"]?[:=,; \t]*+(?:(?<=:)"[,; \t]*+)?'
+_AXES = f"{ROWS}|{COLUMNS}|{UNCLEAR}"
+_HEADING = re.compile(
+    rf"[#*/ ]*+{_OPEN}({_AXES}|solution|goal|content)(?:[ \t:=,;(]++([0-9]++)\)?)?{_CLOSE}", re.I
+)
+_KEY = re.compile(
+    r"(title|grid|author|copyright|license|width|height)[ \t:=,;]++(.*?)[ \t,;]*+", re.I
+)
+_SECTION = re.compile(r"\[\s*+([a-z]{3})[a-z ]*+\]", re.I)  # of Gnonograms
+_GRID = re.compile(r"(?m)^GRID\b")  # which opens each puzzle of a file
+_PROGRESS = ("wor", "sta", "loc", "ori", "his")  # the sections in which Gnonograms saves a game
+_QUOTED = re.compile(r'"([^"]*+)"')
+_COMMENT = re.compile(r"#(?![#.]).*|^\*.*|//.*")
+
+
+def bare_clue(text: str) -> str:
+    """Take the comment, quotes and brackets off a line. A row of empty cells is a blank line."""
+    text = _QUOTED.sub(r" \1 ", _COMMENT.sub("", text)).strip(" \t,;")
+    if text[:1] + text[-1:] in ("[]", "()"):
+        return text[1:-1].strip() or "0"
+    return "0" if text == "-" else text
+
+
+def parse(passage: Passage, limits: Limits) -> Draft:
+    return draft_of(_fields(passage.lines(limits), []), limits)
+
+
+def has_both(text: str, before: str = "") -> bool:
+    """Tell whether there are headings for both rows and columns, each after the sign `before`."""
+    heading = rf"(?im)^[ \t]*+{before}{_OPEN}(?:%s)(?:[ \t:=,;(]++[0-9]++\)?)?{_CLOSE}$"
+    return all(re.search(heading % f"{axis}|{UNCLEAR}", text) for axis in (ROWS, COLUMNS))
+
+
+def _split(text: str, limits: Limits) -> Iterable[Passage]:
+    later = (match.start() for match in islice(_GRID.finditer(text), 1, None))
+    return passages(text, pairwise(chain([0], later, [len(text)])))
+
+
+def _fields(lines: Sequence[TextLine], skipped: list[str]) -> Iterator[Field]:
+    """Yield the fields, and add to `skipped` the text that belongs to none."""
+    starts = [
+        place
+        for place, (_, text) in enumerate(lines)
+        if _SECTION.fullmatch(text) or _HEADING.fullmatch(text)
+    ]
+    for start, end in pairwise([-1, *starts, len(lines)]):
+        heading, body = lines[start], lines[start + 1 : end]
+        if start >= 0 and (section := _SECTION.fullmatch(heading.text)):
+            yield from _gnonograms(section[1].lower(), heading, body)
+            continue
+        items = []
+        for line in body:
+            if key := _KEY.fullmatch(line.text):
+                label = "title" if key[1].lower() == "grid" else key[1]
+                yield Field(label, line.number, key[2].strip('"'))
+            elif start < 0 or _COMMENT.match(line.text):
+                skipped.append(line.text.strip(",;"))
+            else:
+                items.append(line._replace(text=bare_clue(line.text)))
+        if start >= 0 and (match := _HEADING.fullmatch(heading.text)):
+            if match[2]:
+                yield Field(match[1], heading.number, match[2])
+            if not match[2] or any(item.text for item in items):
+                yield Field(match[1], heading.number, items=items)
+
+
+def _gnonograms(name: str, heading: TextLine, body: Sequence[TextLine]) -> Iterator[Field]:
+    """Read a section of a `.gno` file, which the first three letters of its heading name."""
+    texts, line = [each.text for each in body], heading.number
+    if name in ("row", "col"):
+        yield Field(name, line, items=[each._replace(text=bare_clue(each.text)) for each in body])
+    elif name == "des":
+        for label, text in zip(("title", "author", "date"), texts, strict=False):
+            yield Field(label, line, text)
+    elif name == "dim":
+        for label, text in zip(("height", "width"), filter(None, texts), strict=False):
+            yield Field(label, line, text)
+    elif name == "lic":
+        yield Field("license", line, " ".join(filter(None, texts)))
+    elif name == "sol" and not any("0" in text for text in texts):  # 0 is a cell not yet solved
+        empty_and_filled = str.maketrans("12", "01")
+        rows = [each._replace(text=each.text.translate(empty_and_filled)) for each in body]
+        yield Field("goal", line, items=rows)
+    else:
+        yield Field(heading.text, line, items=None if name in ("sol", *_PROGRESS) else body)
+
+
+def _dropped(text: str, limits: Limits) -> Iterator[str]:
+    for passage in _split(text, limits):
+        skipped: list[str] = []
+        yield from unread(list(_fields(passage.lines(limits), skipped)))
+        yield from notes(skipped)
+
+
+_SIGNS = [
+    # `.non` has plain headings too, but never a bracket below them.
+    Sign.lines(Certainty.SURE, rf"(?:{_AXES}){_CLOSE}\n\s*+[\[(][0-9 \t,;]*+[\])].*+"),
+    Sign(Certainty.LIKELY, has_both),
+    Sign.lines(Certainty.TRACE, r"\[(?:dim|row|col|sol)[a-z ]*+\]", count=2),
+    Sign.lines(Certainty.TRACE, rf"(?:{ROWS}|{COLUMNS}){_CLOSE}\n\s*+[0-9][0-9 \t,;]*+"),
+]
+HEADINGS = Codec("headings", Reader(_SIGNS, _split, parse, _dropped))

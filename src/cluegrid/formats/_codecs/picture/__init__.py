@@ -1,0 +1,9 @@
+"""A picture as text, with a sign for each cell. Its clues follow from it.
+
+`signs` says what the signs mean, and how a line falls into cells. `codec` finds the rows among the
+lines of a file, and writes a picture with its credits and a legend of its colours.
+"""
+
+from cluegrid.formats._codecs.picture.codec import TEXT, is_read, may_be_in, parse, split
+
+__all__ = ["TEXT", "is_read", "may_be_in", "parse", "split"]

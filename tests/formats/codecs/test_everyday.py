@@ -1,0 +1,244 @@
+"""Clues as people paste and export them, on puzzles that are not square."""
+
+import io
+import json
+import warnings
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cluegrid import FormatError, Picture, Puzzle, formats
+
+STEPS = Puzzle.from_picture(Picture.from_rows(["##.#.", "#..#.", ".....", "#.###"]))
+ROWS, COLUMNS = "[[2, 1], [1, 1], [], [1, 3]]", "[[2, 1], [1], [1], [2, 1], [1]]"
+LISTS = f"rows = {ROWS}\ncols = {COLUMNS}\n"
+JSON = f'{{"rows": {ROWS},\n"columns": {COLUMNS}}}'
+BLOCKS = "2 1\n1 1\n0\n1 3\n\n2 1\n1\n1\n2 1\n1\n"
+
+
+def read(text, **options):
+    return formats.read(io.StringIO(text), **options)
+
+
+def read_noting(text, **options):
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        return read(text, **options), [str(each.message) for each in caught]
+
+
+@st.composite
+def puzzles(draw):
+    """Draw a puzzle whose first and last lines are used: else a bare size fits it in two ways."""
+    width, height = draw(st.lists(st.integers(2, 13), min_size=2, max_size=2, unique=True))
+    rng, density = draw(st.randoms(use_true_random=True)), draw(st.sampled_from([0.1, 0.5, 0.9]))
+    rows = [[rng.random() < density for _ in range(width)] for _ in range(height)]
+    rows[0][0] = rows[-1][-1] = True
+    return Puzzle.from_picture(Picture.from_rows(rows))
+
+
+def lengths(puzzle):
+    clues = [[run.length for run in clue] for clue in puzzle.clues]
+    return clues[: puzzle.topology.height], clues[puzzle.topology.height :]
+
+
+def lines(clues, draw):
+    gap = draw(st.sampled_from([" ", "  ", ",", ", ", ";", "\t"]))
+    form = draw(
+        st.sampled_from(["{}", "{} ", " {}", "[ {} ]", '"{}"', f"{{}}{gap}0", f"{{}}{gap * 2}"])
+    )
+    return "\n".join(form.format(gap.join(map(str, clue or [0]))) for clue in clues)
+
+
+def as_data(rows, columns, draw):
+    names = draw(st.sampled_from([("rows", "columns"), ("Rows", "cols"), ("rowClues", "colClues")]))
+    record = dict(draw(st.permutations([*zip(names, (rows, columns), strict=True), ("id", 7)])))
+    record = draw(
+        st.sampled_from([record, {"title": "rows", "width": len(columns), "clues": record}])
+    )
+    return json.dumps(record, indent=draw(st.sampled_from([None, 2])))
+
+
+def as_python(rows, columns, draw):
+    names = draw(st.sampled_from([("rows", "cols"), ("ROW_RULES", "COL_RULES")]))
+    form = draw(st.sampled_from(["{} = {}", "{}: list = {}  # a note", "const {} = {};"]))
+    pad = draw(st.sampled_from([list, tuple, lambda clue: [0] * (7 - len(clue)) + clue]))
+    parts = [
+        form.format(
+            name, str(list(map(pad, clues))).replace("], ", draw(st.sampled_from(["], ", "],\n"])))
+        )
+        for name, clues in zip(names, (rows, columns), strict=True)
+    ]
+    return "\n\n".join(draw(st.permutations(parts)))
+
+
+def under_headings(rows, columns, draw):
+    names = draw(
+        st.sampled_from([("rows", "columns"), ("Rows", "Cols"), ("row clues", "column clues")])
+    )
+    form = draw(st.sampled_from(["{}", "{}:", "{},,", "[{}]", "\n{}\t"]))
+    case = draw(st.sampled_from([str, str.upper, str.title]))
+    parts = [
+        f"{form.format(case(name))}\n{lines(clues, draw)}"
+        for name, clues in zip(names, (rows, columns), strict=True)
+    ]
+    return "\n".join(draw(st.permutations(parts)))
+
+
+def with_an_ampersand(rows, columns, draw):
+    return f"* a note\n{lines(rows, draw)}\n&\n{lines(columns, draw)}"
+
+
+def as_gnonograms(rows, columns, draw):
+    names = draw(
+        st.sampled_from([("Dimensions", "Row clues", "Column clues"), ("DIM", "row", "Col")])
+    )
+    bodies = (f"{len(rows)}\n{len(columns)}", lines(rows, draw), lines(columns, draw))
+    return "".join(f"[{name}]\n{body}\n" for name, body in zip(names, bodies, strict=True))
+
+
+def in_two_blocks(first, second, draw):
+    gap = draw(st.sampled_from(["\n\n", "\n\n\n", "\n#\n", "\n\n#\n\n", "\n,,\n"]))
+    return lines(first, draw) + gap + lines(second, draw)
+
+
+def after_a_size(first, second, draw):
+    gap = draw(st.sampled_from([" ", ",", "x", " x "]))
+    return f"{len(first)}{gap}{len(second)}\n{lines(first + second, draw)}"
+
+
+def with_noise(text, draw):
+    above = draw(st.sampled_from(["", "\n\n", "My cat\n", "Puzzle 12, page 3\n\n", "# easy\n"]))
+    text = above + text + draw(st.sampled_from(["", "\n", "\n\n\n"]))
+    return text.replace("\n", draw(st.sampled_from(["\n", "\r\n", " \n"])))
+
+
+@pytest.mark.parametrize(
+    "shape", [as_data, as_python, under_headings, with_an_ampersand, as_gnonograms]
+)
+@settings(max_examples=50)
+@given(puzzle=puzzles(), columns_first=st.booleans(), data=st.data())
+def test_a_shape_that_states_its_order_reads_back(shape, puzzle, columns_first, data):
+    text = with_noise(shape(*lengths(puzzle), data.draw), data.draw)
+    assert read(text, columns_first=columns_first) == puzzle
+
+
+@pytest.mark.parametrize("shape", [in_two_blocks, after_a_size])
+@settings(max_examples=50)
+@given(puzzle=puzzles(), data=st.data())
+def test_a_shape_that_does_not_is_never_turned_in_silence(shape, puzzle, data):
+    rows, columns = lengths(puzzle)
+    text = with_noise(shape(rows, columns, data.draw), data.draw)
+    found, (warning,) = read_noting(text)
+    assert found == puzzle
+    assert "--columns-first" in warning
+    assert read(text, columns_first=True) == Puzzle.from_clues(rows=columns, columns=rows)
+
+
+def test_columns_first_turns_only_a_nin_that_leaves_it_open():
+    square = "2 2\n2\n0\n1\n1\n"
+    assert read(square) == Puzzle.from_picture(Picture.from_rows(["##", ".."]))
+    assert read(square, columns_first=True) == Puzzle.from_picture(Picture.from_rows(["#.", "#."]))
+    for name in ("nin", "mk", "cwd", "non", "pattern"):
+        file = io.StringIO()
+        formats.write(Puzzle(STEPS.topology, STEPS.clues), file, format=name)
+        assert read(file.getvalue(), columns_first=True) == STEPS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"puzzle = {{'rows': {ROWS}, 'cols': {COLUMNS}}}",
+        f"Puzzle.from_clues(rows={ROWS}, columns={COLUMNS})",
+        f"import numpy as np\nrows = np.array({ROWS})\nself.cols = {COLUMNS}\n",
+        LISTS.replace("[1, 3]]", "[1,  # the floor\n 3],\n]"),
+        '{"rows": ["2 1", "1,1", "", "1 3"], "cols": [[2, 1], 1, 1, [2, 1], 1], "size": [5, 4]}',
+        JSON.replace("{", '{"tags": ["easy"], "givens": [], "content": null, '),
+        JSON.replace("{", '{"solution": ["##.#.", "#..#.", ".....", "#.###"], '),
+        "# columns\n2 1\n1\n1\n2 1\n1\n# rows\n2 1\n1 1\n0\n1 3\n",
+        "Rows (4):\n2 1\n1 1\n\n1 3\n\nCols (5):\n2 1\n1\n1\n2 1\n1\n",
+        "https://puzz.link/p?nonogram/5/4/121g1g121g12g11j31g&utm=a/b",
+    ],
+)
+def test_other_ways_to_write_it(text):
+    assert read(text) == STEPS
+
+
+def test_known_cells_and_credits_are_kept():
+    content = [1, 0, -1, *[0] * 17]
+    puzzle = read(JSON.replace("{", f'{{"name": "Caf\\u00e9", "content": {content}, '))
+    assert (puzzle.givens, puzzle.metadata) == ({(0, 0): 1, (0, 2): 0}, {"title": "Café"})
+
+
+def test_a_gnonograms_file_gives_its_credits_and_goal_but_not_the_game_in_progress():
+    text = "[Description]\nHook\nAnn\n2020\n[License]\nCC0\n[Dimensions]\n2\n3\n[Row clues]\n2\n1\n"
+    text += "[Column clues]\n1\n2\n0\n[Solution]\n2 2 1\n1 2 1\n[Working grid]\n2 0 0\n0 0 0\n"
+    puzzle = read(text + "[State]\nGAME_STATE_SOLVING\n")
+    assert (puzzle.goal, puzzle.givens) == (Picture.from_rows(["##.", ".#."]), {})
+    assert puzzle.metadata == {"title": "Hook", "author": "Ann", "license": "CC0"}
+
+
+def test_files_of_several_puzzles():
+    assert formats.read_all(io.StringIO(f"{JSON.replace(chr(10), ' ')}\n" * 2)) == [STEPS] * 2
+    grid = "GRID {}\nROWS\n[ 2 ]\nCOLUMNS\n[ 1 ]\n[ 1 ]\n[ ]\n\n"
+    found = formats.read_all(io.StringIO(grid.format("One") + grid.format("Two")))
+    assert [each.metadata["title"] for each in found] == ["One", "Two"]
+    with pytest.warns(UserWarning, match="--columns-first"):
+        assert formats.read_all(io.StringIO("2\n" + "1 3\n2 0\n1 0\n1 0\n0\n" * 2)) == found
+
+
+def test_numbers_that_are_a_size_or_clues_get_a_warning():
+    with pytest.warns(UserWarning, match="taken for the size"):
+        assert read("1\n1\n\n1\n1\n").topology.cell_count == 1
+
+
+def test_python_is_never_run(tmp_path):
+    path = tmp_path / "ran"
+    code = f"open({str(path)!r}, 'w')"
+    assert read(f"{code}\n{LISTS}") == STEPS
+    with pytest.raises(FormatError, match="row 3: cannot read the clue"):
+        read(LISTS.replace("[]", code))
+    assert not path.exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ('{"name": "cat", "lives": [9]}', 1, "any known format"),
+        ("year,sales\n2020,15\n2021,18\n2022,21\n", 1, "any known format"),
+        ("Shopping\n2\neggs\n6\napples\n1\nloaf\n", 1, "any known format"),
+        ("Notes\n-----\n\nNothing yet.\n", 1, "any known format"),
+        ("12/25/2026", 1, "any known format"),
+        (JSON.replace("rows", "ver").replace("columns", "hor"), 1, "'ver' is not .*rows, columns"),
+        (JSON.replace("}", ', "known": [[0, 0]]}'), 2, "'known' is not understood"),
+        (JSON.replace("}", ', "givens": {"0,0": 1}}'), 2, "'givens' is not understood"),
+        (JSON.replace("}", ', "content": [1]}'), 2, "the content has 1 cells, but the grid has 20"),
+        (JSON.replace("}", ', "width": 4}'), 2, "columns: 4 declared, 5 found"),
+        (JSON.replace("}", ', "size": 5}'), 2, "for 5x4, not this size"),
+        (JSON.replace("[1, 3]", "[[1, 2], [3, 1]]"), 1, "row 4: cannot read the clue"),
+        (JSON.replace("[1, 3]", "[1.5]"), 1, "row 4: cannot read the clue"),
+        (JSON[:-1], 2, "ends before its closing brace"),
+        (JSON[:-9], 2, "ends before this list does"),
+        (f"rows = {ROWS}", 1, "has no columns"),
+        (LISTS + LISTS, 3, "a second 'rows'"),
+        (LISTS + "rows.reverse()", 3, "no code is run"),
+        (LISTS.replace("]]\n", "]] * 2\n"), 1, "no code is run"),
+        ("rows,\n2\n1 x\ncols,\n1\n", 3, "row 2: cannot read the clue '1 x'"),
+        (BLOCKS.replace("1 3", "2 3"), 4, "row 4 needs 6 cells"),
+        (BLOCKS.replace("1 3", "l 3"), 4, "row 4: cannot read"),
+        (BLOCKS.replace("0", ""), 5, "3 blocks, not 2"),
+        ("2/1/1/1/2", 1, "5 clues make no square"),
+    ],
+)
+def test_a_wrong_file_gets_the_line_and_the_cause(text, line, cause):
+    with pytest.raises(FormatError, match=cause) as caught:
+        read(text)
+    assert caught.value.line == line
+
+
+@pytest.mark.parametrize(
+    "text",
+    [JSON, LISTS, BLOCKS, "cols\n" + BLOCKS.replace("\n\n", "\nrows\n"), "5/" * 9 + "5", "#.#.#"],
+)
+def test_the_limits_hold(text):
+    with pytest.raises(FormatError, match="over the limit of 4 cells a side"):
+        read(text, limits=formats.Limits(side=4))

@@ -1,0 +1,91 @@
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cluegrid import FormatError, Picture, Puzzle, formats
+from tests.formats.codecs.test_everyday import puzzles, read, with_noise
+
+HOOK = Picture.from_rows(["##.", ".#."])
+
+
+@settings(max_examples=150)
+@given(puzzles(), st.sampled_from("#Xx█1"), st.sampled_from(".-·0"), st.data())
+def test_a_picture_in_any_signs_reads_back(puzzle, ink, paper, data):
+    # With no other paper, spaces are paper; and spaced ones and zeros may be padded clues.
+    may_be_spaced = ink != "1" and 0 in puzzle.goal.values()
+    gap = data.draw(st.sampled_from(["", " ", ",", "\t"])) if may_be_spaced else ""
+    rows = [gap.join(ink if cell else paper for cell in row) for row in puzzle.goal.to_rows()]
+    assert read(with_noise("\n".join(rows), data.draw)).goal == puzzle.goal
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 1 0\n0 1 0\n",
+        "X,X,\n,X,\n",
+        "X\tX\t\n\tX\t\n",
+        "XX \n X \n",
+        "3 2\n##.\n.#.\n",
+        "Hook\n---\n##.\n.#.\n\nDrawn in May\n",
+        "##.\n\n.#.\n\n",
+        "⬛⬛⬜️\n⬜⬛⬜\n",
+        "hook.non: unique (takes line logic, score 3)\n##.\n.#.\n",
+        "3x2:1/2//2/1: solved\n##.\n.#.\n",
+    ],
+)
+def test_a_picture_as_people_draw_it(text):
+    assert read(text).goal == HOOK
+
+
+def test_with_spaces_for_paper_lines_may_be_ragged_or_blank():
+    assert read(" #\n\n# #\n#").goal == Picture.from_rows([".#.", "...", "#.#", "#.."])
+
+
+@given(st.integers(1, 12), st.integers(2, 5), st.data())
+def test_what_is_printed_as_a_solution_reads_back(colors, width, data):
+    row = st.lists(st.integers(0, colors), min_size=width, max_size=width)
+    rows = data.draw(st.lists(row, min_size=1, max_size=4))
+    used = sorted({0}.union(*rows))
+    text = f"a.non: solved\n{Picture.from_rows(rows)}\n"
+    expected = Picture.from_rows([list(map(used.index, row)) for row in rows])
+    assert [each.goal for each in formats.read_all(io.StringIO(f"{text}\n{text}"))] == [
+        expected
+    ] * 2
+
+
+def test_colours_and_credits_are_written_above_the_picture():
+    picture = Picture.from_rows(["112", ".22"], palette=["#ffffee", "#ff0000", "#000080"])
+    file = io.StringIO()
+    formats.write(Puzzle.from_picture(picture, metadata={"title": "Flag"}), file, format="text")
+    assert file.getvalue() == "title: Flag\n. = #ffffee\n# = #ff0000\n2 = #000080\n\n##2\n.22\n"
+    retouched = read(file.getvalue().replace("\n\n##2", "\ng = green\n\n#g2"))
+    assert retouched.goal == Picture.from_rows(["132", ".22"])
+    assert retouched.palette == (*picture.palette, "#00ff00")
+
+
+def test_a_puzzle_with_no_goal_is_solved_for_its_picture():
+    file = io.StringIO()
+    formats.write(Puzzle.from_clues(rows=[[2], [1]], columns=[[1], [2], []]), file, format="text")
+    assert file.getvalue() == "##.\n.#.\n"
+    with pytest.raises(FormatError, match="the puzzle has none"):
+        formats.write(Puzzle.from_clues(rows=[[2], []], columns=[[2], []]), file, format="text")
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("##.\n.#\n#..\n", 2, "row 2 has 2 cells, but the picture is 3 wide"),
+        ("1101\n110\n1001\n", 2, "row 2 has 3 cells"),
+        ("#o.\n.#.\n#..\n", 1, "row 1 holds 'o'"),
+        ("##.\n.#.\n#o.\n", 3, "row 3 holds 'o'"),
+        ("##.\n.X.\n", 2, "row 2 holds 'X', but the ink is '#'"),
+        ("a.non: ambiguous (two differ)\n??\n??\n", 2, "row 1 holds '\\?'"),
+        ("a.non: unsolvable\n", 1, "no picture follows"),
+    ],
+)
+def test_a_wrong_picture_gets_the_line_and_the_cause(text, line, cause):
+    with pytest.raises(FormatError, match=cause) as caught:
+        read(text)
+    assert caught.value.line == line
