@@ -6,10 +6,12 @@ from pathlib import Path
 
 from tests.benchmarks import (
     building,
+    everyday,
     explaining,
     files,
     game,
     hard,
+    kernel,
     making,
     minefield,
     reasoning,
@@ -19,7 +21,9 @@ from tests.benchmarks import (
 
 SUITES = {
     "minefield": minefield,
+    "everyday": everyday,
     "hard": hard,
+    "kernel": kernel,
     "solver": solver,
     "game": game,
     "building": building,
@@ -40,6 +44,18 @@ def main() -> None:
     parser.add_argument("--pbnsolve", type=Path, help="pbnsolve's binary, to measure beside")
     parser.add_argument(
         "--multi-puzzle-solver", action="store_true", help="measure beside that package too"
+    )
+    parser.add_argument(
+        "--release",
+        type=Path,
+        help="a Python that has an earlier release, to measure beside with and without the kernel",
+    )
+    parser.add_argument(
+        "--every",
+        type=int,
+        default=1,
+        metavar="N",
+        help="take every Nth puzzle in everyday and kernel",
     )
     parser.add_argument("--games", type=int, default=10_000, help="how many the wins suite plays")
     options = parser.parse_args()

@@ -1,0 +1,80 @@
+"""Published puzzles, from file to verdict, beside pbnsolve and an earlier release.
+
+The solver was tuned on every other file of the sample, from the first. This measures the rest.
+"""
+
+import os
+import subprocess
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import median
+
+from cluegrid import Puzzle, formats
+from tests.benchmarks import racers
+from tests.benchmarks.builds import (
+    KERNEL,
+    Build,
+    Results,
+    against_release,
+    commands,
+    in_turns,
+    started,
+    worst_loss,
+)
+from tests.benchmarks.hard import agree, times, undecided
+from tests.benchmarks.measure import Row, compared
+from tests.benchmarks.racers import Result, Task
+
+CAP = 10  # seconds
+COMMAND = "import sys; from cluegrid._apps.cli import main; sys.exit(main())"
+
+
+def rows(options: Namespace) -> Iterator[Row]:
+    if not options.webpbn:
+        return
+    files = sorted(options.webpbn.glob("*.non"))[1::2][:: options.every]
+    tasks = [Task(formats.read(file), CAP) for file in files]
+    with started(options) as builds:
+        reading = in_turns(builds, lambda build, file: build.time("read", path=str(file)), files)
+        yield from against_release(f"reading one of {len(files)} files, median", reading, median)
+        # The peer has its turn right after ours, for the same reason that the builds take turns.
+        theirs: list[Result] = []
+
+        def search(build: Build, task: Task) -> Result:
+            result = build.search(task)
+            if options.pbnsolve and build is builds[KERNEL]:
+                theirs.append(racers.pbnsolve(options.pbnsolve, task))
+            return result
+
+        checking = in_turns(builds, search, tasks)
+        yield from against_release("`check`, median", checking, median)
+        yield from against_release("`check`, total", checking, sum)
+        whole = {name: [command(*how, files)] for name, how in commands(options).items()}
+        yield from against_release("`cluegrid check --json` on all the files", whole, sum)
+        if options.pbnsolve:
+            yield from against_pbnsolve(options.pbnsolve, checking, whole, theirs)
+            yield worst_loss("webpbn", builds[KERNEL], options.pbnsolve, tasks, checking[KERNEL])
+
+
+def against_pbnsolve(
+    binary: Path, checking: Results, whole: Results, theirs: list[Result]
+) -> Iterator[Row]:
+    ours, dot = checking[KERNEL], Task(Puzzle.from_clues(rows=[[1]], columns=[[1]]), CAP)
+    agree(ours, theirs)
+    start = median(racers.pbnsolve(binary, dot).seconds for _ in range(101))
+    net = [seconds - start for seconds in times(theirs)]
+    for what, summary in ("median", median), ("total", sum):
+        work = f"`check`, {what}, against pbnsolve less its process start"
+        yield compared(work, summary(times(ours)), summary(net))
+    yield Row(f"undecided in {CAP} s", f"{undecided(ours)} against {undecided(theirs)}")
+    work = "`cluegrid check --json` on all the files, against pbnsolve on each"
+    yield compared(work, whole[KERNEL][0].seconds, sum(times(theirs)))
+
+
+def command(python: Path, env: dict[str, str], files: Sequence[Path]) -> Result:
+    arguments = [python, "-P", "-c", COMMAND, "check", "--json", f"--timeout={CAP}", *files]
+    with subprocess.Popen(arguments, env=env, stdout=subprocess.PIPE) as program:
+        assert len(program.stdout.readlines()) == len(files)
+        _, _, usage = os.wait4(program.pid, 0)
+    return Result("checked", usage.ru_utime + usage.ru_stime)

@@ -1,0 +1,38 @@
+"""Time the calls that come as lines of JSON. Any release may run this, from 0.1.0 on."""
+
+import json
+import sys
+import time
+from functools import partial
+
+from cluegrid import BudgetExceededError, Hexagon, Puzzle, Rectangle, formats, nonogram
+
+
+def read(path):
+    return lambda: formats.read(path) and "read"
+
+
+def search(board, clues, cap, prove):
+    topology = Hexagon(**board) if "radius" in board else Rectangle(**board)
+    puzzle = Puzzle(topology, [[nonogram.Run(*run) for run in clue] for clue in clues])
+    if prove:
+        return lambda: type(nonogram.check(puzzle, timeout=cap)).__name__.lower()
+    return lambda: "solved" if nonogram.solve(puzzle, timeout=cap) else "unsolvable"
+
+
+def generate(side, **options):
+    work = partial(nonogram.generate, Rectangle(width=side, height=side), **options)
+    return lambda: str(hash(work().clues))
+
+
+if __name__ == "__main__":
+    nonogram.check(Puzzle.from_clues(rows=[[1], [1]], columns=[[1], [1]]), engine="sat")  # imports
+    for line in sys.stdin:
+        name, arguments = json.loads(line)
+        call = {"read": read, "search": search, "generate": generate}[name](**arguments)
+        started = time.process_time()
+        try:
+            outcome = call()
+        except BudgetExceededError:
+            outcome = "undecided"
+        print(json.dumps([outcome, time.process_time() - started]), flush=True)
