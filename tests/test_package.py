@@ -96,7 +96,8 @@ from cluegrid import Puzzle, formats, nonogram, render
 puzzle = Puzzle.from_clues(rows=[[1], [1]], columns=[[1], [1]])
 nonogram.check(puzzle)
 loaded = {name.partition(".")[0] for name in set(sys.modules) - before}
-print(*sorted(loaded - sys.stdlib_module_names))
+# The compiled kernel brings two modules of Cython's.
+print(*sorted(name for name in loaded - sys.stdlib_module_names if "cython" not in name))
 nonogram.check(puzzle, engine="sat")
 print("clingo" in sys.modules)
 """
