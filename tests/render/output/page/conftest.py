@@ -6,9 +6,12 @@ import pytest
 from cluegrid import render
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+FLAGS = [
+    *("--disable-quic", "--disable-background-networking"),
+    *("--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu"),  # half the CPU time
+]
 SCREENS = {
-    "desk": {"viewport": {"width": 800, "height": 600}},
+    "desk": {"viewport": {"width": 640, "height": 520}},
     "phone": {"viewport": {"width": 320, "height": 600}, "has_touch": True, "is_mobile": True},
 }
 

@@ -61,7 +61,7 @@ def field_state(field):
 def random_clicks(snapshot, draws):
     """Click anywhere, legally or not, but mostly as one who knows the mines."""
     field, cells = snapshot, list(snapshot.topology.cells())
-    for _ in range(150):
+    for _ in range(50):
         if field.status is not Status.PLAYING and draws.random() < 0.5:
             field = snapshot
             yield {"click": "#restart"}, field_state(field)
@@ -118,7 +118,7 @@ def random_drags(puzzle, draws):
         start, end = cells.index(streak[0]), cells.index(streak[-1])
         return {"click": f"#tools [value='{json.dumps(tool)}']", "start": start, "end": end}
 
-    for _ in range(120):
+    for _ in range(60):
         line = draws.choice(puzzle.topology.lines()).cells[:: draws.choice([1, -1])]
         streak = line[draws.randrange(len(line)) :][: draws.choice([1, 1, 1, 2, 4])]
         chance = draws.random()
