@@ -1,8 +1,8 @@
 import pytest
 
-from cluegrid import Minefield, Rectangle, Status
+from cluegrid import Minefield, Rectangle, Status, render
 from cluegrid.minesweeper import Cover, Rules
-from tests.render.output.page.players import BOARDS, PLAYERS, Finger, Mouse, shown, status
+from tests.render.output.page.players import BOARDS, PLAYERS, Finger, Mouse, middles, shown, status
 
 STRIP = Minefield.from_mines(Rectangle(width=5, height=1), [(0, 0), (0, 4)])
 
@@ -91,3 +91,11 @@ def test_a_board_without_lines_has_labels_too(visit):
 
     assert labels(visit(Minefield.from_mines(Pair(), "a"))) == ["cell 1: hidden", "cell 2: hidden"]
     assert labels(visit(STRIP.reveal((0, 1))))[1] == "row 1, column 2: 1"
+
+
+def test_in_a_plain_svg_a_click_on_a_flag_or_a_number_reaches_its_cell(tabs):
+    page = tabs["desk"]
+    page.goto("about:blank")
+    page.set_content(render.svg(STRIP.flag((0, 0)).reveal((0, 1))))
+    under = "points => points.map(point => document.elementFromPoint(...point).dataset.cell)"
+    assert page.evaluate(under, middles(page, "path, text")) == ["0", "1"]

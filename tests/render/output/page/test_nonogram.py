@@ -176,3 +176,14 @@ def test_two_fingers_scroll_and_mark_nothing(visit):
     finger.touch("touchEnd")
     assert set(shown(page)) == {"unmarked"}
     assert middles(page)[46][0] < x - 30
+
+
+def test_a_zoomed_board_is_marked_where_the_pointer_is(visit):
+    page = visit(noisy(Rectangle(width=12, height=12)))
+    small = Mouse(page)
+    small.button("#zoom-in")
+    small.button("#zoom-in")
+    large = Mouse(page)
+    assert math.dist(*large.places[:2]) > 1.5 * math.dist(*small.places[:2])
+    large.drag([65, 67])
+    assert [cell for cell, mark in enumerate(shown(page)) if mark == "1"] == [65, 66, 67]

@@ -75,7 +75,8 @@ class Band {
 
 export class Glass {
   #viewport;
-  #pane = byId("clues");
+  #frame = byId("clues");
+  #pane = draw(this.#frame, "g");
   #bands = Object.keys(SIDES).map((side) => new Band(this.#pane, side));
   #sliders = game.lines.map((_, line) => draw(this.#pane, "g", { "data-line": line }));
   /** For each line, the element in which to draw its clue. */
@@ -84,15 +85,16 @@ export class Glass {
 
   constructor(viewport) {
     this.#viewport = viewport;
-    viewport.element.append(this.#pane);
+    viewport.element.append(this.#frame);
     viewport.onMove(() => this.#follow());
   }
 
   #follow() {
     const { sight, scale, element } = this.#viewport;
     const [width, height] = times(sight.size, scale);
-    this.#pane.setAttribute("viewBox", [...sight.origin, ...sight.size].join(" "));
-    Object.assign(this.#pane.style, { width: `${width}px`, height: `${height}px` });
+    // Moving the pane is much quicker than a new viewBox, which would set all the text anew.
+    this.#pane.setAttribute("transform", `scale(${scale}) ${translation(times(sight.origin, -1))}`);
+    Object.assign(this.#frame.style, { width: `${width}px`, height: `${height}px` });
     for (const band of this.#bands) {
       band.follow(sight);
       // This keeps the keyboard's cursor out from under the band.

@@ -3,15 +3,15 @@
 import { Board, cellOf } from "./board.js";
 import { isColored, tint } from "./clues.js";
 import { isSecondary, onKey, Tools } from "./controls.js";
+import { Display, linesAt } from "./display.js";
 import { across, byId, cheapest, distance, draw, minus } from "./drawing.js";
 import { game, Session } from "./session.js";
-import { linesAt, SheetDisplay } from "./sheet.js";
 import { Viewport } from "./viewport.js";
 import { CROSS, UNMARKED, Worksheet } from "./worksheet.js";
 
 const board = new Board();
 const viewport = new Viewport();
-const display = new SheetDisplay(board, viewport);
+const display = new Display(board, viewport);
 const tools = new Tools();
 const session = new Session(() => new Worksheet(game), show);
 
@@ -76,7 +76,9 @@ board.element.addEventListener("pointerdown", (event) => {
 
 board.element.addEventListener("pointermove", (event) => {
   if (drag && event.buttons) {
-    drag.cells = streak(drag.cells[0], viewport.pointOf(event));
+    const cells = streak(drag.cells[0], viewport.pointOf(event));
+    if (cells.at(-1) === drag.cells.at(-1)) return;
+    drag.cells = cells;
     showDrag();
   } else if (!drag && cellOf(event) !== null && cellOf(event) !== display.pointedAt) {
     display.pointAt(cellOf(event));

@@ -24,7 +24,7 @@ function pathAround(cell) {
   return `M${outline.map((corner) => plus(middle, corner))}Z`;
 }
 
-export class SheetDisplay {
+export class Display {
   pointedAt = 0;
   #board;
   #clues;
