@@ -11,6 +11,7 @@ import re
 import subprocess
 import sysconfig
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -85,6 +86,12 @@ def _run_command(command: str, shown: str) -> None:
     # The wildcard is not "...", since that is also three empty cells.
     if not re.fullmatch(re.escape(_TYPED.sub("", shown)).replace("…", ".*"), printed):
         raise AssertionError(f"$ {command}\nThe page shows:\n{shown}It printed:\n{printed}")
+
+
+def on_post_build(config: Mapping[str, Any]) -> None:
+    """Run the home page in the built site, where it writes its games. MkDocs calls this hook."""
+    with contextlib.chdir(config["site_dir"]):
+        run(DOCS / "index.md")
 
 
 def main() -> None:

@@ -60,3 +60,9 @@ def test_the_site_fetches_nothing_from_the_network(site):
     loaded = re.findall(r'<(?:script|link|img)\b[^>]* (?:src|href)="([^"]*)"', html_in(site))
     assert loaded
     assert [address for address in loaded if "//" in address] == []
+
+
+def test_the_home_page_has_both_games_to_play(site):
+    frames = re.findall(r'<iframe src="([^"]*)"', (site / "index.html").read_text(encoding="utf-8"))
+    pages = "".join((site / frame).read_text(encoding="utf-8") for frame in frames)
+    assert re.findall(r'<main id="(\w+)"', pages) == ["minesweeper", "nonogram"]
