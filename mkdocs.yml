@@ -58,6 +58,10 @@ validation:
   unrecognized_links: warn
   anchors: warn
 
+# Makes the games on the home page.
+hooks:
+  - tools/samples.py
+
 watch:
   - src
 
