@@ -2,6 +2,7 @@
 
 import errno
 import os
+import signal
 import subprocess
 from pathlib import Path
 from unittest import mock
@@ -116,6 +117,21 @@ def test_generate_keeps_what_it_finished(failure, status, line, kept, cluegrid):
         done, _, errors = cluegrid("generate", 5, 5, "--count", 3, "-o", "a.non")
     assert (done, errors.splitlines()[0]) == (status, line)
     assert formats.read_all("a.non") == [puzzle] * kept
+
+
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+def test_a_second_signal_does_not_cut_short_the_saving(number, status, cluegrid, monkeypatch):
+    if signal.getsignal(number) is signal.SIG_IGN:
+        pytest.skip("the tests were started with this signal ignored")
+    puzzles = [formats.read(EXAMPLES / "teapot.non")]
+
+    def generate(*_, **__):
+        return puzzles.pop() if puzzles else signal.raise_signal(number)
+
+    monkeypatch.setattr(nonogram, "generate", generate)
+    monkeypatch.setattr(os, "fsync", lambda _: signal.raise_signal(number))
+    assert cluegrid("generate", 5, 5, "--count", 3, "-o", "a.non")[0] == status
+    assert len(formats.read_all("a.non")) == 1
 
 
 @pytest.mark.parametrize("command", ["check", "solve"])

@@ -27,7 +27,7 @@ def work(item):
 def main():
     os.cpu_count = lambda: 128
     batch = Batch(argparse.Namespace(jobs=2, limits=None))
-    with _console.sigterm_as_ctrl_c():
+    with _console.orderly_stops():
         print(*(item for item, _ in batch.results(work, sys.argv[1:])))
     return batch.status()
 

@@ -79,13 +79,30 @@ class Batch:
         `str` names it. Ctrl-C ends the work, and what was done by then is still yielded.
         `work` and the items must pickle.
         """
-        for place, outcome in self._in_order(self._outcomes(work, items), len(items)):
+
+        def hand_over(place: int) -> Iterator[tuple[T, R]]:
             try:
-                result = outcome.result()
+                result = ended.pop(place).result()
             except (despite, MemoryError, BrokenExecutor) as error:
                 self._fail(str(items[place]), error)
             else:
                 yield items[place], result
+
+        ended: dict[int, Future[R]] = {}
+        due = 0
+        try:
+            with closing(self._outcomes(work, items)) as outcomes:
+                for place, outcome in _with_progress(outcomes, len(items)):
+                    ended[place] = outcome
+                    while due in ended:
+                        yield from hand_over(due)
+                        due += 1
+        except KeyboardInterrupt as stop:
+            self._failures.add(_console.status_of(stop))
+            if len(items) > 1:
+                _console.complain(f"stopped after {due + len(ended)} of {len(items)}")
+            for place in sorted(ended):
+                yield from hand_over(place)
 
     def _outcomes(self, work: Callable[[T], R], items: Sequence[T]) -> _Outcomes[R]:
         if (workers := min(self._jobs, len(items), os.cpu_count() or 1)) < 2:
@@ -93,22 +110,6 @@ class Batch:
         from cluegrid._apps._workers import finishing  # late, as it is slow to import
 
         return finishing(work, items, workers)
-
-    def _in_order(self, outcomes: _Outcomes[R], total: int) -> _Outcomes[R]:
-        early: dict[int, Future[R]] = {}
-        due = 0
-        try:
-            with closing(outcomes):
-                for place, outcome in _with_progress(outcomes, total):
-                    early[place] = outcome
-                    while due in early:
-                        yield due, early.pop(due)
-                        due += 1
-        except KeyboardInterrupt as stop:
-            self._failures.add(_console.status_of(stop))
-            if total > 1:
-                _console.complain(f"stopped after {due + len(early)} of {total}")
-            yield from ((place, early[place]) for place in sorted(early))
 
     def _fail(self, name: str, error: BaseException) -> None:
         self._failures.add(_console.status_of(error))

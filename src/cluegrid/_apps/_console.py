@@ -2,20 +2,24 @@
 
 import errno
 import io
+import math
 import os
 import signal
 import sys
 import threading
+import time
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
-from typing import NoReturn
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 
 from cluegrid import BudgetExceededError, PuzzleError
 
 UNFAIR, BAD_INPUT, UNDECIDED = 1, 2, 3
 # What a shell reports for a program that the signal ended.
 INTERRUPTED, PIPE_CLOSED, TERMINATED = 130, 141, 143
+
+# `timeout` sends its signal twice, and so do people. The second must not cut short the saving.
+_ECHO_SECONDS = 2
 
 
 class _Terminated(KeyboardInterrupt):
@@ -83,20 +87,22 @@ def _checked_stdout() -> Iterator[None]:
 
 
 @contextmanager
-def sigterm_as_ctrl_c() -> Iterator[None]:
-    """Let `kill` end the program in good order, with its workers stopped and its work saved."""
+def orderly_stops() -> Iterator[None]:
+    """Let `kill` end the program as Ctrl-C does, with its workers stopped and its work saved."""
+    heeded = -math.inf
 
-    def stop(*_: object) -> NoReturn:
-        raise _Terminated
+    def stop(number: int, _: object) -> None:
+        nonlocal heeded
+        if time.monotonic() - heeded > _ECHO_SECONDS:
+            heeded = time.monotonic()
+            raise _Terminated if number == signal.SIGTERM else KeyboardInterrupt
 
-    if threading.current_thread() is not threading.main_thread():  # which alone gets signals
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():  # which alone gets signals
+            for number in (signal.SIGINT, signal.SIGTERM):
+                if signal.getsignal(number) is not signal.SIG_IGN:
+                    stack.callback(signal.signal, number, signal.signal(number, stop))
         yield
-        return
-    before = signal.signal(signal.SIGTERM, stop)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
 
 
 def typed_lines(prompt: str) -> Iterator[str]:

@@ -61,6 +61,6 @@ def _run(words: Sequence[str]) -> int:
     else:
         options = parser.parse_args(words)
     options.limits = _options.limits_of(options)
-    with _console.sigterm_as_ctrl_c():
+    with _console.orderly_stops():
         status: int = options.run(options)
     return status
