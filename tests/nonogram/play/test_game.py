@@ -1,3 +1,4 @@
+import os
 import pickle
 import re
 from collections import Counter
@@ -25,6 +26,7 @@ from cluegrid import (
 from cluegrid.nonogram import Mark, Origin, solutions
 from cluegrid.nonogram._sat import clingo as _clingo
 from cluegrid.nonogram._sat import encoding as _encoding
+from cluegrid.nonogram._search.questions import Questions
 from tests import boards
 from tests.nonogram.oracles import brute_force, random_puzzle
 
@@ -312,3 +314,25 @@ def test_a_lone_cell_in_the_middle_greys_nothing():
 def test_a_strange_line_is_refused(line):
     with pytest.raises(InvalidPuzzleError, match="not a line of the board"):
         STEP.view.finished(line)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
+@pytest.mark.usefixtures("ticking_clock")
+def test_a_fork_during_a_move_leaves_the_judge_free_in_the_child(monkeypatch):
+    game, solution = game_of("#..", ".#.", "..#"), Questions.solution
+    statuses = []
+
+    def forking(questions, *arguments):
+        monkeypatch.setattr(Questions, "solution", solution)
+        if not (child := os.fork()):
+            try:
+                os._exit(game.fill((0, 1), timeout=300).view[0, 1].origin is not Origin.PLAYER)
+            finally:
+                os._exit(2)
+        statuses.append(os.waitpid(child, 0)[1])
+        return solution(questions, *arguments)
+
+    monkeypatch.setattr(Questions, "solution", forking)
+    assert game.fill((0, 1)).view[0, 1].origin is Origin.PLAYER
+    assert statuses == [0]

@@ -1,0 +1,58 @@
+"""A deadline covers set-up and the final check too. Work is counted, so nothing here is timed."""
+
+import sys
+from contextlib import suppress
+
+import pytest
+
+from cluegrid import BudgetExceededError, Rectangle, nonogram
+from cluegrid._core import deadline
+from tests.nonogram.oracles import noise
+
+
+def longest_stretch(work, monkeypatch):
+    """Count the most lines of Python and calls of C that run between two looks at the clock."""
+    steps = longest = 0
+
+    def step(*_):
+        nonlocal steps
+        steps += 1
+        return step
+
+    def look():
+        nonlocal steps, longest
+        steps, longest = 0, max(longest, steps)
+        return 0
+
+    monkeypatch.setattr(deadline, "monotonic", look)
+    tracing = sys.gettrace()
+    sys.settrace(step)
+    try:
+        with suppress(BudgetExceededError):
+            work(timeout=1)
+    finally:
+        sys.settrace(tracing)
+    look()
+    return longest
+
+
+def generating(board):
+    return lambda timeout: nonogram.generate(board, seed=1, density=0.95, colors=2, timeout=timeout)
+
+
+def asking(question):
+    def prepare(board):
+        puzzle = noise(board, seed=1, density=0.95, colors=2)
+        return lambda timeout: question(puzzle, timeout=timeout)
+
+    return prepare
+
+
+@pytest.mark.parametrize(
+    "prepare",
+    [generating, *map(asking, [nonogram.check, nonogram.solve, nonogram.grade])],
+    ids=["generate", "check", "solve", "grade"],
+)
+def test_the_work_between_two_looks_at_the_clock_does_not_grow_with_the_board(prepare, monkeypatch):
+    low, high = (prepare(Rectangle(width=50, height=height)) for height in (50, 200))
+    assert longest_stretch(high, monkeypatch) < 2 * longest_stretch(low, monkeypatch)
