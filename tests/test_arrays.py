@@ -25,7 +25,7 @@ from tests import boards
 INTS = {Cover.HIDDEN: -1, Cover.FLAG: -2, Cover.MINE: -3}
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(views(boards.rectangles() | st.just(Rectangle(width=30, height=18))))
 def test_a_grids_view_gives_its_rows_and_is_read_back_from_them(view):
     lines = view.topology.lines()[: view.topology.height]

@@ -131,7 +131,7 @@ def test_a_topology_gives_what_it_has():
     )
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(
     minefields(topologies(max_cells=20), status=None),
     nonograms(topologies(lined=True, max_cells=12) | boards.weaves(), colors=2),

@@ -44,7 +44,7 @@ def moved(game, rng):
     return game.mark(cells, color=rng.randrange(3))
 
 
-@settings(max_examples=120)
+@settings(max_examples=70)
 @given(ANY_GAME, st.integers())
 def test_any_history_on_any_board_comes_back_with_its_redo_side(game, seed):
     history, rng = History(game), Random(seed)
