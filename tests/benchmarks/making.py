@@ -2,11 +2,12 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from statistics import fmean
+from pathlib import Path
+from statistics import fmean, median
 
-from cluegrid import Rectangle, nonogram
+from cluegrid import Rectangle, formats, nonogram
 from tests.benchmarks.measure import Row, best_of, compared, cpu_seconds, duration
-from tests.nonogram.oracles import random_puzzle
+from tests.nonogram.oracles import pieces_and_holes, random_puzzle
 
 BOARD = Rectangle(width=30, height=30)
 COUNT = 50
@@ -24,6 +25,8 @@ def rows(options: Namespace) -> Iterator[Row]:
     yield Row("the largest miss of their density", f"{error * 100:.1f} points")
     for side, count in ((20, 200), (30, 20)):
         yield repairs(side, count)
+    if options.hard_sample:
+        yield from published_repairs(sorted(options.hard_sample.iterdir()))
 
 
 def repairs(side: int, count: int) -> Row:
@@ -32,3 +35,20 @@ def repairs(side: int, count: int) -> Row:
     share = fmean(len(each.changed) for each in done) / side**2
     work = f"repairing a half-filled random {side}x{side}; mean of {count}"
     return Row(work, f"{share:.2%} of its cells, in {duration(seconds / count)}")
+
+
+def published_repairs(files: list[Path]) -> Iterator[Row]:
+    goals = (formats.read(file).goal for file in files)
+    pictures = [goal for goal in goals if max(goal.topology.width, goal.topology.height) <= 30]
+    done = []
+    seconds = [cpu_seconds(lambda p=p: done.append(nonogram.repair(p, seed=1))) for p in pictures]
+    kept = fmean(
+        pieces_and_holes(picture) == pieces_and_holes(mended.picture)
+        for picture, mended in zip(pictures, done, strict=True)
+    )
+    changes = [len(mended.changed) for mended in done]
+    work = f"repairing the hard sample's {len(pictures)} puzzles of up to 30x30"
+    yield Row(f"{work}: those that keep their pieces and holes", f"{kept:.1%}")
+    yield Row("their changes: mean; median", f"{fmean(changes):.1f}; {median(changes):g}")
+    times = (duration(summary(seconds)) for summary in (median, max, sum))
+    yield Row("their time: median; slowest; total", "; ".join(times))

@@ -10,7 +10,8 @@ from PIL import Image, ImageDraw, ImageOps
 
 from cluegrid import image
 from cluegrid.nonogram._internal import look_alike
-from tests.image.images import drawn, expected, looks, pieces_and_holes, read
+from tests.image.images import drawn, expected, looks, read
+from tests.nonogram.oracles import pieces_and_holes
 
 DATA = Path(__file__).parent / "data"
 FACE = ["..kkkk..", ".k....k.", "k.k..k.k", "k......k", "k.kkkk.k", ".k....k.", "..kkkk.."]

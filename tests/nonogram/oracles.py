@@ -1,6 +1,6 @@
 """Plain ways to get the right answer, which share no code with the solver."""
 
-from itertools import groupby, product
+from itertools import groupby, pairwise, product
 from random import Random
 
 import clingo
@@ -70,3 +70,22 @@ def solutions_by_rules(puzzle):
         dict.fromkeys(cells, 0) | {cells[cell.number]: color.number for cell, color in atoms}
         for atoms in found
     ]
+
+
+def pieces_and_holes(picture):
+    """Count the pieces of ink, joined by neighbours, and of enclosed paper, joined along lines."""
+    board, outside = picture.topology, object()
+    ink = {cell for cell, color in picture.items() if color}
+    touching = [(cell, other) for cell in ink for other in board.neighbors(cell)]
+    along = [pair for line in board.lines() for pair in pairwise([outside, *line.cells, outside])]
+    return _pieces(ink, touching), _pieces({outside, *picture} - ink, along) - 1
+
+
+def _pieces(cells, links):
+    piece_of = {cell: {cell} for cell in cells}
+    for one, other in links:
+        if one in cells and other in cells and piece_of[one] is not piece_of[other]:
+            small, large = sorted((piece_of[one], piece_of[other]), key=len)
+            large |= small
+            piece_of.update(dict.fromkeys(small, large))
+    return len(set(map(id, piece_of.values())))

@@ -1,9 +1,6 @@
-"""Making a picture solvable by line logic, with few changes.
+"""Making a picture into a fair puzzle, by changing few cells or by giving few away."""
 
-This is a greedy local search. It tries some changes among the cells where line logic stalls, keeps
-the one that leaves the fewest open, and repeats. At the end, it undoes each that proves needless.
-"""
-
+from collections.abc import Iterable
 from typing import Any, Generic
 
 import attrs
@@ -13,22 +10,22 @@ from cluegrid._core.checks import expect
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import Seed, generator
 from cluegrid.errors import InvalidPuzzleError
+from cluegrid.nonogram._explain.grade import Technique
 from cluegrid.nonogram._logic.frame import CellColor
+from cluegrid.nonogram._making.fairness import unsolved
+from cluegrid.nonogram._making.retouching import Retoucher
+from cluegrid.nonogram._making.shape import Shape
 from cluegrid.nonogram._making.sketch import Sketch
-from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._search.solver import canonical_solution
 
-_TRIALS = 32  # changes that are tried out for each one that is made
-_PROPOSALS = 4 * _TRIALS  # the trials are the smoothest of these
-_BADLY_STUCK = 1000  # open cells; with more, no single change shows, so trials would be wasted
-_OPEN_CELLS_PER_BLIND_CHANGE = 250  # then many changes are made at once, untried
+_TRIALS = 32  # cells that are tried out for each one that is given away
 
 
 @attrs.frozen
 class Repair(Generic[C]):
-    """A puzzle that line logic solves.
+    """A puzzle that the technique solves.
 
     Attributes:
         puzzle: The puzzle, with `picture` as its goal.
@@ -46,9 +43,13 @@ def repair(
     *,
     seed: Seed = None,
     with_givens: bool = False,
+    technique: Technique | str = Technique.LINE,
+    keep: Iterable[C] = (),
     timeout: float | None = None,
 ) -> Repair[C]:
-    """Change few cells of a picture, so that line logic alone solves its puzzle.
+    """Change few cells of a picture, so that line logic alone, or another technique, solves it.
+
+    Where it can, it neither joins nor splits pieces of the drawing, nor opens or closes a hole.
 
     >>> len(repair(Picture.from_rows(["#.", ".#"]), seed=1).changed)
     1
@@ -58,65 +59,60 @@ def repair(
             is its goal, or with no goal, a solution.
         seed: What picks among equally good changes.
         with_givens: Leave the picture alone, and add given cells instead.
+        technique: The most that may be asked of the solver. With `"search"`, any puzzle with one
+            solution is left alone.
+        keep: Cells that must not change.
         timeout: The seconds after which to give up.
 
     Raises:
-        InvalidPuzzleError: The puzzle has no solution.
+        InvalidPuzzleError: The puzzle has no solution, or no repair turned up that spares `keep`.
+        UnknownCellError: A cell in `keep` is not on the board.
         BudgetExceededError: `timeout` seconds have passed.
+        ValueError: There is no such technique.
     """
-    deadline = Deadline(timeout)
-    if not isinstance(picture, Puzzle):
-        expect(picture, Picture, "picture")
-        picture = Puzzle.from_picture(picture)
-    puzzle, original = picture, picture.goal or canonical_solution(picture, deadline)
-    if original is None:
+    technique, rng, deadline = Technique(technique), generator(seed), Deadline(timeout)
+    puzzle, original = _with_picture(picture, deadline)
+    board = puzzle._board
+    kept = set(map(board.index, deadline.watching(keep)))
+    sketch, changed = Sketch(puzzle, original, rng, deadline), list[int]()
+    if with_givens:
+        _add_givens(sketch, technique)
+    else:
+        shape = Shape(board, sketch.frame(), sketch.colors)
+        changed = Retoucher(sketch, shape, technique, kept, rng).retouch()
+    mended = sketch.picture()
+    shown = sorted(cell for cell, _ in sketch.givens)
+    givens = {board.cell(cell): mended._at(cell) for cell in deadline.watching(shown)}
+    fair = Puzzle._drawn(mended, deadline, givens=givens, metadata=puzzle.metadata)
+    return Repair(fair, mended, frozenset(map(board.cell, changed)))
+
+
+def _with_picture(
+    source: Picture[C] | Puzzle[C], deadline: Deadline
+) -> tuple[Puzzle[C], Picture[C]]:
+    if not isinstance(source, Puzzle):
+        expect(source, Picture, "picture")
+        return Puzzle._drawn(source, deadline), source
+    picture = source.goal or canonical_solution(source, deadline)
+    if picture is None:
         raise InvalidPuzzleError("the puzzle has no solution, so there is no picture to repair")
-    sketch = Sketch(puzzle, original, generator(seed), deadline)
-    (_add_givens if with_givens else _retouch)(sketch)
-    mended, board = sketch.picture(), puzzle._board
-    shown = {board.cell(cell): mended._at(cell) for cell, _ in sketch.givens}
-    changed = frozenset(cell for cell, color in mended.items() if color != original[cell])
-    return Repair(
-        Puzzle.from_picture(mended, givens=shown, metadata=puzzle.metadata), mended, changed
-    )
+    return source, picture
 
 
-def _retouch(sketch: Sketch[Any]) -> None:
-    """A cell is emptied at most once, and a full picture is solvable, so this ends."""
-    original, emptied = list(sketch.colors), set[int]()
-    while stalled := sketch.stalled():
-        is_blind = len(stalled) > _BADLY_STUCK
-        for _ in range(len(stalled) // _OPEN_CELLS_PER_BLIND_CHANGE if is_blind else 1):
-            cells = [
-                cell for cell in stalled if cell not in emptied or sketch.colors[cell] == EMPTY
-            ]
-            changes = sorted(sketch.sample(cells, _PROPOSALS), key=sketch.smoothing, reverse=True)
-            cell, color = changes[0]
-            if not is_blind:
-                cell, color = min(
-                    changes[:_TRIALS], key=lambda change: sketch.stalled_with(*change)
-                )
-            sketch.paint(cell, color)
-            if color == EMPTY:
-                emptied.add(cell)
-    # A later change may have made an earlier one needless.
-    for cell, color in enumerate(original):
-        if sketch.colors[cell] != color and not sketch.stalled_with(cell, color):
-            sketch.paint(cell, color)
-
-
-def _add_givens(sketch: Sketch[Any]) -> None:
-    givens, grid = sketch.givens, sketch.propagated()
+def _add_givens(sketch: Sketch[Any], technique: Technique) -> None:
+    """Give away the cell that tells most, again and again. Then take back the needless ones."""
+    givens, grid, deadline = sketch.givens, sketch.propagated(), sketch.deadline
     kept = len(givens)
-    while stalled := grid.open_cells():
-        outcomes = {}
+    while stalled := unsolved(sketch, technique, grid):
+        trials = {}
         for cell, _ in sketch.sample(stalled, _TRIALS):
-            outcome = grid.probe(cell, sketch.colors[cell], sketch.deadline)
-            assert outcome is not None, "the picture solves its own clues"
-            outcomes[cell] = outcome
-        cell, grid = min(outcomes.items(), key=lambda item: item[1].open_spots())
+            deadline.check()
+            trials[cell] = grid.gain(cell, sketch.colors[cell], deadline) or 0
+        cell = max(trials, key=trials.__getitem__)
         givens.append(CellColor(cell, sketch.colors[cell]))
+        grid.fix(*givens[-1])
+        grid.propagate(deadline)
     for given in givens[kept:]:
         givens.remove(given)
-        if sketch.stalled():
+        if unsolved(sketch, technique):
             givens.append(given)

@@ -16,6 +16,7 @@ from cluegrid.nonogram._explain.effort import effort_of, level_of
 from cluegrid.nonogram._explain.steps import steps_until
 from cluegrid.nonogram._logic.grid import Grid
 from cluegrid.nonogram._making.fixes import Improvement, improvements
+from cluegrid.nonogram._making.shape import Shape
 from cluegrid.nonogram._making.sketch import Sketch
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
@@ -83,7 +84,7 @@ def review(picture: Picture[C] | Puzzle[C], *, timeout: float | None = None) -> 
     >>> sorted(found.ambiguous)
     [(0, 0), (0, 1), (1, 0), (1, 1)]
     >>> found.fixes[0]
-    Fix(cell=(1, 1), color=0, stalled=0)
+    Fix(cell=(1, 0), color=1, stalled=0)
 
     Args:
         picture: A picture, or a puzzle with or without a goal.
@@ -132,7 +133,7 @@ class _Reviewer(Generic[C]):
         colors = self._grid.frame.colors if self._grid else ()
         fixes = (
             Fix(cell(change.cell), colors[change.color], left)
-            for left, _, change in sorted(self._improvements)
+            for left, *_, change in sorted(self._improvements)
         )
         return Review(
             puzzle,
@@ -158,7 +159,8 @@ class _Reviewer(Generic[C]):
         elif self._stalled:
             with self._part("fixes"):
                 sketch = Sketch(self._puzzle, picture, Random(0), deadline)
-                for improvement in improvements(sketch, self._stalled):
+                shape = Shape(self._puzzle._board, sketch.frame(), sketch.colors)
+                for improvement in improvements(sketch, shape, self._stalled):
                     self._improvements.append(improvement)
 
     def _find_ambiguous(self, verdict: Ambiguous[C]) -> None:

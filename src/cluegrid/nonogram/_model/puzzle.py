@@ -127,11 +127,18 @@ class Puzzle(Drawn, Generic[C]):
         )
 
     @staticmethod
-    def _drawn(picture: Picture[C], deadline: Deadline) -> "Puzzle[C]":
-        """Do what `from_picture` does with no options, for which nothing needs to be checked."""
+    def _drawn(
+        picture: Picture[C],
+        deadline: Deadline,
+        *,
+        givens: Mapping[C, int] | None = None,
+        metadata: Mapping[str, str] | None = None,
+    ) -> "Puzzle[C]":
+        """Do what `from_picture` does, with parts that need no checking."""
         puzzle: Puzzle[C] = Puzzle.__new__(Puzzle)
-        clues, nothing = picture._clues(deadline), FrozenMap[Any, Any]({})
-        puzzle.__attrs_init__(picture._board, clues, nothing, picture, nothing, picture.palette)
+        clues = picture._clues(deadline)
+        shown, credits = FrozenMap(givens or {}), FrozenMap(metadata or {})
+        puzzle.__attrs_init__(picture._board, clues, shown, picture, credits, picture.palette)
         return puzzle
 
     @property
