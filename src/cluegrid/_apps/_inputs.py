@@ -12,11 +12,12 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeVar
 
 from cluegrid import FormatError, Puzzle, formats
+from cluegrid._apps import _png
 from cluegrid._apps._options import Cell
 
 T = TypeVar("T")
 
-INPUT_HELP = "a puzzle file, a puzz.link or Pattern link, a game ID, or - for standard input"
+INPUT_HELP = "a puzzle file, a PNG, a puzz.link or Pattern link, a game ID, or - for standard input"
 _LINK_OR_ID = re.compile(r"://|\?nonogram|^[0-9]+(x[0-9]+)?[:#]")
 
 
@@ -54,6 +55,8 @@ def read_file(read: Callable[[str | IO[bytes]], T], file: str) -> T:
 
 def puzzles_in(argument: str, **wishes: Any) -> list[Puzzle[Cell]]:
     """Read a file, a link or a game ID, with the options of `formats.read_all`."""
+    if _png.is_png(argument):
+        return [_png.read(argument)]
     read = partial(formats.read_all, **wishes)
     if _LINK_OR_ID.search(argument) and not os.path.lexists(argument):
         try:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import get_args
 
 from cluegrid import FormatError, Picture, Puzzle, formats
+from cluegrid._apps import _png
 from cluegrid._apps._console import complain, printable
 from cluegrid._apps._inputs import expanded, is_same_file
 from cluegrid._apps._options import Cell
@@ -57,10 +58,16 @@ class Output:
         if self._target == "-":
             self._format = self._format or "non"
         else:
-            check_target(self._target, sparing=sparing)
+            # A large image is read as a small picture, which must never replace it.
+            images = filter(_png.is_png, expanded([options.input] if "input" in options else []))
+            check_target(self._target, sparing=[*sparing, *images])
+        self._is_png = self._format is None and _png.is_named_png(self._target)
 
     def expect(self, puzzles: int = 1, *, colored: bool = False, givens: bool = False) -> None:
         """Let the format refuse now, and not after a long batch, by writing it some stand-ins."""
+        if self._is_png:
+            _png.expect(self._target, puzzles, givens=givens)
+            return
         picture = Picture.from_rows([[1]], palette=["#ffffff", "#ff0000" if colored else "#000000"])
         stand_in = Puzzle.from_picture(picture, givens={(0, 0): 1} if givens else {})
         scrap = io.StringIO()
@@ -73,16 +80,17 @@ class Output:
         if not puzzles:
             return
         write = partial(formats.write, puzzles, format=self._format, limits=self._limits)
+        write_file = partial(_png.write, puzzles) if self._is_png else write
         if self._target == "-":
             if sys.stdout is None:
                 raise OSError(errno.EBADF, "standard output is closed")
             write(sys.stdout.buffer)
         elif is_whole:
-            write(self._target)
+            write_file(self._target)
         else:
             path = Path(self._target)
             path = _beside(path) if path.is_file() and not self._is_stdout() else path
-            write(path)
+            write_file(path)
             complain(f"{path} holds the {len(puzzles)} that got done")
 
     def report(self, message: str) -> None:

@@ -6,7 +6,7 @@ from cluegrid._apps._batch import Batch
 from cluegrid._apps._inputs import INPUT_HELP
 from cluegrid._apps._outputs import Output, add_format
 
-SUMMARY = "write puzzles in another format"
+SUMMARY = "write puzzles in another format, or a picture as PNG"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,54 +1,98 @@
 """`cluegrid from-image`."""
 
 import argparse
+import warnings
 from functools import partial
-from pathlib import Path
+from importlib import import_module
+from typing import NamedTuple
 
-from cluegrid import Puzzle, formats, nonogram
-from cluegrid._apps import _options
+from cluegrid import Picture, Puzzle, formats, nonogram
+from cluegrid._apps import _options, _png
+from cluegrid._apps._batch import Batch
 from cluegrid._apps._console import complain
-from cluegrid._apps._inputs import read_file
-from cluegrid._apps._options import count, plain_text
+from cluegrid._apps._inputs import expanded, read_file
+from cluegrid._apps._options import Cell, count, plain_text
 from cluegrid._apps._outputs import Output, add_output
 from cluegrid._apps.commands import _verdicts, repair
 
-SUMMARY = "make a puzzle from an image, and say whether it is fair"
+SUMMARY = "make a puzzle from each image, and say whether it is fair"
+
+_READING = ("width", "height", "colors", "crop", "threshold", "invert", "outline")
+
+
+class _Made(NamedTuple):
+    puzzle: Puzzle[Cell]
+    answer: _verdicts.Answer
+    note: str
+    warnings: list[str]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    side = partial(count, most=formats.Limits().side)
-    parser.add_argument("image", metavar="IMAGE")
-    parser.add_argument("--width", type=side, metavar="N", help="cells across")
-    parser.add_argument("--colors", type=count, metavar="N", help="besides the background")
-    parser.add_argument("--title", type=plain_text, help="by default, the image's name")
-    parser.add_argument("--author", type=plain_text)
-    parser.add_argument("--repair", action="store_true", help="mend it for line logic")
+    add, side = parser.add_argument, partial(count, most=formats.Limits().side)
+    add("images", nargs="+", metavar="IMAGE")
+    add("--width", type=side, metavar="N", help="cells across")
+    add("--height", type=side, metavar="N", help="cells down; with both, the image is centred")
+    add("--colors", type=count, metavar="N", help="besides the background")
+    add("--crop", action="store_true", help="cut off the empty margins first")
+    add("--threshold", type=int, metavar="N", help="divide ink from paper at this grey, 0 to 255")
+    add(
+        "--invert",
+        action=argparse.BooleanOptionalAction,
+        help="make ink of the light parts, or of the dark (default: whichever is not the ground)",
+    )
+    add("--outline", action="store_true", help="draw only the edges")
+    add("--title", type=plain_text, help="by default, each image's name")
+    add("--author", type=plain_text)
+    add("--repair", action="store_true", help="change few cells to make it fair")
+    repair.add_technique(parser)
+    _options.add_jobs(parser)
     _options.add_seed(parser)
     _options.add_timeout(parser, 60)
     add_output(parser)
+    # Scripts may shorten --output so, and --outline would make that ambiguous.
+    add("--out", dest="output", default=argparse.SUPPRESS, help=argparse.SUPPRESS)
 
 
 def run(options: argparse.Namespace) -> int:
-    from cluegrid import image  # late, as it needs an extra
+    import_module("cluegrid.image")  # a missing extra is said once, before any work
+    files = expanded(options.images)
+    output, batch = Output(options, sparing=files), Batch(options)
+    output.expect(len(files))
+    done = list(batch.results(partial(_made, options), files))
+    for file, made in done:
+        for warning in made.warnings:
+            complain(f"warning: {file}: {warning}")
+    output.write([made.puzzle for _, made in done], is_whole=batch.is_whole)
+    for file, made in done:
+        for line in [*_verdicts.as_text(file, made.answer).splitlines(), *made.note.splitlines()]:
+            output.report(line)
+    return batch.status(*(made.answer.status for _, made in done))
 
-    output = Output(options, sparing=[options.image])
-    output.expect()
-    picture = read_file(
-        partial(image.read, width=options.width, colors=options.colors), options.image
-    )
-    title = plain_text(Path(options.image).stem) if options.title is None else options.title
+
+def _made(options: argparse.Namespace, file: str) -> _Made:
+    picture, cautions = _picture(options, file)
+    title = _png.title_of(file) if options.title is None else options.title
     credits = {key: text for key, text in (("title", title), ("author", options.author)) if text}
-    puzzle = Puzzle.from_picture(picture, metadata=credits)
-    notes = []
+    puzzle, note = Puzzle.from_picture(picture, metadata=credits), ""
     if options.repair:
-        repaired = nonogram.repair(puzzle, seed=options.seed, timeout=options.timeout)
-        puzzle, notes = repaired.puzzle, [repair.changes(puzzle, repaired)]
-    if not any(picture.values()):
-        complain("warning: the picture is blank; try a larger --width, or --colors")
-    output.write([puzzle], is_whole=True)
+        repaired = nonogram.repair(
+            puzzle, seed=options.seed, technique=options.technique, timeout=options.timeout
+        )
+        puzzle, note = repaired.puzzle, repair.changes(puzzle, repaired, options.technique)
     answer = _verdicts.check(puzzle, options.timeout)
     if answer.verdict != "unique":
-        notes = ["Use --repair to make it fair."]
-    for line in [*_verdicts.as_text(options.image, answer).splitlines(), *notes]:
-        output.report(line)
-    return answer.status
+        note = "Use --repair to make it fair."
+    return _Made(puzzle, answer, note, cautions)
+
+
+def _picture(options: argparse.Namespace, file: str) -> tuple[Picture[Cell], list[str]]:
+    """Read an image. Its warnings are handed back, so that each is shown with the file's name."""
+    from cluegrid import image  # late, as it needs an extra
+
+    read = partial(image.read, **{name: getattr(options, name) for name in _READING})
+    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
+        picture = read_file(read, file)
+    cautions = [str(each.message) for each in caught or ()]
+    if not any(picture.values()):
+        cautions.append("the picture is blank; try a larger --width, or --colors")
+    return picture, cautions
