@@ -58,7 +58,7 @@ def test_a_picture_goes_to_png_and_back_and_can_be_reviewed_there(run):
     assert run("convert box.png b.non") == (0, "", "")
     again = formats.read("b.non")
     assert (again, again.palette) == (formats.read("a.non"), formats.read("a.non").palette)
-    assert "box.png: unique" in run("review box.png")[1]
+    assert "It has one solution." in run("review box.png")[1]
 
 
 def test_clues_alone_are_solved_for_their_picture(run):
