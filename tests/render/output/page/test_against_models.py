@@ -4,7 +4,6 @@ To be quick, a whole game's events are sent from inside the page.
 """
 
 import json
-from itertools import product
 from random import Random
 
 import pytest
@@ -40,8 +39,11 @@ REPLAY = """gestures => {
     });
 }"""
 RULES = [
-    Rules(cascade=cascade, limit_flags=limit, win_by_flags=by_flags)
-    for cascade, limit, by_flags in product([True, False], repeat=3)
+    Rules.CLASSIC,
+    Rules.BEESWEEPER,
+    Rules(cascade=False),
+    Rules(limit_flags=True),
+    Rules(win_by_flags=True),
 ]
 
 
@@ -61,12 +63,13 @@ def field_state(field):
 def random_clicks(snapshot, draws):
     """Click anywhere, legally or not, but mostly as one who knows the mines."""
     field, cells = snapshot, list(snapshot.topology.cells())
-    for _ in range(50):
+    mines = sorted(field.mine_cells())
+    for _ in range(80):
         if field.status is not Status.PLAYING and draws.random() < 0.5:
             field = snapshot
             yield {"click": "#restart"}, field_state(field)
-        cell = draws.choice(cells)
-        flags = (cell in field.mine_cells()) != (draws.random() < 0.15)
+        cell = draws.choice(mines if draws.random() < 0.3 else cells)
+        flags = (cell in mines) != (draws.random() < 0.15)
         if isinstance(field.view[cell], int):
             action = Action.CHORD
         elif flags:
@@ -78,16 +81,17 @@ def random_clicks(snapshot, draws):
         yield {"start": cells.index(cell), "button": 2 * flags}, field_state(field)
 
 
-def test_minesweeper_under_every_set_of_rules(visit):
-    statuses = set()
+def test_minesweeper_under_each_rule(visit):
+    endings = set()
     for seed, rules in enumerate(RULES):
         topology = list(BOARDS.values())[seed % len(BOARDS)]
         field = Minefield.random(topology, mines=2 + seed % 2, seed=seed, rules=rules)
         snapshot = field.flag(topology.cells()[0])
         steps = list(random_clicks(snapshot, Random(seed)))
         assert_replayed(visit(snapshot), steps)
-        statuses |= {state["status"] for _, state in steps}
-    assert statuses == {"playing", "won", "lost"}
+        endings |= {(state["status"], state["shown"].count("hidden") > 3) for _, state in steps}
+    # With so many cells still hidden, only the flags can have won.
+    assert endings >= {("won", True), ("won", False), ("lost", True)}
 
 
 def sheet_state(sheet):

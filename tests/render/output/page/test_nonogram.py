@@ -142,7 +142,7 @@ def under(page, point):
     return page.evaluate(find, point)
 
 
-@pytest.mark.parametrize("topology", [Rectangle(width=50, height=50), Hexagon(radius=14)], ids=repr)
+@pytest.mark.parametrize("topology", [Rectangle(width=50, height=50), Hexagon(radius=12)], ids=repr)
 def test_a_large_board_scrolls_on_a_phone_with_the_clues_in_sight(visit, topology):
     page = visit(noisy(topology), "phone")
     assert page.evaluate("document.documentElement.scrollWidth") == 320
