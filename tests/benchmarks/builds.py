@@ -12,11 +12,12 @@ from pathlib import Path
 
 from cluegrid import Hexagon, nonogram
 from tests.benchmarks import racers
-from tests.benchmarks.hard import SHORTEST, times
+from tests.benchmarks.hard import SHORTEST, agree, times
 from tests.benchmarks.measure import Row, compared, duration
 from tests.benchmarks.racers import UNDECIDED, Result, Task
 
 KERNEL, PURE, RELEASE = "with the kernel", "without the kernel", "the release"
+TURNS = 20
 SUSPECTS = 10  # the worst losses, which are measured again
 
 Results = Mapping[str, Sequence[Result]]
@@ -26,17 +27,20 @@ class Build:
     def __init__(self, process: subprocess.Popen) -> None:
         self._process = process
 
-    def time(self, name: str, **arguments: object) -> Result:
-        print(json.dumps([name, arguments]), file=self._process.stdin, flush=True)
-        return Result(*json.loads(self._process.stdout.readline()))
+    def time(self, name: str, calls: Sequence[Mapping[str, object]]) -> list[Result]:
+        """Time a function of `timer` with each of these sets of arguments."""
+        print(json.dumps([name, calls]), file=self._process.stdin, flush=True)
+        return [Result(*each) for each in json.loads(self._process.stdout.readline())]
 
-    def search(self, task: Task) -> Result:
-        shape = task.puzzle.topology
-        names = ["radius"] if isinstance(shape, Hexagon) else ["width", "height"]
-        board = {name: getattr(shape, name) for name in names}
-        return self.time(
-            "search", board=board, clues=task.puzzle.clues, cap=task.cap, prove=task.prove
-        )
+    def search(self, tasks: Sequence[Task]) -> list[Result]:
+        return self.time("search", list(map(_as_data, tasks)))
+
+
+def _as_data(task: Task) -> dict[str, object]:
+    shape = task.puzzle.topology
+    names = ["radius"] if isinstance(shape, Hexagon) else ["width", "height"]
+    board = {name: getattr(shape, name) for name in names}
+    return {"board": board, "clues": task.puzzle.clues, "cap": task.cap, "prove": task.prove}
 
 
 def commands(options: Namespace) -> dict[str, tuple[Path, dict[str, str]]]:
@@ -66,14 +70,14 @@ def started(options: Namespace) -> Iterator[dict[str, Build]]:
         }
 
 
-def in_turns(builds: Mapping[str, Build], ask: Callable[..., Result], items: Sequence) -> Results:
-    """Give each item to every build in turn, so that a slow spell of the machine hits all alike."""
-    results = {name: [] for name in builds}
-    for item in items:
+def in_turns(builds: Mapping[str, Build], ask: Callable, items: Sequence) -> Results:
+    """Let the builds take turns, so that a slow spell of the machine hits all alike."""
+    results, stride = {name: [] for name in builds}, ceil(len(items) / TURNS)
+    for start in range(0, len(items), stride):
         for name, build in builds.items():
-            results[name].append(ask(build, item))
-        outcomes = {each[-1].verdict for each in results.values()} - {UNDECIDED}
-        assert len(outcomes) < 2, f"the builds disagree on {item}: {outcomes}"
+            results[name] += ask(build, items[start : start + stride])
+    for each in results.values():
+        agree(results[KERNEL], each)
     return results
 
 
@@ -107,7 +111,7 @@ def worst_loss(
     settled = []
     for place, (pair, task) in enumerate(pairs):
         if place < SUSPECTS and loss(pair) > 1 and pair[0] < 1:
-            again = [paired(task, build.search(task)) for _ in range(2)]
+            again = [paired(task, own) for own in build.search([task] * 2)]
             pair = tuple(map(min, pair, *again))
         settled.append(pair)
     losses = sum(loss(pair) > 2 for pair in settled)

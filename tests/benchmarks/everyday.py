@@ -36,16 +36,17 @@ def rows(options: Namespace) -> Iterator[Row]:
     files = sorted(options.webpbn.glob("*.non"))[1::2][:: options.every]
     tasks = [Task(formats.read(file), CAP) for file in files]
     with started(options) as builds:
-        reading = in_turns(builds, lambda build, file: build.time("read", path=str(file)), files)
+        paths = [{"path": str(file)} for file in files]
+        reading = in_turns(builds, lambda build, some: build.time("read", some), paths)
         yield from against_release(f"reading one of {len(files)} files, median", reading, median)
         # The peer has its turn right after ours, for the same reason that the builds take turns.
         theirs: list[Result] = []
 
-        def search(build: Build, task: Task) -> Result:
-            result = build.search(task)
+        def search(build: Build, some: Sequence[Task]) -> list[Result]:
+            results = build.search(some)
             if options.pbnsolve and build is builds[KERNEL]:
-                theirs.append(racers.pbnsolve(options.pbnsolve, task))
-            return result
+                theirs.extend(racers.pbnsolve(options.pbnsolve, task) for task in some)
+            return results
 
         checking = in_turns(builds, search, tasks)
         yield from against_release("`check`, median", checking, median)

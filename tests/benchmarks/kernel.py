@@ -57,20 +57,18 @@ def solving(heat: Heat, builds: Mapping[str, Build], options: Namespace) -> Iter
 def generating(builds: Mapping[str, Build]) -> Iterator[Row]:
     for side, count in (30, 40), (95, 3):
         made = in_turns(
-            builds, lambda build, each: build.time("generate", **each), sizes(side, range(count))
+            builds, lambda build, some: build.time("generate", some), sizes(side, range(count))
         )
         yield from against_release(f"`generate` {side}x{side}, median of {count}", made, median)
     for side in 15, 20:
         counts = []
         for name, build in builds.items():
-            made = [
-                build.time("generate", **each, technique="search", timeout=SEARCH_SECONDS)
-                for each in sizes(side, SEEDS)
-            ]
+            calls = sizes(side, SEEDS, technique="search", timeout=SEARCH_SECONDS)
+            made = build.time("generate", calls)
             counts.append(f"{len(made) - undecided(made)} {name}")
         work = f'`generate(technique="search")` {side}x{side}'
         yield Row(f"{work}: seeds of {len(SEEDS)} within {SEARCH_SECONDS} s", ", ".join(counts))
 
 
-def sizes(side: int, seeds: range) -> list[dict[str, int]]:
-    return [{"side": side, "seed": seed} for seed in seeds]
+def sizes(side: int, seeds: range, **options: object) -> list[dict[str, object]]:
+    return [{"side": side, "seed": seed, **options} for seed in seeds]

@@ -70,7 +70,7 @@ def pbnsolve(binary: Path, task: Task) -> Result:
         path.write_text("\n".join(lines) + "\n")
         command = [binary.resolve(), *["-u"] * task.prove, "-b", f"-x{task.cap}", path]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as peer:
-            answer = peer.stdout.read().decode().split()[0]
+            answer = peer.stdout.read().decode().removeprefix("trivial ").split()[0]
             _, _, usage = os.wait4(peer.pid, 0)
     verdicts = {"contradiction": "unsolvable", "timeout": UNDECIDED}
     if task.prove:

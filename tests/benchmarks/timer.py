@@ -25,14 +25,17 @@ def generate(side, **options):
     return lambda: str(hash(work().clues))
 
 
+def timed(call):
+    started = time.process_time()
+    try:
+        outcome = call()
+    except BudgetExceededError:
+        outcome = "undecided"
+    return outcome, time.process_time() - started
+
+
 if __name__ == "__main__":
     nonogram.check(Puzzle.from_clues(rows=[[1], [1]], columns=[[1], [1]]), engine="sat")  # imports
-    for line in sys.stdin:
-        name, arguments = json.loads(line)
-        call = {"read": read, "search": search, "generate": generate}[name](**arguments)
-        started = time.process_time()
-        try:
-            outcome = call()
-        except BudgetExceededError:
-            outcome = "undecided"
-        print(json.dumps([outcome, time.process_time() - started]), flush=True)
+    for name, calls in map(json.loads, sys.stdin):
+        prepare = {"read": read, "search": search, "generate": generate}[name]
+        print(json.dumps([timed(prepare(**arguments)) for arguments in calls]), flush=True)

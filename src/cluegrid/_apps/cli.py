@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from cluegrid import __version__
+from cluegrid import __version__, nonogram
 from cluegrid._apps import _console, _options
 from cluegrid._apps.commands import (
     check,
@@ -48,7 +48,8 @@ def _run(words: Sequence[str]) -> int:
         prog="cluegrid",
         description="Make, check and print nonograms, and weigh minesweeper positions.",
     )
-    parser.add_argument("--version", action="version", version=f"cluegrid {__version__}")
+    kernel = "compiled kernel" if nonogram.is_compiled() else "pure Python"
+    parser.add_argument("--version", action="version", version=f"cluegrid {__version__} ({kernel})")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, command in _COMMANDS.items():
         own = commands.add_parser(name, help=command.SUMMARY, description=command.SUMMARY)

@@ -8,6 +8,7 @@ import attrs
 
 from cluegrid._core.cells import Pair, Point
 from cluegrid._core.checks import whole_number
+from cluegrid._core.deadline import LINES_PER_LOOK, Deadline
 from cluegrid.topology._built_in import BuiltIn
 from cluegrid.topology._internal.numbering import NumberedLine, Numbering
 from cluegrid.topology._pairs import RaggedNumbering
@@ -84,11 +85,10 @@ class _HexagonNumbering(RaggedNumbering):
     def neighbors(self, index: int) -> Sequence[int]:
         return self._stepped(index, _AROUND)
 
-    @cached_property
-    def lines(self) -> Sequence[NumberedLine]:
+    def _numbered_lines(self, deadline: Deadline) -> Sequence[NumberedLine]:
         # Along a row, both q and q + r go up by one from each cell to the next.
         on_line: dict[str, list[list[int]]] = {axis: [[] for _ in self._rows] for axis in _AXES}
-        for row, columns in enumerate(self._rows):
+        for row, columns in enumerate(deadline.watching(self._rows, LINES_PER_LOOK)):
             cells = [*range(self._cells_above[row], self._cells_above[row + 1])]
             on_line["row"][row] = cells
             for axis, shift in zip(_AXES[1:], (self._radius, row), strict=True):

@@ -7,6 +7,7 @@ import attrs
 
 from cluegrid._core.cells import Pair, Point
 from cluegrid._core.checks import whole_number
+from cluegrid._core.deadline import Deadline
 from cluegrid.topology._built_in import BuiltIn
 from cluegrid.topology._internal.numbering import NumberedLine, Numbering
 from cluegrid.topology._pairs import AROUND_A_SQUARE, PairNumbering, square
@@ -120,8 +121,7 @@ class _RowByRow(PairNumbering):
 
 
 class _RectangleNumbering(_RowByRow):
-    @cached_property
-    def lines(self) -> Sequence[NumberedLine]:
+    def _numbered_lines(self, deadline: Deadline) -> Sequence[NumberedLine]:
         indices, width = range(self.size), self._width
         rows = (indices[start : start + width] for start in indices[::width])
         columns = (indices[start::width] for start in range(width))

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from cluegrid import BudgetExceededError, Rectangle, nonogram
+from cluegrid import BudgetExceededError, Hexagon, Rectangle, nonogram
 from cluegrid._core import deadline
 from tests.nonogram.oracles import noise
 
@@ -56,3 +56,10 @@ def asking(question):
 def test_the_work_between_two_looks_at_the_clock_does_not_grow_with_the_board(prepare, monkeypatch):
     low, high = (prepare(Rectangle(width=50, height=height)) for height in (50, 200))
     assert longest_stretch(high, monkeypatch) < 2 * longest_stretch(low, monkeypatch)
+
+
+@pytest.mark.usefixtures("ticking_clock")
+def test_numbering_the_lines_of_a_hexagon_heeds_the_deadline():
+    with pytest.raises(BudgetExceededError) as caught:
+        nonogram.generate(Hexagon(radius=999), timeout=2)
+    assert "check_lines" in {entry.name for entry in caught.traceback}

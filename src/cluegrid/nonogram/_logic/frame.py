@@ -37,6 +37,7 @@ class Frame:
     @classmethod
     def of(cls, puzzle: Puzzle[Any], deadline: Deadline) -> Self:
         board, clues = puzzle._board, puzzle.clues
+        board.check_lines(deadline)  # a puzzle from a pickle has yet to number them
         runs: set[Run] = set()
         for clue in deadline.watching(clues, LINES_PER_LOOK):
             runs.update(clue)

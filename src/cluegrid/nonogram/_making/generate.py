@@ -89,7 +89,7 @@ def _noise(
     count = round(density * board.size)
     if colors > max(count, 1):
         raise InvalidPuzzleError(f"{count} filled cells cannot show {colors} colours")
-    board.check_lines()
+    board.check_lines(deadline)
     paint = list(scatter(count, board.size, rng, deadline))
     filled = list(compress(deadline.watching(range(board.size)), paint))
     draws = [rng.random() for _ in deadline.watching(filled)]

@@ -10,7 +10,7 @@ import attrs
 
 from cluegrid._core.cells import C
 from cluegrid._core.checks import expect
-from cluegrid._core.deadline import Deadline
+from cluegrid._core.deadline import LINES_PER_LOOK, NEVER, Deadline
 from cluegrid.errors import InvalidPuzzleError, UnknownCellError
 from cluegrid.topology._protocols import Line, LinedTopology, Topology
 
@@ -62,9 +62,10 @@ class Numbering(ABC, Generic[C]):
             return self.size // width, width
         return (self.size,)
 
-    def check_lines(self) -> None:
+    def check_lines(self, deadline: Deadline = NEVER) -> None:
         """Raise `InvalidPuzzleError` if there are no lines, or they break a law."""
-        _ = self.lines
+        if "lines" not in vars(self):
+            self.lines = self._numbered_lines(deadline)
 
     @cached_property
     def lined_topology(self) -> LinedTopology[C]:
@@ -75,14 +76,18 @@ class Numbering(ABC, Generic[C]):
 
     @cached_property
     def lines(self) -> Sequence[NumberedLine]:
-        lines = []
-        for line in self.lined_topology.lines():
+        return self._numbered_lines(NEVER)
+
+    def _numbered_lines(self, deadline: Deadline) -> Sequence[NumberedLine]:
+        lines, unlined = [], bytearray([True]) * self.size
+        for line in deadline.watching(self.lined_topology.lines(), LINES_PER_LOOK):
             expect(line, Line, "each of lines()")
             named = NumberedLine(line.axis, line.index, ())
             lines.append(attrs.evolve(named, cells=self._distinct(line.cells, f"{named} holds")))
-        unlined = set(range(self.size)).difference(*(line.cells for line in lines))
-        if unlined:
-            raise InvalidPuzzleError(f"the cell {self.cell(min(unlined))!r} is on no line")
+            for index in lines[-1].cells:
+                unlined[index] = False
+        if True in unlined:
+            raise InvalidPuzzleError(f"the cell {self.cell(unlined.index(True))!r} is on no line")
         return lines
 
     def line(self, place: int) -> Line[C]:
