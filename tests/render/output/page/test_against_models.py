@@ -68,8 +68,10 @@ def random_clicks(snapshot, draws):
         if field.status is not Status.PLAYING and draws.random() < 0.5:
             field = snapshot
             yield {"click": "#restart"}, field_state(field)
-        cell = draws.choice(mines if draws.random() < 0.3 else cells)
-        flags = (cell in mines) != (draws.random() < 0.15)
+        flagged = [cell for cell in cells if field.view[cell] is Cover.FLAG]
+        hidden = [cell for cell in cells if field.view[cell] is Cover.HIDDEN]
+        cell = draws.choice(draws.choice([cells, cells, hidden, hidden, mines, flagged]) or cells)
+        flags = (cell in mines or cell in flagged) != (draws.random() < 0.1)
         if isinstance(field.view[cell], int):
             action = Action.CHORD
         elif flags:
