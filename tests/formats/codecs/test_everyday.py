@@ -155,6 +155,8 @@ def test_columns_first_turns_only_a_nin_that_leaves_it_open():
         JSON.replace("{", '{"tags": ["easy"], "givens": [], "content": null, '),
         JSON.replace("{", '{"solution": ["##.#.", "#..#.", ".....", "#.###"], '),
         "# columns\n2 1\n1\n1\n2 1\n1\n# rows\n2 1\n1 1\n0\n1 3\n",
+        JSON.replace("[1, 3]", '[1.0, "3"]'),
+        '```\n"","rows",""\n"2","1"\n1.0,1.0\n"0",""\n1,3\n,cols,\n2,1\n1,\n1,\n2,1\n1,\n```',
         "Rows (4):\n2 1\n1 1\n\n1 3\n\nCols (5):\n2 1\n1\n1\n2 1\n1\n",
         "https://puzz.link/p?nonogram/5/4/121g1g121g12g11j31g&utm=a/b",
     ],

@@ -68,6 +68,11 @@ def unread(fields: Iterable[Field]) -> Iterator[str]:
     return (f"the key {field.label[:40]!r}" for field in fields if _meaning(field) is None)
 
 
+def without_decimals(text: str) -> str:
+    """Turn 2.0, as a table of numbers may be exported, into 2."""
+    return re.sub(r"(?<=[0-9])\.0++(?![0-9.])", "", text)
+
+
 def _meaning(field: Field) -> str | None:
     for meaning, labels in _MEANINGS.items():
         if re.fullmatch(labels, field.label, re.IGNORECASE):

@@ -4,14 +4,24 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
 
-from cluegrid.formats._codecs.everyday.fields import COLUMNS, ROWS, UNCLEAR, Field, draft_of, unread
+from cluegrid.formats._codecs.everyday.fields import (
+    COLUMNS,
+    ROWS,
+    UNCLEAR,
+    Field,
+    draft_of,
+    unread,
+    without_decimals,
+)
 from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign
 from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._common.dropped import notes
 from cluegrid.formats._common.lines import Passage, TextLine, passages
 from cluegrid.formats._limits import Limits
 
-_OPEN, _CLOSE = r'[\["]?', r'[\]"]?[:=,; \t]*+(?:(?<=:)"[,; \t]*+)?'
+_EMPTY_CELLS = r'(?:[,; \t]|""(?!"))*+'
+_OPEN = rf'{_EMPTY_CELLS}[\["]?'
+_CLOSE = rf'[\]"]?[ \t]*+(?::"?|=)?{_EMPTY_CELLS}'
 _AXES = f"{ROWS}|{COLUMNS}|{UNCLEAR}"
 _HEADING = re.compile(
     rf"[#*/ ]*+{_OPEN}({_AXES}|solution|goal|content)(?:[ \t:=,;(]++([0-9]++)\)?)?{_CLOSE}", re.I
@@ -23,12 +33,13 @@ _SECTION = re.compile(r"\[\s*+([a-z]{3})[a-z ]*+\]", re.I)  # of Gnonograms
 _GRID = re.compile(r"(?m)^GRID\b")  # which opens each puzzle of a file
 _PROGRESS = ("wor", "sta", "loc", "ori", "his")  # the sections in which Gnonograms saves a game
 _QUOTED = re.compile(r'"([^"]*+)"')
-_COMMENT = re.compile(r"#(?![#.]).*|^\*.*|//.*")
+_COMMENT = re.compile(r"#(?![#.]).*|^\*.*|//.*|^```.*")
 
 
 def bare_clue(text: str) -> str:
     """Take the comment, quotes and brackets off a line. A row of empty cells is a blank line."""
     text = _QUOTED.sub(r" \1 ", _COMMENT.sub("", text)).strip(" \t,;")
+    text = without_decimals(text)
     if text[:1] + text[-1:] in ("[]", "()"):
         return text[1:-1].strip() or "0"
     return "0" if text == "-" else text

@@ -7,7 +7,15 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._codecs.everyday.fields import COLUMNS, ROWS, UNCLEAR, Field, draft_of, unread
+from cluegrid.formats._codecs.everyday.fields import (
+    COLUMNS,
+    ROWS,
+    UNCLEAR,
+    Field,
+    draft_of,
+    unread,
+    without_decimals,
+)
 from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign
 from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._common.dropped import COMMENTS
@@ -121,7 +129,7 @@ def _items(tokens: Sequence[_Token], start: int) -> tuple[list[TextLine], int]:
         depth += _DEPTH.get(tokens[place].text, 0)
         if depth == 0 or (depth == 1 and tokens[place].text == ","):
             if item := tokens[begun:place]:
-                items.append(TextLine(item[0].line, _item_text(item) or "0"))
+                items.append(TextLine(item[0].line, without_decimals(_item_text(item)) or "0"))
             begun = place + 1
         if depth == 0:
             return items, place + 1
@@ -133,8 +141,9 @@ def _item_text(item: Sequence[_Token]) -> str:
     if len(item) == 1:
         return _text(item[0]).strip()
     inner = item[1:-1] if item[0].text + item[-1].text in ("[]", "()") else item
-    is_flat = inner is not item and all(each.kind != "numbers" for each in inner)
-    return " ".join(each.text for each in (inner if is_flat else item) if each.text != ",")
+    if inner is not item and all(each.kind != "numbers" for each in inner):
+        return " ".join(_text(each) for each in inner if each.text != ",")
+    return "".join(each.text for each in item)
 
 
 def _text(token: _Token) -> str:
