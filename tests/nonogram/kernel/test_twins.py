@@ -118,6 +118,19 @@ def test_probing_refutes_and_branches_alike(twin, puzzle):
     return refuted, branch, state(grid), found
 
 
+@pytest.mark.parametrize(
+    ("board", "colors"),
+    [(Rectangle(width=13, height=13), 1), (Rectangle(width=70, height=4), 2)],
+)
+def test_remembered_lines_change_no_probe(board, colors):
+    puzzle = noise(board, seed=2, density=0.3, colors=colors)
+    ours, theirs = (twin.Grid.propagated(puzzle, NEVER) for twin in (KERNEL, PLAIN))
+    probes = [(cell, color) for cell in ours.open_cells() for color in ours.colors_of(cell)]
+    expected = [theirs.gain(*probe, NEVER) for probe in probes]
+    while ours.fits < 20_000:
+        assert [ours.gain(*probe, NEVER) for probe in probes] == expected
+
+
 @settings(max_examples=40)
 @given(puzzle=PUZZLES)
 @on_both

@@ -62,6 +62,7 @@ cdef class Propagator:
     cdef readonly object frame
     cdef readonly int64_t surplus, fits
     cdef Lines shared
+    cdef Memo memo  # shared with its copies, which are therefore for one thread at a time
     cdef Arrays arrays
     cdef Line* lines
     cdef Spot* spots
@@ -82,6 +83,7 @@ cdef class Propagator:
 
     def __init__(self, frame, deadline):
         self.set_up(frame, Lines(frame, deadline))
+        self.memo = Memo(self.shared.most_words * self.colors)
         cdef int index, color, word
         cdef Line* line
         for index in range(self.line_count):
@@ -120,7 +122,7 @@ cdef class Propagator:
         cdef int place
         twin.set_up(self.frame, self.shared)
         memcpy(twin.planes, self.planes, <size_t>self.shared.words * sizeof(Word))
-        twin.surplus, twin.is_broken = self.surplus, self.is_broken
+        twin.memo, twin.surplus, twin.is_broken = self.memo, self.surplus, self.is_broken
         for place in range(self.waiting):
             twin.enqueue(self.queue[(self.head + place) % self.line_count])
         return twin
@@ -225,13 +227,17 @@ cdef class Propagator:
     @cython.final
     cdef int work_queue(self) except -1 nogil:
         cdef Line* line
+        cdef const Word* options
+        cdef const Word* kept
         cdef int index
         while self.waiting and not self.is_broken:
             line = &self.lines[self.queue[self.head]]
             self.spend(line)
             index = self.dequeue()
-            if fit(line, self.planes + line.first_word, self.colors, &self.found):
-                self.narrow_to(index, self.found.options, index)
+            options = self.planes + line.first_word
+            kept = self.memo.fit(index, line, options, self.colors, &self.found)
+            if kept != NULL:
+                self.narrow_to(index, kept, index)
             else:
                 self.is_broken = True
         return not self.is_broken

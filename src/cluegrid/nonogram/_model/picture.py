@@ -86,11 +86,9 @@ class Picture(CellMap[C, int]):
 
     def to_rows(self) -> list[list[int]]:
         """Return the colours along each line of the first axis. A hexagon's rows are ragged."""
-        lines = self._board.lines
+        lines, colors = self._board.lines, self._colors
         return [
-            [self._colors[index] for index in line.cells]
-            for line in lines
-            if line.axis == lines[0].axis
+            [colors[index] for index in line.cells] for line in lines if line.axis == lines[0].axis
         ]
 
     def _clues(self, deadline: Deadline = NEVER) -> tuple[Clue, ...]:
