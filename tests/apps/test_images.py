@@ -61,6 +61,14 @@ def test_a_picture_goes_to_png_and_back_and_can_be_reviewed_there(run):
     assert "It has one solution." in run("review box.png")[1]
 
 
+@pytest.mark.parametrize("rows", [["###", "#.#", "###"], ["###", "#.#", "#.#"]])
+def test_ink_stays_ink_after_an_editor_has_saved_it(run, rows):
+    formats.write(Puzzle.from_picture(Picture.from_rows(rows)), "a.non")
+    run("convert a.non a.png")
+    Image.open("a.png").copy().save("a.png")
+    assert run("check a.png") == (0, "\n".join(["a.png: unique", *rows, ""]), "")
+
+
 def test_clues_alone_are_solved_for_their_picture(run):
     run("convert 3x2:1/2//2/1 a.png")
     assert run("check a.png")[1] == "a.png: unique\n##.\n.#.\n"

@@ -35,6 +35,11 @@ def test_without_transparency_the_background_is_white_or_else_the_border():
         assert looks(read(drawn(["rrr", "rkr", "rrr"]))) == expected(["...", ".k.", "..."])
 
 
+def test_ink_that_reaches_much_of_the_border_is_not_the_background():
+    rows = ["kkkkk", "kkwkk", "kkwkr", "rrrrr"]
+    assert looks(read(drawn(rows))) == expected(rows)
+
+
 def test_white_changes_places_with_a_ground_of_another_colour():
     with pytest.warns(UserWarning, match="dark ground"):
         assert looks(read(drawn(["rrrr", "rwkr", "rrrr"]))) == expected(["....", ".rk.", "...."])

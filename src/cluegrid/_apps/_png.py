@@ -27,7 +27,8 @@ def title_of(file: str) -> str:
 def read(file: str) -> Puzzle[Cell]:
     from cluegrid import image  # late, as it needs an extra
 
-    return Puzzle.from_picture(image.read(file), metadata={"title": title_of(file)})
+    # Ink is ink, even if it frames the picture and an editor has dropped the file's note.
+    return Puzzle.from_picture(image.read(file, invert=False), metadata={"title": title_of(file)})
 
 
 def expect(file: str, puzzles: int, *, givens: bool = False) -> None:

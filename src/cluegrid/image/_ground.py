@@ -11,6 +11,7 @@ from cluegrid.nonogram._internal import BLACK, WHITE, appearance, look_alike
 _SAMPLES = 32  # pixels along each side that are looked at
 _WHITE_FRAME = 0.25  # a share of the border; with so much white, the ground is white
 _PLAIN_FRAME = 0.75  # and with so much of another colour, it is plainly that
+_SOME_PAPER = 0.05  # a share of the whole image
 _PALE = 45  # levels below white
 _NOISE = 40  # levels by which a lossy file or a scan may stray from the ground
 
@@ -46,11 +47,11 @@ def ground_of(image: Image.Image) -> Ground:
     if _share(WHITE, border) >= _WHITE_FRAME:
         return PAPER
     color = max(border, key=lambda each: (_share(each, border), border[each]))
-    # A frame of ink around white paper is no ground.
-    everywhere = _sampled(image)
-    if _share(WHITE, everywhere) > _share(color, everywhere):
-        return PAPER
-    return Ground(color, _share(color, border) >= _PLAIN_FRAME)
+    everywhere, is_plain = _sampled(image), _share(color, border) >= _PLAIN_FRAME
+    # Ink that reaches the border is no ground, if there is white paper to be seen.
+    if _share(WHITE, everywhere) > (_share(color, everywhere) if is_plain else _SOME_PAPER):
+        return Ground(WHITE, is_plain)
+    return Ground(color, is_plain)
 
 
 def _sampled(image: Image.Image) -> Counter[str]:

@@ -7,16 +7,18 @@ between them. The lines may be rules of any colour, and some may be thicker than
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from statistics import fmean, median
+from typing import cast
 
-from PIL import Image, ImageChops
+from PIL import Image
 
-from cluegrid.image._filters import difference, shifted, where
+from cluegrid.image._filters import difference, shifted
 
 _SMALLEST_CELL = 6  # pixels
 _FEWEST_CELLS = 5  # on each side; fewer lines are evenly spaced by chance
+_MOST_CELLS = 200
 _SLACK = 0.2  # of a cell
 _RINGING = 10  # levels by which neighbouring pixels of a flat area differ in a lossy file
-_BLEMISH = 72  # levels by which a pixel must differ from its cell to be something drawn there
+_BLEMISH = 80  # levels by which two pixels of a cell differ if something is drawn in it
 
 
 def cells_of(image: Image.Image) -> Image.Image | None:
@@ -25,7 +27,7 @@ def cells_of(image: Image.Image) -> Image.Image | None:
     across, down = _quiet_spans(image), _quiet_spans(turned)
     for guess in sorted({len(span) for span in across + down if len(span) >= _SMALLEST_CELL - 2}):
         columns, rows = _cuts(across, image.width, guess), _cuts(down, image.height, guess)
-        if min(len(columns), len(rows)) <= _FEWEST_CELLS:
+        if not all(_FEWEST_CELLS <= len(cuts) - 1 <= _MOST_CELLS for cuts in (columns, rows)):
             continue
         squareness = (image.width / (len(columns) - 1)) / (image.height / (len(rows) - 1))
         if abs(squareness - 1) < _SLACK and (cells := _flat_cells(image, columns, rows)):
@@ -68,11 +70,10 @@ def _flat_cells(image: Image.Image, columns: list[float], rows: list[float]) -> 
     for y, (top, bottom) in enumerate(_insides(rows)):
         for x, (left, right) in enumerate(_insides(columns)):
             inside = image.crop((left, top, right, bottom))
-            mean = inside.reduce(inside.size)
-            if _differs(inside, mean):
+            if not _is_flat(inside):
                 return None
-            cells.paste(mean, (x, y))
-    return cells if _differs(cells, cells.crop((0, 0, 1, 1))) else None
+            cells.paste(inside.reduce(inside.size), (x, y))
+    return None if _is_flat(cells) else cells
 
 
 def _insides(cuts: list[float]) -> Iterator[tuple[int, int]]:
@@ -81,6 +82,6 @@ def _insides(cuts: list[float]) -> Iterator[tuple[int, int]]:
         yield round(start + rim), round(end - rim)
 
 
-def _differs(image: Image.Image, pixel: Image.Image) -> bool:
-    apart = ImageChops.difference(image, pixel.resize(image.size, Image.Resampling.NEAREST))
-    return any(where(band, _BLEMISH.__lt__).getbbox() for band in apart.split())
+def _is_flat(image: Image.Image) -> bool:
+    extremes = cast("tuple[tuple[int, int], ...]", image.getextrema())
+    return all(highest - lowest <= _BLEMISH for lowest, highest in extremes)

@@ -64,7 +64,8 @@ def read(
     """
     wishes = Wishes(width, height, colors, crop, threshold, invert, outline)
     file = opened(source, cells=max(wishes.width or 1, wishes.height or 1))
-    if file.note and wishes == Wishes() and (picture := restored(file.image, file.note)):
+    is_as_written = wishes in (Wishes(), Wishes(invert=False))
+    if file.note and is_as_written and (picture := restored(file.image, file.note)):
         return picture
     if invert is None and file.is_pbm:
         invert = False
