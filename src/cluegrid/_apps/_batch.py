@@ -31,6 +31,7 @@ class Batch:
 
     def __init__(self, options: argparse.Namespace) -> None:
         self._limits = options.limits
+        self._columns_first: bool = getattr(options, "columns_first", False)
         self._jobs: int = getattr(options, "jobs", 1)
         self._output: str | Path = getattr(options, "output", "")
         self._failures: set[int] = set()
@@ -54,6 +55,7 @@ class Batch:
             puzzles = puzzles_in(
                 file,
                 limits=self._limits,
+                columns_first=self._columns_first,
                 on_error=faults.__setitem__,
                 warn_dropped=is_same_file(self._output, file),
             )

@@ -1,5 +1,6 @@
 """Reading what the user names: files, wildcards, links and standard input."""
 
+import argparse
 import glob
 import io
 import os
@@ -18,7 +19,7 @@ from cluegrid._apps._options import Cell
 T = TypeVar("T")
 
 INPUT_HELP = "a puzzle file, a PNG, a puzz.link or Pattern link, a game ID, or - for standard input"
-_LINK_OR_ID = re.compile(r"://|\?nonogram|^[0-9]+(x[0-9]+)?[:#]")
+_LINK_OR_ID = re.compile(r"://|\?nonogram|^[0-9]+(x[0-9]+)?[:#]|^[0-9.]*(/[0-9.]*){3,}$")
 
 
 class Input(NamedTuple):
@@ -31,6 +32,14 @@ class Input(NamedTuple):
 
     def __str__(self) -> str:
         return self.file if self.is_alone else f"{self.file}, puzzle {self.place + 1}"
+
+
+def add_columns_first(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--columns-first",
+        action="store_true",
+        help="take the first clues for the columns, in a file that does not say",
+    )
 
 
 def expanded(arguments: Iterable[str]) -> list[str]:

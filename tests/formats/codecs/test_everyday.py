@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cluegrid import FormatError, Picture, Puzzle, formats
+from cluegrid import FormatError, InvalidPuzzleError, Picture, Puzzle, formats
 
 STEPS = Puzzle.from_picture(Picture.from_rows(["##.#.", "#..#.", ".....", "#.###"]))
 ROWS, COLUMNS = "[[2, 1], [1, 1], [], [1, 3]]", "[[2, 1], [1], [1], [2, 1], [1]]"
@@ -244,3 +244,10 @@ def test_a_wrong_file_gets_the_line_and_the_cause(text, line, cause):
 def test_the_limits_hold(text):
     with pytest.raises(FormatError, match="over the limit of 4 cells a side"):
         read(text, limits=formats.Limits(side=4))
+
+
+def test_from_clues_takes_zeros_as_padding_but_not_between_runs():
+    rows, columns = [[0, 2, 1], [1, 1, 0], [0, 0, 0], [0, 1, 3]], json.loads(COLUMNS)
+    assert Puzzle.from_clues(rows=rows, columns=columns) == STEPS
+    with pytest.raises(InvalidPuzzleError, match="row 1: a run must be"):
+        Puzzle.from_clues(rows=[[2, 0, 1], *rows[1:]], columns=columns)

@@ -14,7 +14,7 @@ from cluegrid import BudgetExceededError, Picture, Puzzle, nonogram, render
 from cluegrid._apps import _options
 from cluegrid._apps._batch import Batch
 from cluegrid._apps._console import UNDECIDED, UNFAIR, printable
-from cluegrid._apps._inputs import INPUT_HELP, Input
+from cluegrid._apps._inputs import INPUT_HELP, Input, add_columns_first
 from cluegrid._apps._options import Cell
 
 STATUSES = """\
@@ -44,6 +44,7 @@ Question: TypeAlias = Callable[[Puzzle[Cell], float | None, int], Answer]
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = STATUSES
     parser.add_argument("files", nargs="+", metavar="FILE", help=INPUT_HELP)
+    add_columns_first(parser)
     _options.add_timeout(parser)
     _options.add_jobs(parser)
     parser.add_argument(

@@ -4,7 +4,7 @@ import argparse
 
 from cluegrid._apps import _page
 from cluegrid._apps._batch import Batch
-from cluegrid._apps._inputs import INPUT_HELP
+from cluegrid._apps._inputs import INPUT_HELP, add_columns_first
 from cluegrid._apps._outputs import Output, add_format
 
 SUMMARY = "write puzzles in another format, as a PNG, or as a web page to play"
@@ -17,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="OUT",
         help="a file, or - for standard output; an .html page also takes a saved minefield",
     )
+    add_columns_first(parser)
     add_format(parser)
 
 

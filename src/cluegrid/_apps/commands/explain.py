@@ -8,7 +8,7 @@ from cluegrid import FormatError, formats, nonogram, render
 from cluegrid._apps import _options
 from cluegrid._apps._batch import Batch
 from cluegrid._apps._console import UNFAIR, printable
-from cluegrid._apps._inputs import INPUT_HELP, Input
+from cluegrid._apps._inputs import INPUT_HELP, Input, add_columns_first
 from cluegrid._apps._options import Cell
 from cluegrid._apps._outputs import check_target
 
@@ -22,6 +22,7 @@ time ran out; else 0.
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _STATUSES
     parser.add_argument("file", metavar="FILE", help=INPUT_HELP)
+    add_columns_first(parser)
     parser.add_argument(
         "-o",
         "--output",

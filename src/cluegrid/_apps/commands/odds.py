@@ -9,7 +9,7 @@ from pathlib import Path
 from cluegrid import BudgetExceededError, InvalidPuzzleError, formats, minesweeper, render
 from cluegrid._apps._console import complain
 from cluegrid._apps._inputs import read_file
-from cluegrid._apps._options import Cell
+from cluegrid._apps._options import Cell, count
 from cluegrid._apps._outputs import check_target
 
 SUMMARY = "print the mine probabilities and the best move of a minesweeper position"
@@ -22,6 +22,9 @@ to count, else 0.
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _STATUSES
     parser.add_argument("file", metavar="FILE", help="a .mine file, or - for standard input")
+    parser.add_argument(
+        "--mines", type=count, metavar="N", help="how many there are, if the file does not say"
+    )
     parser.add_argument("--svg", type=Path, metavar="OUT", help="also write a heat map")
 
 
@@ -29,7 +32,8 @@ def run(options: argparse.Namespace) -> int:
     if options.svg:
         check_target(options.svg, sparing=[options.file])
     try:
-        view = read_file(partial(formats.read_view, limits=options.limits), options.file)
+        read = partial(formats.read_view, limits=options.limits, mines=options.mines)
+        view = read_file(read, options.file)
         odds = minesweeper.probabilities(view)
     except InvalidPuzzleError as error:
         complain(f"{options.file}: {error}")

@@ -12,7 +12,7 @@ from cluegrid import Picture, Puzzle, PuzzleError, formats, nonogram, render
 from cluegrid._apps import _options
 from cluegrid._apps._batch import Batch
 from cluegrid._apps._console import UNDECIDED, UNFAIR, complain, printable
-from cluegrid._apps._inputs import INPUT_HELP, Input
+from cluegrid._apps._inputs import INPUT_HELP, Input, add_columns_first
 from cluegrid._apps._options import Cell, plain_text
 from cluegrid._apps._outputs import check_target
 
@@ -29,6 +29,7 @@ class _Papers(list[str]):
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="+", metavar="FILE", help=INPUT_HELP)
+    add_columns_first(parser)
     add(
         "-o",
         "--output",

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cluegrid import InvalidPuzzleError, Puzzle, nonogram
 from cluegrid._apps import _options
 from cluegrid._apps._batch import Batch
-from cluegrid._apps._inputs import INPUT_HELP, Input
+from cluegrid._apps._inputs import INPUT_HELP, Input, add_columns_first
 from cluegrid._apps._options import Cell
 from cluegrid._apps._outputs import Output, add_output
 
@@ -29,6 +29,7 @@ class _Block(NamedTuple):
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("input", metavar="IN", help=INPUT_HELP)
+    add_columns_first(parser)
     parser.add_argument("--givens", action="store_true", help="add given cells instead")
     add_technique(parser)
     parser.add_argument(

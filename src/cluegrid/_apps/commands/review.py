@@ -8,7 +8,7 @@ from cluegrid import FormatError, formats, nonogram, render
 from cluegrid._apps import _options
 from cluegrid._apps._batch import Batch
 from cluegrid._apps._console import UNDECIDED, UNFAIR, printable
-from cluegrid._apps._inputs import INPUT_HELP, Input
+from cluegrid._apps._inputs import INPUT_HELP, Input, add_columns_first
 from cluegrid._apps._options import Cell
 from cluegrid._apps._outputs import check_target
 from cluegrid._apps.commands._verdicts import STATUSES
@@ -19,6 +19,7 @@ SUMMARY = "show where each puzzle is unfair, which cell would mend it, and how h
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = STATUSES
     parser.add_argument("files", nargs="+", metavar="FILE", help=INPUT_HELP)
+    add_columns_first(parser)
     _options.add_timeout(parser)
     _options.add_jobs(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object a puzzle")

@@ -24,7 +24,7 @@ from cluegrid import (
     nonogram,
 )
 from cluegrid._apps import _console
-from cluegrid._apps._inputs import puzzles_in, read_file
+from cluegrid._apps._inputs import add_columns_first, puzzles_in, read_file
 from cluegrid._apps._options import Cell, count
 from cluegrid._apps.nonogram import terminal
 from cluegrid._apps.nonogram.session import Deal, Game, Session
@@ -50,6 +50,7 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     radius = partial(count, most=_LONGEST_SIDE // 2)
     parser.add_argument("--hex", type=radius, metavar="RADIUS", help="play on a hexagon")
     parser.add_argument("--file", metavar="PUZZLE", help="play the puzzles in a file")
+    add_columns_first(parser)
     parser.add_argument("--resume", metavar="FILE", help="go on with a saved game")
     parser.add_argument("--unique", action="store_true", help="deal puzzles that need no guess")
     parser.add_argument("--seed", type=int, metavar="N", help="repeat a game's random choices")
@@ -88,7 +89,8 @@ def _play(options: argparse.Namespace) -> int:
 
 def _deals(options: argparse.Namespace) -> Iterator[Deal]:
     if options.file is not None:
-        return cycle(partial(_start, puzzle, options) for puzzle in puzzles_in(options.file))
+        puzzles = puzzles_in(options.file, columns_first=options.columns_first)
+        return cycle(partial(_start, puzzle, options) for puzzle in puzzles)
     if options.resume is not None:
         saved = _load(options.resume, free=options.free)
         options.free = isinstance(saved.current, Worksheet)

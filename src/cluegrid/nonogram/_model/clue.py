@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import groupby, pairwise
+from numbers import Integral
 from typing import NamedTuple, TypeAlias
 
 from cluegrid._core.checks import whole_number
@@ -43,6 +44,15 @@ def as_clue(written: ClueLike) -> Clue:
         run_of(whole_number(length, "a run", least=1), whole_number(color, "a colour", least=1))
         for length, color in runs
     )
+
+
+def unpadded(written: ClueLike) -> ClueLike:
+    """Take the zeros off both ends of a clue. One that is no list is left for `as_clue`."""
+    if isinstance(written, str | Run) or not isinstance(written, Iterable):
+        return written
+    runs = list(written)
+    used = [place for place, run in enumerate(runs) if not (isinstance(run, Integral) and run == 0)]
+    return runs[used[0] : used[-1] + 1] if used else []
 
 
 def clue_of(colors: Iterable[int]) -> Clue:

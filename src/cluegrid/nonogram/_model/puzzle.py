@@ -10,7 +10,7 @@ from cluegrid._core.checks import expect, whole_number
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.frozen_map import FrozenMap
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.nonogram._model.clue import Clue, ClueLike
+from cluegrid.nonogram._model.clue import Clue, ClueLike, unpadded
 from cluegrid.nonogram._model.consistency import CALLER, Blame, as_clues, check_clues, check_givens
 from cluegrid.nonogram._model.palette import Palette, as_palette
 from cluegrid.nonogram._model.picture import Picture
@@ -99,9 +99,10 @@ class Puzzle(Drawn, Generic[C]):
     ) -> "Puzzle[Pair]":
         """Make a rectangular puzzle: rows from the top, columns from the left.
 
-        The options and the errors are those of `Puzzle`.
+        Clues may be padded with zeros at either end, as in an array. The options and the errors
+        are those of `Puzzle`.
         """
-        rows, columns = list(rows), list(columns)
+        rows, columns = list(map(unpadded, rows)), list(map(unpadded, columns))
         rectangle = Rectangle(width=len(columns), height=len(rows))
         return Puzzle(
             rectangle, rows + columns, givens=givens, goal=goal, metadata=metadata, palette=palette
