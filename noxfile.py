@@ -89,7 +89,7 @@ def lint(session: nox.Session) -> None:
 def scripts(session: nox.Session) -> None:
     """Lint the web page's scripts and styles. This needs Node.js, so plain `nox` leaves it out."""
     page = Path("src/cluegrid/render/_output/page")
-    sources = sorted(map(str, [*page.glob("*.js"), *page.glob("*.css")]))
+    sources = sorted(map(str, [*page.glob("scripts/*.js"), *page.glob("*.css")]))
     options = ["--config-path=tools/biome.json", "--error-on-warnings", *session.posargs]
     session.run("npx", "--yes", "@biomejs/biome@2.6.11", "check", *options, *sources)
 

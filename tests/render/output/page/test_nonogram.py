@@ -187,3 +187,6 @@ def test_a_zoomed_board_is_marked_where_the_pointer_is(visit):
     assert math.dist(*large.places[:2]) > 1.5 * math.dist(*small.places[:2])
     large.drag([65, 67])
     assert [cell for cell, mark in enumerate(shown(page)) if mark == "1"] == [65, 66, 67]
+    for _ in range(4):
+        large.button("#zoom-out")
+    assert middles(page, "#board")[0][0] == pytest.approx(page.viewport_size["width"] / 2, abs=1)

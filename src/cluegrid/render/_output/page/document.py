@@ -50,7 +50,7 @@ def html(value: Puzzle[Any] | Minefield[Any]) -> str:
 
 def _modules(name: str) -> dict[str, str]:
     """Return a script after all that it imports. Joined, they need no import statements."""
-    source = _source(name)
+    source = _source(f"scripts/{name}")
     modules: dict[str, str] = {}
     for imported in _IMPORT.findall(source):
         modules |= _modules(imported)

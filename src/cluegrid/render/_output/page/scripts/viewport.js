@@ -73,8 +73,8 @@ export class Viewport {
   #resize(cellPixels) {
     this.scale = cellPixels / CELL;
     const [width, height] = times(game.size, this.scale);
-    Object.assign(byId("board").style, { width: `${width}px`, height: `${height}px` });
     document.body.style.setProperty("--board-width", `${width}px`);
+    document.body.style.setProperty("--board-height", `${height}px`);
   }
 
   #moved() {
