@@ -101,8 +101,10 @@ def test_what_a_rewrite_drops_is_named_on_request(name, old, new, named):
         ("====\n" * 30_000 + "rows\n", "lines for one puzzle"),
         (f"<puzzleset>{('<b>' + '<a/>' * 1000 + '</b>') * 60}</puzzleset>", "unknown elements"),
         ('{"format":"cluegrid","clues":[' + "[]," * 200_000 + "[]]}", "lists and strings"),
+        ("1 " * 100_000, "characters in a line"),
+        ("rows = [" + "[1]," * 200_000, "lists and words"),
     ],
-    ids=["headings", "rules", "elements", "lists"],
+    ids=["headings", "rules", "elements", "lists", "numbers", "python"],
 )
 def test_a_flood_of_nothing_is_refused(text, cause):
     with pytest.raises(FormatError, match=cause):

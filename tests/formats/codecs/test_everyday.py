@@ -5,7 +5,7 @@ import json
 import warnings
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from cluegrid import FormatError, InvalidPuzzleError, Picture, Puzzle, formats
@@ -23,7 +23,9 @@ def read(text, **options):
 
 def read_noting(text, **options):
     with warnings.catch_warnings(record=True, action="always") as caught:
-        return read(text, **options), [str(each.message) for each in caught]
+        puzzle, messages = read(text, **options), [str(each.message) for each in caught]
+    assume(not any("taken for the size" in each for each in messages))  # by chance, a valid .cwd
+    return puzzle, messages
 
 
 @st.composite
@@ -119,7 +121,7 @@ def with_noise(text, draw):
 @given(puzzle=puzzles(), columns_first=st.booleans(), data=st.data())
 def test_a_shape_that_states_its_order_reads_back(shape, puzzle, columns_first, data):
     text = with_noise(shape(*lengths(puzzle), data.draw), data.draw)
-    assert read(text, columns_first=columns_first) == puzzle
+    assert read_noting(text, columns_first=columns_first) == (puzzle, [])
 
 
 @pytest.mark.parametrize("shape", [in_two_blocks, after_a_size])

@@ -23,6 +23,14 @@ class Passage(NamedTuple):
         count = self.text.count("\n")
         check_limit(count, most_lines(limits), "lines for one puzzle", self.first_line)
 
+    def check_width(self, limits: Limits, but: str = "") -> None:
+        """Refuse a line that is far longer than any clue, unless it has only the signs `but`."""
+        self.check_length(limits)
+        longest = 20 * limits.side + 10_000
+        for number, text in enumerate(self.text.split("\n"), start=self.first_line):
+            if len(text) > longest and text.strip(but):
+                check_limit(len(text), longest, "characters in a line", number)
+
     def lines(self, limits: Limits) -> list[TextLine]:
         self.check_length(limits)
         # Unlike str.splitlines, this breaks only where an editor would.

@@ -2,7 +2,7 @@
 
 Most such files label their clues. `headings` finds the labels in lines of text, and `literals` in
 JSON and Python; both give `fields`, from which a puzzle is made. `unlabelled` takes files of bare
-numbers, where only the counts and the totals show what is meant.
+numbers, where only the counts and the totals show which of the `layouts` is meant.
 """
 
 from cluegrid.formats._codecs.everyday.headings import HEADINGS

@@ -26,9 +26,7 @@ _AXES = f"{ROWS}|{COLUMNS}|{UNCLEAR}"
 _HEADING = re.compile(
     rf"[#*/ ]*+{_OPEN}({_AXES}|solution|goal|content)(?:[ \t:=,;(]++([0-9]++)\)?)?{_CLOSE}", re.I
 )
-_KEY = re.compile(
-    r"(title|grid|author|copyright|license|width|height)[ \t:=,;]++(.*?)[ \t,;]*+", re.I
-)
+_KEY = re.compile(r"(title|grid|author|copyright|license|width|height)[ \t:=,;]++(.*)", re.I)
 _SECTION = re.compile(r"\[\s*+([a-z]{3})[a-z ]*+\]", re.I)  # of Gnonograms
 _GRID = re.compile(r"(?m)^GRID\b")  # which opens each puzzle of a file
 _PROGRESS = ("wor", "sta", "loc", "ori", "his")  # the sections in which Gnonograms saves a game
@@ -46,6 +44,7 @@ def bare_clue(text: str) -> str:
 
 
 def parse(passage: Passage, limits: Limits) -> Draft:
+    passage.check_width(limits)
     return draft_of(_fields(passage.lines(limits), []), limits)
 
 
@@ -76,7 +75,7 @@ def _fields(lines: Sequence[TextLine], skipped: list[str]) -> Iterator[Field]:
         for line in body:
             if key := _KEY.fullmatch(line.text):
                 label = "title" if key[1].lower() == "grid" else key[1]
-                yield Field(label, line.number, key[2].strip('"'))
+                yield Field(label, line.number, key[2].rstrip(" \t,;").strip('"'))
             elif start < 0 or _COMMENT.match(line.text):
                 skipped.append(line.text.strip(",;"))
             else:
