@@ -1,3 +1,6 @@
+import pickle
+from bisect import bisect_left
+
 import pytest
 from hypothesis import given
 
@@ -112,5 +115,22 @@ def test_what_the_time_cuts_short_is_named_and_the_rest_is_true(has_goal):
 def test_it_takes_a_picture_or_a_puzzle():
     picture = Picture.from_rows(["#.", ".#"])
     assert review(picture) == review(Puzzle.from_picture(picture))
-    with pytest.raises(TypeError, match="not a list"):
+    with pytest.raises(TypeError, match="Picture or a Puzzle, not a list"):
         review([[1]])
+
+
+def test_a_picture_whose_clues_there_was_no_time_to_count_still_has_its_puzzle():
+    picture = Picture.from_rows(["#." * 20] * 40)
+    found = pickle.loads(pickle.dumps(review(picture, timeout=0)))
+    assert (found.picture, found.verdict, len(found.unproven)) == (picture, Undecided(), 5)
+    assert found.puzzle == Puzzle.from_picture(picture)
+    assert "Time ran out" in str(found)
+
+
+@pytest.mark.usefixtures("ticking_clock")
+def test_the_time_may_run_out_while_the_stalled_cells_are_listed():
+    rooks = Puzzle.from_clues(rows=[[1]] * 40, columns=[[1]] * 40)
+    ticks = bisect_left(range(400), True, key=lambda n: bool(review(rooks, timeout=n).stalled))
+    part = review(rooks, timeout=ticks)
+    assert 0 < len(part.stalled) < 40 * 40
+    assert "stalled" in part.unproven

@@ -63,3 +63,12 @@ def test_numbering_the_lines_of_a_hexagon_heeds_the_deadline():
     with pytest.raises(BudgetExceededError) as caught:
         nonogram.generate(Hexagon(radius=999), timeout=2)
     assert "check_lines" in {entry.name for entry in caught.traceback}
+
+
+def test_reading_a_worksheet_for_its_first_step_heeds_the_deadline(monkeypatch):
+    def stretch(height):
+        puzzle = noise(Rectangle(width=100, height=height), seed=1, density=0.95)
+        sheet = nonogram.Worksheet.start(puzzle).mark([(0, 0)], puzzle.goal[0, 0])
+        return longest_stretch(lambda **limit: next(nonogram.steps(sheet, **limit)), monkeypatch)
+
+    assert stretch(100) < 2 * stretch(25)

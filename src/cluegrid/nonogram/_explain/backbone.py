@@ -46,5 +46,5 @@ def answers(
             else:
                 yield Answer(unseen.pop(question), is_possible=False)
         while found:
-            for shown in unseen.keys() & enumerate(found.pop()):
+            for shown in filter(unseen.__contains__, enumerate(deadline.watching(found.pop()))):
                 yield Answer(unseen.pop(shown), is_possible=True)

@@ -1,7 +1,9 @@
 """The steps for when no line says anything by itself: a contradiction, or else a search."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from cluegrid._core.cells import C
@@ -34,9 +36,9 @@ def contradiction(grid: Grid, narrator: Narrator[C], deadline: Deadline) -> Excl
         trial = Trial(grid, narrator, supposed)
         if trial.breaks(fewest_turns * _PATIENCE, deadline):
             fewest_turns = min(fewest_turns, len(trial.turns))
-            chain = trial.chain(deadline)
-            if best is None or len(chain.links) < len(best.links):
-                best = chain
+            found = trial.chain(deadline)
+            if best is None or len(found.links) < len(best.links):
+                best = found
         if best and (len(best.links) <= _SHORT or tried > _TRIALS_PER_LINK * len(best.links)):
             break
     if best is None:
@@ -72,11 +74,11 @@ def _refuted(grid: Grid, deadline: Deadline) -> Iterator[CellColor]:
     """Yield the colours that probing refutes. Like a player, try nearly finished lines first."""
     frame = grid.frame
     left = [undecided(grid.options(line)).bit_count() for line in range(len(frame.lines))]
-
-    def crowding(cell: int) -> int:
-        return sum(left[line] for line in frame.lines_through(cell))
-
-    for cell in sorted(grid.open_cells(deadline), key=crowding):
+    # A bucket sort, since `sorted` could not stop at the deadline.
+    by_crowding: defaultdict[int, list[int]] = defaultdict(list)
+    for cell in deadline.watching(grid.open_cells(deadline)):
+        by_crowding[sum(left[line] for line in frame.lines_through(cell))].append(cell)
+    for cell in chain.from_iterable(by_crowding[each] for each in sorted(by_crowding)):
         for color in reversed(grid.colors_of(cell)):
             if grid.refutes(cell, color, deadline):
                 yield CellColor(cell, color)

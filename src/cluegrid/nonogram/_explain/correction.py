@@ -28,23 +28,30 @@ def wrong_marks(
     if solution is None:
         return None
     # Among several solutions, move to one that agrees with more marks for as long as there is any.
-    for cell, color in marks.items():
+    wrong = {}
+    for cell, color in deadline.watching(marks.items()):
         if solution[cell] != color:
-            right = [mark for mark in marks.items() if solution[mark[0]] == mark[1]]
-            solution = questions.solution([*right, (cell, color)], deadline, solution) or solution
-    return {cell: color for cell, color in marks.items() if solution[cell] != color}
+            right = [
+                (at, own) for at, own in deadline.watching(marks.items()) if solution[at] == own
+            ]
+            if better := questions.solution([*right, (cell, color)], deadline, solution):
+                solution = better
+            else:
+                wrong[cell] = color
+    return wrong
 
 
-def correction(wrong: Mapping[int, int], narrator: Narrator[C]) -> Step[C]:
+def correction(wrong: Mapping[int, int], narrator: Narrator[C], deadline: Deadline) -> Step[C]:
     board = narrator.board
     by_line: defaultdict[int, int] = defaultdict(int)
-    for cell in wrong:
+    ruled_out: dict[C, frozenset[int]] = {}
+    for cell, color in deadline.watching(wrong.items()):
+        ruled_out[board.cell(cell)] = frozenset([color])
         line, position = narrator.frame.crossings.spots(cell)[0]
         by_line[line] |= 1 << position
     lines = sorted(by_line)
     places = [f"{cells(by_line[line])} of {board.lines[line]}" for line in lines[:_MOST_LINES]]
     if rest := sum(by_line[line].bit_count() for line in lines[_MOST_LINES:]):
         places.append(f"{rest} more")
-    ruled_out = {board.cell(cell): frozenset([color]) for cell, color in wrong.items()}
     sentence = f"No solution fits these marks. Take back {listed(places)}."
     return Step(Tactic.CORRECTION, None, FrozenMap({}), FrozenMap(ruled_out), (), sentence)

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Generic
 
 from cluegrid._core.cells import C
+from cluegrid._core.deadline import Deadline
 from cluegrid._core.frozen_map import FrozenMap
 from cluegrid.nonogram._explain.reading import Reading, readings
 from cluegrid.nonogram._explain.step import Step, Tactic
@@ -23,8 +24,8 @@ _MOST_PLACEMENTS = 20  # more are not worth counting aloud
 class Narrator(Generic[C]):
     """Finds and words what follows in a line, given the colours that its cells may have."""
 
-    def __init__(self, puzzle: Puzzle[C], frame: Frame) -> None:
-        self.board, self.frame = puzzle._board, frame
+    def __init__(self, puzzle: Puzzle[C], frame: Frame, deadline: Deadline) -> None:
+        self.board, self.frame, self._deadline = puzzle._board, frame, deadline
         self.words = Words(frame.colors, in_color=frame.colors[-1] > 1)
 
     def fit(self, line: int, options: Options) -> Fit | None:
@@ -32,7 +33,8 @@ class Narrator(Generic[C]):
 
     def findings(self, line: int, options: Options, premises: int) -> Iterator[Finding]:
         """Yield what the tactics find with so many premises. The line must be solvable."""
-        for reading in readings(self._reading(line, options).counted(), premises):
+        for reading in readings(self._reading(line, options).counted(), premises, self._deadline):
+            self._deadline.check()
             yield from findings(reading, self.words)
 
     def placements(self, line: int, found: Fit) -> Finding:
@@ -47,8 +49,9 @@ class Narrator(Generic[C]):
     def fault(self, line: int, options: Options) -> str:
         """Say why no placement fits a line."""
         plain = self._reading(line, options)
-        deeper = (readings(plain.counted(), count) for count in range(MOST_PREMISES + 1))
+        deeper = (readings(plain.counted(), n, self._deadline) for n in range(MOST_PREMISES + 1))
         for reading in chain([plain], chain.from_iterable(deeper)):
+            self._deadline.check()
             if fault := self._visible_fault(reading, is_counted=reading is not plain):
                 return given(reading, self.words, fault)
         return "no way to lay the clue agrees with the marks"

@@ -13,9 +13,12 @@ from typing import Final, NamedTuple, Self, TypeAlias
 
 import attrs
 
+from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._logic.bits import fitting, lowest, span, stretches
 from cluegrid.nonogram._logic.line import Options, undecided
 from cluegrid.nonogram._model.clue import EMPTY, Clue
+
+_READINGS_PER_LOOK = 8  # at the clock; a long line has thousands
 
 
 class Block(NamedTuple):
@@ -117,11 +120,12 @@ class Reading:
         yield KEEP_APART, [ours & ~bad for ours, bad in zip(self.starts, touching, strict=True)]
 
 
-def readings(plain: Reading, premises: int) -> list[Reading]:
+def readings(plain: Reading, premises: int, deadline: Deadline) -> list[Reading]:
     """Return the different readings that take exactly so many premises."""
     level, seen = [plain], {plain.starts}
     for _ in range(premises):
-        deeper = {each.starts: each for one in level for each in one.refined()}
+        refined = (each for one in level for each in one.refined())
+        deeper = {each.starts: each for each in deadline.watching(refined, _READINGS_PER_LOOK)}
         level = [each for starts, each in deeper.items() if starts not in seen]
         seen.update(deeper)
     return level

@@ -18,6 +18,7 @@ from cluegrid.nonogram._explain.tactics import Finding
 from cluegrid.nonogram._logic.frame import CellColor, Frame
 from cluegrid.nonogram._logic.grid import Grid
 from cluegrid.nonogram._logic.line import undecided
+from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.view import View
 from cluegrid.nonogram._play.worksheet import Worksheet
@@ -88,17 +89,20 @@ def _timed(start: Puzzle[C] | View[C] | Worksheet[C], timeout: float | None) -> 
 
 def steps_until(start: Puzzle[C] | View[C] | Worksheet[C], deadline: Deadline) -> Iterator[Step[C]]:
     if isinstance(start, Puzzle):
-        puzzle, marks = start, {start._board.index(cell): n for cell, n in start.givens.items()}
+        puzzle, givens = start, deadline.watching(start.givens.items())
+        marks = {start._board.index(cell): color for cell, color in givens}
     else:
-        puzzle, marks = start.puzzle, dict(start._shown())
+        puzzle, shown = start.puzzle, deadline.watching(start._as_ints())
+        marks = {cell: color for cell, color in enumerate(shown) if color >= EMPTY}
     solve = _Solve(puzzle, deadline)
     if isinstance(start, Worksheet) and len(marks) > len(puzzle.givens):
         wrong = wrong_marks(solve.questions, marks, deadline)
         if wrong is None:
             raise _no_solution()
         if wrong:
-            yield correction(wrong, solve.narrator)
-            marks = {cell: color for cell, color in marks.items() if cell not in wrong}
+            yield correction(wrong, solve.narrator, deadline)
+            for cell in deadline.watching(wrong):
+                del marks[cell]
     solve.enter(marks)
     while step := solve.line_step() or solve.hard_step():
         yield step
@@ -115,7 +119,7 @@ class _Solve(Generic[C]):
         frame = Frame.of(puzzle, deadline).remembering()
         if len(frame.colors) == 1:  # a player must still see that a blank puzzle's cells are empty
             frame = attrs.evolve(frame, colors=(0, 1), dense={0: 0, 1: 1})
-        self.narrator, self.questions = Narrator(puzzle, frame), Questions(frame)
+        self.narrator, self.questions = Narrator(puzzle, frame, deadline), Questions(frame)
         self._grid, self._deadline = Grid.blank(frame, deadline), deadline
         self._marks: Mapping[int, int] = {}
         # For each tier: the lines that have changed since it tried them, and the others' leads.
@@ -190,7 +194,7 @@ class _Solve(Generic[C]):
         colors_of = self._grid.colors_of
         left = [
             each
-            for each in self._impossible
+            for each in self._deadline.watching(self._impossible)
             if each.color in colors_of(each.cell) and len(colors_of(each.cell)) > 1
         ]
         return search(self._grid, self.narrator, left, self._deadline) if left else None

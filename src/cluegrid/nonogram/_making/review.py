@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from random import Random
 from typing import Generic
 
 import attrs
 
 from cluegrid._core.cells import C
-from cluegrid._core.checks import expect
 from cluegrid._core.deadline import Deadline
 from cluegrid.errors import BudgetExceededError
 from cluegrid.nonogram._explain.backbone import answers
@@ -24,6 +24,9 @@ from cluegrid.nonogram._model.verdict import Ambiguous, Undecided, Unique, Unsol
 from cluegrid.nonogram._search.questions import Questions
 from cluegrid.nonogram._search.solver import check
 from cluegrid.topology._internal import Drawn
+
+# What the time may cut short, in the order of `Review.unproven`.
+_PARTS = ("verdict", "stalled", "ambiguous", "fixes", "effort")
 
 
 @attrs.frozen
@@ -46,7 +49,6 @@ class Review(Drawn, Generic[C]):
     """What `review` found. It draws itself over the picture, with `str()` and in a notebook.
 
     Attributes:
-        puzzle: The puzzle.
         picture: The author's picture, which is the goal; or else a solution, if one was found.
         verdict: Whether the puzzle has one solution, as `check` says.
         stalled: The cells that line logic leaves open.
@@ -58,7 +60,7 @@ class Review(Drawn, Generic[C]):
             was found by then, so `ambiguous` may lack cells, and `effort` may be too low.
     """
 
-    puzzle: Puzzle[C]
+    _puzzle: Puzzle[C] | None  # None if the time ran out while a picture's clues were counted
     picture: Picture[C] | None
     verdict: Verdict[C]
     stalled: frozenset[C]
@@ -66,6 +68,14 @@ class Review(Drawn, Generic[C]):
     fixes: tuple[Fix[C], ...]
     effort: int
     unproven: tuple[str, ...]
+
+    @cached_property
+    def puzzle(self) -> Puzzle[C]:
+        """The puzzle."""
+        if self._puzzle is not None:
+            return self._puzzle
+        assert self.picture is not None, "a review is of a puzzle or of a picture"
+        return Puzzle.from_picture(self.picture)
 
     @property
     def level(self) -> int:
@@ -92,10 +102,15 @@ def review(picture: Picture[C] | Puzzle[C], *, timeout: float | None = None) -> 
             what is missing.
     """
     deadline = Deadline(timeout)
-    if not isinstance(picture, Puzzle):
-        expect(picture, Picture, "picture")
-        picture = Puzzle.from_picture(picture)
-    return _Reviewer(picture, deadline).review()
+    if isinstance(picture, Puzzle):
+        return _Reviewer(picture, deadline).review()
+    if not isinstance(picture, Picture):
+        raise TypeError(f"picture must be a Picture or a Puzzle, not a {type(picture).__name__}")
+    try:
+        puzzle = Puzzle._drawn(picture, deadline)
+    except BudgetExceededError:
+        return Review(None, picture, Undecided(), frozenset(), frozenset(), (), 0, _PARTS)
+    return _Reviewer(puzzle, deadline).review()
 
 
 class _Reviewer(Generic[C]):
@@ -115,6 +130,7 @@ class _Reviewer(Generic[C]):
         with self._part("stalled"):
             self._grid = Grid.propagated(puzzle, self._deadline)
             self._stalled = self._grid.open_cells(self._deadline) if self._grid else []
+        stalled = frozenset(self._stalled_cells())
         # With a goal, fixes need no search. They come first, as a search may take all the time.
         if puzzle.goal is not None:
             self._find_fixes(puzzle.goal, Deadline(self._deadline.seconds_left() / 2))
@@ -139,11 +155,11 @@ class _Reviewer(Generic[C]):
             puzzle,
             picture,
             verdict,
-            frozenset(map(cell, self._stalled)),
+            stalled,
             frozenset(self._ambiguous),
             tuple(fixes),
             self._effort,
-            tuple(name for name in attrs.fields_dict(Review) if name in self._unproven),
+            tuple(name for name in _PARTS if name in self._unproven),
         )
 
     @contextmanager
@@ -152,6 +168,10 @@ class _Reviewer(Generic[C]):
             yield
         except BudgetExceededError:
             self._unproven.append(name)
+
+    def _stalled_cells(self) -> Iterator[C]:
+        with self._part("stalled"):  # a huge board has millions
+            yield from map(self._puzzle._board.cell, self._deadline.watching(self._stalled))
 
     def _find_fixes(self, picture: Picture[C] | None, deadline: Deadline) -> None:
         if picture is None or "stalled" in self._unproven:
@@ -165,16 +185,16 @@ class _Reviewer(Generic[C]):
 
     def _find_ambiguous(self, verdict: Ambiguous[C]) -> None:
         assert self._grid is not None, "line logic had time, and met no contradiction"
-        first, colors = verdict.first._colors, self._grid.frame.colors
-        self._ambiguous |= verdict.differences
+        grid, board = self._grid, self._puzzle._board
+        first, second = verdict.first._colors, verdict.second._colors
         with self._part("ambiguous"):
-            questions = Questions(self._grid.frame)
-            known = [first, verdict.second._colors]
-            for (cell, color), is_possible in answers(
-                self._grid, questions, {}, known, self._deadline
-            ):
-                if is_possible and colors[color] != first[cell]:
-                    self._ambiguous.add(self._puzzle._board.cell(cell))
+            for cell in self._deadline.watching(self._stalled):
+                if first[cell] != second[cell]:
+                    self._ambiguous.add(board.cell(cell))
+            answered = answers(grid, Questions(grid.frame), {}, [first, second], self._deadline)
+            for (cell, color), is_possible in answered:
+                if is_possible and grid.frame.colors[color] != first[cell]:
+                    self._ambiguous.add(board.cell(cell))
 
 
 def _solution(verdict: Verdict[C]) -> Picture[C] | None:

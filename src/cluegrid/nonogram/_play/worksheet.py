@@ -1,7 +1,7 @@
 """Free play: a puzzle with whatever the player has pencilled in."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Self
 
 import attrs
@@ -164,17 +164,10 @@ class Worksheet(BoardView[C, int | None]):
     def _fit(self, line: int, known: Mapping[int, int]) -> Fit | None:
         return fit_around(self.puzzle.clues[line], len(self._board.lines[line].cells), known)
 
-    def _shown(self) -> Iterator[tuple[int, int]]:
-        """Yield the index and colour of each marked cell."""
-        return _marked(self._in_order())
-
     def _known(self, line: int) -> dict[int, int]:
         """Return the colour at each marked position of a line."""
-        return dict(_marked(map(self._at, self._board.lines[line].cells)))
+        colors = map(self._at, self._board.lines[line].cells)
+        return {position: color for position, color in enumerate(colors) if color is not None}
 
     def __repr__(self) -> str:
         return f"<Worksheet of {self.puzzle!r}, {self.status.value}>"
-
-
-def _marked(colors: Iterable[int | None]) -> Iterator[tuple[int, int]]:
-    return ((place, color) for place, color in enumerate(colors) if color is not None)
