@@ -2,6 +2,7 @@ import json
 from dataclasses import dataclass
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
@@ -21,6 +22,7 @@ from cluegrid import (
 from cluegrid.formats import to_data
 from cluegrid.nonogram import Worksheet
 from cluegrid.strategies import minefields, nonograms, topologies
+from cluegrid.topology import Line
 from tests import boards
 
 PUZZLE = Puzzle.from_picture(
@@ -168,7 +170,7 @@ def test_games_that_look_alike_give_equal_data():
     ids=lambda value: type(value).__name__,
 )
 def test_what_may_hold_the_answer_is_refused_however_deep_it_lies(secret):
-    for value in (secret, {"a": [secret]}, {(0, 0): secret}, iter([secret])):
+    for value in (secret, {"a": [secret]}, {(0, 0): secret}, iter([secret]), {(secret, 1): 2}):
         with pytest.raises(TypeError, match="may hold the answer; send"):
             to_data(value)
 
@@ -177,3 +179,29 @@ def test_what_is_strange_is_refused():
     for value in (nonogram.repair(PUZZLE, seed=1), Room("hall"), b"bytes", Rectangle):
         with pytest.raises(TypeError, match="has no data for a client"):
             to_data([value])
+
+
+class Shelf:
+    def cells(self):
+        return ["a", "b"]
+
+    def neighbors(self, cell):
+        return []
+
+    def lines(self):
+        return [Line("row", 0, ("a", "b"))]
+
+
+def test_a_mapping_from_cells_is_a_list_even_if_they_are_text_or_there_are_none():
+    puzzle = Puzzle.from_picture(Picture.from_cells(Shelf(), ["a", "b"]), givens={"a": 1})
+    sheet, step = Worksheet.start(puzzle), next(nonogram.steps(puzzle))
+    hint = nonogram.hint(Nonogram.start(puzzle).view)
+    for cells in (step.forced, hint.forced, sheet.mark(["b"]).changes_since(sheet)):
+        assert to_data(cells) == [["b", 1]]
+    assert to_data([step.ruled_out, sheet.changes_since(sheet)]) == [[], []]
+
+
+def test_numpy_values_are_sent_as_lists_and_numbers():
+    view = minesweeper.View.from_rows(["1."], mines=1)
+    data = to_data({"rows": np.asarray(view), "done": np.True_})
+    assert json.dumps(data) == '{"rows": [[1, -1]], "done": true}'

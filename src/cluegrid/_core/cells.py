@@ -14,4 +14,4 @@ Point: TypeAlias = tuple[float, float]  # (x, y), with y downward
 
 
 class ByCell(dict[C, V]):
-    """A dict whose keys are cells, which `formats.to_data` could not tell if they are text."""
+    """A dict with cells for keys. `formats.to_data` could not tell from text keys, or from none."""

@@ -27,3 +27,7 @@ class FrozenMap(Mapping[K, V]):
 
     def __repr__(self) -> str:
         return repr(self._items)
+
+
+class FrozenByCell(FrozenMap[K, V]):
+    """The same, with cells for keys. `ByCell` says why that is told apart."""

@@ -15,6 +15,7 @@ from typing import Any, TypeAlias
 
 from cluegrid import minesweeper, nonogram
 from cluegrid._core.cells import ByCell
+from cluegrid._core.frozen_map import FrozenByCell
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.history import History
 from cluegrid.topology import DrawableTopology, Line, LinedTopology, Topology
@@ -45,12 +46,14 @@ def _data(value: Any, *, is_part: bool) -> Any:
     for kind in type(value).__mro__:
         if kind in _RECORDS:
             return {name: _part(part) for name, part in _RECORDS[kind](value).items()}
-        if kind in _SECRETS and not is_part:
+        if kind in _SECRETS:
             raise TypeError(f"a {kind.__name__} may hold the answer; send {_SECRETS[kind]}")
     if value is None or isinstance(value, Enum | str | Real):
         return _scalar(value)
     if isinstance(value, Mapping | AbstractSet | list | tuple | Iterator):
         return _collection(value, is_part)
+    if hasattr(value, "tolist"):  # NumPy's arrays and booleans
+        return _data(value.tolist(), is_part=is_part)
     if is_part:
         return str(value)
     if isinstance(value, Topology) and not isinstance(value, type):
@@ -78,7 +81,8 @@ def _scalar(value: Any) -> Any:
 def _collection(items: Any, is_part: bool) -> Any:
     if isinstance(items, Mapping):
         data = [_data(each, is_part=is_part) for each in items.values()]
-        if is_part or isinstance(items, ByCell) or any(type(key) is not str for key in items):
+        is_by_cell = is_part or isinstance(items, ByCell | FrozenByCell)
+        if is_by_cell or any(type(key) is not str for key in items):
             return [[_part(cell), each] for cell, each in zip(items, data, strict=True)]
         return dict(zip(items, data, strict=True))
     data = [_data(each, is_part=is_part) for each in items]
@@ -108,7 +112,12 @@ def _board(topology: Topology[Any]) -> dict[str, Any]:
 def _attributes(tag: str | None, *names: str) -> _Parts:
     """Take these attributes. What only ever lies inside another value needs no `tag`."""
     start = {"type": tag} if tag else {}
-    return lambda value: start | {name: getattr(value, name) for name in names}
+    return lambda value: start | {name: _opened(getattr(value, name)) for name in names}
+
+
+def _opened(attribute: object) -> object:
+    """Whoever sends a verdict means to send its pictures."""
+    return dict(attribute.items()) if isinstance(attribute, nonogram.Picture) else attribute
 
 
 def _minesweeper_view(view: minesweeper.View[Any]) -> dict[str, Any]:

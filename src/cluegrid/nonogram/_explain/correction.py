@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
-from cluegrid._core.frozen_map import FrozenMap
+from cluegrid._core.frozen_map import FrozenByCell
 from cluegrid._core.words import listed
 from cluegrid.nonogram._explain.narrator import Narrator
 from cluegrid.nonogram._explain.step import Step, Tactic
@@ -54,4 +54,4 @@ def correction(wrong: Mapping[int, int], narrator: Narrator[C], deadline: Deadli
     if rest := sum(by_line[line].bit_count() for line in lines[_MOST_LINES:]):
         places.append(f"{rest} more")
     sentence = f"No solution fits these marks. Take back {listed(places)}."
-    return Step(Tactic.CORRECTION, None, FrozenMap({}), FrozenMap(ruled_out), (), sentence)
+    return Step(Tactic.CORRECTION, None, FrozenByCell({}), FrozenByCell(ruled_out), (), sentence)

@@ -9,7 +9,7 @@ import attrs
 
 from cluegrid._core.cells import C
 from cluegrid._core.checks import expect
-from cluegrid._core.frozen_map import FrozenMap
+from cluegrid._core.frozen_map import FrozenByCell
 from cluegrid._core.words import listed
 from cluegrid.nonogram._logic.bits import positions
 from cluegrid.nonogram._logic.line import Fit, fit_around, undecided
@@ -79,7 +79,7 @@ def hint(view: View[C]) -> Hint[C] | None:
     chosen = view._board.line(best.line)
     forced = {chosen.cells[position]: color for position, color in best.forced.items()}
     why = _why(best, view.puzzle.clues[best.line])
-    return Hint(chosen, FrozenMap(forced), f"In {view._board.lines[best.line]}, {why}.")
+    return Hint(chosen, FrozenByCell(forced), f"In {view._board.lines[best.line]}, {why}.")
 
 
 def _lead(line: int, clue: Clue, length: int, known: Mapping[int, int], all_found: bool) -> _Lead:

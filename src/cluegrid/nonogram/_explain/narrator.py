@@ -7,7 +7,7 @@ from typing import Generic
 
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
-from cluegrid._core.frozen_map import FrozenMap
+from cluegrid._core.frozen_map import FrozenByCell
 from cluegrid.nonogram._explain.reading import Reading, readings
 from cluegrid.nonogram._explain.step import Step, Tactic
 from cluegrid.nonogram._explain.tactics import Claim, Finding, findings, given
@@ -107,6 +107,8 @@ class Narrator(Generic[C]):
             for position in positions(old & ~new & still_open):
                 lost[position].add(color)
         return (
-            FrozenMap({self.board.cell(indices[at]): forced[at] for at in sorted(forced)}),
-            FrozenMap({self.board.cell(indices[at]): frozenset(lost[at]) for at in sorted(lost)}),
+            FrozenByCell({self.board.cell(indices[at]): forced[at] for at in sorted(forced)}),
+            FrozenByCell(
+                {self.board.cell(indices[at]): frozenset(lost[at]) for at in sorted(lost)}
+            ),
         )

@@ -7,7 +7,7 @@ from typing import Self
 
 import attrs
 
-from cluegrid._core.cells import C
+from cluegrid._core.cells import ByCell, C
 from cluegrid._core.persistent import PersistentArray
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.topology._internal.cell_map import CellMap, V
@@ -49,7 +49,7 @@ class BoardView(CellMap[C, V]):
         if earlier._board != self._board:
             raise InvalidPuzzleError("the two snapshots are on different boards")
         changed = self._codes.differences(earlier._codes)
-        return {self._board.cell(index): self._at(index) for index in changed}
+        return ByCell((self._board.cell(index), self._at(index)) for index in changed)
 
 
 @cache
