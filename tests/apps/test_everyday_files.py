@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cluegrid import formats
+from cluegrid import formats, render
 from cluegrid._apps import cli
 
 FOLDER = Path(__file__).parents[1] / "formats/everyday"
@@ -41,3 +41,9 @@ def test_what_solve_prints_and_convert_writes_reads_back(source, cluegrid, tmp_p
     )
     assert saved == text == printed
     assert saved.palette == text.palette
+
+
+def test_a_page_heeds_the_order_too(cluegrid, tmp_path):
+    source, page = FOLDER / "columns-first.txt", tmp_path / "a.html"
+    assert cluegrid("convert", source, page, "--columns-first") == (0, "", "")
+    assert page.read_text("utf-8") == render.html(formats.read(source, columns_first=True))

@@ -16,27 +16,28 @@ def is_named_page(file: str) -> bool:
     return Path(file).suffix.lower() in (".html", ".htm")
 
 
-def write(argument: str, target: str, limits: formats.Limits) -> None:
+def write(argument: str, target: str, limits: formats.Limits, *, columns_first: bool) -> None:
     check_target(target, sparing=[argument])  # nothing reads a page back
-    games = [game for file in expanded([argument]) for game in _games_in(file, limits)]
+    files = expanded([argument])
+    games = [game for file in files for game in _games_in(file, limits, columns_first)]
     if len(games) != 1:
         raise FormatError(f"a page plays one puzzle, not {len(games)}", file=argument)
     formats.write_file(render.html(games[0]), target)
 
 
-def _games_in(file: str, limits: formats.Limits) -> list[_Game]:
+def _games_in(file: str, limits: formats.Limits, columns_first: bool) -> list[_Game]:
     if file == "-":
-        return read_file(partial(_piped, limits=limits), file)
+        return read_file(partial(_piped, limits=limits, columns_first=columns_first), file)
     try:
-        return [*puzzles_in(file, limits=limits)]
+        return [*puzzles_in(file, limits=limits, columns_first=columns_first)]
     except FormatError as error:
         return [_minefield_instead(error, file, limits)]
 
 
-def _piped(stream: Any, limits: formats.Limits) -> list[_Game]:
+def _piped(stream: Any, limits: formats.Limits, columns_first: bool) -> list[_Game]:
     content = stream.read(limits.file_bytes + 1)  # a pipe cannot be read twice
     try:
-        return [*formats.read_all(io.BytesIO(content), limits=limits)]
+        return [*formats.read_all(io.BytesIO(content), limits=limits, columns_first=columns_first)]
     except FormatError as error:
         return [_minefield_instead(error, io.BytesIO(content), limits)]
 

@@ -23,7 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     if options.format is None and _page.is_named_page(options.output):
-        _page.write(options.input, options.output, options.limits)
+        _page.write(
+            options.input, options.output, options.limits, columns_first=options.columns_first
+        )
         return 0
     output, batch = Output(options), Batch(options)
     inputs = batch.read([options.input])
