@@ -14,6 +14,7 @@ TEXT = 'title "Café “Noir”"\nrows\n1\ncolumns\n1\n'
         *(TEXT.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
         ("\ufeff" + TEXT).encode("utf-16-be"),
         TEXT.encode() + b"\x1a",
+        b"# \x1b[1m\n" + TEXT.encode("cp1252"),
         TEXT.encode("cp1252") + b"\x1a",
         b"\xef\xbb\xbf" + TEXT.encode("cp1252"),
         gzip.compress(TEXT.encode(), mtime=0),

@@ -16,6 +16,7 @@ Source: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
 _DOS_END = "\x1a"
 _MOST_LISTS = 2_000_000
+_CONTROL_CODES = bytes(range(0x0E, 0x20))  # one ESC or Ctrl-Z makes a short file look binary
 _GZIP_MAGIC = b"\x1f\x8b"
 # A title is too little text to tell more encodings apart, unless the file names its own.
 _USUAL_ENCODINGS = ("utf-8", "utf-16", "cp1252", "latin-1")
@@ -64,9 +65,10 @@ def _decoded(content: bytes) -> str:
         return content.decode()
     import chardet
 
-    content = content.removeprefix(codecs.BOM_UTF8).rstrip(_DOS_END.encode())
+    content = content.removeprefix(codecs.BOM_UTF8)
     encodings = None if _NAMES_ITS_ENCODING.match(content) else _USUAL_ENCODINGS
-    found = chardet.detect(content, include_encodings=encodings, max_bytes=len(content) + 1)
+    sample = content.translate(None, delete=_CONTROL_CODES)
+    found = chardet.detect(sample, include_encodings=encodings, max_bytes=len(sample) + 1)
     try:
         return content.decode(found["encoding"] or "utf-8")
     except UnicodeDecodeError:
