@@ -12,6 +12,7 @@ from math import ceil, isqrt
 
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._beliefs.propagation import Beliefs
+from cluegrid.nonogram._kernel import is_compiled
 from cluegrid.nonogram._logic.grid import Coloring, Grid
 from cluegrid.nonogram._sat.clingo import CutShortError, SatSolver
 from cluegrid.nonogram._sat.encoding import GUIDED, Encoding
@@ -26,6 +27,7 @@ _PROOF_SHARE = 4  # how many times longer an unguided attempt is, once a solutio
 _ROUNDS = 6  # of belief propagation, before the first guess; a wider board needs more
 _WIDTH_PER_ROUND = 7
 _ROUNDS_GROWTH = 1.2
+_ROUNDS_SCALE = 4 if is_compiled() else 1  # as a compiled round is far cheaper
 # The surest cells are decided first, in ranks. Within a rank, the solver's own order holds.
 _CONFIDENCE_PER_RANK = 2
 
@@ -76,6 +78,7 @@ class SatSearch:
         by_size = 0 if in_hand else self._encoding.variables // _VARIABLES_PER_FIRST_CONFLICT
         yield -GUIDED, max(_FIRST_CONFLICTS, by_size)
         rounds = max(_ROUNDS, isqrt(len(self._encoding.cells)) // _WIDTH_PER_ROUND)
+        rounds *= _ROUNDS_SCALE
         for attempt in count():
             conflicts = ceil(_CONFLICTS * _GROWTH**attempt)
             if in_hand:

@@ -22,12 +22,12 @@ if TYPE_CHECKING:
 # How long probing may take before SAT does. A fit in Python costs as much as a hundred compiled.
 PROBING_FITS = 50_000 if is_compiled() else 400
 _FITS_PER_SPOT = 3  # with fewer, it could not even try each open cell once
-# With the kernel, that effort comes in turns, and a dive follows each. In Python none would pay.
-_DIVES = 8 if is_compiled() else 0
+# With the kernel, a solve goes on for some turns of diving and probing. In Python none would pay.
+_TURNS = 8 if is_compiled() else 0
 _FIRST_FITS = 6000
 _TURN_FITS = 12_000  # for a dive, and as many for the probing after it
 _ROUNDS = 14  # of belief propagation, before the first dive
-_ROUNDS_GROWTH = 1.2
+_ROUNDS_GROWTH = 1.1
 # A long SAT search takes some 800 bytes for each start of a run, and enumeration next to nothing.
 _MOST_STARTS = 800_000
 
@@ -64,19 +64,16 @@ def _repeating(
 def _in_turns(
     probing: ProbingSearch, found: list[Coloring], deadline: Deadline
 ) -> Iterator[Coloring]:
-    grid, beliefs = probing.root, None
-    for turn in range(_DIVES):
+    grid, beliefs, has_dived_near = probing.root, None, False
+    for turn in range(_TURNS):
         if probing.is_exhausted:
             return
-        beliefs = beliefs or Beliefs(grid, deadline)
-        beliefs.iterate(int(_ROUNDS * _ROUNDS_GROWTH**turn), deadline)
-        yield from dive(
-            grid,
-            beliefs,
-            _TURN_FITS,
-            deadline,
-            near=next(iter(found), None),
-        )
+        # If one dive around a solution finds no second, there is probably none.
+        if not has_dived_near:
+            has_dived_near = bool(found)
+            beliefs = beliefs or Beliefs(grid, deadline)
+            beliefs.iterate(int(_ROUNDS * _ROUNDS_GROWTH**turn), deadline)
+            yield from dive(grid, beliefs, _TURN_FITS, deadline, near=next(iter(found), None))
         yield from probing.colorings(_TURN_FITS, deadline)
 
 
