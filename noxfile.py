@@ -27,7 +27,12 @@ UNOPTIMIZED = {"CFLAGS": "-O0 -g0"}
 OPTIMIZED: dict[str, str] = {}
 
 # What runs a second time, on the kernel's Python twins.
-TWIN_TESTS = ["tests/nonogram", "tests/test_seeded.py", "--ignore=tests/nonogram/kernel"]
+TWIN_TESTS = [
+    "tests/nonogram/making/test_making.py",
+    "tests/nonogram/play/test_game.py",
+    "tests/nonogram/search",
+    "tests/test_seeded.py",
+]
 
 # What another Python is likeliest to change: seeded results, pickles, files, commands, signatures.
 QUICK_TESTS = [

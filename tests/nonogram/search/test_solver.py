@@ -1,5 +1,7 @@
 import json
-from itertools import product
+from collections import Counter
+from itertools import compress, product
+from random import Random
 from unittest import mock
 
 import pytest
@@ -13,22 +15,36 @@ from cluegrid.nonogram import (
     Unique,
     Unsolvable,
     check,
+    is_compiled,
     solutions,
     solve,
 )
+from cluegrid.nonogram._beliefs.propagation import Beliefs
+from cluegrid.nonogram._logic.frame import Frame
 from cluegrid.nonogram._logic.grid import Grid
 from cluegrid.nonogram._sat import clingo as _clingo
 from cluegrid.nonogram._sat import encoding as _encoding
 from cluegrid.nonogram._sat import search as _sat
 from cluegrid.nonogram._search import portfolio as _portfolio
+from cluegrid.nonogram._search.branching import ProbingSearch
+from cluegrid.nonogram._search.diving import dive
 from cluegrid.nonogram._search.enumeration import enumerate_colorings
 from cluegrid.nonogram._search.portfolio import sat_colorings
+from cluegrid.nonogram._search.questions import Questions
 from cluegrid.strategies import puzzles
 from tests import boards
 from tests.nonogram.oracles import brute_force, noise, random_puzzle
 
 ENGINES = ["auto", "enumeration", "sat"]
 DIAGONALS = Puzzle.from_clues(rows=[[1], [1]], columns=[[1], [1]])
+
+
+def least_turn(rows):
+    turns = []
+    for _ in range(4):
+        rows = tuple(zip(*rows[::-1], strict=True))
+        turns += [rows, rows[::-1]]
+    return min(turns)
 
 
 def colors_of(*pictures):
@@ -80,14 +96,17 @@ def test_both_searches_find_the_same_solutions_where_line_logic_sticks(topology,
     assert stuck >= 5
 
 
-@pytest.mark.parametrize("engine", ["enumeration", "sat"])
+@pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize(
     ("side", "unique"), [(2, 14), (3, 384), pytest.param(4, 52_362, marks=pytest.mark.slow)]
 )
 def test_the_unique_pictures_are_as_many_as_oeis_a242876_says(side, unique, engine):
-    pictures = map(Picture.from_rows, product(product((0, 1), repeat=side), repeat=side))
-    verdicts = (check(Puzzle.from_picture(picture), engine=engine) for picture in pictures)
-    assert sum(isinstance(verdict, Unique) for verdict in verdicts) == unique
+    pictures = product(product((0, 1), repeat=side), repeat=side)
+    # Where a verdict is dear, one picture stands for all its turns and mirror images.
+    counts = Counter(pictures if is_compiled() and engine == "auto" else map(least_turn, pictures))
+    puzzles = (Puzzle.from_picture(Picture.from_rows(rows)) for rows in counts)
+    are_unique = (isinstance(check(puzzle, engine=engine), Unique) for puzzle in puzzles)
+    assert sum(compress(counts.values(), are_unique)) == unique
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -168,3 +187,54 @@ def test_the_puzzles_of_the_survey_get_their_verdicts(reference_data):
     expected = {each["file"]: each["verdict"] for each in records}
     found = {name: type(check(formats.read(survey / name))).__name__.lower() for name in expected}
     assert (found, len(found)) == (expected, 14)
+
+
+@pytest.mark.parametrize(("first", "turn", "turns"), [(10**9, 0, 0), (0, 60, 3), (150, 9, 2)])
+@pytest.mark.parametrize(
+    ("topology", "colors", "density"),
+    [
+        (Rectangle(width=7, height=6), 1, 0.35),
+        (Rectangle(width=7, height=7), 2, 0.25),
+        (Hexagon(radius=5), 1, 0.25),
+    ],
+)
+def test_probing_dives_and_sat_hand_over_without_losing_a_solution(
+    topology, colors, density, first, turn, turns, monkeypatch
+):
+    budgets = {"PROBING_FITS": 10**9, "_FIRST_FITS": first, "_TURN_FITS": turn, "_TURNS": turns}
+    for name, value in budgets.items():
+        monkeypatch.setattr(_portfolio, name, value)
+    ambiguous = 0
+    for seed in range(10):
+        grid = Grid.propagated(noise(topology, seed, density, colors), Deadline())
+        known, *others = every = sorted(enumerate_colorings(grid, Deadline()))
+        assert sorted(_portfolio.colorings(grid, Deadline())) == every
+        assert sorted(_portfolio.colorings(grid, Deadline(), known=known)) == others
+        ambiguous += bool(others)
+    assert ambiguous >= 2
+
+
+def test_a_dive_finds_a_solution_where_probing_alone_does_not():
+    puzzle = random_puzzle(32, seed=0)
+    grid = Grid.propagated(puzzle, Deadline())
+    beliefs = Beliefs(grid, Deadline())
+    beliefs.iterate(14, Deadline())
+    assert not any(ProbingSearch(grid).colorings(4000, Deadline()))
+    found = iter(next(dive(grid, beliefs, 4000, Deadline())))
+    picture = Picture.from_rows(zip(*[found] * 32, strict=True))
+    assert Puzzle.from_picture(picture) == puzzle
+
+
+@pytest.mark.parametrize("fits", [0, 100, 10**9])
+def test_each_question_gets_the_answer_that_the_list_of_solutions_gives(fits, monkeypatch):
+    monkeypatch.setattr(_portfolio, "PROBING_FITS", fits)
+    puzzle, rng = noise(Rectangle(width=6, height=5), 3, density=0.3, colors=1), Random(1)
+    every, questions = colors_of(*solutions(puzzle)), Questions(Frame.of(puzzle, Deadline()))
+    answers = set()
+    for turn in range(60):
+        assumed = [(rng.randrange(30), rng.choice([0, 0, 0, 0, 1, 1, 7])) for _ in range(turn % 4)]
+        agreeing = [each for each in every if all(each[at] == color for at, color in assumed)]
+        found = questions.solution(assumed, Deadline(), near=rng.choice([None, *every]))
+        assert found in (agreeing or [None])
+        answers.add(found)
+    assert len(answers) > 3
