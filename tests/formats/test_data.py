@@ -198,6 +198,7 @@ def test_a_mapping_from_cells_is_a_list_even_if_they_are_text_or_there_are_none(
     hint = nonogram.hint(Nonogram.start(puzzle).view)
     for cells in (step.forced, hint.forced, sheet.mark(["b"]).changes_since(sheet)):
         assert to_data(cells) == [["b", 1]]
+    assert to_data(puzzle.givens) == [["a", 1]]
     assert to_data([step.ruled_out, sheet.changes_since(sheet)]) == [[], []]
 
 

@@ -8,7 +8,7 @@ import attrs
 from cluegrid._core.cells import C, D, Pair
 from cluegrid._core.checks import expect, whole_number
 from cluegrid._core.deadline import Deadline
-from cluegrid._core.frozen_map import FrozenMap
+from cluegrid._core.frozen_map import FrozenByCell, FrozenMap
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._model.clue import Clue, ClueLike, unpadded
 from cluegrid.nonogram._model.consistency import CALLER, Blame, as_clues, check_clues, check_givens
@@ -138,7 +138,7 @@ class Puzzle(Drawn, Generic[C]):
         """Do what `from_picture` does, with parts that need no checking."""
         puzzle: Puzzle[C] = Puzzle.__new__(Puzzle)
         clues = picture._clues(deadline)
-        shown, credits = FrozenMap(givens or {}), FrozenMap(metadata or {})
+        shown, credits = FrozenByCell(givens or {}), FrozenMap(metadata or {})
         puzzle.__attrs_init__(picture._board, clues, shown, picture, credits, picture.palette)
         return puzzle
 
@@ -158,7 +158,7 @@ class Puzzle(Drawn, Generic[C]):
 
 
 def _in_board_order(board: Numbering[C], givens: Mapping[C, int]) -> Mapping[C, int]:
-    return FrozenMap(
+    return FrozenByCell(
         {
             board.cell(number): whole_number(givens[board.cell(number)], "a given colour")
             for number in sorted(map(board.index, givens))
