@@ -54,3 +54,10 @@ def test_review_reports_as_json_and_draws(puzzle_file, tmp_path):
     assert report["ambiguous"] == [[0, 0], [0, 1], [1, 0], [1, 1]]
     assert report["fixes"][0]["stalled"] == 0
     assert "solutions differ: 4 cells" in drawing.read_text("utf-8")
+
+
+@pytest.mark.parametrize("command", ["explain", "review"])
+def test_a_puzzle_with_no_solution_is_unfair_and_no_bad_input(command, tmp_path):
+    formats.write(Puzzle.from_clues(rows=[[2], []], columns=[[2], []]), tmp_path / "none.non")
+    status, printed, errors = run("cluegrid", command, tmp_path / "none.non")
+    assert (status, "has no solution" in printed + errors) == (1, True)

@@ -4,23 +4,20 @@ import argparse
 from collections.abc import Iterator
 from functools import partial
 
-from cluegrid import FormatError, formats, nonogram, render
+from cluegrid import FormatError, InvalidPuzzleError, formats, nonogram, render
 from cluegrid._apps import _options
 from cluegrid._apps._batch import Batch
-from cluegrid._apps._console import UNFAIR, printable
+from cluegrid._apps._console import UNFAIR, complain, printable
 from cluegrid._apps._inputs import INPUT_HELP, Input, add_columns_first
 from cluegrid._apps._options import Cell
 from cluegrid._apps._outputs import check_target
+from cluegrid._apps.commands._verdicts import STATUSES
 
 SUMMARY = "solve a puzzle step by step, and give the reason for each step"
-_STATUSES = """\
-exit status: 2 if the input was bad; else 1 if a puzzle was ambiguous or unsolvable; else 3 if the
-time ran out; else 0.
-"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = _STATUSES
+    parser.epilog = STATUSES
     parser.add_argument("file", metavar="FILE", help=INPUT_HELP)
     add_columns_first(parser)
     parser.add_argument(
@@ -41,28 +38,40 @@ def run(options: argparse.Namespace) -> int:
     inputs = batch.read([options.file])
     if to_page and len(inputs) > 1:
         raise FormatError(f"a page explains one puzzle, not {len(inputs)}", file=options.file)
-    work = partial(_write_page if to_page else _print_steps, options)
-    return batch.status(*[UNFAIR for _, left in batch.results(work, inputs) if left])
+    results = batch.results(partial(_explain, options), inputs)
+    return batch.status(*[status for _, status in results])
 
 
-def _print_steps(options: argparse.Namespace, source: Input) -> int:
-    """Print each step as it is found, and return how many cells are left open."""
+def _explain(options: argparse.Namespace, source: Input) -> int:
+    """Explain one puzzle, and return its exit status."""
+    try:
+        sheet = (_print_steps if options.output == "-" else _write_page)(options, source)
+    except InvalidPuzzleError as error:  # the steps have shown that there is no solution
+        complain(f"{source}: {error}")
+        return UNFAIR
+    if left := list(sheet.values()).count(None):
+        print(f"The puzzle is ambiguous: its solutions differ in the {left} cells that are left.")
+    return UNFAIR if left else 0
+
+
+def _print_steps(options: argparse.Namespace, source: Input) -> nonogram.Worksheet[Cell]:
+    """Print each step as it is found, and return the board that they lead to."""
     sheet = nonogram.Worksheet.start(source.puzzle)
     print(f"{printable(str(source))}\n{sheet}\n")
     for number, step in enumerate(nonogram.steps(source.puzzle, timeout=options.timeout), start=1):
         print(*_lines(number, step), sep="\n")
         sheet = _after(sheet, step)
     print(f"\n{sheet}")
-    return _conclude(sheet)
+    return sheet
 
 
-def _write_page(options: argparse.Namespace, source: Input) -> int:
+def _write_page(options: argparse.Namespace, source: Input) -> nonogram.Worksheet[Cell]:
     sheet, steps = nonogram.Worksheet.start(source.puzzle), []
     for step in nonogram.steps(source.puzzle, timeout=options.timeout):
         steps.append(step)
         sheet = _after(sheet, step)
     formats.write_file(render.steps_html(source.puzzle, steps), options.output)
-    return _conclude(sheet)
+    return sheet
 
 
 def _lines(number: int, step: nonogram.Step[Cell]) -> Iterator[str]:
@@ -75,10 +84,3 @@ def _after(sheet: nonogram.Worksheet[Cell], step: nonogram.Step[Cell]) -> nonogr
     for color in set(step.forced.values()):
         sheet = sheet.mark([cell for cell in step.forced if step.forced[cell] == color], color)
     return sheet
-
-
-def _conclude(sheet: nonogram.Worksheet[Cell]) -> int:
-    left = list(sheet.values()).count(None)
-    if left:
-        print(f"The puzzle is ambiguous: its solutions differ in the {left} cells that are left.")
-    return left
