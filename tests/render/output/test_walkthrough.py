@@ -3,7 +3,16 @@ from html import unescape
 
 import pytest
 
-from cluegrid import Hexagon, Nonogram, Picture, Puzzle, Rectangle, nonogram, render
+from cluegrid import (
+    Hexagon,
+    InvalidPuzzleError,
+    Nonogram,
+    Picture,
+    Puzzle,
+    Rectangle,
+    nonogram,
+    render,
+)
 
 
 def pictures(page):
@@ -52,3 +61,12 @@ def test_a_title_stays_text():
     page = render.steps_html(puzzle, nonogram.steps(puzzle))
     assert "<script" not in page
     assert "<h1>&quot;&gt;&lt;script&gt;$steps, step by step</h1>" in page
+
+
+def test_steps_from_another_start_are_refused():
+    puzzle = Puzzle.from_picture(Picture.from_rows(["##", "#."]))
+    slip = nonogram.Worksheet.start(puzzle).mark([(1, 1)])
+    wider = Puzzle.from_picture(Picture.from_rows(["###"]))
+    for start, other in [(puzzle, slip), (slip, puzzle), (puzzle, wider)]:
+        with pytest.raises(InvalidPuzzleError, match="does not go on from start"):
+            render.steps_html(start, nonogram.steps(other))

@@ -14,6 +14,7 @@ from urllib.parse import quote
 from cluegrid._core.cells import C
 from cluegrid._core.checks import expect
 from cluegrid._core.words import counted, xml_escaped
+from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram import Puzzle, Step, Tactic, View, Worksheet
 from cluegrid.nonogram._internal import EMPTY
 from cluegrid.render._geometry.geometry import Geometry
@@ -33,7 +34,7 @@ def steps_html(start: Puzzle[C] | View[C] | Worksheet[C], steps: Iterable[Step[C
         steps: What it yielded, or the first of them.
 
     Raises:
-        InvalidPuzzleError: The topology has no outlines, or a step is about another board.
+        InvalidPuzzleError: The topology has no outlines, or a step does not go on from `start`.
     """
     if isinstance(start, Worksheet | View):
         puzzle, shown = start.puzzle, start.items()
@@ -42,9 +43,10 @@ def steps_html(start: Puzzle[C] | View[C] | Worksheet[C], steps: Iterable[Step[C
             for cell, mark in shown
             if mark is not None
         }
-    else:
-        expect(start, Puzzle, "start")
+    elif isinstance(start, Puzzle):
         puzzle, marks = start, dict(start.givens)
+    else:
+        raise TypeError(f"start must be a Puzzle, View or Worksheet, not a {type(start).__name__}")
     board = _Board(puzzle, marks)
     items = [board.item(step) for step in steps]
     left = board.geometry.board.size - len(board.marks)
@@ -67,6 +69,7 @@ class _Board(Generic[C]):
 
     def __init__(self, puzzle: Puzzle[C], marks: Mapping[C, int]) -> None:
         self.geometry, self.marks, self._palette = Geometry(puzzle), dict(marks), puzzle.palette
+        self._cells = frozenset(puzzle.topology.cells())
         self._size = units(self.geometry.width), units(self.geometry.height)
         blank = f"data:image/svg+xml,{quote(svg(puzzle), safe=' =:/,')}"
         self.shared = [
@@ -77,6 +80,8 @@ class _Board(Generic[C]):
     def item(self, step: Step[C]) -> str:
         """Take a step, and return it as an item of the list."""
         expect(step, Step, "each step")
+        if not self._follows(step):
+            raise InvalidPuzzleError(f"this step does not go on from start: {step.explanation}")
         self.marks |= step.forced
         self._loose |= step.forced
         picture = self.picture(self._highlights(step))
@@ -93,6 +98,12 @@ class _Board(Generic[C]):
             f"<p>{xml_escaped(step.explanation)}</p>"
             f"{f'<ol>{chain}</ol>' if chain else ''}</div>{picture}</li>"
         )
+
+    def _follows(self, step: Step[C]) -> bool:
+        if step.tactic is Tactic.CORRECTION:
+            return not self._steps and step.ruled_out.keys() <= self.marks.keys()
+        changed = {*step.forced, *step.ruled_out}
+        return changed <= self._cells and self.marks.keys().isdisjoint(changed)
 
     def picture(self, highlights: Iterable[str] = ()) -> str:
         layers = "".join(f'<use href="#layer{layer}"/>' for layer in range(len(self.shared)))
