@@ -148,6 +148,9 @@ CLAUSES = {
     rf"(?:the runs(?: and the gaps between them)? need|{RUN} needs) "
     "(the whole line|all the room that is left)": Reason.needs_all,
     "every run is there": lambda line: line.is_all_there({run.color for run in line.clue}),
+    r"the clue has no run of (colour \d+(?: or colour \d+)*)": lambda line, colors: (
+        not {run.color for run in line.clue}.intersection(map(color_of, colors.split(" or ")))
+    ),
     r"no run of (colour \d+(?: or colour \d+)*) is left to place": (
         lambda line, colors: line.is_all_there(map(color_of, colors.split(" or ")))
     ),

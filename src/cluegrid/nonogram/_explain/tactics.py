@@ -90,7 +90,10 @@ def _finished_line(reading: Reading, words: Words) -> Iterator[Claim]:
         for color, mask in enumerate(reading.options)
         if color != EMPTY and not missing[color] and mask & reading.open_cells
     ]:
-        reason = f"no run of {words.colors(done)} is left to place"
+        if any(run.color in done for run in reading.clue):
+            reason = f"no run of {words.colors(done)} is left to place"
+        else:
+            reason = f"the clue has no run of {words.colors(done)}"
         yield _wiped(reading, reason, reading.open_cells, done)
 
 
