@@ -128,12 +128,10 @@ def _moved(
         return game.uncover(seed=index), f"uncover(seed={index})"
     # An unproven mark shows the solution in hand, which after a search is the solver's choice.
     if odd == _HURRY and solution_of(game) == tuple(goal.values()):
-        return game.mark(
-            [cell], color=color, timeout=0
-        ), f"mark([{cell!r}], color={color}, timeout=0)"
-    return game.mark(
-        [cell], color=color
-    ), f"fill({cell!r}, {color})" if color else f"cross({cell!r})"
+        code = f"mark([{cell!r}], color={color}, timeout=0)"
+        return game.mark([cell], color=color, timeout=0), code
+    code = f"fill({cell!r}, {color})" if color else f"cross({cell!r})"
+    return game.mark([cell], color=color), code
 
 
 def _won(game: Nonogram[C], source: list[str]) -> Nonogram[C]:
@@ -160,11 +158,8 @@ def _worksheets(
     sheet, marks = Worksheet.start(puzzle), {}
     if not fresh:  # most of a player's marks are right
         marks = {cell: goal[cell] for cell in map(board.cell, draw(paint(board)))}
-        slips = draw(
-            paint(
-                board, colors=len(puzzle.palette), share=draw(st.sampled_from([_SLIP_SHARE, 1.0]))
-            )
-        )
+        share = draw(st.sampled_from([_SLIP_SHARE, 1.0]))
+        slips = draw(paint(board, colors=len(puzzle.palette), share=share))
         marks |= {board.cell(index): dab - 1 for index, dab in slips.items()}
     is_won = draw(endings) is Status.WON
     for cell, color in marks.items():
@@ -173,8 +168,7 @@ def _worksheets(
         for cell, color in goal.items():
             sheet = sheet.mark([cell], color) if color or sheet[cell] else sheet
     elif not is_won and sheet.status is Status.WON:
-        sheet = sheet.erase(
-            [next(cell for cell in sheet if sheet[cell] and cell not in puzzle.givens)]
-        )
+        filled = next(cell for cell in sheet if sheet[cell] and cell not in puzzle.givens)
+        sheet = sheet.erase([filled])
     note(worksheet_source(sheet))
     return sheet

@@ -14,10 +14,8 @@ def _write(sheet: Worksheet[Any]) -> Record:
 
 
 def _read(record: object, options: Options) -> Worksheet[Any]:
-    puzzle, marks = (
-        PUZZLE.read(field(record, "puzzle", dict), options),
-        field(record, "marks", list),
-    )
+    puzzle = PUZZLE.read(field(record, "puzzle", dict), options)
+    marks = field(record, "marks", list)
     if len(marks) != board_of(puzzle).size:
         raise damaged("the marks do not match the board")
     return _changed(Worksheet.start(puzzle), dict(enumerate(marks)))

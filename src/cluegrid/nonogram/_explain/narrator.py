@@ -106,9 +106,8 @@ class Narrator(Generic[C]):
             forced |= dict.fromkeys(positions(new & decided), color)
             for position in positions(old & ~new & still_open):
                 lost[position].add(color)
+        cell = self.board.cell
         return (
-            FrozenByCell({self.board.cell(indices[at]): forced[at] for at in sorted(forced)}),
-            FrozenByCell(
-                {self.board.cell(indices[at]): frozenset(lost[at]) for at in sorted(lost)}
-            ),
+            FrozenByCell({cell(indices[at]): forced[at] for at in sorted(forced)}),
+            FrozenByCell({cell(indices[at]): frozenset(lost[at]) for at in sorted(lost)}),
         )
