@@ -42,10 +42,18 @@ class Sign:
         return cls(Certainty.OPENING, re.compile(rf"\s*+(?:{pattern})", re.IGNORECASE).match)
 
     @classmethod
-    def lines(cls, certainty: Certainty, pattern: str, count: int = 1) -> Self:
-        """Make the sign of `count` whole lines that match `pattern`."""
+    def lines(cls, certainty: Certainty, pattern: str, count: int = 1, needs: str = "") -> Self:
+        """Make the sign of `count` whole lines that match `pattern`.
+
+        If it `needs` one of some characters, a text that has none is spared the search.
+        """
         line = rf"(?im)^[ \t]*+(?:{pattern})[ \t]*$"
-        return cls(certainty, lambda text: any(islice(re.finditer(line, text), count - 1, None)))
+
+        def is_in(text: str) -> bool:
+            is_possible = not needs or any(sign in text for sign in needs)
+            return is_possible and any(islice(re.finditer(line, text), count - 1, None))
+
+        return cls(certainty, is_in)
 
 
 @attrs.frozen

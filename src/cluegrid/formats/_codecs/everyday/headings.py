@@ -117,7 +117,7 @@ def _dropped(text: str, limits: Limits) -> Iterator[str]:
 
 _SIGNS = [
     # `.non` has plain headings too, but never a bracket below them.
-    Sign.lines(Certainty.SURE, rf"(?:{_AXES}){_CLOSE}\n\s*+[\[(][0-9 \t,;]*+[\])].*+"),
+    Sign.lines(Certainty.SURE, rf"(?:{_AXES}){_CLOSE}\n\s*+[\[(][0-9 \t,;]*+[\])].*+", needs="[("),
     Sign(Certainty.LIKELY, has_both),
     Sign.lines(Certainty.TRACE, r"\[(?:dim|row|col|sol)[a-z ]*+\]", count=2),
     Sign.lines(Certainty.TRACE, rf"(?:{ROWS}|{COLUMNS}){_CLOSE}\n\s*+[0-9][0-9 \t,;]*+"),

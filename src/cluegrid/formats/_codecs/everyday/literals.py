@@ -165,5 +165,6 @@ _NAMED_LIST = (
     r"|\s*+\[\s*+\[).*+"
 )
 LITERALS = Codec(
-    "literals", Reader([Sign.lines(Certainty.SURE, _NAMED_LIST)], _split, _parse, _dropped)
+    "literals",
+    Reader([Sign.lines(Certainty.SURE, _NAMED_LIST, needs="[(")], _split, _parse, _dropped),
 )

@@ -187,7 +187,7 @@ def _picture(puzzle: Puzzle[Any]) -> Picture[Any]:
 
 # A picture with neither sign is found last, among the files with no label.
 _SIGNS = [
-    Sign.lines(Certainty.SURE, r"\. ?= ?#[0-9a-f]{3,6}"),
+    Sign.lines(Certainty.SURE, r"\. ?= ?#[0-9a-f]{3,6}", needs="="),
     Sign.opening(rf"(?m:[^\s/]*+/\S*?{_VERDICT})\n{ROW.pattern}\n"),  # a link or an ID, once solved
 ]
 TEXT = Codec(
