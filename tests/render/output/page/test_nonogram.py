@@ -163,6 +163,8 @@ def test_a_large_board_scrolls_on_a_phone_with_the_clues_in_sight(visit, topolog
             numbers = middles(page, f"[data-line='{place}'] .run")
             nearest = min(numbers, key=lambda number: math.dist(number, middle))
             assert under(page, nearest) == {"line": str(place)}
+    page.touchscreen.tap(*middle)
+    assert page.eval_on_selector("#readout", "all => all.scrollHeight <= all.clientHeight")
 
 
 def test_two_fingers_scroll_and_mark_nothing(visit):

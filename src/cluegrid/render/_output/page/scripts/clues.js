@@ -38,6 +38,15 @@ export class Clues {
     for (const line of lines) this.#readOut(line);
   }
 
+  /** Make the readout as high as these lines need, so that it need not change again. */
+  reserveReadout(lines) {
+    const [readout, current] = [byId("readout"), this.#current];
+    this.highlight(lines);
+    readout.style.height = "auto";
+    readout.style.height = `${readout.offsetHeight + 1}px`;
+    this.highlight(current);
+  }
+
   #drawStrip(element, line) {
     const { clue, strip } = game.lines[line];
     draw(element, "polygon", { class: "strip", points: strip.outline });

@@ -1,7 +1,7 @@
 // How a worksheet looks: the marks, the lines that the player is on, and the length of a drag.
 
 import { Clues, isColored, tint } from "./clues.js";
-import { CELL, draw, plus, translation } from "./drawing.js";
+import { CELL, cheapest, draw, plus, translation } from "./drawing.js";
 import { game } from "./session.js";
 import { CROSS, UNMARKED } from "./worksheet.js";
 
@@ -43,6 +43,11 @@ export class Display {
     draw(this.#tally, "text");
     board.element.style.setProperty("--backdrop", game.backdrop);
     for (const element of board.cells) element.setAttribute("aria-describedby", "readout");
+
+    const runsOn = (lines) => lines.flatMap((line) => game.lines[line].clue).length;
+    const wordiest = cheapest(linesAt, (lines) => -runsOn(lines));
+    this.#clues.reserveReadout(wordiest);
+    addEventListener("resize", () => this.#clues.reserveReadout(wordiest));
   }
 
   /** Draw the cells that differ from the screen, and the clues of their lines. */
