@@ -2,10 +2,11 @@
 
 import sys
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
-from cluegrid import BudgetExceededError, Hexagon, Rectangle, nonogram
+from cluegrid import BudgetExceededError, Hexagon, Nonogram, Picture, Puzzle, Rectangle, nonogram
 from cluegrid._core import deadline
 from tests.nonogram.oracles import noise
 
@@ -70,5 +71,14 @@ def test_reading_a_worksheet_for_its_first_step_heeds_the_deadline(monkeypatch):
         puzzle = noise(Rectangle(width=100, height=height), seed=1, density=0.95)
         sheet = nonogram.Worksheet.start(puzzle).mark([(0, 0)], puzzle.goal[0, 0])
         return longest_stretch(lambda **limit: next(nonogram.steps(sheet, **limit)), monkeypatch)
+
+    assert stretch(100) < 2 * stretch(25)
+
+
+def test_reading_a_game_for_its_judge_heeds_the_deadline(monkeypatch):
+    def stretch(height):
+        rows = ["#" + "." * 99, ".#" + "." * 98, *["." * 100] * height]
+        game = Nonogram.start(Puzzle.from_picture(Picture.from_rows(rows)))
+        return longest_stretch(partial(game.fill, (0, 1)), monkeypatch)
 
     assert stretch(100) < 2 * stretch(25)

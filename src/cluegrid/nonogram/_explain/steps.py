@@ -18,9 +18,8 @@ from cluegrid.nonogram._explain.tactics import Finding
 from cluegrid.nonogram._logic.frame import CellColor, Frame
 from cluegrid.nonogram._logic.grid import Grid
 from cluegrid.nonogram._logic.line import undecided
-from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._model.puzzle import Puzzle
-from cluegrid.nonogram._model.view import View
+from cluegrid.nonogram._model.view import View, marks_of
 from cluegrid.nonogram._play.worksheet import Worksheet
 from cluegrid.nonogram._search.questions import Questions
 
@@ -92,8 +91,7 @@ def steps_until(start: Puzzle[C] | View[C] | Worksheet[C], deadline: Deadline) -
         puzzle, givens = start, deadline.watching(start.givens.items())
         marks = {start._board.index(cell): color for cell, color in givens}
     else:
-        puzzle, shown = start.puzzle, deadline.watching(start._as_ints())
-        marks = {cell: color for cell, color in enumerate(shown) if color >= EMPTY}
+        puzzle, marks = start.puzzle, marks_of(start, deadline)
     solve = _Solve(puzzle, deadline)
     if isinstance(start, Worksheet) and len(marks) > len(puzzle.givens):
         wrong = wrong_marks(solve.questions, marks, deadline)

@@ -1,13 +1,14 @@
 """What a nonogram player sees."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum
 from functools import cache
-from typing import Self
+from typing import Any, Self
 
 import attrs
 
 from cluegrid._core.cells import C
+from cluegrid._core.deadline import Deadline
 from cluegrid._core.persistent import PersistentArray
 from cluegrid.nonogram._model.clue import EMPTY, clue_of
 from cluegrid.nonogram._model.puzzle import Puzzle
@@ -124,20 +125,19 @@ class View(BoardView[C, Mark | None]):
     def _marked(self, cell: int, mark: Mark) -> Self:
         return self._updated({cell: _code(mark)})
 
-    def _shown(self) -> Iterator[tuple[int, int]]:
-        """Yield the index and colour of each marked cell."""
-        return _colors(self._in_order())
-
     def _known(self, line: int) -> dict[int, int]:
         """Return the colour at each marked position of a line."""
-        return dict(_colors(map(self._at, self._board.lines[line].cells)))
+        marks = map(self._at, self._board.lines[line].cells)
+        return {position: mark.color for position, mark in enumerate(marks) if mark is not None}
 
     def __repr__(self) -> str:
         return f"<View of {self.puzzle!r}>"
 
 
-def _colors(marks: Iterable[Mark | None]) -> Iterator[tuple[int, int]]:
-    return ((place, mark.color) for place, mark in enumerate(marks) if mark is not None)
+def marks_of(shown: BoardView[Any, Any], deadline: Deadline) -> dict[int, int]:
+    """Return the colour of each marked cell of a view or a worksheet, by index."""
+    colors = deadline.watching(shown._as_ints())
+    return {cell: color for cell, color in enumerate(colors) if color >= EMPTY}
 
 
 def _closed_runs(marks: Sequence[Mark | None]) -> int:

@@ -79,6 +79,7 @@ class Nonogram(Drawn, Generic[C]):
 
         A `strict` game accepts the goal alone, or with no goal, the only solution. Any other game
         tries line logic now. If a huge puzzle leaves no time for that, its marks need searches.
+        Finding where the lines cross is not cut short, since every move needs it.
 
         Raises:
             InvalidPuzzleError: There is no solution; or the game is strict, with no goal to
@@ -207,7 +208,7 @@ class Nonogram(Drawn, Generic[C]):
         """
         self._check_playing()
         rng, allowance = generator(seed), Allowance.of(timeout)
-        unmarked = [index for index, mark in enumerate(self.view.values()) if mark is None]
+        unmarked = [index for index, color in enumerate(self.view._as_ints()) if color < EMPTY]
         while True:
             cell = unmarked.pop(below(len(unmarked), rng))
             game = self._showing(cell, Origin.UNCOVERED, self._lowest(cell, allowance))

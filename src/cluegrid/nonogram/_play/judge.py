@@ -15,7 +15,7 @@ from cluegrid.nonogram._logic.frame import Frame
 from cluegrid.nonogram._logic.grid import Coloring
 from cluegrid.nonogram._logic.line import fit_around
 from cluegrid.nonogram._model.puzzle import Puzzle
-from cluegrid.nonogram._model.view import View
+from cluegrid.nonogram._model.view import View, marks_of
 from cluegrid.nonogram._search.questions import Questions
 
 _SEARCH_SHARE = 0.8
@@ -81,7 +81,7 @@ class Judge:
         cache = self._caches.setdefault(os.getpid(), _Cache())
         with deadline.holding(cache.lock):
             try:
-                marks = chain(view._shown(), [(cell, color)])
+                marks = chain(marks_of(view, deadline).items(), [(cell, color)])
                 cache.questions = cache.questions or Questions(self.frame)
                 return cache.questions.solution(marks, deadline, near)
             except BudgetExceededError:
