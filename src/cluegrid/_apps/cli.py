@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from cluegrid import __version__, nonogram
 from cluegrid._apps import _console, _options
+from cluegrid._apps._abbreviations import spelled_out
 from cluegrid._apps.commands import (
     check,
     convert,
@@ -58,9 +59,10 @@ def _run(words: Sequence[str]) -> int:
         own.set_defaults(run=command.run)
     if words and words[0] in commands.choices:
         # Only a parser without subcommands can take options between the files.
-        options = commands.choices[words[0]].parse_intermixed_args(words[1:])
+        own = commands.choices[words[0]]
+        options = own.parse_intermixed_args(spelled_out(own.prog, words[1:]))
     else:
-        options = parser.parse_args(words)
+        options = parser.parse_args(spelled_out(parser.prog, words))
     options.limits = _options.limits_of(options)
     with _console.orderly_stops():
         status: int = options.run(options)

@@ -1,9 +1,11 @@
 """`beesweeper`: minesweeper with bees and flowers, as a shell that scripts can talk to."""
 
 import argparse
+import sys
 from collections.abc import Sequence
 
 from cluegrid._apps import _console
+from cluegrid._apps._abbreviations import spelled_out
 from cluegrid._apps.beesweeper.plus import PLUS_COMMANDS, PlusShell
 from cluegrid._apps.beesweeper.shell import COMMANDS, Shell
 
@@ -11,10 +13,10 @@ _PROMPT = "MW > "
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return _console.run(lambda: _converse(_shell(argv)))
+    return _console.run(lambda: _converse(_shell(sys.argv[1:] if argv is None else argv)))
 
 
-def _shell(argv: Sequence[str] | None) -> Shell:
+def _shell(words: Sequence[str]) -> Shell:
     parser = argparse.ArgumentParser(
         prog="beesweeper",
         description="Reveal every cell without a bee, or put a flower on every bee.",
@@ -25,7 +27,7 @@ def _shell(argv: Sequence[str] | None) -> Shell:
     parser.add_argument("--plus", action="store_true", help="add hints, odds, undo and hexagons")
     parser.add_argument("--cascade", action="store_true", help="with --plus: a 0 opens its area")
     parser.add_argument("--no-guess", action="store_true", help="with --plus: logic always wins")
-    options = parser.parse_args(argv)
+    options = parser.parse_args(spelled_out(parser.prog, words))
     if options.plus:
         return PlusShell(options.seed, cascade=options.cascade, no_guess=options.no_guess)
     if options.cascade or options.no_guess:

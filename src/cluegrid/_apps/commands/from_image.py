@@ -49,8 +49,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _options.add_seed(parser)
     _options.add_timeout(parser, 60)
     add_output(parser)
-    # Scripts may shorten --output so, and --outline would make that ambiguous.
-    add("--out", dest="output", default=argparse.SUPPRESS, help=argparse.SUPPRESS)
 
 
 def run(options: argparse.Namespace) -> int:

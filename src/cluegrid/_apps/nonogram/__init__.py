@@ -24,6 +24,7 @@ from cluegrid import (
     nonogram,
 )
 from cluegrid._apps import _console
+from cluegrid._apps._abbreviations import spelled_out
 from cluegrid._apps._inputs import add_columns_first, puzzles_in, read_file
 from cluegrid._apps._options import Cell, count
 from cluegrid._apps.nonogram import terminal
@@ -35,10 +36,10 @@ _START_SECONDS = 30
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return _console.run(lambda: _play(_parse(argv)))
+    return _console.run(lambda: _play(_parse(sys.argv[1:] if argv is None else argv)))
 
 
-def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+def _parse(words: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="nonogram",
         description="Play a nonogram. Left click fills a cell, right click crosses it out, and a "
@@ -58,7 +59,7 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     judging.add_argument("--strict", action="store_true", help="accept only the hidden picture")
     judging.add_argument("--free", action="store_true", help="judge nothing; erase and undo")
     parser.add_argument("--text", action="store_true", help="play in the terminal")
-    options = parser.parse_intermixed_args(argv)
+    options = parser.parse_intermixed_args(spelled_out(parser.prog, words))
     boards = (options.height, options.hex, options.file, options.resume)
     if sum(board is not None for board in boards) != 1 or (options.height and not options.width):
         parser.error("give HEIGHT WIDTH, --hex RADIUS, --file PUZZLE or --resume FILE")
