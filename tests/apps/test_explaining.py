@@ -61,3 +61,16 @@ def test_a_puzzle_with_no_solution_is_unfair_and_no_bad_input(command, tmp_path)
     formats.write(Puzzle.from_clues(rows=[[2], []], columns=[[2], []]), tmp_path / "none.non")
     status, printed, errors = run("cluegrid", command, tmp_path / "none.non")
     assert (status, "has no solution" in printed + errors) == (1, True)
+
+
+@pytest.mark.parametrize("command", [("explain", "-o"), ("review", "--svg")])
+def test_a_file_with_a_bad_puzzle_replaces_no_output(command, puzzle_file, tmp_path):
+    file, old = puzzle_file(FAIR, ["###"]), tmp_path / "old"
+    file.write_text(file.read_text("utf-8").replace("width 3", "width 4"), "utf-8")
+    old.write_text("kept")
+    assert (run("cluegrid", *command, old, file)[0], old.read_text()) == (2, "kept")
+
+
+def test_a_page_is_not_written_under_another_formats_name(puzzle_file, tmp_path):
+    status, _, errors = run("cluegrid", "explain", puzzle_file(FAIR), "-o", tmp_path / "steps.pdf")
+    assert (status, "name it .html" in errors, list(tmp_path.glob("*.pdf"))) == (2, True, [])

@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from cluegrid import FormatError, InvalidPuzzleError, formats, nonogram, render
 from cluegrid._apps import _options
@@ -34,10 +35,14 @@ def run(options: argparse.Namespace) -> int:
     to_page = options.output != "-"
     if to_page:
         check_target(options.output, sparing=[options.file])
+        if Path(options.output).suffix.lower() not in ("", ".html", ".htm"):
+            raise FormatError("the steps are a web page, so name it .html", file=options.output)
     batch = Batch(options)
     inputs = batch.read([options.file])
     if to_page and len(inputs) > 1:
         raise FormatError(f"a page explains one puzzle, not {len(inputs)}", file=options.file)
+    if to_page and not batch.is_whole:  # the puzzle that was meant may be the one that failed
+        return batch.status()
     results = batch.results(partial(_explain, options), inputs)
     return batch.status(*[status for _, status in results])
 

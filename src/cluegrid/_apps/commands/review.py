@@ -33,13 +33,14 @@ def run(options: argparse.Namespace) -> int:
     inputs = batch.read(options.files)
     if options.svg and len(inputs) > 1:
         raise FormatError(f"--svg draws one puzzle, not {len(inputs)}", file=options.svg)
+    is_drawn = options.svg and batch.is_whole  # else the puzzle that was meant may have failed
     for source, review in batch.results(partial(_reviewed, options.timeout), inputs):
         if options.json:
             record = {"file": source.file, "index": source.place, **formats.to_data(review)}
             print(json.dumps(record), flush=True)
         else:
             print("\n" * bool(statuses) + f"{printable(str(source))}\n{review}", flush=True)
-        if options.svg:
+        if is_drawn:
             formats.write_file(render.svg(review), options.svg)
         statuses.append(_status(review))
     return batch.status(*statuses)
