@@ -85,7 +85,7 @@ def test_the_grade_is_that_of_the_plain_method_however_the_puzzle_is_turned(
 
 @pytest.mark.slow
 def test_a_puzzle_that_takes_a_search():
-    puzzle = generate(Rectangle(width=10, height=10), seed=0, density=0.4, technique="search")
+    puzzle = generate(Rectangle(width=10, height=10), seed=1, density=0.4, technique="search")
     assert solutions_by_rules(puzzle) == [dict(puzzle.goal)]
     assert grade(puzzle) == plain_grade(puzzle)
     assert grade(puzzle).technique is Technique.SEARCH

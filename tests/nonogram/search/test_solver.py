@@ -195,7 +195,7 @@ def test_the_puzzles_of_the_survey_get_their_verdicts(reference_data):
     [
         (Rectangle(width=7, height=6), 1, 0.35),
         (Rectangle(width=7, height=7), 2, 0.25),
-        (Hexagon(radius=5), 1, 0.25),
+        (Hexagon(radius=6), 1, 0.2),
     ],
 )
 def test_probing_dives_and_sat_hand_over_without_losing_a_solution(
@@ -204,14 +204,14 @@ def test_probing_dives_and_sat_hand_over_without_losing_a_solution(
     budgets = {"PROBING_FITS": 10**9, "_FIRST_FITS": first, "_TURN_FITS": turn, "_TURNS": turns}
     for name, value in budgets.items():
         monkeypatch.setattr(_portfolio, name, value)
-    ambiguous = 0
+    stuck = 0
     for seed in range(10):
         grid = Grid.propagated(noise(topology, seed, density, colors), Deadline())
         known, *others = every = sorted(enumerate_colorings(grid, Deadline()))
         assert sorted(_portfolio.colorings(grid, Deadline())) == every
         assert sorted(_portfolio.colorings(grid, Deadline(), known=known)) == others
-        ambiguous += bool(others)
-    assert ambiguous >= 2
+        stuck += grid.surplus > 0
+    assert stuck >= 2
 
 
 def test_a_dive_finds_a_solution_where_probing_alone_does_not():
