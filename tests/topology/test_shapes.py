@@ -20,6 +20,7 @@ from cluegrid import (
 )
 from cluegrid.strategies import topologies
 from cluegrid.topology import Line
+from cluegrid.topology._internal import numbering_of
 
 
 def touch(shape, one, other):
@@ -171,3 +172,11 @@ def test_a_graph_is_a_copy_of_its_mapping():
 def test_an_impossible_shape_is_refused_with_the_cause(make, cause):
     with pytest.raises(InvalidPuzzleError, match=cause):
         make()
+
+
+@given(topologies(lined=True))
+def test_arithmetic_finds_the_lines_through_a_cell(topology):
+    board, lines = numbering_of(topology), topology.lines()
+    for index, cell in enumerate(topology.cells()):
+        expected = [place for place, line in enumerate(lines) if cell in line.cells]
+        assert list(board.lines_through(index)) == expected

@@ -85,6 +85,10 @@ class _HexagonNumbering(RaggedNumbering):
     def neighbors(self, index: int) -> Sequence[int]:
         return self._stepped(index, _AROUND)
 
+    def lines_through(self, index: int) -> Sequence[int]:
+        (q, r), radius, height = self.cell(index), self._radius, self._height
+        return r + radius, height + q + radius, 2 * height + q + r + radius
+
     def _numbered_lines(self, deadline: Deadline) -> Sequence[NumberedLine]:
         # Along a row, both q and q + r go up by one from each cell to the next.
         on_line: dict[str, list[list[int]]] = {axis: [[] for _ in self._rows] for axis in _AXES}

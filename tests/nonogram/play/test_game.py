@@ -336,3 +336,12 @@ def test_a_fork_during_a_move_leaves_the_judge_free_in_the_child(monkeypatch):
     monkeypatch.setattr(Questions, "solution", forking)
     assert game.fill((0, 1)).view[0, 1].origin is Origin.PLAYER
     assert statuses == [0]
+
+
+@pytest.mark.usefixtures("ticking_clock")
+def test_a_game_starts_and_goes_on_with_no_time_to_find_where_the_lines_cross():
+    puzzle = random_puzzle(150, seed=1)
+    game = Nonogram.start(puzzle, timeout=0)
+    assert game._judge._frame is None
+    cell = next(cell for cell, color in puzzle.goal.items() if color)
+    assert game.fill(cell, timeout=0).view[cell] == Mark(1, Origin.PLAYER)

@@ -12,7 +12,6 @@ from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import Seed, below, generator
 from cluegrid._core.status import Status
 from cluegrid.errors import BudgetExceededError, IllegalMoveError, InvalidPuzzleError
-from cluegrid.nonogram._logic.frame import Frame
 from cluegrid.nonogram._logic.grid import Coloring, Grid
 from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._model.consistency import check_givens, check_goal
@@ -79,7 +78,6 @@ class Nonogram(Drawn, Generic[C]):
 
         A `strict` game accepts the goal alone, or with no goal, the only solution. Any other game
         tries line logic now. If a huge puzzle leaves no time for that, its marks need searches.
-        Finding where the lines cross is not cut short, since every move needs it.
 
         Raises:
             InvalidPuzzleError: There is no solution; or the game is strict, with no goal to
@@ -121,12 +119,12 @@ class Nonogram(Drawn, Generic[C]):
     def _untouched(
         cls, puzzle: Puzzle[C], solution: Coloring, strict: bool, deadline: Deadline
     ) -> Self:
-        judge = Judge(puzzle)
-        frame = judge.frame
-        asked = sum(run.length for clue in frame.clues for run in clue)
-        given = sum(len(frame.lines_through(cell)) for cell, color in frame.givens if color)
+        judge, board = Judge(puzzle), puzzle._board
+        asked = sum(run.length for clue in puzzle.clues for run in clue)
+        filled = (board.index(cell) for cell, color in puzzle.givens.items() if color != EMPTY)
+        given = sum(len(board.lines_through(cell)) for cell in filled)
         goal = solution if strict else None
-        is_sole = strict or _line_logic_solves(frame, deadline)
+        is_sole = strict or _line_logic_solves(judge, deadline)
         return cls(puzzle, View._untouched(puzzle), goal, solution, judge, asked - given, is_sole)
 
     @classmethod
@@ -243,14 +241,14 @@ class Nonogram(Drawn, Generic[C]):
     def _lowest(self, cell: int, allowance: Allowance, but: int | None = None) -> Coloring:
         """Return an open solution with the lowest colour in `cell` that there is time to find."""
         with suppress(BudgetExceededError):
-            for color in self._judge.frame.colors:
+            for color in range(len(self.puzzle.palette)):
                 if color != but and (solution := self._allowing(cell, color, allowance)):
                     return solution
         return self._solution
 
     def _showing(self, cell: int, origin: Origin, solution: Coloring) -> Self:
         color = solution[cell]
-        lines_served = len(self._judge.frame.lines_through(cell)) if color != EMPTY else 0
+        lines_served = len(self.view._board.lines_through(cell)) if color != EMPTY else 0
         return attrs.evolve(
             self,
             view=self.view._marked(cell, Mark(color, origin)),
@@ -264,10 +262,10 @@ class Nonogram(Drawn, Generic[C]):
         return f"<Nonogram on {board!r}, mistakes={self.mistakes}, {self.status.value}>"
 
 
-def _line_logic_solves(frame: Frame, deadline: Deadline) -> bool:
+def _line_logic_solves(judge: Judge, deadline: Deadline) -> bool:
     try:
-        grid = Grid.blank(frame)
-        return grid.propagate(deadline) and not grid.open_spots()
+        grid = Grid.blank(judge.frame(deadline), deadline)
+        return grid.propagate(deadline) and not grid.surplus
     except BudgetExceededError:
         return False
 

@@ -2,7 +2,6 @@
 
 import os
 from _thread import LockType
-from functools import cached_property
 from itertools import chain
 from threading import Lock
 from typing import Any, NamedTuple, Self
@@ -53,14 +52,15 @@ class Judge:
 
     def __init__(self, puzzle: Puzzle[Any]) -> None:
         self._puzzle = puzzle
+        self._frame: Frame | None = None
         self._caches: dict[int, _Cache] = {}  # by process
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Judge, (self._puzzle,)
 
-    @cached_property
-    def frame(self) -> Frame:
-        return Frame.of(self._puzzle, Deadline())
+    def frame(self, deadline: Deadline) -> Frame:
+        self._frame = self._frame or Frame.of(self._puzzle, deadline)
+        return self._frame
 
     def solution(
         self, view: View[Any], cell: int, color: int, near: Coloring, allowance: Allowance
@@ -73,7 +73,7 @@ class Judge:
             BudgetExceededError: The time ran out first.
         """
         allowance.lines.check()
-        if not all(self._fits(view, line, cell, color) for line in self.frame.lines_through(cell)):
+        if not all(self._fits(view, line, cell, color) for line in view._board.lines_through(cell)):
             return None
         deadline = allowance.search
         deadline.check()
@@ -82,7 +82,7 @@ class Judge:
         with deadline.holding(cache.lock):
             try:
                 marks = chain(marks_of(view, deadline).items(), [(cell, color)])
-                cache.questions = cache.questions or Questions(self.frame)
+                cache.questions = cache.questions or Questions(self.frame(deadline))
                 return cache.questions.solution(marks, deadline, near)
             except BudgetExceededError:
                 raise
@@ -92,6 +92,6 @@ class Judge:
 
     def _fits(self, view: View[Any], line: int, cell: int, color: int) -> bool:
         """Try one line alone, which convicts most slips even where a search is hopeless."""
-        cells = self.frame.lines[line]
+        cells = view._board.lines[line].cells
         known = view._known(line) | {cells.index(cell): color}
         return fit_around(self._puzzle.clues[line], len(cells), known) is not None
