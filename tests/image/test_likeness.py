@@ -122,6 +122,12 @@ def test_a_pbms_ink_is_ink():
         read(Image.open(DATA / "black-frame.pbm").convert("L"))
 
 
+@pytest.mark.parametrize("wishes", [{}, {"colors": 1}, {"threshold": 128}, {"invert": False}])
+def test_cropping_spares_a_frame_of_ink(wishes):
+    framed = DATA / "black-frame.pbm"
+    assert image.read(framed, crop=True, **wishes) == image.read(framed)
+
+
 def blocks(ground="white", ink="black"):
     page = Image.new("L", (301, 301), ground)
     ImageDraw.Draw(page).rectangle((50, 100, 250, 250), ink)

@@ -78,7 +78,7 @@ def read(
     if invert is None and subject.ground.is_dark:
         warnings.warn(_DARK_GROUND, stacklevel=2)
     if crop:
-        subject = subject._replace(image=_cropped(subject, wishes))
+        subject = subject._replace(image=_cropped(subject, threshold, invert))
     size = wishes.size_for(subject)
     if colors > 1:
         found = _labelled(subject, size, colors)
@@ -87,10 +87,12 @@ def read(
     return _picture(_in_black(subject, size, wishes, is_swapped), INK_ON_PAPER, wishes)
 
 
-def _cropped(subject: Subject, wishes: Wishes) -> Image.Image:
-    if wishes.threshold is None and subject.ground.is_plain:
-        return cropped(subject.image, subject.ground.color)
-    ink = thresholded(subject.image, wishes.threshold, is_light_ink=subject.ground.is_dark)
+def _cropped(subject: Subject, threshold: int | None, invert: bool | None) -> Image.Image:
+    # A dark ground that stays ink is no margin.
+    ground = PAPER if invert is False and subject.ground.is_dark else subject.ground
+    if threshold is None and ground.is_plain:
+        return cropped(subject.image, ground.color)
+    ink = thresholded(subject.image, threshold, is_light_ink=ground.is_dark)
     return subject.image.crop(ink.getbbox())
 
 
