@@ -23,9 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     if options.format is None and _page.is_named_page(options.output):
-        _page.write(
-            options.input, options.output, options.limits, columns_first=options.columns_first
-        )
+        _page.write(options)
         return 0
     output, batch = Output(options), Batch(options)
     inputs = batch.read([options.input])
