@@ -10,12 +10,14 @@ from unittest import mock
 import pytest
 from pypdf import PdfReader
 
-from cluegrid import BudgetExceededError, Puzzle, formats, nonogram
+from cluegrid import BudgetExceededError, Hexagon, Picture, Puzzle, formats, nonogram
 from cluegrid._apps import _console, cli
 from tests.apps.programs import installed
+from tests.nonogram.oracles import random_puzzle
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 STEP, TWO_WAYS, NO_WAY = "3x2:1/2//2/1", "2:1/1/1/1", "3x2:1//1/2/"
+WITH_RED = ["#ffffff", "#000000", "#ff0000"]
 GOOD, BAD = "rows\n1\ncolumns\n1\n", "rows\nx\ncolumns\n1\n"
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
@@ -76,6 +78,11 @@ def test_unbuffered_output_that_is_cut_short_is_a_failure(command, cluegrid):
         (["repair", TWO_WAYS, "-o", "kept.non"], "write-protected"),
         (["repair", TWO_WAYS, "--givens", "-o", "a.non"], "no given cells"),
         (["generate", 5, 5, "--colors", 2, "-o", "a.nin"], "no colours"),
+        (["generate", 5, 6, "--format", "taai"], "only square"),
+        (["repair", "hex.json", "-o", "a.non"], "only a Rectangle"),
+        (["repair", "hex.json", "-o", "a.png"], "a.png: an image holds a rectangle"),
+        (["repair", "given.json", "-o", "a.non"], "no given cells"),
+        (["repair", "red.json", "-o", "a.nin"], "no colours"),
         (["generate", 1, 2001], "--limit side=2001"),
         (["print", STEP, "-o", "no/a.pdf"], "there is no folder no"),
         (["odds", "a.mine", "--svg", "a.mine"], "would overwrite the input"),
@@ -85,10 +92,29 @@ def test_unbuffered_output_that_is_cut_short_is_a_failure(command, cluegrid):
 def test_what_can_be_known_at_once_is_refused_before_the_work(words, cause, cluegrid):
     Path("kept.non").touch(0o444)
     Path("p.png").write_bytes((EXAMPLES / "balloon.png").read_bytes())
+    formats.write(Puzzle.from_picture(Picture.from_cells(Hexagon(1), [])), "hex.json")
+    formats.write(Puzzle.from_picture(Picture.from_rows(["#"]), givens={(0, 0): 1}), "given.json")
+    formats.write(Puzzle.from_picture(Picture.from_rows([[2]], palette=WITH_RED)), "red.json")
     work = mock.Mock()
     with mock.patch.multiple(nonogram, repair=work, generate=work, check=work):
         status, output, errors = cluegrid(*words)
     assert (status, output, cause in errors, work.called) == (2, "", True, False)
+
+
+def test_a_colour_that_no_clue_uses_is_no_cause_for_a_refusal(cluegrid):
+    formats.write(Puzzle.from_picture(Picture.from_rows([[1]], palette=WITH_RED)), "a.json")
+    assert cluegrid("repair", "a.json", "-o", "a.nin")[0] == 0
+    assert cluegrid("solve", "a.nin")[1] == "a.nin: solved\n#\n"
+
+
+@pytest.mark.usefixtures("ticking_clock")
+@pytest.mark.parametrize("file", ["a.png", "a.txt"])
+def test_the_search_for_a_picture_to_write_is_bounded(file, cluegrid):
+    with pytest.warns(UserWarning, match="no place for the goal"):
+        formats.write(random_puzzle(40, seed=1), "a.nin")
+    status, _, errors = cluegrid("convert", "a.nin", file)
+    assert (status, "none was found in 10 seconds" in errors) == (2, True)
+    assert not Path(file).exists()
 
 
 def test_repair_names_what_failed_and_writes_the_rest_over_no_file(cluegrid):

@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 from typing import get_args
 
-from cluegrid import FormatError, Picture, Puzzle, formats
+from cluegrid import FormatError, LinedTopology, Picture, Puzzle, Rectangle, formats
 from cluegrid._apps import _png
 from cluegrid._apps._console import complain, printable
 from cluegrid._apps._inputs import expanded, is_same_file
@@ -63,17 +63,17 @@ class Output:
             check_target(self._target, sparing=[*sparing, *images])
         self._is_png = self._format is None and _png.is_named_png(self._target)
 
-    def expect(self, puzzles: int = 1, *, colored: bool = False, givens: bool = False) -> None:
-        """Let the format refuse now, and not after a long batch, by writing it some stand-ins."""
-        if self._is_png:
-            _png.expect(self._target, puzzles, givens=givens)
+    def expect(self, stand_ins: Sequence[Puzzle[Cell]]) -> None:
+        """Let the format refuse now, and not after a long batch, by writing it these."""
+        if not stand_ins:
             return
-        picture = Picture.from_rows([[1]], palette=["#ffffff", "#ff0000" if colored else "#000000"])
-        stand_in = Puzzle.from_picture(picture, givens={(0, 0): 1} if givens else {})
-        scrap = io.StringIO()
-        scrap.name = "<stdout>" if self._target == "-" else self._target
         with warnings.catch_warnings(action="ignore"):
-            formats.write([stand_in] * min(max(puzzles, 1), 2), scrap, format=self._format)
+            if self._is_png:
+                _png.encoded(stand_ins, self._target)
+            else:
+                scrap = io.StringIO()
+                scrap.name = "<stdout>" if self._target == "-" else self._target
+                formats.write(stand_ins, scrap, format=self._format)
 
     def write(self, puzzles: Sequence[Puzzle[Cell]], *, is_whole: bool) -> None:
         """Write the puzzles. A result that is not whole never replaces a file, but goes beside."""
@@ -102,6 +102,18 @@ class Output:
 
     def _is_stdout(self) -> bool:
         return self._target == "-" or is_same_file(self._target, 1)
+
+
+def stand_in(
+    board: LinedTopology[Cell], palette: Sequence[str] | None = None, *, givens: bool = False
+) -> Puzzle[Cell]:
+    """Return a cheap puzzle that a format refuses if it refuses such a board, colours or givens."""
+    if type(board) is Rectangle:
+        board = Rectangle(width=2, height=2 if board.width == board.height else 1)
+    inked = dict(zip(board.cells(), range(1, len(palette or ())), strict=False))
+    picture = Picture.from_cells(board, inked, palette=palette)
+    first = board.cells()[0]
+    return Puzzle.from_picture(picture, givens={first: picture[first]} if givens else {})
 
 
 def _beside(path: Path) -> Path:

@@ -6,13 +6,13 @@ from functools import partial
 from importlib import import_module
 from typing import NamedTuple
 
-from cluegrid import Picture, Puzzle, formats, nonogram
+from cluegrid import Picture, Puzzle, Rectangle, formats, nonogram
 from cluegrid._apps import _options, _png
 from cluegrid._apps._batch import Batch
 from cluegrid._apps._console import complain
 from cluegrid._apps._inputs import expanded, read_file
 from cluegrid._apps._options import Cell, count, plain_text
-from cluegrid._apps._outputs import Output, add_output
+from cluegrid._apps._outputs import Output, add_output, stand_in
 from cluegrid._apps.commands import _verdicts, repair
 
 SUMMARY = "make a puzzle from each image, and say whether it is fair"
@@ -55,7 +55,7 @@ def run(options: argparse.Namespace) -> int:
     import_module("cluegrid.image")  # a missing extra is said once, before any work
     files = expanded(options.images)
     output, batch = Output(options, sparing=files), Batch(options)
-    output.expect(len(files))
+    output.expect([stand_in(Rectangle(width=1, height=1))] * len(files))
     done = list(batch.results(partial(_made, options), files))
     for file, made in done:
         for warning in made.warnings:

@@ -9,7 +9,7 @@ from cluegrid import BudgetExceededError, InvalidPuzzleError, Puzzle, Rectangle,
 from cluegrid._apps import _options
 from cluegrid._apps._batch import Batch
 from cluegrid._apps._options import Cell, count
-from cluegrid._apps._outputs import Output, add_output
+from cluegrid._apps._outputs import Output, add_output, stand_in
 
 SUMMARY = "make random puzzles with exactly one solution"
 
@@ -43,19 +43,22 @@ def run(options: argparse.Namespace) -> int:
                 f"{asked} is over the limit of {limit}: --limit {name}={asked}"
             )
     output, batch = Output(options), Batch(options)
-    output.expect(options.count, colored=options.colors > 1)
+    board = Rectangle(width=options.width, height=options.height)
+    sample = stand_in(board, ["#ffffff", "#ff0000"] if options.colors > 1 else None)
+    output.expect([sample] * min(options.count, 2))
     wanted = list(map(_Wanted, range(options.count)))
+    work = partial(_generated, board, options)
     # Any other error comes from the options, and would be the same for every puzzle.
-    done = list(batch.results(partial(_generated, options), wanted, despite=BudgetExceededError))
+    done = list(batch.results(work, wanted, despite=BudgetExceededError))
     output.write([puzzle for _, puzzle in done], is_whole=batch.is_whole)
     return batch.status()
 
 
-def _generated(options: argparse.Namespace, wanted: _Wanted) -> Puzzle[Cell]:
+def _generated(board: Rectangle, options: argparse.Namespace, wanted: _Wanted) -> Puzzle[Cell]:
     # Each puzzle has a seed of its own, so that --jobs changes nothing.
     seed = options.seed
     return nonogram.generate(
-        Rectangle(width=options.width, height=options.height),
+        board,
         seed=Random(f"{seed}/{wanted.place}") if wanted.place and seed is not None else seed,
         density=options.density,
         colors=options.colors,

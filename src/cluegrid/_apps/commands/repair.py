@@ -11,7 +11,7 @@ from cluegrid._apps import _options
 from cluegrid._apps._batch import Batch
 from cluegrid._apps._inputs import INPUT_HELP, Input, add_columns_first
 from cluegrid._apps._options import Cell
-from cluegrid._apps._outputs import Output, add_output
+from cluegrid._apps._outputs import Output, add_output, stand_in
 
 SUMMARY = "change few cells, so that line logic alone solves each puzzle"
 
@@ -58,13 +58,18 @@ def add_technique(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     output, batch = Output(options), Batch(options)
     inputs = batch.read([options.input])
-    colored = any(len(each.puzzle.palette) > 2 for each in inputs)
-    output.expect(len(inputs), colored=colored, givens=options.givens)
+    output.expect([_stand_in_for(each.puzzle, options.givens) for each in inputs])
     done = list(batch.results(partial(_repaired, options), inputs))
     output.write([repaired.puzzle for _, repaired in done], is_whole=batch.is_whole)
     for source, repaired in done:
         output.report(f"{source}: {changes(source.puzzle, repaired, options.technique)}")
     return batch.status()
+
+
+def _stand_in_for(puzzle: Puzzle[Cell], gets_givens: bool) -> Puzzle[Cell]:
+    used = sorted({0, *(run.color for clue in puzzle.clues for run in clue)})
+    palette = [puzzle.palette[color] for color in used] if len(used) > 1 else None
+    return stand_in(puzzle.topology, palette, givens=gets_givens or bool(puzzle.givens))
 
 
 def _repaired(options: argparse.Namespace, source: Input) -> nonogram.Repair[Cell]:
