@@ -28,6 +28,7 @@ OPTIMIZED: dict[str, str] = {}
 
 # What runs a second time, on the kernel's Python twins.
 TWIN_TESTS = [
+    *("-k", "not survey and (auto or not oeis)"),  # the slowest, which the kernel's run has
     "tests/nonogram/making/test_making.py",
     "tests/nonogram/play/test_game.py",
     "tests/nonogram/search",

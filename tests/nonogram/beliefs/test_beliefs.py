@@ -93,10 +93,10 @@ def test_a_line_that_floats_cannot_weigh_keeps_its_messages():
     assert messages.pass_round(0, 1e-6, Deadline()) > 0
     messages.reinforce(rate=1e6, most=1e5)
     messages.average(1)
-    before = list(map(messages.guess, range(7)))
+    before = list(map(messages.guess, grid.open_cells()))
     assert messages.pass_round(0, 1e-6, Deadline()) == 0
     messages.average(1)
-    assert list(map(messages.guess, range(7))) == before
+    assert list(map(messages.guess, grid.open_cells())) == before
 
 
 @pytest.mark.usefixtures("open_minded")

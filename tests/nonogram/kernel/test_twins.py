@@ -1,10 +1,11 @@
 """The kernel against its Python twins. Results are compared, and never the order of the steps."""
 
+import gc
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from random import Random
 
 import attrs
@@ -201,13 +202,14 @@ def test_ctrl_c_stops_the_kernel():
     puzzle = random_puzzle(300, seed=1, density=0.45)
     grid, goal = KERNEL.Grid.propagated(puzzle, NEVER), tuple(puzzle.goal.values())
     previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    gc.collect()  # now, as a collection could take the signal instead
     try:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0.03)
         with pytest.raises(KeyboardInterrupt) as caught:
-            KERNEL.refuted_colors(grid, goal, NEVER)
+            list(map(KERNEL.refuted_colors, repeat(grid, 999), repeat(goal), repeat(NEVER)))
     finally:
         signal.signal(signal.SIGVTALRM, previous)
-    assert any(entry.name.endswith("refuted_colors") for entry in caught.traceback)
+    assert any(str(entry.path).endswith(".pxi") for entry in caught.traceback)
 
 
 def test_threads_give_the_serial_results():

@@ -14,6 +14,7 @@ from cluegrid import BudgetExceededError, Picture, Puzzle
 from cluegrid._core.deadline import NEVER, Deadline
 from cluegrid.nonogram import Ambiguous, Undecided, check, solve
 from cluegrid.nonogram._beliefs.propagation import Beliefs
+from cluegrid.nonogram._logic.frame import Frame
 from cluegrid.nonogram._logic.grid import Grid
 from cluegrid.nonogram._sat import clingo as _clingo
 from cluegrid.nonogram._sat.clingo import CutShortError, SatSolver
@@ -50,8 +51,7 @@ def test_no_time_gives_no_answer():
     ("engine", "side", "layer"),
     [
         ("auto", 60, "of"),
-        ("auto", 60, "propagate"),
-        ("auto", 8, "look_ahead"),
+        ("auto", 8, "_repeating"),
         ("enumeration", 60, "enumerate_colorings"),
         ("sat", 60, "sat_colorings"),
     ],
@@ -62,8 +62,20 @@ def test_the_deadline_holds_in_every_layer(engine, side, layer):
     for ticks in (int(1.2**step) for step in count()):
         with pytest.raises(BudgetExceededError) as caught:
             solve(puzzle, timeout=ticks, engine=engine)
-        if layer in {entry.name.rpartition(".")[2] for entry in caught.traceback}:
+        if layer in {entry.name for entry in caught.traceback}:
             break
+
+
+@pytest.mark.usefixtures("ticking_clock")
+def test_propagation_goes_on_from_where_the_time_ran_out():
+    puzzle = random_puzzle(300, seed=1, density=0.8)
+    grid = Grid.blank(Frame.of(puzzle, NEVER))
+    blank = grid.surplus
+    with pytest.raises(BudgetExceededError):
+        grid.propagate(Deadline(3))
+    assert 0 < grid.surplus < blank
+    assert grid.propagate(NEVER)
+    assert grid.coloring() == Grid.propagated(puzzle, NEVER).coloring()
 
 
 @pytest.mark.usefixtures("ticking_clock")

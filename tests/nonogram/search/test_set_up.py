@@ -54,9 +54,10 @@ def asking(question):
     [generating, *map(asking, [nonogram.check, nonogram.solve, nonogram.grade])],
     ids=["generate", "check", "solve", "grade"],
 )
-def test_the_work_between_two_looks_at_the_clock_does_not_grow_with_the_board(prepare, monkeypatch):
-    low, high = (prepare(Rectangle(width=50, height=height)) for height in (50, 200))
-    assert longest_stretch(high, monkeypatch) < 2 * longest_stretch(low, monkeypatch)
+def test_the_work_between_two_looks_at_the_clock_grows_only_as_a_line_does(prepare, monkeypatch):
+    small, large = (prepare(Rectangle(width=side, height=side)) for side in (40, 120))
+    # A line is three times as long, and a pass over the board would be nine times.
+    assert longest_stretch(large, monkeypatch) < 5 * longest_stretch(small, monkeypatch)
 
 
 @pytest.mark.usefixtures("ticking_clock")

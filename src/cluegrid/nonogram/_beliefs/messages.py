@@ -25,6 +25,7 @@ class Messages:
         self._log_odds, self._biases, self._mean = (
             [[0.0] * frame.size for _ in frame.colors] for _ in range(3)
         )
+        self._open = grid.open_cells(deadline)
         self._factors: list[_Factor] = []
         for line, found in grid.open_lines():
             deadline.check()
@@ -45,14 +46,16 @@ class Messages:
     def reinforce(self, rate: float, most: float) -> None:
         """Add a share of each belief to its own bias, which stays within `most`."""
         for log_odds, biases in zip(self._log_odds[1:], self._biases[1:], strict=True):
-            for cell, (belief, old) in enumerate(zip(log_odds, biases, strict=True)):
+            for cell in self._open:
+                belief, old = log_odds[cell], biases[cell]
                 biases[cell] = new = max(-most, min(most, old + rate * belief))
                 log_odds[cell] = belief + new - old
 
     def average(self, rounds: int) -> None:
         """Take the beliefs into their mean, as the last of so many rounds."""
         for mean, log_odds in zip(self._mean[1:], self._log_odds[1:], strict=True):
-            mean[:] = [old + (new - old) / rounds for old, new in zip(mean, log_odds, strict=True)]
+            for cell in self._open:
+                mean[cell] += (log_odds[cell] - mean[cell]) / rounds
 
     def guess(self, cell: int) -> tuple[int, float]:
         """Return an open cell's likeliest colour, and its log-odds against the next likeliest."""

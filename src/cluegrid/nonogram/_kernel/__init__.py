@@ -1,9 +1,8 @@
 """The optional kernel: compiled twins of the solver's inner loops.
 
-Each `.pxi` file here restates the Python module of the same name in Cython, but for the helpers
-`arrays` and `memo`. `compiled.pyx` joins them into one extension. The Python side is the
-statement of each algorithm: read it first. It serves wherever the extension was not built, and the
-tests hold the two against each other.
+Each `.pxi` file here restates the Python module of the same name in Cython, and `compiled.pyx`
+joins them into one extension. The Python side is the statement of each algorithm: read it first.
+It serves wherever the extension was not built, and the tests hold the two against each other.
 """
 
 import os

@@ -81,7 +81,7 @@ cdef class LineMarginals:
         self, const Line* line, const Word* masks, int* open_before, int* filled_before, int* ends
     ) noexcept:
         cdef int this = NO_RUNS + 1, first_sum = NO_RUNS, index, plane, start, end, filled
-        cdef int leading, own_first_sum
+        cdef int leading, own_first_sum, latest_end
         cdef Run run
         for index in range(line.runs):
             run, plane = line.clue[index], 0
@@ -92,7 +92,8 @@ cdef class LineMarginals:
             for start in range(line.length):
                 if holds(masks + index * line.words, start):
                     end = ends[this] = start + run.length
-                    while leading + 1 < own_first_sum and ends[leading + 1] <= start - run.needs_gap:
+                    latest_end = start - run.needs_gap
+                    while leading + 1 < own_first_sum and ends[leading + 1] <= latest_end:
                         leading += 1
                     self.starts[this].earlier = this - 1 if filled_before[end] == filled else NO_WAY
                     self.starts[this].leading = leading

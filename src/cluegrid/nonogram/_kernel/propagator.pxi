@@ -12,50 +12,6 @@ cdef struct CellColor:
     int color
 
 
-@cython.final
-cdef class Lines:
-    """A frame's lines and clues as C arrays. They never change, so copies of a grid share them."""
-
-    cdef Arrays arrays
-    cdef Crossings crossings
-    cdef Line* lines
-    cdef int count, colors
-    cdef int64_t words, most_words, most_run_words  # in all options; in one set; in one sweep
-
-    def __cinit__(self, frame, deadline):
-        clues = frame.clues
-        self.arrays, self.crossings = Arrays(), <Crossings?>frame.crossings
-        self.count, self.colors = self.crossings.line_count, len(frame.colors)
-        self.lines = <Line*>self.arrays.new(self.count, sizeof(Line))
-        cdef Run* runs = <Run*>self.arrays.new(sum(map(len, clues)), sizeof(Run))
-        cdef int* first_cell = self.crossings.first_cell
-        cdef Line* line
-        cdef int index
-        for index in range(self.count):
-            if (index + 1) % LINES_PER_CHECK == 0:
-                deadline.check()
-            line = &self.lines[index]
-            line.cells = self.crossings.cells + first_cell[index]
-            line.length = first_cell[index + 1] - first_cell[index]
-            line.words, line.first_word = line.length // WORD_BITS + 1, <int>self.words
-            line.clue, line.runs = runs, len(clues[index])
-            self.read_clue(line, tuple(clues[index]))
-            runs += line.runs
-            self.words += <int64_t>line.words * self.colors
-            self.most_words = max(self.most_words, line.words)
-            self.most_run_words = max(self.most_run_words, <int64_t>line.words * line.runs)
-
-    cdef int read_clue(self, Line* line, tuple clue) except -1:
-        cdef int index, color, before = EMPTY
-        cdef Py_ssize_t length
-        for index in range(line.runs):
-            run = clue[index]
-            length, color = field(run, 0), within(field(run, 1), self.colors)
-            line.clue[index] = Run(within(length - 1, line.length) + 1, color, color == before)
-            before = color
-        return 0
-
-
 cdef class Propagator:
     """The colours that each cell may still have. All lines through a cell always agree on it."""
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from cluegrid._core.deadline import NEVER, Deadline
 from cluegrid.nonogram._logic.bits import positions
 from cluegrid.nonogram._logic.grid import Coloring, Grid
 from cluegrid.nonogram._logic.line import Fit, undecided
@@ -35,10 +36,10 @@ class Encoding:
         variables: How many there are so far.
     """
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: Grid, deadline: Deadline = NEVER) -> None:
         self._grid = grid
         # An undecided cell has its highest colour here, so a model is asked only about the others.
-        self._decided = grid.coloring()
+        self._decided = grid.coloring(deadline)
         self._lower_colors: list[_ColorLiteral] = []
         self.cells: dict[int, dict[int, int]] = {}
         self.variables = GUIDED

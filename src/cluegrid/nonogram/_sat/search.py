@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from itertools import count
 from math import ceil, isqrt
 
-from cluegrid._core.deadline import Deadline
+from cluegrid._core.deadline import NEVER, Deadline
 from cluegrid.nonogram._beliefs.propagation import Beliefs
 from cluegrid.nonogram._kernel import is_compiled
 from cluegrid.nonogram._logic.grid import Coloring, Grid
@@ -35,9 +35,9 @@ _CONFIDENCE_PER_RANK = 2
 class SatSearch:
     """A propagated grid in a solver. It takes many questions, and each goes on from the last."""
 
-    def __init__(self, grid: Grid, threads: int) -> None:
+    def __init__(self, grid: Grid, threads: int, deadline: Deadline = NEVER) -> None:
+        self._encoding = Encoding(grid, deadline)
         self._solver = SatSolver(threads)
-        self._encoding = Encoding(grid)
         self._unwritten = self._encoding.clauses()
         self._grid = grid
         self._near: set[int] = set()  # the literals of the solution that the advice leads to
@@ -90,7 +90,8 @@ class SatSearch:
 
     def _advise_near(self, solution: Coloring) -> None:
         # clingo never forgets advice, so in a long game it gets only what has changed.
-        literals = set(self._encoding.literals(enumerate(solution)))
+        encoding = self._encoding
+        literals = set(encoding.literals((cell, solution[cell]) for cell in encoding.cells))
         # Above rank 0, so that cells are decided before starts.
         self._solver.advise([(each, 1) for each in literals - self._near])
         self._near = literals

@@ -19,12 +19,12 @@ from cluegrid.nonogram._search.enumeration import enumerate_colorings
 if TYPE_CHECKING:
     from cluegrid.nonogram._sat.search import SatSearch
 
-# How long probing may take before SAT does. A fit in Python costs as much as a hundred compiled.
+# How long probing may take for one question. A fit in Python costs as much as a hundred compiled.
 PROBING_FITS = 50_000 if is_compiled() else 400
 _FITS_PER_SPOT = 3  # with fewer, it could not even try each open cell once
-# With the kernel, a solve goes on for some turns of diving and probing. In Python none would pay.
+# A solve starts with less, and goes on in turns of diving and probing. In Python none would pay.
+_FIRST_FITS = min(6000, PROBING_FITS)
 _TURNS = 8 if is_compiled() else 0
-_FIRST_FITS = 6000
 _TURN_FITS = 12_000  # for a dive, and as many for the probing after it
 _ROUNDS = 14  # of belief propagation, before the first dive
 _ROUNDS_GROWTH = 1.1
@@ -50,7 +50,7 @@ def _repeating(
     """Yield every solution at least once. The caller keeps `found` up to date."""
     if is_worth_probing(grid):
         probing = ProbingSearch(grid, near=next(iter(found), None))
-        yield from probing.colorings(min(_FIRST_FITS, PROBING_FITS), deadline)
+        yield from probing.colorings(_FIRST_FITS, deadline)
         yield from _in_turns(probing, found, deadline)
         if probing.is_exhausted:
             return
@@ -81,14 +81,14 @@ def sat_colorings(
     grid: Grid, deadline: Deadline, threads: int, near: Coloring | None = None
 ) -> Generator[Coloring, None, None]:
     """Yield every solution that is left in a propagated grid, by SAT alone."""
-    with closing(sat_search(grid, threads)) as search:
+    with closing(sat_search(grid, threads, deadline)) as search:
         yield from search.colorings(deadline, near=near)
 
 
-def sat_search(grid: Grid, threads: int) -> "SatSearch":
+def sat_search(grid: Grid, threads: int, deadline: Deadline) -> "SatSearch":
     from cluegrid.nonogram._sat.search import SatSearch  # late, as most puzzles never need clingo
 
-    return SatSearch(grid, threads)
+    return SatSearch(grid, threads, deadline)
 
 
 def is_worth_probing(grid: Grid) -> bool:

@@ -44,7 +44,7 @@ class Questions:
             found = next(probing.colorings(portfolio.PROBING_FITS, deadline), None)
             if found is not None or probing.is_exhausted:
                 return found
-        self._sat = self._sat or portfolio.sat_search(grid, threads=1)
+        self._sat = self._sat or portfolio.sat_search(grid, threads=1, deadline=deadline)
         with closing(self._sat.colorings(deadline, cells, near)) as solutions:
             return next(solutions, None)
 
