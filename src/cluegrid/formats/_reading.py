@@ -70,7 +70,7 @@ def read_all(
     """
     with _faults_in(source):
         text = _text(source, limits)
-        reader = reader_for(text)
+        reader = reader_for(text, limits)
         pieces = list(islice(reader.split(text, limits), limits.puzzles + 1))
         check_limit(len(pieces), limits.puzzles, "puzzles")
         if not pieces:

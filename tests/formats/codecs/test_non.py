@@ -49,6 +49,8 @@ def read(text):
         CLEAN + "\n* * . * .\n* . . * .\n",
         "Color version of my cat\n" + CLEAN + "Width is odd\n:\n:\n:\n",
         CLEAN + "md5 abc\n",
+        CLEAN.replace("1,3", "color red ff0000\n1,3"),
+        "color red ff0000\ncolor red abcdef\n" + CLEAN,
         CLEAN + "(c) 2004 Ann\ndc.date 2004\n",
         ROWS + COLUMNS + "dc.date 2004\n",
         CLEAN + "XX.X.\nX..X.\n",

@@ -41,5 +41,4 @@ CODECS = (
     plain.NIN,
     plain.MK,
     plain.CWD,
-    everyday.UNLABELLED,
 )

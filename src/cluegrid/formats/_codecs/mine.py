@@ -90,9 +90,9 @@ def _check_count(rows: Sequence[TextLine], height: int, header: int) -> None:
     if len(rows) < height:
         raise FormatError(f"rows: {height} declared, {len(rows)} found", line=header)
     # JSMinesweeper signs off below the board, so only what looks like more of one is surplus.
-    usual = set("012345678HF").union(*map(_signs, rows[:height]))
+    usual = set("012345678HF \t").union(*(row.text.upper() for row in rows[:height]))
     for line in rows[height:]:
-        if set(_signs(line)) <= usual or _HEADER.fullmatch(line.text):
+        if set(line.text.upper()) <= usual or _HEADER.fullmatch(line.text):
             raise FormatError(f"rows: {height} declared, but more follow", line=line.number)
 
 

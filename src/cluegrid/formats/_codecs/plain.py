@@ -6,7 +6,7 @@ from itertools import dropwhile
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.clue_lines import clue_lines
-from cluegrid.formats._common.codec import Codec, Writer
+from cluegrid.formats._common.codec import UNKNOWN_FORMAT, Codec, Reader, Writer, whole
 from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._common.lines import Passage, TextLine
 from cluegrid.formats._common.parts import PuzzleParts, clue_texts
@@ -16,11 +16,12 @@ from cluegrid.formats._limits import Limits, check_side
 _SIZE = re.compile(r"([0-9]{1,9})(?:[ \t,]++([0-9]{1,9}))?[ \t]*+(?:#.*+)?")
 
 
-def parse(passage: Passage, limits: Limits) -> Draft | None:
-    """Read any of the three, or return None if no line holds a size."""
+def parse(passage: Passage, limits: Limits) -> Draft:
+    """Read any of the three."""
+    passage.check_width(limits, but="0123456789./")
     sized = list(dropwhile(lambda line: not _SIZE.fullmatch(line.text), passage.lines(limits)))
     if not sized:
-        return None
+        raise FormatError(UNKNOWN_FORMAT, line=1)
     header, *body = sized
     first, second = _sides(header, limits)
     if second is None:
@@ -130,6 +131,7 @@ def _clues(lines: Sequence[TextLine], axis: str, limits: Limits) -> list[Written
     return written_clues(bare, axis, limits)
 
 
+READER = Reader([], whole, parse)
 NIN = Codec("nin", None, Writer(_compose_nin))
 MK = Codec("mk", None, Writer(_compose_mk))
 CWD = Codec("cwd", None, Writer(_compose_cwd))

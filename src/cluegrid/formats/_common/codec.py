@@ -27,7 +27,6 @@ class Certainty(IntEnum):
     SURE = auto()
     LIKELY = auto()
     TRACE = auto()  # what is left in a file that was cut short, so that it gets its own errors
-    NONE = auto()  # for the reader that takes what no other claims
 
 
 @attrs.frozen
@@ -67,12 +66,15 @@ class Reader(Generic[Piece]):
             gives an error in place of a piece that it cannot cut out.
         parse: Reads one piece.
         dropped: Names what a well-formed file holds beside its puzzles.
+        defers: The signs could also be notes in a file of another format. So if the reader of that
+            format makes a puzzle of the file, its reading counts.
     """
 
     signs: Sequence[Sign]
     split: Callable[[str, Limits], Iterable[Piece | FormatError]]
     parse: Callable[[Piece, Limits], Draft | Puzzle[Any]]
     dropped: Callable[[str, Limits], Iterable[str]] = lambda text, limits: ()
+    defers: bool = False
 
 
 def whole(text: str, limits: Limits) -> list[Passage]:

@@ -122,4 +122,4 @@ _SIGNS = [
     Sign.lines(Certainty.TRACE, r"\[(?:dim|row|col|sol)[a-z ]*+\]", count=2),
     Sign.lines(Certainty.TRACE, rf"(?:{ROWS}|{COLUMNS}){_CLOSE}\n\s*+[0-9][0-9 \t,;]*+"),
 ]
-HEADINGS = Codec("headings", Reader(_SIGNS, _split, parse, _dropped))
+HEADINGS = Codec("headings", Reader(_SIGNS, _split, parse, _dropped, defers=True))

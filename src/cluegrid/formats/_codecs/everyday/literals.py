@@ -164,7 +164,5 @@ _NAMED_LIST = (
     r"(?:[ \t]*+(?:[\w.]*array\(\s*+)?[\[(](?![0-9]++\)[ \t:]*+$|[a-z\])])"
     r"|\s*+\[\s*+\[).*+"
 )
-LITERALS = Codec(
-    "literals",
-    Reader([Sign.lines(Certainty.SURE, _NAMED_LIST, needs="[(")], _split, _parse, _dropped),
-)
+_SIGN = Sign.lines(Certainty.SURE, _NAMED_LIST, needs="[({")
+LITERALS = Codec("literals", Reader([_SIGN], _split, _parse, _dropped, defers=True))

@@ -24,7 +24,7 @@ from cluegrid.formats._codecs.everyday.layouts import (
     slashed,
     two_blocks,
 )
-from cluegrid.formats._common.codec import UNKNOWN_FORMAT, Certainty, Codec, Reader, Sign
+from cluegrid.formats._common.codec import UNKNOWN_FORMAT, Reader
 from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._common.dropped import COMMENTS, notes
 from cluegrid.formats._common.lines import Passage
@@ -53,7 +53,7 @@ def _parse(passage: Passage, limits: Limits) -> Draft:
     if draft := picture.parse(passage, limits):
         return draft
     for layout in (slashed, commented_headings, *_likeliest(passage, limits)):
-        if layout in faults:
+        if layout in faults and faults[layout].reason != UNKNOWN_FORMAT:
             raise faults[layout]
     raise FormatError(UNKNOWN_FORMAT, line=1)
 
@@ -106,4 +106,4 @@ def _dropped(text: str, limits: Limits) -> Iterator[str]:
             yield from notes([line])
 
 
-UNLABELLED = Codec("unlabelled", Reader([Sign(Certainty.NONE, bool)], _split, _parse, _dropped))
+UNLABELLED = Reader([], _split, _parse, _dropped)  # for what no other reader claims

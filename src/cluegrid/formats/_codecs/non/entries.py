@@ -3,7 +3,7 @@
 import html
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 import attrs
@@ -18,7 +18,10 @@ _PUZZLE_KEYS = ("width", "height", "rows", "columns", "color", "colour", "goal",
 _KEYS = "|".join([*METADATA, *_SPELLINGS, *_PUZZLE_KEYS])
 
 # A note that happens to begin with a key, such as "Width is odd".
-_PROSE = r"(?:width|height|rows|columns|colou?r) [a-z]{2,}+ (?![0-9a-f]{6}\b)[a-z]"
+_PROSE = r"(?:width|height|rows|columns|colou?r) [a-z]{2,}+ [a-z]"
+# Nonny's declaration of a colour can look like such a note, so it counts only if a clue uses it.
+_NAMED_COLOR = re.compile(r"colou?r (([a-z]{2,}+) [0-9a-f]{6}(?:\s.*)?)", re.I)
+_BEFORE_A_NUMBER = re.compile(r"\b([a-z]{2,}+)[ \t,]++[0-9]")
 _AFTER_A_KEY = r'(?:\s*[:=]\s*|\s+|$|(?="))'
 _KEY = re.compile(rf"(?!{_PROSE})({_KEYS}){_AFTER_A_KEY}(.*)", re.I | re.A | re.S)
 _PUZZLE_KEY = rf"(?!{_PROSE})(?:{'|'.join(_PUZZLE_KEYS)}){_AFTER_A_KEY}"
@@ -59,10 +62,11 @@ def _spans(text: str, limits: Limits) -> Iterator[tuple[int, int]]:
         yield start, len(text)
 
 
-def entries_of(lines: Iterable[TextLine]) -> Entries:
+def entries_of(lines: Sequence[TextLine]) -> Entries:
     """Sort a puzzle's lines under their keys. Text above the first key belongs to none."""
     entries: Entries = defaultdict(list)
     body: list[TextLine] = []
+    named: list[tuple[str, Entry]] = []
     for line in lines:
         if line.text[:1].isdigit():
             body.append(line)
@@ -72,6 +76,12 @@ def entries_of(lines: Iterable[TextLine]) -> Entries:
             body = entry.body
         elif not line.text.startswith("#") and not _SEPARATOR.match(line.text):
             body.append(line)
+            if color := _NAMED_COLOR.fullmatch(line.text):
+                named.append((color[2].lower(), Entry(line, color[1])))
+    if named:
+        used = {word[1] for line in lines for word in _BEFORE_A_NUMBER.finditer(line.text.lower())}
+        entries["color"] += [entry for name, entry in named if name in used]
+        entries["color"].sort(key=lambda entry: entry.line.number)
     return entries
 
 
@@ -88,7 +98,9 @@ def dropped(text: str, limits: Limits) -> Iterator[str]:
                 yield COMMENTS
         elif key in ("rows", "columns") and re.match('"?[0-9]', line):
             yield from notes(["".join(line.partition("#")[1:])])
-        elif not _SEPARATOR.match(line) and not (key in ("goal", "saved") and _CELLS.match(line)):
+        elif key in ("goal", "saved") and _CELLS.match(line):
+            continue
+        elif not _SEPARATOR.match(line) and not _NAMED_COLOR.fullmatch(line):
             yield from notes([line])
 
 

@@ -192,7 +192,7 @@ _SIGNS = [
 ]
 TEXT = Codec(
     "text",
-    Reader(_SIGNS, split, _parse, _dropped),
+    Reader(_SIGNS, split, _parse, _dropped, defers=True),
     Writer(_compose, credits=METADATA, colors=True, goal=True),
     other_extensions=["txt"],
 )
