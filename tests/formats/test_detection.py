@@ -11,7 +11,7 @@ def test_the_public_type_names_every_format_that_is_written():
     assert set(get_args(formats.Format)) == {codec.name for codec in CODECS if codec.writer}
 
 
-@pytest.mark.parametrize("note", ["rows = [[1]]", "Cols", "ver", ". = #fff", "[Rows]\n[Cols]"])
+@pytest.mark.parametrize("note", ["(rows: [1])", "Cols", "ver", ". = #fff", "[Rows]\n[Cols]"])
 @pytest.mark.parametrize("name", ["non", "g", "nin", "mk", "cwd", "pattern", "puzzlink", "taai"])
 def test_a_note_that_looks_like_an_everyday_shape_leaves_a_file_its_meaning(name, note):
     puzzle, file = Puzzle.from_clues(rows=[[2], [1]], columns=[[1], [2]]), io.StringIO()

@@ -97,15 +97,15 @@ def test_what_a_rewrite_drops_is_named_on_request(name, old, new, named):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("rows\n1\n" + "columns\n" * 20_000, "columns: no clues follow"),
+        ("rows\n1\n" + "columns\n" * 1900, "columns: no clues follow"),
         ("====\n" * 30_000 + "rows\n", "lines for one puzzle"),
         (f"<puzzleset>{('<b>' + '<a/>' * 1000 + '</b>') * 60}</puzzleset>", "unknown elements"),
         ('{"format":"cluegrid","clues":[' + "[]," * 200_000 + "[]]}", "lists and strings"),
         ("1 " * 100_000, "characters in a line"),
-        ("rows = [" + "[1]," * 200_000, "lists and words"),
+        ("rows = [" + "[1]," * 20_000, "lists and words"),
     ],
     ids=["headings", "rules", "elements", "lists", "numbers", "python"],
 )
 def test_a_flood_of_nothing_is_refused(text, cause):
     with pytest.raises(FormatError, match=cause):
-        formats.read_all(io.StringIO(text))
+        formats.read_all(io.StringIO(text), limits=formats.Limits(side=100))

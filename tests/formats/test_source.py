@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from cluegrid import FormatError, formats
+from cluegrid import FormatError, Puzzle, formats
 
 TEXT = 'title "Café “Noir”"\nrows\n1\ncolumns\n1\n'
 
@@ -55,3 +55,10 @@ def test_the_size_limit_holds_after_unzipping_too(pack):
     file = io.BytesIO(pack(TEXT.encode() + b"\n" * 1000))
     with pytest.raises(FormatError, match="over the limit of 1,000 bytes"):
         formats.read(file, limits=formats.Limits(file_bytes=1000))
+
+
+@pytest.mark.parametrize(("value", "count"), [(b"9,", 10_000_001), (b"{},", 2_000_000)])
+def test_a_small_gzip_file_of_endless_json_is_refused_unparsed(value, count):
+    file = io.BytesIO(gzip.compress(b'{"clues":[' + value * count, compresslevel=1))
+    with pytest.raises(FormatError, match="in a small gzip file"):
+        formats.load(file, Puzzle)

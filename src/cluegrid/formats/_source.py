@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import IO, TypeAlias
 
 from cluegrid.errors import FormatError
+from cluegrid.formats._common.json_text import check_unzipped_json
 from cluegrid.formats._limits import Limits, check_limit
 
 Source: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
 _DOS_END = "\x1a"
-_MOST_LISTS = 2_000_000
 _CONTROL_CODES = bytes(range(0x0E, 0x20))  # one ESC or Ctrl-Z makes a short file look binary
 _GZIP_MAGIC = b"\x1f\x8b"
 # A title is too little text to tell more encodings apart, unless the file names its own.
@@ -38,26 +38,26 @@ def text_of(source: Source, limits: Limits) -> str:
         content = source.read(limits.file_bytes + 1)
     except UnicodeDecodeError as error:
         raise FormatError(f"the file is not {error.encoding}; open it in binary mode") from None
+    zipped_bytes = 0
     if isinstance(content, bytes) and content.startswith(_GZIP_MAGIC):
-        content = _unzipped(content, limits)
+        zipped_bytes, content = len(content), _unzipped(content, limits)
     check_limit(len(content), limits.file_bytes, "bytes")
     text = content if isinstance(content, str) else _decoded(content)
     if "\0" in text:
         raise FormatError("the file is not text")
     # Files that were joined end to end have a byte order mark each.
     text = text.replace("\ufeff", "").rstrip(_DOS_END)
+    if zipped_bytes:
+        check_unzipped_json(text, zipped_bytes)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _unzipped(content: bytes, limits: Limits) -> bytes:
     try:
         with gzip.open(io.BytesIO(content)) as file:
-            unzipped = file.read(limits.file_bytes + 1)
+            return file.read(limits.file_bytes + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise FormatError(f"the gzip data is damaged: {error}") from None
-    # In JSON, each becomes an object. A save may have any number, so this goes by the file's size.
-    check_limit(unzipped.count(b"["), max(_MOST_LISTS, len(content)), "lists in a small gzip file")
-    return unzipped
 
 
 def _decoded(content: bytes) -> str:

@@ -207,6 +207,12 @@ def test_a_file_that_is_cut_off_never_passes_for_another_puzzle(text):
             assert found == whole[: len(found)]
 
 
+@pytest.mark.parametrize("side", [3, 21, 24])
+def test_a_whole_tournament_puzzle_of_another_size_gets_no_warning(side):
+    text = tournament_file(side, 1)
+    assert formats.read(io.StringIO(text)) == formats.read(io.StringIO(text[:-1]))
+
+
 @pytest.mark.parametrize(
     "text",
     ["https://puzz.link/p?nonogram/5/4/", "1:1/1,", "$1\n1\n1", "$1\n1\n\n1\n\n$2\n1\n1\n"],

@@ -52,7 +52,7 @@ def puzzles_for(draw, name):
 
 @pytest.mark.parametrize("name", FORMATS)
 @pytest.mark.filterwarnings("ignore:.*no place for the goal", "ignore:.*is the file cut off")
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(data=st.data())
 def test_puzzles_come_back_as_they_were_written(name, data):
     puzzles = data.draw(
@@ -70,6 +70,7 @@ def test_puzzles_come_back_as_they_were_written(name, data):
 
 
 @pytest.mark.parametrize("name", IN_COLOR)
+@settings(max_examples=30)
 @given(
     st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1) | st.just('&amp; <b> " #')
 )

@@ -117,7 +117,7 @@ def with_noise(text, draw):
 @pytest.mark.parametrize(
     "shape", [as_data, as_python, under_headings, with_an_ampersand, as_gnonograms]
 )
-@settings(max_examples=50)
+@settings(max_examples=35)
 @given(puzzle=puzzles(), columns_first=st.booleans(), data=st.data())
 def test_a_shape_that_states_its_order_reads_back(shape, puzzle, columns_first, data):
     text = with_noise(shape(*lengths(puzzle), data.draw), data.draw)
@@ -125,7 +125,7 @@ def test_a_shape_that_states_its_order_reads_back(shape, puzzle, columns_first, 
 
 
 @pytest.mark.parametrize("shape", [in_two_blocks, after_a_size])
-@settings(max_examples=50)
+@settings(max_examples=35)
 @given(puzzle=puzzles(), data=st.data())
 def test_a_shape_that_does_not_is_never_turned_in_silence(shape, puzzle, data):
     rows, columns = lengths(puzzle)

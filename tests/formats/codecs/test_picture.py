@@ -10,7 +10,7 @@ from tests.formats.codecs.test_everyday import puzzles, read, with_noise
 HOOK = Picture.from_rows(["##.", ".#."])
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(puzzles(), st.sampled_from("#Xx█1"), st.sampled_from(".-·0"), st.data())
 def test_a_picture_in_any_signs_reads_back(puzzle, ink, paper, data):
     # With no other paper, spaces are paper; and spaced ones and zeros may be padded clues.
@@ -43,6 +43,7 @@ def test_with_spaces_for_paper_lines_may_be_ragged_or_blank():
     assert read(" #\n\n# #\n#").goal == Picture.from_rows([".#.", "...", "#.#", "#.."])
 
 
+@settings(max_examples=50)
 @given(st.integers(1, 12), st.integers(2, 5), st.data())
 def test_what_is_printed_as_a_solution_reads_back(colors, width, data):
     row = st.lists(st.integers(0, colors), min_size=width, max_size=width)

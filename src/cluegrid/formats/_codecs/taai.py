@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from cluegrid.errors import FormatError
+from cluegrid.errors import BudgetExceededError, FormatError
 from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer
 from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._common.dropped import notes
@@ -14,33 +14,43 @@ from cluegrid.formats._common.lines import Passage, passages
 from cluegrid.formats._common.parts import PuzzleParts, clue_texts
 from cluegrid.formats._common.written import written_clues
 from cluegrid.formats._limits import Limits
+from cluegrid.nonogram import solve
 
 _HEADING = r"\$[ \t]*+[0-9]++"
 _HEADING_LINE = re.compile(rf"(?m)^[^\S\n]*+{_HEADING}[^\S\n]*+$")
 _TOURNAMENT_SIDE = 25
+_SECONDS_TO_SOLVE = 1
 
 
 class _Block(NamedTuple):
     """A heading and its clues."""
 
     passage: Passage
-    doubtful_sides: range = range(0)  # those that suggest a cut
+    is_last: bool = False
+    usual_side: int | None = None  # if all the puzzles before the last have one size
 
 
 def _split(text: str, limits: Limits) -> list[_Block]:
     headings = islice(_HEADING_LINE.finditer(text), limits.puzzles + 1)
     *others, last = passages(text, pairwise([*(each.start() for each in headings), len(text)]))
-    return [*map(_Block, others), _Block(last, _doubtful_sides(last, others))]
-
-
-def _doubtful_sides(last: Passage, others: Sequence[Passage]) -> range:
-    """No size is stated, so a last puzzle that is cut off may pass for a smaller one."""
     sides = {(each.text.count("\n") - 1) // 2 for each in others}
-    if len(sides) == 1:
-        return range(sides.pop())
+    return [*map(_Block, others), _Block(last, True, sides.pop() if len(sides) == 1 else None)]
+
+
+def _seems_cut(block: _Block, draft: Draft, limits: Limits) -> bool:
+    """No size is stated, so a last puzzle that is cut off may pass for a smaller one."""
+    if block.usual_side is not None:
+        return len(draft.rows) < block.usual_side
     # A tournament's puzzle gets totals that agree only if it has lost just a few lines.
-    is_whole_line = last.text.endswith("\n")
-    return range(_TOURNAMENT_SIDE - 4 if is_whole_line else 0, _TOURNAMENT_SIDE)
+    smallest = _TOURNAMENT_SIDE - 4 if block.passage.text.endswith("\n") else 0
+    if not block.is_last or not smallest <= len(draft.rows) < _TOURNAMENT_SIDE:
+        return False
+    if len(draft.rows) == 1:  # the mere beginnings of two clues
+        return True
+    try:  # a cut turns columns into rows, which seldom leaves a solution
+        return solve(draft.puzzle(limits), timeout=_SECONDS_TO_SOLVE) is None
+    except BudgetExceededError:
+        return True
 
 
 def _dropped(text: str, limits: Limits) -> Iterator[str]:
@@ -70,9 +80,10 @@ def _parse(block: _Block, limits: Limits) -> Draft:
         )
     agreeing = (side for side in reversed(sides) if 2 * sum(totals[:side]) == sum(totals))
     side = next(agreeing, sides[-1])
-    if side in block.doubtful_sides:
+    draft = Draft(rows=clues[side : 2 * side], columns=clues[:side])
+    if _seems_cut(block, draft, limits):
         warnings.warn(f"{heading.text} is only {side}x{side}; is the file cut off?", stacklevel=2)
-    return Draft(rows=clues[side : 2 * side], columns=clues[:side])
+    return draft
 
 
 TAAI = Codec(
