@@ -160,6 +160,16 @@ def test_columns_first_turns_only_a_nin_that_leaves_it_open():
         JSON.replace("[1, 3]", '[1.0, "3"]'),
         '```\n"","rows",""\n"2","1"\n1.0,1.0\n"0",""\n1,3\n,cols,\n2,1\n1,\n1,\n2,1\n1,\n```',
         "Rows (4):\n2 1\n1 1\n\n1 3\n\nCols (5):\n2 1\n1\n1\n2 1\n1\n",
+        f"Rows: {ROWS[1:-1]}\nColumns: {COLUMNS[1:-1]}",
+        f"export const rowCounts = {ROWS};\nexport const colCounts = {COLUMNS};",
+        LISTS.replace("[", "{").replace("]", "}").replace("rows", "int[][] rows"),
+        LISTS + "width = len(cols)\nfor clue in rows:\n    print(clue)\n",
+        "rows: 2 1, 1 1, 0, 1 3\ncols: 2,1; 1; 1; 2,1; 1",
+        "rows:\n  - [2, 1]\n  - [1, 1]\n  - []\n  - [1, 3]\ncolumns:\n* 2 1\n* 1\n* 1\n* 2 1\n* 1",
+        "Rows\n====\n1: 2 1\n2: 1 1\n3:\n4: 1 3\nColumns\n1) 2 1\n2) 1\n3) 1\n4) 2 1\n5) 1",
+        "C1: 2 1\nC2: 1\nC3: 1\nC4: 2 1\nC5: 1\n\nRow 1: 2 1\nRow 2: 1 1\nRow 3:\nRow 4: 1 3",
+        "**Columns**\n2 1\n1\n1\n2 1\n1\n\nRows (top to bottom):\n2 1\n1 1\n0\n1 3\n",
+        BLOCKS.replace("\n\n", "\n&\n") + "\nFrom the Sunday paper\n",
         "https://puzz.link/p?nonogram/5/4/121g1g121g12g11j31g&utm=a/b",
     ],
 )
@@ -171,6 +181,10 @@ def test_known_cells_and_credits_are_kept():
     content = [1, 0, -1, *[0] * 17]
     puzzle = read(JSON.replace("{", f'{{"name": "Caf\\u00e9", "content": {content}, '))
     assert (puzzle.givens, puzzle.metadata) == ({(0, 0): 1, (0, 2): 0}, {"title": "Café"})
+
+
+def test_an_authors_name_is_no_title():
+    assert read(JSON.replace("{", '{"author": {"name": "Ann"}, ')).metadata == {"author": "Ann"}
 
 
 def test_a_gnonograms_file_gives_its_credits_and_goal_but_not_the_game_in_progress():
@@ -230,6 +244,12 @@ def test_python_is_never_run(tmp_path):
         (BLOCKS.replace("1 3", "2 3"), 4, "row 4 needs 6 cells"),
         (BLOCKS.replace("1 3", "l 3"), 4, "row 4: cannot read"),
         (BLOCKS.replace("0", ""), 5, "3 blocks, not 2"),
+        (JSON.replace("}", ', "hints": {"0,0": 1}}'), 2, "'0,0' is not understood"),
+        (JSON.replace("}", ', "transposed": true}'), 2, "'transposed' is not understood"),
+        ("known: 1,1\nrows\n1\ncols\n1\n", 1, "'known' is not understood"),
+        ("Size: 2x1\nrows\n1\ncols\n1\n", 1, "for 1x1, not this size"),
+        ("rows: 1,1 2\ncols: 1 1 1 1", 1, "either commas or spaces"),
+        ("Row 1: 1\nRow 3: 1\nCol 1: 2\n", 2, "expected row 2, not 3"),
         ("2/1/1/1/2", 1, "5 clues make no square"),
     ],
 )

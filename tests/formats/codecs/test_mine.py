@@ -103,3 +103,20 @@ def test_a_wrong_position_with_a_count_of_mines(text, line, cause):
     with pytest.raises(FormatError, match=cause) as caught:
         formats.read_view(io.StringIO(text), mines=1)
     assert caught.value.line == line
+
+
+@pytest.mark.parametrize(
+    "text", ["3x2\nMines: 1\n01H\n01H", "3\u00d72\u00d71\n|0|1|?|\n|0|1|?|", '"0","1","?"\n' * 2]
+)
+def test_other_ways_to_give_the_count_and_to_part_the_cells(text):
+    assert formats.read_view(io.StringIO(text), mines=1) == formats.read_view(
+        io.StringIO("3x2x1\n01H\n01H")
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("Mines: 2\n01?\n01?", "says 2 mines"), ("xxx\n01?\n01?", "holds 'X'")]
+)
+def test_no_count_or_row_is_taken_for_a_title(text, cause):
+    with pytest.raises(FormatError, match=cause):
+        formats.read_view(io.StringIO(text), mines=1)

@@ -26,6 +26,14 @@ def test_a_picture_in_any_signs_reads_back(puzzle, ink, paper, data):
         "1 1 0\n0 1 0\n",
         "X,X,\n,X,\n",
         "X\tX\t\n\tX\t\n",
+        "1,1,\n,1,\n",
+        "Hook,,\n1,1,0,\n0,1,0,\n,,\n",
+        '"1","1","0"\n"0","1","0"\n',
+        '{"grid": [[1, 1, 0], [0, 1, 0]]}',
+        "[[1 1 0]\n [0 1 0]]",
+        "hook = [\n    '##.',\n    '.#.',\n]\n",
+        "```\n●●○\n○●○\n```\n",
+        "+---+\n|OO |\n| O |\n+---+\n",
         "XX \n X \n",
         "3 2\n##.\n.#.\n",
         "Hook\n---\n##.\n.#.\n\nDrawn in May\n",
@@ -37,6 +45,12 @@ def test_a_picture_in_any_signs_reads_back(puzzle, ink, paper, data):
 )
 def test_a_picture_as_people_draw_it(text):
     assert read(text).goal == HOOK
+
+
+@pytest.mark.parametrize("cell", ["██", "# "])
+def test_two_characters_for_a_cell_get_a_warning(cell):
+    with pytest.warns(UserWarning, match="every second column"):
+        read("#..#\n.##.\n.##.\n#..#".replace("#", cell).replace(".", "  "))
 
 
 def test_with_spaces_for_paper_lines_may_be_ragged_or_blank():

@@ -13,7 +13,10 @@ from cluegrid.formats._limits import Limits, check_side
 from cluegrid.minesweeper import Cover, View
 from cluegrid.topology import Rectangle
 
-_HEADER = re.compile(r"[ \t]*x[ \t]*".join(["([0-9]{1,9})"] * 3), re.IGNORECASE)
+_HEADER = re.compile(r"[ \t]*[x\u00d7][ \t]*".join(["([0-9]{1,9})"] * 3), re.IGNORECASE)
+_SIZE = re.compile("[1-9][0-9]*+ ?x ?[1-9][0-9]*+")
+_COUNT = re.compile(r"mines[ \t:=,]++([0-9]{1,9})", re.IGNORECASE)
+_SEPARATORS = str.maketrans(dict.fromkeys(",;|[]\"'", " "))
 _LETTERS = {Cover.HIDDEN: "H", Cover.FLAG: "F"}
 _COVERED = "H?#."  # JSMinesweeper writes ? for the mines of a lost game, and other tools # or .
 _CELL = f"[0-8F{_COVERED}]"
@@ -25,8 +28,11 @@ def parse(text: str, mines: int | None, limits: Limits) -> View[Pair]:
     # A title may stand above the size.
     start = next((at for at, line in enumerate(lines) if _HEADER.fullmatch(line.text)), None)
     if start is None:
-        rows = _unannounced_rows(lines)
+        rows = _unannounced_rows([line for line in lines if not _SIZE.fullmatch(line.text)])
         width, height, line = len(_signs(rows[0])), len(rows), rows[0].number
+        for each in lines:
+            if count := _COUNT.fullmatch(each.text):
+                mines = _agreed(int(count[1]), mines, each.number)
         if mines is None:
             raise FormatError(
                 "no line like 30x16x99 says how many mines there are; give --mines (mines=)",
@@ -35,9 +41,7 @@ def parse(text: str, mines: int | None, limits: Limits) -> View[Pair]:
     else:
         line = lines[start].number
         width, height, stated = map(int, re.findall("[0-9]+", lines[start].text))
-        if mines not in (None, stated):
-            raise FormatError(f"the file says {stated} mines, not {mines}", line=line)
-        mines, rows = stated, lines[start + 1 :]
+        mines, rows = _agreed(stated, mines, line), lines[start + 1 :]
         # A line of # may be a comment too. It is one if there are enough rows without it.
         others = [row for row in rows if not row.text.startswith("#")]
         if sum(map(_is_row, others)) >= height and not any(
@@ -53,8 +57,14 @@ def parse(text: str, mines: int | None, limits: Limits) -> View[Pair]:
     return View.from_rows(signs, mines=mines)
 
 
+def _agreed(stated: int, mines: int | None, line: int) -> int:
+    if mines not in (None, stated):
+        raise FormatError(f"the file says {stated} mines, not {mines}", line=line)
+    return stated
+
+
 def _signs(line: TextLine) -> str:
-    return "".join(line.text.replace(",", " ").replace(";", " ").split()).upper()
+    return "".join(line.text.translate(_SEPARATORS).split()).upper()
 
 
 def _is_row(line: TextLine) -> bool:
@@ -67,10 +77,10 @@ def _is_blank_or_comment(line: TextLine) -> bool:
     return not _signs(line)
 
 
-def _is_mostly_cells(line: TextLine) -> bool:
-    """Tell a row, even one with a slip, from words."""
+def _is_mostly_cells(line: TextLine, others: str = "") -> bool:
+    """Tell a row, even one with a slip, from words. `others` are signs of other programs."""
     signs = _signs(line)
-    return 3 * len(re.sub(_CELL, "", signs)) <= len(signs)
+    return 3 * len(re.sub(_CELL, "", signs).strip(others)) <= len(signs)
 
 
 def _unannounced_rows(lines: Sequence[TextLine]) -> Sequence[TextLine]:
@@ -78,7 +88,7 @@ def _unannounced_rows(lines: Sequence[TextLine]) -> Sequence[TextLine]:
     places = [
         at
         for at, line in enumerate(lines)
-        if _is_row(line) or (len(_signs(line)) in widths and _is_mostly_cells(line))
+        if _is_row(line) or (len(_signs(line)) in widths and _is_mostly_cells(line, "X*_-"))
     ]
     rows = lines[places[0] : places[-1] + 1] if places else []
     if not any(set(_signs(row)) & {"F", *_COVERED} for row in rows if _is_row(row)):

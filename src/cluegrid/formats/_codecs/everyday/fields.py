@@ -12,9 +12,12 @@ from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._common.written import BARE, WrittenClue, written_clues
 from cluegrid.formats._limits import Limits, check_limit
 
-_CLUES = r"(?:clues?|hints?|rules?|constraints|runs|blocks)"
+_CLUES = (
+    "(?:clues?|hints?|rules?|constraints|restrictions|specs|args"
+    "|runs|blocks|groups|counts|numbers|nums|values|data)"
+)
 ROWS, COLUMNS = (
-    rf"(?:{_CLUES}[ _-]?)?{axis}s?(?:[ _-]?{_CLUES})?" for axis in ("row", "col(?:umn)?")
+    rf"(?:(?:{_CLUES}|puzzle)[ _-]?)?{axis}s?(?:[ _-]?{_CLUES})?" for axis in ("row", "col(?:umn)?")
 )
 # Programs disagree on whether these name the lines, or the way in which their clues are stacked.
 UNCLEAR = rf"(?:ver(?:t|tical)?|hor(?:iz|izontal)?)(?:[ _-]?{_CLUES})?"
@@ -29,11 +32,15 @@ _MEANINGS = {
     **{key: key for key in ("width", "height", "size", *_CREDITS[1:])},
 }
 _CHANGES_THE_PUZZLE = re.compile(
-    r".*(given|known|filled|fixed|initial|palette).*|colou?rs|grid|board|cells|state", re.I
+    ".*(given|known|filled|fixed|initial|preset|revealed|transpose|palette).*"
+    "|colou?rs|grid|board|cells|state|marks"
+    "|[0-9]++[ ,]++[0-9]++",  # a cell's row and column
+    re.IGNORECASE,
 )
 _HARMLESS_LISTS = ("tags", "keywords", "authors")
 _SIDES = {"rows": "height", "columns": "width"}
-_CELL = re.compile(r"-?[0-9]|[^\s,;]")
+_CELL = re.compile(r"-?[0-9]|[Tt]rue|[Ff]alse|[^\s,;]")
+_EMPTY = ("0", "-1", ".", "-", "false", "False")
 
 
 class Field(NamedTuple):
@@ -47,9 +54,9 @@ class Field(NamedTuple):
 
 def draft_of(fields: Iterable[Field], limits: Limits) -> Draft:
     known = _by_meaning(fields)
-    credits = {key: known[key].value for key in _CREDITS if key in known and known[key].value}
+    credits = {key: known[key].value for key in _CREDITS if key in known}
     goal = _cells(known["goal"], limits) if "goal" in known else []
-    grid = [[None if cell in ("0", "-1", ".", "-") else BARE for cell in row] for row in goal]
+    grid = [[None if cell in _EMPTY else BARE for cell in row] for row in goal]
     if grid and not known.keys() & _SIDES:
         draft = Draft.of_picture(known["goal"].line, grid, limits)
     else:
@@ -60,7 +67,7 @@ def draft_of(fields: Iterable[Field], limits: Limits) -> Draft:
         _check_size(known["size"], draft)
     if "content" in known:
         draft.givens = dict(_givens(known["content"], draft, limits))
-    draft.metadata = credits
+    draft.metadata = {key: text for key, text in credits.items() if text not in ("", "{")}
     return draft
 
 

@@ -13,6 +13,12 @@ from cluegrid.formats._codecs.everyday.fields import (
     unread,
     without_decimals,
 )
+from cluegrid.formats._codecs.everyday.typed import (
+    INLINE,
+    NUMBERED,
+    one_to_a_line,
+    without_list_marks,
+)
 from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign
 from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._common.dropped import notes
@@ -20,13 +26,17 @@ from cluegrid.formats._common.lines import Passage, TextLine, passages
 from cluegrid.formats._limits import Limits
 
 _EMPTY_CELLS = r'(?:[,; \t]|""(?!"))*+'
-_OPEN = rf'{_EMPTY_CELLS}[\["]?'
-_CLOSE = rf'[\]"]?[ \t]*+(?::"?|=)?{_EMPTY_CELLS}'
+_OPEN = rf'{_EMPTY_CELLS}(?:[\["]|[-=*]++ ?)?'
+_CLOSE = rf'(?: \([a-z -]++\))?[\]"]?[ \t]*+(?::"?)?[-=*]*+:?{_EMPTY_CELLS}'
 _AXES = f"{ROWS}|{COLUMNS}|{UNCLEAR}"
 _HEADING = re.compile(
     rf"[#*/ ]*+{_OPEN}({_AXES}|solution|goal|content)(?:[ \t:=,;(]++([0-9]++)\)?)?{_CLOSE}", re.I
 )
-_KEY = re.compile(r"(title|grid|author|copyright|license|width|height)[ \t:=,;]++(.*)", re.I)
+_KEY = re.compile(
+    r"(title|grid|author|copyright|license|width|height|(?:name|size)(?=:))[ \t:=,;]++(.*)", re.I
+)
+_KNOWN_CELLS = re.compile(r"(givens?|known)(?: cells)?(?:[ \t]*+[:=,;].*)?", re.IGNORECASE)
+_RULE = re.compile(r"-{2,}+|={2,}+")
 _SECTION = re.compile(r"\[\s*+([a-z]{3})[a-z ]*+\]", re.I)  # of Gnonograms
 _GRID = re.compile(r"(?m)^GRID\b")  # which opens each puzzle of a file
 _PROGRESS = ("wor", "sta", "loc", "ori", "his")  # the sections in which Gnonograms saves a game
@@ -38,7 +48,7 @@ def bare_clue(text: str) -> str:
     """Take the comment, quotes and brackets off a line. A row of empty cells is a blank line."""
     text = _QUOTED.sub(r" \1 ", _COMMENT.sub("", text)).strip(" \t,;")
     text = without_decimals(text)
-    if text[:1] + text[-1:] in ("[]", "()"):
+    if text[:1] + text[-1:] in ("[]", "()", "{}"):
         return text[1:-1].strip() or "0"
     return "0" if text == "-" else text
 
@@ -61,6 +71,7 @@ def _split(text: str, limits: Limits) -> Iterable[Passage]:
 
 def _fields(lines: Sequence[TextLine], skipped: list[str]) -> Iterator[Field]:
     """Yield the fields, and add to `skipped` the text that belongs to none."""
+    lines = list(one_to_a_line(lines))
     starts = [
         place
         for place, (_, text) in enumerate(lines)
@@ -72,11 +83,13 @@ def _fields(lines: Sequence[TextLine], skipped: list[str]) -> Iterator[Field]:
             yield from _gnonograms(section[1].lower(), heading, body)
             continue
         items = []
-        for line in body:
+        for line in without_list_marks(body):
             if key := _KEY.fullmatch(line.text):
                 label = "title" if key[1].lower() == "grid" else key[1]
                 yield Field(label, line.number, key[2].rstrip(" \t,;").strip('"'))
-            elif start < 0 or _COMMENT.match(line.text):
+            elif known := _KNOWN_CELLS.fullmatch(line.text):
+                yield Field(known[1], line.number, line.text)
+            elif start < 0 or _COMMENT.match(line.text) or _RULE.fullmatch(line.text):
                 skipped.append(line.text.strip(",;"))
             else:
                 items.append(line._replace(text=bare_clue(line.text)))
@@ -115,9 +128,11 @@ def _dropped(text: str, limits: Limits) -> Iterator[str]:
         yield from notes(skipped)
 
 
+# `.non` has plain headings too, but never a bracket, a rule or a list's mark below them.
+_UNLIKE_NON = r"[\[({][0-9 \t,;]*+[\])}]|--|==|[-*•] [\[0-9]|1[:.)] "
 _SIGNS = [
-    # `.non` has plain headings too, but never a bracket below them.
-    Sign.lines(Certainty.SURE, rf"(?:{_AXES}){_CLOSE}\n\s*+[\[(][0-9 \t,;]*+[\])].*+", needs="[("),
+    Sign.lines(Certainty.SURE, rf"(?:{_AXES}){_CLOSE}\n\s*+(?:{_UNLIKE_NON}).*+"),
+    Sign.lines(Certainty.LIKELY, f"{INLINE.pattern}|{NUMBERED.pattern}", count=2, needs=":="),
     Sign(Certainty.LIKELY, has_both),
     Sign.lines(Certainty.TRACE, r"\[(?:dim|row|col|sol)[a-z ]*+\]", count=2),
     Sign.lines(Certainty.TRACE, rf"(?:{ROWS}|{COLUMNS}){_CLOSE}\n\s*+[0-9][0-9 \t,;]*+"),

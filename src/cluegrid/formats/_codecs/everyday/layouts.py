@@ -27,6 +27,8 @@ def body_of(passage: Passage, limits: Limits) -> list[TextLine]:
             lines.append(line._replace(text=divider[1]))
         elif not line.text.startswith(("#", "*", "//")):
             lines.append(line._replace(text=headings.bare_clue(line.text)))
+    if len(lines) > 2 and not lines[-2].text and re.match(r"[^\W\d]{2}", lines[-1].text):
+        lines.pop()  # a closing note
     while lines and (not lines[-1].text or DIVIDER.fullmatch(lines[-1].text)):
         lines.pop()
     return list(
@@ -54,6 +56,9 @@ def sized(passage: Passage, limits: Limits) -> Draft | None:
     clues = [line for line in body if not DIVIDER.fullmatch(line.text)]
     if not size[2] and not all(line.text for line in body):
         return None
+    rest = len(clues) - 1 - sides[0]
+    if not size[2] and clues and clues[0].text == str(rest) and len(clues) != sum(sides):
+        sides, clues = (sides[0], rest), clues[1:]  # the size takes two lines
     lines = clue_lines(clues, declared=sum(sides), name="clues", heading=header.number)
     for side in sides:
         check_side(side, limits, header.number)

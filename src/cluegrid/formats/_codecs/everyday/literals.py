@@ -26,7 +26,7 @@ _TOKEN = re.compile(
     r"""(?P<comment>(?:\#|//).*)
     |(?P<string>(?s:\"\"\".*?(?:\"\"\"|\Z))|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?)
     |(?P<word>[\w.-]++)
-    |(?P<numbers>[\[(][-0-9\s,]*+[\])])  # a flat list is one token, which keeps a large file quick
+    |(?P<numbers>[\[({][-0-9\s,]*+[\])}])  # a flat list is one token, so a large file is quick
     |(?P<sign>\S)""",
     re.VERBOSE,
 )
@@ -78,10 +78,13 @@ def _fields(tokens: Sequence[_Token], limits: Limits) -> Iterator[Field]:
         name, sign = tokens[place], tokens[place + 1]
         opens_a_line = place == 0 or tokens[place - 1].line < name.line
         place += 1
+        if place > 1 and tokens[place - 2].text == "in":  # as in `for clue in rows:`
+            continue
         if name.kind in ("word", "string") and sign.text in (":", "=") and place + 1 < len(tokens):
             label = _text(name).rpartition(".")[2]
             field, place = _field(label, tokens, _value_at(tokens, place), limits)
-            yield field
+            if field.value != "len":  # as in `width = len(cols)`, which states nothing new
+                yield field
         elif name.kind == "word" and opens_a_line and sign.text[0] in "[(+*":
             # Code such as `rows.append([1])` or `rows += …`, which is refused if it is about clues.
             label, dot, _ = name.text.partition(".")
@@ -90,7 +93,7 @@ def _fields(tokens: Sequence[_Token], limits: Limits) -> Iterator[Field]:
 
 
 def _value_at(tokens: Sequence[_Token], sign: int) -> int:
-    """Return where a value begins, past a type such as `: list[int] =` and past `np.array(`."""
+    """Return where a value begins, past `: list[int] =`, `np.array(` or an author's `{name:`."""
     start = sign + 1
     if tokens[sign].text == ":" and tokens[start].kind == "word":
         same_line = [
@@ -98,20 +101,24 @@ def _value_at(tokens: Sequence[_Token], sign: int) -> int:
         ]
         if "=" in same_line and tokens[sign - 1].kind == "word":
             start += same_line.index("=") + 1
-    is_wrapped = [each.text.rpartition(".")[2] for each in tokens[start : start + 2]] == [
-        "array",
-        "(",
-    ]
-    return min(start + 2 * is_wrapped, len(tokens) - 1)
+    ahead = [each.text.strip('"').rpartition(".")[2] for each in tokens[start : start + 3]]
+    if ahead[:2] == ["array", "("]:
+        start += 2
+    elif ahead == ["{", "name", ":"] and _text(tokens[sign - 1]) == "author":
+        start += 3
+    return min(start, len(tokens) - 1)
 
 
 def _field(label: str, tokens: Sequence[_Token], start: int, limits: Limits) -> tuple[Field, int]:
     """Return the field whose value begins at `start`, and the place from which to scan on."""
     first, end = tokens[start], start + 1
-    if first.kind == "numbers":
+    if len(bare := _bare_series(tokens, start)) > 1:
+        items = [TextLine(each.line, _text(each).strip() or "0") for each in bare]
+        end = start + 2 * len(bare) - 1
+    elif first.kind == "numbers":
         numbers = _text(first).split(maxsplit=limits.side)  # more than that are cells, not clues
         items = [TextLine(first.line, number) for number in numbers]
-    elif first.text in ("[", "("):
+    elif first.text in ("[", "(") or (first.text == "{" and _bare_series(tokens, end)):
         items, end = _items(tokens, start)
     else:
         is_void = first.text in _NOTHING or (first.text == "{" and label.lower() in _CONTAINERS)
@@ -120,6 +127,16 @@ def _field(label: str, tokens: Sequence[_Token], start: int, limits: Limits) -> 
         if after.line == tokens[end - 1].line and after.text not in ",;)]}":
             return Field(label, after.line, after.text), end  # code, such as `[[1]] * 3`
     return Field(label, first.line, items=items), end
+
+
+def _bare_series(tokens: Sequence[_Token], start: int) -> list[_Token]:
+    """Return the flat lists that follow each other from `start`, as in `[2, 1], [3]`."""
+    series: list[_Token] = []
+    for place in range(start, len(tokens), 2):
+        if tokens[place].kind != "numbers" or (series and tokens[place - 1].text != ","):
+            break
+        series.append(tokens[place])
+    return series
 
 
 def _items(tokens: Sequence[_Token], start: int) -> tuple[list[TextLine], int]:
@@ -158,10 +175,11 @@ def _text(token: _Token) -> str:
 
 
 _NAMED_LIST = (
-    r"(?:[\w. ]*+[=(][ \t]*+)?(?:[\[{(].*?)?(?:(?:const|let|var) |\w++\.)?"  # what may stand before
+    # What may stand before the name: a call, an opening bracket, a type or an object.
+    r"(?:[\w. ]*+[=(][ \t]*+)?(?:[\[{(].*?)?(?:(?:[a-z]++(?:\[\])*+ ){1,4}|\w++\.)?"
     rf"""["']?\b(?:{ROWS}|{COLUMNS}|{UNCLEAR})["']?[ \t]*+(?::[\w\[\], ]*+=|[:=])"""
     # The list opens on the same line, unlike a heading's count, or else it is a list of lists.
-    r"(?:[ \t]*+(?:[\w.]*array\(\s*+)?[\[(](?![0-9]++\)[ \t:]*+$|[a-z\])])"
+    r"(?:[ \t]*+(?:[\w.]*array\(\s*+)?[\[(](?![0-9]++\)[ \t:]*+$|[a-z\])])|[ \t]*+\{\s*+\{"
     r"|\s*+\[\s*+\[).*+"
 )
 _SIGN = Sign.lines(Certainty.SURE, _NAMED_LIST, needs="[({")

@@ -1,6 +1,7 @@
 """From the lines of a file to a picture, and from a puzzle to the text of its picture."""
 
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
@@ -9,14 +10,14 @@ from typing import Any
 
 from cluegrid._core.words import one_line
 from cluegrid.errors import BudgetExceededError, FormatError
-from cluegrid.formats._codecs.picture.signs import ROW, SIGN, cells_of, meanings
+from cluegrid.formats._codecs.picture.signs import PAPER, ROW, SIGN, cells_of, meanings, unwrapped
 from cluegrid.formats._common.codec import UNKNOWN_FORMAT, Certainty, Codec, Reader, Sign, Writer
 from cluegrid.formats._common.colors import color_of
 from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._common.dropped import notes
 from cluegrid.formats._common.lines import Passage, TextLine, passages
 from cluegrid.formats._common.parts import PuzzleParts
-from cluegrid.formats._limits import Limits, check_limit, check_side
+from cluegrid.formats._limits import Limits, check_limit, check_side, most_lines
 from cluegrid.nonogram import Picture, Puzzle, solve
 from cluegrid.nonogram._internal import WHITE
 
@@ -47,7 +48,7 @@ def parse(passage: Passage, limits: Limits) -> Draft | None:
     """Read a picture, or return None if the text does not look like one."""
     passage.check_length(limits)
     text = passage.text.replace("\ufe0f", "")  # which follows an emoji unseen
-    lines = list(map(TextLine._make, enumerate(text.split("\n"), start=passage.first_line)))
+    lines = _lines(Passage(passage.first_line, text), limits)
     start = next((at for at in range(len(lines)) if _opens_the_rows(lines, at)), len(lines))
     above = [line._replace(text=line.text.strip()) for line in lines[:start] if line.text.strip()]
     legend = dict(filter(None, (_legend_entry(line.text) for line in above)))
@@ -64,8 +65,16 @@ def parse(passage: Passage, limits: Limits) -> Draft | None:
     return draft
 
 
+def _lines(passage: Passage, limits: Limits) -> list[TextLine]:
+    """Return the lines with their spaces, which may be cells, and with a line for each row."""
+    check_limit(passage.text.count("["), most_lines(limits), "lists", passage.first_line)
+    lines = map(TextLine._make, enumerate(passage.text.split("\n"), start=passage.first_line))
+    return [row for line in lines for row in unwrapped(line)]
+
+
 def may_be_in(text: str) -> bool:
-    return bool(_VERDICT_LINE.match(text) or re.search(rf"(?m)^{ROW.pattern}$", text))
+    row = rf"""(?m)(?:^|[\["'|]){ROW.pattern}(?:$|[\]"'|])"""
+    return bool(_VERDICT_LINE.match(text) or re.search(row, text))
 
 
 def is_read(line: str) -> bool:
@@ -121,6 +130,10 @@ def _look_drawn(rows: Sequence[TextLine], titles: Sequence[TextLine]) -> bool:
         return False
     signed = sum(bool(text.strip("0123456789 \t,;")) for text in drawn)
     width, times = Counter(map(len, drawn)).most_common(1)[0]
+    # In a sheet of ones and empty cells, it is the separators that are as many in each row.
+    separators = {len(re.findall("[\t,;]", row.text)) for row in rows}
+    if used <= set("1\t,;") and len(rows) > 1 and len(separators) == 1 and separators != {0}:
+        return True
     has_no_clue = used.isdisjoint("123456789") or (used.isdisjoint("23456789#") and "1" in used)
     if 2 * signed > len(drawn) or (signed and has_no_clue):
         return True
@@ -136,6 +149,9 @@ def _draft(rows: Sequence[TextLine], legend: dict[str, str], limits: Limits) -> 
         check_limit(len(row.text), 4 * limits.side + 100, "characters in a row", row.number)
     if not any(row.text.strip() for row in rows[1::2]):  # the text is double-spaced
         rows = rows[::2]
+    if any(set(row.text) & set(PAPER) for row in rows):  # then empty cells are no paper
+        while not rows[-1].text.strip(" \t,;"):
+            rows = rows[:-1]
     check_side(len(rows), limits, rows[-1].number)
     cells = cells_of(rows, legend)
     names, looks = meanings(rows, cells, legend)
@@ -147,9 +163,23 @@ def _draft(rows: Sequence[TextLine], legend: dict[str, str], limits: Limits) -> 
                 line=row.number,
             )
     grid = [list(map(names.__getitem__, signs)) for signs in cells]
+    if names.keys() & {" ", "█"} and _looks_stretched(grid):
+        warnings.warn(
+            "every second column is blank, or repeats the one before; "
+            "if that is only spacing, write one sign for each cell",
+            stacklevel=2,
+        )
     draft = Draft.of_picture(rows[0].number, grid, limits)
     draft.background, draft.looks = looks.pop(".", WHITE), looks
     return draft
+
+
+def _looks_stretched(grid: Sequence[Sequence[str | None]]) -> bool:
+    """Tell a picture that gives each cell two characters, so that it looks square."""
+    if len(grid) < 4 or len(grid[0]) < 8:
+        return False
+    is_doubled = all(row[::2] == row[1::2] for row in grid)
+    return is_doubled or all(set(row[1::2]) == {None} for row in grid)
 
 
 def _parse(passage: Passage, limits: Limits) -> Draft:

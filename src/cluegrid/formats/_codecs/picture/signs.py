@@ -9,8 +9,8 @@ from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._common.written import BARE
 from cluegrid.nonogram._internal import BLACK, stock_colors
 
-INK = "#Xx1*@█■◼⬛"
-PAPER = ".-·0_□◻⬜░"
+INK = "#XxOo1*@█▓■◼▪●⬛⚫"
+PAPER = ".-·0_□◻▫○⬜⚪░"
 _SQUARES = {
     "🟥": "#dd2e44",
     "🟧": "#f4900c",
@@ -23,13 +23,39 @@ _SQUARES = {
 # Other blocks and triangles make a row too, so that they are refused by name.
 SIGN = rf"[{re.escape(INK + PAPER)}{''.join(_SQUARES)}2-9\u2580-\u25ff]"
 ROW = re.compile(rf"[ \t,;]*+{SIGN}(?:{SIGN}++|[ \t,;?]++)*+")
+_ENCLOSED = re.compile(r"""\[([^\[\]"']++)\]|"([^"]++)"|'([^']++)'|^\s*+\|(.+)\|\s*+$""")
+_PUNCTUATION = re.compile(
+    r"""(?:[\s{]*+"?\w++"? ?[:=] ?(?=\[))?[\s\[\]{},;]*+|\s*+(?:```\w*+|\+[-+]++)\s*+"""
+)
 _COLOR_NUMBER = re.compile("[2-9]|[1-9][0-9]{1,2}")
+
+
+def unwrapped(line: TextLine) -> list[TextLine]:
+    """Return the rows in a line of code, of a quoted sheet or between bars, or else the line."""
+    if not re.search(r"""[\[\]{}"'|`+]""", line.text):
+        return [line]
+    text = re.sub(r"""(["'])(.?)\1""", r"\2", line.text)  # quoted cells
+    if ROW.fullmatch(text):
+        return [line._replace(text=text)]
+    rows: list[TextLine] = []
+
+    def take(match: re.Match[str]) -> str:
+        row = match[match.lastindex or 0].replace("|", ",")
+        if not ROW.fullmatch(row):
+            return match[0]
+        rows.append(line._replace(text=row))
+        return ""
+
+    return rows if _PUNCTUATION.fullmatch(_ENCLOSED.sub(take, text)) else [line]
 
 
 def cells_of(rows: Sequence[TextLine], legend: Collection[str]) -> list[Sequence[str]]:
     """Part the rows into cells: at commas or tabs, at spaces, or else at each character."""
     texts = [row.text for row in rows]
     used = set().union(*texts)
+    if used & set(PAPER):  # then an empty cell at a row's end is only a spare separator
+        texts = [text.rstrip(" \t,;") for text in texts]
+        used = set().union(*texts)
     for separator in ",;":
         if separator in used:
             return [[cell.strip() or " " for cell in text.split(separator)] for text in texts]
