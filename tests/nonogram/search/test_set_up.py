@@ -60,6 +60,22 @@ def test_the_work_between_two_looks_at_the_clock_grows_only_as_a_line_does(prepa
     assert longest_stretch(large, monkeypatch) < 5 * longest_stretch(small, monkeypatch)
 
 
+@pytest.mark.parametrize(
+    "wishes",
+    [{}, {"with_givens": True}, {"technique": "search"}],
+    ids=["changes", "givens", "search"],
+)
+def test_repair_looks_at_the_clock_as_often_on_a_large_board(wishes, monkeypatch):
+    def stretch(height):
+        board = Rectangle(width=50, height=height)
+        picture = Picture.from_cells(board, [(0, 0), (1, 1)])  # it could lean either way
+        keep = board.cells()[len(picture) // 2 :]
+        repairing = partial(nonogram.repair, picture, seed=1, keep=keep, **wishes)
+        return longest_stretch(repairing, monkeypatch)
+
+    assert stretch(200) < 2 * stretch(50)
+
+
 @pytest.mark.usefixtures("ticking_clock")
 def test_numbering_the_lines_of_a_hexagon_heeds_the_deadline():
     with pytest.raises(BudgetExceededError) as caught:
