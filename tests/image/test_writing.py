@@ -65,3 +65,11 @@ def test_what_an_image_cannot_hold_is_refused():
         written(Picture.from_cells(Hexagon(2), []))
     with pytest.raises(FormatError, match="colours 1 and 2 are both #000000"):
         written(Picture.from_rows(["12"], palette=["#ffffff", "#000000", "#000000"]))
+
+
+def test_a_picture_too_wide_to_be_read_back_is_refused(tmp_path):
+    widest, file = Picture.from_rows(["#." * 1000]), tmp_path / "a.png"
+    image.write(widest, file)
+    with pytest.raises(FormatError, match="at most 2000 cells a side"):
+        image.write(Picture.from_rows(["#." * 1000 + "#"]), file)
+    assert image.read(file) == widest

@@ -37,13 +37,16 @@ def write(picture: Picture[Pair], target: str | os.PathLike[str] | IO[bytes], /)
         target: A path, or a file open in binary mode.
 
     Raises:
-        FormatError: The board is no rectangle, or two of the picture's colours are the same.
+        FormatError: The board is no rectangle or is over 2000 cells a side, or two of the
+            picture's colours are the same.
         OSError: The file cannot be written.
     """
     expect(picture, Picture, "picture")
     board, palette = picture.topology, picture.palette
     if not isinstance(board, Rectangle):
         raise FormatError(f"an image holds a rectangle, not {board!r}")
+    if max(board.width, board.height) > LONGEST_SIDE:  # `read` would shrink it
+        raise FormatError(f"an image holds at most {LONGEST_SIDE} cells a side")
     used = sorted({0, *picture.values()})
     for color in used:
         if (first := palette.index(palette[color])) != color:
