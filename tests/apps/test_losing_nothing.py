@@ -101,6 +101,17 @@ def test_what_can_be_known_at_once_is_refused_before_the_work(words, cause, clue
     assert (status, output, cause in errors, work.called) == (2, "", True, False)
 
 
+def test_an_old_file_in_a_write_protected_folder_is_refused_before_the_work(cluegrid):
+    Path("a.non").write_text("old")
+    with mock.patch("os.access", lambda path, _: not Path(path).is_dir()):  # root may write in any
+        assert cluegrid("generate", 5, 5, "--timeout", 0, "-o", "a.non") == (
+            2,
+            "",
+            "a.non: the folder is write-protected\n",
+        )
+        assert cluegrid("generate", 5, 5, "-o", os.devnull, "--format", "non")[0] == 0
+
+
 def test_a_colour_that_no_clue_uses_is_no_cause_for_a_refusal(cluegrid):
     formats.write(Puzzle.from_picture(Picture.from_rows([[1]], palette=WITH_RED)), "a.json")
     assert cluegrid("repair", "a.json", "-o", "a.nin")[0] == 0

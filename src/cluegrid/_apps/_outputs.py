@@ -39,12 +39,13 @@ def check_target(target: str | Path, *, sparing: Iterable[str] = ()) -> None:
         raise FormatError("the output would overwrite the input", file=str(target))
     if path.is_dir():
         raise OSError(errno.EISDIR, "this is a folder", str(target))
-    if path.exists():
-        if path.is_file() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
-            raise OSError(errno.EACCES, "the file is write-protected", str(target))
-    elif not path.parent.is_dir():
+    if path.is_file() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise OSError(errno.EACCES, "the file is write-protected", str(target))
+    if path.exists() and (path.is_symlink() or not path.is_file()):
+        return  # a device, or a link such as /dev/stdout, asks nothing of this folder
+    if not path.parent.is_dir():
         raise OSError(errno.ENOENT, f"there is no folder {path.parent}", str(target))
-    elif not os.access(path.parent, os.W_OK):
+    if not os.access(path.parent, os.W_OK):  # even an old file is replaced by a new one
         raise OSError(errno.EACCES, "the folder is write-protected", str(target))
 
 
