@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
+from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
 import attrs
@@ -9,7 +11,7 @@ import attrs
 from cluegrid._core.deadline import LINES_PER_LOOK, Deadline
 from cluegrid.nonogram._logic.crossings import Crossings
 from cluegrid.nonogram._logic.line import Fit, Options, fit
-from cluegrid.nonogram._model.clue import EMPTY, Clue, Run, run_of
+from cluegrid.nonogram._model.clue import EMPTY, Clue, run_of
 from cluegrid.nonogram._model.puzzle import Puzzle
 
 _REMEMBERED_LINES = 20_000
@@ -38,15 +40,13 @@ class Frame:
     def of(cls, puzzle: Puzzle[Any], deadline: Deadline) -> Self:
         board, clues = puzzle._board, puzzle.clues
         board.check_lines(deadline)  # a puzzle from a pickle has yet to number them
-        runs: set[Run] = set()
-        for clue in deadline.watching(clues, LINES_PER_LOOK):
-            runs.update(clue)
-        colors = sorted({EMPTY, *(color for _, color in runs), *puzzle.givens.values()})
+        colors = sorted({EMPTY, *_inks(puzzle, deadline), *puzzle.givens.values()})
         dense = {color: ours for ours, color in enumerate(colors)}
         if colors[-1] != len(colors) - 1:
-            ours = {run: run_of(run.length, dense[run.color]) for run in runs}
-            theirs = deadline.watching(clues, LINES_PER_LOOK)
-            clues = tuple(tuple(map(ours.__getitem__, clue)) for clue in theirs)
+            clues = tuple(
+                tuple([run_of(length, dense[color]) for length, color in clue])
+                for clue in deadline.watching(clues, LINES_PER_LOOK)
+            )
         givens = [
             CellColor(board.index(cell), dense[color])
             for cell, color in deadline.watching(puzzle.givens.items())
@@ -64,3 +64,11 @@ class Frame:
 
     def lines_through(self, cell: int) -> list[int]:
         return [line for line, _ in self.crossings.spots(cell)]
+
+
+def _inks(puzzle: Puzzle[Any], deadline: Deadline) -> set[int]:
+    """Return the colours of the clues."""
+    if len(puzzle.palette) == 2 and any(puzzle.clues):  # as most have, which saves reading the runs
+        return {1}
+    runs = chain.from_iterable(deadline.watching(puzzle.clues, LINES_PER_LOOK))
+    return set(map(itemgetter(1), runs))

@@ -1,7 +1,7 @@
 """A colour for each cell: what a nonogram hides."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 import attrs
 
@@ -87,8 +87,10 @@ class Picture(CellMap[C, int]):
     def to_rows(self) -> list[list[int]]:
         """Return the colours along each line of the first axis. A hexagon's rows are ragged."""
         lines, colors = self._board.lines, self._colors
+        rows = (line.cells for line in lines if line.axis == lines[0].axis)
         return [
-            [colors[index] for index in line.cells] for line in lines if line.axis == lines[0].axis
+            list(colors[row.start : row.stop]) if _is_stretch(row) else [colors[at] for at in row]
+            for row in rows
         ]
 
     def _clues(self, deadline: Deadline = NEVER) -> tuple[Clue, ...]:
@@ -106,6 +108,10 @@ class Picture(CellMap[C, int]):
 
     def __repr__(self) -> str:
         return f"<Picture on {self.topology!r}>"
+
+
+def _is_stretch(cells: Sequence[int]) -> TypeGuard[range]:
+    return isinstance(cells, range) and cells.step == 1
 
 
 def _colors(row: str | Sequence[int], number: int) -> list[int]:
