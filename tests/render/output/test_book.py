@@ -102,6 +102,16 @@ def test_black_ink_asks_for_no_colour_and_prints_no_grey_text(paperback):
             assert operator != b"Tj" or grey == 0
 
 
+@pytest.mark.parametrize("ink", [1, 2])
+def test_a_puzzle_with_one_ink_is_black_and_white_whatever_else_its_palette_has(ink):
+    def book(color, palette):
+        picture = Picture.from_rows([[color, 0], [color, color]], palette=palette)
+        puzzle = Puzzle.from_picture(picture, givens={(0, 0): color, (0, 1): 0})
+        return render.svg_pages(puzzle, style=BookStyle(black=True, rules=True))
+
+    assert book(ink, ["#ffffff", "#000000", "#ff0000"]) == book(1, None)
+
+
 def test_the_front_matter_comes_first_and_titles_only_at_the_back(paperback):
     title, rules, first, *_, back = (page.extract_text() for page in paperback.pages)
     assert ("Книга" in title, "Søren Łoś" in title, paperback.metadata.author) == (

@@ -76,7 +76,8 @@ def _in_black_and_white(entry: Entry) -> Entry:
     if tuple(puzzle.palette) == (PAPER, BLACK):
         return entry
     picture = Picture.from_cells(puzzle.topology, [cell for cell in solution if solution[cell]])
-    puzzle = Puzzle.from_picture(picture, givens=puzzle.givens, metadata=puzzle.metadata)
+    givens = {cell: picture[cell] for cell in puzzle.givens}
+    puzzle = Puzzle.from_picture(picture, givens=givens, metadata=puzzle.metadata)
     return entry._replace(puzzle=puzzle, solution=picture)
 
 

@@ -49,8 +49,14 @@ class Entry(NamedTuple):
         return f"Level {self.level} of 5 · {len(self.solution)} cells"
 
     @property
+    def inks(self) -> list[str]:
+        """The colours of the clues. A palette may have more."""
+        used = {run.color for clue in self.puzzle.clues for run in clue}
+        return [self.puzzle.palette[color] for color in sorted(used)]
+
+    @property
     def is_colored(self) -> bool:
-        return len(self.puzzle.palette) > 2
+        return len(self.inks) > 1
 
     def __str__(self) -> str:
         return f"{self.number}. {self.title}" if self.title else f"Puzzle {self.number}"
@@ -128,10 +134,7 @@ def _warn_of_colors(entry: Entry, style: BookStyle) -> None:
         return
     if style.black:
         warnings.warn(f"{entry} keeps its colours, which black ink cannot print", stacklevel=1)
-    palette = entry.puzzle.palette
-    used = sorted({run.color for clue in entry.puzzle.clues for run in clue})
-    inks = [palette[color] for color in used]
-    grounds = dict.fromkeys([PAPER, palette[0]])
+    inks, grounds = entry.inks, dict.fromkeys([PAPER, entry.puzzle.palette[0]])
     pairs = [*combinations(inks, 2), *((ink, ground) for ink in inks for ground in grounds)]
     if alike := next((pair for pair in pairs if look_alike(*pair)), None):
         one, other = alike[0], "the paper" if alike[1] == PAPER else alike[1]
