@@ -47,7 +47,7 @@ def traced(stroke: Image.Image, area: Image.Image, taken: Image.Image) -> set[_C
             return sum(cover.get(each, 0) for each in (cell, *around)) < _SPECK
         return (
             _is_simple(ring)
-            and not (_is_corner(cell, drawn))
+            and not _is_corner(cell, drawn)
             and (cell not in tall or ring[0] or ring[4])
             and (cell not in wide or ring[2] or ring[6])
         )

@@ -20,7 +20,10 @@ SUMMARY = "make a book, with the solutions at the back"
 
 
 class _Papers(list[str]):
-    """The papers that have a name. Any other text may be a size, which the library will judge."""
+    """The papers that have a name. Any other text may be a size, which the library will judge.
+
+    With plain `choices` argparse would refuse a size, and with none `api.txt` would lose the names.
+    """
 
     def __contains__(self, paper: object) -> bool:
         return True
@@ -83,9 +86,8 @@ def run(options: argparse.Namespace) -> int:
     is_rated = options.levels or options.order == "difficulty"
     findings = []
     for source, found in batch.results(partial(_examined, is_rated, options.timeout), inputs):
-        if status := _judged(
-            source, found.verdict if isinstance(found, nonogram.Review) else found
-        ):
+        verdict = found.verdict if isinstance(found, nonogram.Review) else found
+        if status := _judged(source, verdict):
             return status
         findings.append(found)
     if not batch.is_whole:
