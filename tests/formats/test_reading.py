@@ -103,8 +103,10 @@ def test_what_a_rewrite_drops_is_named_on_request(name, old, new, named):
         ('{"format":"cluegrid","clues":[' + "[]," * 200_000 + "[]]}", "lists and strings"),
         ("1 " * 100_000, "characters in a line"),
         ("rows = [" + "[1]," * 20_000, "lists and words"),
+        (("rows: " + "1 " * 999 + "\n") * 9, "lines for one puzzle"),
+        (('"#.", ' * 999 + "\n") * 9, "lines for one puzzle"),
     ],
-    ids=["headings", "rules", "elements", "lists", "numbers", "python"],
+    ids=["headings", "rules", "elements", "lists", "numbers", "python", "inline", "quoted"],
 )
 def test_a_flood_of_nothing_is_refused(text, cause):
     with pytest.raises(FormatError, match=cause):

@@ -1,6 +1,7 @@
 """A file's text as numbered lines, and as passages of them."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from cluegrid.formats._limits import Limits, check_limit, most_lines
@@ -36,6 +37,15 @@ class Passage(NamedTuple):
         # Unlike str.splitlines, this breaks only where an editor would.
         texts = map(str.strip, self.text.removesuffix("\n").split("\n"))
         return list(map(TextLine._make, enumerate(texts, start=self.first_line)))
+
+
+def within_limits(lines: Iterable[TextLine], limits: Limits) -> list[TextLine]:
+    """Collect the lines of one puzzle, where a line of the file may give any number of them."""
+    most = most_lines(limits) + 1  # the last has no line break
+    found = list(islice(lines, most + 1))
+    if len(found) > most:
+        check_limit(len(found), most_lines(limits), "lines for one puzzle", found[-1].number)
+    return found
 
 
 def passages(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[Passage]:

@@ -22,7 +22,7 @@ from cluegrid.formats._codecs.everyday.typed import (
 from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign
 from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._common.dropped import notes
-from cluegrid.formats._common.lines import Passage, TextLine, passages
+from cluegrid.formats._common.lines import Passage, TextLine, passages, within_limits
 from cluegrid.formats._limits import Limits
 
 _EMPTY_CELLS = r'(?:[,; \t]|""(?!"))*+'
@@ -55,7 +55,7 @@ def bare_clue(text: str) -> str:
 
 def parse(passage: Passage, limits: Limits) -> Draft:
     passage.check_width(limits)
-    return draft_of(_fields(passage.lines(limits), []), limits)
+    return draft_of(_fields(passage, limits, []), limits)
 
 
 def has_both(text: str, before: str = "") -> bool:
@@ -69,9 +69,9 @@ def _split(text: str, limits: Limits) -> Iterable[Passage]:
     return passages(text, pairwise(chain([0], later, [len(text)])))
 
 
-def _fields(lines: Sequence[TextLine], skipped: list[str]) -> Iterator[Field]:
+def _fields(passage: Passage, limits: Limits, skipped: list[str]) -> Iterator[Field]:
     """Yield the fields, and add to `skipped` the text that belongs to none."""
-    lines = list(one_to_a_line(lines))
+    lines = within_limits(one_to_a_line(passage.lines(limits)), limits)
     starts = [
         place
         for place, (_, text) in enumerate(lines)
@@ -124,7 +124,7 @@ def _gnonograms(name: str, heading: TextLine, body: Sequence[TextLine]) -> Itera
 def _dropped(text: str, limits: Limits) -> Iterator[str]:
     for passage in _split(text, limits):
         skipped: list[str] = []
-        yield from unread(list(_fields(passage.lines(limits), skipped)))
+        yield from unread(list(_fields(passage, limits, skipped)))
         yield from notes(skipped)
 
 

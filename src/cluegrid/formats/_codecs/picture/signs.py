@@ -27,12 +27,16 @@ _ENCLOSED = re.compile(r"""\[([^\[\]"']++)\]|"([^"]++)"|'([^']++)'|^\s*+\|(.+)\|
 _PUNCTUATION = re.compile(
     r"""(?:[\s{]*+"?\w++"? ?[:=] ?(?=\[))?[\s\[\]{},;]*+|\s*+(?:```\w*+|\+[-+]++)\s*+"""
 )
+_LONGEST_WRAPPED = 100_000
+_DECIMALS = re.compile(r"[0-9]\.0(?:[ \t,;]++[0-9]\.0)++\s*+")  # as a table of numbers is exported
 _COLOR_NUMBER = re.compile("[2-9]|[1-9][0-9]{1,2}")
 
 
 def unwrapped(line: TextLine) -> list[TextLine]:
-    """Return the rows in a line of code, of a quoted sheet or between bars, or else the line."""
-    if not re.search(r"""[\[\]{}"'|`+]""", line.text):
+    """Return the rows in a line of code, of an exported sheet or between bars, or else the line."""
+    if _DECIMALS.fullmatch(line.text):
+        return [line._replace(text=line.text.replace(".0", ""))]
+    if len(line.text) > _LONGEST_WRAPPED or not re.search(r"""[\[\]{}"'|`+]""", line.text):
         return [line]
     text = re.sub(r"""(["'])(.?)\1""", r"\2", line.text)  # quoted cells
     if ROW.fullmatch(text):
@@ -53,8 +57,10 @@ def cells_of(rows: Sequence[TextLine], legend: Collection[str]) -> list[Sequence
     """Part the rows into cells: at commas or tabs, at spaces, or else at each character."""
     texts = [row.text for row in rows]
     used = set().union(*texts)
-    if used & set(PAPER):  # then an empty cell at a row's end is only a spare separator
-        texts = [text.rstrip(" \t,;") for text in texts]
+    if used & set(PAPER):  # then empty cells that end every row are only spare separators
+        texts = [text.rstrip() for text in texts]
+        spare = min(len(text) - len(text.rstrip(",;")) for text in texts)
+        texts = [text[: len(text) - spare] for text in texts]
         used = set().union(*texts)
     for separator in ",;":
         if separator in used:
