@@ -62,3 +62,9 @@ def test_a_small_gzip_file_of_endless_json_is_refused_unparsed(value, count):
     file = io.BytesIO(gzip.compress(b'{"clues":[' + value * count, compresslevel=1))
     with pytest.raises(FormatError, match="in a small gzip file"):
         formats.load(file, Puzzle)
+
+
+def test_a_flood_of_runs_in_a_save_is_refused_before_they_are_built():
+    save = formats.dumps(Puzzle.from_clues(rows=[[1]], columns=[[1]]))
+    with pytest.raises(FormatError, match="more runs than a line has cells"):
+        formats.read(io.StringIO(save.replace("[1]", str([1] * 9), 1)))

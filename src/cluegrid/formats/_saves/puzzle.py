@@ -51,6 +51,7 @@ def _read(record: object, options: Options) -> Puzzle[Any]:
         check_limit(len(palette) - 1, options.limits.colors, "colours")
     if len(written) != _count_lines(board):
         raise damaged("the clues do not match the board")
+    _check_lengths(written, board)
     givens = {}
     for given in field(record, "givens", list):
         index, color = numbers_below(max(board.size, len(palette)), given, "givens")
@@ -72,6 +73,14 @@ def _count_lines(board: Numbering[Any]) -> int:
     if type(shape) is Rectangle:
         return shape.width + shape.height
     return 6 * shape.radius + 3 if type(shape) is Hexagon else len(board.lines)
+
+
+def _check_lengths(clues: list[Any], board: Numbering[Any]) -> None:
+    """Refuse a flood of runs before an object is made of each."""
+    is_regular = type(board.topology) in (Rectangle, Hexagon)
+    longest = len(clues) if is_regular else board.size  # no line has more cells
+    if any(type(clue) is list and len(clue) > longest for clue in clues):
+        raise damaged("a clue has more runs than a line has cells")
 
 
 def _clue(record: object) -> list[Any]:
