@@ -1,5 +1,7 @@
 import pytest
 
+from cluegrid._apps import cli
+from cluegrid._apps.commands import odds
 from tests.apps.programs import run
 
 
@@ -30,6 +32,15 @@ def test_a_guess_is_called_a_guess():
         "so row 1, column 2 is a mine.",
         "No cell is certainly safe: you have to guess.",
     ]
+
+
+def test_a_huge_board_is_refused_unless_it_is_asked_for(monkeypatch, capsys, tmp_path):
+    file = tmp_path / "large.mine"
+    file.write_text("3x1x1\nH1H")
+    monkeypatch.setattr(odds, "_MOST_CELLS", 2)
+    assert cli.main(["odds", str(file)]) == 2
+    assert "pass --limit side=2000" in capsys.readouterr().err
+    assert cli.main(["odds", str(file), "--limit", "side=2000"]) == 0
 
 
 def test_a_cleared_board_has_no_move():

@@ -7,12 +7,13 @@ from functools import partial
 from pathlib import Path
 
 from cluegrid import BudgetExceededError, InvalidPuzzleError, formats, minesweeper, render
-from cluegrid._apps._console import complain
+from cluegrid._apps._console import BAD_INPUT, complain
 from cluegrid._apps._inputs import read_file
 from cluegrid._apps._options import Cell, count
 from cluegrid._apps._outputs import check_target
 
 SUMMARY = "print the mine probabilities and the best move of a minesweeper position"
+_MOST_CELLS = 1_000_000  # each takes some 300 bytes and 10 microseconds
 _STATUSES = """\
 exit status: 2 for a bad file, 1 for a position that no layout explains, 3 for one that is too wide
 to count, else 0.
@@ -34,6 +35,12 @@ def run(options: argparse.Namespace) -> int:
     try:
         read = partial(formats.read_view, limits=options.limits, mines=options.mines)
         view = read_file(read, options.file)
+        if len(view) > _MOST_CELLS and "side" not in dict(options.limit or ()):
+            complain(
+                f"{options.file}: the odds of {len(view):,} cells take long and much memory; "
+                f"to go ahead, pass --limit side={options.limits.side}"
+            )
+            return BAD_INPUT
         odds = minesweeper.probabilities(view)
     except InvalidPuzzleError as error:
         complain(f"{options.file}: {error}")
