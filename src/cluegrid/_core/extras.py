@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 # The message names an extra's own packages, as that works however cluegrid was installed.
-PACKAGES = {"hypothesis": "hypothesis", "image": "pillow", "pdf": "font-roboto reportlab"}
+PACKAGES = {"hypothesis": "hypothesis", "image": "pillow", "pdf": "fontpkg-fira-sans reportlab"}
 
 
 @contextmanager
