@@ -11,10 +11,6 @@ def blank(puzzle):
     return Picture.from_cells(puzzle.topology, [])
 
 
-def last_solution(puzzle):
-    return [None, *solutions(puzzle)][-1]
-
-
 def closes_gaps(puzzle):
     joined = [[sum(run.length for run in clue)] for clue in puzzle.clues]
     return solve(Puzzle(puzzle.topology, joined))
@@ -60,7 +56,8 @@ def test_any_true_solution_passes():
     answers = []
 
     def solver(puzzle):
-        answers.append((last_solution(puzzle), solve(puzzle)))
+        ours = solve(puzzle)
+        answers.append((next((each for each in solutions(puzzle) if each != ours), ours), ours))
         return answers[-1][0]
 
     check_solver(solver, colors=2, max_examples=100)
