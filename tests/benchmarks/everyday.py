@@ -27,6 +27,7 @@ from tests.benchmarks.measure import Row, compared
 from tests.benchmarks.racers import Result, Task
 
 CAP = 10  # seconds
+DOT = Task(Puzzle.from_clues(rows=[[1]], columns=[[1]]), CAP)
 COMMAND = "import sys; from cluegrid._apps.cli import main; sys.exit(main())"
 
 
@@ -40,12 +41,16 @@ def rows(options: Namespace) -> Iterator[Row]:
         reading = in_turns(builds, lambda build, some: build.time("read", some), paths)
         yield from against_release(f"reading one of {len(files)} files, median", reading, median)
         # The peer has its turn right after ours, for the same reason that the builds take turns.
+        # Its start takes longer than most puzzles do, so that is timed anew beside each.
         theirs: list[Result] = []
+        starts: list[float] = []
 
         def search(build: Build, some: Sequence[Task]) -> list[Result]:
             results = build.search(some)
             if options.pbnsolve and build is builds[KERNEL]:
-                theirs.extend(racers.pbnsolve(options.pbnsolve, task) for task in some)
+                for task in some:
+                    theirs.append(racers.pbnsolve(options.pbnsolve, task))
+                    starts.append(racers.pbnsolve(options.pbnsolve, DOT).seconds)
             return results
 
         checking = in_turns(builds, search, tasks)
@@ -54,17 +59,15 @@ def rows(options: Namespace) -> Iterator[Row]:
         whole = {name: [command(*how, files)] for name, how in commands(options).items()}
         yield from against_release("`cluegrid check --json` on all the files", whole, sum)
         if options.pbnsolve:
-            yield from against_pbnsolve(options.pbnsolve, checking, whole, theirs)
+            yield from against_pbnsolve(checking[KERNEL], whole, theirs, starts)
             yield worst_loss("webpbn", builds[KERNEL], options.pbnsolve, tasks, checking[KERNEL])
 
 
 def against_pbnsolve(
-    binary: Path, checking: Results, whole: Results, theirs: list[Result]
+    ours: list[Result], whole: Results, theirs: list[Result], starts: list[float]
 ) -> Iterator[Row]:
-    ours, dot = checking[KERNEL], Task(Puzzle.from_clues(rows=[[1]], columns=[[1]]), CAP)
     agree(ours, theirs)
-    start = median(racers.pbnsolve(binary, dot).seconds for _ in range(101))
-    net = [seconds - start for seconds in times(theirs)]
+    net = [seconds - start for seconds, start in zip(times(theirs), starts, strict=True)]
     for what, summary in ("median", median), ("total", sum):
         work = f"`check`, {what}, against pbnsolve less its process start"
         yield compared(work, summary(times(ours)), summary(net))
