@@ -1,7 +1,7 @@
 """The rectangle, and the rectangle whose opposite edges meet."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import attrs
 
@@ -122,17 +122,22 @@ class _RowByRow(PairNumbering):
 
 class _RectangleNumbering(_RowByRow):
     def _numbered_lines(self, deadline: Deadline) -> Sequence[NumberedLine]:
-        indices, width = range(self.size), self._width
-        rows = (indices[start : start + width] for start in indices[::width])
-        columns = (indices[start::width] for start in range(width))
-        return [
-            *(NumberedLine("row", index, cells) for index, cells in enumerate(rows)),
-            *(NumberedLine("column", index, cells) for index, cells in enumerate(columns)),
-        ]
+        return _rows_and_columns(self._width, self._height)
 
     def lines_through(self, index: int) -> Sequence[int]:
         row, column = self.cell(index)
         return row, self._height + column
+
+
+@lru_cache(maxsize=128)  # the puzzles of a collection come in few sizes
+def _rows_and_columns(width: int, height: int) -> Sequence[NumberedLine]:
+    indices = range(width * height)
+    rows = (indices[start : start + width] for start in indices[::width])
+    columns = (indices[start::width] for start in range(width))
+    return (
+        *(NumberedLine("row", index, cells) for index, cells in enumerate(rows)),
+        *(NumberedLine("column", index, cells) for index, cells in enumerate(columns)),
+    )
 
 
 class _TorusNumbering(_RowByRow):

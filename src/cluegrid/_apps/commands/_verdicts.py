@@ -117,14 +117,15 @@ def as_text(name: str, answer: Answer, with_grade: bool = False) -> str:
 
 
 def _as_json(source: Input, answer: Answer, with_grade: bool) -> str:
-    rows = Picture.from_cells(source.puzzle.topology, ()).to_rows()
+    solutions = [solution.to_rows() for solution in answer.solutions]
+    rows = solutions[0] if solutions else Picture.from_cells(source.puzzle.topology, ()).to_rows()
     record = {
         "file": source.file,
         "index": source.place,
         "width": max(map(len, rows)),
         "height": len(rows),
         "verdict": answer.verdict,
-        "solutions": [solution.to_rows() for solution in answer.solutions],
+        "solutions": solutions,
         "seconds": round(answer.seconds, 6),
     }
     if with_grade:

@@ -25,16 +25,25 @@ class Crossings:
         # The first line through each cell, then the second, and so on. A list of spots for each
         # cell would be plainer, but takes several times the memory and the time to build.
         self._layers: list[Layer] = []
-        lines_so_far = [0] * size
+        layers, lines_so_far = self._layers, [0] * size
         for line, cells in enumerate(lines):
             deadline.check()
+            if type(cells) is range:  # a row or a column, which can go into its layer all at once
+                whole, count = slice(cells.start, cells.stop, cells.step), len(cells)
+                if lines_so_far[whole] == [nth := lines_so_far[cells[0]]] * count:
+                    line_at, position_at = self._layer(nth)
+                    line_at[whole], position_at[whole] = [line] * count, range(count)
+                    lines_so_far[whole] = [nth + 1] * count
+                    continue
             for position, cell in enumerate(cells):
                 nth = lines_so_far[cell]
-                lines_so_far[cell] += 1
-                if nth == len(self._layers):
-                    self._layers.append(Layer([NO_LINE] * size, [0] * size))
-                line_at, position_at = self._layers[nth]
-                line_at[cell], position_at[cell] = line, position
+                line_at, position_at = layers[nth] if nth < len(layers) else self._layer(nth)
+                line_at[cell], position_at[cell], lines_so_far[cell] = line, position, nth + 1
+
+    def _layer(self, nth: int) -> Layer:
+        if nth == len(self._layers):
+            self._layers.append(Layer([NO_LINE] * self.size, [0] * self.size))
+        return self._layers[nth]
 
     def spots(self, cell: int) -> list[tuple[int, int]]:
         """Return each line through a cell, with the cell's position on it."""
