@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cluegrid._core.deadline import Deadline
+from cluegrid._core.deadline import LINES_PER_LOOK, Deadline
 from cluegrid.nonogram._kernel import twinned
 
 NO_LINE = -1
@@ -26,8 +26,7 @@ class Crossings:
         # cell would be plainer, but takes several times the memory and the time to build.
         self._layers: list[Layer] = []
         layers, lines_so_far = self._layers, [0] * size
-        for line, cells in enumerate(lines):
-            deadline.check()
+        for line, cells in deadline.watching(enumerate(lines), LINES_PER_LOOK):
             if type(cells) is range:  # a row or a column, which can go into its layer all at once
                 whole, count = slice(cells.start, cells.stop, cells.step), len(cells)
                 if lines_so_far[whole] == [nth := lines_so_far[cells[0]]] * count:

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from itertools import compress
 from typing import Self, TypeAlias
 
-from cluegrid._core.deadline import NEVER, Deadline
+from cluegrid._core.deadline import LINES_PER_LOOK, NEVER, Deadline
 from cluegrid.nonogram._kernel import twinned
 from cluegrid.nonogram._logic.bits import positions
 from cluegrid.nonogram._logic.crossings import NO_LINE
@@ -191,8 +191,8 @@ class Propagator:
         """Return the puzzle's own colour for each cell, or for an undecided one, its highest."""
         coloring = [EMPTY] * self.frame.size
         line_at, _ = self._layers[0]
-        for line in sorted(set(line_at)):  # these are enough to cover every cell
-            deadline.check()
+        covering = sorted(set(line_at))  # these lines are enough to cover every cell
+        for line in deadline.watching(covering, LINES_PER_LOOK):
             cells = self.frame.lines[line]
             for color, plane in zip(self.frame.colors[1:], self._planes[1:], strict=True):
                 for position in positions(plane[line]):
