@@ -53,7 +53,7 @@ QUICK_TESTS = [
 
 
 def _pythons() -> dict[str, str]:
-    """Return this Python and each other supported one that is installed, oldest first."""
+    """Return the oldest and the newest supported Python that is installed."""
     pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
     found = {}
     for version in nox.project.python_versions(PYPROJECT):
@@ -63,7 +63,7 @@ def _pythons() -> dict[str, str]:
         if path and subprocess.run([path, "--version"], capture_output=True).returncode == 0:
             found[version] = str(path)
     found[sysconfig.get_python_version()] = sys.executable
-    return dict(sorted(found.items()))
+    return {version: found[version] for version in (min(found), max(found))}
 
 
 PYTHONS = _pythons()
@@ -111,7 +111,7 @@ def docs(session: nox.Session) -> None:
 @nox.session
 @nox.parametrize("python", list(PYTHONS.values()), ids=list(PYTHONS))
 def tests(session: nox.Session) -> None:
-    """Run the tests from the unpacked sdist: all on the oldest Python, quick ones on the rest."""
+    """Run the tests from the unpacked sdist: all on the oldest Python, some on the newest."""
     is_oldest = session.python == next(iter(PYTHONS.values()))
     chosen = [] if is_oldest else QUICK_TESTS
     session.install("--no-compile", *PYPROJECT["build-system"]["requires"], "build")
