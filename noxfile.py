@@ -29,9 +29,9 @@ OPTIMIZED: dict[str, str] = {}
 # What runs a second time, on the kernel's Python twins.
 TWIN_TESTS = [
     *("-k", "not survey and (auto or not oeis)"),  # the slowest, which the kernel's run has
-    "tests/nonogram/making/test_making.py",
+    "tests/nonogram/generate/test_generate.py",
     "tests/nonogram/play/test_game.py",
-    "tests/nonogram/search",
+    "tests/nonogram/solve",
     "tests/test_seeded.py",
 ]
 
@@ -41,10 +41,10 @@ QUICK_TESTS = [
     "src",
     "tests/docs",
     "tests/formats",
-    "tests/minesweeper/game/test_field.py",
-    "tests/nonogram/kernel",
-    "tests/nonogram/search/test_giving_up.py",
-    "tests/nonogram/search/test_solver.py",
+    "tests/minesweeper/play/test_field.py",
+    "tests/kernel",
+    "tests/nonogram/solve/test_giving_up.py",
+    "tests/nonogram/solve/test_solver.py",
     "tests/test_errors.py",
     "tests/test_public_api.py",
     "tests/test_seeded.py",
@@ -94,7 +94,7 @@ def lint(session: nox.Session) -> None:
 @nox.session(venv_backend="none")
 def scripts(session: nox.Session) -> None:
     """Lint the web page's scripts and styles. This needs Node.js, so plain `nox` leaves it out."""
-    page = Path("src/cluegrid/render/_output/page")
+    page = Path("src/cluegrid/render/_web")
     sources = sorted(map(str, [*page.glob("scripts/*.js"), *page.glob("*.css")]))
     options = ["--config-path=tools/biome.json", "--error-on-warnings", *session.posargs]
     session.run("npx", "--yes", "@biomejs/biome@2.6.11", "check", *options, *sources)

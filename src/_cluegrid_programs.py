@@ -12,15 +12,15 @@ _INTERRUPTED = 130
 
 
 def beesweeper(argv: list[str] | None = None) -> int:
-    return _run("cluegrid._apps.beesweeper", argv)
+    return _run("cluegrid._cli.beesweeper", argv)
 
 
 def cluegrid(argv: list[str] | None = None) -> int:
-    return _run("cluegrid._apps.cli", argv)
+    return _run("cluegrid._cli.commands", argv)
 
 
 def nonogram(argv: list[str] | None = None) -> int:
-    return _run("cluegrid._apps.nonogram", argv)
+    return _run("cluegrid._cli.nonogram", argv)
 
 
 def _run(module: str, argv: list[str] | None) -> int:

@@ -24,7 +24,7 @@ def ticking_clock(monkeypatch):
 @pytest.fixture
 def no_probing(monkeypatch):
     """Whatever line logic leaves open goes straight to SAT."""
-    monkeypatch.setattr("cluegrid.nonogram._search.portfolio.PROBING_FITS", 0)
+    monkeypatch.setattr("cluegrid.nonogram._solve.portfolio.PROBING_FITS", 0)
 
 
 @pytest.fixture(scope="session")

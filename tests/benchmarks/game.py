@@ -10,13 +10,13 @@ from functools import partial
 from random import Random
 
 from cluegrid import Nonogram, Rectangle, Status
-from cluegrid._apps.nonogram.session import JUDGE_SECONDS
+from cluegrid._cli.nonogram.session import JUDGE_SECONDS
 from tests.benchmarks.measure import Row, best_of, compared, duration
 
 FRAME = 1 / 60
 FIRST_FRAME = """
 from cluegrid import Nonogram, Rectangle
-from tests.apps.player import Player, invisible_display
+from tests.cli.player import Player, invisible_display
 with invisible_display():
     Player(Nonogram.random(Rectangle(width={side}, height={side})))
 """
@@ -65,7 +65,7 @@ def clicks(game: Nonogram, seed: int) -> Iterator[float]:
 
 def freeze() -> float:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-    from tests.apps.player import Player, invisible_display
+    from tests.cli.player import Player, invisible_display
 
     with invisible_display():
         player = Player(square(100, 1))
@@ -77,7 +77,7 @@ def freeze() -> float:
 
 
 def advice(side: int) -> float:
-    from tests.apps.player import Player, invisible_display
+    from tests.cli.player import Player, invisible_display
 
     with invisible_display():
         return max(waited(partial(Player(square(side, seed)).type, "e")) for seed in range(5))

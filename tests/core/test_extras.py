@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from cluegrid._core.extras import PACKAGES, needing
+from cluegrid._core.checks import PACKAGES, needing
 
 PYPROJECT = Path(__file__).parents[2] / "pyproject.toml"
 

@@ -139,7 +139,7 @@ def test_a_missing_extra_gets_one_line(missing, words, extra, tmp_path):
     program = f"""
 import sys
 sys.modules[{missing!r}] = None
-from cluegrid._apps.cli import main
+from cluegrid._cli.commands import main
 sys.exit(main({words!r}))
 """
     done = subprocess.run(

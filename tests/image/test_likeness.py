@@ -122,10 +122,10 @@ def test_a_pbms_ink_is_ink():
         read(Image.open(DATA / "black-frame.pbm").convert("L"))
 
 
-@pytest.mark.parametrize("wishes", [{}, {"colors": 1}, {"threshold": 128}, {"invert": False}])
-def test_cropping_spares_a_frame_of_ink(wishes):
+@pytest.mark.parametrize("options", [{}, {"colors": 1}, {"threshold": 128}, {"invert": False}])
+def test_cropping_spares_a_frame_of_ink(options):
     framed = DATA / "black-frame.pbm"
-    assert image.read(framed, crop=True, **wishes) == image.read(framed)
+    assert image.read(framed, crop=True, **options) == image.read(framed)
 
 
 def blocks(ground="white", ink="black"):

@@ -256,7 +256,7 @@ def test_what_is_drawn_does_not_depend_on_the_solutions_found(verdict, monkeypat
         return [(puzzle, puzzle.goal) for puzzle in drawn]
 
     usual = sample()
-    monkeypatch.setattr("cluegrid.strategies._nonograms.check", check_backward)
+    monkeypatch.setattr("cluegrid.strategies._puzzles.check", check_backward)
     assert sample() == usual
 
 
@@ -278,7 +278,7 @@ def test_what_is_drawn_does_not_depend_on_the_solutions_found(verdict, monkeypat
 def test_a_value_is_noted_as_code_that_rebuilds_it(strategy, data):
     notes = []
     with pytest.MonkeyPatch.context() as patch:
-        for module in ("_minefields", "_nonograms", "_nonogram_games"):
+        for module in ("_minesweeper", "_puzzles", "_nonogram_games"):
             patch.setattr(f"cluegrid.strategies.{module}.note", notes.append)
         value = data.draw(strategy)
     assert (

@@ -1,6 +1,7 @@
-"""Checks on the values that callers pass in."""
+"""Checks on what callers pass in, and on what they have installed."""
 
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from contextlib import contextmanager
 from operator import index
 from typing import Any, TypeVar
 
@@ -45,3 +46,18 @@ def _plain(value: Any) -> Any:
     if isinstance(value, list | tuple) and value and hasattr(value[0], "tolist"):
         return list(map(_plain, value))
     return value.tolist() if hasattr(value, "tolist") else value
+
+
+# The message names an extra's own packages, as that works however cluegrid was installed.
+PACKAGES = {"hypothesis": "hypothesis", "image": "pillow", "pdf": "fontpkg-fira-sans reportlab"}
+
+
+@contextmanager
+def needing(extra: str, purpose: str) -> Iterator[None]:
+    """Turn a failed import into one line that says what to install."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(
+            f"{purpose} needs the {extra} extra: pip install {PACKAGES[extra]}", name=error.name
+        ) from None

@@ -7,11 +7,10 @@ client what its player may see.
 
 from cluegrid.formats._codecs import Format
 from cluegrid.formats._data import to_data
-from cluegrid.formats._files import write_file
 from cluegrid.formats._limits import Limits
 from cluegrid.formats._reading import load, read, read_all, read_view
 from cluegrid.formats._saves.save import dumps, loads
-from cluegrid.formats._writing import save, write, write_view
+from cluegrid.formats._writing import save, write, write_file, write_view
 
 __all__ = [
     "Format",

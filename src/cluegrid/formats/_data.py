@@ -14,8 +14,7 @@ from numbers import Integral, Real
 from typing import Any, TypeAlias
 
 from cluegrid import minesweeper, nonogram
-from cluegrid._core.cells import ByCell
-from cluegrid._core.frozen_map import FrozenByCell
+from cluegrid._core.cells import ByCell, FrozenByCell
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.history import History
 from cluegrid.topology import DrawableTopology, Line, LinedTopology, Topology

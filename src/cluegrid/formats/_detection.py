@@ -6,7 +6,7 @@ from typing import Any
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs import CODECS, plain
-from cluegrid.formats._codecs.everyday import UNLABELLED
+from cluegrid.formats._codecs.unlabelled import UNLABELLED
 from cluegrid.formats._common.codec import Reader
 from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._limits import Limits

@@ -1,5 +1,8 @@
 """The largest input that is read."""
 
+import re
+from itertools import islice
+
 import attrs
 
 from cluegrid.errors import FormatError
@@ -39,3 +42,25 @@ def check_side(side: int, limits: Limits, line: int | None) -> None:
 def most_lines(limits: Limits) -> int:
     """Return far more lines than any one puzzle has, with its goal and its spacing."""
     return 10 * limits.side + 1000
+
+
+# A run in colour and a given cell are pairs of numbers, of which there may be one for each cell.
+_COSTLY = re.compile(r'\[(?!\s*+[0-9]++\s*+,\s*+[0-9]++\s*+\])|\{|"(?:[^"\\]++|\\.)*+"?')
+_MOST_LISTS = 2_000_000
+_VALUES_A_LIST = 5  # leaves room for the runs and the goal of a 2000x2000 chequerboard
+
+
+def check_unzipped_json(text: str, zipped_bytes: int) -> None:
+    """Refuse a flood. A save may be of any size, so what counts as one goes by the file's size."""
+    if re.match(r"\s*+[\[{]", text):
+        most = max(_MOST_LISTS, zipped_bytes)
+        check_limit(text.count("[") + text.count("{"), most, "lists in a small gzip file")
+        check_limit(text.count(","), _VALUES_A_LIST * most, "values in a small gzip file")
+
+
+def check_json_size(text: str, limits: Limits) -> None:
+    """Refuse more lists, objects and strings than one puzzle has: a few for each of its lines."""
+    most = 50 * limits.side + limits.colors + 10_000
+    if sum(map(text.count, '[{"')) > most:
+        count = sum(1 for _ in islice(_COSTLY.finditer(text), most + 1))
+        check_limit(count, most, "lists and strings in one puzzle")

@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import IO, TypeAlias
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.json_text import check_unzipped_json
-from cluegrid.formats._limits import Limits, check_limit
+from cluegrid.formats._limits import Limits, check_limit, check_unzipped_json
 
 Source: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 

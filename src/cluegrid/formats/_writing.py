@@ -16,8 +16,7 @@ from cluegrid._core.checks import expect
 from cluegrid._core.words import listed
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs import CODECS, Format, mine
-from cluegrid.formats._common.codec import Writer
-from cluegrid.formats._common.parts import PuzzleParts
+from cluegrid.formats._common.codec import PuzzleParts, Writer
 from cluegrid.formats._limits import DEFAULT_LIMITS, Limits
 from cluegrid.formats._saves.save import Saveable, dumps
 from cluegrid.formats._source import Source, name_of
@@ -164,3 +163,15 @@ def _write_text(text: str, target: Source) -> None:
         write_all(cast("IO[bytes]", target), content)
     else:
         cast("IO[str]", target).write(text)
+
+
+def write_file(content: str | bytes, path: str | os.PathLike[str], /) -> None:
+    """Write bytes, or text as UTF-8, as safely as `write` does: for what `render` returns.
+
+    A failure leaves a file at `path` as it was. A file that is replaced keeps its mode, and its
+    owner, or else a `UserWarning` says so.
+
+    Raises:
+        OSError: The file cannot be written, or is write-protected.
+    """
+    replace_file(path, content.encode() if isinstance(content, str) else content)

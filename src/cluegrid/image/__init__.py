@@ -4,7 +4,7 @@ An image is opened, its ground is found, and its pixels are labelled with a few 
 and paper. Pixel art is then done. Any other image is reduced to cells, keeping its thin strokes.
 """
 
-from cluegrid._core.extras import needing
+from cluegrid._core.checks import needing
 
 with needing("image", "reading and writing images"):
     from cluegrid.image._reading import read

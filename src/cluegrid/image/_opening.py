@@ -10,6 +10,7 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 
 from cluegrid.errors import FormatError
 
+LONGEST_SIDE = 2000  # in cells
 NOTE_KEY = "cluegrid"  # of the text in which a PNG that we wrote keeps its size and palette
 
 _MOST_PIXELS = 120_000_000

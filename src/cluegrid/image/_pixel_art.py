@@ -1,8 +1,18 @@
-"""Finding the cells of pixel art that was scaled up."""
+"""Finding the cells of pixel art that was scaled up or smudged, or of a screenshot of a grid.
 
+Such an image changes only along evenly spaced lines, the same distance apart both ways, and is flat
+between them. The lines may be rules of any colour, and some may be thicker than others.
+"""
+
+from collections.abc import Iterator
+from itertools import groupby, pairwise
 from math import gcd
+from statistics import fmean, median
+from typing import cast
 
 from PIL import Image, ImageChops
+
+from cluegrid.image._filters import difference, shifted
 
 _SMALLEST_UNEVEN_CELL = 3  # pixels; below that, an even grid is told from none by chance
 _SMALLEST_UNEVEN_IMAGE = 40
@@ -40,3 +50,77 @@ def _edges(image: Image.Image) -> list[int]:
 
 def _on_grid(edges: list[int], pixels: int, cells: int) -> bool:
     return all(abs(round(edge * cells / pixels) * pixels / cells - edge) < 1 for edge in edges)
+
+
+_SMALLEST_CELL = 6  # pixels
+_FEWEST_CELLS = 5  # on each side; fewer lines are evenly spaced by chance
+_MOST_CELLS = 200
+_SLACK = 0.2  # of a cell
+_RINGING = 10  # levels by which neighbouring pixels of a flat area differ in a lossy file
+_BLEMISH = 80  # levels by which two pixels of a cell differ if something is drawn in it
+
+
+def cells_of(image: Image.Image) -> Image.Image | None:
+    """Return one pixel for each cell of an RGB image without margins, or None if it is no grid."""
+    turned = image.transpose(Image.Transpose.TRANSPOSE)
+    across, down = _quiet_spans(image), _quiet_spans(turned)
+    for guess in sorted({len(span) for span in across + down if len(span) >= _SMALLEST_CELL - 2}):
+        columns, rows = _cuts(across, image.width, guess), _cuts(down, image.height, guess)
+        if not all(_FEWEST_CELLS <= len(cuts) - 1 <= _MOST_CELLS for cuts in (columns, rows)):
+            continue
+        squareness = (image.width / (len(columns) - 1)) / (image.height / (len(rows) - 1))
+        if abs(squareness - 1) < _SLACK and (cells := _flat_cells(image, columns, rows)):
+            return cells
+    return None
+
+
+def _quiet_spans(image: Image.Image) -> list[range]:
+    """Return the runs of columns that hardly differ from the column before."""
+    changes = difference(image, shifted(image, 1, 0)).point(lambda level: max(level - _RINGING, 0))
+    means = changes.convert("F").resize((image.width, 1), Image.Resampling.BOX)
+    profile = memoryview(means.tobytes()).cast("f")
+    bar = 3 * median(profile) + 1
+    runs = groupby(range(image.width), key=lambda x: profile[x] < bar)
+    return [range(xs[0], xs[-1] + 1) for xs in (list(run) for is_quiet, run in runs if is_quiet)]
+
+
+def _cuts(spans: list[range], length: int, guess: int) -> list[float]:
+    """Return where cells with about `guess` quiet pixels begin and end, or [] if none fit."""
+    # A shorter span is the inside of a thick rule.
+    insides = [span for span in spans if len(span) >= guess * 0.6]
+    lines = [0, *((left.stop + right.start - 1) / 2 for left, right in pairwise(insides)), length]
+    gaps = [end - start for start, end in pairwise(lines)]
+    single = [gap for gap in gaps if gap < 1.5 * min(gaps)]
+    pitch = fmean(single)
+    if len(single) < 3 or not _SMALLEST_CELL <= pitch <= 2 * guess:
+        return []
+    cuts: list[float] = [0]
+    for start, gap in zip(lines, gaps, strict=False):
+        count = round(gap / pitch)
+        if abs(gap / pitch - count) > _SLACK:
+            return []
+        cuts += [start + gap * nth / count for nth in range(1, count + 1)]
+    return cuts
+
+
+def _flat_cells(image: Image.Image, columns: list[float], rows: list[float]) -> Image.Image | None:
+    """Return the colour of each cell, unless something is drawn in one, or all are the same."""
+    cells = Image.new("RGB", (len(columns) - 1, len(rows) - 1))
+    for y, (top, bottom) in enumerate(_insides(rows)):
+        for x, (left, right) in enumerate(_insides(columns)):
+            inside = image.crop((left, top, right, bottom))
+            if not _is_flat(inside):
+                return None
+            cells.paste(inside.reduce(inside.size), (x, y))
+    return None if _is_flat(cells) else cells
+
+
+def _insides(cuts: list[float]) -> Iterator[tuple[int, int]]:
+    for start, end in pairwise(cuts):
+        rim = (end - start) / 4
+        yield round(start + rim), round(end - rim)
+
+
+def _is_flat(image: Image.Image) -> bool:
+    extremes = cast("tuple[tuple[int, int], ...]", image.getextrema())
+    return all(highest - lowest <= _BLEMISH for lowest, highest in extremes)

@@ -6,20 +6,74 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import IO
 
+import attrs
 from PIL import Image
 
 from cluegrid._core.cells import Pair
+from cluegrid._core.checks import whole_number
+from cluegrid.errors import InvalidPuzzleError
 from cluegrid.image._colors import Labelled, labelled
 from cluegrid.image._filters import Size, darker, lighter, mapped, pooled, sharpened
-from cluegrid.image._ground import PAPER, Ground, cropped
 from cluegrid.image._ink import INK_ON_PAPER, MOST_TONES, inked, outlined, thresholded
-from cluegrid.image._opening import opened
+from cluegrid.image._opening import LONGEST_SIDE, opened
 from cluegrid.image._reduction import reduced, sampled_size
-from cluegrid.image._subject import Subject, subject_of
-from cluegrid.image._wishes import Wishes
+from cluegrid.image._subject import PAPER, Ground, Subject, cropped, subject_of
 from cluegrid.image._writing import restored
 from cluegrid.nonogram import Picture
 from cluegrid.nonogram._internal import BLACK, WHITE, look_alike
+
+_USUAL_SIDE = 30
+_RANGES = {
+    "width": (1, LONGEST_SIDE),
+    "height": (1, LONGEST_SIDE),
+    "colors": (1, 253),
+    "threshold": (0, 255),
+}
+
+
+@attrs.frozen
+class Options:
+    """The options of `read`."""
+
+    width: int | None = None
+    height: int | None = None
+    colors: int | None = None
+    crop: bool = False
+    threshold: int | None = None
+    invert: bool | None = None
+    outline: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        for name, (least, most) in _RANGES.items():
+            value = getattr(self, name)
+            if value is not None and whole_number(value, name, least=least) > most:
+                raise InvalidPuzzleError(f"{name} must be at most {most}, not {value}")
+        if self._is_black and (self.colors or 1) > 1:
+            raise InvalidPuzzleError(
+                f"threshold, invert and outline draw in black, so colors cannot be {self.colors}"
+            )
+
+    @property
+    def _is_black(self) -> bool:
+        return self.threshold is not None or bool(self.invert) or self.outline
+
+    def colors_for(self, subject: Subject) -> int:
+        return self.colors or (1 if self._is_black else subject.usual_colors)
+
+    def size_for(self, subject: Subject) -> Size:
+        """Return the cells that the image takes up, in its own aspect ratio."""
+        pixels = subject.image.size
+        scales = [
+            cells / side
+            for cells, side in zip((self.width, self.height), pixels, strict=True)
+            if cells
+        ]
+        scale = min(scales, default=1 if subject.is_pixel_art else _USUAL_SIDE / max(pixels))
+        across, down = (max(round(side * scale), 1) for side in pixels)
+        if max(across, down) > LONGEST_SIDE:
+            raise InvalidPuzzleError(f"{across}x{down} is over the limit of {LONGEST_SIDE} a side")
+        return across, down
+
 
 _OUTLINED_COLORS = 3
 _DARK_GROUND = "took the dark ground for paper; invert=False (--no-invert) keeps it as ink"
@@ -62,15 +116,15 @@ def read(
             `invert=True` or `outline`, which all draw in black.
         OSError: The file cannot be opened.
     """
-    wishes = Wishes(width, height, colors, crop, threshold, invert, outline)
-    file = opened(source, cells=max(wishes.width or 1, wishes.height or 1))
-    is_as_written = wishes in (Wishes(), Wishes(invert=False))
+    options = Options(width, height, colors, crop, threshold, invert, outline)
+    file = opened(source, cells=max(options.width or 1, options.height or 1))
+    is_as_written = options in (Options(), Options(invert=False))
     if file.note and is_as_written and (picture := restored(file.image, file.note)):
         return picture
     if invert is None and file.is_pbm:
         invert = False
     subject = subject_of(file)
-    colors = wishes.colors_for(subject)
+    colors = options.colors_for(subject)
     if colors == 1 and not subject.ground.is_plain:  # in a photo, it is the dark that draws
         subject = subject._replace(ground=Ground(WHITE, is_plain=False))
     elif colors > 1 and invert is False and subject.ground.is_dark:
@@ -79,12 +133,12 @@ def read(
         warnings.warn(_DARK_GROUND, stacklevel=2)
     if crop:
         subject = subject._replace(image=_cropped(subject, threshold, invert))
-    size = wishes.size_for(subject)
+    size = options.size_for(subject)
     if colors > 1:
         found = _labelled(subject, size, colors)
-        return _picture(reduced(found, size), found.colors, wishes)
+        return _picture(reduced(found, size), found.colors, options)
     is_swapped = invert is not None and invert != subject.ground.is_dark
-    return _picture(_in_black(subject, size, wishes, is_swapped), INK_ON_PAPER, wishes)
+    return _picture(_in_black(subject, size, options, is_swapped), INK_ON_PAPER, options)
 
 
 def _cropped(subject: Subject, threshold: int | None, invert: bool | None) -> Image.Image:
@@ -103,24 +157,24 @@ def _labelled(subject: Subject, size: Size, colors: int) -> Labelled:
     return labelled(image, ground.color, colors)
 
 
-def _in_black(subject: Subject, size: Size, wishes: Wishes, is_swapped: bool) -> Image.Image:
+def _in_black(subject: Subject, size: Size, options: Options, is_swapped: bool) -> Image.Image:
     """Return 1 for each cell of ink, and 0 for paper."""
-    if wishes.threshold is not None or not subject.ground.is_plain:
-        ink = thresholded(subject.image, wishes.threshold, is_light_ink=subject.ground.is_dark)
+    if options.threshold is not None or not subject.ground.is_plain:
+        ink = thresholded(subject.image, options.threshold, is_light_ink=subject.ground.is_dark)
         ink = pooled(ink, sampled_size(size), lighter)
-    elif wishes.outline:
+    elif options.outline:
         return outlined(reduced(_labelled(subject, size, _OUTLINED_COLORS), size))
     else:
         ink = inked(_labelled(subject, size, MOST_TONES))
     cells = reduced(Labelled(ink, INK_ON_PAPER), size)
-    if wishes.outline:
+    if options.outline:
         return outlined(cells)
     return mapped(cells, [1, 0]) if is_swapped else cells
 
 
-def _picture(cells: Image.Image, colors: Sequence[str], wishes: Wishes) -> Picture[Pair]:
+def _picture(cells: Image.Image, colors: Sequence[str], options: Options) -> Picture[Pair]:
     """Number the colours from the commonest. The ground becomes the white of the paper."""
-    board = Image.new("L", (wishes.width or cells.width, wishes.height or cells.height))
+    board = Image.new("L", (options.width or cells.width, options.height or cells.height))
     board.paste(cells, ((board.width - cells.width) // 2, (board.height - cells.height) // 2))
     # White would not show on paper, so on a ground of another colour, the two change places.
     looks = {label: colors[label] for label, _ in Counter(board.tobytes()).most_common() if label}

@@ -1,13 +1,98 @@
-"""What kind of image this is: pixel art, a drawing or a photo, and on what ground."""
+"""What kind of image this is, and on what *ground* it is drawn. The ground becomes the paper."""
 
+from collections import Counter
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageChops
 
-from cluegrid.image._ground import Ground, cropped, ground_of, is_cut_out, on_paper
-from cluegrid.image._lattice import cells_of
+from cluegrid.image._filters import difference, dilated, opening, where
 from cluegrid.image._opening import Opened
-from cluegrid.image._pixel_art import unscaled
+from cluegrid.image._pixel_art import cells_of, unscaled
+from cluegrid.nonogram._internal import BLACK, WHITE, appearance, look_alike
+
+_SAMPLES = 32  # pixels along each side that are looked at
+_WHITE_FRAME = 0.25  # a share of the border; with so much white, the ground is white
+_PLAIN_FRAME = 0.75  # and with so much of another colour, it is plainly that
+_SOME_PAPER = 0.05  # a share of the whole image
+_PALE = 45  # levels below white
+_NOISE = 40  # levels by which a lossy file or a scan may stray from the ground
+
+
+class Ground(NamedTuple):
+    """The commonest colour at the border. It is *plain* behind a drawing, but not in a photo."""
+
+    color: str
+    is_plain: bool
+
+    @property
+    def is_dark(self) -> bool:
+        return appearance(self.color).lightness < 50
+
+
+PAPER = Ground(WHITE, is_plain=True)
+
+
+def is_cut_out(image: Image.Image) -> bool:
+    return image.getchannel("A").getextrema()[0] == 0
+
+
+def ground_of(image: Image.Image) -> Ground:
+    if is_cut_out(image):
+        return PAPER
+    sides = [
+        (0, 0, image.width, 1),
+        (0, image.height - 1, image.width, image.height),
+        (0, 0, 1, image.height),
+        (image.width - 1, 0, image.width, image.height),
+    ]
+    border = sum((_sampled(image.crop(side)) for side in sides), Counter[str]())
+    if _share(WHITE, border) >= _WHITE_FRAME:
+        return PAPER
+    color = max(border, key=lambda each: (_share(each, border), border[each]))
+    everywhere, is_plain = _sampled(image), _share(color, border) >= _PLAIN_FRAME
+    # Ink that reaches the border is no ground, if there is white paper to be seen.
+    if _share(WHITE, everywhere) > (_share(color, everywhere) if is_plain else _SOME_PAPER):
+        return Ground(WHITE, is_plain)
+    return Ground(color, is_plain)
+
+
+def _sampled(image: Image.Image) -> Counter[str]:
+    size = (min(image.width, _SAMPLES), min(image.height, _SAMPLES))
+    pixels = image.resize(size, Image.Resampling.NEAREST).convert("RGB").tobytes()
+    return Counter("#" + pixels[at : at + 3].hex() for at in range(0, len(pixels), 3))
+
+
+def _share(color: str, among: Counter[str]) -> float:
+    return sum(count for each, count in among.items() if look_alike(color, each)) / among.total()
+
+
+def on_paper(image: Image.Image, *, is_pixel_art: bool) -> Image.Image:
+    """Return RGB with white for transparency. The white parts of a cut-out get an outline."""
+    opaque = image.getchannel("A")
+    flat = Image.new("RGB", image.size, WHITE)
+    flat.paste(image, mask=opaque)
+    if not is_cut_out(image):
+        return flat
+    pale = ImageChops.darker(opaque, _near(flat, WHITE, _PALE))
+    if pale == opaque:  # a white icon, made for a dark page
+        flat.paste(BLACK, mask=opaque)
+    elif not is_pixel_art:
+        pen = max(image.size) // 200 + 1
+        # Opening drops the white halo that a careless cut leaves.
+        rim = ImageChops.darker(opening(pale, pen), dilated(ImageChops.invert(opaque), 2 * pen))
+        flat.paste(BLACK, mask=rim)
+    return flat
+
+
+def cropped(image: Image.Image, color: str, *, noise: int = _NOISE) -> Image.Image:
+    """Cut off the margins that have only this colour."""
+    return image.crop(ImageChops.invert(_near(image, color, noise)).getbbox())
+
+
+def _near(image: Image.Image, color: str, levels: int) -> Image.Image:
+    apart = difference(image, Image.new(image.mode, image.size, color))
+    return where(apart, lambda level: level <= levels)
+
 
 _LARGEST_PIXEL_ART = 200  # cells a side
 _LARGEST_ICON = 60

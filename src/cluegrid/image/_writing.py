@@ -17,9 +17,8 @@ from cluegrid._core.atomic import replace_file
 from cluegrid._core.cells import Pair
 from cluegrid._core.checks import expect
 from cluegrid.errors import FormatError
-from cluegrid.image._opening import NOTE_KEY
+from cluegrid.image._opening import LONGEST_SIDE, NOTE_KEY
 from cluegrid.image._pixel_art import unscaled
-from cluegrid.image._wishes import LONGEST_SIDE
 from cluegrid.nonogram import Picture
 from cluegrid.nonogram._internal import contrast, look_alike
 from cluegrid.topology import Rectangle

@@ -1,14 +1,14 @@
 """Minesweeper on any topology: the game, and reasoning about it."""
 
-from cluegrid.minesweeper._counting.odds import probabilities
-from cluegrid.minesweeper._game.field import Minefield
-from cluegrid.minesweeper._game.move import Action, Move
-from cluegrid.minesweeper._game.rules import Rules
-from cluegrid.minesweeper._game.statistics import Statistics, statistics
-from cluegrid.minesweeper._game.view import Cover, View
-from cluegrid.minesweeper._guessing.best_move import best_move
-from cluegrid.minesweeper._hints.hint import Hint, hint
-from cluegrid.minesweeper._no_guess.generate import no_guess
+from cluegrid.minesweeper._explain.hint import Hint, hint
+from cluegrid.minesweeper._generate.generate import no_guess
+from cluegrid.minesweeper._model.rules import Rules
+from cluegrid.minesweeper._model.view import Cover, View
+from cluegrid.minesweeper._play.game import Minefield
+from cluegrid.minesweeper._play.move import Action, Move
+from cluegrid.minesweeper._review.statistics import Statistics, statistics
+from cluegrid.minesweeper._solve.best_move import best_move
+from cluegrid.minesweeper._solve.odds import probabilities
 
 __all__ = [
     "Action",

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from cluegrid.minesweeper._game.field import Minefield
-from cluegrid.minesweeper._game.restore import restored_field
+from cluegrid.minesweeper._play.game import Minefield
+from cluegrid.minesweeper._play.restore import restored_field
 
 __all__ = ["layout_of", "restored_field"]
 

@@ -9,9 +9,8 @@ from typing import Any
 
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
-from cluegrid.nonogram._logic.grid import Grid
 from cluegrid.nonogram._model.clue import EMPTY, Clue, clue_of, spelled
-from cluegrid.nonogram._model.consistency import Blame
+from cluegrid.nonogram._model.consistency import Reporter
 from cluegrid.nonogram._model.palette import (
     BLACK,
     WHITE,
@@ -26,14 +25,15 @@ from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.view import Origin, View
 from cluegrid.nonogram._play.game import Nonogram
 from cluegrid.nonogram._play.worksheet import Worksheet
+from cluegrid.nonogram._solve.lines.grid import Grid
 from cluegrid.topology._internal import Numbering
 
 __all__ = [
     "BLACK",
     "EMPTY",
     "WHITE",
-    "Blame",
     "Clue",
+    "Reporter",
     "appearance",
     "as_palette",
     "clue_of",
@@ -71,11 +71,11 @@ def puzzle_of(
     goal: Picture[C] | None,
     metadata: Mapping[str, str] | None,
     palette: Iterable[str],
-    blame: Blame,
+    reporter: Reporter,
 ) -> Puzzle[C]:
-    """Do what `Puzzle` does for clues that are well formed, with the errors that `blame` makes."""
+    """Do what `Puzzle` does for clues that are well formed, with the errors of `reporter`."""
     puzzle: Puzzle[C] = Puzzle.__new__(Puzzle)
-    puzzle._assemble(board, clues, givens, goal, metadata, palette, blame)
+    puzzle._assemble(board, clues, givens, goal, metadata, palette, reporter)
     return puzzle
 
 

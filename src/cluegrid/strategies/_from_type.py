@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from hypothesis.errors import ResolutionFailed
 
 from cluegrid import minesweeper, nonogram
-from cluegrid.strategies._minefields import minefields, views
+from cluegrid.strategies._minesweeper import minefields, views
 from cluegrid.strategies._nonogram_games import nonograms, worksheets
-from cluegrid.strategies._nonograms import pictures, puzzles
+from cluegrid.strategies._puzzles import pictures, puzzles
 from cluegrid.strategies._topologies import LINED, REGULAR, built_ins, masks
 from cluegrid.topology import DrawableTopology, Graph, LinedTopology, Masked, Topology
 

@@ -6,14 +6,13 @@ from hypothesis import strategies as st
 from cluegrid._core.status import Status
 from cluegrid.nonogram import Nonogram, Picture, Puzzle, Worksheet
 from cluegrid.nonogram._internal import solution_of
-from cluegrid.strategies._ending import statuses
-from cluegrid.strategies._nonograms import (
+from cluegrid.strategies._choices import paint, statuses
+from cluegrid.strategies._puzzles import (
     GIVEN_SHARE,
     checked_colors,
     painted_picture,
     puzzle_with_givens,
 )
-from cluegrid.strategies._paint import paint
 from cluegrid.strategies._source import puzzle_source, worksheet_source
 from cluegrid.strategies._topologies import C, boards_of
 from cluegrid.topology import LinedTopology

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cluegrid._core.cells import Pair
 from cluegrid._core.checks import expect, whole_number
-from cluegrid.strategies._paint import paint
+from cluegrid.strategies._choices import paint
 from cluegrid.topology import (
     Graph,
     Hexagon,

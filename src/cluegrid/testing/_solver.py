@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from cluegrid._core.checks import whole_number
-from cluegrid._core.extras import needing
+from cluegrid._core.checks import needing, whole_number
 from cluegrid.nonogram import Picture, Puzzle
 from cluegrid.topology import LinedTopology
 

@@ -9,9 +9,8 @@ import attrs
 from cluegrid._core.cells import Pair, Point
 from cluegrid._core.checks import whole_number
 from cluegrid._core.deadline import LINES_PER_LOOK, Deadline
-from cluegrid.topology._built_in import BuiltIn
+from cluegrid.topology._built_in import BuiltIn, RaggedNumbering
 from cluegrid.topology._internal.numbering import NumberedLine, Numbering
-from cluegrid.topology._pairs import RaggedNumbering
 from cluegrid.topology._protocols import Line
 
 _AROUND = ((0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1))

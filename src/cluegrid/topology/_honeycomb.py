@@ -8,9 +8,8 @@ import attrs
 from cluegrid._core.cells import Pair, Point
 from cluegrid._core.checks import whole_number
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.topology._built_in import BuiltIn
+from cluegrid.topology._built_in import AROUND_A_SQUARE, BuiltIn, RaggedNumbering, square
 from cluegrid.topology._internal.numbering import Numbering
-from cluegrid.topology._pairs import AROUND_A_SQUARE, RaggedNumbering, square
 
 
 @attrs.frozen(init=False)

@@ -8,9 +8,8 @@ import attrs
 from cluegrid._core.cells import Pair, Point
 from cluegrid._core.checks import whole_number
 from cluegrid._core.deadline import Deadline
-from cluegrid.topology._built_in import BuiltIn
+from cluegrid.topology._built_in import AROUND_A_SQUARE, BuiltIn, PairNumbering, square
 from cluegrid.topology._internal.numbering import NumberedLine, Numbering
-from cluegrid.topology._pairs import AROUND_A_SQUARE, PairNumbering, square
 from cluegrid.topology._protocols import Line
 
 

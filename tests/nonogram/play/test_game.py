@@ -24,9 +24,9 @@ from cluegrid import (
     formats,
 )
 from cluegrid.nonogram import Mark, Origin, solutions
-from cluegrid.nonogram._sat import clingo as _clingo
-from cluegrid.nonogram._sat import encoding as _encoding
-from cluegrid.nonogram._search.questions import Questions
+from cluegrid.nonogram._solve.incremental import IncrementalSolver
+from cluegrid.nonogram._solve.sat import clingo as _clingo
+from cluegrid.nonogram._solve.sat import encoding as _encoding
 from tests import boards
 from tests.nonogram.oracles import brute_force, random_puzzle
 
@@ -320,20 +320,20 @@ def test_a_strange_line_is_refused(line):
 @pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
 @pytest.mark.usefixtures("ticking_clock")
 def test_a_fork_during_a_move_leaves_the_judge_free_in_the_child(monkeypatch):
-    game, solution = game_of("#..", ".#.", "..#"), Questions.solution
+    game, solution = game_of("#..", ".#.", "..#"), IncrementalSolver.solution
     statuses = []
 
-    def forking(questions, *arguments):
-        monkeypatch.setattr(Questions, "solution", solution)
+    def forking(solver, *arguments):
+        monkeypatch.setattr(IncrementalSolver, "solution", solution)
         if not (child := os.fork()):
             try:
                 os._exit(game.fill((0, 1), timeout=300).view[0, 1].origin is not Origin.PLAYER)
             finally:
                 os._exit(2)
         statuses.append(os.waitpid(child, 0)[1])
-        return solution(questions, *arguments)
+        return solution(solver, *arguments)
 
-    monkeypatch.setattr(Questions, "solution", forking)
+    monkeypatch.setattr(IncrementalSolver, "solution", forking)
     assert game.fill((0, 1)).view[0, 1].origin is Origin.PLAYER
     assert statuses == [0]
 

@@ -1,4 +1,4 @@
-"""The file formats: a module to each, or a folder for the large ones.
+"""The file formats, a module to each.
 
 Each ends in a `Codec`, the record that says how the format is recognised, read and written. To add
 a format, write its module and list its record here.
@@ -7,7 +7,8 @@ a format, write its module and list its record here.
 from typing import Literal, TypeAlias
 
 from cluegrid.formats._codecs import (
-    everyday,
+    headings,
+    literals,
     mine,
     non,
     olsak,
@@ -30,8 +31,8 @@ CODECS = (
     saved.JSON,
     xml.XML,
     picture.TEXT,
-    everyday.LITERALS,
-    everyday.HEADINGS,
+    literals.LITERALS,
+    headings.HEADINGS,
     non.NON,
     taai.TAAI,
     puzzlink.PUZZLINK,

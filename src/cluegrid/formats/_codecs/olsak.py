@@ -6,13 +6,19 @@ from collections.abc import Iterator, Sequence
 from string import ascii_letters
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer, whole
+from cluegrid.formats._common.codec import (
+    Certainty,
+    Codec,
+    PuzzleParts,
+    Reader,
+    Sign,
+    Writer,
+    clue_texts,
+    whole,
+)
 from cluegrid.formats._common.colors import color_of
-from cluegrid.formats._common.draft import Draft
-from cluegrid.formats._common.dropped import COMMENTS, notes
-from cluegrid.formats._common.lines import Passage, TextLine
-from cluegrid.formats._common.parts import PuzzleParts, clue_texts
-from cluegrid.formats._common.written import BARE, written_clues
+from cluegrid.formats._common.draft import BARE, Draft, written_clues
+from cluegrid.formats._common.lines import COMMENTS, Passage, TextLine, notes
 from cluegrid.formats._limits import Limits
 from cluegrid.nonogram._internal import BLACK, WHITE
 

@@ -7,12 +7,10 @@ from urllib.parse import unquote
 
 from cluegrid._core.cells import Pair
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.codec import Certainty, Codec, Sign, Writer
-from cluegrid.formats._common.draft import Draft
+from cluegrid.formats._common.codec import Certainty, Codec, PuzzleParts, Sign, Writer, clue_texts
+from cluegrid.formats._common.draft import Draft, written_clues
 from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._common.one_a_line import TITLE, list_reader
-from cluegrid.formats._common.parts import PuzzleParts, clue_texts
-from cluegrid.formats._common.written import written_clues
 from cluegrid.formats._limits import Limits, check_side
 
 _GAME_ID = re.compile(r"(?:[^\s#]+#)?([0-9]{1,9})(?:x([0-9]{1,9}))?(:|#|%23|%3A)(\S*)", re.I)

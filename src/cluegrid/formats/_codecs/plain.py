@@ -5,12 +5,17 @@ from collections.abc import Sequence
 from itertools import dropwhile
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.clue_lines import clue_lines
-from cluegrid.formats._common.codec import UNKNOWN_FORMAT, Codec, Reader, Writer, whole
-from cluegrid.formats._common.draft import Draft
-from cluegrid.formats._common.lines import Passage, TextLine
-from cluegrid.formats._common.parts import PuzzleParts, clue_texts
-from cluegrid.formats._common.written import WrittenClue, written_clues
+from cluegrid.formats._common.codec import (
+    UNKNOWN_FORMAT,
+    Codec,
+    PuzzleParts,
+    Reader,
+    Writer,
+    clue_texts,
+    whole,
+)
+from cluegrid.formats._common.draft import Draft, WrittenClue, written_clues
+from cluegrid.formats._common.lines import Passage, TextLine, clue_lines
 from cluegrid.formats._limits import Limits, check_side
 
 _SIZE = re.compile(r"([0-9]{1,9})(?:[ \t,]++([0-9]{1,9}))?[ \t]*+(?:#.*+)?")

@@ -7,12 +7,10 @@ from itertools import groupby
 from urllib.parse import unquote
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.codec import Certainty, Codec, Sign, Writer
-from cluegrid.formats._common.draft import Draft
+from cluegrid.formats._common.codec import Certainty, Codec, PuzzleParts, Sign, Writer
+from cluegrid.formats._common.draft import BARE, Draft, WrittenClue
 from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._common.one_a_line import TITLE, list_reader
-from cluegrid.formats._common.parts import PuzzleParts
-from cluegrid.formats._common.written import BARE, WrittenClue
 from cluegrid.formats._limits import Limits, check_side
 
 _LINK = re.compile(r"(?:[^\s?]*+\?)?(pzprv3/)?nonogram(?:_edit|_play)?/(\S*+)")

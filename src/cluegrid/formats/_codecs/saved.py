@@ -5,11 +5,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer
-from cluegrid.formats._common.json_text import check_json_size
+from cluegrid.formats._common.codec import Certainty, Codec, PuzzleParts, Reader, Sign, Writer
 from cluegrid.formats._common.lines import Passage, passages
-from cluegrid.formats._common.parts import PuzzleParts
-from cluegrid.formats._limits import Limits
+from cluegrid.formats._limits import Limits, check_json_size
 from cluegrid.formats._saves.save import dumps, puzzle_within
 from cluegrid.nonogram import Puzzle
 

@@ -7,12 +7,17 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from cluegrid.errors import BudgetExceededError, FormatError
-from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign, Writer
-from cluegrid.formats._common.draft import Draft
-from cluegrid.formats._common.dropped import notes
-from cluegrid.formats._common.lines import Passage, passages
-from cluegrid.formats._common.parts import PuzzleParts, clue_texts
-from cluegrid.formats._common.written import written_clues
+from cluegrid.formats._common.codec import (
+    Certainty,
+    Codec,
+    PuzzleParts,
+    Reader,
+    Sign,
+    Writer,
+    clue_texts,
+)
+from cluegrid.formats._common.draft import Draft, written_clues
+from cluegrid.formats._common.lines import Passage, notes, passages
 from cluegrid.formats._limits import Limits
 from cluegrid.nonogram import solve
 

@@ -1,19 +1,77 @@
-"""From what a file says to a puzzle, with each fault traced to its line."""
+"""A puzzle in a file's own terms, and from that a `Puzzle`, with each fault traced to its line."""
 
-from collections.abc import Callable, Mapping, Sequence
-from itertools import groupby
-from typing import NamedTuple
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain, groupby
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
 from cluegrid._core.cells import Pair
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.written import BARE, WrittenClue, runs_in
+from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._limits import Limits, check_limit, check_side
 from cluegrid.nonogram import Puzzle, Run
-from cluegrid.nonogram._internal import BLACK, WHITE, Blame, picture_of, puzzle_of
+from cluegrid.nonogram._internal import BLACK, WHITE, Reporter, picture_of, puzzle_of
 from cluegrid.topology import Rectangle
 from cluegrid.topology._internal import numbering_of
+
+BARE = ""  # the colour of a number that names none
+_BARE_RUN = re.compile("([0-9]{1,9})()")
+_WORD = re.compile(r"[^\s,;]+")
+_AFTER_A_COLOR = re.compile(r"(?<=[^0-9])(?=[0-9])")
+
+WrittenRun: TypeAlias = tuple[int, str]  # its length, and the file's name for its colour
+# Nearly every run is one of these, and a look-up is several times quicker than parsing.
+_COMMON_RUNS = {str(length): (length, BARE) for length in range(1, 200)}
+
+
+class WrittenClue(NamedTuple):
+    """A clue as a file has it."""
+
+    line: int
+    runs: list[WrittenRun]
+
+
+def runs_in(clues: Iterable[WrittenClue]) -> dict[WrittenRun, None]:
+    """Return the different runs, in the order in which they first appear."""
+    return dict.fromkeys(chain.from_iterable([clue.runs for clue in clues]))
+
+
+def written_clues(
+    lines: Iterable[TextLine], axis: str, limits: Limits, run: re.Pattern[str] = _BARE_RUN
+) -> list[WrittenClue]:
+    """Read a clue from each line. `run` has a group for the length and one for the colour."""
+    clues: list[WrittenClue] = []
+    longest = 20 * limits.side + 100
+    for line, text in lines:
+        check_limit(len(text), longest, "characters in a clue", line)
+        try:
+            runs = [_COMMON_RUNS[word] for word in text.replace(",", " ").split()]
+        except KeyError:
+            runs = _runs(text, line, f"{axis} {len(clues) + 1}", run)
+        clues.append(WrittenClue(line, runs))
+    return clues
+
+
+def _runs(text: str, line: int, name: str, run: re.Pattern[str]) -> list[WrittenRun]:
+    runs = []
+    for word in _WORD.findall(text):
+        # Runs may follow each other with no space, as in 1a2b, where a letter parts them.
+        matches = [run.fullmatch(part) for part in _AFTER_A_COLOR.split(word)]
+        for match in matches:
+            if match is None or (match is not matches[-1] and not match[2].isalpha()):
+                raise unreadable(text, line, name)
+            runs.append((int(match[1]), match[2]))
+    used = [place for place, (length, _) in enumerate(runs) if length]
+    runs = runs[used[0] : used[-1] + 1] if used else []  # zeros at the ends are padding
+    if len(runs) > len(used):
+        raise FormatError(f"{name}: a 0 stands between two runs", line=line)
+    return runs
+
+
+def unreadable(text: str, line: int, name: str) -> FormatError:
+    return FormatError(f"{name}: cannot read the clue {text[:40]!r}", line=line)
 
 
 class WrittenGoal(NamedTuple):
@@ -101,7 +159,7 @@ class Draft:
             goal=goal,
             metadata=self.metadata,
             palette=palette,
-            blame=_LineBlame(names, lines, self.goal.line if self.goal else None),
+            reporter=_LineReporter(names, lines, self.goal.line if self.goal else None),
         )
 
     def _goal_colors(self, goal: WrittenGoal, numbers: Mapping[str, int]) -> list[int]:
@@ -145,7 +203,7 @@ class Draft:
 
 
 @attrs.frozen
-class _LineBlame(Blame):
+class _LineReporter(Reporter):
     """Traces a mistake to its line in the file."""
 
     clue_lines: Sequence[int] = ()

@@ -6,8 +6,7 @@ from functools import partial
 
 from cluegrid.formats._common.codec import Reader, Sign
 from cluegrid.formats._common.draft import Draft
-from cluegrid.formats._common.dropped import notes
-from cluegrid.formats._common.lines import TextLine
+from cluegrid.formats._common.lines import TextLine, notes
 from cluegrid.formats._limits import Limits, check_limit
 
 TITLE = r"(?:[^\s#]++[ \t]++){0,200}?"  # the words that may stand before a link

@@ -1,1 +1,6 @@
-"""A puzzle as a person meets it: what follows next and why, and how hard the whole is."""
+"""What follows next, and why, as a person would find it.
+
+A *tactic* is one way to reason about a line, and `tactics` has them all, easiest first. `steps`
+takes the easiest that applies until none does, and then tries a `contradiction`. A tactic returns
+facts, which `narrator` and `wording` turn into English. `hint` picks the step for a player.
+"""

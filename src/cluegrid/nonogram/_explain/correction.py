@@ -3,28 +3,27 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from cluegrid._core.cells import C
+from cluegrid._core.cells import C, FrozenByCell
 from cluegrid._core.deadline import Deadline
-from cluegrid._core.frozen_map import FrozenByCell
 from cluegrid._core.words import listed
 from cluegrid.nonogram._explain.narrator import Narrator
 from cluegrid.nonogram._explain.step import Step, Tactic
 from cluegrid.nonogram._explain.wording import cells
-from cluegrid.nonogram._search.questions import Questions
+from cluegrid.nonogram._solve.incremental import IncrementalSolver
 
 _MOST_LINES = 6  # beyond these, the sentence counts the marks instead of listing them
 
 
 def wrong_marks(
-    questions: Questions, marks: Mapping[int, int], deadline: Deadline
+    solver: IncrementalSolver, marks: Mapping[int, int], deadline: Deadline
 ) -> dict[int, int] | None:
     """Return a *minimal correction set*, or None if the puzzle itself has no solution.
 
     Some solution fits the other marks, and none fits those together with any one of these.
     """
-    if questions.solution(marks.items(), deadline):
+    if solver.solution(marks.items(), deadline):
         return {}
-    solution = questions.solution((), deadline)
+    solution = solver.solution((), deadline)
     if solution is None:
         return None
     # Among several solutions, move to one that agrees with more marks for as long as there is any.
@@ -34,7 +33,7 @@ def wrong_marks(
             right = [
                 (at, own) for at, own in deadline.watching(marks.items()) if solution[at] == own
             ]
-            if better := questions.solution([*right, (cell, color)], deadline, solution):
+            if better := solver.solution([*right, (cell, color)], deadline, solution):
                 solution = better
             else:
                 wrong[cell] = color

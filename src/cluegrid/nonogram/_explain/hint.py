@@ -7,14 +7,13 @@ from typing import Generic, NamedTuple
 
 import attrs
 
-from cluegrid._core.cells import C
+from cluegrid._core.cells import C, FrozenByCell
 from cluegrid._core.checks import expect
-from cluegrid._core.frozen_map import FrozenByCell
 from cluegrid._core.words import listed
-from cluegrid.nonogram._logic.bits import positions
-from cluegrid.nonogram._logic.line import Fit, fit_around, undecided
 from cluegrid.nonogram._model.clue import EMPTY, Clue, room_needed, spelled
 from cluegrid.nonogram._model.view import View
+from cluegrid.nonogram._solve.lines.bits import positions
+from cluegrid.nonogram._solve.lines.line import Fit, fit_around, undecided
 from cluegrid.topology import Line
 
 # Beyond these, a sentence counts instead of listing.

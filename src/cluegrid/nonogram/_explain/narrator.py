@@ -5,17 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Generic
 
-from cluegrid._core.cells import C
+from cluegrid._core.cells import C, FrozenByCell
 from cluegrid._core.deadline import Deadline
-from cluegrid._core.frozen_map import FrozenByCell
 from cluegrid.nonogram._explain.reading import Reading, readings
 from cluegrid.nonogram._explain.step import Step, Tactic
 from cluegrid.nonogram._explain.tactics import Claim, Finding, findings, given
 from cluegrid.nonogram._explain.wording import Words, cells
-from cluegrid.nonogram._logic.bits import positions
-from cluegrid.nonogram._logic.frame import Frame
-from cluegrid.nonogram._logic.line import Fit, Options, count_placements, undecided
 from cluegrid.nonogram._model.puzzle import Puzzle
+from cluegrid.nonogram._solve.lines.bits import positions
+from cluegrid.nonogram._solve.lines.frame import Frame
+from cluegrid.nonogram._solve.lines.line import Fit, Options, count_placements, undecided
 
 MOST_PREMISES = 2  # a sentence with more is harder to follow than trying the placements
 _MOST_PLACEMENTS = 20  # more are not worth counting aloud

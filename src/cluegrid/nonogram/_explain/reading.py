@@ -14,9 +14,9 @@ from typing import Final, NamedTuple, Self, TypeAlias
 import attrs
 
 from cluegrid._core.deadline import Deadline
-from cluegrid.nonogram._logic.bits import fitting, lowest, span, stretches
-from cluegrid.nonogram._logic.line import Options, undecided
 from cluegrid.nonogram._model.clue import EMPTY, Clue
+from cluegrid.nonogram._solve.lines.bits import fitting, lowest, span, stretches
+from cluegrid.nonogram._solve.lines.line import Options, undecided
 
 _READINGS_PER_LOOK = 8  # at the clock; a long line has thousands
 

@@ -9,19 +9,18 @@ import attrs
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.nonogram._explain.backbone import answers
-from cluegrid.nonogram._explain.beyond_lines import Exclusion, contradiction, search
+from cluegrid.nonogram._explain.contradiction import Exclusion, contradiction, search
 from cluegrid.nonogram._explain.correction import correction, wrong_marks
 from cluegrid.nonogram._explain.narrator import MOST_PREMISES, Narrator
 from cluegrid.nonogram._explain.step import Step, Tactic
 from cluegrid.nonogram._explain.tactics import Finding
-from cluegrid.nonogram._logic.frame import CellColor, Frame
-from cluegrid.nonogram._logic.grid import Grid
-from cluegrid.nonogram._logic.line import undecided
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.view import View, marks_of
 from cluegrid.nonogram._play.worksheet import Worksheet
-from cluegrid.nonogram._search.questions import Questions
+from cluegrid.nonogram._solve.incremental import IncrementalSolver, answers
+from cluegrid.nonogram._solve.lines.frame import CellColor, Frame
+from cluegrid.nonogram._solve.lines.grid import Grid
+from cluegrid.nonogram._solve.lines.line import undecided
 
 
 class _Tier(NamedTuple):
@@ -94,7 +93,7 @@ def steps_until(start: Puzzle[C] | View[C] | Worksheet[C], deadline: Deadline) -
         puzzle, marks = start.puzzle, marks_of(start, deadline)
     solve = _Solve(puzzle, deadline)
     if isinstance(start, Worksheet) and len(marks) > len(puzzle.givens):
-        wrong = wrong_marks(solve.questions, marks, deadline)
+        wrong = wrong_marks(solve.solver, marks, deadline)
         if wrong is None:
             raise _no_solution()
         if wrong:
@@ -117,7 +116,7 @@ class _Solve(Generic[C]):
         frame = Frame.of(puzzle, deadline).remembering()
         if len(frame.colors) == 1:  # a player must still see that a blank puzzle's cells are empty
             frame = attrs.evolve(frame, colors=(0, 1), dense={0: 0, 1: 1})
-        self.narrator, self.questions = Narrator(puzzle, frame, deadline), Questions(frame)
+        self.narrator, self.solver = Narrator(puzzle, frame, deadline), IncrementalSolver(frame)
         self._grid, self._deadline = Grid.blank(frame, deadline), deadline
         self._marks: Mapping[int, int] = {}
         # For each tier: the lines that have changed since it tried them, and the others' leads.
@@ -200,8 +199,8 @@ class _Solve(Generic[C]):
     @cached_property
     def _impossible(self) -> list[CellColor]:
         """The colours, open when the first search was needed, that no solution has."""
-        solution = self.questions.solution(self._marks.items(), self._deadline)
+        solution = self.solver.solution(self._marks.items(), self._deadline)
         if solution is None:
             raise _no_solution()
-        answered = answers(self._grid, self.questions, self._marks, [solution], self._deadline)
+        answered = answers(self._grid, self.solver, self._marks, [solution], self._deadline)
         return sorted(asked for asked, is_possible in answered if not is_possible)

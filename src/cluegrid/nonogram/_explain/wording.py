@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from cluegrid._core.words import listed
 from cluegrid.nonogram._explain.reading import KEEP_APART, Anchor, Premise, Reading
-from cluegrid.nonogram._logic.bits import positions, span, stretches
-from cluegrid.nonogram._logic.line import Options, undecided
 from cluegrid.nonogram._model.clue import EMPTY
+from cluegrid.nonogram._solve.lines.bits import positions, span, stretches
+from cluegrid.nonogram._solve.lines.line import Options, undecided
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _MOST_RUNS = 3  # of more, a sentence names only the first and the last

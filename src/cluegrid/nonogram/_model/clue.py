@@ -1,12 +1,13 @@
 """Runs, and the clues that list them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 from numbers import Integral
 from typing import NamedTuple, TypeAlias
 
 from cluegrid._core.checks import whole_number
+from cluegrid._kernel import twinned
 from cluegrid.errors import InvalidPuzzleError
 
 EMPTY = 0
@@ -70,3 +71,19 @@ def spelled(clue: Clue, letters: Mapping[int, str] | None = None) -> str:
     if letters is None:
         letters = {color: "" if color == 1 else f":{color}" for _, color in clue}
     return " ".join(f"{length}{letters[color]}" for length, color in clue) or "0"
+
+
+@twinned
+class Tracer:
+    """Reads the clue off a finished line. Solutions are checked with this, so no solver uses it."""
+
+    def __init__(self, run_of: Callable[[int, int], Run]) -> None:
+        self._run_of = run_of  # handed in, as the kernel imports nothing from either game
+
+    def clue_along(self, colors: Sequence[int], cells: Sequence[int]) -> Clue:
+        """Return the clue of the line through `cells`, in a picture with these colours by index."""
+        stretches = groupby(map(colors.__getitem__, cells))
+        return tuple([self._run_of(len([*run]), color) for color, run in stretches if color])
+
+
+clue_along = Tracer(run_of).clue_along

@@ -13,7 +13,7 @@ from cluegrid.topology._internal import Numbering
 
 
 @attrs.frozen
-class Blame:
+class Reporter:
     """Makes the error for each kind of mistake. A file's reader extends it to name the line.
 
     Attributes:
@@ -32,7 +32,7 @@ class Blame:
         return InvalidPuzzleError(reason)
 
 
-CALLER = Blame()
+CALLER = Reporter()
 
 
 def as_clues(board: Numbering[C], written: Iterable[ClueLike]) -> tuple[Clue, ...]:
@@ -50,22 +50,22 @@ def as_clues(board: Numbering[C], written: Iterable[ClueLike]) -> tuple[Clue, ..
 
 
 def check_clues(
-    board: Numbering[C], clues: tuple[Clue, ...], goal: Picture[C] | None, blame: Blame
+    board: Numbering[C], clues: tuple[Clue, ...], goal: Picture[C] | None, reporter: Reporter
 ) -> None:
     """Check that each clue fits its line, that the totals agree, and that the goal solves them."""
     if goal is not None and goal._board == board and goal._clues() == clues:
         return  # a solution proves the rest
     for place, (line, clue) in enumerate(zip(board.lines, clues, strict=True)):
         if (needed := room_needed(clue)) > len(line.cells):
-            raise blame.on_clue(
+            raise reporter.on_clue(
                 place, f"{line} needs {needed} cells, but has only {len(line.cells)}"
             )
-    _check_totals(board, clues, blame)
+    _check_totals(board, clues, reporter)
     if goal is not None:
-        check_goal(goal, board, clues, blame)
+        check_goal(goal, board, clues, reporter)
 
 
-def _check_totals(board: Numbering[C], clues: Sequence[Clue], blame: Blame) -> None:
+def _check_totals(board: Numbering[C], clues: Sequence[Clue], reporter: Reporter) -> None:
     """Compare the cells of each colour along the axes that cover every cell once."""
     totals: defaultdict[str, Counter[int]] = defaultdict(Counter)
     for line, clue in zip(board.lines, clues, strict=True):
@@ -78,10 +78,10 @@ def _check_totals(board: Numbering[C], clues: Sequence[Clue], blame: Blame) -> N
     colors = sorted(set().union(*whole.values()))
     for color in colors:
         if len({filled[color] for filled in whole.values()}) > 1:
-            name = color if blame.letters is None else blame.letters[color] or "black"
+            name = color if reporter.letters is None else reporter.letters[color] or "black"
             which = f" for colour {name}" if colors != [1] else ""
             sums = ", ".join(f"{axis}s {filled[color]}" for axis, filled in whole.items())
-            raise blame.on_totals(f"the totals{which} disagree: {sums}")
+            raise reporter.on_totals(f"the totals{which} disagree: {sums}")
 
 
 def _covers_once(board: Numbering[C], axis: str) -> bool:
@@ -96,13 +96,13 @@ def check_givens(goal: Picture[C], givens: Mapping[C, int]) -> None:
 
 
 def check_goal(
-    goal: Picture[C], board: Numbering[C], clues: Sequence[Clue], blame: Blame = CALLER
+    goal: Picture[C], board: Numbering[C], clues: Sequence[Clue], reporter: Reporter = CALLER
 ) -> None:
     if goal._board != board:
         raise InvalidPuzzleError(f"the goal is on {goal.topology!r}, not on {board.topology!r}")
     for line, clue, drawn in zip(board.lines, clues, goal._clues(), strict=True):
         if drawn != clue:
-            raise blame.on_goal(
-                f"the goal contradicts {line}: it has {spelled(drawn, blame.letters)}, "
-                f"but the clue is {spelled(clue, blame.letters)}"
+            raise reporter.on_goal(
+                f"the goal contradicts {line}: it has {spelled(drawn, reporter.letters)}, "
+                f"but the clue is {spelled(clue, reporter.letters)}"
             )

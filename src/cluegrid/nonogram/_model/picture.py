@@ -9,9 +9,8 @@ from cluegrid._core.cells import C, D, Pair
 from cluegrid._core.checks import equal_rows, whole_number
 from cluegrid._core.deadline import LINES_PER_LOOK, NEVER, Deadline
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.nonogram._model.clue import EMPTY, Clue
+from cluegrid.nonogram._model.clue import EMPTY, Clue, clue_along
 from cluegrid.nonogram._model.palette import Palette, as_palette
-from cluegrid.nonogram._model.tracing import clue_along
 from cluegrid.topology import LinedTopology, Rectangle
 from cluegrid.topology._internal import CellMap, Numbering, numbering_of
 

@@ -5,13 +5,18 @@ from typing import Any, Generic, Self
 
 import attrs
 
-from cluegrid._core.cells import C, D, Pair
+from cluegrid._core.cells import C, D, FrozenByCell, FrozenMap, Pair
 from cluegrid._core.checks import expect, whole_number
 from cluegrid._core.deadline import Deadline
-from cluegrid._core.frozen_map import FrozenByCell, FrozenMap
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._model.clue import Clue, ClueLike, unpadded
-from cluegrid.nonogram._model.consistency import CALLER, Blame, as_clues, check_clues, check_givens
+from cluegrid.nonogram._model.consistency import (
+    CALLER,
+    Reporter,
+    as_clues,
+    check_clues,
+    check_givens,
+)
 from cluegrid.nonogram._model.palette import Palette, as_palette
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.topology import LinedTopology, Rectangle
@@ -75,10 +80,10 @@ class Puzzle(Drawn, Generic[C]):
         goal: Picture[C] | None,
         metadata: Mapping[str, str] | None,
         palette: Iterable[str] | None,
-        blame: Blame,
+        reporter: Reporter,
     ) -> None:
         """Check that the parts agree, and set the attributes. Each clue is well formed by now."""
-        check_clues(board, clues, goal, blame)
+        check_clues(board, clues, goal, reporter)
         shown = _in_board_order(board, givens or {})
         highest = max([0, *shown.values(), *(run.color for run in set().union(*clues))])
         looks = as_palette(goal.palette if palette is None and goal else palette, highest)

@@ -12,15 +12,15 @@ from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import Seed, below, generator
 from cluegrid._core.status import Status
 from cluegrid.errors import BudgetExceededError, IllegalMoveError, InvalidPuzzleError
-from cluegrid.nonogram._logic.grid import Coloring, Grid
 from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._model.consistency import check_givens, check_goal
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.verdict import Ambiguous, Undecided, Unique
 from cluegrid.nonogram._model.view import Mark, Origin, View
-from cluegrid.nonogram._play.judge import Allowance, Judge
-from cluegrid.nonogram._search.solver import check, solve
+from cluegrid.nonogram._play.judge import Judge, MoveBudget
+from cluegrid.nonogram._solve.lines.grid import Coloring, Grid
+from cluegrid.nonogram._solve.solver import check, solve
 from cluegrid.topology import LinedTopology
 from cluegrid.topology._internal import Drawn, numbering_of
 
@@ -190,13 +190,13 @@ class Nonogram(Drawn, Generic[C]):
             IllegalMoveError: The palette has no such colour.
         """
         indices = [self.view._board.index(cell) for cell in cells]
-        game, allowance = self, Allowance.of(timeout, marks=len(indices))
+        game, budget = self, MoveBudget.of(timeout, marks=len(indices))
         self._check_playing()
         if color not in range(len(self.puzzle.palette)):
             raise IllegalMoveError(f"the puzzle has no colour {color!r}")
         for index in indices:
             if game._missing and game.view._at(index) is None:
-                game = game._judged(index, int(color), allowance)
+                game = game._judged(index, int(color), budget)
         return game
 
     def uncover(self, *, seed: Seed = None, timeout: float | None = None) -> Self:
@@ -205,11 +205,11 @@ class Nonogram(Drawn, Generic[C]):
         The last filled cell is kept for the player while any other cell is unmarked.
         """
         self._check_playing()
-        rng, allowance = generator(seed), Allowance.of(timeout)
+        rng, budget = generator(seed), MoveBudget.of(timeout)
         unmarked = [index for index, color in enumerate(self.view._as_ints()) if color < EMPTY]
         while True:
             cell = unmarked.pop(below(len(unmarked), rng))
-            game = self._showing(cell, Origin.UNCOVERED, self._lowest(cell, allowance))
+            game = self._showing(cell, Origin.UNCOVERED, self._lowest(cell, budget))
             if game._missing or not unmarked:
                 return game
 
@@ -222,27 +222,27 @@ class Nonogram(Drawn, Generic[C]):
             raise IllegalMoveError(f"{cell!r} is already marked")
         return cell
 
-    def _judged(self, cell: int, color: int, allowance: Allowance) -> Self:
+    def _judged(self, cell: int, color: int, budget: MoveBudget) -> Self:
         try:
-            solution = self._allowing(cell, color, allowance)
+            solution = self._allowing(cell, color, budget)
         except BudgetExceededError:
             return self._showing(cell, Origin.UNPROVEN, self._solution)
         if solution is None:
-            return self._showing(cell, Origin.CORRECTED, self._lowest(cell, allowance, but=color))
+            return self._showing(cell, Origin.CORRECTED, self._lowest(cell, budget, but=color))
         return self._showing(cell, Origin.PLAYER, solution)
 
-    def _allowing(self, cell: int, color: int, allowance: Allowance) -> Coloring | None:
+    def _allowing(self, cell: int, color: int, budget: MoveBudget) -> Coloring | None:
         if self._solution[cell] == color:
             return self._solution
         if self._is_sole:
             return None
-        return self._judge.solution(self.view, cell, color, self._solution, allowance)
+        return self._judge.solution(self.view, cell, color, self._solution, budget)
 
-    def _lowest(self, cell: int, allowance: Allowance, but: int | None = None) -> Coloring:
+    def _lowest(self, cell: int, budget: MoveBudget, but: int | None = None) -> Coloring:
         """Return an open solution with the lowest colour in `cell` that there is time to find."""
         with suppress(BudgetExceededError):
             for color in range(len(self.puzzle.palette)):
-                if color != but and (solution := self._allowing(cell, color, allowance)):
+                if color != but and (solution := self._allowing(cell, color, budget)):
                     return solution
         return self._solution
 

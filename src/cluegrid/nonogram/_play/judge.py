@@ -10,17 +10,17 @@ import attrs
 
 from cluegrid._core.deadline import Deadline
 from cluegrid.errors import BudgetExceededError
-from cluegrid.nonogram._logic.frame import Frame
-from cluegrid.nonogram._logic.grid import Coloring
-from cluegrid.nonogram._logic.line import fit_around
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.view import View, marks_of
-from cluegrid.nonogram._search.questions import Questions
+from cluegrid.nonogram._solve.incremental import IncrementalSolver
+from cluegrid.nonogram._solve.lines.frame import Frame
+from cluegrid.nonogram._solve.lines.grid import Coloring
+from cluegrid.nonogram._solve.lines.line import fit_around
 
 _SEARCH_SHARE = 0.8
 
 
-class Allowance(NamedTuple):
+class MoveBudget(NamedTuple):
     """Until when a move may search, and until when it may still try single lines."""
 
     search: Deadline
@@ -40,7 +40,7 @@ class _Cache:
     """What the questions so far have built, and the lock that guards it."""
 
     lock: LockType = attrs.Factory(Lock)
-    questions: Questions | None = None
+    solver: IncrementalSolver | None = None
 
 
 class Judge:
@@ -63,7 +63,7 @@ class Judge:
         return self._frame
 
     def solution(
-        self, view: View[Any], cell: int, color: int, near: Coloring, allowance: Allowance
+        self, view: View[Any], cell: int, color: int, near: Coloring, budget: MoveBudget
     ) -> Coloring | None:
         """Return a solution with the view's marks and this one, or None if there is none.
 
@@ -72,22 +72,22 @@ class Judge:
         Raises:
             BudgetExceededError: The time ran out first.
         """
-        allowance.lines.check()
+        budget.lines.check()
         if not all(self._fits(view, line, cell, color) for line in view._board.lines_through(cell)):
             return None
-        deadline = allowance.search
+        deadline = budget.search
         deadline.check()
         # A fork may copy a lock that is held and work that is half done, so a child starts afresh.
         cache = self._caches.setdefault(os.getpid(), _Cache())
         with deadline.holding(cache.lock):
             try:
                 marks = chain(marks_of(view, deadline).items(), [(cell, color)])
-                cache.questions = cache.questions or Questions(self.frame(deadline))
-                return cache.questions.solution(marks, deadline, near)
+                cache.solver = cache.solver or IncrementalSolver(self.frame(deadline))
+                return cache.solver.solution(marks, deadline, near)
             except BudgetExceededError:
                 raise
             except BaseException:  # Ctrl-C, perhaps in the middle of a clause
-                cache.questions = None
+                cache.solver = None
                 raise
 
     def _fits(self, view: View[Any], line: int, cell: int, color: int) -> bool:

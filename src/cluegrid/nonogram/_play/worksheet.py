@@ -11,9 +11,9 @@ from cluegrid._core.checks import expect
 from cluegrid._core.persistent import PersistentArray
 from cluegrid._core.status import Status
 from cluegrid.errors import IllegalMoveError
-from cluegrid.nonogram._logic.line import Fit, fit_around
 from cluegrid.nonogram._model.clue import EMPTY, clue_of
 from cluegrid.nonogram._model.puzzle import Puzzle
+from cluegrid.nonogram._solve.lines.line import Fit, fit_around
 from cluegrid.topology import Line, LinedTopology
 from cluegrid.topology._internal import BoardView
 

@@ -9,9 +9,8 @@ from cluegrid._core.status import Status
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram import Mark, Nonogram, Origin, Puzzle, Worksheet
 from cluegrid.nonogram._internal import BLACK, EMPTY, opening_view
-from cluegrid.render._geometry.geometry import Geometry
-from cluegrid.render._geometry.layout import Layout, geometry_of
-from cluegrid.render._geometry.marks import Marks, breaks, mark_at
+from cluegrid.render._geometry.drawable import Marks, breaks, mark_at
+from cluegrid.render._geometry.layout import Geometry, Layout, geometry_of
 from cluegrid.render._geometry.plan import Edge
 from cluegrid.render._scenes.scene import (
     INK,

@@ -4,9 +4,7 @@ A caller's cell is any hashable value. Inside the library it is an *index*, its 
 `topology.cells()`, so that a board's state fits in flat arrays. A `Numbering` translates both ways.
 """
 
-from cluegrid.topology._internal.board_view import BoardView
-from cluegrid.topology._internal.cell_map import CellMap
-from cluegrid.topology._internal.drawn import Drawn
+from cluegrid.topology._internal.cell_map import BoardView, CellMap, Drawn
 from cluegrid.topology._internal.numbering import (
     NumberedLine,
     Numbering,

@@ -1,14 +1,38 @@
-"""What every value that holds something for each cell shares."""
+"""What the pictures and views of both games share: each is a mapping that draws itself."""
 
 import sys
 from abc import abstractmethod
-from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
-from typing import Any, TypeVar
+from collections.abc import Callable, ItemsView, Iterator, Mapping, Sequence, ValuesView
+from functools import cache
+from typing import Any, Self, TypeVar
 
-from cluegrid._core.cells import C
-from cluegrid.topology._internal.drawn import Drawn
+import attrs
+
+from cluegrid._core.cells import ByCell, C
+from cluegrid._core.persistent import PersistentArray
+from cluegrid.errors import InvalidPuzzleError
 from cluegrid.topology._internal.numbering import Numbering
 from cluegrid.topology._protocols import Topology
+
+
+class Drawn:
+    """A value that draws itself: as text for `str()`, and as SVG in a notebook."""
+
+    __slots__ = ()
+
+    def __str__(self: Any) -> str:
+        from cluegrid import render  # late, because render imports the games
+
+        return render.text(self)
+
+    def _repr_svg_(self: Any) -> str | None:
+        from cluegrid import render
+
+        try:
+            return render.svg(self)
+        except InvalidPuzzleError:  # no outlines, so the notebook falls back on text
+            return None
+
 
 V = TypeVar("V")
 
@@ -75,3 +99,46 @@ class _Items(ItemsView[C, V]):
 
     def __iter__(self) -> Iterator[tuple[C, V]]:
         return zip(self._mapping, self._mapping._in_order(), strict=True)
+
+
+@attrs.frozen(repr=False)
+class BoardView(CellMap[C, V]):
+    """What each cell shows, kept as integer codes that snapshots share."""
+
+    _board: Numbering[C]
+    _codes: PersistentArray
+
+    @staticmethod
+    @abstractmethod
+    def _decoded(code: int) -> V: ...
+
+    @staticmethod
+    @abstractmethod
+    def _as_int(code: int) -> int: ...
+
+    def _as_ints(self) -> Sequence[int]:
+        # A learning environment asks after every move, so small codes are translated all at once.
+        packed = self._codes.packed()
+        if packed is not None and packed.isascii():
+            return memoryview(packed.translate(_signed_bytes(self._as_int))).cast("b")
+        return list(map(self._as_int, self._codes))
+
+    def _at(self, index: int) -> V:
+        return self._decoded(self._codes[index])
+
+    def _in_order(self) -> Iterator[V]:
+        return map(self._decoded, self._codes)
+
+    def _updated(self, codes: Mapping[int, int]) -> Self:
+        return attrs.evolve(self, codes=self._codes.updated(codes))
+
+    def _changes_since(self, earlier: "BoardView[C, V]") -> Mapping[C, V]:
+        if earlier._board != self._board:
+            raise InvalidPuzzleError("the two snapshots are on different boards")
+        changed = self._codes.differences(earlier._codes)
+        return ByCell((self._board.cell(index), self._at(index)) for index in changed)
+
+
+@cache
+def _signed_bytes(as_int: Callable[[int], int]) -> bytes:
+    return bytes(as_int(code) % 256 for code in range(256))

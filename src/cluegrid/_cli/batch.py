@@ -1,0 +1,147 @@
+"""Doing the same for many puzzles, so that one failure costs no other its result."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import closing
+from pathlib import Path
+from typing import TypeAlias, TypeVar
+
+from cluegrid import FormatError, PuzzleError
+from cluegrid._cli import console as _console
+from cluegrid._cli.files import Input, expanded, is_same_file, puzzles_in
+
+T = TypeVar("T")
+R = TypeVar("R")
+_Outcomes: TypeAlias = Generator[tuple[int, Future[R]], None, None]
+
+_GRAVEST_FIRST = (
+    _console.TERMINATED,
+    _console.INTERRUPTED,
+    _console.BAD_INPUT,
+    _console.UNFAIR,
+    _console.UNDECIDED,
+)
+
+
+class Batch:
+    """Reads and works on items. Each that fails is named in a line, and the others go on."""
+
+    def __init__(self, options: argparse.Namespace) -> None:
+        self._limits = options.limits
+        self._columns_first: bool = getattr(options, "columns_first", False)
+        self._jobs: int = getattr(options, "jobs", 1)
+        self._output: str | Path = getattr(options, "output", "")
+        self._failures: set[int] = set()
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether nothing has failed or been left undone."""
+        return not self._failures
+
+    def status(self, *others: int) -> int:
+        """Return the gravest exit status among the failures and `others`."""
+        return next((each for each in _GRAVEST_FIRST if each in {*self._failures, *others}), 0)
+
+    def read(self, arguments: Iterable[str]) -> list[Input]:
+        """Return the puzzles that can be read."""
+        return [each for file in expanded(arguments) for each in self._read(file)]
+
+    def _read(self, file: str) -> list[Input]:
+        faults: dict[int, FormatError] = {}
+        try:
+            puzzles = puzzles_in(
+                file,
+                limits=self._limits,
+                columns_first=self._columns_first,
+                on_error=faults.__setitem__,
+                warn_dropped=is_same_file(self._output, file),
+            )
+        except FormatError as error:
+            self._fail(file, error)
+            return []
+        for fault in faults.values():
+            self._fail(file, fault if fault.file else FormatError(fault.reason, file=file))
+        total = len(puzzles) + len(faults)
+        places = (place for place in range(total) if place not in faults)
+        return [Input(file, at, total == 1, each) for at, each in zip(places, puzzles, strict=True)]
+
+    def results(
+        self,
+        work: Callable[[T], R],
+        items: Sequence[T],
+        *,
+        despite: type[PuzzleError] = PuzzleError,
+    ) -> Iterator[tuple[T, R]]:
+        """Yield each item that gets done, with its result, in their order whatever `--jobs` is.
+
+        An item fails if its work raises `despite`, or runs out of memory, or its worker dies; its
+        `str` names it. Ctrl-C ends the work, and what was done by then is still yielded.
+        `work` and the items must pickle.
+        """
+
+        def hand_over(place: int) -> Iterator[tuple[T, R]]:
+            try:
+                result = ended.pop(place).result()
+            except (despite, MemoryError, BrokenExecutor) as error:
+                self._fail(str(items[place]), error)
+            else:
+                yield items[place], result
+
+        ended: dict[int, Future[R]] = {}
+        due = 0
+        try:
+            with closing(self._outcomes(work, items)) as outcomes:
+                for place, outcome in _with_progress(outcomes, len(items)):
+                    ended[place] = outcome
+                    while due in ended:
+                        yield from hand_over(due)
+                        due += 1
+        except KeyboardInterrupt as stop:
+            self._failures.add(_console.status_of(stop))
+            if len(items) > 1:
+                _console.complain(f"stopped after {due + len(ended)} of {len(items)}")
+            for place in sorted(ended):
+                yield from hand_over(place)
+
+    def _outcomes(self, work: Callable[[T], R], items: Sequence[T]) -> _Outcomes[R]:
+        if (workers := min(self._jobs, len(items), os.cpu_count() or 1)) < 2:
+            return ((place, _outcome(work, item)) for place, item in enumerate(items))
+        from cluegrid._cli.workers import finishing  # late, as it is slow to import
+
+        return finishing(work, items, workers)
+
+    def _fail(self, name: str, error: BaseException) -> None:
+        self._failures.add(_console.status_of(error))
+        if isinstance(error, BrokenExecutor):
+            _console.complain(f"{name}: its worker was killed, perhaps for want of memory")
+        elif isinstance(error, FormatError) and error.file:
+            _console.complain(str(error))
+        else:
+            _console.complain(f"{name}: {_console.cause_of(error)}")
+
+
+def _outcome(work: Callable[[T], R], item: T) -> Future[R]:
+    outcome: Future[R] = Future()
+    try:
+        outcome.set_result(work(item))
+    except Exception as error:
+        outcome.set_exception(error)
+    return outcome
+
+
+def _with_progress(steps: Iterable[T], total: int) -> Iterator[T]:
+    if total < 2 or not (sys.stderr and sys.stderr.isatty()):
+        yield from steps
+        return
+    from tqdm import tqdm  # late, as it is slow to import
+
+    tqdm.monitor_interval = 0  # its thread would take the signals that are put off for a worker
+    with tqdm(total=total, unit=" puzzles", leave=False) as bar:
+        for step in steps:
+            bar.update()
+            bar.clear()  # while the caller prints
+            yield step
+            bar.refresh()

@@ -1,0 +1,38 @@
+# Reading the clue off a finished line. Solutions are checked with this, so it uses none of the
+# solver's code.
+
+@cython.final
+cdef class Tracer:
+    """Reads the clue off a finished line, and makes each of its runs with `run_of`."""
+
+    cdef object run_of
+    cdef list black_runs
+
+    def __init__(self, run_of):
+        self.run_of, self.black_runs = run_of, [run_of(length, 1) for length in range(64)]
+
+    def clue_along(self, colors, cells):
+        """Return the clue of the line through `cells`, in a picture with these colours by index."""
+        cdef Py_ssize_t length = 0, start = 0, step = 0, at, cell
+        cdef list runs = []
+        if type(cells) is range:  # which is walked without making an int for each cell
+            start, step = cells.start, cells.step
+        colors, before = PySequence_Fast(colors, "colors must be a sequence"), EMPTY
+        for at in range(len(cells)):
+            cell = start + at * step if step else cells[at]
+            color = <object>PySequence_Fast_GET_ITEM(
+                colors, within(cell, PySequence_Fast_GET_SIZE(colors))
+            )
+            if color is not before and color != before:
+                self.add_run(runs, length, before)
+                before, length = color, 0
+            length += 1
+        self.add_run(runs, length, before)
+        return tuple(runs)
+
+    cdef inline int add_run(self, list runs, Py_ssize_t length, color) except -1:
+        if color == 1 and length < len(self.black_runs):
+            runs.append(self.black_runs[length])
+        elif color:
+            runs.append(self.run_of(length, color))
+        return 0

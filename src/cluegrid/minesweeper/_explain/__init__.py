@@ -1,0 +1,5 @@
+"""The simplest certain move, with its reason.
+
+Counting says which cells are certain. `deduction` finds the fewest numbers that prove one of them,
+and `wording` puts that into a sentence.
+"""

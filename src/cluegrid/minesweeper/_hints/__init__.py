@@ -1,5 +1,0 @@
-"""The simplest certain move, with its reason.
-
-Counting says which cells are certain. `deduction` finds the fewest numbers that prove one of them,
-and `explanation` puts that into a sentence.
-"""

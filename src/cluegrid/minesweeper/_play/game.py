@@ -1,0 +1,311 @@
+"""A game of minesweeper, as an immutable snapshot. Its layout is a byte a cell, 1 for a mine."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import compress
+from typing import Any, Generic, Self
+
+import attrs
+
+from cluegrid._core.cells import C, D
+from cluegrid._core.checks import expect, whole_number
+from cluegrid._core.deadline import Deadline
+from cluegrid._core.random import Seed, generator, scatter
+from cluegrid._core.status import Status
+from cluegrid.errors import IllegalMoveError, InvalidPuzzleError
+from cluegrid.minesweeper._model.rules import Rules
+from cluegrid.minesweeper._model.view import FLAG, HIDDEN, MINE, ZERO, Cover, View
+from cluegrid.minesweeper._play.move import Action, Move
+from cluegrid.topology import Topology
+from cluegrid.topology._internal import Drawn, Numbering, numbering_of
+
+
+@attrs.frozen(repr=False)
+class Minefield(Drawn, Generic[C]):
+    """One moment of a game. A move returns the next snapshot and leaves this one as it is.
+
+    Start with `Minefield.random` or `Minefield.from_mines`. Every move raises
+    `UnknownCellError` for a cell that is not on the board, and `IllegalMoveError` once the game
+    is over.
+
+    >>> from cluegrid import Rectangle
+    >>> field = Minefield.from_mines(Rectangle(width=4, height=2), [(0, 3)])
+    >>> print(field.reveal((0, 0)).flag((0, 3)))
+    001F
+    001.
+
+    Attributes:
+        view: What the player sees.
+        rules: The rules of this game.
+    """
+
+    view: View[C]
+    rules: Rules
+    _layout: bytes
+    # Counters, so that no move has to scan the board.
+    _revealed: int = 0
+    _exploded: int = 0
+    _flags: int = 0
+    _right_flags: int = 0
+
+    @classmethod
+    def random(
+        cls: "type[Minefield[Any]]",
+        topology: Topology[D],
+        *,
+        mines: int,
+        seed: Seed = None,
+        safe: Iterable[D] = (),
+        rules: Rules = Rules.CLASSIC,
+    ) -> "Minefield[D]":
+        """Start a game in which every layout that spares the `safe` cells is equally likely.
+
+        The same `seed` gives the same layout on every machine.
+
+        Raises:
+            InvalidPuzzleError: The mines leave no cell free, or the topology breaks a law.
+            UnknownCellError: A safe cell is not on the board.
+        """
+        board = numbering_of(topology)
+        return cls._untouched(board, random_layout(board, mines, safe, seed), rules)
+
+    @classmethod
+    def from_mines(
+        cls: "type[Minefield[Any]]",
+        topology: Topology[D],
+        cells: Iterable[D],
+        *,
+        rules: Rules = Rules.CLASSIC,
+    ) -> "Minefield[D]":
+        """Start a game with a mine on each of `cells`.
+
+        Raises:
+            InvalidPuzzleError: The mines leave no cell free, or the topology breaks a law.
+            UnknownCellError: A cell is not on the board.
+        """
+        board = numbering_of(topology)
+        return cls._untouched(board, chosen_layout(board, cells), rules)
+
+    @classmethod
+    def _untouched(cls, board: Numbering[C], layout: bytes, rules: Rules) -> Self:
+        expect(rules, Rules, "rules")
+        board.check_neighbors()
+        return cls(View._untouched(board, layout.count(1)), rules, layout)
+
+    @property
+    def topology(self) -> Topology[C]:
+        """The board."""
+        return self.view.topology
+
+    @property
+    def status(self) -> Status:
+        """Whether the game goes on, is won, or is lost."""
+        mines = self.view.mines
+        if self._exploded:
+            return Status.LOST
+        if self._revealed == len(self._layout) - mines:
+            return Status.WON
+        if self.rules.win_by_flags and 0 < mines == self._flags == self._right_flags:
+            return Status.WON
+        return Status.PLAYING
+
+    @property
+    def flags_left(self) -> int:
+        """The mines not revealed, less the flags. Only unlimited flags take it below 0."""
+        left = self.view.mines - self._exploded - self._flags
+        return max(left, 0) if self.rules.limit_flags else left
+
+    def mine_cells(self) -> frozenset[C]:
+        """Return where the mines are, which the player should not see before the end."""
+        indices = compress(range(len(self._layout)), self._layout)
+        return frozenset(map(self.view._board.cell, indices))
+
+    def changes_since(self, earlier: "Minefield[C]") -> Mapping[C, int | Cover]:
+        """Return what each cell shows now that showed something else in `earlier`.
+
+        Between snapshots of one game, the cost follows the changes and not the board.
+
+        Raises:
+            InvalidPuzzleError: `earlier` is on another board.
+        """
+        expect(earlier, Minefield, "earlier")
+        return self.view._changes_since(earlier.view)
+
+    def play(self, move: Move[C]) -> Self:
+        """Make a move: `reveal`, `flag`, `unflag` or `chord`, as its action says.
+
+        Raises:
+            IllegalMoveError: The move is not among `legal_moves`.
+        """
+        expect(move, Move, "move")
+        later: Self = getattr(self, move.action)(move.cell)
+        return later
+
+    def legal_moves(self) -> Iterator[Move[C]]:
+        """Yield exactly the moves that `play` accepts, in board order. A finished game has none.
+
+        They follow from what the player sees, and include chords that have nothing left to reveal.
+        """
+        if self.status is not Status.PLAYING:
+            return
+        board, codes = self.view._board, list(self.view._codes)
+        for index, code in enumerate(codes):
+            if code == HIDDEN:
+                yield Move(Action.REVEAL, board.cell(index))
+                if self._has_flag:
+                    yield Move(Action.FLAG, board.cell(index))
+            elif code == FLAG:
+                yield Move(Action.UNFLAG, board.cell(index))
+            elif [codes[other] for other in board.neighbors(index)].count(FLAG) == code - ZERO:
+                yield Move(Action.CHORD, board.cell(index))
+
+    def reveal(self, cell: C) -> Self:
+        """Open a cell. A mine loses the game.
+
+        Raises:
+            IllegalMoveError: The cell is flagged or already revealed.
+        """
+        return self._opened([self._hidden(cell, "reveal")])
+
+    def flag(self, cell: C) -> Self:
+        """Put a flag on a cell.
+
+        Raises:
+            IllegalMoveError: The cell is flagged or revealed, or the rules leave no flag.
+        """
+        index = self._hidden(cell, "flag")
+        if not self._has_flag:
+            raise IllegalMoveError(f"cannot flag {cell!r}: no flag is left")
+        return self._reflagged(index, FLAG, +1)
+
+    def unflag(self, cell: C) -> Self:
+        """Take a flag back.
+
+        Raises:
+            IllegalMoveError: The cell has no flag.
+        """
+        index = self._playable(cell, "unflag")
+        if self.view._codes[index] != FLAG:
+            raise IllegalMoveError(f"cannot unflag {cell!r}: it has no flag")
+        return self._reflagged(index, HIDDEN, -1)
+
+    def chord(self, cell: C) -> Self:
+        """Reveal all unflagged neighbours of a number. If a flag was wrong, that loses.
+
+        Raises:
+            IllegalMoveError: The cell shows no number, or has another count of flags around it.
+        """
+        index, codes = self._playable(cell, "chord"), self.view._codes
+        if codes[index] < ZERO:
+            raise IllegalMoveError(f"cannot chord {cell!r}: it shows no number")
+        around = self.view._board.neighbors(index)
+        shown = codes[index] - ZERO
+        flags = sum(codes[other] == FLAG for other in around)
+        if flags != shown:
+            raise IllegalMoveError(
+                f"cannot chord {cell!r}: it shows {shown}, but the flags around it are {flags}"
+            )
+        return self._opened([other for other in around if codes[other] == HIDDEN])
+
+    def reshuffled(self, *, safe: Iterable[C] = (), seed: Seed = None) -> Self:
+        """Lay the mines anew, sparing the `safe` cells. Flags stay where they are.
+
+        A front end calls this just before the first reveal, to make that reveal safe.
+
+        Raises:
+            IllegalMoveError: A cell has been revealed.
+            InvalidPuzzleError: The mines do not fit beside the safe cells.
+            UnknownCellError: A safe cell is not on the board.
+        """
+        self._check_playing("reshuffle")
+        if self._revealed:
+            raise IllegalMoveError("cannot reshuffle: a cell has been revealed")
+        layout = random_layout(self.view._board, self.view.mines, safe, seed)
+        under_mines = compress(self.view._codes, layout)
+        right_flags = sum(code == FLAG for code in under_mines)
+        return attrs.evolve(self, layout=layout, right_flags=right_flags)
+
+    @property
+    def _has_flag(self) -> bool:
+        return not self.rules.limit_flags or self.flags_left > 0
+
+    def _check_playing(self, move: str) -> None:
+        if self.status is not Status.PLAYING:
+            raise IllegalMoveError(f"cannot {move}: the game is already {self.status.value}")
+
+    def _playable(self, cell: C, move: str) -> int:
+        index = self.view._board.index(cell)
+        self._check_playing(move)
+        return index
+
+    def _hidden(self, cell: C, move: str) -> int:
+        index = self._playable(cell, move)
+        code = self.view._codes[index]
+        if code != HIDDEN:
+            state = "flagged" if code == FLAG else "already revealed"
+            raise IllegalMoveError(f"cannot {move} {cell!r}: it is {state}")
+        return index
+
+    def _reflagged(self, index: int, code: int, change: int) -> Self:
+        return attrs.evolve(
+            self,
+            view=self.view._updated({index: code}),
+            flags=self._flags + change,
+            right_flags=self._right_flags + change * self._layout[index],
+        )
+
+    def _opened(self, indices: Sequence[int]) -> Self:
+        """Reveal hidden cells and all that they cascade to, in one write."""
+        layout, codes, neighbors = self._layout, self.view._codes, self.view._board.neighbors
+        exploded = [index for index in indices if layout[index]]
+        writes = dict.fromkeys(exploded, MINE)
+        pending = [index for index in indices if not layout[index]]
+        seen = set(indices)
+        while pending:
+            index = pending.pop()
+            around = neighbors(index)
+            count = sum(map(layout.__getitem__, around))
+            writes[index] = ZERO + count
+            if count == 0 and self.rules.cascade:
+                for other in around:
+                    if other not in seen:
+                        seen.add(other)
+                        if codes[other] == HIDDEN:
+                            pending.append(other)
+        return attrs.evolve(
+            self,
+            view=self.view._updated(writes),
+            revealed=self._revealed + len(writes) - len(exploded),
+            exploded=len(exploded),
+        )
+
+    def __repr__(self) -> str:
+        return f"<Minefield on {self.topology!r}, mines={self.view.mines}, {self.status.value}>"
+
+
+def random_layout(
+    board: Numbering[C], mines: int, safe: Iterable[C], seed: Seed, deadline: Deadline | None = None
+) -> bytes:
+    spared = sorted(set(map(board.index, safe)))
+    mines = whole_number(mines, "mines")
+    _check_room(board, mines, free=len(spared))
+    drawn = scatter(mines, board.size - len(spared), generator(seed), deadline)
+    # Cut the drawn cells where each spared one belongs, and join them with a free cell.
+    cuts = [index - before for before, index in enumerate(spared)]
+    spans = zip([0, *cuts], [*cuts, len(drawn)], strict=True)
+    return b"\0".join(drawn[start:stop] for start, stop in spans)
+
+
+def chosen_layout(board: Numbering[C], cells: Iterable[C]) -> bytes:
+    layout = bytearray(board.size)
+    for cell in cells:
+        layout[board.index(cell)] = 1
+    _check_room(board, layout.count(1), free=0)
+    return bytes(layout)
+
+
+def _check_room(board: Numbering[C], mines: int, *, free: int) -> None:
+    free = max(free, 1)  # with no free cell there is no game
+    if mines > board.size - free:
+        raise InvalidPuzzleError(
+            f"too many mines: {mines} on {board.size} cells, of which {free} must stay free"
+        )

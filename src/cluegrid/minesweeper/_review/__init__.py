@@ -1,0 +1,1 @@
+"""How hard a board is, and how far a game has come."""

@@ -1,0 +1,65 @@
+"""How much work a layout is, as the minesweeper community counts it.
+
+An *opening* is a connected patch of zeros with the numbers around it, which one reveal clears.
+Every other safe cell takes a reveal of its own. The sum of the two is the *3BV*, Bechtel's Board
+Benchmark Value.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from cluegrid._core.checks import expect
+from cluegrid.minesweeper._model.view import ZERO
+from cluegrid.minesweeper._play.game import Minefield
+from cluegrid.topology._internal import Numbering
+
+
+@attrs.frozen
+class Statistics:
+    """The size of a layout's task, and how far a game has come.
+
+    Attributes:
+        three_bv: The fewest reveals that clear the board when zeros cascade.
+        three_bv_done: The part of that which is done. An opening counts once all its zeros show.
+        openings: The connected patches of zeros.
+    """
+
+    three_bv: int
+    three_bv_done: int
+    openings: int
+
+
+def statistics(field: Minefield[Any]) -> Statistics:
+    """Count a game's 3BV and openings, whatever its rules. They tell of the hidden layout.
+
+    >>> from cluegrid import Rectangle
+    >>> field = Minefield.from_mines(Rectangle(width=6, height=1), [(0, 1)])
+    >>> statistics(field.reveal((0, 5)))
+    Statistics(three_bv=2, three_bv_done=1, openings=1)
+    """
+    expect(field, Minefield, "field")
+    board, layout = field.view._board, field._layout
+    safe = {index for index, is_mine in enumerate(layout) if not is_mine}
+    zeros = {index for index in safe if not any(map(layout.__getitem__, board.neighbors(index)))}
+    lone = safe.difference(zeros, *map(board.neighbors, zeros))
+    openings = list(_patches(board, zeros))
+    revealed = {index for index, code in enumerate(field.view._codes) if code >= ZERO}
+    return Statistics(
+        three_bv=len(openings) + len(lone),
+        three_bv_done=sum(map(revealed.issuperset, openings)) + len(lone & revealed),
+        openings=len(openings),
+    )
+
+
+def _patches(board: Numbering[Any], cells: set[int]) -> Iterator[list[int]]:
+    """Yield the connected parts of some cells, by flood fill."""
+    left = set(cells)
+    while left:
+        patch = [left.pop()]
+        for index in patch:  # it grows meanwhile
+            reached = left.intersection(board.neighbors(index))
+            left -= reached
+            patch.extend(reached)
+        yield patch

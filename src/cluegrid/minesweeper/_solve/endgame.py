@@ -1,0 +1,89 @@
+"""Perfect play, by searching the whole game tree, for when few layouts are left.
+
+This is expectimax with memoisation. Revealing a cell splits the layouts by the number that it would
+show, and a move is worth the layouts in which the best play from there on wins. A set of layouts is
+an int with a bit for each.
+"""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from cluegrid.errors import BudgetExceededError
+from cluegrid.minesweeper._solve.constraints import Constraint, Neighbors
+from cluegrid.minesweeper._solve.position import Position
+from cluegrid.minesweeper._solve.sweep import Sweep
+
+MOST_LAYOUTS = 1500
+_MOST_DEPTH = 100  # moves, well within Python's stack
+_MOST_WORK = 300_000  # cells looked at: a count, not a time, so that the move never varies
+
+
+class _Move(NamedTuple):
+    """A cell, and for each number that it can show, the layouts in which it does."""
+
+    survived: int  # how many layouts those are in all
+    cell: int
+    outcomes: list[int]
+
+
+def endgame_move(position: Position, neighbors: Neighbors) -> int | None:
+    """Return the cell that wins in the most layouts, or None if no cell can tell anything.
+
+    Raises:
+        BudgetExceededError: The tree is too large.
+    """
+    cells = position.open_cells
+    layouts = list(Sweep([*position.constraints, Constraint(cells, position.mines_left)]).listed())
+    moves = []
+    for cell in sorted(cells):
+        around, outcomes = frozenset(neighbors(cell)), defaultdict[int, int](int)
+        for index, mines in enumerate(layouts):
+            if cell not in mines:
+                outcomes[len(mines & around)] |= 1 << index
+        moves.append(_Move(0, cell, list(outcomes.values())))
+    return _Search().best((1 << len(layouts)) - 1, moves)[1]
+
+
+class _Search:
+    def __init__(self) -> None:
+        self._wins: dict[int, int] = {}
+        self._work = 0
+
+    def best(self, layouts: int, moves: list[_Move], depth: int = 0) -> tuple[int, int | None]:
+        """Return in how many of `layouts` the best play wins, and its first cell."""
+        self._work += len(moves)
+        if self._work > _MOST_WORK or depth > _MOST_DEPTH:
+            raise BudgetExceededError("the game tree is too large to search")
+        moves = self._telling(layouts, moves)
+        # News at no risk never hurts, so then nothing else needs trying.
+        is_free = moves and moves[0].survived == layouts.bit_count()
+        # When no cell tells anything, the player can only bet on one layout.
+        most, chosen = int(not moves), None
+        for move in moves[:1] if is_free else moves:
+            if move.survived <= most:
+                break
+            wins = move.survived  # at best; each outcome takes its losses off
+            for outcome in move.outcomes:
+                wins -= outcome.bit_count() - self._wins_in(outcome, moves, depth + 1)
+                if wins <= most:
+                    break
+            else:
+                most, chosen = wins, move.cell
+        return most, chosen
+
+    def _wins_in(self, layouts: int, moves: list[_Move], depth: int) -> int:
+        if layouts.bit_count() == 1:
+            return 1
+        if layouts not in self._wins:
+            self._wins[layouts] = self.best(layouts, moves, depth)[0]
+        return self._wins[layouts]
+
+    @staticmethod
+    def _telling(layouts: int, moves: list[_Move]) -> list[_Move]:
+        """Keep the moves that can show more than one number, safest first."""
+        telling = []
+        for _, cell, outcomes in moves:
+            left = [some for outcome in outcomes if (some := outcome & layouts)]
+            if len(left) > 1:
+                telling.append(_Move(sum(left).bit_count(), cell, left))
+        return sorted(telling, key=lambda move: (-move.survived, move.cell))

@@ -1,0 +1,114 @@
+"""A view, taken apart into what is decided, independent regions, and the interior.
+
+That takes one constraint at a time. The *pair rule* decides more from two, still without counting.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import cached_property
+from typing import Self
+
+import attrs
+
+from cluegrid.minesweeper._solve.constraints import (
+    Constraint,
+    ConstraintSystem,
+    by_cell,
+    connected,
+    propagate,
+)
+from cluegrid.minesweeper._solve.sweep import Sweep
+
+
+class Region:
+    """Open constraints that share cells with each other and with no other constraint."""
+
+    def __init__(self, constraints: Sequence[Constraint]) -> None:
+        self.constraints = constraints
+        self.cells = frozenset[int]().union(*(constraint.cells for constraint in constraints))
+
+    @cached_property
+    def sweep(self) -> Sweep:
+        return Sweep(self.constraints)
+
+
+@attrs.frozen
+class Position:
+    """Every hidden cell is in exactly one of `safe`, `mines`, a region, or `interior`."""
+
+    safe: frozenset[int]
+    mines: frozenset[int]
+    regions: tuple[Region, ...]
+    interior: frozenset[int]  # in no constraint
+    mines_left: int  # in the regions and the interior
+
+    @classmethod
+    def of(cls, system: ConstraintSystem) -> Self:
+        blank = cls(frozenset(), frozenset(), (), system.hidden, system.mines)
+        return blank.given(system.constraints)
+
+    def given(self, constraints: Iterable[Constraint]) -> Self:
+        """Add constraints. The regions that they do not touch keep what was counted of them.
+
+        Raises:
+            InvalidPuzzleError: A single constraint cannot be met.
+        """
+        pending = list(constraints)
+        cells = frozenset[int]().union(*(constraint.cells for constraint in pending))
+        regions = []
+        for region in self.regions:
+            if region.cells.isdisjoint(cells):
+                regions.append(region)
+            else:
+                pending += region.constraints
+        safe, mines = set(self.safe), set(self.mines)
+        groups = connected(propagate(pending, safe, mines))
+        regions += map(Region, groups)
+        return type(self)(
+            frozenset(safe),
+            frozenset(mines),
+            tuple(regions),
+            self.interior - cells,
+            self.mines_left - (len(mines) - len(self.mines)),
+        )
+
+    @property
+    def constraints(self) -> list[Constraint]:
+        return [constraint for region in self.regions for constraint in region.constraints]
+
+    @cached_property
+    def open_cells(self) -> frozenset[int]:
+        return self.interior.union(*(region.cells for region in self.regions))
+
+
+def pair_rule(cells: Set[int], others: Set[int], surplus: int) -> int:
+    """Compare two constraints, of which the first needs `surplus` more mines than the second.
+
+    The cells that they share give both the same mines, so the surplus must lie on the first one's
+    own cells. If it fills them all, the second one's own cells are safe. Players know this as the
+    1-2 pattern. Return 1 in that case, -1 if it holds the other way round, and otherwise 0.
+    """
+    if cells == others:
+        return 0
+    if surplus == len(cells - others):
+        return 1
+    return -1 if -surplus == len(others - cells) else 0
+
+
+def deciding_pairs(constraints: Sequence[Constraint]) -> Iterator[tuple[Constraint, Constraint]]:
+    """Yield each `(more, less)`: `more` has mines on all its own cells, and `less` on none."""
+    touching = by_cell(constraints)
+    for more in constraints:
+        for index in sorted({index for cell in more.cells for index in touching[cell]}):
+            less = constraints[index]
+            if pair_rule(more.cells, less.cells, more.need - less.need) > 0:
+                yield more, less
+
+
+def propagated_by_pairs(position: Position) -> Position:
+    """Decide all that follows from two constraints at a time. This needs no counting."""
+    while pairs := list(deciding_pairs(position.constraints)):
+        mines = [Constraint(more.cells - less.cells, more.need - less.need) for more, less in pairs]
+        position = position.given(
+            mines + [Constraint(less.cells - more.cells, 0) for more, less in pairs]
+        )
+    return position

@@ -1,0 +1,225 @@
+"""Counting the layouts of a group of constraints, a box at a time, without listing them.
+
+Cells in the same constraints are interchangeable, so they are counted as one *box*. The order of
+the boxes decides how much work that is, as an elimination order does in variable elimination. The
+greedy choice here is to finish the constraint that begins fewest others.
+
+A *state* is what every constraint still needs, packed into one int with a field for each. Layouts
+that reach the same state have the same future, so they are counted together.
+
+A *tally* counts layouts by their number of mines. It is a polynomial packed into one int, with a
+field for each coefficient: adding two is `+`, one more mine is a shift, and joining two is `*`.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property, reduce
+from itertools import combinations
+from math import comb
+from operator import or_
+from typing import NamedTuple
+
+from cluegrid.errors import BudgetExceededError
+from cluegrid.minesweeper._solve.constraints import Constraint, by_cell
+
+
+class Box(NamedTuple):
+    """Some cells, and the indices of the constraints that they are all in."""
+
+    cells: list[int]
+    constraints: tuple[int, ...]
+
+
+def boxes_of(constraints: Sequence[Constraint]) -> list[Box]:
+    """Return the boxes in an order that keeps few constraints half counted at any time."""
+    cells_by_key = defaultdict(list)
+    for cell, indices in by_cell(constraints).items():
+        cells_by_key[tuple(indices)].append(cell)
+    waiting: list[list[tuple[int, ...]]] = [[] for _ in constraints]
+    for key in cells_by_key:
+        for index in key:
+            waiting[index].append(key)
+
+    def cost(index: int) -> tuple[int, int]:
+        newly_open = set().union(*waiting[index]) - begun
+        return len(newly_open), len(waiting[index])
+
+    boxes: list[Box] = []
+    begun: set[int] = set()
+    for start in reversed(range(len(constraints))):
+        begun = {start} if waiting[start] else set()
+        while begun:
+            for key in tuple(waiting[min(begun, key=cost)]):
+                boxes.append(Box(cells_by_key[key], key))
+                begun.update(key)
+                for index in key:
+                    waiting[index].remove(key)
+                    if not waiting[index]:
+                        begun.remove(index)
+    return boxes
+
+
+MOST_STATES = 1_000_000  # some 200 MB
+MOST_BITS = 2_000_000_000  # in the tallies kept at once: 250 MB
+
+
+def too_wide() -> BudgetExceededError:
+    return BudgetExceededError("the position is too wide to count")
+
+
+class Counts(NamedTuple):
+    """A tally, unpacked: `by_mines[i]` belongs to `fewest + i` mines."""
+
+    fewest: int
+    by_mines: list[int]
+
+
+class _Step(dict[int, list[tuple[int, int, int]]]):
+    """Filling one box. It maps the fields of the box's constraints to the choices that they allow.
+
+    A choice is how many mines, the ways to place them, and what that takes off the state.
+    """
+
+    def __init__(self, box: Box, room: list[int], width: int) -> None:
+        self._size = len(box.cells)
+        self._field = (1 << width) - 1
+        self._shifts_and_room = [(index * width, room[index]) for index in box.constraints]
+        self._one_mine = sum(1 << index * width for index in box.constraints)
+        self.fields = self._one_mine * self._field
+
+    def __missing__(self, needs: int) -> list[tuple[int, int, int]]:
+        fewest, most = 0, self._size
+        for shift, room in self._shifts_and_room:
+            need = needs >> shift & self._field
+            if need < most:
+                most = need
+            if need - room > fewest:
+                fewest = need - room
+        choices = self[needs] = [
+            (mines, comb(self._size, mines), mines * self._one_mine)
+            for mines in range(fewest, most + 1)
+        ]
+        return choices
+
+
+class _Layer(NamedTuple):
+    """A tally for each state, all counted from `fewest` mines."""
+
+    fewest: int
+    tallies: dict[int, int]
+
+
+class Sweep:
+    """The layouts of the cells in some constraints.
+
+    Attributes:
+        boxes: The cells, in the order in which they are swept.
+        layouts: How many layouts satisfy the constraints.
+        states: How many states that took.
+
+    Raises:
+        BudgetExceededError: There are too many states.
+    """
+
+    def __init__(self, constraints: Sequence[Constraint]) -> None:
+        self.boxes = boxes_of(constraints)
+        width = max(constraint.need for constraint in constraints).bit_length()
+        # A state has a field for every constraint, so in a long group it is large itself.
+        most_states = min(MOST_STATES, MOST_BITS // (1 + width * len(constraints)))
+        room = [len(constraint.cells) for constraint in constraints]
+        self._start = sum(
+            constraint.need << index * width for index, constraint in enumerate(constraints)
+        )
+        self._steps: list[_Step] = []
+        self._states: list[list[int]] = []
+        reached = {self._start: 1}
+        for box in self.boxes:
+            for index in box.constraints:
+                room[index] -= len(box.cells)
+            step, following = _Step(box, room, width), defaultdict[int, int](int)
+            for state, count in reached.items():
+                for _, ways, taken in step[state & step.fields]:
+                    following[state - taken] += count * ways
+                if len(following) > most_states:
+                    raise too_wide()
+            most_states -= len(following)
+            self._steps.append(step)
+            self._states.append(list(reached))
+            reached = following
+        self.states = sum(map(len, self._states))
+        self.layouts = reached.get(0, 0)
+        # No coefficient exceeds the layouts times the mines in one box.
+        self._width = (self.layouts * max(len(box.cells) for box in self.boxes)).bit_length()
+
+    @cached_property
+    def counts(self) -> Counts:
+        """The layouts, by their number of mines. There must be at least one."""
+        fewest, tallies = self._futures[0]
+        return self._unpacked(fewest, tallies[self._start])
+
+    @cached_property
+    def bits(self) -> int:
+        """The size of the tallies that `counts` keeps. There must be at least one layout."""
+        return sum(sum(map(int.bit_length, layer.tallies.values())) for layer in self._futures)
+
+    @cached_property
+    def box_counts(self) -> list[Counts]:
+        """For each box, its mines summed over the layouts, by their number of mines."""
+        box_counts, past = [], _Layer(0, {self._start: 1})
+        for step, future in zip(self._steps, self._futures[1:], strict=True):
+            in_box, following = 0, defaultdict[int, int](int)
+            for state, tally in past.tallies.items():
+                for mines, ways, taken in step[state & step.fields]:
+                    if rest := future.tallies.get(state - taken):
+                        so_far = tally * ways << mines * self._width
+                        following[state - taken] += so_far
+                        if mines:
+                            in_box += so_far * mines * rest
+            box_counts.append(self._unpacked(past.fewest + future.fewest, in_box))
+            past = self._trimmed(past.fewest, following)
+        return box_counts
+
+    def listed(self) -> Iterator[frozenset[int]]:
+        """Yield the mines of every layout."""
+        stack = [(0, self._start, frozenset[int]())]
+        while stack:
+            depth, state, laid = stack.pop()
+            if depth == len(self.boxes):
+                yield laid
+                continue
+            step = self._steps[depth]
+            for mines, _, taken in step[state & step.fields]:
+                if state - taken in self._futures[depth + 1].tallies:
+                    for cells in combinations(self.boxes[depth].cells, mines):
+                        stack.append((depth + 1, state - taken, laid.union(cells)))
+
+    @cached_property
+    def _futures(self) -> list[_Layer]:
+        """Before each box and after the last: the ways to finish, from each state that has any."""
+        futures, bits = [_Layer(0, {0: 1})], 0
+        for step, states in zip(reversed(self._steps), reversed(self._states), strict=True):
+            (fewest, later), tallies = futures[-1], {}
+            for state in states:
+                tally = 0
+                for mines, ways, taken in step[state & step.fields]:
+                    tally += later.get(state - taken, 0) * ways << mines * self._width
+                if tally:
+                    tallies[state] = tally
+                    bits += tally.bit_length()
+                    if bits > MOST_BITS:
+                        raise too_wide()
+            futures.append(self._trimmed(fewest, tallies))
+        return futures[::-1]
+
+    def _trimmed(self, fewest: int, tallies: dict[int, int]) -> _Layer:
+        """Drop the low coefficients that are 0 in every tally, which keeps the ints short."""
+        used = reduce(or_, tallies.values())
+        unused = ((used & -used).bit_length() - 1) // self._width
+        if unused:
+            tallies = {state: tally >> unused * self._width for state, tally in tallies.items()}
+        return _Layer(fewest + unused, tallies)
+
+    def _unpacked(self, fewest: int, tally: int) -> Counts:
+        field = (1 << self._width) - 1
+        shifts = range(0, tally.bit_length(), self._width)
+        return Counts(fewest, [tally >> shift & field for shift in shifts])

@@ -1,1 +1,0 @@
-"""Scenes as files: SVG documents, and books as PDF."""

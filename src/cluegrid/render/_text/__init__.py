@@ -1,1 +1,0 @@
-"""Boards, puzzles and games as rows of characters."""

@@ -1,0 +1,118 @@
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+from cluegrid import Rectangle, formats, nonogram
+from tests.cli.programs import main_of, run
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+STEP, TWO_WAYS = "3x2:1/2//2/1", "2:1/1/1/1"
+
+
+@pytest.fixture(autouse=True)
+def _in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_from_an_image_to_a_booklet():
+    reduce = ("from-image", EXAMPLES / "balloon.png", "--width", 18, "--colors", 3, "-o", "b.non")
+    status, output, _ = run("cluegrid", *reduce)
+    assert (status, "ambiguous" in output, "--repair" in output) == (1, True, True)
+    status, output, _ = run("cluegrid", *reduce, "--repair", "--seed", 1, "--author", "Zoë")
+    assert (status, ": unique\n" in output, "of 432 cells (row,column): " in output) == (
+        0,
+        True,
+        True,
+    )
+    puzzle = formats.read("b.non")
+    assert (len(puzzle.palette), puzzle.metadata) == (4, {"title": "balloon", "author": "Zoë"})
+    assert run("cluegrid", "print", "b.non", STEP, "-o", "book.pdf") == (0, "", "")
+    assert Path("book.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_convert_takes_a_game_id_and_says_what_a_format_cannot_hold():
+    assert run("cluegrid", "convert", STEP, "-", "--format", "nin") == (
+        0,
+        "3 2\n2\n1\n1\n2\n0\n",
+        "",
+    )
+    assert run("cluegrid", "convert", EXAMPLES / "teapot.non", "a.mk") == (
+        0,
+        "",
+        "warning: the mk format has no place for the title, author and license\n",
+    )
+    status, _, errors = run("cluegrid", "convert", EXAMPLES / "sailboat.non", "a.mk")
+    assert (status, errors.count("\n"), "no colours" in errors) == (2, 1, True)
+    assert formats.read("a.mk") == formats.read(EXAMPLES / "teapot.non")
+
+
+def test_check_takes_links_and_grades():
+    link = "https://puzz.link/p?nonogram/3/2/12g2g1g"
+    assert (
+        run("cluegrid", "check", "--grade", link)[1]
+        == f"{link}: unique (takes line, score 2)\n##.\n.#.\n"
+    )
+    output = run("cluegrid", "check", "--grade", "--json", STEP, TWO_WAYS)[1]
+    assert [json.loads(line)["grade"] for line in output.splitlines()] == [
+        {"technique": "line", "score": 2},
+        None,
+    ]
+    assert run("cluegrid", "check", "5x4#123")[2].startswith("5x4#123: this is a random seed")
+
+
+def test_repair_changes_cells_or_gives_some_away():
+    status, puzzle, report = run("cluegrid", "repair", TWO_WAYS, "--seed", 1)
+    assert (status, report.startswith(f"{TWO_WAYS}: Changed 1 of 4 cells")) == (0, True)
+    assert run("cluegrid", "check", "-", typed=puzzle)[0] == 0
+    assert "Gave away 1" in run("cluegrid", "repair", TWO_WAYS, "--givens", "-o", "a.json")[1]
+    assert formats.read("a.json").clues == formats.read(io.StringIO(TWO_WAYS)).clues
+
+
+def test_batches_are_the_same_whatever_the_jobs():
+    generate = ("cluegrid", "generate", 4, 9, "--count", 5, "--seed", 3)
+    status, bundle, errors = run(*generate)
+    puzzles = formats.read_all(io.StringIO(bundle))
+    assert (status, errors, len(set(puzzles))) == (0, "", 5)
+    assert puzzles[0] == nonogram.generate(Rectangle(width=9, height=4), seed=3)
+    assert run(*generate, "--jobs", 2)[1] == bundle
+    assert run("cluegrid", "check", "-", "--jobs", 2, typed=bundle) == run(
+        "cluegrid", "check", "-", typed=bundle
+    )
+
+
+def test_progress_shows_on_a_terminal(monkeypatch):
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    monkeypatch.setattr("sys.stderr", terminal)
+    assert main_of("cluegrid")(["check", STEP, STEP]) == 0
+    assert "2/2" in terminal.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "cause"),
+    [
+        (["generate", 5, 5, "--count", 99_999, "-o", "a.nin"], 2, "it holds one puzzle"),
+        (["generate", 5, 5, "--density", 7], 2, "density must be"),
+        (["generate", 5, 5, "--timeout", 0], 3, "no answer within 0 s"),
+        (["convert", STEP, "no/such.non"], 2, "such.non: there is no folder no"),
+        (["repair", "3x2:1//1/2/"], 2, "no picture to repair"),
+        (["print", STEP, "3x2:1//1/2/", "-o", "a.pdf"], 1, "unsolvable"),
+        (["print", STEP, "no-such", "-o", "a.pdf"], 2, "no-such: No such file"),
+        (["from-image", EXAMPLES / "teapot.non"], 2, "not an image"),
+    ],
+)
+def test_a_failure_is_one_line_and_writes_nothing(words, status, cause):
+    done, _, errors = run("cluegrid", *words)
+    assert (done, errors.count("\n"), cause in errors) == (status, 1, True)
+    assert not list(Path().iterdir())
+
+
+def test_print_warns_of_an_unfair_puzzle_and_writes_svg_pages():
+    status, output, errors = run("cluegrid", "print", TWO_WAYS, "-o", "book.svg")
+    assert (status, output.split(), "is ambiguous" in errors) == (
+        0,
+        ["book-1.svg", "book-2.svg"],
+        True,
+    )

@@ -1,0 +1,107 @@
+from itertools import takewhile
+
+import pygame
+import pytest
+
+from cluegrid import Nonogram, Puzzle, Rectangle, Status, nonogram
+from cluegrid._cli.nonogram import session
+from cluegrid._cli.nonogram.advice import advice
+from cluegrid.nonogram import Tactic, Worksheet
+from tests.cli.player import BLACK, CROSS, INK, RIGHT, STAIRS, UNMARKED, Player, game_of
+
+pytestmark = pytest.mark.usefixtures("window_display")
+
+
+def positions(puzzle):
+    """Do as the advice says until the game is won. Yield each position with its advice."""
+    game = Nonogram.start(puzzle)
+    while game.status is Status.PLAYING:
+        remarks = advice(game.view, timeout=60)
+        yield game, remarks
+        for cell, color in remarks[0].step.forced.items():
+            game = game.mark([cell], color=color) if game.status is Status.PLAYING else game
+    assert game.mistakes == 0
+
+
+def test_e_explains_below_the_board_until_the_advice_is_followed():
+    player = Player(STAIRS)
+    width, height = player.screen.get_size()
+    player.type("e")
+    assert INK in player.colors(pygame.Rect(0, height, width, 20))
+    assert {cell[0] for cell in STAIRS.view if player.inside(cell) != {UNMARKED}} == {3}
+    assert player.game == STAIRS
+    player.click((3, 0), RIGHT, to=(3, 3))
+    assert player.note
+    player.click((3, 4), RIGHT)
+    assert player.screen.get_size() == (width, height)
+
+
+def test_cells_to_fill_and_cells_to_cross_look_different():
+    player = Player(game_of("#.#", ".#."))
+    player.type("e")
+    assert [player.inside((0, column)) & {BLACK, CROSS} for column in (0, 1)] == [{BLACK}, {CROSS}]
+
+
+def test_in_colour_it_decides_a_cell_and_gives_every_step_that_narrowed_what_it_reads():
+    given = left_out = 0
+    puzzle = nonogram.generate(Rectangle(width=8, height=8), colors=3, seed=1)
+    for game, (move, *reasons) in positions(puzzle):
+        earlier = list(takewhile(lambda step: not step.forced, nonogram.steps(game.view)))
+        told = [remark.step for remark in reasons]
+        assert told == [step for step in earlier if step in told]
+        for place, step in enumerate(earlier):
+            readers = [move.step, *(later for later in earlier[place + 1 :] if later in told)]
+            is_read = any(cell in each.line.cells for each in readers for cell in step.ruled_out)
+            assert (step in told) == is_read
+        given, left_out = given + len(told), left_out + len(earlier) - len(told)
+    assert given > 0 < left_out
+
+
+def test_where_lines_stall_e_walks_through_a_contradiction():
+    puzzle = game_of("#..#..", ".##.##", "###.#.", ".#.#.#", "#.#.#.", ".#.#..").puzzle
+    game, step = next(
+        (game, move.step)
+        for game, (move, *_) in list(positions(puzzle))
+        if move.step.tactic is Tactic.CONTRADICTION
+    )
+    player, count, pictures = Player(game), len(step.because), set()
+    player.type("e")
+    first = player.note
+    assert first.startswith(step.explanation)
+    for number, link in enumerate(step.because, start=1):
+        player.type("e")
+        assert player.note == (
+            f"Reason {number} of {count}. Under that supposition: {link.explanation}"
+        )
+        pictures.add(player.pixels(player.cell((0, 0)).union(player.cell((5, 5)))))
+    player.type("e")
+    assert (player.note, len(pictures), count > 1) == (first, count, True)
+
+
+def test_a_worksheet_is_corrected():
+    player = Player(Worksheet.start(STAIRS.puzzle).mark([(0, 0), (3, 1)]))
+    player.type("e")
+    assert player.note.endswith("Take back cell 2 of row 4.")
+    assert player.inside((0, 0)) == {BLACK} != player.inside((3, 1))
+    player.click((3, 1))
+    assert player.note == ""
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "words"),
+    [([[1], [1]], [[1], [1]], "several solutions"), ([[2], []], [[2], []], "has no solution")],
+)
+def test_it_says_why_there_is_no_step(rows, columns, words):
+    sheet = Worksheet.start(Puzzle.from_clues(rows=rows, columns=columns))
+    player = Player(sheet.mark([(0, 0)]) if "no" in words else sheet)
+    player.type("e")
+    assert words in player.note
+
+
+def test_it_gives_up_in_time_and_thinks_longer_when_asked_again(monkeypatch):
+    monkeypatch.setattr(session, "JUDGE_SECONDS", 0)
+    player = Player(STAIRS)
+    player.type("e")
+    assert player.note.startswith("Found no step in 0 s. Ask again")
+    player.type("e")
+    assert player.note.startswith("In row 4")

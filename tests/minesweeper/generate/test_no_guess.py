@@ -1,0 +1,125 @@
+from contextlib import suppress
+from itertools import product
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cluegrid import (
+    BudgetExceededError,
+    Graph,
+    Hexagon,
+    Honeycomb,
+    InvalidPuzzleError,
+    Masked,
+    Minefield,
+    Rectangle,
+    Rules,
+    Torus,
+    UnknownCellError,
+)
+from cluegrid.minesweeper import Cover, no_guess
+from cluegrid.minesweeper._generate import generate as _no_guess
+from cluegrid.strategies import topologies
+from tests.minesweeper.oracles import is_cleared_by_logic
+
+EXPERT = Rectangle(width=30, height=16)
+HUGE = Rectangle(width=2000, height=2000)
+
+
+def test_the_checker_can_fail():
+    assert not is_cleared_by_logic(
+        Minefield.from_mines(Rectangle(width=4, height=2), [(0, 3)]), (0, 0)
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    ("topology", "mines", "start"),
+    [
+        (EXPERT, 99, (0, 0)),
+        (EXPERT, 170, (8, 15)),
+        (Rectangle(width=9, height=9), 35, (4, 4)),
+        (Hexagon(6), 38, (0, 0)),
+        (Torus(width=10, height=10), 30, (0, 0)),
+        (Honeycomb(9), 20, (4, 6)),
+    ],
+)
+def test_logic_alone_clears_the_board(topology, mines, start, seed):
+    field = no_guess(topology, mines=mines, start=start, seed=seed)
+    laid = field.mine_cells()
+    assert (len(laid), set(field.view.values())) == (mines, {Cover.HIDDEN})
+    assert field.reveal(start).view[start] == 0
+    assert is_cleared_by_logic(field, start)
+    assert sum(laid.issuperset(topology.neighbors(cell)) for cell in laid) <= mines // 50
+
+
+@settings(max_examples=200)
+@given(topologies(), st.data())
+def test_any_request_gets_a_fair_board_or_an_error(topology, data):
+    mines = data.draw(st.integers(0, topology.cell_count - 1))
+    start = data.draw(st.sampled_from(list(topology.cells())))
+    with pytest.MonkeyPatch.context() as patch, suppress(BudgetExceededError):
+        patch.setattr(_no_guess, "_MOST_WALKS", 10)
+        field = no_guess(topology, mines=mines, start=start, seed=data.draw(st.integers()))
+        assert len(field.mine_cells()) == mines
+        assert is_cleared_by_logic(field, start)
+
+
+@pytest.mark.parametrize("mines", range(1, 8))
+def test_no_such_board_is_an_error_and_not_a_hang(mines):
+    with pytest.raises(BudgetExceededError, match="there may be none"):
+        no_guess(Rectangle(width=3, height=3), mines=mines, start=(1, 1), seed=1)
+
+
+def test_boards_that_only_the_mine_total_clears():
+    assert no_guess(Rectangle(width=3, height=3), mines=8, start=(1, 1)).view.mines == 8
+    islands = Graph({"a": "b", "b": "ac", "c": "b", "x": "", "y": ""})
+    for seed in range(5):
+        assert no_guess(islands, mines=1, start="a", seed=seed).mine_cells() == {"c"}
+
+
+def test_a_seed_gives_the_same_board_for_good():
+    field = no_guess(
+        Rectangle(width=6, height=5), mines=9, start=(0, 0), seed=1, rules=Rules.BEESWEEPER
+    )
+    assert sorted(field.mine_cells()) == [
+        (0, 3),
+        (0, 4),
+        (0, 5),
+        (1, 3),
+        (2, 2),
+        (3, 2),
+        (3, 5),
+        (4, 2),
+        (4, 5),
+    ]
+    assert field.rules == Rules.BEESWEEPER
+
+
+def test_an_impossible_request_is_named():
+    with pytest.raises(InvalidPuzzleError, match="too many mines"):
+        no_guess(EXPERT, mines=480, start=(0, 0))
+    with pytest.raises(UnknownCellError):
+        no_guess(EXPERT, mines=99, start=(16, 0))
+    with pytest.raises(BudgetExceededError, match="within 0 s"):
+        no_guess(EXPERT, mines=99, start=(0, 0), timeout=0)
+
+
+@pytest.mark.parametrize(
+    ("board", "mines"),
+    [(HUGE, 10), (HUGE, 2_000_000), (Masked(HUGE, product(range(100), repeat=2)), 10)],
+)
+def test_a_timeout_covers_the_set_up(board, mines, monkeypatch):
+    """Here each draw, and each look at a cell's neighbours, takes a millisecond."""
+    steps = []
+    numbering = type(HUGE._numbering)
+    neighbors, draw = numbering.neighbors, Random(1).random
+    rng = Random()
+    rng.random = lambda: steps.append(1) or draw()
+    monkeypatch.setattr(numbering, "neighbors", lambda *cell: steps.append(1) or neighbors(*cell))
+    monkeypatch.setattr("cluegrid._core.deadline.monotonic", lambda: len(steps) / 1000)
+    with pytest.raises(BudgetExceededError, match=r"within 0\.3 s"):
+        no_guess(board, mines=mines, start=(0, 0), seed=rng, timeout=0.3)
+    assert 300 <= len(steps) < 2000

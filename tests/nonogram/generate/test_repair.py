@@ -1,0 +1,146 @@
+"""Repair keeps the drawing, spares what it is told to, and asks no more than it may."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cluegrid import (
+    Hexagon,
+    InvalidPuzzleError,
+    Picture,
+    Puzzle,
+    Rectangle,
+    UnknownCellError,
+)
+from cluegrid._core.deadline import NEVER
+from cluegrid.nonogram import Technique, generate, grade, repair, review, solutions
+from cluegrid.nonogram._review.pieces import Pieces
+from cluegrid.nonogram._solve.lines.frame import CellColor, Frame
+from cluegrid.strategies import pictures
+from tests.benchmarks.drawings import drawn_puzzle
+from tests.nonogram.oracles import pieces_and_holes, random_puzzle
+
+DIAGONAL = Picture.from_rows(["#..", ".#.", "..#"])
+SEARCHED = [
+    ".#.##..#..",
+    "#.#.#.#...",
+    "#...###..#",
+    ".##...##..",
+    "#..#..#..#",
+    ".###.#....",
+    "....#.##.#",
+    "#.#.#...#.",
+    ".#....##..",
+    "....#...##",
+]
+
+
+@settings(max_examples=60)
+@given(st.sampled_from([Rectangle(width=5, height=4), Hexagon(3)]).flatmap(pictures), st.data())
+def test_a_simple_point_changes_no_piece_and_no_hole(picture, data):
+    cells = list(picture)
+    colors = [min(color, 1) for color in picture.values()]
+    at = data.draw(st.integers(0, len(cells) - 1))
+    before = Picture.from_cells(picture.topology, dict(zip(cells, colors, strict=True)))
+    after = Picture.from_cells(picture.topology, {**before, cells[at]: 1 - colors[at]})
+    shape = Pieces(before._board, Frame.of(Puzzle.from_picture(before), NEVER), colors)
+    if shape.survives(CellColor(at, 1 - colors[at])):
+        assert pieces_and_holes(before) == pieces_and_holes(after)
+
+
+def test_the_simple_points_of_a_square_grid_are_those_of_the_literature():
+    board = Puzzle.from_picture(Picture.from_rows(["....."] * 5))
+    ring, frame, simple = [6, 7, 8, 11, 13, 16, 17, 18], Frame.of(board, NEVER), 0
+    for bits in range(256):
+        colors = [bits >> ring.index(at) & 1 if at in ring else 0 for at in range(25)]
+        simple += Pieces(board._board, frame, colors).survives(CellColor(12, 1))
+    assert simple == 116
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_line_drawing_keeps_its_pieces_and_holes(seed):
+    drawing = drawn_puzzle(16, 16, seed, ink=0.2).goal
+    mended = repair(drawing, seed=1)
+    assert grade(mended.puzzle).technique is Technique.LINE
+    assert pieces_and_holes(mended.picture) == pieces_and_holes(drawing)
+
+
+def test_a_stroke_is_not_shortened():
+    stroke = Picture.from_rows(["#...", ".#..", "...."])
+    assert all(repair(stroke, seed=seed).picture[at, at] for seed in range(5) for at in (0, 1))
+
+
+def test_among_equal_fixes_a_review_prefers_one_that_keeps_the_shape():
+    picture = Picture.from_rows(["#...", ".##.", "##..", "...#"])
+    shapes = [
+        pieces_and_holes(Picture.from_cells(picture.topology, {**picture, fix.cell: fix.color}))
+        for fix in review(picture).fixes
+        if not fix.stalled
+    ]
+    assert shapes == sorted(shapes, key=lambda shape: shape != (2, 0))
+    assert len(set(shapes)) > 1
+
+
+@settings(max_examples=40)
+@given(
+    st.sampled_from([Rectangle(width=6, height=5), Hexagon(3)]),
+    st.sampled_from(list(Technique)),
+    st.booleans(),
+    st.randoms(use_true_random=True),
+)
+def test_any_board_is_made_fair_for_the_technique_around_the_kept_cells(board, most, givens, rng):
+    picture = Picture.from_cells(board, {c: rng.choice([0, 0, 0, 0, 1, 2]) for c in board.cells()})
+    keep = rng.sample(list(picture), 3)
+    mended = repair(picture, technique=most, keep=iter(keep), with_givens=givens, seed=1)
+    assert list(solutions(mended.puzzle)) == [mended.picture]
+    assert list(Technique).index(grade(mended.puzzle).technique) <= list(Technique).index(most)
+    assert mended.changed == {cell for cell in picture if picture[cell] != mended.picture[cell]}
+    assert mended.changed.isdisjoint(keep)
+
+
+@pytest.mark.parametrize("givens", [False, True])
+def test_a_puzzle_that_the_technique_solves_is_left_alone(givens):
+    puzzle = generate(Rectangle(width=7, height=6), seed=0, density=0.45, technique="lookahead")
+    left_alone = [
+        repair(puzzle, technique=t, with_givens=givens).puzzle == puzzle for t in Technique
+    ]
+    assert left_alone == [False, True, True]
+
+
+def test_search_leaves_alone_what_lookahead_cannot_solve():
+    puzzle = Puzzle.from_picture(Picture.from_rows(SEARCHED))
+    assert grade(puzzle).technique is Technique.SEARCH
+    assert not repair(puzzle, technique="search").changed
+    assert grade(repair(puzzle, technique="lookahead").puzzle).technique is not Technique.SEARCH
+
+
+def test_keep_moves_the_changes_elsewhere():
+    strokes = [cell for cell in DIAGONAL if DIAGONAL[cell]]
+    assert repair(DIAGONAL, keep=strokes, seed=1).changed.isdisjoint(strokes)
+    assert repair(DIAGONAL, keep=set(DIAGONAL) - set(strokes), seed=1).changed < set(strokes)
+
+
+def test_bad_options_are_named():
+    with pytest.raises(InvalidPuzzleError, match="no repair that spares the cells to keep"):
+        repair(DIAGONAL, keep=DIAGONAL)
+    with pytest.raises(UnknownCellError):
+        repair(DIAGONAL, keep=[(3, 3)])
+    with pytest.raises(ValueError, match="'magic' is not a valid Technique"):
+        repair(DIAGONAL, technique="magic")
+
+
+def test_a_seed_gives_the_same_repair_with_the_kernel_and_without():
+    mended = repair(random_puzzle(12, seed=3, density=0.3).goal, seed=1)
+    assert sorted(mended.changed) == [
+        (1, 0),
+        (1, 6),
+        (2, 1),
+        (4, 5),
+        (5, 0),
+        (5, 3),
+        (5, 7),
+        (7, 5),
+        (9, 10),
+        (11, 5),
+        (11, 6),
+    ]

@@ -1,0 +1,101 @@
+import pytest
+
+from cluegrid import Minefield, Rectangle, Status, render
+from cluegrid.minesweeper import Cover, Rules
+from tests.render.web.players import BOARDS, PLAYERS, Finger, Mouse, middles, shown, status
+
+STRIP = Minefield.from_mines(Rectangle(width=5, height=1), [(0, 0), (0, 4)])
+
+
+def labels(page):
+    return page.evaluate("[...document.querySelectorAll('[data-cell]')].map(c => c.ariaLabel)")
+
+
+def signs(page):
+    return [label.partition(": ")[2] for label in labels(page)]
+
+
+@pytest.mark.parametrize("way", PLAYERS)
+@pytest.mark.parametrize("board", BOARDS)
+def test_a_game_is_lost_restarted_and_won(visit, board, way):
+    cells = list(BOARDS[board].cells())
+    first, last = 1, len(cells) - 1
+    field = Minefield.from_mines(BOARDS[board], [cells[first], cells[last]])
+    page = visit(field, way.screen)
+    player = way(page)
+
+    player.flag(0)
+    player.use(first)
+    assert status(page) == "lost"
+    assert [signs(page)[cell] for cell in (0, first, last)] == ["wrongly flagged", "mine", "mine"]
+
+    player.button("#restart")
+    assert set(shown(page)) == {"hidden"}
+    for index, cell in enumerate(cells):
+        if field.view[cell] is Cover.HIDDEN and cell not in field.mine_cells():
+            player.use(index)
+            field = field.reveal(cell)
+    assert (status(page), field.status) == ("won", Status.WON)
+    assert signs(page).count("flagged") == 2
+
+
+def test_a_long_touch_flags_and_a_tap_on_a_number_chords(visit):
+    page = visit(STRIP.reveal((0, 1)), "phone")
+    finger = Finger(page)
+    finger.touch("touchStart", finger.places[0])
+    page.wait_for_selector("[data-shows=flag]")
+    finger.touch("touchEnd")
+    assert shown(page) == ["flag", "1", "hidden", "hidden", "hidden"]
+    finger.use(1)
+    assert (shown(page), status(page)) == (["flag", "1", "0", "1", "hidden"], "won")
+
+
+def test_nothing_is_revealed_by_a_press_that_slides_off_or_a_key_outside_the_board(visit):
+    page = visit(STRIP)
+    page.keyboard.press("Space")
+    Mouse(page).drag([0, 2])
+    assert set(shown(page)) == {"hidden"}
+
+
+def test_a_game_survives_a_reload_and_restarts_from_its_snapshot(visit):
+    snapshot = Minefield.from_mines(STRIP.topology, [(0, 0)], rules=Rules(cascade=False))
+    page = visit(snapshot.reveal((0, 1)))
+    Mouse(page).use(3)
+    page.reload()
+    assert shown(page) == ["hidden", "1", "hidden", "0", "hidden"]
+    assert shown(visit(snapshot)) == ["hidden"] * 5  # another game, with a record of its own
+    Mouse(visit(snapshot.reveal((0, 1)))).button("#restart")
+    assert shown(page) == ["hidden", "1", "hidden", "hidden", "hidden"]
+
+
+def test_a_finished_snapshot_shows_its_end_and_restarts_covered(visit):
+    page = visit(STRIP.reveal((0, 0)))
+    mouse = Mouse(page)
+    mouse.use(2)
+    assert (status(page), signs(page)) == ("lost", ["mine", "hidden", "hidden", "hidden", "mine"])
+    mouse.button("#restart")
+    mouse.use(2)
+    assert status(page) == "won"
+
+
+def test_a_board_without_lines_has_labels_too(visit):
+    class Pair:
+        def cells(self):
+            return "ab"
+
+        def neighbors(self, cell):
+            return "ab".replace(cell, "")
+
+        def outline(self, cell):
+            return [(0, 0), (1, 1), (0, 1) if cell == "a" else (1, 0)]
+
+    assert labels(visit(Minefield.from_mines(Pair(), "a"))) == ["cell 1: hidden", "cell 2: hidden"]
+    assert labels(visit(STRIP.reveal((0, 1))))[1] == "row 1, column 2: 1"
+
+
+def test_in_a_plain_svg_a_click_on_a_flag_or_a_number_reaches_its_cell(tabs):
+    page = tabs["desk"]
+    page.goto("about:blank")
+    page.set_content(render.svg(STRIP.flag((0, 0)).reveal((0, 1))))
+    under = "points => points.map(point => document.elementFromPoint(...point).dataset.cell)"
+    assert page.evaluate(under, middles(page, "path, text")) == ["0", "1"]
