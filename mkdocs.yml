@@ -23,6 +23,7 @@ nav:
   - Background:
       - formats.md
       - compatibility.md
+      - changelog.md
       - internals.md
       - benchmarks.md
   - API reference:

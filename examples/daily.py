@@ -88,7 +88,7 @@ def hint(key: str) -> Any:
         game = fetch(db, key).current
     if isinstance(game, Minefield):
         return formats.to_data(minesweeper.hint(game.view))
-    return formats.to_data(next(nonogram.steps(game, timeout=1), None))
+    return formats.to_data(nonogram.hint(game, timeout=1))
 
 
 @contextmanager

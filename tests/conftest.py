@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -16,9 +17,16 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-def ticking_clock(monkeypatch):
+def set_clock(monkeypatch):
+    """Gives deadlines another clock: any function that returns seconds."""
+    return partial(monkeypatch.setattr, "cluegrid._core.deadline.monotonic")
+
+
+@pytest.fixture
+def ticking_clock(set_clock):
     """Deadlines get a clock that moves on a second each time it is read."""
-    monkeypatch.setattr("cluegrid._core.deadline.monotonic", count().__next__)
+    set_clock(clock := count().__next__)
+    return clock
 
 
 @pytest.fixture

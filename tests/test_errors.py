@@ -53,7 +53,7 @@ def test_an_error_reads_the_same_after_it_crosses_to_another_process(error, text
     [
         (lambda: nonogram.check("a.non"), "puzzle must be a Puzzle, not a str"),
         (lambda: Nonogram.start(Picture.from_rows(["#"])), "must be a Puzzle, not a Picture"),
-        (lambda: nonogram.hint(Nonogram.random(Hexagon(1))), "must be a View, not a Nonogram"),
+        (lambda: nonogram.hint(Hexagon(1)), "View or Worksheet, not a Hexagon"),
         (lambda: Puzzle(Hexagon(0), [[]] * 3, givens=[(0, 0)]), "givens must be a Mapping"),
         (lambda: Puzzle(Hexagon(0), [[]] * 3, goal=["."]), "goal must be a Picture"),
         (lambda: Puzzle.from_picture(["#"]), "picture must be a Picture"),

@@ -12,12 +12,8 @@ def current():
     return listing.current()
 
 
-def test_nothing_public_is_removed_or_changed(current):
-    assert sorted(listing.committed() - current) == []
-
-
-def test_everything_public_is_listed(current):
-    assert sorted(current - listing.committed()) == [], "add them with: python -m tools.listing"
+def test_the_listing_is_todays_api(current):
+    assert sorted(current ^ listing.committed()) == [], "run: python -m tools.listing"
 
 
 def test_no_signature_needs_a_private_class(current):

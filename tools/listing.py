@@ -1,11 +1,10 @@
-"""The public API as lines of text. `python -m tools.listing` adds the new ones to `api.txt`.
+"""Today's public API as lines of text. `python -m tools.listing` writes them to `api.txt`.
 
-Each line is one promise. An optional keyword, a flag and a flag's choice have lines of their own,
-so that an addition only adds lines, and a line that goes is a break.
+An optional keyword, a flag and a flag's choice have lines of their own, so that in a diff an
+addition only adds lines, and a line that goes is a break for the changelog.
 """
 
 import argparse
-import sys
 from collections.abc import Iterator
 from importlib.metadata import EntryPoint, distribution
 from pathlib import Path
@@ -92,7 +91,7 @@ def _signature(path: str, function: griffe.Function) -> Iterator[str]:
 
 
 def _code(expression: str | griffe.Expr | None) -> str:
-    """Write our own names with their module, as both games have a `View` and a `Hint`."""
+    """Write our own names with their module, as both games have a `View` and a `Move`."""
     if not isinstance(expression, griffe.Expr):
         return str(expression)
     paths = [(str(each), getattr(each, "canonical_path", "")) for each in expression]
@@ -147,14 +146,5 @@ def _flags(action: argparse.Action, value: str) -> Iterator[str]:
             yield from (f"{flag} {choice}" for choice in action.choices or ())
 
 
-def main() -> int:
-    """Add what is new. What is gone stays listed, so that no break is recorded by accident."""
-    before, now = committed(), current()
-    LISTING.write_text("".join(f"{line}\n" for line in sorted(before | now)), encoding="utf-8")
-    for line in sorted(before ^ now):
-        print("added:" if line in now else "BROKEN:", line)
-    return bool(before - now)
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    LISTING.write_text("".join(f"{line}\n" for line in sorted(current())), encoding="utf-8")

@@ -9,6 +9,7 @@ from cluegrid.errors import (
     InvalidPuzzleError,
     PuzzleError,
     UnknownCellError,
+    WrongKindError,
 )
 from cluegrid.history import History
 from cluegrid.minesweeper import Minefield, Rules
@@ -50,6 +51,7 @@ __all__ = [
     "Topology",
     "Torus",
     "UnknownCellError",
+    "WrongKindError",
 ]
 
 _plugin.register_types()

@@ -12,6 +12,7 @@ __all__ = [
     "InvalidPuzzleError",
     "PuzzleError",
     "UnknownCellError",
+    "WrongKindError",
 ]
 
 
@@ -62,6 +63,10 @@ class FormatError(PuzzleError, ValueError):
             return f"{self.file}: {self.reason}" if self.file else self.reason
         place = f"{self.file}:{self.line}" if self.file else f"line {self.line}"
         return f"{place}: {self.reason}"
+
+
+class WrongKindError(FormatError):
+    """A save is sound, but holds another kind of value than the one that was asked for."""
 
 
 class BudgetExceededError(PuzzleError):

@@ -28,7 +28,7 @@ from tests.benchmarks.racers import Result, Task
 
 CAP = 10  # seconds
 DOT = Task(Puzzle.from_clues(rows=[[1]], columns=[[1]]), CAP)
-COMMAND = "import sys; from cluegrid._cli.commands import main; sys.exit(main())"
+COMMAND = "import sys; from _cluegrid_programs import cluegrid; sys.exit(cluegrid())"
 
 
 def rows(options: Namespace) -> Iterator[Row]:

@@ -10,7 +10,6 @@ from functools import partial
 from random import Random
 
 from cluegrid import Nonogram, Rectangle, Status
-from cluegrid._cli.nonogram.session import JUDGE_SECONDS
 from tests.benchmarks.measure import Row, best_of, compared, duration
 
 FRAME = 1 / 60
@@ -20,6 +19,8 @@ from tests.cli.player import Player, invisible_display
 with invisible_display():
     Player(Nonogram.random(Rectangle(width={side}, height={side})))
 """
+
+JUDGE_SECONDS = 0.8  # what the game allows a move
 
 
 def square(side: int, seed: int) -> Nonogram:

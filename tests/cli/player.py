@@ -9,8 +9,9 @@ from unittest import mock
 import pygame
 
 from cluegrid import History, Nonogram, Picture, Puzzle
-from cluegrid._cli.nonogram.session import Session
-from cluegrid._cli.nonogram.window import Window
+from cluegrid._cli.nonogram import display, session, window
+
+__all__ = ["display", "session", "window"]  # the window's tests reach its parts through here
 
 LEFT, RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT
 BLACK, WHITE, UNMARKED = "#000000", "#ffffff", "#f3efe4"
@@ -39,8 +40,8 @@ class Player:
     def __init__(self, *deals):
         """Each deal is a game or a worksheet, or a function that makes one."""
         deals = [lambda deal=deal: History(deal() if callable(deal) else deal) for deal in deals]
-        self.session = Session(cycle(deals), rng=Random(1))
-        self.window = Window(self.session)
+        self.session = session.Session(cycle(deals), rng=Random(1))
+        self.window = window.Window(self.session)
 
     @property
     def game(self):
@@ -63,9 +64,9 @@ class Player:
 
     def area(self, outline):
         """Return the pixels in the box around an outline, outside the bands of the clues."""
-        display = self.window._display
-        scrolled = [axis.scroll for axis in display.axes]
-        xs, ys = zip(*display._canvas.pixels(outline, scrolled), strict=True)
+        shown = self.window._display
+        scrolled = [axis.scroll for axis in shown.axes]
+        xs, ys = zip(*shown._canvas.pixels(outline, scrolled), strict=True)
         return pygame.Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
     def cell(self, cell):

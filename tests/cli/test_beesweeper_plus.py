@@ -2,12 +2,21 @@ import re
 
 import pytest
 
-from cluegrid._cli.beesweeper.plus import PlusShell
-from tests.cli.programs import run
-from tests.cli.test_beesweeper import answers
+from tests.cli.programs import run, start
+from tests.cli.test_beesweeper import PROMPT, answers
 
 PLUS = ("--plus", "--seed", 1)
 NEW_COMMANDS = ["HELP", "HINT", "ODDS", "UNDO", "REDO", "NEWHEX", "SAVE", "LOAD"]
+
+
+def ask(shell, command):
+    shell.stdin.write(f"{command}\n".encode())
+    shell.stdin.flush()
+    answer = b""
+    while not answer.endswith(PROMPT.encode()):
+        answer += (more := shell.stdout.read1())
+        assert more, "the shell has ended"
+    return answer.decode().removesuffix(PROMPT).rstrip()
 
 
 def test_without_plus_there_is_nothing_more():
@@ -59,14 +68,15 @@ def test_cascade_opens_an_area():
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(("board", "first"), [("NEWREC 8 8 16", "A 1"), ("NEWHEX 4 14", "I 5")])
 def test_following_the_hints_wins_a_no_guess_game(board, first, seed):
-    shell = PlusShell(seed, cascade=False, no_guess=True)
-    shell.answer(board)
-    answer = shell.answer(f"REVEAL {first}")
-    while answer.splitlines()[-1].startswith("Flowers left"):
-        sentence = shell.answer("HINT")
-        assert not re.search("mine|flag", sentence)
-        cell, verdict = re.search(r"so (\w+ \d+) is (safe|a bee)", sentence).groups()
-        answer = shell.answer(f"{'REVEAL' if verdict == 'safe' else 'MARK'} {cell}")
+    with start("beesweeper", "--plus", "--no-guess", "--seed", seed) as shell:
+        shell.stdout.read(len(PROMPT))
+        ask(shell, board)
+        answer = ask(shell, f"REVEAL {first}")
+        while answer.splitlines()[-1].startswith("Flowers left"):
+            sentence = ask(shell, "HINT")
+            assert not re.search("mine|flag", sentence)
+            cell, verdict = re.search(r"so (\w+ \d+) is (safe|a bee)", sentence).groups()
+            answer = ask(shell, f"{'REVEAL' if verdict == 'safe' else 'MARK'} {cell}")
     assert answer.endswith("you win!")
 
 

@@ -50,7 +50,9 @@ def test_review_reports_as_json_and_draws(puzzle_file, tmp_path):
     file = puzzle_file(["#..", ".#."])
     status, printed, _ = run("cluegrid", "review", file, "--json", "--svg", drawing)
     report = json.loads(printed)
-    assert (status, report["verdict"]["type"], report["level"]) == (1, "ambiguous", 1)
+    assert (status, report["verdict"], report["level"]) == (1, "ambiguous", 1)
+    checked = json.loads(run("cluegrid", "check", file, "--json")[1])
+    assert {key: report[key] for key in checked} == checked | {"seconds": report["seconds"]}
     assert report["ambiguous"] == [[0, 0], [0, 1], [1, 0], [1, 1]]
     assert report["fixes"][0]["stalled"] == 0
     assert "solutions differ: 4 cells" in drawing.read_text("utf-8")

@@ -53,7 +53,7 @@ def test_a_picture_goes_to_png_and_back_and_can_be_reviewed_there(run):
     assert run("convert a.non box.png") == (
         0,
         "",
-        "warning: box.png holds the picture, but no author\n",
+        "warning: the png format has no place for the author\n",
     )
     assert run("convert box.png b.non") == (0, "", "")
     again = formats.read("b.non")
@@ -77,8 +77,8 @@ def test_clues_alone_are_solved_for_their_picture(run):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("from-image a.png a.png -o b.png", "holds one picture, not 2"),
-        (f"repair {DIAGONAL} --givens -o b.png", "cannot hold given cells"),
+        ("from-image a.png a.png -o b.png", "holds one puzzle, not 2"),
+        (f"repair {DIAGONAL} --givens -o b.png", "holds no given cells"),
         ("convert 3x2:1//1/2/ b.png", "has no solution"),
         ("convert a.png a.png", "would overwrite the input"),
         ("repair a.png -o a.png", "would overwrite the input"),

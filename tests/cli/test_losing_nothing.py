@@ -11,7 +11,6 @@ import pytest
 from pypdf import PdfReader
 
 from cluegrid import BudgetExceededError, Hexagon, Picture, Puzzle, formats, nonogram
-from cluegrid._cli import console as _console
 from tests.cli.programs import installed, main_of
 from tests.nonogram.oracles import random_puzzle
 
@@ -80,7 +79,10 @@ def test_unbuffered_output_that_is_cut_short_is_a_failure(command, cluegrid):
         (["generate", 5, 5, "--colors", 2, "-o", "a.nin"], "no colours"),
         (["generate", 5, 6, "--format", "taai"], "only square"),
         (["repair", "hex.json", "-o", "a.non"], "only a Rectangle"),
-        (["repair", "hex.json", "-o", "a.png"], "a.png: an image holds a rectangle"),
+        (
+            ["repair", "hex.json", "-o", "a.png"],
+            "as png: it holds only a Rectangle",
+        ),
         (["repair", "given.json", "-o", "a.non"], "no given cells"),
         (["repair", "red.json", "-o", "a.nin"], "no colours"),
         (["generate", 1, 2001], "--limit side=2001"),
@@ -204,9 +206,11 @@ def test_wildcards_are_expanded_unless_they_name_a_file(cluegrid):
 
 
 @pytest.mark.parametrize(("platform", "status"), [("win32", 141), ("linux", 2)])
-def test_on_windows_a_closed_pipe_is_an_invalid_argument(platform, status):
-    with mock.patch("sys.platform", platform):
-        assert _console.run(mock.Mock(side_effect=OSError(errno.EINVAL, "Invalid"))) == status
+def test_on_windows_a_closed_pipe_is_an_invalid_argument(platform, status, cluegrid):
+    cluegrid("check", STEP)  # so that nothing is imported on the wrong platform
+    failing = mock.patch.object(nonogram, "check", side_effect=OSError(errno.EINVAL, "Invalid"))
+    with mock.patch("sys.platform", platform), failing:
+        assert cluegrid("check", STEP)[0] == status
 
 
 def test_a_title_that_is_not_text_is_mended_with_a_warning(cluegrid):

@@ -1,6 +1,5 @@
 import pytest
 
-from cluegrid._cli.commands import odds
 from tests.cli.programs import main_of, run
 
 
@@ -36,7 +35,7 @@ def test_a_guess_is_called_a_guess():
 def test_a_huge_board_is_refused_unless_it_is_asked_for(monkeypatch, capsys, tmp_path):
     file = tmp_path / "large.mine"
     file.write_text("3x1x1\nH1H")
-    monkeypatch.setattr(odds, "_MOST_CELLS", 2)
+    monkeypatch.setattr("cluegrid._cli.commands.odds._MOST_CELLS", 2)
     assert main_of("cluegrid")(["odds", str(file)]) == 2
     assert "pass --limit side=2000" in capsys.readouterr().err
     assert main_of("cluegrid")(["odds", str(file), "--limit", "side=2000"]) == 0

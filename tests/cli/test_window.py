@@ -2,7 +2,6 @@ import pygame
 import pytest
 
 from cluegrid import Hexagon, Nonogram, Picture, Puzzle, Rectangle, Status, formats
-from cluegrid._cli.nonogram import display, session, window
 from cluegrid.nonogram import Origin
 from tests.cli.player import (
     BLACK,
@@ -17,7 +16,10 @@ from tests.cli.player import (
     UNMARKED,
     WHITE,
     Player,
+    display,
     game_of,
+    session,
+    window,
 )
 from tests.cli.programs import main_of
 

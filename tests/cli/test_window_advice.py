@@ -1,13 +1,9 @@
-from itertools import takewhile
-
 import pygame
 import pytest
 
-from cluegrid import Nonogram, Puzzle, Rectangle, Status, nonogram
-from cluegrid._cli.nonogram import session
-from cluegrid._cli.nonogram.advice import advice
+from cluegrid import Nonogram, Puzzle, Status, nonogram
 from cluegrid.nonogram import Tactic, Worksheet
-from tests.cli.player import BLACK, CROSS, INK, RIGHT, STAIRS, UNMARKED, Player, game_of
+from tests.cli.player import BLACK, CROSS, INK, RIGHT, STAIRS, UNMARKED, Player, game_of, session
 
 pytestmark = pytest.mark.usefixtures("window_display")
 
@@ -16,9 +12,9 @@ def positions(puzzle):
     """Do as the advice says until the game is won. Yield each position with its advice."""
     game = Nonogram.start(puzzle)
     while game.status is Status.PLAYING:
-        remarks = advice(game.view, timeout=60)
-        yield game, remarks
-        for cell, color in remarks[0].step.forced.items():
+        step = nonogram.hint(game)
+        yield game, step
+        for cell, color in step.forced.items():
             game = game.mark([cell], color=color) if game.status is Status.PLAYING else game
     assert game.mistakes == 0
 
@@ -42,27 +38,12 @@ def test_cells_to_fill_and_cells_to_cross_look_different():
     assert [player.inside((0, column)) & {BLACK, CROSS} for column in (0, 1)] == [{BLACK}, {CROSS}]
 
 
-def test_in_colour_it_decides_a_cell_and_gives_every_step_that_narrowed_what_it_reads():
-    given = left_out = 0
-    puzzle = nonogram.generate(Rectangle(width=8, height=8), colors=3, seed=1)
-    for game, (move, *reasons) in positions(puzzle):
-        earlier = list(takewhile(lambda step: not step.forced, nonogram.steps(game.view)))
-        told = [remark.step for remark in reasons]
-        assert told == [step for step in earlier if step in told]
-        for place, step in enumerate(earlier):
-            readers = [move.step, *(later for later in earlier[place + 1 :] if later in told)]
-            is_read = any(cell in each.line.cells for each in readers for cell in step.ruled_out)
-            assert (step in told) == is_read
-        given, left_out = given + len(told), left_out + len(earlier) - len(told)
-    assert given > 0 < left_out
-
-
 def test_where_lines_stall_e_walks_through_a_contradiction():
     puzzle = game_of("#..#..", ".##.##", "###.#.", ".#.#.#", "#.#.#.", ".#.#..").puzzle
     game, step = next(
-        (game, move.step)
-        for game, (move, *_) in list(positions(puzzle))
-        if move.step.tactic is Tactic.CONTRADICTION
+        (game, step)
+        for game, step in list(positions(puzzle))
+        if step.tactic is Tactic.CONTRADICTION
     )
     player, count, pictures = Player(game), len(step.because), set()
     player.type("e")

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals"
 
 PROGRAM = """
 import argparse, os, signal, sys, time
-from cluegrid._cli import console as _console
+from cluegrid._cli import console
 from cluegrid._cli.batch import Batch
 
 def work(item):
@@ -27,12 +27,12 @@ def work(item):
 def main():
     os.cpu_count = lambda: 128
     batch = Batch(argparse.Namespace(jobs=2, limits=None))
-    with _console.orderly_stops():
+    with console.orderly_stops():
         print(*(item for item, _ in batch.results(work, sys.argv[1:])))
     return batch.status()
 
 if __name__ == "__main__":
-    sys.exit(_console.run(main))
+    sys.exit(console.run(main))
 elif "early" in sys.argv:  # a worker that is still starting
     os.killpg(0, signal.SIGINT)
 """

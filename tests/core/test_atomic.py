@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cluegrid import formats
-from cluegrid._core.atomic import write_all
+from cluegrid import Puzzle, formats
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
@@ -80,5 +79,6 @@ def test_a_stream_that_takes_a_little_at_a_time_gets_it_all():
             self.taken += content[:2]
             return len(content[:2])
 
-    write_all(stream := Trickle(), b"whole")
-    assert stream.taken == b"whole"
+    puzzle = Puzzle.from_clues(rows=[[1]], columns=[[1]])
+    formats.save(puzzle, stream := Trickle())
+    assert stream.taken.decode() == formats.dumps(puzzle) + "\n"

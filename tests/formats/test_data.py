@@ -68,7 +68,7 @@ def test_hints_and_verdicts():
         "explanation": "",
     }
     hint = to_data(nonogram.hint(Nonogram.start(PUZZLE).view))
-    assert (hint["type"], hint["forced"]) == ("nonogram_hint", [[[0, 0], 1]])
+    assert (hint["type"], hint["forced"]) == ("step", [[[0, 0], 1]])
     assert hint["line"] in CLUES["lines"]
     assert to_data(nonogram.check(PUZZLE)) == {
         "type": "unique",

@@ -4,11 +4,13 @@ from typing import get_args
 import pytest
 
 from cluegrid import Puzzle, formats
-from cluegrid.formats._codecs import CODECS
 
 
-def test_the_public_type_names_every_format_that_is_written():
-    assert set(get_args(formats.Format)) == {codec.name for codec in CODECS if codec.writer}
+@pytest.mark.parametrize("name", get_args(formats.Format))
+def test_each_format_that_the_public_type_names_is_written_and_recognised(name):
+    puzzle, file = Puzzle.from_clues(rows=[[2], [1]], columns=[[1], [2]]), io.BytesIO()
+    formats.write(puzzle, file, format=name)
+    assert formats.read(io.BytesIO(file.getvalue())) == puzzle
 
 
 @pytest.mark.parametrize("note", ["(rows: [1])", "Cols", "ver", ". = #fff", "[Rows]\n[Cols]"])

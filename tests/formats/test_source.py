@@ -30,7 +30,7 @@ def test_any_usual_encoding_is_read_from_a_path_or_an_open_file(content, tmp_pat
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"\x89PNG\r\n\x1a\n\0\0", "not text"),
+        (b"GIF89a\x01\0\x01\0\x80\0\0", "not text"),
         (TEXT.encode("utf-16")[:-1], "UTF-16"),
         (gzip.compress(TEXT.encode(), mtime=0)[:-9], "gzip data is damaged"),
     ],

@@ -139,8 +139,8 @@ def test_a_missing_extra_gets_one_line(missing, words, extra, tmp_path):
     program = f"""
 import sys
 sys.modules[{missing!r}] = None
-from cluegrid._cli.commands import main
-sys.exit(main({words!r}))
+from importlib.metadata import distribution
+sys.exit(distribution("cluegrid").entry_points["cluegrid"].load()({words!r}))
 """
     done = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True, cwd=tmp_path

@@ -1,6 +1,5 @@
 """What makes an image recognisable survives, and the options do what they say."""
 
-from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -9,8 +8,8 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageOps
 
 from cluegrid import image
-from cluegrid.nonogram._internal import look_alike
 from tests.image.images import drawn, expected, looks, read
+from tests.nonogram.model.test_palette import are_distinct
 from tests.nonogram.oracles import pieces_and_holes
 
 DATA = Path(__file__).parent / "data"
@@ -55,7 +54,7 @@ def test_a_box_keeps_its_corners_and_a_solid_its_slit():
 def test_no_colour_looks_like_another_or_like_the_paper(name, colors):
     palette = image.read(DATA / name).palette
     assert len(palette) == colors + 1
-    assert not any(look_alike(*pair) for pair in combinations(palette, 2))
+    assert are_distinct(palette)
 
 
 @pytest.mark.filterwarnings("ignore:took the dark ground")
@@ -63,7 +62,7 @@ def test_no_colour_looks_like_another_or_like_the_paper(name, colors):
 @given(st.binary(min_size=48, max_size=48), st.sampled_from([None, 2, 9]))
 def test_nor_does_it_in_any_image(pixels, colors):
     palette = read(Image.frombytes("RGB", (4, 4), pixels), colors=colors).palette
-    assert not any(look_alike(*pair) for pair in combinations(palette, 2))
+    assert are_distinct(palette)
     assert len(palette) <= (colors or 16) + 1
 
 

@@ -8,11 +8,15 @@ from hypothesis import find, given, settings
 from hypothesis import strategies as st
 from hypothesis.errors import ResolutionFailed
 
-from cluegrid import Graph, Masked, Minefield, Puzzle, Topology, minesweeper
-from cluegrid._plugin import _TYPES
-from cluegrid.strategies._topologies import REGULAR
+from cluegrid import Graph, Masked, Minefield, Puzzle, Topology, minesweeper, nonogram, topology
 
-GENERIC = [kind for kind in _TYPES if kind not in REGULAR]
+REGULAR = (topology.Rectangle, topology.Hexagon, topology.Honeycomb, topology.Torus)
+GENERIC = (
+    *(Topology, topology.LinedTopology, topology.DrawableTopology, Masked, Graph),
+    *(Minefield, minesweeper.View),
+    *(nonogram.Picture, Puzzle, nonogram.Nonogram, nonogram.View, nonogram.Worksheet),
+)
+TYPES = REGULAR + GENERIC
 
 
 def cells_of(value):
@@ -20,7 +24,7 @@ def cells_of(value):
     return getattr(value, "topology", value).cells()
 
 
-@pytest.mark.parametrize("wanted", [*_TYPES, Minefield[Any], Puzzle[Hashable]], ids=str)
+@pytest.mark.parametrize("wanted", [*TYPES, Minefield[Any], Puzzle[Hashable]], ids=str)
 @settings(max_examples=15)
 @given(data=st.data())
 def test_each_type_is_drawn(wanted, data):
@@ -51,7 +55,7 @@ def test_no_built_in_board_holds_a_puzzle_of_strings():
 @pytest.mark.parametrize("wanted", [Mapping, Mapping[int, int], Collection, Hashable], ids=str)
 @given(data=st.data())
 def test_a_base_class_gets_none_of_ours(wanted, data):
-    assert not isinstance(data.draw(st.from_type(wanted)), _TYPES)
+    assert not isinstance(data.draw(st.from_type(wanted)), TYPES)
 
 
 def run(program, folder):

@@ -20,7 +20,7 @@ def line_logic_only(puzzle):
     if solve(puzzle) is None:
         return None
     game = Nonogram.start(puzzle)
-    while advice := hint(game.view):
+    while game.status is Status.PLAYING and (advice := hint(game)) and advice.line:
         cell, color = next(iter(advice.forced.items()))
         game = game.mark([cell], color=color)
     filled = [cell for cell, mark in game.view.items() if mark and mark.color]

@@ -14,13 +14,15 @@ from cluegrid import (
     InvalidPuzzleError,
     LinedTopology,
     Masked,
+    Picture,
+    Puzzle,
     Rectangle,
     Torus,
     UnknownCellError,
+    render,
 )
 from cluegrid.strategies import topologies
 from cluegrid.topology import Line
-from cluegrid.topology._internal import numbering_of
 
 
 def touch(shape, one, other):
@@ -176,7 +178,7 @@ def test_an_impossible_shape_is_refused_with_the_cause(make, cause):
 
 @given(topologies(lined=True))
 def test_arithmetic_finds_the_lines_through_a_cell(topology):
-    board, lines = numbering_of(topology), topology.lines()
-    for index, cell in enumerate(topology.cells()):
-        expected = [place for place, line in enumerate(lines) if cell in line.cells]
-        assert list(board.lines_through(index)) == expected
+    layout = render.Layout(Puzzle.from_picture(Picture.from_cells(topology, ())))
+    for cell in topology.cells():
+        expected = [line for line in topology.lines() if cell in line.cells]
+        assert list(layout.lines_through(cell)) == expected

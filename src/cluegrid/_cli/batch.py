@@ -3,27 +3,22 @@
 import argparse
 import os
 import sys
+import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
-from cluegrid import FormatError, PuzzleError
-from cluegrid._cli import console as _console
+from cluegrid import FormatError, Puzzle, PuzzleError
+from cluegrid._cli import console
+from cluegrid._cli.arguments import Cell
 from cluegrid._cli.files import Input, expanded, is_same_file, puzzles_in
 
 T = TypeVar("T")
 R = TypeVar("R")
 _Outcomes: TypeAlias = Generator[tuple[int, Future[R]], None, None]
-
-_GRAVEST_FIRST = (
-    _console.TERMINATED,
-    _console.INTERRUPTED,
-    _console.BAD_INPUT,
-    _console.UNFAIR,
-    _console.UNDECIDED,
-)
 
 
 class Batch:
@@ -43,7 +38,7 @@ class Batch:
 
     def status(self, *others: int) -> int:
         """Return the gravest exit status among the failures and `others`."""
-        return next((each for each in _GRAVEST_FIRST if each in {*self._failures, *others}), 0)
+        return min({0, *self._failures, *others}, key=console.GRAVEST_FIRST.index)
 
     def read(self, arguments: Iterable[str]) -> list[Input]:
         """Return the puzzles that can be read."""
@@ -67,6 +62,12 @@ class Batch:
         total = len(puzzles) + len(faults)
         places = (place for place in range(total) if place not in faults)
         return [Input(file, at, total == 1, each) for at, each in zip(places, puzzles, strict=True)]
+
+    def timed(
+        self, work: Callable[[Puzzle[Cell]], R], inputs: Sequence[Input]
+    ) -> Iterator[tuple[Input, R, float]]:
+        """Do what `results` does for each input's puzzle, and add the seconds that it took."""
+        return ((each, *done) for each, done in self.results(partial(_timed, work), inputs))
 
     def results(
         self,
@@ -100,9 +101,9 @@ class Batch:
                         yield from hand_over(due)
                         due += 1
         except KeyboardInterrupt as stop:
-            self._failures.add(_console.status_of(stop))
+            self._failures.add(console.status_of(stop))
             if len(items) > 1:
-                _console.complain(f"stopped after {due + len(ended)} of {len(items)}")
+                console.complain(f"stopped after {due + len(ended)} of {len(items)}")
             for place in sorted(ended):
                 yield from hand_over(place)
 
@@ -114,13 +115,18 @@ class Batch:
         return finishing(work, items, workers)
 
     def _fail(self, name: str, error: BaseException) -> None:
-        self._failures.add(_console.status_of(error))
+        self._failures.add(console.status_of(error))
         if isinstance(error, BrokenExecutor):
-            _console.complain(f"{name}: its worker was killed, perhaps for want of memory")
+            console.complain(f"{name}: its worker was killed, perhaps for want of memory")
         elif isinstance(error, FormatError) and error.file:
-            _console.complain(str(error))
+            console.complain(str(error))
         else:
-            _console.complain(f"{name}: {_console.cause_of(error)}")
+            console.complain(f"{name}: {console.cause_of(error)}")
+
+
+def _timed(work: Callable[[Puzzle[Cell]], R], source: Input) -> tuple[R, float]:
+    started = time.perf_counter()
+    return work(source.puzzle), time.perf_counter() - started
 
 
 def _outcome(work: Callable[[T], R], item: T) -> Future[R]:

@@ -17,6 +17,11 @@ from cluegrid import BudgetExceededError, PuzzleError
 UNFAIR, BAD_INPUT, UNDECIDED = 1, 2, 3
 # What a shell reports for a program that the signal ended.
 INTERRUPTED, PIPE_CLOSED, TERMINATED = 130, 141, 143
+GRAVEST_FIRST = (TERMINATED, INTERRUPTED, BAD_INPUT, UNFAIR, UNDECIDED, 0)
+STATUSES = """\
+exit status: 2 if any input was bad; else 1 if any puzzle was ambiguous or unsolvable; else 3 if
+any was undecided; else 0.
+"""
 
 # `timeout` sends its signal twice, and so do people. The second must not cut short the saving.
 _ECHO_SECONDS = 2

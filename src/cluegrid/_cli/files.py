@@ -7,22 +7,19 @@ import io
 import os
 import re
 import sys
-import warnings
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import IO, Any, NamedTuple, TypeVar, get_args
+from typing import IO, Any, NamedTuple, TypeVar
 
-from cluegrid import FormatError, LinedTopology, Picture, Puzzle, Rectangle, formats
-from cluegrid._cli import _png
+from cluegrid import FormatError, Puzzle, formats
+from cluegrid._cli.arguments import Cell
 from cluegrid._cli.console import complain, printable
-from cluegrid._cli.options import Cell
 
 T = TypeVar("T")
 
-INPUT_HELP = "a puzzle file, a PNG, a puzz.link or Pattern link, a game ID, or - for standard input"
 _LINK_OR_ID = re.compile(r"://|\?nonogram|^[0-9]+(x[0-9]+)?[:#]|^[0-9.]*(/[0-9.]*){3,}$")
 
 
@@ -36,14 +33,6 @@ class Input(NamedTuple):
 
     def __str__(self) -> str:
         return self.file if self.is_alone else f"{self.file}, puzzle {self.place + 1}"
-
-
-def add_columns_first(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--columns-first",
-        action="store_true",
-        help="take the first clues for the columns, in a file that does not say",
-    )
 
 
 def expanded(arguments: Iterable[str]) -> list[str]:
@@ -66,16 +55,14 @@ def read_file(read: Callable[[str | IO[bytes]], T], file: str) -> T:
         raise FormatError(error.strerror or str(error), file=file) from None
 
 
-def puzzles_in(argument: str, **wishes: Any) -> list[Puzzle[Cell]]:
+def puzzles_in(argument: str, **options: Any) -> list[Puzzle[Cell]]:
     """Read a file, a link or a game ID, with the options of `formats.read_all`."""
-    if _png.is_png(argument):
-        return [_png.read(argument)]
-    read = partial(formats.read_all, **wishes)
+    read = partial(formats.read_all, **options)
     if _LINK_OR_ID.search(argument) and not os.path.lexists(argument):
         try:
             return read(io.StringIO(argument))
         except FormatError as error:
-            raise FormatError(error.reason, file=argument) from None
+            raise type(error)(error.reason, file=argument) from None
     return read_file(read, argument)
 
 
@@ -86,34 +73,11 @@ def is_same_file(target: str | Path, file: str | int) -> bool:
     return False
 
 
-def add_format(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--format", choices=get_args(formats.Format), help="by default, that of OUT's extension"
-    )
-
-
-def add_output(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "-o", "--output", default="-", metavar="OUT", help="by default, .non on standard output"
-    )
-    add_format(parser)
-
-
 def check_target(target: str | Path, *, sparing: Iterable[str] = ()) -> None:
     """Refuse a file that cannot be written, or that is one of the inputs in `sparing`."""
-    path = Path(target)
-    if path.is_file() and any(is_same_file(path, file) for file in expanded(sparing)):
+    if Path(target).is_file() and any(is_same_file(target, file) for file in expanded(sparing)):
         raise FormatError("the output would overwrite the input", file=str(target))
-    if path.is_dir():
-        raise OSError(errno.EISDIR, "this is a folder", str(target))
-    if path.is_file() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
-        raise OSError(errno.EACCES, "the file is write-protected", str(target))
-    if path.exists() and (path.is_symlink() or not path.is_file()):
-        return  # a device, or a link such as /dev/stdout, asks nothing of this folder
-    if not path.parent.is_dir():
-        raise OSError(errno.ENOENT, f"there is no folder {path.parent}", str(target))
-    if not os.access(path.parent, os.W_OK):  # even an old file is replaced by a new one
-        raise OSError(errno.EACCES, "the folder is write-protected", str(target))
+    formats.check_writable(target)
 
 
 class Output:
@@ -127,38 +91,29 @@ class Output:
             self._format = self._format or "non"
         else:
             # A large image is read as a small picture, which must never replace it.
-            images = filter(_png.is_png, expanded([options.input] if "input" in options else []))
-            check_target(self._target, sparing=[*sparing, *images])
-        self._is_png = self._format is None and _png.is_named_png(self._target)
+            is_image = Path(self._target).is_file() and _is_png(Path(self._target))
+            check_target(self._target, sparing=options.files if is_image else sparing)
 
-    def expect(self, stand_ins: Sequence[Puzzle[Cell]]) -> None:
-        """Let the format refuse now, and not after a long batch, by writing it these."""
-        if not stand_ins:
-            return
-        with warnings.catch_warnings(action="ignore"):
-            if self._is_png:
-                _png.encoded(stand_ins, self._target)
-            else:
-                scrap = io.StringIO()
-                scrap.name = "<stdout>" if self._target == "-" else self._target
-                formats.write(stand_ins, scrap, format=self._format)
+    def expect(self, **what: Any) -> None:
+        """Let the format refuse now, and not after a long batch, what it has no place for."""
+        name = "<stdout>" if self._target == "-" else self._target
+        formats.check_format(name, format=self._format, **what)
 
     def write(self, puzzles: Sequence[Puzzle[Cell]], *, is_whole: bool) -> None:
         """Write the puzzles. A result that is not whole never replaces a file, but goes beside."""
         if not puzzles:
             return
         write = partial(formats.write, puzzles, format=self._format, limits=self._limits)
-        write_file = partial(_png.write, puzzles) if self._is_png else write
         if self._target == "-":
             if sys.stdout is None:
                 raise OSError(errno.EBADF, "standard output is closed")
             write(sys.stdout.buffer)
         elif is_whole:
-            write_file(self._target)
+            write(self._target)
         else:
             path = Path(self._target)
             path = _beside(path) if path.is_file() and not self._is_stdout() else path
-            write_file(path)
+            write(path)
             complain(f"{path} holds the {len(puzzles)} that got done")
 
     def report(self, message: str) -> None:
@@ -172,16 +127,10 @@ class Output:
         return self._target == "-" or is_same_file(self._target, 1)
 
 
-def stand_in(
-    board: LinedTopology[Cell], palette: Sequence[str] | None = None, *, givens: bool = False
-) -> Puzzle[Cell]:
-    """Return a cheap puzzle that a format refuses if it refuses such a board, colours or givens."""
-    if type(board) is Rectangle:
-        board = Rectangle(width=2, height=2 if board.width == board.height else 1)
-    inked = dict(zip(board.cells(), range(1, len(palette or ())), strict=False))
-    picture = Picture.from_cells(board, inked, palette=palette)
-    first = board.cells()[0]
-    return Puzzle.from_picture(picture, givens={first: picture[first]} if givens else {})
+def _is_png(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(4) == b"\x89PNG"
+    return False
 
 
 def _beside(path: Path) -> Path:

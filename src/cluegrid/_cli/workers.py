@@ -26,44 +26,34 @@ def finishing(
 ) -> Generator[tuple[int, Future[R]], None, None]:
     """Yield the place and the outcome of each item as it ends. Closing this ends the workers."""
     strangers = set(multiprocessing.active_children())
-    crew = [_Worker() for _ in range(workers)]
+    pools = [_pool_of_one() for _ in range(workers)]
     waiting = enumerate(items)
-    running: dict[Future[R], tuple[int, _Worker]] = {}
+    running: dict[Future[R], tuple[int, int]] = {}
 
-    def employ(worker: _Worker) -> None:
-        for place, item in islice(waiting, 1):
-            running[worker.start(work, item)] = place, worker
+    def start(worker: int, item: T) -> Future[R]:
+        try:
+            with _signals_held():
+                return pools[worker].submit(work, item)
+        except BrokenExecutor:  # it has died, so another takes its place
+            pools[worker] = _pool_of_one()
+            return start(worker, item)
 
     try:
-        for worker in crew:
-            employ(worker)
+        for worker, (place, item) in enumerate(islice(waiting, workers)):
+            running[start(worker, item)] = place, worker
         while running:
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 place, worker = running.pop(future)
                 yield place, future
-                employ(worker)
+                for place, item in islice(waiting, 1):
+                    running[start(worker, item)] = place, worker
     except BaseException:
         for process in set(multiprocessing.active_children()) - strangers:
             process.kill()
         raise
     finally:
-        for worker in crew:
-            worker.pool.shutdown()
-
-
-class _Worker:
-    """One process, which is replaced if it dies."""
-
-    def __init__(self) -> None:
-        self.pool = _pool_of_one()
-
-    def start(self, work: Callable[[T], R], item: T) -> Future[R]:
-        try:
-            with _signals_held():
-                return self.pool.submit(work, item)
-        except BrokenExecutor:
-            self.pool = _pool_of_one()
-            return self.start(work, item)
+        for pool in pools:
+            pool.shutdown()
 
 
 def _pool_of_one() -> ProcessPoolExecutor:

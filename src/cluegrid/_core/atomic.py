@@ -31,6 +31,25 @@ def replace_file(target: str | os.PathLike[str], content: bytes) -> None:
         raise OSError(error.errno, error.strerror, os.fspath(target)) from None
 
 
+def check_replaceable(target: str | os.PathLike[str]) -> None:
+    """Raise the `OSError` that `replace_file` would, as far as it can be known without writing."""
+    path, name = Path(target), os.fspath(target)
+    if path.is_dir():
+        raise IsADirectoryError(errno.EISDIR, "this is a folder", name)
+    if path.is_file() and _is_protected(path):
+        raise PermissionError(errno.EACCES, "the file is write-protected", name)
+    if path.exists() and (path.is_symlink() or not path.is_file()):
+        return  # a device, or a link such as /dev/stdout, asks nothing of this folder
+    if not path.parent.is_dir():
+        raise FileNotFoundError(errno.ENOENT, f"there is no folder {path.parent}", name)
+    if not os.access(path.parent, os.W_OK):  # even an old file is replaced by a new one
+        raise PermissionError(errno.EACCES, "the folder is write-protected", name)
+
+
+def _is_protected(path: Path) -> bool:
+    return not (path.stat().st_mode & _ANYONE_MAY_WRITE and os.access(path, os.W_OK))
+
+
 def write_all(stream: IO[bytes], content: bytes) -> None:
     """Write to an open file. An unbuffered one may take only a part, and raise nothing."""
     if not isinstance(stream, io.RawIOBase):
@@ -59,7 +78,7 @@ def _replace(path: Path, content: bytes) -> None:
     old = path.stat() if path.exists() else None
     # A rename asks only the folder. The refusal also means that no draft is ever read-only, which
     # Windows could not remove.
-    if old and not (old.st_mode & _ANYONE_MAY_WRITE and os.access(path, os.W_OK)):
+    if old and _is_protected(path):
         raise PermissionError(errno.EACCES, "the file is write-protected")
     draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
     try:

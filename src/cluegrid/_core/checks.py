@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import contextmanager
+from enum import StrEnum
 from operator import index
 from typing import Any, TypeVar
 
-from cluegrid.errors import InvalidPuzzleError
+from cluegrid.errors import IllegalMoveError, InvalidPuzzleError
 
 Row = TypeVar("Row", bound=Sequence[object])
+Action = TypeVar("Action", bound=StrEnum)
 
 
 def whole_number(value: Any, name: str, *, least: int = 0) -> int:
@@ -24,6 +26,13 @@ def expect(value: object, kind: type, name: str, *, optional: bool = False) -> N
     """Name a wrong type now, before it fails somewhere inside."""
     if not isinstance(value, kind) and not (optional and value is None):
         raise TypeError(f"{name} must be a {kind.__name__}, not a {type(value).__name__}")
+
+
+def action_among(actions: type[Action], name: str) -> Action:
+    try:
+        return name if isinstance(name, actions) else actions(name)
+    except ValueError:
+        raise IllegalMoveError(f"an action is one of {', '.join(actions)}, not {name!r}") from None
 
 
 def equal_rows(rows: Iterable[Row]) -> list[Row]:

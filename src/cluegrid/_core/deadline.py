@@ -37,12 +37,13 @@ class Deadline:
         finally:
             lock.release()
 
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        """Stop the clock, as while a generator waits for its caller."""
-        left = self._end - monotonic()
-        yield
-        self._end = monotonic() + left
+    def pausing(self, results: Iterable[T]) -> Iterator[T]:
+        """Yield lazy results, with the clock stopped while the caller has its turn."""
+        self._end = monotonic() + self._timeout  # the first turn is the caller's too
+        for result in results:
+            left = self._end - monotonic()
+            yield result
+            self._end = monotonic() + left
 
     def watching(self, steps: Iterable[T], every: int = _STEPS_PER_LOOK) -> Iterator[T]:
         """Yield the steps of a long loop of quick ones, and `check` now and then."""

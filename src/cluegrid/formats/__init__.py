@@ -10,11 +10,20 @@ from cluegrid.formats._data import to_data
 from cluegrid.formats._limits import Limits
 from cluegrid.formats._reading import load, read, read_all, read_view
 from cluegrid.formats._saves.save import dumps, loads
-from cluegrid.formats._writing import save, write, write_file, write_view
+from cluegrid.formats._writing import (
+    check_format,
+    check_writable,
+    save,
+    write,
+    write_file,
+    write_view,
+)
 
 __all__ = [
     "Format",
     "Limits",
+    "check_format",
+    "check_writable",
     "dumps",
     "load",
     "loads",

@@ -154,9 +154,9 @@ _RECORDS: dict[type, _Parts] = {
     nonogram.View: lambda view: {"type": "nonogram_view", **_marks(view)},
     nonogram.Mark: _attributes(None, "color", "origin"),
     nonogram.Worksheet: _worksheet,
-    nonogram.Hint: _attributes("nonogram_hint", "line", "forced", "explanation"),
+    nonogram.Move: _attributes("move", "action", "cell", "color"),
     nonogram.Step: _attributes(
-        "step", "tactic", "line", "forced", "ruled_out", "because", "explanation"
+        "step", "tactic", "line", "forced", "ruled_out", "because", "premises", "explanation"
     ),
     nonogram.Grade: _attributes("grade", "technique", "score"),
     nonogram.Fix: _attributes(None, "cell", "color", "stalled"),

@@ -9,14 +9,14 @@ from typing import Any
 from cluegrid._core.cells import Pair
 from cluegrid._core.words import listed
 from cluegrid.errors import FormatError
-from cluegrid.formats._codecs import mine
+from cluegrid.formats._codecs import mine, png
 from cluegrid.formats._common.codec import Piece, Reader
 from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._detection import reader_for
 from cluegrid.formats._limits import DEFAULT_LIMITS, Limits, check_limit
 from cluegrid.formats._saves.record import Options
 from cluegrid.formats._saves.save import S, loaded
-from cluegrid.formats._source import Source, name_of, text_of
+from cluegrid.formats._source import Source, content_of, name_of, text_of
 from cluegrid.minesweeper import View
 from cluegrid.nonogram import Puzzle
 from cluegrid.topology import Topology
@@ -69,7 +69,10 @@ def read_all(
         OSError: The file cannot be opened.
     """
     with _faults_in(source):
-        text = _text(source, limits)
+        content = content_of(source, limits)
+        if isinstance(content.raw, bytes) and content.raw.startswith(png.MAGIC):
+            return [png.parse(content.raw, name_of(source), limits)]
+        text = text_of(content)
         reader = reader_for(text, limits)
         pieces = list(islice(reader.split(text, limits), limits.puzzles + 1))
         check_limit(len(pieces), limits.puzzles, "puzzles")
@@ -111,7 +114,7 @@ def read_view(
         OSError: The file cannot be opened.
     """
     with _faults_in(source):
-        return mine.parse(_text(source, limits), mines, limits)
+        return mine.parse(text_of(content_of(source, limits)), mines, limits)
 
 
 def load(
@@ -119,30 +122,21 @@ def load(
     kind: type[S],
     /,
     *,
-    limits: Limits = DEFAULT_LIMITS,
+    limits: Limits | None = None,
     topology: Topology[Any] | None = None,
 ) -> S:
     """Do what `loads` does, from a file given as a path or open.
 
-    By default only the file's size is limited, so that a board of any size comes back. So it is
-    with `limits` that change nothing but `file_bytes`. Any other `limits` hold in full.
+    Without `limits` only the file's size is bounded, so that a board of any size comes back.
 
     Raises:
         FormatError: `loads` refuses the text, or the file is past the `limits`.
         OSError: The file cannot be opened.
     """
-    resized = limits != DEFAULT_LIMITS and limits == Limits(file_bytes=limits.file_bytes)
-    heeded = None if limits is DEFAULT_LIMITS or resized else limits
+    bounds = limits or DEFAULT_LIMITS
     with _faults_in(source):
-        check_limit(1, limits.puzzles, "puzzles")
-        return loaded(_text(source, limits), kind, Options(topology, heeded))
-
-
-def _text(source: Source, limits: Limits) -> str:
-    text = text_of(source, limits)
-    if not text or text.isspace():
-        raise FormatError("the file is empty", line=1)
-    return text
+        check_limit(1, bounds.puzzles, "puzzles")
+        return loaded(text_of(content_of(source, bounds)), kind, Options(topology, limits))
 
 
 @contextmanager
@@ -151,7 +145,7 @@ def _faults_in(source: Source) -> Iterator[None]:
     try:
         yield
     except FormatError as error:
-        raise FormatError(error.reason, file=name_of(source), line=error.line) from None
+        raise type(error)(error.reason, file=name_of(source), line=error.line) from None
 
 
 def _parsed(

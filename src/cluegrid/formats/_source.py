@@ -7,7 +7,7 @@ import os
 import re
 import zlib
 from pathlib import Path
-from typing import IO, TypeAlias
+from typing import IO, NamedTuple, TypeAlias
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._limits import Limits, check_limit, check_unzipped_json
@@ -27,10 +27,17 @@ def name_of(source: Source) -> str | None:
     return os.fspath(name) if isinstance(name, str | os.PathLike) else None
 
 
-def text_of(source: Source, limits: Limits) -> str:
+class Content(NamedTuple):
+    """What a file holds, once it is unzipped."""
+
+    raw: str | bytes
+    zipped_bytes: int  # 0 unless it was zipped
+
+
+def content_of(source: Source, limits: Limits) -> Content:
     if isinstance(source, str | os.PathLike):
         with Path(source).open("rb") as file:
-            return text_of(file, limits)
+            return content_of(file, limits)
     if not hasattr(source, "read"):
         raise TypeError(f"expected a path or an open file, not a {type(source).__name__}")
     try:
@@ -41,13 +48,19 @@ def text_of(source: Source, limits: Limits) -> str:
     if isinstance(content, bytes) and content.startswith(_GZIP_MAGIC):
         zipped_bytes, content = len(content), _unzipped(content, limits)
     check_limit(len(content), limits.file_bytes, "bytes")
-    text = content if isinstance(content, str) else _decoded(content)
+    return Content(content, zipped_bytes)
+
+
+def text_of(content: Content) -> str:
+    text = content.raw if isinstance(content.raw, str) else _decoded(content.raw)
     if "\0" in text:
         raise FormatError("the file is not text")
     # Files that were joined end to end have a byte order mark each.
     text = text.replace("\ufeff", "").rstrip(_DOS_END)
-    if zipped_bytes:
-        check_unzipped_json(text, zipped_bytes)
+    if not text or text.isspace():
+        raise FormatError("the file is empty", line=1)
+    if content.zipped_bytes:
+        check_unzipped_json(text, content.zipped_bytes)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

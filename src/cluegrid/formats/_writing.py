@@ -4,18 +4,19 @@ import gzip
 import io
 import os
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import PurePath
 from typing import IO, Any, cast, get_args
 
 import attrs
 
-from cluegrid._core.atomic import replace_file, write_all
+from cluegrid._core.atomic import check_replaceable, replace_file, write_all
 from cluegrid._core.cells import Pair
 from cluegrid._core.checks import expect
 from cluegrid._core.words import listed
 from cluegrid.errors import FormatError
-from cluegrid.formats._codecs import CODECS, Format, mine
+from cluegrid.formats._codecs import CODECS, Format, mine, png
 from cluegrid.formats._common.codec import PuzzleParts, Writer
 from cluegrid.formats._limits import DEFAULT_LIMITS, Limits
 from cluegrid.formats._saves.save import Saveable, dumps
@@ -23,7 +24,7 @@ from cluegrid.formats._source import Source, name_of
 from cluegrid.minesweeper import View
 from cluegrid.nonogram import Puzzle
 from cluegrid.nonogram._internal import is_line_solvable
-from cluegrid.topology import Hexagon, Rectangle
+from cluegrid.topology import Hexagon, Rectangle, Topology
 
 _WRITERS = {codec.name: codec.writer for codec in CODECS if codec.writer}
 _NAMES_BY_EXTENSION = {
@@ -56,19 +57,51 @@ def write(
     for puzzle in puzzles:
         expect(puzzle, Puzzle, "each puzzle")
     file = name_of(target)
-    extension = PurePath((file or "").lower().removesuffix(".gz")).suffix[1:]
-    name = _NAMES_BY_EXTENSION.get(format or extension)
-    if name is None:
-        fault = f"there is no format {format!r}" if format else "the extension names no format"
-        raise FormatError(f"{fault}; choose from {', '.join(get_args(Format))}", file=file)
-    try:
-        text = _composed(puzzles, _WRITERS[name])
-    except FormatError as error:
-        raise FormatError(f"cannot write this as {name}: {error.reason}", file=file) from None
-    if lost := _lost(puzzles, _WRITERS[name]):
+    name = _format_for(file, format)
+    with _refusals_of(name, file):
+        content = _composed(puzzles, _WRITERS[name])
+    if lost := _lost(puzzles, _WRITERS[name], file):
         warnings.warn(f"the {name} format has no place for the {listed(lost)}", stacklevel=2)
-    _write_text(text, target)
-    _warn_past(limits, _needed(puzzles, text))
+    _write(content, target)
+    _warn_past(limits, _needed(puzzles, content))
+
+
+def check_format(
+    target: Source,
+    /,
+    *,
+    format: Format | None = None,
+    count: int = 1,
+    topology: Topology[Any] | None = None,
+    is_colored: bool = False,
+    has_givens: bool = False,
+) -> None:
+    """Refuse now, and not after long work, the puzzles that `write` has no place for.
+
+    Args:
+        target: The file, which is not touched.
+        format: By default, that of the target's extension.
+        count: How many puzzles there will be.
+        topology: Their board, if it is known.
+        is_colored: Whether they use any colour but black on white.
+        has_givens: Whether they have given cells.
+
+    Raises:
+        FormatError: The format is unknown, or cannot hold such puzzles.
+    """
+    file = name_of(target)
+    name = _format_for(file, format)
+    with _refusals_of(name, file):
+        _check_place(_WRITERS[name], count, topology, is_colored, has_givens)
+
+
+def check_writable(path: str | os.PathLike[str], /) -> None:
+    """Refuse now, and not after long work, a path that no file can be written to.
+
+    Raises:
+        OSError: It is a folder, lies in no folder, or is write-protected.
+    """
+    check_replaceable(path)
 
 
 def write_view(view: View[Pair], target: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> None:
@@ -81,7 +114,7 @@ def write_view(view: View[Pair], target: Source, /, *, limits: Limits = DEFAULT_
         OSError: The file cannot be written.
     """
     text = mine.compose(view)
-    _write_text(text, target)
+    _write(text, target)
     _warn_past(limits, Limits(side=_side(view.topology), colors=0, puzzles=0, file_bytes=len(text)))
 
 
@@ -92,28 +125,57 @@ def save(value: Saveable, target: Source, /) -> None:
         FormatError: `dumps` refuses the value.
         OSError: The file cannot be written.
     """
-    _write_text(dumps(value) + "\n", target)
+    _write(dumps(value) + "\n", target)
 
 
-def _composed(puzzles: Sequence[Puzzle[Any]], writer: Writer) -> str:
+def _format_for(file: str | None, format: Format | None) -> str:
+    extension = PurePath((file or "").lower().removesuffix(".gz")).suffix[1:]
+    name = _NAMES_BY_EXTENSION.get(format or extension)
+    if name is None:
+        fault = f"there is no format {format!r}" if format else "the extension names no format"
+        raise FormatError(f"{fault}; choose from {', '.join(get_args(Format))}", file=file)
+    return name
+
+
+@contextmanager
+def _refusals_of(name: str, file: str | None) -> Iterator[None]:
+    try:
+        yield
+    except FormatError as error:
+        raise FormatError(f"cannot write this as {name}: {error.reason}", file=file) from None
+
+
+def _check_place(
+    writer: Writer, count: int, board: Topology[Any] | None, is_colored: bool, has_givens: bool
+) -> None:
+    if count > 1 and writer.join is None:
+        raise FormatError(f"it holds one puzzle, not {count}")
+    if board is not None and not (writer.any_board or type(board) is Rectangle):
+        raise FormatError(f"it holds only a Rectangle, not {board!r}")
+    if is_colored and not writer.colors:
+        raise FormatError("it holds no colours but black and white")
+    if has_givens and not writer.givens:
+        raise FormatError("it holds no given cells, unlike json and pattern")
+    if writer.only_squares and isinstance(board, Rectangle) and board.width != board.height:
+        raise FormatError("it holds only square puzzles")
+
+
+def _composed(puzzles: Sequence[Puzzle[Any]], writer: Writer) -> str | bytes:
     if not puzzles:
         raise FormatError("there is no puzzle")
-    if len(puzzles) > 1 and writer.join is None:
-        raise FormatError(f"it holds one puzzle, not {len(puzzles)}")
-    texts = []
+    pieces = []
     for parts in map(PuzzleParts, puzzles):
-        if not (writer.any_board or type(parts.puzzle.topology) is Rectangle):
-            raise FormatError(f"it holds only a Rectangle, not {parts.puzzle.topology!r}")
-        if not (writer.colors or parts.is_black_and_white):
-            raise FormatError("it holds no colours but black and white")
-        if parts.puzzle.givens and not writer.givens:
-            raise FormatError("it holds no given cells, unlike json and pattern")
-        texts.append(writer.compose(parts))
-    return writer.join(texts) if writer.join else texts[0]
+        board, has_givens = parts.puzzle.topology, bool(parts.puzzle.givens)
+        _check_place(writer, len(puzzles), board, not parts.is_black_and_white, has_givens)
+        pieces.append(writer.compose(parts))
+    return writer.join(pieces) if writer.join else pieces[0]
 
 
-def _lost(puzzles: Sequence[Puzzle[Any]], writer: Writer) -> list[str]:
+def _lost(puzzles: Sequence[Puzzle[Any]], writer: Writer, file: str | None) -> list[str]:
     keys = dict.fromkeys(key for puzzle in puzzles for key in puzzle.metadata)
+    title = puzzles[0].metadata.get("title", "")
+    if writer.is_titled_by_name and title.casefold() == png.title_of(file).casefold():
+        keys.pop("title", None)
     lost = [key for key in keys if writer.credits is not None and key not in writer.credits]
     if writer.credits is not None:
         changed = (
@@ -128,13 +190,13 @@ def _lost(puzzles: Sequence[Puzzle[Any]], writer: Writer) -> list[str]:
     return lost
 
 
-def _needed(puzzles: Sequence[Puzzle[Any]], text: str) -> Limits:
+def _needed(puzzles: Sequence[Puzzle[Any]], content: str | bytes) -> Limits:
     """Return the lowest limits under which a file can be read."""
     return Limits(
         side=max(_side(puzzle.topology) for puzzle in puzzles),
         colors=max(len(puzzle.palette) - 1 for puzzle in puzzles),
         puzzles=len(puzzles),
-        file_bytes=len(text.encode()),
+        file_bytes=len(_encoded(content)),
     )
 
 
@@ -154,15 +216,21 @@ def _warn_past(limits: Limits, needed: Limits) -> None:
         warnings.warn(f"to read this file back, raise the limit of {listed(raised)}", stacklevel=3)
 
 
-def _write_text(text: str, target: Source) -> None:
-    content = text.encode(errors="replace")
+def _encoded(content: str | bytes) -> bytes:
+    return content.encode(errors="replace") if isinstance(content, str) else content
+
+
+def _write(written: str | bytes, target: Source) -> None:
+    content = _encoded(written)
     if isinstance(target, str | os.PathLike):
         is_zipped = os.fspath(target).lower().endswith(".gz")
         replace_file(target, gzip.compress(content, mtime=0) if is_zipped else content)
     elif isinstance(target, io.BufferedIOBase | io.RawIOBase) or "b" in getattr(target, "mode", ""):
         write_all(cast("IO[bytes]", target), content)
+    elif isinstance(written, str):
+        cast("IO[str]", target).write(written)
     else:
-        cast("IO[str]", target).write(text)
+        raise TypeError("an image needs a path, or a file that is open in binary mode")
 
 
 def write_file(content: str | bytes, path: str | os.PathLike[str], /) -> None:

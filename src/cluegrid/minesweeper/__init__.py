@@ -1,6 +1,7 @@
 """Minesweeper on any topology: the game, and reasoning about it."""
 
 from cluegrid.minesweeper._explain.hint import Hint, hint
+from cluegrid.minesweeper._generate.first_reveal import first_reveal
 from cluegrid.minesweeper._generate.generate import no_guess
 from cluegrid.minesweeper._model.rules import Rules
 from cluegrid.minesweeper._model.view import Cover, View
@@ -20,6 +21,7 @@ __all__ = [
     "Statistics",
     "View",
     "best_move",
+    "first_reveal",
     "hint",
     "no_guess",
     "probabilities",

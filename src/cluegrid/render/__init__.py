@@ -9,6 +9,7 @@ from cluegrid.render._geometry.layout import Layout
 from cluegrid.render._scenes.heat import percent
 from cluegrid.render._scenes.nonogram import shapes
 from cluegrid.render._scenes.scene import Label, Polygon, Stroke
+from cluegrid.render._scenes.step import step_shapes
 from cluegrid.render._svg import probabilities_svg, svg
 from cluegrid.render._text import probabilities_text, text
 from cluegrid.render._web.game import html
@@ -26,6 +27,7 @@ __all__ = [
     "probabilities_svg",
     "probabilities_text",
     "shapes",
+    "step_shapes",
     "steps_html",
     "svg",
     "svg_pages",

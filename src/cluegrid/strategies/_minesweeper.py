@@ -167,7 +167,8 @@ class Player(Generic[C]):
 
     def win(self) -> None:
         """Take the wrong flags back, then reveal the rest, or flag it if that wins too."""
-        by_flags = self.field.rules.win_by_flags and self._mines and self._draw(st.booleans())
+        can_flag = self.field.rules.win_by_flags and bool(self._mines)
+        by_flags = can_flag and self._draw(st.booleans())
         cells = list(self.field.view)
         safe = [cell for cell in cells if cell not in self._mines]
         rest = [cell for cell in cells if cell in self._mines] if by_flags else safe

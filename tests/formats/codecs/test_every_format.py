@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from cluegrid import FormatError, Hexagon, Picture, Puzzle, formats
 
-FORMATS = get_args(formats.Format)
+FORMATS = [name for name in get_args(formats.Format) if name != "png"]  # those that are text
 IN_COLOR = ("non", "xml", "g", "json", "text")
 WITH_GIVENS = ("pattern", "json")
 WITH_GOAL = ("non", "xml", "json", "text")

@@ -86,7 +86,7 @@ def test_a_puzzle_with_no_goal_is_solved_for_its_picture():
     file = io.StringIO()
     formats.write(Puzzle.from_clues(rows=[[2], [1]], columns=[[1], [2], []]), file, format="text")
     assert file.getvalue() == "##.\n.#.\n"
-    with pytest.raises(FormatError, match="the puzzle has none"):
+    with pytest.raises(FormatError, match="the puzzle has no solution"):
         formats.write(Puzzle.from_clues(rows=[[2], []], columns=[[2], []]), file, format="text")
 
 

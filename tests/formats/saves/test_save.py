@@ -26,6 +26,7 @@ from cluegrid import (
     Rectangle,
     Rules,
     Torus,
+    WrongKindError,
     formats,
 )
 from cluegrid.nonogram import Origin, Worksheet
@@ -138,7 +139,7 @@ def test_a_nonogram_comes_back_at_every_move_and_plays_on_alike(game, seed):
         ("[" * 100_000, "damaged"),
         ("[1]", "not a cluegrid save"),
         (
-            formats.dumps(PUZZLE).replace('"version":1', '"version":3'),
+            formats.dumps(PUZZLE).replace('"version":2', '"version":3'),
             "version 3, so it needs a newer",
         ),
         (formats.dumps(PUZZLE).replace('"width":3', '"width":3000000'), "do not match the board"),
@@ -176,9 +177,10 @@ def test_any_wrong_value_anywhere_is_refused_or_gives_a_sound_value(name):
 
 
 @pytest.mark.parametrize(("version", "name"), [(v, name) for v in SAMPLES for name in SAMPLES[v]])
-def test_a_value_is_written_in_the_first_version_that_holds_it(version, name):
+def test_a_value_is_written_as_its_sample_but_in_the_newest_version(version, name):
     sample = Path(__file__).parent / str(version) / f"{name}.json"
-    assert formats.dumps(SAMPLES[version][name]) == sample.read_text(encoding="utf-8").strip()
+    text = sample.read_text(encoding="utf-8").strip().replace('"version":1,', '"version":2,')
+    assert formats.dumps(SAMPLES[version][name]) == text
 
 
 def test_the_kind_may_name_its_cells():
@@ -225,9 +227,21 @@ def test_load_heeds_each_limit_that_is_passed(name, limits, cause):
 def test_a_save_past_the_default_limits_opens_unless_they_are_passed():
     wide = Minefield.random(Rectangle(width=2001, height=1), mines=1)
     for value in (wide, Puzzle.from_picture(Picture.from_rows([[256]]))):
-        assert load(value) == load(value, limits=formats.Limits(file_bytes=10**9)) == value
-        with pytest.raises(FormatError, match="over the limit"):
-            load(value, limits=formats.Limits())
+        assert load(value) == load(value, limits=None) == value
+        for limits in formats.Limits(), formats.Limits(file_bytes=10**9):
+            with pytest.raises(FormatError, match="over the limit"):
+                load(value, limits=limits)
+
+
+def test_a_union_takes_any_of_its_kinds_and_another_kind_has_an_error_of_its_own():
+    kinds = Nonogram | History[Worksheet]
+    for value in VERSION_1["nonogram"], History(VERSION_2["worksheet"]):
+        assert formats.loads(formats.dumps(value), kinds) == value
+    for value in PUZZLE, VERSION_2["worksheet"], VERSION_2["history-minefield"]:
+        with pytest.raises(WrongKindError):
+            formats.load(io.StringIO(formats.dumps(value)), kinds)
+    with pytest.raises(WrongKindError):
+        formats.read(io.StringIO(formats.dumps(VERSION_1["minefield-torus"])))
 
 
 def test_a_small_gzip_file_cannot_flood_load_with_lists():

@@ -3,9 +3,8 @@ from itertools import combinations, product
 import pytest
 from hypothesis import example, given, settings
 
-from cluegrid import BudgetExceededError, Graph, InvalidPuzzleError, Rectangle, Status
+from cluegrid import Graph, InvalidPuzzleError, Rectangle, Status
 from cluegrid.minesweeper import Cover, View, hint, no_guess
-from cluegrid.minesweeper._solve.sweep import too_wide
 from cluegrid.strategies import views
 from tests.boards import cramped
 from tests.minesweeper.oracles import chances, explains, hidden_in
@@ -131,16 +130,6 @@ def test_an_impossible_position_gets_no_hint():
         hint(View.from_rows(["0..1.1..."], mines=7))
 
 
-def test_a_position_too_wide_to_count_still_gets_the_simple_hints(monkeypatch):
-    def refuse(position):
-        raise too_wide()
-
-    monkeypatch.setattr("cluegrid.minesweeper._explain.hint.Odds", refuse)
-    assert hint(View.from_rows(["1F1.."], mines=2)).cell == (0, 3)
-    with pytest.raises(BudgetExceededError):
-        hint(View.from_rows([".1..."], mines=1))
-
-
 @pytest.mark.parametrize("seed", range(3))
 def test_hints_alone_win_a_no_guess_game(seed):
     field = no_guess(Rectangle(width=12, height=9), mines=28, start=(4, 4), seed=seed).reveal(
@@ -149,3 +138,16 @@ def test_hints_alone_win_a_no_guess_game(seed):
     while found := hint(field.view):
         field = field.flag(found.cell) if found.is_mine else field.reveal(found.cell)
     assert field.status is Status.WON
+
+
+def test_a_game_passes_its_own_words_in():
+    view = View.from_rows(["F1.", "11.", "..."], mines=1)
+    words = {"mine": "octopus", "mines": "octopuses", "a mine": "an octopus", "flagged": "ringed"}
+    assert hint(view, name=lambda cell: "mine shaft", words=words).explanation == (
+        "The 1 at mine shaft already touches its ringed octopus, so mine shaft is safe."
+    )
+    assert hint(View.from_rows([".2..."], mines=3), words=words).explanation.endswith(
+        "needs 2 octopuses and has only 2 cells left, so (0, 0) is an octopus."
+    )
+    with pytest.raises(ValueError, match="not \\['bomb'\\]"):
+        hint(view, words={"bomb": "bee"})

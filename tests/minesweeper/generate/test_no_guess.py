@@ -111,7 +111,7 @@ def test_an_impossible_request_is_named():
     ("board", "mines"),
     [(HUGE, 10), (HUGE, 2_000_000), (Masked(HUGE, product(range(100), repeat=2)), 10)],
 )
-def test_a_timeout_covers_the_set_up(board, mines, monkeypatch):
+def test_a_timeout_covers_the_set_up(board, mines, monkeypatch, set_clock):
     """Here each draw, and each look at a cell's neighbours, takes a millisecond."""
     steps = []
     numbering = type(HUGE._numbering)
@@ -119,7 +119,7 @@ def test_a_timeout_covers_the_set_up(board, mines, monkeypatch):
     rng = Random()
     rng.random = lambda: steps.append(1) or draw()
     monkeypatch.setattr(numbering, "neighbors", lambda *cell: steps.append(1) or neighbors(*cell))
-    monkeypatch.setattr("cluegrid._core.deadline.monotonic", lambda: len(steps) / 1000)
+    set_clock(lambda: len(steps) / 1000)
     with pytest.raises(BudgetExceededError, match=r"within 0\.3 s"):
         no_guess(board, mines=mines, start=(0, 0), seed=rng, timeout=0.3)
     assert 300 <= len(steps) < 2000

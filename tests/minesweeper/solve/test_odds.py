@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cluegrid import BudgetExceededError, Graph, InvalidPuzzleError, Minefield, Rectangle
-from cluegrid.minesweeper import Cover, View, probabilities
+from cluegrid.minesweeper import Cover, View, hint, probabilities
 from cluegrid.minesweeper._solve import odds as _odds
 from cluegrid.minesweeper._solve import sweep as _sweep
 from cluegrid.minesweeper._solve.constraints import system_of
@@ -108,3 +108,13 @@ def test_every_reference_fraction(name):
         found = {f"{row},{column}": chance for (row, column), chance in odds.items()}
         expected = dict.fromkeys(found, record["interior"]) | record["probabilities"]
         assert found == {cell: Fraction(chance) for cell, chance in expected.items()}
+
+
+def test_a_position_too_wide_to_count_still_gets_the_simple_hints(monkeypatch):
+    def refuse(position):
+        raise _sweep.too_wide()
+
+    monkeypatch.setattr("cluegrid.minesweeper._explain.hint.Odds", refuse)
+    assert hint(View.from_rows(["1F1.."], mines=2)).cell == (0, 3)
+    with pytest.raises(BudgetExceededError):
+        hint(View.from_rows([".1..."], mines=1))

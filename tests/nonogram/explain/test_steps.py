@@ -17,7 +17,6 @@ from cluegrid import (
     Rectangle,
     Status,
 )
-from cluegrid._core import deadline
 from cluegrid.nonogram import Tactic, Worksheet, generate, solutions, steps
 from cluegrid.strategies import puzzles, topologies
 from tests import boards
@@ -286,20 +285,19 @@ def test_the_first_step_needs_no_search():
     assert next(steps(sheet)).tactic is Tactic.EMPTY_LINE
 
 
-@pytest.mark.usefixtures("ticking_clock")
-def test_the_timeout_counts_the_work_and_not_the_waiting():
+def test_the_timeout_counts_the_work_and_not_the_waiting(ticking_clock):
     puzzle = random_puzzle(12, seed=1, density=0.7)
     patient = steps(puzzle, timeout=200)
     for _ in islice(patient, 5):
         for _ in range(100):
-            deadline.monotonic()
+            ticking_clock()
     with pytest.raises(BudgetExceededError):
         list(patient)
 
 
 def test_bad_arguments_are_refused_at_once():
     puzzle = random_puzzle(3, seed=1)
-    with pytest.raises(TypeError, match="not a Nonogram"):
-        steps(Nonogram.start(puzzle))
+    with pytest.raises(TypeError, match="not a Picture"):
+        steps(puzzle.goal)
     with pytest.raises(ValueError, match="timeout"):
         steps(puzzle, timeout=-1)

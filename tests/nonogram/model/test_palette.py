@@ -5,6 +5,10 @@ import pytest
 from cluegrid.nonogram._internal import contrast, look_alike, stock_colors
 
 
+def are_distinct(colors):
+    return not any(look_alike(*pair) for pair in combinations(colors, 2))
+
+
 @pytest.mark.parametrize(
     "pair", ["#000000 #010101", "#000000 #181818", "#ffffff #f4f7fb", "#ff0000 #ee1111"]
 )
@@ -20,7 +24,7 @@ def test_colours_with_names_of_their_own_do_not(pair):
 
 
 def test_the_first_stock_colours_can_be_told_apart():
-    assert not any(look_alike(*pair) for pair in combinations(islice(stock_colors(), 9), 2))
+    assert are_distinct(islice(stock_colors(), 9))
 
 
 def test_black_against_white_is_a_hundred():

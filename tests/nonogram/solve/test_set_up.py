@@ -7,11 +7,10 @@ from functools import partial
 import pytest
 
 from cluegrid import BudgetExceededError, Hexagon, Nonogram, Picture, Puzzle, Rectangle, nonogram
-from cluegrid._core import deadline
 from tests.nonogram.oracles import noise
 
 
-def longest_stretch(work, monkeypatch):
+def longest_stretch(work, set_clock):
     """Count the most lines of Python and calls of C that run between two looks at the clock."""
     steps = longest = 0
 
@@ -25,7 +24,7 @@ def longest_stretch(work, monkeypatch):
         steps, longest = 0, max(longest, steps)
         return 0
 
-    monkeypatch.setattr(deadline, "monotonic", look)
+    set_clock(look)
     tracing = sys.gettrace()
     sys.settrace(step)
     try:
@@ -54,10 +53,10 @@ def asking(question):
     [generating, *map(asking, [nonogram.check, nonogram.solve, nonogram.grade])],
     ids=["generate", "check", "solve", "grade"],
 )
-def test_the_work_between_two_looks_at_the_clock_grows_only_as_a_line_does(prepare, monkeypatch):
+def test_the_work_between_two_looks_at_the_clock_grows_only_as_a_line_does(prepare, set_clock):
     small, large = (prepare(Rectangle(width=side, height=side)) for side in (40, 120))
     # A line is three times as long, and a pass over the board would be nine times.
-    assert longest_stretch(large, monkeypatch) < 5 * longest_stretch(small, monkeypatch)
+    assert longest_stretch(large, set_clock) < 5 * longest_stretch(small, set_clock)
 
 
 @pytest.mark.parametrize(
@@ -65,13 +64,13 @@ def test_the_work_between_two_looks_at_the_clock_grows_only_as_a_line_does(prepa
     [{}, {"with_givens": True}, {"technique": "search"}],
     ids=["changes", "givens", "search"],
 )
-def test_repair_looks_at_the_clock_as_often_on_a_large_board(options, monkeypatch):
+def test_repair_looks_at_the_clock_as_often_on_a_large_board(options, set_clock):
     def stretch(height):
         board = Rectangle(width=50, height=height)
         picture = Picture.from_cells(board, [(0, 0), (1, 1)])  # it could lean either way
         keep = board.cells()[len(picture) // 2 :]
         repairing = partial(nonogram.repair, picture, seed=1, keep=keep, **options)
-        return longest_stretch(repairing, monkeypatch)
+        return longest_stretch(repairing, set_clock)
 
     assert stretch(200) < 2 * stretch(50)
 
@@ -83,19 +82,29 @@ def test_numbering_the_lines_of_a_hexagon_heeds_the_deadline():
     assert "check_lines" in {entry.name for entry in caught.traceback}
 
 
-def test_reading_a_worksheet_for_its_first_step_heeds_the_deadline(monkeypatch):
+def test_reading_a_worksheet_for_its_first_step_heeds_the_deadline(set_clock):
     def stretch(height):
         puzzle = noise(Rectangle(width=100, height=height), seed=1, density=0.95)
         sheet = nonogram.Worksheet.start(puzzle).mark([(0, 0)], puzzle.goal[0, 0])
-        return longest_stretch(lambda **limit: next(nonogram.steps(sheet, **limit)), monkeypatch)
+        return longest_stretch(lambda **limit: next(nonogram.steps(sheet, **limit)), set_clock)
 
     assert stretch(100) < 2 * stretch(25)
 
 
-def test_reading_a_game_for_its_judge_heeds_the_deadline(monkeypatch):
+def test_reading_a_game_for_its_judge_heeds_the_deadline(set_clock):
     def stretch(height):
         rows = ["#" + "." * 99, ".#" + "." * 98, *["." * 100] * height]
         game = Nonogram.start(Puzzle.from_picture(Picture.from_rows(rows)))
-        return longest_stretch(partial(game.fill, (0, 1)), monkeypatch)
+        return longest_stretch(partial(game.fill, (0, 1)), set_clock)
 
     assert stretch(100) < 2 * stretch(25)
+
+
+def test_listing_solutions_heeds_a_timeout_but_not_the_callers_own_time(ticking_clock):
+    rooks = Puzzle.from_clues(rows=[[1]] * 6, columns=[[1]] * 6)
+    found = nonogram.solutions(rooks, timeout=500)
+    for _ in zip(range(3), found, strict=False):
+        for _ in range(500):
+            ticking_clock()
+    with pytest.raises(BudgetExceededError):
+        list(found)

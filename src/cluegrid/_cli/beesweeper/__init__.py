@@ -4,7 +4,8 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from cluegrid._cli import console as _console
+from cluegrid._cli import console
+from cluegrid._cli.arguments import add_shared
 from cluegrid._cli.beesweeper.plus import PLUS_COMMANDS, PlusShell
 from cluegrid._cli.beesweeper.shell import COMMANDS, Shell
 
@@ -12,7 +13,7 @@ _PROMPT = "MW > "
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return _console.run(lambda: _converse(_shell(sys.argv[1:] if argv is None else argv)))
+    return console.run(lambda: _converse(_shell(sys.argv[1:] if argv is None else argv)))
 
 
 def _shell(words: Sequence[str]) -> Shell:
@@ -22,7 +23,7 @@ def _shell(words: Sequence[str]) -> Shell:
         epilog=f"commands:\n{COMMANDS}\n\nwith --plus:\n{PLUS_COMMANDS}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("--seed", type=int, metavar="N", help="make the run repeatable")
+    add_shared(parser, "--seed")
     parser.add_argument("--plus", action="store_true", help="add hints, odds, undo and hexagons")
     parser.add_argument("--cascade", action="store_true", help="with --plus: a 0 opens its area")
     parser.add_argument("--no-guess", action="store_true", help="with --plus: logic always wins")
@@ -35,7 +36,7 @@ def _shell(words: Sequence[str]) -> Shell:
 
 
 def _converse(shell: Shell) -> int:
-    for line in _console.typed_lines(_PROMPT):
+    for line in console.typed_lines(_PROMPT):
         answer = shell.answer(line)
         if answer is None:
             break

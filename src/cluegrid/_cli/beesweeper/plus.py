@@ -1,38 +1,21 @@
 """`beesweeper --plus`: hints, odds, undo, hexagons, and boards that need no guess."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 import attrs
 
-from cluegrid import (
-    BudgetExceededError,
-    FormatError,
-    Hexagon,
-    History,
-    Honeycomb,
-    IllegalMoveError,
-    Minefield,
-    Rectangle,
-    Status,
-    formats,
-    minesweeper,
-    render,
-)
-from cluegrid._cli.beesweeper.shell import (
-    COMMANDS,
-    RefusedError,
-    Shell,
-    drawn,
-    exactly,
-    integer,
-    name_of,
-)
+from cluegrid import History, Minefield, formats, minesweeper, render
+from cluegrid._cli.arguments import Cell
+from cluegrid._cli.beesweeper import shell
+from cluegrid._cli.beesweeper.shell import RefusedError, Shell, drawn, exactly, integer, name_of
 from cluegrid._cli.console import printable
-from cluegrid._cli.options import Cell
+from cluegrid.errors import BudgetExceededError, FormatError, IllegalMoveError
 from cluegrid.minesweeper import Cover
+from cluegrid.topology import Hexagon, Honeycomb, Rectangle
 
 PLUS_COMMANDS = """\
   NEWHEX RADIUS BEES         start a game on a hexagon; a cell's column is the letter above it
@@ -44,6 +27,7 @@ PLUS_COMMANDS = """\
 
 _BEE_WORDS = {"mine": "bee", "flagged": "marked", "flag": "flower"}
 _LAYING_SECONDS = 60
+_ONE_IS_WRONG = " No flower is left, so one of yours is wrong; ODDS shows which are in doubt."
 
 
 class PlusShell(Shell):
@@ -62,13 +46,13 @@ class PlusShell(Shell):
             "LOAD": self._load,
             "HINT": self._hint,
             "ODDS": self._odds,
-            "UNDO": partial(self._step, History.undo, "Nothing to undo."),
-            "REDO": partial(self._step, History.redo, "Nothing to redo."),
+            "UNDO": partial(self._step, "undo"),
+            "REDO": partial(self._step, "redo"),
         }
 
     def _help(self, arguments: list[str]) -> str:
         exactly(0, arguments)
-        return f"{COMMANDS}\n{PLUS_COMMANDS}"
+        return f"{shell.COMMANDS}\n{PLUS_COMMANDS}"
 
     def _new_hexagon(self, arguments: list[str]) -> str:
         radius, bees = map(integer, exactly(2, arguments))
@@ -81,19 +65,13 @@ class PlusShell(Shell):
         if self._is_unlaid(field):
             return "Reveal any cell: the board is laid around it."
         try:
-            hint = minesweeper.hint(field.view, name=partial(name_of, field.topology))
+            name = partial(name_of, field.topology)
+            hint = minesweeper.hint(field.view, name=name, words=_BEE_WORDS)
         except BudgetExceededError:
             return f"The board is too wide to work out. {_guess(field)}"
         if hint is None:
             return f"No move is certain. {_guess(field)}"
-        sentence = hint.explanation
-        for word, ours in _BEE_WORDS.items():
-            sentence = sentence.replace(word, ours)
-        if hint.is_mine and not field.flags_left:
-            sentence += (
-                " No flower is left, so one of yours is wrong; ODDS shows which are in doubt."
-            )
-        return sentence
+        return hint.explanation + _ONE_IS_WRONG * (hint.is_mine and not field.flags_left)
 
     def _odds(self, arguments: list[str]) -> str:
         field = self._looking(arguments)
@@ -123,43 +101,29 @@ class PlusShell(Shell):
             raise RefusedError("That game is on a board that this shell cannot print.")
         return self._show(History(field))
 
-    def _step(
-        self,
-        step: Callable[[History[Minefield[Cell]]], History[Minefield[Cell]]],
-        refusal: str,
-        arguments: list[str],
-    ) -> str:
+    def _step(self, way: Literal["undo", "redo"], arguments: list[str]) -> str:
         if self._history is None:
             raise RefusedError("No active game running.")
         exactly(0, arguments)
         try:
-            return self._show(step(self._history))
+            return self._show(getattr(self._history, way)())
         except IllegalMoveError:
-            raise RefusedError(refusal) from None
+            raise RefusedError(f"Nothing to {way}.") from None
 
     def _reveal(self, field: Minefield[Cell], cell: Cell) -> Minefield[Cell]:
-        if not self._is_unlaid(field) or field.view[cell] is Cover.FLAG:
+        if not self._is_unlaid(field):
             return field.reveal(cell)
+        seed, rules = self._game_seed(), self._laid_rules
         try:
-            laid = minesweeper.no_guess(
-                field.topology,
-                mines=field.view.mines,
-                start=cell,
-                seed=self._game_seed(),
-                rules=self._laid_rules,
-                timeout=_LAYING_SECONDS,
+            return minesweeper.first_reveal(
+                field, cell, no_guess=True, seed=seed, rules=rules, timeout=_LAYING_SECONDS
             )
         except BudgetExceededError:
-            raise RefusedError(
-                "Found no board that needs no guess. Try another cell, or fewer bees."
-            ) from None
-        for marked, shown in field.view.items():
-            if shown is Cover.FLAG:
-                laid = laid.flag(marked)
-        return laid.reveal(cell) if laid.status is Status.PLAYING else laid
+            advice = "Try another cell, or fewer bees."
+            raise RefusedError(f"Found no board that needs no guess. {advice}") from None
 
     def _is_unlaid(self, field: Minefield[Cell]) -> bool:
-        return self._no_guess and all(isinstance(shown, Cover) for shown in field.view.values())
+        return self._no_guess and not field.revealed
 
 
 def _path(words: list[str]) -> Path:

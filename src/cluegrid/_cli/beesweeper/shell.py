@@ -8,20 +8,9 @@ from functools import partial
 from random import Random
 from string import ascii_uppercase
 
-from cluegrid import (
-    Hexagon,
-    History,
-    Honeycomb,
-    IllegalMoveError,
-    InvalidPuzzleError,
-    Minefield,
-    Rectangle,
-    Rules,
-    Status,
-    Topology,
-    UnknownCellError,
-)
-from cluegrid._cli.options import Cell
+from cluegrid import Hexagon, History, Honeycomb, Minefield, Rectangle, Rules, Status, Topology
+from cluegrid._cli.arguments import Cell
+from cluegrid.errors import IllegalMoveError, InvalidPuzzleError, UnknownCellError
 from cluegrid.minesweeper import Cover
 
 COMMANDS = """\

@@ -3,67 +3,56 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NoReturn
 
-from cluegrid import __version__, nonogram
-from cluegrid._cli import console as _console
-from cluegrid._cli import options as _options
-from cluegrid._cli.commands import (
-    check,
-    convert,
-    explain,
-    from_image,
-    generate,
-    odds,
-    printing,
-    repair,
-    review,
-    solve,
-)
+from cluegrid import __version__, formats, nonogram
+from cluegrid._cli import console
+from cluegrid._cli.arguments import add_shared
 
+# Each command is a module here, with `add_arguments` and `run`.
 _COMMANDS = {
-    "check": check,
-    "solve": solve,
-    "explain": explain,
-    "review": review,
-    "convert": convert,
-    "from-image": from_image,
-    "repair": repair,
-    "generate": generate,
-    "print": printing,
-    "odds": odds,
+    "check": "prove whether each puzzle has exactly one solution",
+    "solve": "print one solution of each puzzle, and skip the proof",
+    "explain": "solve a puzzle step by step, and give the reason for each step",
+    "review": "show where each puzzle is unfair, which cell would mend it, and how hard it is",
+    "convert": "write puzzles in another format, as a PNG, or as a web page to play",
+    "from-image": "make a puzzle from each image, and say whether it is fair",
+    "repair": "change few cells, so that line logic alone solves each puzzle",
+    "generate": "make random puzzles with exactly one solution",
+    "print": "make a book, with the solutions at the back",
+    "odds": "print the mine probabilities and the best move of a minesweeper position",
 }
+_MODULES = {"from-image": "from_image", "print": "printing"}
+_ABOUT = "Make, check and print nonograms, and weigh minesweeper positions."
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        super().error(_console.printable(message))  # it may quote the name of any file
+        super().error(console.printable(message))  # it may quote the name of any file
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return _console.run(lambda: _run(sys.argv[1:] if argv is None else argv))
+    return console.run(lambda: _run(sys.argv[1:] if argv is None else argv))
 
 
 def _run(words: Sequence[str]) -> int:
-    parser = _Parser(
-        prog="cluegrid",
-        description="Make, check and print nonograms, and weigh minesweeper positions.",
-    )
+    parser = _Parser(prog="cluegrid", description=_ABOUT)
     kernel = "compiled kernel" if nonogram.is_compiled() else "pure Python"
     parser.add_argument("--version", action="version", version=f"cluegrid {__version__} ({kernel})")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, command in _COMMANDS.items():
-        own = commands.add_parser(name, help=command.SUMMARY, description=command.SUMMARY)
+    for name, summary in _COMMANDS.items():
+        own = commands.add_parser(name, help=summary, description=summary)
+        command = import_module(f"{__name__}.{_MODULES.get(name, name)}")
         command.add_arguments(own)
-        _options.add_limits(own)
+        add_shared(own, "--limit")
         own.set_defaults(run=command.run)
     if words and words[0] in commands.choices:
         # Only a parser without subcommands can take options between the files.
-        own = commands.choices[words[0]]
-        options = own.parse_intermixed_args(words[1:])
+        options = commands.choices[words[0]].parse_intermixed_args(words[1:])
     else:
         options = parser.parse_args(words)
-    options.limits = _options.limits_of(options)
-    with _console.orderly_stops():
+    options.limits = formats.Limits(**dict(options.limit or ()))
+    with console.orderly_stops():
         status: int = options.run(options)
     return status

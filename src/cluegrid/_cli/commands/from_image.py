@@ -4,73 +4,65 @@ import argparse
 import warnings
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import NamedTuple
 
-from cluegrid import Picture, Puzzle, Rectangle, formats, nonogram
-from cluegrid._cli import _png
-from cluegrid._cli import options as _options
+from cluegrid import Picture, Puzzle, formats, nonogram
+from cluegrid._cli.arguments import Cell, add_output, add_shared, count, plain_text
 from cluegrid._cli.batch import Batch
-from cluegrid._cli.commands import check as _verdicts
 from cluegrid._cli.commands import repair
+from cluegrid._cli.commands.check import Answer, as_text
 from cluegrid._cli.console import complain
-from cluegrid._cli.files import Output, add_output, expanded, read_file, stand_in
-from cluegrid._cli.options import Cell, count, plain_text
+from cluegrid._cli.files import Output, expanded, read_file
 
-SUMMARY = "make a puzzle from each image, and say whether it is fair"
-
+_INVERT = "make ink of the light parts, or of the dark (default: whichever is not the ground)"
 _READING = ("width", "height", "colors", "crop", "threshold", "invert", "outline")
 
 
 class _Made(NamedTuple):
     puzzle: Puzzle[Cell]
-    answer: _verdicts.Answer
+    answer: Answer
     note: str
     warnings: list[str]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, side = parser.add_argument, partial(count, most=formats.Limits().side)
-    add("images", nargs="+", metavar="IMAGE")
+    add("files", nargs="+", metavar="IMAGE")
     add("--width", type=side, metavar="N", help="cells across")
     add("--height", type=side, metavar="N", help="cells down; with both, the image is centred")
     add("--colors", type=count, metavar="N", help="besides the background")
     add("--crop", action="store_true", help="cut off the empty margins first")
     add("--threshold", type=int, metavar="N", help="divide ink from paper at this grey, 0 to 255")
-    add(
-        "--invert",
-        action=argparse.BooleanOptionalAction,
-        help="make ink of the light parts, or of the dark (default: whichever is not the ground)",
-    )
+    add("--invert", action=argparse.BooleanOptionalAction, help=_INVERT)
     add("--outline", action="store_true", help="draw only the edges")
     add("--title", type=plain_text, help="by default, each image's name")
     add("--author", type=plain_text)
     add("--repair", action="store_true", help="change few cells to make it fair")
     repair.add_technique(parser)
-    _options.add_jobs(parser)
-    _options.add_seed(parser)
-    _options.add_timeout(parser, 60)
     add_output(parser)
+    add_shared(parser, "--format", "--jobs", "--seed", "--timeout", timeout=60)
 
 
 def run(options: argparse.Namespace) -> int:
     import_module("cluegrid.image")  # a missing extra is said once, before any work
-    files = expanded(options.images)
+    files = expanded(options.files)
     output, batch = Output(options, sparing=files), Batch(options)
-    output.expect([stand_in(Rectangle(width=1, height=1))] * len(files))
+    output.expect(count=len(files))
     done = list(batch.results(partial(_made, options), files))
     for file, made in done:
         for warning in made.warnings:
             complain(f"warning: {file}: {warning}")
     output.write([made.puzzle for _, made in done], is_whole=batch.is_whole)
     for file, made in done:
-        for line in [*_verdicts.as_text(file, made.answer).splitlines(), *made.note.splitlines()]:
+        for line in [*as_text(file, made.answer).splitlines(), *made.note.splitlines()]:
             output.report(line)
     return batch.status(*(made.answer.status for _, made in done))
 
 
 def _made(options: argparse.Namespace, file: str) -> _Made:
     picture, cautions = _picture(options, file)
-    title = _png.title_of(file) if options.title is None else options.title
+    title = plain_text(Path(file).stem) if options.title is None else options.title
     credits = {key: text for key, text in (("title", title), ("author", options.author)) if text}
     puzzle, note = Puzzle.from_picture(picture, metadata=credits), ""
     if options.repair:
@@ -78,7 +70,7 @@ def _made(options: argparse.Namespace, file: str) -> _Made:
             puzzle, seed=options.seed, technique=options.technique, timeout=options.timeout
         )
         puzzle, note = repaired.puzzle, repair.changes(puzzle, repaired, options.technique)
-    answer = _verdicts.check(puzzle, options.timeout)
+    answer = Answer.of(nonogram.check(puzzle, timeout=options.timeout))
     if answer.verdict != "unique":
         note = "Use --repair to make it fair."
     return _Made(puzzle, answer, note, cautions)

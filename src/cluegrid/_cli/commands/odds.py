@@ -7,11 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from cluegrid import BudgetExceededError, InvalidPuzzleError, formats, minesweeper, render
+from cluegrid._cli.arguments import Cell, count
 from cluegrid._cli.console import BAD_INPUT, complain
 from cluegrid._cli.files import check_target, read_file
-from cluegrid._cli.options import Cell, count
 
-SUMMARY = "print the mine probabilities and the best move of a minesweeper position"
 _MOST_CELLS = 1_000_000  # each takes some 300 bytes and 10 microseconds
 _STATUSES = """\
 exit status: 2 for a bad file, 1 for a position that no layout explains, 3 for one that is too wide

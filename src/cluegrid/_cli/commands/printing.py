@@ -1,61 +1,38 @@
 """`cluegrid print`."""
 
 import argparse
-import warnings
+from collections.abc import Iterator
 from functools import partial
+from itertools import tee
 from pathlib import Path
 from typing import Any
 
 import attrs
 
-from cluegrid import Picture, Puzzle, PuzzleError, formats, nonogram, render
-from cluegrid._cli import options as _options
+from cluegrid import PuzzleError, formats, nonogram, render
+from cluegrid._cli.arguments import Cell, add_inputs, add_shared, count, plain_text
 from cluegrid._cli.batch import Batch
 from cluegrid._cli.console import UNDECIDED, UNFAIR, complain, printable
-from cluegrid._cli.files import INPUT_HELP, Input, add_columns_first, check_target
-from cluegrid._cli.options import Cell, plain_text
-
-SUMMARY = "make a book, with the solutions at the back"
+from cluegrid._cli.files import Input, check_target
 
 
-class _Papers(list[str]):
-    """The papers that have a name. Any other text may be a size, which the library will judge.
-
-    With plain `choices` argparse would refuse a size, and with none `api.txt` would lose the names.
-    """
-
-    def __contains__(self, paper: object) -> bool:
-        return True
+class _UnprintableError(Exception):
+    """A puzzle has been named as unprintable. A book with a puzzle missing is no use."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("files", nargs="+", metavar="FILE", help=INPUT_HELP)
-    add_columns_first(parser)
-    add(
-        "-o",
-        "--output",
-        type=_book,
-        required=True,
-        metavar="OUT",
-        help="book.pdf; or book.svg, which writes book-1.svg and so on",
-    )
-    _options.add_timeout(parser, 60)
-    _options.add_jobs(parser)
+    add_inputs(parser)
+    about = "book.pdf; or book.svg, which writes book-1.svg and so on"
+    parser.add_argument("-o", "--output", type=_book, required=True, metavar="OUT", help=about)
+    add_shared(parser, "--timeout", "--jobs", timeout=60)
 
     add = parser.add_argument_group("the page", "Lengths are in inches, or end in mm.").add_argument
-    add(
-        "--paper",
-        type=str.lower,
-        choices=_Papers(["a4", "letter"]),
-        default="a4",
-        metavar="PAPER",
-        help="a4 (the default), letter, or a trim size such as 6x9 or 148x210mm",
-    )
+    about = "a4 (the default), letter, or a trim size such as 6x9 or 148x210mm"
+    add("--paper", type=str.lower, default="a4", help=about)
     add("--margin", metavar="LENGTH", help="the blank border (default: 16mm)")
     add("--gutter", metavar="LENGTH", default=0, help="more margin at the spine")
     add("--black", action="store_true", help="use black ink alone")
-    add("--per-page", type=_options.count, metavar="N", help="put N puzzles on each page")
+    add("--per-page", type=count, metavar="N", help="put N puzzles on each page")
 
     add = parser.add_argument_group("the contents").add_argument
     add("--title", type=plain_text, default="", help="a heading, or the title page's text")
@@ -74,49 +51,41 @@ def _book(text: str) -> Path:
 
 
 def run(options: argparse.Namespace) -> int:
-    """A book with a puzzle missing is no use, so any that cannot be printed stops it."""
     book, batch = options.output, Batch(options)
     is_pdf = book.suffix.lower() == ".pdf"
     check_target(book if is_pdf else _page(book, 1), sparing=options.files)
-    wishes = _wishes(options)
-    inputs = batch.read(options.files)
-    if not batch.is_whole:
-        return batch.status()
-    is_rated = options.levels or options.order == "difficulty"
-    findings = []
-    for source, found in batch.results(partial(_examined, is_rated, options.timeout), inputs):
-        verdict = found.verdict if isinstance(found, nonogram.Review) else found
-        if status := _judged(source, verdict):
-            return status
-        findings.append(found)
-    if not batch.is_whole:
-        return batch.status()
-    puzzles = [each.puzzle for each in inputs]
-    if is_pdf:
-        render.pdf(puzzles, book, verdicts=findings, **wishes)
-    else:
-        _write_pages(render.svg_pages(puzzles, verdicts=findings, **wishes), book)
+    chosen = {name: getattr(options, name) for name in attrs.fields_dict(render.BookStyle)}
+    how = {"paper": options.paper, "title": options.title, "style": render.BookStyle(**chosen)}
+    # These are lazy, so the library refuses a bad paper or margin before any file is read.
+    first, second = tee(_inputs(batch, options.files))
+    puzzles, findings = (each.puzzle for each in first), _findings(batch, second, options)
+    try:
+        if is_pdf:
+            render.pdf(puzzles, book, verdicts=findings, **how)
+        else:
+            _write_pages(render.svg_pages(puzzles, verdicts=findings, **how), book)
+    except _UnprintableError as stop:
+        return batch.status(*stop.args)
+    except ValueError as error:
+        raise PuzzleError(str(error)) from None
     return 0
 
 
-def _wishes(options: argparse.Namespace) -> dict[str, Any]:
-    """Return the options for `render`. A trial on a stand-in refuses bad ones before the work."""
-    chosen = {name: getattr(options, name) for name in attrs.fields_dict(render.BookStyle)}
-    wishes = {"paper": options.paper, "title": options.title, "style": render.BookStyle(**chosen)}
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            render.svg_pages(Puzzle.from_picture(Picture.from_rows(["#"])), **wishes)
-    except ValueError as error:
-        raise PuzzleError(str(error)) from None
-    return wishes
+def _inputs(batch: Batch, files: list[str]) -> Iterator[Input]:
+    yield from batch.read(files)
+    if not batch.is_whole:
+        raise _UnprintableError
 
 
-def _examined(
-    is_rated: bool, timeout: float, source: Input
-) -> nonogram.Review[Cell] | nonogram.Verdict[Cell]:
-    if is_rated:
-        return nonogram.review(source.puzzle, timeout=timeout)
-    return nonogram.check(source.puzzle, timeout=timeout)
+def _findings(batch: Batch, inputs: Iterator[Input], options: argparse.Namespace) -> Iterator[Any]:
+    is_rated = options.levels or options.order == "difficulty"
+    work: Any = partial(nonogram.review if is_rated else nonogram.check, timeout=options.timeout)
+    for source, found, _ in batch.timed(work, list(inputs)):
+        if status := _judged(source, found.verdict if is_rated else found):
+            raise _UnprintableError(status)
+        yield found
+    if not batch.is_whole:
+        raise _UnprintableError
 
 
 def _judged(source: Input, verdict: nonogram.Verdict[Cell]) -> int:

@@ -4,71 +4,47 @@ import argparse
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
 from cluegrid import InvalidPuzzleError, Puzzle, nonogram
-from cluegrid._cli import options as _options
+from cluegrid._cli.arguments import Cell, add_inputs, add_output, add_shared
 from cluegrid._cli.batch import Batch
-from cluegrid._cli.files import INPUT_HELP, Input, Output, add_columns_first, add_output, stand_in
-from cluegrid._cli.options import Cell
+from cluegrid._cli.files import Input, Output
 
-SUMMARY = "change few cells, so that line logic alone solves each puzzle"
-
-_SPAN = "([1-9][0-9]{0,8})(?:-([1-9][0-9]{0,8}))?"
+_BLOCK = re.compile("{0}(-{0})?,{0}(-{0})?".format("[1-9][0-9]{0,8}"))
 _SOLVERS = {"line": "Line logic", "lookahead": "Lookahead", "search": "A search"}
 
 
-class _Block(NamedTuple):
-    """Some rows and columns, counted from 0, as the user typed them."""
-
-    rows: range
-    columns: range
-    typed: str
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("input", metavar="IN", help=INPUT_HELP)
-    add_columns_first(parser)
+    add_inputs(parser, many=False)
     parser.add_argument("--givens", action="store_true", help="add given cells instead")
     add_technique(parser)
-    parser.add_argument(
-        "--keep",
-        type=_block,
-        action="append",
-        default=[],
-        metavar="ROW,COLUMN",
-        help="never change this cell, or a block such as 3-5,1-8; give it as often as you like",
-    )
-    _options.add_jobs(parser)
-    _options.add_seed(parser)
-    _options.add_timeout(parser)
+    about = "never change this cell, or a block such as 3-5,1-8; give it as often as you like"
+    parser.add_argument("--keep", type=_block, action="append", metavar="ROW,COLUMN", help=about)
     add_output(parser)
+    add_shared(parser, "--format", "--jobs", "--seed", "--timeout")
 
 
 def add_technique(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--technique",
-        choices=list(_SOLVERS),
-        default="line",
-        help="the most that a repaired puzzle may take (default: line)",
-    )
+    about = "the most that a repaired puzzle may take (default: line)"
+    parser.add_argument("--technique", choices=list(_SOLVERS), default="line", help=about)
 
 
 def run(options: argparse.Namespace) -> int:
     output, batch = Output(options), Batch(options)
-    inputs = batch.read([options.input])
-    output.expect([_stand_in_for(each.puzzle, options.givens) for each in inputs])
+    inputs = batch.read(options.files)
+    for *_, puzzle in inputs:
+        colors = {puzzle.palette[run.color] for clue in puzzle.clues for run in clue}
+        output.expect(
+            count=len(inputs),
+            topology=puzzle.topology,
+            is_colored=not {puzzle.palette[0], *colors} <= {"#ffffff", "#000000"},
+            has_givens=options.givens or bool(puzzle.givens),
+        )
     done = list(batch.results(partial(_repaired, options), inputs))
     output.write([repaired.puzzle for _, repaired in done], is_whole=batch.is_whole)
     for source, repaired in done:
         output.report(f"{source}: {changes(source.puzzle, repaired, options.technique)}")
     return batch.status()
-
-
-def _stand_in_for(puzzle: Puzzle[Cell], gets_givens: bool) -> Puzzle[Cell]:
-    used = sorted({0, *(run.color for clue in puzzle.clues for run in clue)})
-    palette = [puzzle.palette[color] for color in used] if len(used) > 1 else None
-    return stand_in(puzzle.topology, palette, givens=gets_givens or bool(puzzle.givens))
 
 
 def _repaired(options: argparse.Namespace, source: Input) -> nonogram.Repair[Cell]:
@@ -77,24 +53,23 @@ def _repaired(options: argparse.Namespace, source: Input) -> nonogram.Repair[Cel
         seed=options.seed,
         with_givens=options.givens,
         technique=options.technique,
-        keep=[cell for block in options.keep for cell in _cells(block, source.puzzle)],
+        keep=[cell for block in options.keep or () for cell in _cells(block, source.puzzle)],
         timeout=options.timeout,
     )
 
 
-def _block(text: str) -> _Block:
-    found = re.fullmatch(f"{_SPAN},{_SPAN}", text.replace(" ", ""))
-    if found is None:
+def _block(text: str) -> str:
+    if not _BLOCK.fullmatch(text.replace(" ", "")):
         raise argparse.ArgumentTypeError(f"must be like 3,7 or 3-5,1-8, from 1, not {text!r}")
-    ends = (sorted((int(found[at]), int(found[at + 1] or found[at]))) for at in (1, 3))
-    rows, columns = (range(first - 1, last) for first, last in ends)
-    return _Block(rows, columns, text)
+    return text
 
 
-def _cells(block: _Block, puzzle: Puzzle[Cell]) -> list[Cell]:
-    cells = [cell for row, at, cell in _places(puzzle) if row in block.rows and at in block.columns]
+def _cells(block: str, puzzle: Puzzle[Cell]) -> list[Cell]:
+    spans = [list(map(int, span.split("-"))) for span in block.replace(" ", "").split(",")]
+    rows, columns = (range(min(span) - 1, max(span)) for span in spans)
+    cells = [cell for row, at, cell in _places(puzzle) if row in rows and at in columns]
     if not cells:
-        raise InvalidPuzzleError(f"--keep {block.typed} is not on the board")
+        raise InvalidPuzzleError(f"--keep {block} is not on the board")
     return cells
 
 

@@ -9,33 +9,23 @@ from importlib.util import find_spec
 from itertools import chain, cycle, repeat
 from pathlib import Path
 from random import Random
-from typing import IO, Any
+from typing import Any
 
-from cluegrid import (
-    FormatError,
-    Hexagon,
-    History,
-    LinedTopology,
-    Nonogram,
-    Puzzle,
-    PuzzleError,
-    Rectangle,
-    formats,
-    nonogram,
-)
-from cluegrid._cli import console as _console
-from cluegrid._cli.files import add_columns_first, puzzles_in, read_file
+from cluegrid import FormatError, History, Nonogram, Puzzle, PuzzleError, formats, nonogram
+from cluegrid._cli import console
+from cluegrid._cli.arguments import Cell, add_shared, count
+from cluegrid._cli.files import puzzles_in, read_file
 from cluegrid._cli.nonogram import terminal
 from cluegrid._cli.nonogram.session import Deal, Game, Session
-from cluegrid._cli.options import Cell, count
 from cluegrid.nonogram import Worksheet
+from cluegrid.topology import Hexagon, LinedTopology, Rectangle
 
 _LONGEST_SIDE = 500
 _START_SECONDS = 30
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return _console.run(lambda: _play(_parse(sys.argv[1:] if argv is None else argv)))
+    return console.run(lambda: _play(_parse(sys.argv[1:] if argv is None else argv)))
 
 
 def _parse(words: Sequence[str]) -> argparse.Namespace:
@@ -50,10 +40,9 @@ def _parse(words: Sequence[str]) -> argparse.Namespace:
     radius = partial(count, most=_LONGEST_SIDE // 2)
     parser.add_argument("--hex", type=radius, metavar="RADIUS", help="play on a hexagon")
     parser.add_argument("--file", metavar="PUZZLE", help="play the puzzles in a file")
-    add_columns_first(parser)
+    add_shared(parser, "--columns-first", "--seed")
     parser.add_argument("--resume", metavar="FILE", help="go on with a saved game")
     parser.add_argument("--unique", action="store_true", help="deal puzzles that need no guess")
-    parser.add_argument("--seed", type=int, metavar="N", help="repeat a game's random choices")
     judging = parser.add_mutually_exclusive_group()
     judging.add_argument("--strict", action="store_true", help="accept only the hidden picture")
     judging.add_argument("--free", action="store_true", help="judge nothing; erase and undo")
@@ -74,7 +63,7 @@ def _play(options: argparse.Namespace) -> int:
         session = Session(_deals(options), rng)
     except PuzzleError as error:
         is_unnamed = options.file and not isinstance(error, FormatError)
-        _console.complain(f"{options.file}: {error}" if is_unnamed else str(error))
+        console.complain(f"{options.file}: {error}" if is_unnamed else str(error))
         return 2
     if options.resume not in (None, "-"):
         session.save_path = Path(options.resume)
@@ -82,7 +71,7 @@ def _play(options: argparse.Namespace) -> int:
         obstacle = _play_in_a_window(session)
         if obstacle is None:
             return 0
-        _console.complain(f"Playing in the terminal, because {obstacle}.")
+        console.complain(f"Playing in the terminal, because {obstacle}.")
     terminal.play(session)
     return 0
 
@@ -116,18 +105,8 @@ def _start(puzzle: Puzzle[Cell], options: argparse.Namespace) -> History[Game]:
 
 def _load(file: str, *, free: bool) -> History[Game]:
     """Open a save of either mode, or with `free`, only one of free play."""
-    kinds: list[Any] = [Nonogram, History[Worksheet[Cell]], Worksheet]
-    refusals = []
-    for kind in kinds[1:] if free else kinds:
-        try:
-            return read_file(partial(_history_in, kind), file)
-        except FormatError as refusal:
-            refusals.append(refusal)
-    raise refusals[0]
-
-
-def _history_in(kind: Any, source: str | IO[bytes]) -> History[Game]:
-    saved = formats.load(source, kind)
+    kind: Any = Worksheet | History[Worksheet[Cell]]
+    saved = read_file(lambda source: formats.load(source, kind if free else Nonogram | kind), file)
     return saved if isinstance(saved, History) else History(saved)
 
 

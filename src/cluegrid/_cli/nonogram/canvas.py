@@ -1,6 +1,5 @@
 """The library's shapes, drawn with pygame."""
 
-import math
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
@@ -13,7 +12,6 @@ Pixel: TypeAlias = tuple[int, int]
 
 INK = "#1f2430"
 
-_OVERSAMPLING = 4  # slanted shapes are drawn this much larger, and then shrunk smooth
 _EM = 1.45  # pygame shrinks its own font by this
 
 
@@ -72,14 +70,8 @@ class Canvas:
             thick = max(round(width), 1)
             corner = left - thick // 2, top - thick // 2
             surface.fill(color, (*corner, right - left + thick, bottom - top + thick))
-            return
-        pad = math.ceil(width)
-        key = (x1 - left, y1 - top, x2 - left, y2 - top, color, width)
-        if key not in self._sprites:
-            size = right - left + 2 * pad + 1, bottom - top + 2 * pad + 1
-            within = [(x - left + pad + 0.5, y - top + pad + 0.5) for x, y in ends]
-            self._sprites[key] = _smooth_line(size, within, color, max(width, 1))
-        surface.blit(self._sprites[key], (left - pad, top - pad))
+        else:
+            pygame.draw.aaline(surface, color, (x1, y1), (x2, y2), max(round(width), 1))
 
     def _text(self, text: str, color: str, size: float) -> pygame.Surface:
         key = (text, color, size)
@@ -97,17 +89,3 @@ def tag(text: str, ink: str, paper: str, *, size: int, edge: str | None = None) 
     pygame.draw.rect(label, edge or paper, label.get_rect(), 1, border_radius=5)
     label.blit(words, (5, 3))
     return label
-
-
-def _smooth_line(
-    size: tuple[int, int], ends: Sequence[Point], color: str, width: float
-) -> pygame.Surface:
-    large = pygame.Surface(pygame.Vector2(size) * _OVERSAMPLING, pygame.SRCALPHA)
-    large.fill(f"{color}00")
-    start, end = (pygame.Vector2(point) * _OVERSAMPLING for point in ends)
-    radius = width * _OVERSAMPLING / 2
-    side = (end - start).normalize().rotate(90) * radius
-    pygame.draw.polygon(large, color, [start + side, end + side, end - side, start - side])
-    for point in (start, end):
-        pygame.draw.circle(large, color, point, radius)
-    return pygame.transform.smoothscale(large, size)

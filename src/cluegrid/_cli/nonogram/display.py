@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import pygame
 from pygame import Vector2
 
 from cluegrid import Rectangle, Status, render
+from cluegrid._cli.arguments import Cell
 from cluegrid._cli.nonogram.canvas import INK, Canvas, Pixel, Point, tag
-from cluegrid._cli.nonogram.notes import Overlay
 from cluegrid._cli.nonogram.session import Game, color_of
 from cluegrid._cli.nonogram.viewport import Axis, panes
-from cluegrid._cli.options import Cell
 
 # In pixels.
 _USUAL_CELL = 40
@@ -24,6 +24,13 @@ _NOTE_WIDTH = 300  # at least
 _BOARD_SHARE = (0.95, 0.82)  # of the screen; the rest is for the desktop's bars and the footer
 _WINDOW_SHARE = (0.95, 0.92)
 _ZOOM_STEP = 1.4
+
+
+class Overlay(NamedTuple):
+    """What lies over the board for a moment: translucent areas, and shapes on top of them."""
+
+    tints: list[tuple[Sequence[Point], str]]
+    shapes: list[render.Polygon | render.Stroke | render.Label]
 
 
 class Display:
@@ -62,15 +69,8 @@ class Display:
         """Return the colour of the swatch or the clue number under a pixel."""
         if not self._is_on_board(pixel):
             return self._footer.color_at(pixel[0], pixel[1] - self.axes[1].window)
-        for line, clue in enumerate(self._puzzle.clues):
-            start, end, _, side = map(Vector2, self.layout.clue_outline(line))
-            offset = Vector2(self.point(pixel)) - start
-            along, across = (
-                offset.dot(way) / way.length_squared() for way in (end - start, side - start)
-            )
-            if clue and 0 <= along < 1 and 0 <= across < 1:
-                return clue[int(along * len(clue))].color
-        return None
+        run = self.layout.run_at(self.point(pixel))
+        return run.color if run else None
 
     def zoom(self, steps: int | None, around: Pixel | None) -> None:
         """Zoom in or out, or with None, all the way out. The point `around` stays in place."""
@@ -167,9 +167,8 @@ class Display:
     def _draw_pane(self, pane: pygame.Surface, corner: Pixel, overlay: Overlay) -> None:
         pane.blit(self._board, (0, 0), (corner, pane.get_size()))
         glass = pygame.Surface(pane.get_size(), pygame.SRCALPHA)
-        for tint, outlines in overlay.tints.items():
-            for outline in outlines:
-                pygame.draw.polygon(glass, tint, self._canvas.pixels(outline, corner))
+        for outline, tint in overlay.tints:
+            pygame.draw.polygon(glass, tint, self._canvas.pixels(outline, corner))
         pane.blit(glass, (0, 0))
         self._canvas.draw(pane, overlay.shapes, corner)
 

@@ -8,12 +8,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from pathlib import Path
 from random import Random
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from cluegrid import BudgetExceededError, History, Nonogram, PuzzleError, Status, formats
-from cluegrid._cli.nonogram.advice import Remark, advice
-from cluegrid._cli.options import Cell
-from cluegrid.nonogram import Worksheet
+from cluegrid._cli.arguments import Cell
+from cluegrid.nonogram import Step, Worksheet, hint
 from cluegrid.topology import Line
 
 Game: TypeAlias = Nonogram[Cell] | Worksheet[Cell]
@@ -25,6 +24,22 @@ JUDGE_SECONDS = 0.8
 
 class RefusedError(Exception):
     """A request is not carried out. The text is a sentence for the player."""
+
+
+class Remark(NamedTuple):
+    """A sentence of a hint, and what `render.step_shapes` is to show with it."""
+
+    text: str
+    step: Step[Cell]
+    links: int = 0
+
+
+def _remarks(step: Step[Cell]) -> Iterator[Remark]:
+    yield Remark(step.explanation, step)
+    for premise in step.premises:
+        yield from _remarks(premise)
+    for links, link in enumerate(step.because, start=1):
+        yield Remark(f"Under that supposition: {link.explanation}", step, links)
 
 
 def color_of(game: Game, cell: Cell) -> int | None:
@@ -49,8 +64,7 @@ class Session:
         self._too_hard: tuple[Game, float] | None = None  # and the seconds that it gets next
         self.color = 1
         self.save_path: Path | None = None
-        puzzle = self.game.puzzle
-        self._clues = dict(zip(puzzle.topology.lines(), puzzle.clues, strict=True))
+        self._clues = dict(zip(self.game.topology.lines(), self.game.puzzle.clues, strict=True))
 
     @property
     def game(self) -> Game:
@@ -93,7 +107,7 @@ class Session:
         elif color is None:
             raise RefusedError("Every mark is judged, so none is taken back. See --free.")
         else:
-            self._history = History(game.mark(cells, color=color, timeout=JUDGE_SECONDS))
+            self._history = History(game.mark(cells, color, timeout=JUDGE_SECONDS))
 
     def uncover(self) -> None:
         if isinstance(self.game, Worksheet):
@@ -130,7 +144,7 @@ class Session:
         if self._too_hard and self._too_hard[0] is game:
             seconds = self._too_hard[1]
         try:
-            remarks = advice(game if isinstance(game, Worksheet) else game.view, seconds)
+            step = hint(game, timeout=seconds)
         except BudgetExceededError:
             self._too_hard = game, (longer := round(4 * seconds) or 1)
             raise RefusedError(
@@ -138,6 +152,6 @@ class Session:
             ) from None
         except PuzzleError as error:
             raise RefusedError(f"There is no step: {error}.") from None
-        if not remarks:
+        if step is None:
             raise RefusedError("No cell is certain: several solutions are left, so choose one.")
-        return remarks
+        return list(_remarks(step))

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from cluegrid import Nonogram, PuzzleError, Status
-from cluegrid._cli import console as _console
+from cluegrid._cli import console
+from cluegrid._cli.arguments import Cell
 from cluegrid._cli.nonogram.session import RefusedError, Session
-from cluegrid._cli.options import Cell
 
 _HELP = """\
 fill ROW CELL [ROW CELL]    fill a cell, or a streak up to the second one: fill 2 1 2 4
@@ -39,7 +39,7 @@ class MistypedError(Exception):
 
 def play(session: Session) -> None:
     print(_help(session), _board(session), sep="\n\n")
-    for line in _console.typed_lines("> "):
+    for line in console.typed_lines("> "):
         name, *words = line.lower().replace(",", " ").split() or [""]
         command = _SPELLINGS.get(name, name)
         if command == "quit":
@@ -106,15 +106,14 @@ def _pick(session: Session, color: int) -> str:
 
 
 def _numbers(words: list[str]) -> list[int] | None:
-    return (
-        list(map(int, words)) if all(re.fullmatch("[0-9]{1,9}", word) for word in words) else None
-    )
+    are_numbers = all(re.fullmatch("[0-9]{1,9}", word) for word in words)
+    return list(map(int, words)) if are_numbers else None
 
 
 def _streak(session: Session, numbers: list[int] | None) -> Sequence[Cell]:
     if numbers is None or len(numbers) not in (2, 4):
         raise MistypedError("give a row and a cell as numbers, or two such pairs for a streak")
-    lines = session.game.puzzle.topology.lines()
+    lines = session.game.topology.lines()
     rows = [line.cells for line in lines if line.axis == "row"]
     start, end = _cell(rows, *numbers[:2]), _cell(rows, *numbers[-2:])
     for line in lines:

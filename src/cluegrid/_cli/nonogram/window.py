@@ -9,18 +9,19 @@ from typing import NamedTuple
 
 import pygame
 
-from cluegrid import PuzzleError, Status
+from cluegrid import PuzzleError, Status, render
+from cluegrid._cli.arguments import Cell
 from cluegrid._cli.console import printable
 from cluegrid._cli.nonogram import display
 from cluegrid._cli.nonogram.canvas import Pixel
-from cluegrid._cli.nonogram.notes import Notes, Overlay
+from cluegrid._cli.nonogram.notes import Notes
 from cluegrid._cli.nonogram.session import RefusedError, Session, color_of
-from cluegrid._cli.options import Cell
 from cluegrid.topology import Line
 
 _NAP_SECONDS = 1 / 60
 _ARROWS = {"left": (-3, 0), "right": (3, 0), "up": (0, -3), "down": (0, 3)}  # in notches
 _NOTCH = 50  # pixels, for one click of the wheel
+_POINTED, _ERASING, _PREVIEW_EDGE, _CROSS = "#3b82f624", "#f3efe4d8", "#3b82f6", "#7d8aa0"
 _ZOOMS = {"+": 1, "-": -1, "0": None}
 _ARE_YOU_SURE = "This game is not saved. Press n again to give it up, s to save, or Esc to go on."
 
@@ -199,16 +200,29 @@ class Window:
         self._display.lay_out(self._session.color, note)
 
     def _show(self) -> None:
-        session, streak = self._session, self._streak()
-        overlay = Overlay(self._display.layout, session.game)
-        overlay.highlight(self._lines())
-        if remark := self._notes.remark:
-            overlay.explain(remark)
-        if self._drag:
-            overlay.preview(filter(session.can_mark, streak), self._drag.color)
+        streak = self._streak()
         count = (len(streak), self._pointer) if self._pointer and len(streak) > 1 else None
+        overlay = self._overlay(streak)
         self._lay_out()
-        self._display.show(session.game, overlay, count)
+        self._display.show(self._session.game, overlay, count)
+
+    def _overlay(self, streak: Sequence[Cell]) -> display.Overlay:
+        layout, game = self._display.layout, self._session.game
+        tints, shapes = overlay = display.Overlay([], [])
+        # No filled cell or coloured clue is tinted, as that would change its colour.
+        for line in self._lines():
+            tints += [(layout.outline(at), _POINTED) for at in line.cells if not color_of(game, at)]
+            tints += [(layout.clue_outline(line), _POINTED)] * (len(game.puzzle.palette) == 2)
+        if remark := self._notes.remark:
+            shapes += render.step_shapes(layout, remark.step, links=remark.links)
+        for outline in map(layout.outline, filter(self._session.can_mark, streak)):
+            if self._drag and (color := self._drag.color) is not None:
+                shapes.append(render.Polygon(outline, game.puzzle.palette[color], _PREVIEW_EDGE))
+                x, y = sum(map(pygame.Vector2, outline), pygame.Vector2()) / len(outline)
+                shapes += [render.Label("\u00d7", (x, y), _CROSS, 0.6)] * (color == 0)
+            else:
+                tints.append((outline, _ERASING))
+        return overlay
 
 
 _ALIASES = {"=": "+", "?": "f1"}

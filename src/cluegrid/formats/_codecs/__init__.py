@@ -15,6 +15,7 @@ from cluegrid.formats._codecs import (
     pattern,
     picture,
     plain,
+    png,
     puzzlink,
     saved,
     taai,
@@ -22,7 +23,7 @@ from cluegrid.formats._codecs import (
 )
 
 Format: TypeAlias = Literal[
-    "non", "xml", "g", "nin", "mk", "cwd", "pattern", "puzzlink", "taai", "json", "text"
+    "non", "xml", "g", "nin", "mk", "cwd", "pattern", "puzzlink", "taai", "json", "text", "png"
 ]
 """The name of a nonogram format, for `write`."""
 
@@ -42,4 +43,5 @@ CODECS = (
     plain.NIN,
     plain.MK,
     plain.CWD,
+    png.PNG,
 )

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, pairwise
 from string import ascii_letters
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cluegrid._core.words import one_line
-from cluegrid.errors import BudgetExceededError, FormatError
+from cluegrid.errors import FormatError
 from cluegrid.formats._common.codec import (
     UNKNOWN_FORMAT,
     Certainty,
@@ -23,7 +23,6 @@ from cluegrid.formats._common.colors import color_of
 from cluegrid.formats._common.draft import BARE, Draft
 from cluegrid.formats._common.lines import Passage, TextLine, notes, passages, within_limits
 from cluegrid.formats._limits import Limits, check_limit, check_side
-from cluegrid.nonogram import Picture, Puzzle, solve
 from cluegrid.nonogram._internal import BLACK, WHITE, stock_colors
 
 INK = "#XxOo1*@█▓■◼▪●⬛⚫"
@@ -256,7 +255,6 @@ def _look_drawn(rows: Sequence[TextLine], titles: Sequence[TextLine]) -> bool:
 
 
 _WRITTEN_SIGNS = "#23456789" + ascii_letters + "".join(map(chr, range(0x100, 0x200)))
-_SECONDS_TO_SOLVE = 10
 
 
 def split(text: str, limits: Limits) -> Iterable[Passage]:
@@ -331,20 +329,8 @@ def _compose(parts: PuzzleParts) -> str:
     lines = [f"{key}: {one_line(parts.credits[key])}" for key in METADATA if key in parts.credits]
     if lines or not parts.is_black_and_white:
         lines += [*(f"{sign} = {parts.puzzle.palette[color]}" for color, sign in signs.items()), ""]
-    rows = _picture(parts.puzzle).to_rows()
+    rows = parts.picture.to_rows()
     return "\n".join([*lines, *("".join(map(signs.__getitem__, row)) for row in rows), ""])
-
-
-def _picture(puzzle: Puzzle[Any]) -> Picture[Any]:
-    """Return the goal, or else any solution: each gives the same clues."""
-    try:
-        picture = puzzle.goal or solve(puzzle, timeout=_SECONDS_TO_SOLVE)
-    except BudgetExceededError:
-        fault = f"none was found in {_SECONDS_TO_SOLVE} seconds"
-        raise FormatError(f"it holds only a solution, and {fault}") from None
-    if picture is None:
-        raise FormatError("it holds only a solution, and the puzzle has none")
-    return picture
 
 
 # A picture with neither sign is found last, among the files with no label.

@@ -23,7 +23,7 @@ def _parse(save: Passage, limits: Limits) -> Puzzle[Any]:
         check_json_size(save.text, limits)
         return puzzle_within(save.text, limits)
     except FormatError as error:
-        raise FormatError(error.reason, line=save.first_line + (error.line or 1) - 1) from None
+        raise type(error)(error.reason, line=save.first_line + (error.line or 1) - 1) from None
 
 
 def _compose(parts: PuzzleParts) -> str:

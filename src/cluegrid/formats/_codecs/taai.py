@@ -63,8 +63,6 @@ def _dropped(text: str, limits: Limits) -> Iterator[str]:
 
 
 def _compose(parts: PuzzleParts) -> str:
-    if len(parts.rows) != len(parts.columns):
-        raise FormatError("it holds only square puzzles")
     return "\n".join([*clue_texts([*parts.columns, *parts.rows], "\t", ""), ""])
 
 
@@ -94,5 +92,5 @@ def _parse(block: _Block, limits: Limits) -> Draft:
 TAAI = Codec(
     "taai",
     Reader([Sign.lines(Certainty.LIKELY, _HEADING)], _split, _parse, _dropped),
-    Writer(_compose, _join),
+    Writer(_compose, _join, only_squares=True),
 )

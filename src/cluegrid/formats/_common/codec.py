@@ -10,13 +10,15 @@ from typing import Any, Generic, Self, TypeVar, cast
 import attrs
 
 from cluegrid._core.words import plain
-from cluegrid.errors import FormatError
+from cluegrid.errors import BudgetExceededError, FormatError
 from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._common.lines import Passage
 from cluegrid.formats._limits import Limits
-from cluegrid.nonogram import Puzzle
+from cluegrid.nonogram import Picture, Puzzle, solve
 from cluegrid.nonogram._internal import BLACK, EMPTY, WHITE, Clue
 from cluegrid.topology import Rectangle
+
+_SECONDS_TO_SOLVE = 10
 
 
 @attrs.frozen
@@ -54,6 +56,18 @@ class PuzzleParts:
             [WHITE],
             [WHITE, BLACK],
         )
+
+    @property
+    def picture(self) -> Picture[Any]:
+        """The goal, or else any solution: each gives the same clues."""
+        try:
+            picture = self.puzzle.goal or solve(self.puzzle, timeout=_SECONDS_TO_SOLVE)
+        except BudgetExceededError:
+            fault = f"none was found in {_SECONDS_TO_SOLVE} seconds"
+            raise FormatError(f"it holds only a solution, and {fault}") from None
+        if picture is None:
+            raise FormatError("it holds only a picture, and the puzzle has no solution")
+        return picture
 
     def named(self, names: Sequence[str]) -> dict[int, str]:
         if len(self.colors) > len(names):
@@ -148,13 +162,15 @@ class Writer:
         credits: The keys of the metadata that are kept, or None for all.
     """
 
-    compose: Callable[[PuzzleParts], str]
-    join: Callable[[Sequence[str]], str] | None = None
+    compose: Callable[[PuzzleParts], str | bytes]
+    join: Callable[[Sequence[Any]], str] | None = None
     credits: Collection[str] | None = ()
     colors: bool = False
     givens: bool = False
     goal: bool = False
     any_board: bool = False
+    only_squares: bool = False
+    is_titled_by_name: bool = False
 
 
 @attrs.frozen

@@ -59,4 +59,4 @@ def _changed(game: Minefield[Any], signs: Changes) -> Minefield[Any]:
     return restored_field(game, covers)
 
 
-MINEFIELD = Kind("minefield", 1, _write, _read, _changes, _changed)
+MINEFIELD = Kind("minefield", _write, _read, _changes, _changed)

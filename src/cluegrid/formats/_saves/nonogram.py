@@ -104,9 +104,7 @@ def _changed_puzzle(puzzle: Puzzle[Any], changes: Changes) -> Puzzle[Any]:
     raise damaged("a puzzle has no cells to change")
 
 
-PUZZLE = Kind(
-    "puzzle", 1, _puzzle_record, _puzzle_from, lambda earlier, later: None, _changed_puzzle
-)
+PUZZLE = Kind("puzzle", _puzzle_record, _puzzle_from, lambda earlier, later: None, _changed_puzzle)
 
 
 _UNMARKED = "."
@@ -157,7 +155,7 @@ def _changed_game(game: Nonogram[Any], signs: Changes) -> Nonogram[Any]:
     return marked_game(game, meanings(signs, _ORIGINS, "marks"))
 
 
-NONOGRAM = Kind("nonogram", 1, _game_record, _game_from, _game_changes, _changed_game)
+NONOGRAM = Kind("nonogram", _game_record, _game_from, _game_changes, _changed_game)
 
 
 def _worksheet_record(sheet: Worksheet[Any]) -> Record:
@@ -194,5 +192,5 @@ def _changed_worksheet(sheet: Worksheet[Any], colors: Changes) -> Worksheet[Any]
 
 
 WORKSHEET = Kind(
-    "worksheet", 2, _worksheet_record, _worksheet_from, _worksheet_changes, _changed_worksheet
+    "worksheet", _worksheet_record, _worksheet_from, _worksheet_changes, _changed_worksheet
 )

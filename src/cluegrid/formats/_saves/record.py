@@ -26,7 +26,6 @@ class Kind(NamedTuple):
 
     Attributes:
         name: Its "type" in a record.
-        since: The first version that has it.
         write: Makes a value's record.
         read: Makes the value again.
         changes: Takes an earlier and a later snapshot. None means that the later needs a record.
@@ -34,7 +33,6 @@ class Kind(NamedTuple):
     """
 
     name: str
-    since: int
     write: Callable[[Any], Record]
     read: Callable[[object, Options], Any]
     changes: Callable[[Any, Any], Changes | None]

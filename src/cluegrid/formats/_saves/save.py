@@ -7,7 +7,7 @@ from itertools import pairwise
 from types import UnionType
 from typing import Any, TypeAlias, TypeVar, Union, cast, get_args, get_origin
 
-from cluegrid.errors import FormatError
+from cluegrid.errors import FormatError, WrongKindError
 from cluegrid.formats._limits import Limits
 from cluegrid.formats._saves.minesweeper import MINEFIELD
 from cluegrid.formats._saves.nonogram import NONOGRAM, PUZZLE, WORKSHEET
@@ -47,16 +47,9 @@ def snapshot_from(record: object, wanted: Sequence[Kind], options: Options) -> A
 
 def _type_among(record: object, *names: str) -> str:
     if (found := field(record, "type", str)) not in names:
-        raise FormatError(f"the save holds a {found[:40]!r}, not a {' or '.join(map(repr, names))}")
+        wanted = " or ".join(map(repr, names))
+        raise WrongKindError(f"the save holds a {found[:40]!r}, not a {wanted}")
     return found
-
-
-def is_on_own_board(record: Record) -> bool:
-    return bool(_board_in(record)["shape"] == OWN)
-
-
-def _board_in(record: Record) -> Any:
-    return record.get("puzzle", record)["topology"]
 
 
 def history_record(history: History[Any]) -> Record:
@@ -66,8 +59,8 @@ def history_record(history: History[Any]) -> Record:
         whole = whole.redo()
     snapshots = list(whole)
     saved = [snapshot_record(snapshots[0]), *(_step(*pair) for pair in pairwise(snapshots))]
-    records = [each for each in saved if isinstance(each, dict)]
-    if any(map(is_on_own_board, records)) and len({repr(_board_in(each)) for each in records}) > 1:
+    boards = [each.get("puzzle", each)["topology"] for each in saved if isinstance(each, dict)]
+    if any(board["shape"] == OWN for board in boards) and len(set(map(repr, boards))) > 1:
         raise FormatError("a history on a board of your own must keep to that board and one game")
     return {"type": _HISTORY, "current": len(history) - 1, "snapshots": saved}
 
@@ -79,7 +72,6 @@ def _step(earlier: object, later: object) -> Record | list[tuple[int, Any]]:
 
 
 def history_from(record: object, wanted: Sequence[Kind], options: Options) -> History[Any]:
-    _type_among(record, _HISTORY)
     saved, current = field(record, "snapshots", list), field(record, "current", int)
     if current not in range(len(saved)):
         raise damaged("the current snapshot is not among the snapshots")
@@ -108,9 +100,7 @@ def _changes_in(step: list[Any], size: int) -> Changes:
 Saveable: TypeAlias = Puzzle[Any] | Minefield[Any] | Nonogram[Any] | Worksheet[Any] | History[Any]
 S = TypeVar("S", bound=Saveable)
 
-# Version 2 added worksheets, histories and users' own boards. A save has the lowest version that
-# holds its value, so that older releases open all that they can.
-_NEWEST = 2
+_VERSION = 2  # it added worksheets, histories and users' own boards, so version 1 reads as it is
 
 
 def dumps(value: Saveable, /) -> str:
@@ -122,12 +112,8 @@ def dumps(value: Saveable, /) -> str:
     Raises:
         FormatError: A history is on a topology of your own, and also on another.
     """
-    if isinstance(value, History):
-        record, version = history_record(value), 2
-    else:
-        record = snapshot_record(value)
-        version = 2 if is_on_own_board(record) else kind_of(value).since
-    return json.dumps({"format": "cluegrid", "version": version, **record}, separators=(",", ":"))
+    record = history_record(value) if isinstance(value, History) else snapshot_record(value)
+    return json.dumps({"format": "cluegrid", "version": _VERSION, **record}, separators=(",", ":"))
 
 
 def loads(text: str, kind: type[S], /, *, topology: Topology[Any] | None = None) -> S:
@@ -139,13 +125,14 @@ def loads(text: str, kind: type[S], /, *, topology: Topology[Any] | None = None)
 
     Args:
         text: The save.
-        kind: `Puzzle`, `Minefield`, `Nonogram`, `Worksheet` or `History`. For type checkers, it
-            may have its argument, as in `History[Minefield[tuple[int, int]]]`.
+        kind: `Puzzle`, `Minefield`, `Nonogram`, `Worksheet` or `History`, or a union of these. For
+            type checkers, each may have its argument, as in `History[Minefield[tuple[int, int]]]`.
         topology: The board of the save. One of your own must be passed.
 
     Raises:
-        FormatError: The save is damaged, holds another kind or a game that no play leads to, or
-            is from a newer release; or `topology` is missing, or differs from the saved board.
+        WrongKindError: The save holds another kind.
+        FormatError: The save is damaged, holds a game that no play leads to, or is from a newer
+            release; or `topology` is missing, or differs from the saved board.
     """
     return loaded(text, kind, Options(topology))
 
@@ -153,29 +140,34 @@ def loads(text: str, kind: type[S], /, *, topology: Topology[Any] | None = None)
 def loaded(text: str, kind: type[S], options: Options) -> S:
     if options.topology is not None:
         expect_topology(options.topology)
-    is_history = (get_origin(kind) or kind) is History
+    histories = [each for each in _members(kind) if (get_origin(each) or each) is History]
+    alone = [_kind_named(each) for each in _members(kind) if each not in histories]
     # A bare `History` takes snapshots of any kind.
-    wanted = _kinds((*get_args(kind), Any)[0]) if is_history else [_kind_named(kind)]
+    within = [kind for each in histories for kind in _kinds((*get_args(each), Any)[0])]
     with _damage_named():
-        read = history_from if is_history else snapshot_from
-        return cast("S", read(_record(text), wanted, options))
+        record = _record(text)
+        names = [each.name for each in alone] + [_HISTORY] * bool(histories)
+        if _type_among(record, *names) == _HISTORY:
+            return cast("S", history_from(record, within, options))
+        return cast("S", snapshot_from(record, alone, options))
 
 
 def puzzle_within(text: str, limits: Limits) -> Puzzle[Any]:
     return loaded(text, Puzzle, Options(limits=limits))
 
 
+def _members(kind: Any) -> Sequence[Any]:
+    return get_args(kind) if get_origin(kind) in (Union, UnionType) else [kind]
+
+
 def _kinds(snapshots: Any) -> list[Kind]:
-    if snapshots is Any:
-        return list(KINDS.values())
-    is_union = get_origin(snapshots) in (Union, UnionType)
-    return list(map(_kind_named, get_args(snapshots) if is_union else [snapshots]))
+    return list(KINDS.values() if snapshots is Any else map(_kind_named, _members(snapshots)))
 
 
 def _kind_named(kind: Any) -> Kind:
     if (found := KINDS.get(get_origin(kind) or kind)) is None:
         raise TypeError(
-            f"kind must be Puzzle, Minefield or Nonogram, a Worksheet or a History, not {kind!r}"
+            f"kind must be Puzzle, Minefield, Nonogram, Worksheet or History, not {kind!r}"
         )
     return found
 
@@ -185,7 +177,7 @@ def _record(text: str) -> Record:
     if not isinstance(record, dict) or record.get("format") != "cluegrid":
         raise FormatError("not a cluegrid save")
     version = field(record, "version", int)
-    if version > _NEWEST:
+    if version > _VERSION:
         raise FormatError(f"the save has version {version}, so it needs a newer cluegrid")
     if version < 1:
         raise damaged(f"there is no version {version}")

@@ -1,6 +1,6 @@
 """The simplest certain move, and why it is certain."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Generic
 
 import attrs
@@ -8,7 +8,7 @@ import attrs
 from cluegrid._core.cells import C
 from cluegrid.errors import BudgetExceededError
 from cluegrid.minesweeper._explain.deduction import Deduction, by_group, by_one, by_total, by_two
-from cluegrid.minesweeper._explain.wording import Explainer
+from cluegrid.minesweeper._explain.wording import Explainer, Words
 from cluegrid.minesweeper._model.view import View
 from cluegrid.minesweeper._solve.constraints import Constraint, ConstraintSystem, system_of
 from cluegrid.minesweeper._solve.odds import Odds
@@ -32,7 +32,9 @@ class Hint(Generic[C]):
     explanation: str
 
 
-def hint(view: View[C], *, name: Callable[[C], str] = str) -> Hint[C] | None:
+def hint(
+    view: View[C], *, name: Callable[[C], str] = str, words: Mapping[str, str] | None = None
+) -> Hint[C] | None:
     """Return the simplest certain move, or None if there is none or the game is over.
 
     It tries one number, then two, then a group, then the mine total, and prefers a safe cell to
@@ -44,16 +46,19 @@ def hint(view: View[C], *, name: Callable[[C], str] = str) -> Hint[C] | None:
     Args:
         view: What the player sees.
         name: How the explanation writes a cell.
+        words: Your game's own for `"mine"`, `"mines"`, `"a mine"`, `"flag"` and `"flagged"`.
+            The second and third follow from the first unless you give them.
 
     Raises:
         InvalidPuzzleError: No layout explains the view.
+        ValueError: `words` has another key.
         BudgetExceededError: The position is too wide to count, and no two numbers decide a cell.
     """
-    system, board = system_of(view), view._board
+    system, board, own = system_of(view), view._board, Words.of(words or {})
     deduction, flags = _simplest(system)
     if deduction is None or system.is_over:
         return None
-    explanation = Explainer(view, name, flags).sentence(deduction)
+    explanation = Explainer(view, name, own, flags).sentence(deduction)
     numbers = sorted(constraint.source for constraint in deduction.constraints)
     if not deduction.uses_total:
         flags = flags.intersection(cell for at in numbers for cell in board.neighbors(at))

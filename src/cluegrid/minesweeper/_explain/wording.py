@@ -1,7 +1,7 @@
 """A deduction in words that a beginner can follow."""
 
-from collections.abc import Callable
-from typing import Generic
+from collections.abc import Callable, Mapping
+from typing import Generic, NamedTuple, Self, cast
 
 import attrs
 
@@ -14,12 +14,35 @@ from cluegrid.minesweeper._solve.constraints import Constraint
 _MOST_NUMBERS = 6  # beyond these, a sentence counts instead of listing
 
 
+class Words(NamedTuple):
+    """What a game calls its mines and its flags."""
+
+    mine: str
+    mines: str
+    a_mine: str
+    flag: str
+    flagged: str
+
+    @classmethod
+    def of(cls, own: Mapping[str, str]) -> Self:
+        mine = own.get("mine", "mine")
+        usual = {"mine": mine, "mines": f"{mine}s", "a mine": f"a {mine}"}
+        usual |= {"flag": "flag", "flagged": "flagged"}
+        if unknown := own.keys() - usual.keys():
+            raise ValueError(f"words can replace only {list(usual)}, not {sorted(unknown)}")
+        return cls(*(own.get(word, stock) for word, stock in usual.items()))
+
+    def counted(self, count: int, adjective: str = "") -> str:
+        return f"{count} {adjective}{self.mine if count == 1 else self.mines}"
+
+
 @attrs.frozen
 class Explainer(Generic[C]):
     """Words for one view, in which `flags` are proved right."""
 
     _view: View[C]
     _name: Callable[[C], str]
+    _words: Words
     _flags: frozenset[int]
 
     def sentence(self, deduction: Deduction) -> str:
@@ -31,8 +54,9 @@ class Explainer(Generic[C]):
             why = self._by_two(deduction.is_mine, *deduction.constraints)
         else:
             why = self._by_group(deduction)
-        verdict = "a mine" if deduction.is_mine else "safe"
-        flagged = ", and its flag is wrong" if self._view._codes[deduction.cell] == FLAG else ""
+        verdict = self._words.a_mine if deduction.is_mine else "safe"
+        is_flagged = self._view._codes[deduction.cell] == FLAG
+        flagged = f", and its {self._words.flag} is wrong" if is_flagged else ""
         return f"{why[0].upper()}{why[1:]}, so {self._cell(deduction.cell)} is {verdict}{flagged}."
 
     def _cell(self, cell: int) -> str:
@@ -43,17 +67,17 @@ class Explainer(Generic[C]):
 
     def _needed(self, constraint: Constraint) -> str:
         is_partly_met = constraint.need != self._view._at(constraint.source)
-        return counted(constraint.need, "more mine" if is_partly_met else "mine")
+        return self._words.counted(constraint.need, "more " if is_partly_met else "")
 
     def _by_one(self, constraint: Constraint) -> str:
-        shown = self._view._at(constraint.source)
+        shown = cast("int", self._view._at(constraint.source))
         if constraint.need:
             room = counted(len(constraint.cells), "cell")
             needed = self._needed(constraint)
             return f"{self._number(constraint)} needs {needed} and has only {room} left"
         if shown == 0:
-            return f"{self._number(constraint)} touches no mine"
-        mines = "flagged mine" if shown == 1 else f"{shown} flagged mines"
+            return f"{self._number(constraint)} touches no {self._words.mine}"
+        mines = self._words.counted(shown, f"{self._words.flagged} ").removeprefix("1 ")
         return f"{self._number(constraint)} already touches its {mines}"
 
     def _by_two(self, is_mine: bool, own: Constraint, other: Constraint) -> str:
@@ -65,8 +89,8 @@ class Explainer(Generic[C]):
             )
         bound = "" if other.cells <= own.cells else "at least "
         return (
-            f"{self._number(other)} must have {bound}{counted(own.need, 'mine')} in the cells that "
-            f"it shares with {self._number(own)}, which needs no more than that"
+            f"{self._number(other)} must have {bound}{self._words.counted(own.need)} in the "
+            f"cells that it shares with {self._number(own)}, which needs no more than that"
         )
 
     def _by_group(self, deduction: Deduction) -> str:
@@ -78,9 +102,9 @@ class Explainer(Generic[C]):
 
     def _by_total(self, deduction: Deduction) -> str:
         left = self._view.mines - len(self._flags)
-        mines = counted(left, "mine")
+        mines = self._words.counted(left)
         if not left:
-            return "no mine is left"
+            return f"no {self._words.mine} is left"
         if any(deduction.cell in constraint.cells for constraint in deduction.constraints):
             return (
                 f"{self._supposing(deduction)}, the numbers could not be satisfied with exactly "
@@ -93,4 +117,5 @@ class Explainer(Generic[C]):
         )
 
     def _supposing(self, deduction: Deduction) -> str:
-        return f"if {self._cell(deduction.cell)} were {'safe' if deduction.is_mine else 'a mine'}"
+        opposite = "safe" if deduction.is_mine else self._words.a_mine
+        return f"if {self._cell(deduction.cell)} were {opposite}"

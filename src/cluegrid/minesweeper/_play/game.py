@@ -114,6 +114,11 @@ class Minefield(Drawn, Generic[C]):
         left = self.view.mines - self._exploded - self._flags
         return max(left, 0) if self.rules.limit_flags else left
 
+    @property
+    def revealed(self) -> int:
+        """How many safe cells are open."""
+        return self._revealed
+
     def mine_cells(self) -> frozenset[C]:
         """Return where the mines are, which the player should not see before the end."""
         indices = compress(range(len(self._layout)), self._layout)
@@ -209,17 +214,20 @@ class Minefield(Drawn, Generic[C]):
     def reshuffled(self, *, safe: Iterable[C] = (), seed: Seed = None) -> Self:
         """Lay the mines anew, sparing the `safe` cells. Flags stay where they are.
 
-        A front end calls this just before the first reveal, to make that reveal safe.
-
         Raises:
             IllegalMoveError: A cell has been revealed.
             InvalidPuzzleError: The mines do not fit beside the safe cells.
             UnknownCellError: A safe cell is not on the board.
         """
-        self._check_playing("reshuffle")
+        self._check_unopened("reshuffle")
+        return self._relaid(random_layout(self.view._board, self.view.mines, safe, seed))
+
+    def _check_unopened(self, move: str) -> None:
+        self._check_playing(move)
         if self._revealed:
-            raise IllegalMoveError("cannot reshuffle: a cell has been revealed")
-        layout = random_layout(self.view._board, self.view.mines, safe, seed)
+            raise IllegalMoveError(f"cannot {move}: a cell has been revealed")
+
+    def _relaid(self, layout: bytes) -> Self:
         under_mines = compress(self.view._codes, layout)
         right_flags = sum(code == FLAG for code in under_mines)
         return attrs.evolve(self, layout=layout, right_flags=right_flags)

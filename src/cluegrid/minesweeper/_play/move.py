@@ -6,7 +6,7 @@ from typing import Generic
 import attrs
 
 from cluegrid._core.cells import C
-from cluegrid.errors import IllegalMoveError
+from cluegrid._core.checks import action_among
 
 
 class Action(StrEnum):
@@ -47,10 +47,4 @@ class Move(Generic[C]):
     cell: C
 
     def __init__(self, action: Action | str, cell: C) -> None:
-        try:
-            known = action if isinstance(action, Action) else Action(action)
-        except ValueError:
-            raise IllegalMoveError(
-                f"an action is one of {', '.join(Action)}, not {action!r}"
-            ) from None
-        self.__attrs_init__(known, cell)
+        self.__attrs_init__(action_among(Action, action), cell)

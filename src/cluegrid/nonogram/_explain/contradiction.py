@@ -16,9 +16,9 @@ from typing import Any, NamedTuple
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._explain.narrator import MOST_PREMISES, Narrator
-from cluegrid.nonogram._explain.step import Step, Tactic
 from cluegrid.nonogram._explain.tactics import Finding
 from cluegrid.nonogram._explain.wording import are
+from cluegrid.nonogram._model.step import Step, Tactic
 from cluegrid.nonogram._solve.lines.bits import positions
 from cluegrid.nonogram._solve.lines.frame import CellColor
 from cluegrid.nonogram._solve.lines.grid import Grid

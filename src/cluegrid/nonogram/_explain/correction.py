@@ -7,8 +7,8 @@ from cluegrid._core.cells import C, FrozenByCell
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.words import listed
 from cluegrid.nonogram._explain.narrator import Narrator
-from cluegrid.nonogram._explain.step import Step, Tactic
 from cluegrid.nonogram._explain.wording import cells
+from cluegrid.nonogram._model.step import Step, Tactic
 from cluegrid.nonogram._solve.incremental import IncrementalSolver
 
 _MOST_LINES = 6  # beyond these, the sentence counts the marks instead of listing them

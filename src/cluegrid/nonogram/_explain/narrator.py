@@ -8,10 +8,10 @@ from typing import Generic
 from cluegrid._core.cells import C, FrozenByCell
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._explain.reading import Reading, readings
-from cluegrid.nonogram._explain.step import Step, Tactic
 from cluegrid.nonogram._explain.tactics import Claim, Finding, findings, given
 from cluegrid.nonogram._explain.wording import Words, cells
 from cluegrid.nonogram._model.puzzle import Puzzle
+from cluegrid.nonogram._model.step import Step, Tactic
 from cluegrid.nonogram._solve.lines.bits import positions
 from cluegrid.nonogram._solve.lines.frame import Frame
 from cluegrid.nonogram._solve.lines.line import Fit, Options, count_placements, undecided

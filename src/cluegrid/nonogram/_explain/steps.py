@@ -12,11 +12,11 @@ from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._explain.contradiction import Exclusion, contradiction, search
 from cluegrid.nonogram._explain.correction import correction, wrong_marks
 from cluegrid.nonogram._explain.narrator import MOST_PREMISES, Narrator
-from cluegrid.nonogram._explain.step import Step, Tactic
 from cluegrid.nonogram._explain.tactics import Finding
 from cluegrid.nonogram._model.puzzle import Puzzle
+from cluegrid.nonogram._model.step import Step, Tactic
 from cluegrid.nonogram._model.view import View, marks_of
-from cluegrid.nonogram._play.worksheet import Worksheet
+from cluegrid.nonogram._play.worksheet import Position, Worksheet, shown_in
 from cluegrid.nonogram._solve.incremental import IncrementalSolver, answers
 from cluegrid.nonogram._solve.lines.frame import CellColor, Frame
 from cluegrid.nonogram._solve.lines.grid import Grid
@@ -50,10 +50,8 @@ class _Lead(NamedTuple):
     finding: Finding
 
 
-def steps(
-    start: Puzzle[C] | View[C] | Worksheet[C], *, timeout: float | None = None
-) -> Iterator[Step[C]]:
-    """Yield the solve that a good player would make, lazily, so that the first step is a hint.
+def steps(position: Position[C], *, timeout: float | None = None) -> Iterator[Step[C]]:
+    """Yield the solve that a good player would make, lazily.
 
     The steps end when every cell is decided, or on an ambiguous puzzle, when only choices are left.
     On a worksheet that no solution fits, the first is a `Tactic.CORRECTION`, and the others go on
@@ -64,7 +62,7 @@ def steps(
     'In row 1, the 3 can slide only within cells 1 to 4. So cells 2 and 3 are filled.'
 
     Args:
-        start: A puzzle, or a position in one: a game's view or a worksheet.
+        position: A puzzle, a game, its view or a worksheet.
         timeout: The seconds that all the steps together may take to find. The time that you spend
             between two of them does not count.
 
@@ -72,17 +70,8 @@ def steps(
         InvalidPuzzleError: The steps have shown that the puzzle has no solution.
         BudgetExceededError: The time ran out.
     """
-    if not isinstance(start, Puzzle | View | Worksheet):
-        raise TypeError(f"start must be a Puzzle, View or Worksheet, not a {type(start).__name__}")
-    Deadline(timeout)  # refuses a bad one now, and not at the first step
-    return _timed(start, timeout)
-
-
-def _timed(start: Puzzle[C] | View[C] | Worksheet[C], timeout: float | None) -> Iterator[Step[C]]:
     deadline = Deadline(timeout)
-    for step in steps_until(start, deadline):
-        with deadline.paused():
-            yield step
+    return deadline.pausing(steps_until(shown_in(position), deadline))
 
 
 def steps_until(start: Puzzle[C] | View[C] | Worksheet[C], deadline: Deadline) -> Iterator[Step[C]]:

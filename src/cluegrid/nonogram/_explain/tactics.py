@@ -9,9 +9,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cluegrid.nonogram._explain.reading import Anchor, Reading
-from cluegrid.nonogram._explain.step import Tactic
 from cluegrid.nonogram._explain.wording import Words, cells
 from cluegrid.nonogram._model.clue import EMPTY, room_needed
+from cluegrid.nonogram._model.step import Tactic
 from cluegrid.nonogram._solve.lines.bits import lowest, span, stretches
 from cluegrid.nonogram._solve.lines.line import Options
 

@@ -1,6 +1,6 @@
 """A nonogram in play, as an immutable snapshot."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, Generic, Self
 
@@ -19,6 +19,7 @@ from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.verdict import Ambiguous, Undecided, Unique
 from cluegrid.nonogram._model.view import Mark, Origin, View
 from cluegrid.nonogram._play.judge import Judge, MoveBudget
+from cluegrid.nonogram._play.move import Action, Move, move_to
 from cluegrid.nonogram._solve.lines.grid import Coloring, Grid
 from cluegrid.nonogram._solve.solver import check, solve
 from cluegrid.topology import LinedTopology
@@ -145,6 +146,11 @@ class Nonogram(Drawn, Generic[C]):
         return cls.start(Puzzle.from_picture(Picture.from_cells(topology, filled)), strict=strict)
 
     @property
+    def topology(self) -> LinedTopology[C]:
+        """The board."""
+        return self.puzzle.topology
+
+    @property
     def strict(self) -> bool:
         """Whether marks are judged against one solution alone."""
         return self._goal is not None
@@ -163,15 +169,32 @@ class Nonogram(Drawn, Generic[C]):
         expect(earlier, Nonogram, "earlier")
         return self.view._changes_since(earlier.view)
 
+    def play(self, move: Move[C], *, timeout: float | None = None) -> Self:
+        """Make a move: `fill` or `cross`, as its action says.
+
+        Raises:
+            IllegalMoveError: The move is not among `legal_moves`.
+        """
+        expect(move, Move, "move")
+        if move.color is None:
+            raise IllegalMoveError("every mark is judged, so none is erased; use a Worksheet")
+        if self.view[move.cell] is not None:
+            raise IllegalMoveError(f"{move.cell!r} is already marked")
+        return self.mark([move.cell], move.color, timeout=timeout)
+
+    def legal_moves(self) -> Iterator[Move[C]]:
+        """Yield exactly the moves that `play` accepts, right or wrong. A won game has none."""
+        colors = range(len(self.puzzle.palette) if self._missing else 0)
+        unmarked = (cell for cell, mark in self.view.items() if mark is None)
+        return (move_to(cell, color) for cell in unmarked for color in colors)
+
     def fill(self, cell: C, color: int = 1, *, timeout: float | None = None) -> Self:
         """Say that a cell has a colour.
 
         Raises:
             IllegalMoveError: The cell is marked, or the palette has no such colour.
         """
-        if color == EMPTY:
-            raise IllegalMoveError("colours count from 1; use cross for an empty cell")
-        return self.mark([self._unmarked(cell)], color=color, timeout=timeout)
+        return self.play(Move(Action.FILL, cell, color), timeout=timeout)
 
     def cross(self, cell: C, *, timeout: float | None = None) -> Self:
         """Say that a cell is empty.
@@ -179,9 +202,9 @@ class Nonogram(Drawn, Generic[C]):
         Raises:
             IllegalMoveError: The cell is marked.
         """
-        return self.mark([self._unmarked(cell)], color=EMPTY, timeout=timeout)
+        return self.play(Move(Action.CROSS, cell), timeout=timeout)
 
-    def mark(self, cells: Iterable[C], *, color: int = 1, timeout: float | None = None) -> Self:
+    def mark(self, cells: Iterable[C], color: int = 1, *, timeout: float | None = None) -> Self:
         """Mark a streak in order, with colour 0 for empty, and all within one `timeout`.
 
         It skips the cells that are marked, and stops when the game is won.
@@ -216,11 +239,6 @@ class Nonogram(Drawn, Generic[C]):
     def _check_playing(self) -> None:
         if not self._missing:
             raise IllegalMoveError("the game is already won")
-
-    def _unmarked(self, cell: C) -> C:
-        if self.view[cell] is not None:
-            raise IllegalMoveError(f"{cell!r} is already marked")
-        return cell
 
     def _judged(self, cell: int, color: int, budget: MoveBudget) -> Self:
         try:
@@ -258,8 +276,7 @@ class Nonogram(Drawn, Generic[C]):
         )
 
     def __repr__(self) -> str:
-        board = self.puzzle.topology
-        return f"<Nonogram on {board!r}, mistakes={self.mistakes}, {self.status.value}>"
+        return f"<Nonogram on {self.topology!r}, mistakes={self.mistakes}, {self.status.value}>"
 
 
 def _line_logic_solves(judge: Judge, deadline: Deadline) -> bool:

@@ -1,18 +1,23 @@
 """Free play: a puzzle with whatever the player has pencilled in."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Self
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Self, TypeAlias
 
 import attrs
 
 from cluegrid._core.cells import C, D
 from cluegrid._core.checks import expect
+from cluegrid._core.deadline import NEVER
 from cluegrid._core.persistent import PersistentArray
 from cluegrid._core.status import Status
 from cluegrid.errors import IllegalMoveError
 from cluegrid.nonogram._model.clue import EMPTY, clue_of
 from cluegrid.nonogram._model.puzzle import Puzzle
+from cluegrid.nonogram._model.step import Step, Tactic
+from cluegrid.nonogram._model.view import View, marks_of
+from cluegrid.nonogram._play.game import Nonogram
+from cluegrid.nonogram._play.move import Action, Move, move_to
 from cluegrid.nonogram._solve.lines.line import Fit, fit_around
 from cluegrid.topology import Line, LinedTopology
 from cluegrid.topology._internal import BoardView
@@ -61,6 +66,22 @@ class Worksheet(BoardView[C, int | None]):
         givens = puzzle.givens.items()
         return blank._written({board.index(cell): color + 1 for cell, color in givens})
 
+    @staticmethod
+    def of(position: "Position[D]") -> "Worksheet[D]":
+        """Return a worksheet with the marks of a puzzle, a game, its view or a worksheet."""
+        match shown := shown_in(position):
+            case Puzzle():
+                return Worksheet.start(shown)
+            case View():
+                codes = {cell: color + 1 for cell, color in marks_of(shown, NEVER).items()}
+                return Worksheet.start(shown.puzzle)._written(codes)
+        return shown
+
+    @property
+    def view(self) -> Self:
+        """What the player sees: the worksheet itself, as it hides nothing."""
+        return self
+
     @property
     def topology(self) -> LinedTopology[C]:
         """The board."""
@@ -70,6 +91,53 @@ class Worksheet(BoardView[C, int | None]):
     def status(self) -> Status:
         """`WON` while the filled cells meet every clue, and else `PLAYING`. No cross is needed."""
         return Status.PLAYING if self._unmet else Status.WON
+
+    def play(self, move: Move[C]) -> Self:
+        """Make a move: `fill`, `cross` or `erase`, as its action says.
+
+        Raises:
+            IllegalMoveError: The move is not among `legal_moves`.
+        """
+        expect(move, Move, "move")
+        if self[move.cell] == move.color:
+            raise IllegalMoveError(f"cannot {move.action} {move.cell!r}: that changes nothing")
+        if move.cell in self.puzzle.givens:
+            raise IllegalMoveError(f"cannot {move.action} {move.cell!r}: it is given")
+        cells = [move.cell]
+        return self.erase(cells) if move.color is None else self.mark(cells, move.color)
+
+    def legal_moves(self) -> Iterator[Move[C]]:
+        """Yield exactly the moves that `play` accepts: those that change a cell."""
+        colors = [*range(len(self.puzzle.palette)), None]
+        free = ((cell, own) for cell, own in self.items() if cell not in self.puzzle.givens)
+        return (move_to(cell, color) for cell, own in free for color in colors if color != own)
+
+    def fill(self, cell: C, color: int = 1) -> Self:
+        """Give a cell a colour.
+
+        Raises:
+            IllegalMoveError: The cell is given or has that colour, or the palette has none such.
+        """
+        return self.play(Move(Action.FILL, cell, color))
+
+    def cross(self, cell: C) -> Self:
+        """Say that a cell is empty.
+
+        Raises:
+            IllegalMoveError: The cell is given or crossed.
+        """
+        return self.play(Move(Action.CROSS, cell))
+
+    def apply(self, step: Step[C]) -> Self:
+        """Do as a step says: mark the cells that it forces, or erase those that it corrects."""
+        expect(step, Step, "step")
+        if step.tactic is Tactic.CORRECTION:
+            wrong = (cell for cell, colors in step.ruled_out.items() if self[cell] in colors)
+            return self.erase(wrong)
+        sheet = self
+        for color in set(step.forced.values()):
+            sheet = sheet.mark((cell for cell, own in step.forced.items() if own == color), color)
+        return sheet
 
     def mark(self, cells: Iterable[C], color: int = 1) -> Self:
         """Give the cells a colour, or with 0 a cross, whatever they had. Givens stay as they are.
@@ -171,3 +239,15 @@ class Worksheet(BoardView[C, int | None]):
 
     def __repr__(self) -> str:
         return f"<Worksheet of {self.puzzle!r}, {self.status.value}>"
+
+
+Position: TypeAlias = Puzzle[C] | Nonogram[C] | View[C] | Worksheet[C]
+"""A puzzle with the marks so far, in any of the forms that a game may hold it in."""
+
+
+def shown_in(position: Position[C]) -> Puzzle[C] | View[C] | Worksheet[C]:
+    """Return a position's clues and marks. Of a game that is its view, so no answer can leak."""
+    if not isinstance(position, Puzzle | Nonogram | View | Worksheet):
+        kind = type(position).__name__
+        raise TypeError(f"position must be a Puzzle, Nonogram, View or Worksheet, not a {kind}")
+    return position.view if isinstance(position, Nonogram) else position

@@ -9,8 +9,8 @@ import attrs
 from cluegrid._core.checks import expect
 from cluegrid._core.deadline import Deadline
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.nonogram._explain.step import Step, Tactic
 from cluegrid.nonogram._model.puzzle import Puzzle
+from cluegrid.nonogram._model.step import Step, Tactic
 from cluegrid.nonogram._solve.lines.frame import Frame
 from cluegrid.nonogram._solve.lines.grid import Coloring, Grid
 from cluegrid.nonogram._solve.lines.probing import refuted_colors

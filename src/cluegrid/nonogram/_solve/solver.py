@@ -66,16 +66,21 @@ def solve(
         return next(pictures, None)
 
 
-def solutions(puzzle: Puzzle[C]) -> Iterator[Picture[C]]:
+def solutions(puzzle: Puzzle[C], *, timeout: float | None = None) -> Iterator[Picture[C]]:
     """Yield every solution once, lazily and always in the same order.
 
-    This is plain enumeration with no time limit. For a hard puzzle, use `solve` or `check`.
+    This is plain enumeration. For a hard puzzle, use `solve` or `check`.
 
     >>> rooks = Puzzle.from_clues(rows=[[1]] * 3, columns=[[1]] * 3)
     >>> len(list(solutions(rooks)))
     6
+
+    Raises:
+        BudgetExceededError: The search has taken `timeout` seconds in all. The time that you spend
+            between two solutions does not count.
     """
-    return _search(puzzle, Deadline(), "enumeration", threads=1)
+    deadline = Deadline(timeout)
+    return deadline.pausing(_search(puzzle, deadline, "enumeration", threads=1))
 
 
 def first_two(puzzle: Puzzle[C], deadline: Deadline) -> list[Picture[C]]:

@@ -7,9 +7,9 @@ from typing import Generic
 from cluegrid import minesweeper
 from cluegrid._core.cells import C, Point
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.nonogram import Puzzle
+from cluegrid.nonogram import Puzzle, Run
 from cluegrid.render._geometry.clue_strips import Strip, clue_strips
-from cluegrid.render._geometry.plan import MARGIN, Bounds, FramedPlan, Plan, framed
+from cluegrid.render._geometry.plan import MARGIN, Bounds, FramedPlan, Plan, framed, is_inside
 from cluegrid.topology import Line
 from cluegrid.topology._internal import board_of
 
@@ -96,6 +96,14 @@ class Layout(Generic[C]):
         """Return the cell under a point, if there is one."""
         index = self._plan.cell_at(point)
         return None if index is None else self._board.cell(index)
+
+    def run_at(self, point: Point) -> Run | None:
+        """Return the run whose number in a clue lies under a point, if there is one."""
+        for strip, clue in zip(self._geometry.strips, self._geometry.puzzle.clues, strict=True):
+            for slot, run in enumerate(clue if is_inside(point, strip.outline()) else ()):
+                if is_inside(point, strip.outline(slot)):
+                    return run
+        return None
 
     def outline(self, cell: C) -> Sequence[Point]:
         """Return the corners of a cell.

@@ -84,7 +84,7 @@ class Plan:
 
     def cell_at(self, point: Point) -> int | None:
         nearby = self._by_square.get((math.floor(point[0]), math.floor(point[1])), ())
-        return next((cell for cell in nearby if _inside(point, self.outlines[cell])), None)
+        return next((cell for cell in nearby if is_inside(point, self.outlines[cell])), None)
 
     @cached_property
     def sides(self) -> dict[Edge, list[int]]:
@@ -131,7 +131,7 @@ def shifted(points: Iterable[Point], by: Point) -> list[Point]:
     return [(x + by[0], y + by[1]) for x, y in points]
 
 
-def _inside(point: Point, outline: Sequence[Point]) -> bool:
+def is_inside(point: Point, outline: Sequence[Point]) -> bool:
     """A point is inside when a ray from it to the right crosses an odd number of edges."""
     x, y = point
     crossings = sum(

@@ -115,13 +115,21 @@ def _cell(
         yield from strokes(middle, _FRAME, _CROSS, reach=0.36, width=0.05)
     match mark.origin:
         case Origin.CORRECTED:
-            yield from _red_sign(middle, _X, on=fill)
+            yield from red_cross(middle, on=fill)
         case Origin.UNCOVERED:
             yield from _red_sign(middle, _H, on=fill)
         case Origin.UNPROVEN:
             yield Label("?", middle, blended(legible_on(fill), _CROSS, 0.5), 0.62)
         case _ if mark.color == EMPTY:
-            yield from strokes(middle, _X, _CROSS, reach=0.12, width=0.05)
+            yield from cross(middle)
+
+
+def cross(middle: Point) -> list[Shape]:
+    return strokes(middle, _X, _CROSS, reach=0.12, width=0.05)
+
+
+def red_cross(middle: Point, *, on: str) -> Iterator[Shape]:
+    return _red_sign(middle, _X, on=on)
 
 
 def _red_sign(middle: Point, sign: Iterable[Edge], *, on: str) -> Iterator[Shape]:

@@ -64,6 +64,7 @@ class Step(Generic[C]):
         because: In a `CONTRADICTION`, the steps from the supposition to the line that breaks.
             They hold only under that supposition.
         explanation: Why, in words. It counts lines, and the cells along a line, from 1.
+        premises: In a hint, the steps that it rests on and that the board does not show, in order.
     """
 
     tactic: Tactic
@@ -72,3 +73,4 @@ class Step(Generic[C]):
     ruled_out: Mapping[C, frozenset[int]]
     because: "tuple[Step[C], ...]"
     explanation: str
+    premises: "tuple[Step[C], ...]" = ()

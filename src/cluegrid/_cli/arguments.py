@@ -1,0 +1,80 @@
+"""The arguments that several commands take."""
+
+import argparse
+import re
+import warnings
+from typing import Any, TypeAlias, get_args
+
+import attrs
+
+from cluegrid import formats
+
+Cell: TypeAlias = tuple[int, int]
+
+_LIMITS = ", ".join(attrs.fields_dict(formats.Limits))
+_INPUT = "a puzzle file, a PNG, a puzz.link or Pattern link, a game ID, or - for standard input"
+# Control codes, and the stand-ins that Python gives for bytes that it cannot decode.
+_NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def add_inputs(parser: argparse.ArgumentParser, *, many: bool = True) -> None:
+    parser.add_argument("files", nargs="+" if many else 1, metavar="FILE", help=_INPUT)
+    add_shared(parser, "--columns-first")
+
+
+def add_output(parser: argparse.ArgumentParser, about: str = "") -> None:
+    usually = "by default, .non on standard output"
+    parser.add_argument("-o", "--output", default="-", metavar="OUT", help=about or usually)
+
+
+def add_shared(parser: argparse.ArgumentParser, *flags: str, **defaults: float) -> None:
+    for flag in flags:
+        details, about = _SHARED[flag]
+        if default := defaults.get(flag.lstrip("-")):
+            details, about = {**details, "default": default}, f"{about} (default: {default})"
+        parser.add_argument(flag, help=about, **details)
+
+
+def count(text: str, most: int = 10**9) -> int:
+    if not (re.fullmatch("[0-9]{1,19}", text) and 1 <= int(text) <= most):
+        raise argparse.ArgumentTypeError(f"must be an integer from 1 to {most}, not {text!r}")
+    return int(text)
+
+
+def plain_text(typed: str) -> str:
+    """Take a title or a name, from an argument or from the name of a file."""
+    text = _NOT_TEXT.sub("\ufffd", typed)
+    if text != typed:
+        warnings.warn(f"{typed!r} has control codes, or bytes that are not UTF-8", stacklevel=1)
+    return text
+
+
+def _limit(text: str) -> tuple[str, int]:
+    name, _, number = text.partition("=")
+    if name not in attrs.fields_dict(formats.Limits):
+        raise argparse.ArgumentTypeError(f"must be NAME=N for one of {_LIMITS}")
+    return name, count(number, most=10**12)
+
+
+def _seconds(text: str) -> float:
+    try:
+        if (seconds := float(text)) >= 0:
+            return seconds
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"must be a number of seconds, 0 or more, not {text!r}")
+
+
+_SWITCH = {"action": "store_true"}
+_COUNT = {"type": count, "default": 1, "metavar": "N"}
+_SETTING = {"type": _limit, "action": "append", "metavar": "NAME=N"}
+_SHARED: dict[str, tuple[dict[str, Any], str]] = {
+    "--columns-first": (_SWITCH, "take the first clues for the columns, if a file does not say"),
+    "--format": ({"choices": get_args(formats.Format)}, "by default, that of OUT's extension"),
+    "--jobs": (_COUNT, "work on N at once"),
+    "--json": (_SWITCH, "print one JSON object a puzzle"),
+    "--limit": (_SETTING, f"change a limit on files: {_LIMITS}"),
+    "--seed": ({"type": int, "metavar": "N"}, "make the result repeatable"),
+    "--threads": (_COUNT, "race this many searches on each hard puzzle"),
+    "--timeout": ({"type": _seconds, "metavar": "SECONDS"}, "give up on a puzzle after this"),
+}

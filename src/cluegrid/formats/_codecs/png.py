@@ -1,0 +1,39 @@
+"""A puzzle as a PNG of its picture, with one pixel to a cell. The file's name is its title."""
+
+import io
+from pathlib import PurePath
+
+from cluegrid._core.cells import Pair
+from cluegrid._core.words import plain
+from cluegrid.formats._common.codec import Codec, PuzzleParts, Writer
+from cluegrid.formats._limits import Limits, check_limit, check_side
+from cluegrid.nonogram import Puzzle
+
+MAGIC = b"\x89PNG"
+
+
+def title_of(file: str | None) -> str:
+    """Return a file's name without its extension. Python names a pipe as in `<stdin>`."""
+    return "" if not file or file.startswith("<") else plain(PurePath(file).stem)
+
+
+def parse(content: bytes, file: str | None, limits: Limits) -> Puzzle[Pair]:
+    from cluegrid import image  # late, as it needs an extra
+
+    # Ink is ink, even if it frames the picture and an editor has dropped the file's note.
+    picture = image.read(io.BytesIO(content), invert=False)
+    rows, title = picture.to_rows(), title_of(file)
+    check_side(max(len(rows), len(rows[0])), limits, line=None)
+    check_limit(len(picture.palette) - 1, limits.colors, "colours")
+    return Puzzle.from_picture(picture, metadata={"title": title} if title else {})
+
+
+def _compose(parts: PuzzleParts) -> bytes:
+    from cluegrid import image  # late, as it needs an extra
+
+    content = io.BytesIO()
+    image.write(parts.picture, content)
+    return content.getvalue()
+
+
+PNG = Codec("png", None, Writer(_compose, colors=True, goal=True, is_titled_by_name=True))
