@@ -7,7 +7,7 @@ import attrs
 
 from cluegrid._core.cells import C
 from cluegrid.errors import BudgetExceededError
-from cluegrid.minesweeper._explain.deduction import Deduction, by_group, by_one, by_total, by_two
+from cluegrid.minesweeper._explain.tactics import Deduction, by_group, by_one, by_total, by_two
 from cluegrid.minesweeper._explain.wording import Explainer, Words
 from cluegrid.minesweeper._model.view import View
 from cluegrid.minesweeper._solve.constraints import Constraint, ConstraintSystem, system_of

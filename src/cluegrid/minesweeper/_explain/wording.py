@@ -7,7 +7,7 @@ import attrs
 
 from cluegrid._core.cells import C
 from cluegrid._core.words import counted, listed
-from cluegrid.minesweeper._explain.deduction import Deduction
+from cluegrid.minesweeper._explain.tactics import Deduction
 from cluegrid.minesweeper._model.view import FLAG, View
 from cluegrid.minesweeper._solve.constraints import Constraint
 

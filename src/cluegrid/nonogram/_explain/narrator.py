@@ -7,8 +7,8 @@ from typing import Generic
 
 from cluegrid._core.cells import C, FrozenByCell
 from cluegrid._core.deadline import Deadline
-from cluegrid.nonogram._explain.reading import Reading, readings
-from cluegrid.nonogram._explain.tactics import Claim, Finding, findings, given
+from cluegrid.nonogram._explain.tactics.one_line import Claim, Finding, findings, given
+from cluegrid.nonogram._explain.tactics.reading import Reading, readings
 from cluegrid.nonogram._explain.wording import Words, cells
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.step import Step, Tactic

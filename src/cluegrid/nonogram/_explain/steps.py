@@ -9,10 +9,10 @@ import attrs
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.nonogram._explain.contradiction import Exclusion, contradiction, search
 from cluegrid.nonogram._explain.correction import correction, wrong_marks
 from cluegrid.nonogram._explain.narrator import MOST_PREMISES, Narrator
-from cluegrid.nonogram._explain.tactics import Finding
+from cluegrid.nonogram._explain.tactics.contradiction import Exclusion, contradiction, search
+from cluegrid.nonogram._explain.tactics.one_line import Finding
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.step import Step, Tactic
 from cluegrid.nonogram._model.view import View, marks_of

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from cluegrid._core.words import listed
-from cluegrid.nonogram._explain.reading import KEEP_APART, Anchor, Premise, Reading
+from cluegrid.nonogram._explain.tactics.reading import KEEP_APART, Anchor, Premise, Reading
 from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._solve.lines.bits import positions, span, stretches
 from cluegrid.nonogram._solve.lines.line import Options, undecided

@@ -19,7 +19,7 @@ from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.verdict import Ambiguous, Undecided, Unique
 from cluegrid.nonogram._model.view import Mark, Origin, View
 from cluegrid.nonogram._play.judge import Judge, MoveBudget
-from cluegrid.nonogram._play.move import Action, Move, move_to
+from cluegrid.nonogram._play.move import Move, as_ink, move_to
 from cluegrid.nonogram._solve.lines.grid import Coloring, Grid
 from cluegrid.nonogram._solve.solver import check, solve
 from cluegrid.topology import LinedTopology
@@ -178,9 +178,7 @@ class Nonogram(Drawn, Generic[C]):
         expect(move, Move, "move")
         if move.color is None:
             raise IllegalMoveError("every mark is judged, so none is erased; use a Worksheet")
-        if self.view[move.cell] is not None:
-            raise IllegalMoveError(f"{move.cell!r} is already marked")
-        return self.mark([move.cell], move.color, timeout=timeout)
+        return self.mark([self._unmarked(move.cell)], move.color, timeout=timeout)
 
     def legal_moves(self) -> Iterator[Move[C]]:
         """Yield exactly the moves that `play` accepts, right or wrong. A won game has none."""
@@ -194,7 +192,7 @@ class Nonogram(Drawn, Generic[C]):
         Raises:
             IllegalMoveError: The cell is marked, or the palette has no such colour.
         """
-        return self.play(Move(Action.FILL, cell, color), timeout=timeout)
+        return self.mark([self._unmarked(cell)], as_ink(color), timeout=timeout)
 
     def cross(self, cell: C, *, timeout: float | None = None) -> Self:
         """Say that a cell is empty.
@@ -202,7 +200,7 @@ class Nonogram(Drawn, Generic[C]):
         Raises:
             IllegalMoveError: The cell is marked.
         """
-        return self.play(Move(Action.CROSS, cell), timeout=timeout)
+        return self.mark([self._unmarked(cell)], EMPTY, timeout=timeout)
 
     def mark(self, cells: Iterable[C], color: int = 1, *, timeout: float | None = None) -> Self:
         """Mark a streak in order, with colour 0 for empty, and all within one `timeout`.
@@ -239,6 +237,11 @@ class Nonogram(Drawn, Generic[C]):
     def _check_playing(self) -> None:
         if not self._missing:
             raise IllegalMoveError("the game is already won")
+
+    def _unmarked(self, cell: C) -> C:
+        if self.view[cell] is not None:
+            raise IllegalMoveError(f"{cell!r} is already marked")
+        return cell
 
     def _judged(self, cell: int, color: int, budget: MoveBudget) -> Self:
         try:

@@ -50,12 +50,19 @@ class Move(Generic[C]):
 
     def __init__(self, action: Action | str, cell: C, color: int | None = None) -> None:
         action = action_among(Action, action)
-        usual = {Action.FILL: 1, Action.CROSS: EMPTY, Action.ERASE: None}[action]
-        if action is Action.FILL and color == EMPTY:
-            raise IllegalMoveError("colours count from 1; use cross for an empty cell")
-        if action is not Action.FILL and color not in (None, usual):
+        if action is Action.FILL:
+            color = 1 if color is None else as_ink(color)
+        elif color not in (None, only := EMPTY if action is Action.CROSS else None):
             raise IllegalMoveError(f"{action} takes no colour")
-        self.__attrs_init__(action, cell, usual if color is None else color)
+        else:
+            color = only
+        self.__attrs_init__(action, cell, color)
+
+
+def as_ink(color: int) -> int:
+    if color == EMPTY:
+        raise IllegalMoveError("colours count from 1; use cross for an empty cell")
+    return color
 
 
 def move_to(cell: C, color: int | None) -> Move[C]:

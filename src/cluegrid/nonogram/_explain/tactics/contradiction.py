@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._explain.narrator import MOST_PREMISES, Narrator
-from cluegrid.nonogram._explain.tactics import Finding
+from cluegrid.nonogram._explain.tactics.one_line import Finding
 from cluegrid.nonogram._explain.wording import are
 from cluegrid.nonogram._model.step import Step, Tactic
 from cluegrid.nonogram._solve.lines.bits import positions

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cluegrid.nonogram._explain.reading import Anchor, Reading
+from cluegrid.nonogram._explain.tactics.reading import Anchor, Reading
 from cluegrid.nonogram._explain.wording import Words, cells
 from cluegrid.nonogram._model.clue import EMPTY, room_needed
 from cluegrid.nonogram._model.step import Tactic
