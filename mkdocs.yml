@@ -10,7 +10,8 @@ nav:
       - minefields.md
       - nonograms.md
       - building.md
-      - explaining.md
+      - hints.md
+      - reviewing.md
       - making.md
       - printing.md
       - topologies.md

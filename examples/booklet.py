@@ -15,7 +15,7 @@ def puzzle_from(path: Path) -> Puzzle[tuple[int, int]]:
 
 def main() -> None:
     puzzles = [puzzle_from(path) for path in sorted(Path(__file__).parent.glob("*.png"))]
-    puzzles.sort(key=lambda puzzle: nonogram.grade(puzzle).score)
+    puzzles.sort(key=lambda puzzle: nonogram.grade(puzzle).effort)
     render.pdf(puzzles, "booklet.pdf", title="Colour nonograms")
 
 

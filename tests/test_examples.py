@@ -10,8 +10,8 @@ from distributed import Client, LocalCluster
 from mypy import api
 from pypdf import PdfReader
 
-from cluegrid import formats, nonogram
-from examples import booklet, bulk, other_solver, triangles, win_rate
+from cluegrid import Rectangle, formats, nonogram
+from examples import booklet, bulk, other_solver, translated, triangles, win_rate
 
 EXAMPLES = sorted(Path(bulk.__file__).parent.glob("*.py"))
 
@@ -45,6 +45,17 @@ def test_a_line_of_triangles_goes_from_edge_to_edge():
     for line in board.lines():
         outlines = [set(board.outline(cell)) for cell in line.cells]
         assert all(len(one & other) == 2 for one, other in pairwise(outlines))
+
+
+def test_a_solve_is_translated_from_its_facts_alone(capsys):
+    translated.main()
+    assert capsys.readouterr().out.startswith("Spalte 10: Für die 3 ")
+    assert not re.search(r"\.(explanation|reason)\b", Path(translated.__file__).read_text("utf-8"))
+    assert set(translated.REASONS) == set(list(nonogram.Tactic)[:-3])
+    puzzle = nonogram.generate(Rectangle(width=8, height=8), seed=1, colors=2, level=4)
+    told = [list(translated.Teller(puzzle).tell(step)) for step in nonogram.steps(puzzle)]
+    assert all(texts[-1].count("Also") == 1 for texts in told)
+    assert any(texts[0].startswith("Angenommen") for texts in told)
 
 
 def test_win_rate(capsys):

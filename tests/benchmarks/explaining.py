@@ -1,27 +1,39 @@
-"""Steps and reviews, on puzzles that people have published."""
+"""Hints, steps and levels, on random puzzles and on those that people have published."""
 
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
+from math import inf, log
 from pathlib import Path
-from statistics import median
+from statistics import correlation, median, quantiles
+from time import process_time
 
-from cluegrid import Puzzle, formats, nonogram
+from cluegrid import Puzzle, Rectangle, Status, formats, nonogram
 from cluegrid.nonogram import Tactic
 from tests.benchmarks.measure import Row, compared, cpu_seconds, duration
 
 BEYOND_LINES = (Tactic.CONTRADICTION, Tactic.SEARCH)
+SIZES = [("all", 0, inf), ("under 400 cells", 0, 400), ("to 899", 400, 900), ("more", 900, inf)]
 
 
 def rows(options: Namespace) -> Iterator[Row]:
+    yield from hints()
+    for side in 10, 15, 20:
+        yield from levels(side)
     if options.webpbn:
-        # The levels were cut on the files at odd places in the order of their names.
         published = spread(sorted(options.webpbn.iterdir())[::2], 300)
         yield from solves("300 of the webpbn sample", published)
-        levels = Counter(nonogram.review(puzzle).level for puzzle in published)
-        shares = ", ".join(f"{levels[level] / len(published):.0%}" for level in range(1, 6))
-        yield Row("their shares of levels 1 to 5", shares)
+        graded = [(each.topology.cell_count, nonogram.review(each).level) for each in published]
+        for name, least, most in SIZES:
+            some = [level for cells, level in graded if least <= cells < most]
+            yield Row(f"shares of levels 1 to 5, {name} ({len(some)})", shares(some))
+        sizes, found = zip(*graded, strict=True)
+        yield Row(
+            "level against log size: correlation",
+            f"{correlation(list(map(log, sizes)), found):.2f}",
+        )
     if options.hard_sample:
         files = sorted(options.hard_sample.iterdir())
         yield from solves("30 of the hard sample", spread(files, 30))
@@ -31,6 +43,41 @@ def rows(options: Namespace) -> Iterator[Row]:
         seconds = [cpu_seconds(lambda p=p: nonogram.review(p)) for p in islice(square, 20)]
         work = f"a review of a stalled 30x30, median of {len(seconds)}; the slowest"
         yield Row(work, f"{duration(median(seconds))}; {duration(max(seconds))}")
+
+
+def hints() -> Iterator[Row]:
+    """Follow the hints to the end, and set each against a `check` made just before it."""
+    puzzles = [nonogram.generate(Rectangle(width=30, height=30), seed=seed) for seed in range(5)]
+    for crosses in True, False:
+        checks, asked = [], []
+        for puzzle in puzzles:
+            sheet = nonogram.Worksheet.start(puzzle)
+            while sheet.status is Status.PLAYING:
+                started = process_time()
+                nonogram.check(puzzle)
+                checked = process_time()
+                step = nonogram.hint(sheet, crosses=crosses)
+                asked.append(process_time() - checked)
+                checks.append(checked - started)
+                filled = [cell for cell, color in step.forced.items() if color]
+                sheet = sheet.apply(step) if crosses else sheet.mark(filled)
+        work = f"a hint on a 30x30 with crosses={crosses}, against a check"
+        yield compared(f"{work}: median of {len(asked):,}", median(asked), median(checks))
+        yield compared("the same, 99th percentile", quantiles(asked, n=100)[-1], median(checks))
+
+
+def levels(side: int, count: int = 40) -> Iterator[Row]:
+    make = partial(nonogram.generate, Rectangle(width=side, height=side))
+    plain = [nonogram.grade(make(seed=seed)).level for seed in range(count)]
+    yield Row(f"shares of levels 1 to 5, {count} random line {side}x{side}s", shares(plain))
+    for level in range(1, 6):
+        seconds = [cpu_seconds(partial(make, seed=seed, level=level)) for seed in range(count)]
+        work = f"generating level {level} at {side}x{side}: median of {count}; the slowest"
+        yield Row(work, f"{duration(median(seconds))}; {duration(max(seconds))}")
+
+
+def shares(found: list[int]) -> str:
+    return ", ".join(f"{found.count(level) / len(found):.0%}" for level in range(1, 6))
 
 
 def spread(files: list[Path], count: int) -> list[Puzzle]:

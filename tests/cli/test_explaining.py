@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from cluegrid import Picture, Puzzle, formats
-from tests.cli.programs import run
+from cluegrid import Picture, Puzzle, Rectangle, formats, nonogram
+from tests.cli.programs import main_of, run
 
 
 @pytest.fixture
@@ -76,3 +76,13 @@ def test_a_file_with_a_bad_puzzle_replaces_no_output(command, puzzle_file, tmp_p
 def test_a_page_is_not_written_under_another_formats_name(puzzle_file, tmp_path):
     status, _, errors = run("cluegrid", "explain", puzzle_file(FAIR), "-o", tmp_path / "steps.pdf")
     assert (status, "name it .html" in errors, list(tmp_path.glob("*.pdf"))) == (2, True, [])
+
+
+def test_a_page_keeps_the_steps_that_were_found_in_time(tmp_path, ticking_clock, capsys):
+    formats.write(nonogram.generate(Rectangle(width=9, height=9), seed=1), tmp_path / "a.non")
+    page = tmp_path / "a.html"
+    words = ["explain", str(tmp_path / "a.non"), "-o", str(page), "--timeout", "100"]
+    assert main_of("cluegrid")(words) == 3
+    shown = page.read_text("utf-8").count("<h2>")
+    assert f"holds the {shown} steps that were found in time" in capsys.readouterr().err
+    assert (shown > 0, "cells open." in page.read_text("utf-8")) == (True, True)

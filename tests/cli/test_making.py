@@ -52,11 +52,11 @@ def test_check_takes_links_and_grades():
     link = "https://puzz.link/p?nonogram/3/2/12g2g1g"
     assert (
         run("cluegrid", "check", "--grade", link)[1]
-        == f"{link}: unique (takes line, score 2)\n##.\n.#.\n"
+        == f"{link}: unique (level 1: takes line, effort 4)\n##.\n.#.\n"
     )
     output = run("cluegrid", "check", "--grade", "--json", STEP, TWO_WAYS)[1]
     assert [json.loads(line)["grade"] for line in output.splitlines()] == [
-        {"technique": "line", "score": 2},
+        {"technique": "line", "level": 1, "effort": 4},
         None,
     ]
     assert run("cluegrid", "check", "5x4#123")[2].startswith("5x4#123: this is a random seed")

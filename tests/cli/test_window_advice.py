@@ -22,7 +22,13 @@ def positions(puzzle):
 def test_e_explains_below_the_board_until_the_advice_is_followed():
     player = Player(STAIRS)
     width, height = player.screen.get_size()
+    step = nonogram.hint(STAIRS)
+    for text in "Look at row 4.", step.reason:
+        player.type("e")
+        assert player.note == f"{text} Press e for more."
+        assert all(player.inside(cell) == {UNMARKED} for cell in STAIRS.view)
     player.type("e")
+    assert player.note == step.explanation
     assert INK in player.colors(pygame.Rect(0, height, width, 20))
     assert {cell[0] for cell in STAIRS.view if player.inside(cell) != {UNMARKED}} == {3}
     assert player.game == STAIRS
@@ -34,7 +40,7 @@ def test_e_explains_below_the_board_until_the_advice_is_followed():
 
 def test_cells_to_fill_and_cells_to_cross_look_different():
     player = Player(game_of("#.#", ".#."))
-    player.type("e")
+    player.type(*"eee")
     assert [player.inside((0, column)) & {BLACK, CROSS} for column in (0, 1)] == [{BLACK}, {CROSS}]
 
 
@@ -48,20 +54,20 @@ def test_where_lines_stall_e_walks_through_a_contradiction():
     player, count, pictures = Player(game), len(step.because), set()
     player.type("e")
     first = player.note
-    assert first.startswith(step.explanation)
-    for number, link in enumerate(step.because, start=1):
+    assert first.startswith(step.reason)
+    for link in step.because:
         player.type("e")
-        assert player.note == (
-            f"Reason {number} of {count}. Under that supposition: {link.explanation}"
-        )
+        assert player.note == f"Under that supposition: {link.explanation} Press e for more."
         pictures.add(player.pixels(player.cell((0, 0)).union(player.cell((5, 5)))))
+    player.type("e")
+    assert player.note == step.explanation
     player.type("e")
     assert (player.note, len(pictures), count > 1) == (first, count, True)
 
 
 def test_a_worksheet_is_corrected():
     player = Player(Worksheet.start(STAIRS.puzzle).mark([(0, 0), (3, 1)]))
-    player.type("e")
+    player.type(*"ee")
     assert player.note.endswith("Take back cell 2 of row 4.")
     assert player.inside((0, 0)) == {BLACK} != player.inside((3, 1))
     player.click((3, 1))
@@ -85,4 +91,4 @@ def test_it_gives_up_in_time_and_thinks_longer_when_asked_again(monkeypatch):
     player.type("e")
     assert player.note.startswith("Found no step in 0 s. Ask again")
     player.type("e")
-    assert player.note.startswith("In row 4")
+    assert player.note.startswith("Look at row 4")

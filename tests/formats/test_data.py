@@ -2,6 +2,7 @@ import json
 from dataclasses import dataclass
 from fractions import Fraction
 
+import attrs
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -206,3 +207,13 @@ def test_numpy_values_are_sent_as_lists_and_numbers():
     view = minesweeper.View.from_rows(["1."], mines=1)
     data = to_data({"rows": np.asarray(view), "done": np.True_})
     assert json.dumps(data) == '{"rows": [[1, -1]], "done": true}'
+
+
+def test_a_step_gives_all_its_facts():
+    puzzle = nonogram.generate(Rectangle(width=9, height=9), seed=3, level=4)
+    step = next(step for step in nonogram.steps(puzzle) if step.breaks)
+    data = json.loads(json.dumps(to_data(step)))
+    assert data.keys() == {"type", *attrs.fields_dict(nonogram.Step)}
+    assert data["supposed"] == [[list(cell), color] for cell, color in step.supposed.items()]
+    assert data["evidence"] == sorted(map(list, step.evidence))
+    assert (data["breaks"], data["because"][0]) == tuple(to_data([step.breaks, step.because[0]]))

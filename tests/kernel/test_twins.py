@@ -87,11 +87,11 @@ def test_one_line_fits_alike(length):
 @on_both
 def test_propagation_reaches_the_same_fixpoints(twin, puzzle, seed):
     grid, rng = twin.Grid.blank(twin.Frame.of(puzzle, NEVER)), Random(seed)
-    seen = [grid.copy().propagate_in_rounds(NEVER)]
-    while grid.propagate(NEVER) and grid.surplus and len(seen) < 12:
+    seen = [grid.fit(line, grid.options(line)) for line in range(len(puzzle.clues))]
+    while grid.propagate(NEVER) and grid.surplus and len(seen) < len(puzzle.clues) + 16:
         cell = rng.choice(grid.open_cells())
         color = rng.choice(grid.colors_of(cell))
-        seen += [grid.gain(cell, color, NEVER), state(grid)]
+        seen += [grid.gain(cell, color, NEVER), state(grid), grid.fit(0, grid.options(0))]
         line = grid.frame.lines_through(cell)[-1]
         match rng.randrange(3):
             case 0:

@@ -26,6 +26,7 @@ cdef class Propagator:
     cdef int colors, line_count
     cdef Word* planes  # the options of every line
     cdef Fit found
+    cdef Word* asked  # the options that a caller of `fit` passed
     cdef bint is_broken
     # The queue is a ring, in which no line stands twice.
     cdef int* queue
@@ -64,6 +65,7 @@ cdef class Propagator:
         self.planes = <Word*>self.arrays.new(shared.words, sizeof(Word))
         self.queue = <int*>self.arrays.new(shared.count, sizeof(int))
         self.is_waiting = <char*>self.arrays.new(shared.count, sizeof(char))
+        self.asked = <Word*>self.arrays.new(shared.most_words * self.colors, sizeof(Word))
         self.found.options = <Word*>self.arrays.new(shared.most_words * self.colors, sizeof(Word))
         self.found.starts = <Word*>self.arrays.new(shared.most_run_words, sizeof(Word))
         self.found.passable = <Word*>self.arrays.new(shared.most_run_words, sizeof(Word))
@@ -150,35 +152,6 @@ cdef class Propagator:
         """Work the lines until none changes. False means a contradiction."""
         self.heed(deadline)
         return self.work_queue() == 1
-
-    def propagate_in_rounds(self, deadline):
-        """Propagate a solvable grid with all lines at once, and count the rounds that help."""
-        cdef Arrays arrays = Arrays()
-        cdef Word* news = <Word*>arrays.new(self.shared.words, sizeof(Word))
-        cdef int* worked = <int*>arrays.new(self.line_count, sizeof(int))
-        cdef int rounds = 0, count, place
-        cdef int64_t before
-        cdef Line* line
-        self.heed(deadline)
-        while True:
-            before, count = self.surplus, self.waiting
-            for place in range(count):
-                worked[place] = self.dequeue()
-                line = &self.lines[worked[place]]
-                self.spend(line)
-                fit(line, self.planes + line.first_word, self.colors, &self.found)
-                memcpy(
-                    news + line.first_word,
-                    self.found.options,
-                    self.colors * line.words * sizeof(Word),
-                )
-            for place in range(count):
-                line = &self.lines[worked[place]]
-                self.spend(line)
-                self.narrow_to(worked[place], news + line.first_word, worked[place])
-            if self.surplus == before:
-                return rounds
-            rounds += 1
 
     @cython.final
     cdef int work_queue(self) except -1 nogil:
@@ -278,6 +251,20 @@ cdef class Propagator:
     def options(self, Py_ssize_t line):
         cdef int words = self.lines[within(line, self.line_count)].words, color
         return [as_int(self.cells_with(<int>line, color), words) for color in range(self.colors)]
+
+    def fit(self, Py_ssize_t line, options):
+        """Fit a line's clue to any options. Return the starts and the options that are left."""
+        cdef Line* own = &self.lines[within(line, self.line_count)]
+        cdef int words = own.words, color, run
+        for color in range(self.colors):
+            read_int(options[color], self.asked + color * words, words)
+            self.asked[color * words + words - 1] &= bit_of(own.length) - 1
+        if not fit(own, self.asked, self.colors, &self.found):
+            return None
+        return (
+            [as_int(self.found.starts + run * words, words) for run in range(own.runs)],
+            [as_int(self.found.options + color * words, words) for color in range(self.colors)],
+        )
 
     def starts(self, Py_ssize_t line):
         """Return where each run of a line can start, in a propagated grid."""

@@ -156,12 +156,14 @@ _RECORDS: dict[type, _Parts] = {
     nonogram.Worksheet: _worksheet,
     nonogram.Move: _attributes("move", "action", "cell", "color"),
     nonogram.Step: _attributes(
-        "step", "tactic", "line", "forced", "ruled_out", "because", "premises", "explanation"
+        *("step", "tactic", "line", "forced", "ruled_out", "runs", "room", "anchors", "evidence"),
+        *("supposed", "because", "breaks", "premises", "reason", "explanation"),
     ),
-    nonogram.Grade: _attributes("grade", "technique", "score"),
+    nonogram.Grade: _attributes("grade", "technique", "level", "effort"),
     nonogram.Fix: _attributes(None, "cell", "color", "stalled"),
     nonogram.Review: _attributes(
-        "review", "verdict", "stalled", "ambiguous", "fixes", "effort", "level", "unproven"
+        *("review", "verdict", "stalled", "ambiguous", "fixes"),
+        *("technique", "hardest", "level", "effort", "unproven"),
     ),
     nonogram.Unique: _attributes("unique", "solution"),
     nonogram.Ambiguous: _attributes("ambiguous", "first", "second", "differences"),

@@ -1,8 +1,7 @@
 """Nonograms on any lined topology, in black and white or in colour."""
 
 from cluegrid._kernel import is_compiled
-from cluegrid.nonogram._explain.hint import hint
-from cluegrid.nonogram._explain.steps import steps
+from cluegrid.nonogram._explain.steps import hint, steps
 from cluegrid.nonogram._generate.generate import generate
 from cluegrid.nonogram._generate.repair import Repair, repair
 from cluegrid.nonogram._model.clue import Run

@@ -11,6 +11,7 @@ RUN = rf"the (?:(?:{'|'.join(ORDINALS)}|last) )?\d+(?: of colour \d+)?"
 RUNS = rf"a run from {RUN} to {RUN}|{RUN}(?: or {RUN})*"
 ANY_RUN = r"run(?: of colour (\d+))?"
 COLOR = r"empty|filled|colour \d+"
+COLORS = r"colour \d+(?: or colour \d+)*"
 
 
 def positions(words):
@@ -89,16 +90,6 @@ class Reason:
         self.block = positions(cells)
         return self.known(cells) and all(at in self.runs(runs) for at, _ in self.owners())
 
-    def counted(self, end, run, cells):
-        at = positions(cells)
-        passed = self.allowed[: min(at)] if end == "start" else self.allowed[max(at) :]
-        return self.covers(run, cells) and all(len(colors) == 1 for colors in passed)
-
-    def long_enough(self, runs, cells):
-        alike = self.of_color(self.known(cells))
-        enough = [at for at in alike if self.clue[at].length >= len(positions(cells))]
-        return self.covers(runs, cells) and set(enough) <= set(self.runs(runs))
-
     def within(self, run, start, stop):
         (at,) = self.runs(run)
         return all(start <= way[at].start and way[at].stop <= stop for way in self.ways)
@@ -106,17 +97,23 @@ class Reason:
     def confined(self, run, cells):
         return self.within(run, min(positions(cells)), max(positions(cells)) + 1)
 
-    def glued(self, least, start, stop):
+    def glued(self, least, cells):
         return all(
-            len(run) >= int(least or 0)
-            and int(start or 0) - 1 <= run.start
-            and run.stop <= int(stop or 99)
-            for _, run in self.owners()
+            len(run) >= int(least) and {*run} <= positions(cells) for _, run in self.owners()
         )
 
-    def too_small(self, cells, runs):
+    def too_small(self, cells, color):
+        """No run lies in the gap, and some are too long for it."""
         self.block = gap = positions(cells)
-        return all(self.clue[at].length > len(gap) for at in runs)
+        runs = [
+            at for each in re.findall(r"\d+", color or "") or [None] for at in self.of_color(each)
+        ]
+        is_long = any(self.clue[at].length > len(gap) for at in runs)
+        return is_long and not {at for at, _ in self.owners()} & {*runs}
+
+    def is_whole(self, cells):
+        self.block = positions(cells)
+        return self.known(cells) and all({*run} == self.block for _, run in self.owners())
 
     def is_all_there(self, colors):
         return all(
@@ -131,10 +128,10 @@ class Reason:
         (self.named,) = self.runs(run)
         return self.within(run, start, stop)
 
-    def never_joined(self, left, right, length):
-        both = positions(left) | positions(right)
+    def never_joined(self, cells, length):
+        both = positions(cells)
         is_apart = not any(both <= {*run} for way in self.ways for run in way)
-        return is_apart and self.known(left) == self.known(right) and len(both) + 1 == int(length)
+        return is_apart and len(both) == int(length)
 
     def needs_all(self, room):
         (way,) = self.ways
@@ -143,72 +140,38 @@ class Reason:
 
 
 CLAUSES = {
-    "a run cannot stop right beside a block, as the two would merge": lambda line: True,  # a rule
     "the clue has no runs": lambda line: not line.clue,
-    rf"(?:the runs(?: and the gaps between them)? need|{RUN} needs) "
-    "(the whole line|all the room that is left)": Reason.needs_all,
+    rf"(?:the runs need|{RUN} needs) (the whole line|all the room that is left)": Reason.needs_all,
     "every run is there": lambda line: line.is_all_there({run.color for run in line.clue}),
-    r"the clue has no run of (colour \d+(?: or colour \d+)*)": lambda line, colors: (
-        not {run.color for run in line.clue}.intersection(map(color_of, colors.split(" or ")))
-    ),
-    r"no run of (colour \d+(?: or colour \d+)*) is left to place": (
+    "only the colours of the clue can appear": lambda line: True,  # a rule
+    rf"every run of ({COLORS}) is there": (
         lambda line, colors: line.is_all_there(map(color_of, colors.split(" or ")))
     ),
     rf"({RUN}) (?:has room only on|can slide only within) ({CELLS})": Reason.confined,
-    rf"counting from the (start|end), ({RUN}) must cover ({CELLS})": Reason.counted,
-    rf"({RUNS}) must cover ({CELLS})": Reason.covers,
-    rf"only ({RUNS}) can cover ({CELLS})": Reason.covers,
-    rf"only ({RUNS}) is long enough to cover ({CELLS})": Reason.long_enough,
-    rf"no run of another colour can touch it at ({CELLS})": lambda line, cells: (
-        not any(positions(cells) & {*run} for way in line.ways for run in way)
-    ),
-    "that run is complete": lambda line: all({*run} == line.block for _, run in line.owners()),
-    rf"no {ANY_RUN} is longer than the (\d+) on ({CELLS})": lambda line, color, length, cells: (
-        line.known(cells) == int(color or 1)
-        and max(line.clue[at].length for at in line.of_color(color))
-        == int(length)
-        == len(positions(cells))
-    ),
-    r"(?:it|that run, at least (\d+) long,) cannot (?:start before cell (\d+))?(?: or )?"
-    r"(?:end after cell (\d+))?": Reason.glued,
-    rf"the gap at ({CELLS}) is too small for any {ANY_RUN}": (
-        lambda line, cells, color: line.too_small(cells, line.of_color(color))
-    ),
-    rf"the gap at ({CELLS}) is too small for ({RUNS})": (
-        lambda line, cells, runs: line.too_small(cells, line.runs(runs))
-    ),
-    rf"no other {ANY_RUN} can get there": (
-        lambda line, color: not {at for at, _ in line.owners()} & {*line.of_color(color)}
+    rf"({CELLS}) can belong only to ({RUNS})": lambda line, cells, runs: line.covers(runs, cells),
+    rf"the block on ({CELLS}) is a whole run, as no longer one can lie there": Reason.is_whole,
+    "no other can touch it": lambda line: True,  # where it says so, the conclusion is checked
+    rf"that run is at least (\d+) long, and can lie only within ({CELLS})": Reason.glued,
+    rf"the gap at ({CELLS}) is too small for any run(?: of ({COLORS}))? that could get there": (
+        Reason.too_small
     ),
     rf"({RUN}) cannot end after cell (\d+)": lambda line, run, at: line.reaches(run, 0, int(at)),
     rf"({RUN}) cannot start before cell (\d+)": (
         lambda line, run, at: line.reaches(run, int(at) - 1, 99)
     ),
     rf"no {ANY_RUN} comes (before|after) it": Reason.is_outermost,
-    rf"the blocks on ({CELLS}) and on ({CELLS}) can each belong only to ({RUN})": (
-        lambda line, left, right, run: line.covers(run, left) and line.covers(run, right)
-    ),
-    rf"joining ({CELLS}) to ({CELLS}) would make a block of (\d+), and no run"
-    r"(?: of colour \d+)? that long can lie there": Reason.never_joined,
-    "just one way to lay the clue agrees with the marks": lambda line: len(line.ways) == 1,
-    r"(both|all \d+|all) ways to lay the clue over the marks agree": lambda line, count: (
-        len(line.ways) > 20
-        if count == "all"
-        else count in (f"all {len(line.ways)}", "both" * (len(line.ways) == 2))
-    ),
+    rf"a block on ({CELLS}) would be (\d+) long, too long for a run there": Reason.never_joined,
+    "all the ways to lay the clue over the marks agree on some cells": lambda line: line.ways,
 }
 
 
 def concluded(allowed, outcome):
     """Return the colours that the cells of a line have left, by the words of an outcome alone."""
     left = [set(colors) for colors in allowed]
-    stated, _, leaves = outcome.partition(". That leaves ")
     for cells, verb, colors in re.findall(
-        rf"({CELLS}) (is|are|cannot be) ((?:{COLOR}| or )+)", stated
+        rf"({CELLS}) (is|are|can now only be|cannot be) ((?:{COLOR}| or )+)", outcome
     ):
         named = set(map(color_of, colors.split(" or ")))
         for at in positions(cells):
             left[at] = left[at] - named if verb == "cannot be" else left[at] & named
-    for cells, color in re.findall(rf"({CELLS}) ({COLOR})", leaves):
-        assert all(left[at] == {color_of(color)} for at in positions(cells))
     return left

@@ -1,41 +1,93 @@
-from itertools import takewhile
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from hypothesis import given
-
-from cluegrid import Nonogram, Picture, Puzzle, Rectangle, Status
+from cluegrid import Hexagon, Nonogram, Picture, Puzzle, Rectangle, Status
 from cluegrid.nonogram import Tactic, Worksheet, generate, hint, solutions, steps
-from cluegrid.strategies import nonograms, topologies
+from cluegrid.strategies import nonograms, puzzles, topologies
+from tests.nonogram.explain.test_steps import Player
+
+SMALL = topologies(lined=True, max_cells=16)
 
 
-@given(nonograms(topologies(lined=True, max_cells=16), colors=2, fresh=True))
-def test_hints_are_free_and_right_and_stop_only_when_no_cell_is_certain(game):
-    while game.status is Status.PLAYING and (step := hint(game)):
-        cell, color = next(iter(step.forced.items()))
-        game = game.mark([cell], color)
-    assert game.mistakes == 0
-    if game.status is Status.PLAYING:
-        pictures = list(solutions(game.puzzle))
-        for cell, mark in game.view.items():
-            assert (mark is None) == (len({picture[cell] for picture in pictures}) > 1)
+def followed(sheet, step, crosses):
+    """Check that the board and the premises are all that a hint needs, and make its marks."""
+    player = Player(sheet.puzzle, {cell: own for cell, own in sheet.items() if own is not None})
+    for each in (*step.premises, step):
+        assert not any(each.forced.values()) if each is not step else each.forced
+        assert all(player.left[cell] != player.colors for cell in each.evidence)
+        if each.line:
+            player.left, known = player.forgetting(each), player.left
+            player.narrow(f"{each.line.axis} {each.line.index + 1}")
+            assert all(player.left[cell] == {color} for cell, color in each.forced.items())
+            player.left = known
+        player.left |= {cell: player.left[cell] - lost for cell, lost in each.ruled_out.items()}
+        player.left |= {cell: {color} for cell, color in each.forced.items()}
+    for place, premise in enumerate(step.premises):  # and that it needs each of them
+        read = step.evidence.union(*(later.evidence for later in step.premises[place + 1 :]))
+        assert not read.isdisjoint([*premise.forced, *premise.ruled_out])
+    assert crosses or any(step.forced.values())
+    later = sheet.apply(step)
+    return later if crosses else later.erase(cell for cell in step.forced if not later[cell])
+
+
+@pytest.mark.parametrize("crosses", [True, False])
+@pytest.mark.parametrize(
+    ("board", "options"),
+    [
+        (Rectangle(width=9, height=9), {"level": 3}),
+        (Rectangle(width=8, height=8), {"level": 5}),
+        (Rectangle(width=8, height=8), {"colors": 3}),
+        (Rectangle(width=8, height=8), {"colors": 2, "level": 4}),
+        (Hexagon(radius=3), {"colors": 2}),
+    ],
+)
+def test_following_the_hints_wins(board, options, crosses):
+    puzzle = generate(board, seed=1, **options)
+    sheet, premises = Worksheet.start(puzzle), 0
+    while step := hint(sheet, crosses=crosses):
+        sheet, premises = followed(sheet, step, crosses), premises + len(step.premises)
+    assert sheet.status is Status.WON
+    assert premises or crosses
+
+
+@settings(max_examples=60)
+@given(puzzles(SMALL, colors=2, with_givens=True), st.booleans())
+def test_they_stop_only_at_a_win_or_when_no_cell_is_certain(puzzle, crosses):
+    if pictures := list(solutions(puzzle)):
+        sheet = Worksheet.start(puzzle)
+        while step := hint(sheet, crosses=crosses):
+            sheet = followed(sheet, step, crosses)
+        for cell, own in sheet.items():
+            colors = {picture[cell] for picture in pictures}
+            is_spared = colors == {0} and (not crosses or sheet.status is Status.WON)
+            assert colors == {own} if own is not None else len(colors) > 1 or is_spared
+
+
+def test_two_colours_that_only_exclude_each_other_get_a_hint():
+    assert hint(Puzzle.from_picture(Picture.from_rows([".1", "2."]))).premises
+
+
+@given(nonograms(SMALL, colors=2))
+def test_it_takes_every_kind_of_position_alike(game):
+    step = hint(game)
+    assert step == hint(game.view) == hint(Worksheet.of(game))
+    assert hint(game.puzzle) == hint(Worksheet.start(game.puzzle))
+    if game.status is Status.WON:
+        assert (step, list(steps(game)), list(steps(Worksheet.of(game)))) == (None, [], [])
 
 
 def test_the_easiest_line_comes_first():
     game = Nonogram.start(Puzzle.from_picture(Picture.from_rows(["#...", "....", ".#.#"])))
     assert hint(game).tactic is Tactic.EMPTY_LINE
-    assert hint(game) == hint(game.view) == hint(game.puzzle) == hint(Worksheet.of(game))
+    assert hint(game) == next(steps(game))
 
 
-def test_in_colour_it_decides_a_cell_and_gives_every_step_that_narrowed_what_it_reads():
-    given = left_out = 0
-    sheet = Worksheet.start(generate(Rectangle(width=8, height=8), colors=3, seed=1))
-    while sheet.status is Status.PLAYING:
-        move = hint(sheet)
-        earlier, told = list(takewhile(lambda step: not step.forced, steps(sheet))), move.premises
-        assert list(told) == [step for step in earlier if step in told]
-        for place, step in enumerate(earlier):
-            readers = [move, *(later for later in earlier[place + 1 :] if later in told)]
-            is_read = any(cell in each.line.cells for each in readers for cell in step.ruled_out)
-            assert (step in told) == is_read
-        given, left_out = given + len(told), left_out + len(earlier) - len(told)
-        sheet = sheet.apply(move)
-    assert given > 0 < left_out
+@pytest.mark.parametrize("crosses", [True, False])
+@pytest.mark.parametrize("color", [0, 2])
+def test_a_wrong_mark_gets_a_correction_first(color, crosses):
+    palette = ["#ffffff", "#000000", "#ff0000"]
+    start = Worksheet.start(Puzzle.from_picture(Picture.from_rows(["##", "#."], palette=palette)))
+    slip = start.mark([(0, 1)], color)
+    step = hint(slip, crosses=crosses)
+    assert (step.tactic, slip.apply(step)) == (Tactic.CORRECTION, start)

@@ -20,7 +20,15 @@ from cluegrid import (
 from cluegrid.nonogram import Tactic, Worksheet, generate, solutions, steps
 from cluegrid.strategies import puzzles, topologies
 from tests import boards
-from tests.nonogram.explain.sentences import CELLS, Reason, color_of, concluded, positions, ways
+from tests.nonogram.explain.sentences import (
+    CELLS,
+    RUNS,
+    Reason,
+    color_of,
+    concluded,
+    positions,
+    ways,
+)
 from tests.nonogram.oracles import brute_force, noise, random_puzzle, runs_in
 
 LINE_TACTICS = list(Tactic)[: list(Tactic).index(Tactic.CONTRADICTION)]
@@ -33,6 +41,7 @@ class Player:
         self.puzzle = puzzle
         used = {0, *(run.color for clue in puzzle.clues for run in clue), *puzzle.givens.values()}
         colors = used if len(used) > 1 else {0, 1}
+        self.colors = colors
         self.left = {
             cell: {marks[cell]} if cell in marks else set(colors)
             for cell in puzzle.topology.cells()
@@ -44,7 +53,15 @@ class Player:
         line, clue = self.lines[name]
         return clue, [self.left[cell] for cell in line.cells]
 
+    def forgetting(self, step):
+        """Return what the player would know if they saw only the step's evidence."""
+        assert all(self.left[cell] != self.colors for cell in step.evidence)
+        return {
+            cell: left if cell in step.evidence else self.colors for cell, left in self.left.items()
+        }
+
     def follow(self, step):
+        assert step.explanation.startswith(f"{step.reason} So ")
         before = dict(self.left)
         if step.tactic in LINE_TACTICS:
             name, outcome = self.check_line_step(step)
@@ -70,8 +87,13 @@ class Player:
         clue, allowed = self.look(name)
         assert step.line == self.lines[name][0]
         assert not step.because
-        Reason(clue, allowed).check(reason)
-        assert ways(clue, concluded(allowed, outcome)) == ways(clue, allowed)
+        assert [cell for cell in step.line.cells if cell in step.room] == list(step.room)
+        assert step.evidence <= set(step.line.cells)
+        assert set(step.runs) <= set(range(len(clue)))
+        # The clue and the evidence alone bear out the reason, and force the conclusion.
+        for known in allowed, list(map(self.forgetting(step).get, step.line.cells)):
+            Reason(clue, known).check(reason)
+            assert ways(clue, concluded(known, outcome)) == ways(clue, known)
         return name, outcome
 
     def check_contradiction(self, step):
@@ -83,27 +105,36 @@ class Player:
             color_of(color),
             self.left,
         )
+        broken = re.search(r"(\w+ \d+) breaks", step.explanation)[1]
+        assert (step.supposed, step.breaks) == ({cell: color}, self.lines[broken][0])
+        from_evidence = self.forgetting(step)
         self.left = real | {cell: {color}}
         for each in step.because:
             self.follow(each)
-        assert not ways(*self.look(re.search(r"(\w+ \d+) breaks", step.explanation)[1]))
+        assert not ways(*self.look(broken))
+        self.left = from_evidence | {cell: {color}}
+        for each in step.because:
+            self.narrow(f"{each.line.axis} {each.line.index + 1}")
+        assert not all(self.left.values()) or not ways(*self.look(broken))
         self.left = real
         assert step.forced.keys() | step.ruled_out.keys() == {cell}
         assert step.ruled_out.get(cell) == {color} or real[cell] == {color, step.forced[cell]}
 
+    def used(self, name):
+        """Return the colours that the placements of a line give to each of its cells."""
+        clue, allowed = self.look(name)
+        used = [set() for _ in allowed]
+        for way in ways(clue, allowed):
+            painted = {at: run.color for cells, run in zip(way, clue, strict=True) for at in cells}
+            for at, colors in enumerate(used):
+                colors.add(painted.get(at, 0))
+        return used
+
+    def narrow(self, name):
+        self.left.update(zip(self.lines[name][0].cells, self.used(name), strict=True))
+
     def has_line_step(self):
-        for name in self.lines:
-            clue, allowed = self.look(name)
-            used = [set() for _ in allowed]
-            for way in ways(clue, allowed):
-                painted = {
-                    at: run.color for cells, run in zip(way, clue, strict=True) for at in cells
-                }
-                for at, colors in enumerate(used):
-                    colors.add(painted.get(at, 0))
-            if used != allowed:
-                return True
-        return False
+        return any(self.used(name) != self.look(name)[1] for name in self.lines)
 
 
 def played(start, puzzle, marks, every):
@@ -183,7 +214,11 @@ def test_a_worksheet_is_corrected_by_few_marks_and_then_solved(puzzle, data):
         wrong = {cell: marks.pop(cell) for cell in first.ruled_out}
         assert first.ruled_out == {cell: {color} for cell, color in wrong.items()}
         assert not any(fitting(marks | {cell: color}) for cell, color in wrong.items())
-    played(rest, puzzle, marks, fitting(marks))
+        sheet = sheet.apply(first)
+    if sheet.status is Status.WON:
+        assert not list(rest)
+    else:
+        played(rest, puzzle, marks, fitting(marks))
 
 
 def line_step(clue, marks):
@@ -218,45 +253,69 @@ def line_step(clue, marks):
             [2, 2],
             "___##____",
             "cap",
-            "no run is longer than the 2 on cells 4 and 5. So cells 3 and 6 are empty.",
+            "the block on cells 4 and 5 is a whole run, as no longer one can lie there. "
+            "So cells 3 and 6 are empty.",
         ),
         (
             [3],
             "_#_____",
             "glue",
-            "the 3 must cover cell 2, and it cannot start before cell 1. So cell 3 is filled.",
+            "cell 2 can belong only to the 3. Then the 3 can slide only within cells 1 to 4. "
+            "So cell 3 is filled.",
         ),
         (
             [2],
             "_x____",
             "small_gap",
-            "the gap at cell 1 is too small for any run. So cell 1 is empty.",
+            "the gap at cell 1 is too small for any run that could get there. So cell 1 is empty.",
         ),
         (
             [2],
             "xx_#____",
             "out_of_reach",
-            "the 2 must cover cell 4. Then the 2 cannot end after cell 5. "
+            "cell 4 can belong only to the 2. Then the 2 cannot end after cell 5. "
             "So cells 6 to 8 are empty.",
         ),
         (
             [5],
             "____#_#____",
             "join",
-            "the blocks on cell 5 and on cell 7 can each belong only to the 5. "
-            "So cell 6 is filled.",
+            "cells 5 and 7 can belong only to the 5. So cell 6 is filled.",
         ),
         (
             [2, 2],
             "___#_#___",
             "split",
-            "joining cell 4 to cell 6 would make a block of 3, and no run that long can lie there. "
+            "a block on cells 4 to 6 would be 3 long, too long for a run there. "
             "So cell 5 is empty.",
         ),
     ],
 )
 def test_each_tactic_has_its_sentence(clue, marks, tactic, sentence):
     assert line_step(clue, marks) == (tactic, sentence)
+
+
+def test_a_reason_is_data_and_its_evidence_is_only_what_it_needs():
+    known = {0: 0, 1: 1, 2: 0, 3: 0, 5: 1, 11: 0}
+    step = next(steps(Puzzle(boards.Woven(range(12)), [[1, 3]], givens=known)))
+    assert (step.tactic, step.forced) == (Tactic.GLUE, {6: 1})
+    assert (step.runs, step.room, step.anchors) == ((1,), (4, 5, 6, 7), (((5,), (1,)),))
+    assert step.evidence == {1, 2, 3, 5}
+
+
+def test_most_steps_read_less_than_is_known_and_the_sentences_have_few_shapes():
+    shapes, fewer, count = set(), 0, 0
+    for seed, level in enumerate([1, 2, 3, 3, 4, 5]):
+        sheet = Worksheet.start(generate(Rectangle(width=12, height=12), seed=seed, level=level))
+        for step in steps(sheet):
+            if known := {
+                at for at in (step.line.cells if step.line else ()) if sheet[at] is not None
+            }:
+                fewer, count = fewer + (step.evidence < known), count + 1
+            shape = re.sub(rf"{CELLS}|{RUNS}|(row|column) \d+|\d+( steps?)?", "_", step.reason)
+            shapes.update(re.sub("^In _, ", "", shape).rstrip(".").split(". Then "))
+            sheet = sheet.apply(step)
+    assert (fewer > count / 2, len(shapes) < 30) == (True, True)
 
 
 def test_a_correction_names_the_marks():

@@ -1,7 +1,6 @@
 """Grading, repair and generation."""
 
 from functools import partial
-from itertools import count
 
 import pytest
 from hypothesis import given, settings
@@ -9,13 +8,11 @@ from hypothesis import strategies as st
 
 from cluegrid import BudgetExceededError, Hexagon, InvalidPuzzleError, Picture, Puzzle, Rectangle
 from cluegrid.nonogram import (
-    Grade,
     Technique,
     Unique,
     check,
     generate,
     grade,
-    placements,
     repair,
 )
 from cluegrid.nonogram._generate import generate as _generate
@@ -23,85 +20,13 @@ from cluegrid.nonogram._generate import retouching
 from cluegrid.strategies import pictures, topologies
 from tests import boards
 from tests.nonogram.oracles import random_puzzle, solutions_by_rules
-
-
-def plain_rounds(puzzle, options):
-    """Work all lines at once until nothing changes. None means a contradiction."""
-    lines = list(zip(puzzle.topology.lines(), puzzle.clues, strict=True))
-    for rounds in count():
-        narrowed = dict(options)
-        for line, clue in lines:
-            ways = [
-                way
-                for way in placements(clue, len(line.cells))
-                if all(color in options[cell] for cell, color in zip(line.cells, way, strict=True))
-            ]
-            if not ways:
-                return None
-            for cell, colors in zip(line.cells, zip(*ways, strict=True), strict=True):
-                narrowed[cell] = narrowed[cell] & set(colors)
-        if narrowed == options:
-            return rounds, options
-        options = narrowed
-    return None
-
-
-def plain_grade(puzzle):
-    colors = {0, *(run.color for clue in puzzle.clues for run in clue)}
-    start = dict.fromkeys(puzzle.topology.cells(), colors)
-    score, options = plain_rounds(puzzle, start | {cell: {c} for cell, c in puzzle.givens.items()})
-    technique = Technique.LINE
-    while stuck := [cell for cell in options if len(options[cell]) > 1]:
-        narrowed = options | {
-            cell: {
-                color for color in options[cell] if plain_rounds(puzzle, options | {cell: {color}})
-            }
-            for cell in stuck
-        }
-        if narrowed == options:
-            return Grade(Technique.SEARCH, score + 100 + len(stuck))
-        rounds, options = plain_rounds(puzzle, narrowed)
-        technique, score = Technique.LOOKAHEAD, score + 20 + rounds
-    return Grade(technique, score)
-
-
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("technique", ["line", "lookahead"])
-@pytest.mark.parametrize(
-    ("topology", "colors", "density"),
-    [(Rectangle(width=7, height=6), 1, 0.45), (Rectangle(width=6, height=7), 2, 0.4)],
-)
-def test_the_grade_is_that_of_the_plain_method_however_the_puzzle_is_turned(
-    topology, colors, density, technique, seed
-):
-    puzzle = generate(topology, seed=seed, colors=colors, density=density, technique=technique)
-    expected, rows = plain_grade(puzzle), puzzle.goal.to_rows()
-    assert expected.technique == technique
-    for _ in range(4):
-        rows = list(zip(*rows[::-1], strict=True))
-        for turned in (rows, rows[::-1]):
-            assert grade(Puzzle.from_picture(Picture.from_rows(turned))) == expected
-
-
-@pytest.mark.slow
-def test_a_puzzle_that_takes_a_search():
-    puzzle = generate(Rectangle(width=10, height=10), seed=1, density=0.4, technique="search")
-    assert solutions_by_rules(puzzle) == [dict(puzzle.goal)]
-    assert grade(puzzle) == plain_grade(puzzle)
-    assert grade(puzzle).technique is Technique.SEARCH
-
-
-def test_only_a_puzzle_with_one_solution_has_a_grade():
-    with pytest.raises(InvalidPuzzleError, match="several solutions has no grade"):
-        grade(Puzzle.from_clues(rows=[[1], [1]], columns=[[1], [1]]))
-    with pytest.raises(InvalidPuzzleError, match="no solution has no grade"):
-        grade(Puzzle.from_clues(rows=[[2], []], columns=[[1], [], [1]]))
+from tests.nonogram.review.test_grade import plain_technique
 
 
 @given(pictures(topologies(lined=True) | boards.weaves(), colors=3), st.booleans(), st.integers())
 def test_a_repair_is_solved_by_line_logic_and_lists_what_it_did(picture, givens, seed):
     mended = repair(picture, seed=seed, with_givens=givens)
-    assert plain_grade(mended.puzzle).technique is Technique.LINE
+    assert plain_technique(mended.puzzle) is Technique.LINE
     assert mended.puzzle.goal == mended.picture
     assert mended.changed == {cell for cell in picture if picture[cell] != mended.picture[cell]}
     assert not (mended.changed if givens else mended.puzzle.givens)
@@ -178,3 +103,28 @@ def test_what_cannot_be_made_is_an_error(monkeypatch):
 def test_the_timeout_holds(work):
     with pytest.raises(BudgetExceededError):
         work(timeout=0)
+
+
+@pytest.mark.parametrize("level", range(1, 6))
+@pytest.mark.parametrize("side", [10, 15, 20])
+def test_every_level_can_be_had_at_every_usual_size(side, level):
+    board = Rectangle(width=side, height=side)
+    puzzle = generate(board, seed=side, level=level)
+    assert (check(puzzle), grade(puzzle).level) == (Unique(puzzle.goal), level)
+    assert abs(sum(puzzle.goal.values()) - side**2 / 2) <= max(0.02 * side**2, 2)
+
+
+def test_a_level_that_cannot_be_had_is_an_error(monkeypatch):
+    monkeypatch.setattr(_generate, "_MOST_ROUGHENINGS", 50)
+    tiny = Rectangle(width=2, height=2)
+    for level in 3, 5:
+        with pytest.raises(BudgetExceededError, match=f"of level {level}; there may be none"):
+            generate(tiny, level=level)
+    for options in {"level": 0}, {"level": 6}, {"level": "1"}, {"level": 4, "technique": "line"}:
+        with pytest.raises(InvalidPuzzleError, match="level"):
+            generate(tiny, **options)
+
+
+def test_a_level_and_a_technique_both_hold():
+    puzzle = generate(Rectangle(width=10, height=10), seed=1, level=5, technique="lookahead")
+    assert (grade(puzzle).level, grade(puzzle).technique) == (5, Technique.LOOKAHEAD)

@@ -86,13 +86,13 @@ def test_the_fixes_are_all_the_changes_that_help_and_the_best_is_first(puzzle):
     assert [fix.stalled for fix in found.fixes] == sorted(left for *_, left in expected)
 
 
-def test_size_and_hard_tactics_both_weigh():
+def test_size_and_hard_tactics_both_add_to_the_effort():
     def reviewed(side, technique=Technique.LINE):
         return review(generate(Rectangle(width=side, height=side), seed=1, technique=technique))
 
     small, hard, large = reviewed(8), reviewed(8, Technique.LOOKAHEAD), reviewed(35)
     assert small.effort < hard.effort < large.effort
-    assert (small.level, large.level) == (1, 5)
+    assert small.level <= 3 >= large.level < hard.level
 
 
 @pytest.mark.usefixtures("ticking_clock")
@@ -106,7 +106,7 @@ def test_what_the_time_cuts_short_is_named_and_the_rest_is_true(has_goal):
         seen.add(part.unproven)
         assert isinstance(part.verdict, Undecided) == ("verdict" in part.unproven)
         assert part.ambiguous <= whole.ambiguous
-        assert part.effort <= whole.effort
+        assert (part.effort <= whole.effort, part.level <= whole.level) == (True, True)
         for name in {"stalled", "ambiguous", "fixes", "effort"}.difference(part.unproven):
             assert getattr(part, name) == getattr(whole, name)
     assert {(), ("verdict", "stalled", "ambiguous", "fixes", "effort")} < seen

@@ -49,12 +49,19 @@ def asking(question):
 
 
 @pytest.mark.parametrize(
-    "prepare",
-    [generating, *map(asking, [nonogram.check, nonogram.solve, nonogram.grade])],
+    ("prepare", "side"),
+    [
+        (generating, 40),
+        (asking(nonogram.check), 40),
+        (asking(nonogram.solve), 40),
+        (asking(nonogram.grade), 14),
+    ],
     ids=["generate", "check", "solve", "grade"],
 )
-def test_the_work_between_two_looks_at_the_clock_grows_only_as_a_line_does(prepare, set_clock):
-    small, large = (prepare(Rectangle(width=side, height=side)) for side in (40, 120))
+def test_the_work_between_two_looks_at_the_clock_grows_only_as_a_line_does(
+    prepare, side, set_clock
+):
+    small, large = (prepare(Rectangle(width=each, height=each)) for each in (side, 3 * side))
     # A line is three times as long, and a pass over the board would be nine times.
     assert longest_stretch(large, set_clock) < 5 * longest_stretch(small, set_clock)
 

@@ -19,7 +19,6 @@ def pictures(page):
     """Return how many cells are marked in each picture, with the shared layers counted in."""
 
     def marks(markup):
-        markup = re.sub('<g class="supposed">.*?</g>', "", markup)
         paths = re.findall(r'<path class="(?:fill|cross)"[^>]* d="(.*?)"', markup)
         return "".join(paths).count("M")
 
@@ -37,21 +36,46 @@ def pictures(page):
         (Hexagon(radius=3), {"colors": 2}),
     ],
 )
-def test_each_step_has_its_sentence_and_a_picture_of_all_that_is_known(board, options):
+def test_each_step_has_its_sentence_and_a_picture_of_all_that_was_known(board, options):
     puzzle = nonogram.generate(board, seed=3, **options)
     steps = list(nonogram.steps(puzzle))
     page = render.steps_html(puzzle, steps)
-    known = [sum(len(step.forced) for step in steps[: at + 1]) for at in range(len(steps))]
+    known = [
+        sum(len(earlier.forced) for earlier in steps[:at])
+        for at, step in enumerate(steps)
+        for _ in range(2 if step.breaks else 1)
+    ]
     assert pictures(page) == [*known, board.cell_count]
     assert all(
         each.explanation in unescape(page) for step in steps for each in (step, *step.because)
     )
 
 
+def test_a_supposition_is_drawn_apart_from_what_is_known_and_then_taken_back():
+    puzzle = nonogram.generate(Rectangle(width=9, height=9), seed=3, level=4)
+    sheet = nonogram.Worksheet.start(puzzle)
+    while not (step := nonogram.hint(sheet)).breaks:
+        sheet = sheet.apply(step)
+    page = render.steps_html(sheet, [step])
+    looks = {name: look for look, name in re.findall(r'background: (#\w+)"></i> ([^<,]+)', page)}
+    kinds = [
+        "a supposition",
+        "what follows from it",
+        "the line that breaks",
+        "what the step decides",
+    ]
+    during, after, _ = re.findall(r"<svg viewBox.*?</svg>", page)
+    following = sum(len(link.forced) for link in step.because)
+    assert [during.count(looks[kind]) for kind in kinds] == [1, following, 1, 0]
+    assert [after.count(looks[kind]) for kind in kinds] == [0, 0, 0, 1]
+
+
 def test_it_goes_on_from_a_game_or_a_corrected_worksheet():
     puzzle = Puzzle.from_picture(Picture.from_rows(["##", "#."]))
-    view = Nonogram.start(puzzle).fill((0, 0)).view
-    assert pictures(render.steps_html(view, [])) == [1]
+    game = Nonogram.start(puzzle).fill((0, 0))
+    assert (
+        pictures(render.steps_html(game, [])) == pictures(render.steps_html(game.view, [])) == [1]
+    )
     sheet = nonogram.Worksheet.start(puzzle).mark([(0, 0), (1, 1)])
     assert pictures(render.steps_html(sheet, [next(nonogram.steps(sheet))])) == [2, 1]
 

@@ -72,7 +72,7 @@ def ask(question: Callable[[Puzzle[Cell]], Answer], options: argparse.Namespace)
 def as_text(name: str, answer: Answer, with_grade: bool = False) -> str:
     heading = f"{printable(name)}: {answer.verdict}"
     if answer.grade:
-        heading += f" (takes {answer.grade.technique}, score {answer.grade.score})"
+        heading += " (level {1}: takes {0}, effort {2})".format(*attrs.astuple(answer.grade))
     elif with_grade and answer.verdict == "unique":
         heading += " (not graded in time)"
     match answer.solutions:

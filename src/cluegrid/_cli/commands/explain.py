@@ -4,7 +4,7 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from cluegrid import FormatError, InvalidPuzzleError, formats, nonogram, render
+from cluegrid import BudgetExceededError, FormatError, InvalidPuzzleError, formats, nonogram, render
 from cluegrid._cli.arguments import add_inputs, add_output, add_shared
 from cluegrid._cli.batch import Batch
 from cluegrid._cli.console import STATUSES, UNFAIR, complain, printable
@@ -48,6 +48,11 @@ def _explain(page: str, timeout: float | None, source: Input) -> int:
     except InvalidPuzzleError as error:  # the steps have shown that there is no solution
         complain(f"{source}: {error}")
         return UNFAIR
+    except BudgetExceededError:
+        if page and steps:
+            formats.write_file(render.steps_html(source.puzzle, steps), page)
+            complain(f"{page} holds the {len(steps)} steps that were found in time")
+        raise
     tell(f"\n{sheet}")
     if page:
         formats.write_file(render.steps_html(source.puzzle, steps), page)

@@ -17,7 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--count", type=count, default=1, metavar="N", help="how many")
     add("--density", type=float, default=0.5, help="the filled share (default: 0.5)")
     add("--colors", type=count, default=1, metavar="N")
-    add("--technique", choices=list(map(str, nonogram.Technique)), default="line")
+    add("--level", type=int, choices=range(1, 6), help="how hard; from 4 it takes contradictions")
+    add("--technique", choices=list(map(str, nonogram.Technique)), help="by default, line")
     add_output(parser)
     add_shared(parser, "--format", "--jobs", "--seed", "--timeout")
     parser.set_defaults(files=[])
@@ -46,6 +47,7 @@ def _generated(board: Rectangle, options: argparse.Namespace, wanted: str) -> Pu
         seed=Random(f"{seed}/{place}") if place and seed is not None else seed,
         density=options.density,
         colors=options.colors,
+        level=options.level,
         technique=options.technique,
         timeout=options.timeout,
     )

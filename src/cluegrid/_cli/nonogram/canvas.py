@@ -66,7 +66,9 @@ class Canvas:
     ) -> None:
         (x1, y1), (x2, y2) = ends
         left, top, right, bottom = min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
-        if left == right or top == bottom:
+        if (left, top) == (right, bottom):
+            pygame.draw.aacircle(surface, color, (x1, y1), width / 2)
+        elif left == right or top == bottom:
             thick = max(round(width), 1)
             corner = left - thick // 2, top - thick // 2
             surface.fill(color, (*corner, right - left + thick, bottom - top + thick))

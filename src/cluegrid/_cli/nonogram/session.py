@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from pathlib import Path
 from random import Random
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from cluegrid import BudgetExceededError, History, Nonogram, PuzzleError, Status, formats
 from cluegrid._cli.arguments import Cell
@@ -24,22 +24,6 @@ JUDGE_SECONDS = 0.8
 
 class RefusedError(Exception):
     """A request is not carried out. The text is a sentence for the player."""
-
-
-class Remark(NamedTuple):
-    """A sentence of a hint, and what `render.step_shapes` is to show with it."""
-
-    text: str
-    step: Step[Cell]
-    links: int = 0
-
-
-def _remarks(step: Step[Cell]) -> Iterator[Remark]:
-    yield Remark(step.explanation, step)
-    for premise in step.premises:
-        yield from _remarks(premise)
-    for links, link in enumerate(step.because, start=1):
-        yield Remark(f"Under that supposition: {link.explanation}", step, links)
 
 
 def color_of(game: Game, cell: Cell) -> int | None:
@@ -136,7 +120,7 @@ class Session:
         self.save_path, self._kept = path, self.game
         return f"Saved. To go on later: nonogram {'--free ' if self.is_free else ''}--resume {path}"
 
-    def advice(self) -> list[Remark]:
+    def advice(self) -> Step[Cell]:
         """Explain a move. That takes no longer than a move does, unless the player insists."""
         game, seconds = self.game, JUDGE_SECONDS
         if game.status is Status.WON:
@@ -154,4 +138,4 @@ class Session:
             raise RefusedError(f"There is no step: {error}.") from None
         if step is None:
             raise RefusedError("No cell is certain: several solutions are left, so choose one.")
-        return list(_remarks(step))
+        return step

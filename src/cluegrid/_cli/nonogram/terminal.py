@@ -93,9 +93,11 @@ def _mark(session: Session, numbers: list[int] | None, color: int | None) -> str
 
 
 def _explain(session: Session) -> str:
-    move, *reasons = (remark.text for remark in session.advice())
+    step = session.advice()
+    reasons = [each.explanation for each in step.premises]
+    reasons += [f"Under that supposition: {link.explanation}" for link in step.because]
     listed = (f"  Reason {number}. {reason}" for number, reason in enumerate(reasons, start=1))
-    return "\n".join([move, *listed])
+    return "\n".join([step.explanation, *listed])
 
 
 def _pick(session: Session, color: int) -> str:

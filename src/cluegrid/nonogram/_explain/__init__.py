@@ -1,6 +1,6 @@
 """What follows next, and why, as a person would find it.
 
-A *tactic* is one way to reason about a line, and `tactics` has them all, easiest first. `steps`
-takes the easiest that applies until none does, and then tries a `contradiction`. A tactic returns
-facts, which `narrator` and `wording` turn into English. `hint` picks the step for a player.
+A `solve` always takes the easiest of the `tactics` that applies. What they find is data, about
+positions and dense colours. `facts` restates it as a public `Step`, with the `evidence` that it
+reads, and `wording` alone turns that into English. `steps` is the front, with the hint.
 """

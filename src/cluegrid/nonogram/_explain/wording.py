@@ -1,101 +1,188 @@
-"""The words for the cells, runs and colours of a line. People count them from 1."""
+"""Steps in English, from their public facts and the clues alone. People count from 1."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Generic
 
-from cluegrid._core.words import listed
-from cluegrid.nonogram._explain.tactics.reading import KEEP_APART, Anchor, Premise, Reading
+import attrs
+
+from cluegrid._core.cells import C
+from cluegrid._core.words import counted, listed
 from cluegrid.nonogram._model.clue import EMPTY
-from cluegrid.nonogram._solve.lines.bits import positions, span, stretches
-from cluegrid.nonogram._solve.lines.line import Options, undecided
+from cluegrid.nonogram._model.puzzle import Puzzle
+from cluegrid.nonogram._model.step import Step, Tactic
+from cluegrid.topology import Line
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _MOST_RUNS = 3  # of more, a sentence names only the first and the last
+_MOST_LINES = 6  # beyond these, a correction counts the marks instead of listing them
+_BY_SEARCH = (
+    "No line decides anything more, and no supposition about one cell breaks a line. "
+    "That leaves trying every possibility, which takes a computer or much patience."
+)
 
 
-class Words:
-    """Words for a puzzle whose dense colours stand for `colors`."""
+def worded(step: Step[C], puzzle: Puzzle[C]) -> Step[C]:
+    """Return the step with its `reason` and its `explanation`."""
+    if step.tactic is Tactic.CORRECTION:
+        reason, ending = "No solution fits these marks.", f"Take back {_marks(step, puzzle)}."
+    elif step.line:
+        words = _Words(step, puzzle, step.line)
+        reason = f"In {words.name}, {words.after_anchors(words.reason())}."
+        ending = f"So {words.conclusion()}."
+    else:
+        (cell,) = {*step.forced, *step.ruled_out}
+        words = _Words(step, puzzle, _line_through(cell, puzzle))
+        reason, ending = _BY_SEARCH, f"So in {words.name}, {words.conclusion()}."
+        if step.breaks:
+            broken, steps = _Words(step, puzzle, step.breaks), counted(len(step.because), "step")
+            reason = (
+                f"Suppose that in {words.name}, {words.state([cell], step.supposed[cell])}. "
+                f"After {steps}, {broken.name} breaks: {broken.after_anchors(broken.fault())}."
+            )
+    return attrs.evolve(step, reason=reason, explanation=f"{reason} {ending}")
 
-    def __init__(self, colors: Sequence[int], *, in_color: bool) -> None:
-        self._colors = colors
-        self._in_color = in_color
 
-    def color(self, color: int) -> str:
-        if color == EMPTY:
-            return "empty"
-        return f"colour {self._colors[color]}" if self._in_color else "filled"
+class _Words(Generic[C]):
+    """The words for a step's cells, runs and colours, along one line."""
 
-    def colors(self, colors: Iterable[int]) -> str:
-        return " or ".join(map(self.color, colors))
+    def __init__(self, step: Step[C], puzzle: Puzzle[C], line: Line[C]) -> None:
+        self.name = f"{line.axis} {line.index + 1}"
+        self._step, self._clue = step, puzzle.clues[puzzle._board.place_of(line)]
+        self._number = {cell: number for number, cell in enumerate(line.cells, start=1)}
+        self._in_color = len(puzzle.palette) > 2
 
-    def any_run(self, color: int | None) -> str:
-        return f"run of {self.color(color)}" if self._in_color and color else "run"
+    def reason(self) -> str:  # noqa: C901 - a case for each tactic
+        step, runs = self._step, self._step.runs
+        room = self.cells(step.room) if step.room else ""
+        match step.tactic:
+            case Tactic.EMPTY_LINE:
+                return "the clue has no runs"
+            case Tactic.FULL_LINE:
+                needs = "the runs need" if len(runs) > 1 else f"{self._runs(runs)} needs"
+                is_whole = len(step.room) == len(self._number)
+                return f"{needs} {'the whole line' if is_whole else 'all the room that is left'}"
+            case Tactic.FINISHED_LINE if not runs:
+                return "only the colours of the clue can appear"
+            case Tactic.FINISHED_LINE:
+                return f"every {self._any_run(len(runs) < len(self._clue))} is there"
+            case Tactic.CAP:
+                alone = ", and no other can touch it" * (self._in_color and not self._eliminates)
+                return f"the block on {room} is a whole run, as no longer one can lie there{alone}"
+            case Tactic.OVERLAP | Tactic.GLUE if len(runs) == 1:
+                is_tight = len(step.room) == self._clue[runs[0]].length
+                lies = "has room only on" if is_tight else "can slide only within"
+                return f"{self._runs(runs)} {lies} {room}"
+            case Tactic.GLUE:
+                least = min(self._clue[run].length for run in runs)
+                return f"that run is at least {least} long, and can lie only within {room}"
+            case Tactic.SMALL_GAP:
+                any_run = self._any_run(self._eliminates)
+                return f"the gap at {room} is too small for any {any_run} that could get there"
+            case Tactic.JOIN:
+                return self._owned([step.room[0], step.room[-1]], runs)
+            case Tactic.SPLIT:
+                return f"a block on {room} would be {len(step.room)} long, too long for a run there"
+            case Tactic.OUT_OF_REACH:
+                return self._out_of_reach()
+        return "all the ways to lay the clue over the marks agree on some cells"
 
-    def run(self, reading: Reading, place: int) -> str:
+    def _out_of_reach(self) -> str:
+        runs, room = self._step.runs, self._step.room
+        first, last = self._number[room[0]], self._number[room[-1]]
+        ends = f"{self._runs(runs[:1])} cannot end after cell {first - 1}"
+        starts = f"{self._runs(runs[-1:])} cannot start before cell {last + 1}"
+        if len(runs) > 1:
+            return f"{ends}, and {starts}"
+        limit, side = (starts, "before") if first == 1 else (ends, "after")
+        if len(self._clue) == 1:
+            return limit
+        return f"{limit}, and no {self._any_run(self._eliminates)} comes {side} it"
+
+    def fault(self) -> str:
+        """Say why a line breaks."""
+        if self._step.runs:
+            return f"there is no room for {self._runs(self._step.runs)}"
+        if self._step.room:
+            return f"no run can cover {self.cells(self._step.room)}"
+        return "no way to lay its clue agrees with the marks"
+
+    def after_anchors(self, reason: str) -> str:
+        return ". Then ".join([*(self._owned(*anchor) for anchor in self._step.anchors), reason])
+
+    def conclusion(self) -> str:
+        step = self._step
+        colors = sorted(set(step.forced.values()), key=lambda color: (color == EMPTY, color))
+        parts = [
+            self.state([at for at, own in step.forced.items() if own == color], color)
+            for color in colors
+        ]
+        losers: defaultdict[frozenset[int], list[C]] = defaultdict(list)
+        for cell, lost in step.ruled_out.items():
+            losers[lost].append(cell)
+        parts += [f"{self.cells(at)} cannot be {self._colors(lost)}" for lost, at in losers.items()]
+        return ", and ".join(parts)
+
+    def state(self, cells: Sequence[C], color: int) -> str:
+        is_last_left = color in self._step.forced.values() and self._step.evidence.issuperset(cells)
+        verb = "can now only be" if is_last_left else "are" if len(cells) > 1 else "is"
+        return f"{self.cells(cells)} {verb} {self._colors([color])}"
+
+    def cells(self, cells: Sequence[C]) -> str:
+        """Write cells as in `cells 1, 2 and 5 to 9`."""
+        numbers, parts = sorted(self._number[cell] for cell in cells), list[str]()
+        for _, stretch in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+            members = [str(number) for _, number in stretch]
+            parts += members if len(members) < 3 else [f"{members[0]} to {members[-1]}"]
+        return f"{'cells' if len(numbers) > 1 else 'cell'} {listed(parts)}"
+
+    @property
+    def _eliminates(self) -> bool:
+        """Whether the step only rules a colour out, though that may leave a cell just one."""
+        return bool(self._step.ruled_out) or not self._step.evidence.isdisjoint(self._step.forced)
+
+    def _owned(self, cells: Sequence[C], runs: Sequence[int]) -> str:
+        return f"{self.cells(cells)} can belong only to {self._runs(runs)}"
+
+    def _colors(self, colors: Iterable[int]) -> str:
+        ink = "colour {}" if self._in_color else "filled"
+        return " or ".join(ink.format(color) if color else "empty" for color in sorted(colors))
+
+    def _any_run(self, is_by_color: bool) -> str:
+        colors = {self._clue[run].color for run in self._step.runs}
+        return f"run of {self._colors(colors)}" if is_by_color and colors else "run"
+
+    def _runs(self, places: Sequence[int]) -> str:
+        if len(places) > _MOST_RUNS:
+            return f"a run from {self._run(places[0])} to {self._run(places[-1])}"
+        return " or ".join(map(self._run, places))
+
+    def _run(self, place: int) -> str:
         """Name a run as a player would: `the 5`, or among equals, `the second 3`."""
-        clue, run = reading.clue, reading.clue[place]
-        name = f"{run.length} of {self.color(run.color)}" if self._in_color else str(run.length)
+        clue, run = self._clue, self._clue[place]
+        name = f"{run.length} of colour {run.color}" if self._in_color else str(run.length)
+        before = clue[:place].count(run)
         if clue.count(run) == 1:
             return f"the {name}"
-        before = clue[:place].count(run)
         if run not in clue[place + 1 :]:
             return f"the {'second' if before == 1 else 'last'} {name}"
         if before < len(_ORDINALS):
             return f"the {_ORDINALS[before]} {name}"
         return f"run {place + 1} (a {name})"
 
-    def runs(self, reading: Reading, places: Sequence[int]) -> str:
-        if len(places) > _MOST_RUNS:
-            return f"a run from {self.run(reading, places[0])} to {self.run(reading, places[-1])}"
-        return " or ".join(self.run(reading, place) for place in places)
 
-    def premise(self, reading: Reading, premise: Premise) -> str:
-        if premise is KEEP_APART:
-            return "a run cannot stop right beside a block, as the two would merge"
-        return self.anchor(reading, premise)
-
-    def anchor(self, reading: Reading, anchor: Anchor) -> str:
-        """Say which runs can cover a block, and if it is plain to see, why."""
-        block, runs = anchor
-        names, where = self.runs(reading, runs), cells(block.cells)
-        alike = [run for run in reading.clue if run.color == block.color]
-        if len(alike) == len(runs):
-            return f"{names} must cover {where}"
-        if not reading.open_cells & span(0, block.start):
-            return f"counting from the start, {names} must cover {where}"
-        if not reading.open_cells >> block.stop:
-            return f"counting from the end, {names} must cover {where}"
-        if sum(run.length >= block.length for run in alike) == len(runs):
-            return f"only {names} is long enough to cover {where}"
-        return f"only {names} can cover {where}"
-
-    def outcome(self, before: Options, after: Options, *, by_elimination: bool = False) -> str:
-        """Say what has changed between two states of a line."""
-        decided = undecided(before) & ~undecided(after)
-        forced = [(mask & decided, color) for color, mask in enumerate(after) if mask & decided]
-        forced.sort(key=lambda each: each[1] == EMPTY)
-        losers: defaultdict[tuple[int, ...], int] = defaultdict(int)
-        lost = [old & ~new for old, new in zip(before, after, strict=True)]
-        for position in positions(undecided(before) if by_elimination else undecided(after)):
-            if colors := tuple(c for c, mask in enumerate(lost) if mask >> position & 1):
-                losers[colors] |= 1 << position
-        parts = [f"{cells(mask)} cannot be {self.colors(lost)}" for lost, mask in losers.items()]
-        if by_elimination and forced:
-            left = ", and ".join(f"{cells(mask)} {self.color(color)}" for mask, color in forced)
-            return f"{', and '.join(parts)}. That leaves {left}"
-        return ", and ".join([*(f"{are(mask)} {self.color(c)}" for mask, c in forced), *parts])
+def _line_through(cell: C, puzzle: Puzzle[C]) -> Line[C]:
+    board = puzzle._board
+    return board.line(board.lines_through(board.index(cell))[0])
 
 
-def cells(mask: int) -> str:
-    """Write positions as in `cells 1, 2 and 5 to 9`."""
-    parts: list[str] = []
-    for start, stop in stretches(mask):
-        if stop - start > 2:
-            parts.append(f"{start + 1} to {stop}")
-        else:
-            parts += map(str, range(start + 1, stop + 1))
-    return f"{'cells' if mask.bit_count() > 1 else 'cell'} {listed(parts)}"
-
-
-def are(mask: int) -> str:
-    return f"{cells(mask)} {'are' if mask.bit_count() > 1 else 'is'}"
+def _marks(step: Step[C], puzzle: Puzzle[C]) -> str:
+    board, by_line = puzzle._board, defaultdict[int, list[C]](list)
+    for cell in step.ruled_out:
+        by_line[board.lines_through(board.index(cell))[0]].append(cell)
+    places = []
+    for place in sorted(by_line)[:_MOST_LINES]:
+        words = _Words(step, puzzle, board.line(place))
+        places.append(f"{words.cells(by_line.pop(place))} of {words.name}")
+    return listed(places + [f"{sum(map(len, by_line.values()))} more"] * bool(by_line))

@@ -4,11 +4,14 @@ Long runs are easy to place, so wherever line logic stalls, a cell changes to ma
 the picture is *smoothed* until line logic solves it. For a harder puzzle it is then *roughened*, a
 cell at a time, for as long as its solution stays the only one. That is threshold accepting: a
 change may also make the puzzle a little easier, so that the climb can leave a low summit.
+A level within line logic is reached by *nudges*: between two grades, a few cells change so that
+their clues have more placements, or fewer.
 """
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from fractions import Fraction
 from heapq import merge
 from itertools import compress, cycle
 from operator import itemgetter
@@ -24,9 +27,10 @@ from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._model.palette import as_palette
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
-from cluegrid.nonogram._review.grade import Technique
+from cluegrid.nonogram._review.grade import Tally, Technique
 from cluegrid.nonogram._review.sketch import Proposal, Sketch
 from cluegrid.nonogram._solve import portfolio
+from cluegrid.nonogram._solve.lines.grid import Grid
 from cluegrid.nonogram._solve.lines.probing import refuted_colors
 from cluegrid.topology import LinedTopology
 from cluegrid.topology._internal import numbering_of
@@ -34,11 +38,15 @@ from cluegrid.topology._internal import numbering_of
 # The budgets are counts, so that a seed has the same outcome on every machine.
 _MOST_SMOOTHINGS = 2000
 _MOST_ROUGHENINGS = 6000
+_MOST_GRADES = 300
 _OPEN_CELLS_PER_CHANGE = 60
+_CELLS_PER_NUDGE = 40  # one in so many changes between two grades
 _CHOICES = 6  # a change is the smoothest of this many
 _DENSITY_SLACK = 0.02
 _MOST_EASING = 0.2  # the share of its hardness that a puzzle may lose in one change
 _CELLS_PER_SORT = 50_000  # between two looks at the clock
+
+_LEVELS = {Technique.LINE: (1, 2, 3), Technique.LOOKAHEAD: (4, 5), Technique.SEARCH: (5,)}
 
 _smoothing = itemgetter(2)
 
@@ -49,7 +57,8 @@ def generate(
     seed: Seed = None,
     density: float = 0.5,
     colors: int = 1,
-    technique: Technique | str = Technique.LINE,
+    level: int | None = None,
+    technique: Technique | str | None = None,
     timeout: float | None = None,
 ) -> Puzzle[C]:
     """Make a random puzzle whose goal is its only solution.
@@ -63,20 +72,43 @@ def generate(
         seed: The same one gives the same puzzle on every machine.
         density: The share of filled cells. It is met to within 0.02, or to within two cells.
         colors: How many colours to use.
-        technique: What `grade` is to find that the puzzle takes.
+        level: The level that `grade` is to find, from 1 to 5.
+        technique: The technique that `grade` is to find. Without a level, it is line logic.
         timeout: The seconds after which to give up.
 
     Raises:
-        InvalidPuzzleError: The density is not from 0 to 1, or leaves too few cells for the colours.
+        InvalidPuzzleError: The density is not from 0 to 1, or leaves too few cells for the colours;
+            or there is no such level, or it does not go with the technique.
         BudgetExceededError: No such puzzle turned up, as on a tiny board; or the time is up.
         ValueError: There is no such technique.
     """
-    technique, rng, deadline = Technique(technique), generator(seed), Deadline(timeout)
+    techniques, rng, deadline = _techniques(level, technique), generator(seed), Deadline(timeout)
     picture = _noise(topology, density, whole_number(colors, "colors", least=1), rng, deadline)
     climber = _HillClimber(Sketch(Puzzle._drawn(picture, deadline), picture, rng, deadline), rng)
-    if not climber.smooth() or not (technique is Technique.LINE or climber.roughen(technique)):
-        raise BudgetExceededError(f"found no such puzzle that takes {technique}; there may be none")
+    if Technique.LINE in techniques:
+        is_found = climber.smooth() and (level is None or climber.nudge(level))
+    else:
+        is_found = climber.smooth() and climber.roughen(techniques, level)
+    if not is_found:
+        wanted = f"of level {level}" if level else f"that takes {techniques[0]}"
+        raise BudgetExceededError(
+            f"found no such puzzle {wanted}; there may be none. Larger boards and lower densities "
+            "are harder"
+        )
     return Puzzle._drawn(climber.sketch.picture(), deadline)
+
+
+def _techniques(level: int | None, technique: Technique | str | None) -> list[Technique]:
+    if level is None:
+        return [Technique(Technique.LINE if technique is None else technique)]
+    fitting = [each for each, levels in _LEVELS.items() if level in levels]
+    if not fitting or isinstance(level, bool):
+        raise InvalidPuzzleError(f"level must be an integer from 1 to 5, not {level!r}")
+    if technique is not None and Technique(technique) not in fitting:
+        raise InvalidPuzzleError(
+            f"a puzzle of level {level} takes {' or '.join(fitting)}, not {technique}"
+        )
+    return fitting if technique is None else [Technique(technique)]
 
 
 def _noise(
@@ -140,27 +172,62 @@ class _HillClimber:
                     self._paint(cell, color)
         return False
 
-    def roughen(self, technique: Technique) -> bool:
+    def nudge(self, level: int) -> bool:
+        """Change a few cells at a time towards a level, and keep to line logic."""
+        sketch = self.sketch
+        for _ in range(_MOST_GRADES):
+            tally = Tally()
+            tally.follow(Grid.blank(sketch.frame(), sketch.deadline), sketch.deadline)
+            if tally.level == level:
+                return True
+            choose = max if tally.level < level else min
+            for _ in range(1 + len(sketch.colors) // _CELLS_PER_NUDGE):
+                if changes := self._allowed(self._everywhere):
+                    cell, color, _ = choose(changes, key=self._loosening)
+                    if not sketch.stalled_with(cell, color):
+                        self._paint(cell, color)
+        return False
+
+    def roughen(self, techniques: Sequence[Technique], level: int | None) -> bool:
         """Keep each random change that leaves one solution and the puzzle about as hard."""
         kept = _Trial(Technique.LINE, 0, ())
         for turn in range(_MOST_ROUGHENINGS):
             changes = self._allowed(kept.stalled if kept.stalled and turn % 2 else self._everywhere)
             if not changes:
                 continue
-            cell, color, _ = changes[0] if kept.stalled else min(changes, key=_smoothing)
+            if kept.stalled:
+                cell, color, _ = changes[0]
+            elif level and turn % 2:
+                cell, color, _ = max(changes, key=self._loosening)
+            else:
+                cell, color, _ = min(changes, key=_smoothing)
             before = self._paint(cell, color)
             least = kept.hardness * (1 - _MOST_EASING * self._rng.random())
             trial = self._trial()
-            if trial and trial.technique is technique:
-                return True
+            if trial and trial.technique in techniques:
+                found = level and self._level(trial)
+                if found == level:
+                    return True
+                if found == 5:  # too hard
+                    trial = None
             if trial and trial.technique is not Technique.SEARCH and trial.hardness >= least:
                 kept = trial
             else:
                 self._paint(cell, before)
         return False
 
+    def _loosening(self, change: Proposal) -> Fraction:
+        return self.sketch.loosening(change[0], change[1])
+
+    def _level(self, trial: _Trial) -> int:
+        if trial.technique is Technique.SEARCH:
+            return 5
+        tally = Tally()
+        tally.follow_beyond_lines(self.sketch.propagated(), self.sketch.deadline)
+        return tally.level
+
     def _trial(self) -> _Trial | None:
-        """Solve the sketch as `grade` would. None means that it has several solutions."""
+        """Solve the sketch by each technique in turn. None means that it has several solutions."""
         grid, deadline = self.sketch.propagated(), self.sketch.deadline
         stalled, hardness = grid.open_cells(deadline), 0.0
         if not stalled:

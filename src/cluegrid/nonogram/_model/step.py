@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Generic
+from typing import Any, Generic
 
 import attrs
 
-from cluegrid._core.cells import C
+from cluegrid._core.cells import C, FrozenByCell
 from cluegrid.topology import Line
+
+_NOTHING: Mapping[Any, int] = FrozenByCell({})
 
 
 class Tactic(StrEnum):
@@ -55,6 +57,9 @@ class Tactic(StrEnum):
 class Step(Generic[C]):
     """Something that follows from the clues and from the steps before it.
 
+    Its reason is data, so that a game can draw it or tell it in any language. The
+    [guide](../hints.md#reasons-as-data) says what `runs` and `room` are for each tactic.
+
     Attributes:
         tactic: How it follows.
         line: The line to look at, or None if it takes several.
@@ -63,7 +68,17 @@ class Step(Generic[C]):
             open. In a `CORRECTION`, the marks to take back, each with its wrong colour.
         because: In a `CONTRADICTION`, the steps from the supposition to the line that breaks.
             They hold only under that supposition.
-        explanation: Why, in words. It counts lines, and the cells along a line, from 1.
+        explanation: The reason and then the conclusion, in English. It counts lines, and the cells
+            along a line, from 1.
+        reason: The explanation without its conclusion, for a hint in stages.
+        runs: The runs that it speaks of, by their places in the line's clue.
+        room: The cells that it speaks of, in line order: where a run can lie, a gap, or a block.
+        anchors: What the player must see first: each a block's cells, and the only runs that can
+            cover them.
+        evidence: The known cells that it reads. With the clue, they alone force the conclusion. In
+            colour that may take a cell of which only some colours are ruled out.
+        supposed: In a `CONTRADICTION`, the cell with the colour that is tried.
+        breaks: In a `CONTRADICTION`, the line that fails. `runs`, `room` and `anchors` say why.
         premises: In a hint, the steps that it rests on and that the board does not show, in order.
     """
 
@@ -71,6 +86,13 @@ class Step(Generic[C]):
     line: Line[C] | None
     forced: Mapping[C, int]
     ruled_out: Mapping[C, frozenset[int]]
-    because: "tuple[Step[C], ...]"
-    explanation: str
+    because: "tuple[Step[C], ...]" = ()
+    explanation: str = ""
+    reason: str = ""
+    runs: tuple[int, ...] = ()
+    room: tuple[C, ...] = ()
+    anchors: tuple[tuple[tuple[C, ...], tuple[int, ...]], ...] = ()
+    evidence: frozenset[C] = frozenset()
+    supposed: Mapping[C, int] = _NOTHING
+    breaks: Line[C] | None = None
     premises: "tuple[Step[C], ...]" = ()

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from enum import Enum
 from functools import cache
+from itertools import compress
 from typing import Any, Self
 
 import attrs
 
 from cluegrid._core.cells import C
-from cluegrid._core.deadline import Deadline
 from cluegrid._core.persistent import PersistentArray
 from cluegrid.nonogram._model.clue import EMPTY, clue_of
 from cluegrid.nonogram._model.puzzle import Puzzle
@@ -134,10 +134,9 @@ class View(BoardView[C, Mark | None]):
         return f"<View of {self.puzzle!r}>"
 
 
-def marks_of(shown: BoardView[Any, Any], deadline: Deadline) -> dict[int, int]:
+def marks_of(shown: BoardView[Any, Any]) -> dict[int, int]:
     """Return the colour of each marked cell of a view or a worksheet, by index."""
-    colors = deadline.watching(shown._as_ints())
-    return {cell: color for cell, color in enumerate(colors) if color >= EMPTY}
+    return dict(compress(enumerate(shown._as_ints()), shown._codes))  # 0 is no mark, in both
 
 
 def _closed_runs(marks: Sequence[Mark | None]) -> int:

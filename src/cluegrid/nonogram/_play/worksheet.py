@@ -8,7 +8,6 @@ import attrs
 
 from cluegrid._core.cells import C, D
 from cluegrid._core.checks import expect
-from cluegrid._core.deadline import NEVER
 from cluegrid._core.persistent import PersistentArray
 from cluegrid._core.status import Status
 from cluegrid.errors import IllegalMoveError
@@ -73,7 +72,7 @@ class Worksheet(BoardView[C, int | None]):
             case Puzzle():
                 return Worksheet.start(shown)
             case View():
-                codes = {cell: color + 1 for cell, color in marks_of(shown, NEVER).items()}
+                codes = {cell: color + 1 for cell, color in marks_of(shown).items()}
                 return Worksheet.start(shown.puzzle)._written(codes)
         return shown
 

@@ -1,7 +1,13 @@
-"""How hard a puzzle is: the technique that it takes, and a person's work on its steps."""
+"""How hard a puzzle is: what a player must be able to see, and how much work it is.
+
+The model is a player who always takes the easiest step. A step has *points* for how hard it is to
+see once they look at its line, and a *hunt*: the lines that they must look at to find one that
+offers anything. Its *strain* is the product. The mean strain does not grow with a puzzle's length.
+"""
 
 from bisect import bisect_right
 from enum import StrEnum
+from math import sqrt
 from typing import Any
 
 import attrs
@@ -9,15 +15,38 @@ import attrs
 from cluegrid._core.checks import expect
 from cluegrid._core.deadline import Deadline
 from cluegrid.errors import InvalidPuzzleError
+from cluegrid.nonogram._explain.solve import Deduction, Solve
+from cluegrid.nonogram._explain.start import Start
+from cluegrid.nonogram._explain.tactics.one_line import Finding
 from cluegrid.nonogram._model.puzzle import Puzzle
-from cluegrid.nonogram._model.step import Step, Tactic
-from cluegrid.nonogram._solve.lines.frame import Frame
-from cluegrid.nonogram._solve.lines.grid import Coloring, Grid
-from cluegrid.nonogram._solve.lines.probing import refuted_colors
+from cluegrid.nonogram._model.step import Tactic
+from cluegrid.nonogram._solve.lines.grid import Grid
 from cluegrid.nonogram._solve.solver import first_two
 
-_LOOKAHEAD_POINTS = 20
-_SEARCH_POINTS = 100
+# A step that is seen at a glance counts 1. These are estimates, and were not measured on people.
+_POINTS = {
+    Tactic.EMPTY_LINE: 1,
+    Tactic.FULL_LINE: 1,
+    Tactic.FINISHED_LINE: 1,
+    Tactic.CAP: 1,
+    Tactic.OVERLAP: 2,
+    Tactic.SMALL_GAP: 2,
+    Tactic.JOIN: 2,
+    Tactic.SPLIT: 2,
+    Tactic.GLUE: 2,
+    Tactic.OUT_OF_REACH: 3,
+    Tactic.PLACEMENTS: 10,
+    Tactic.CONTRADICTION: 30,
+    Tactic.SEARCH: 300,
+}
+_PER_ANCHOR = 2
+_IN_ONES_HEAD = 2  # how many times harder a step is under a supposition
+_EASE = {tactic: place for place, tactic in enumerate(Tactic)}
+
+_LINES_IN_SIGHT = 20  # on a larger board, a player looks first near their latest marks
+_FEWEST_STEPS = 10  # to take the mean over, as a hunt or two on a tiny board is no strain
+_STRAINS = (2.5, 3.5)  # the least mean strain of levels 2 and 3
+_FEW, _SHORT = 3, 6  # level 4 has at most so many contradictions, each of at most so many steps
 
 
 class Technique(StrEnum):
@@ -39,23 +68,25 @@ class Technique(StrEnum):
 
 @attrs.frozen
 class Grade:
-    """A puzzle's difficulty.
+    """A puzzle's difficulty, as `review` finds it too.
 
     Attributes:
         technique: The simplest that solves it.
-        score: 1 for each round of line logic and 20 for each of lookahead. If that is not
-            enough, 100 more, and 1 for each cell left.
+        level: What a player must be able to see. Line logic is 1 to 3, a few short contradictions
+            are 4, and anything more is 5.
+        effort: How long it is, in points for each of its `steps`.
     """
 
     technique: Technique
-    score: int
+    level: int
+    effort: int
 
 
 def grade(puzzle: Puzzle[Any], *, timeout: float | None = None) -> Grade:
-    """Grade a puzzle. A round works all lines at once, so turning the puzzle changes nothing.
+    """Say how hard a fair puzzle is.
 
     >>> grade(Puzzle.from_clues(rows=[[2], [1]], columns=[[1], [2]]))
-    Grade(technique=Technique.LINE, score=2)
+    Grade(technique=Technique.LINE, level=1, effort=3)
 
     Raises:
         InvalidPuzzleError: The puzzle does not have exactly one solution.
@@ -67,48 +98,61 @@ def grade(puzzle: Puzzle[Any], *, timeout: float | None = None) -> Grade:
     if len(found) != 1:
         fault = "several solutions" if found else "no solution"
         raise InvalidPuzzleError(f"a puzzle with {fault} has no grade")
-    return _graded(Frame.of(puzzle, deadline).remembering(), found[0]._colors, deadline)
+    tally = Tally()
+    tally.follow(Start(puzzle, deadline).grid, deadline)
+    return Grade(technique_for(tally.hardest), tally.level, tally.effort)
 
 
-def _graded(frame: Frame, solution: Coloring, deadline: Deadline) -> Grade:
-    grid, technique = Grid.blank(frame, deadline), Technique.LINE
-    score = grid.propagate_in_rounds(deadline)
-    while cells := grid.open_cells(deadline):
-        refuted = refuted_colors(grid, solution, deadline)
-        if not refuted:
-            return Grade(Technique.SEARCH, score + _SEARCH_POINTS + len(cells))
-        for cell, color in deadline.watching(refuted):
-            grid.exclude(cell, color)
-        technique = Technique.LOOKAHEAD
-        score += _LOOKAHEAD_POINTS + grid.propagate_in_rounds(deadline)
-    return Grade(technique, score)
+def technique_for(hardest: Tactic | None) -> Technique:
+    if hardest is Tactic.SEARCH:
+        return Technique.SEARCH
+    return Technique.LOOKAHEAD if hardest is Tactic.CONTRADICTION else Technique.LINE
 
 
-# A step that is seen at a glance counts 1. These are estimates, and were not measured on people.
-_POINTS = {
-    Tactic.EMPTY_LINE: 1,
-    Tactic.FULL_LINE: 1,
-    Tactic.FINISHED_LINE: 1,
-    Tactic.CAP: 1,
-    Tactic.OVERLAP: 2,
-    Tactic.SMALL_GAP: 2,
-    Tactic.JOIN: 2,
-    Tactic.SPLIT: 2,
-    Tactic.GLUE: 2,
-    Tactic.OUT_OF_REACH: 3,
-    Tactic.PLACEMENTS: 10,
-    Tactic.CONTRADICTION: 30,
-    Tactic.SEARCH: 300,
-}
-_IN_ONES_HEAD = 2  # how many times harder a step is under a supposition
+@attrs.define
+class Tally:
+    """The figures of a solve so far. If it is cut short, none is too high."""
 
-# The least effort of levels 2 to 5: near the quintiles of a large sample from webpbn.com.
-_THRESHOLDS = (180, 325, 515, 950)
+    hardest: Tactic | None = None
+    level: int = 1
+    effort: int = 0
+    _contradictions: int = 0
+
+    def follow(self, grid: Grid, deadline: Deadline) -> None:
+        """Count all the steps from a grid."""
+        strain = steps = 0.0
+        for deduction in Solve(grid, deadline):
+            self._count(deduction)
+            strain, steps = strain + _points(deduction.finding) * deduction.hunt, steps + 1
+        nearness = min(sqrt(_LINES_IN_SIGHT / len(grid.frame.lines)), 1)
+        mean = nearness * strain / max(steps, _FEWEST_STEPS)
+        self.level = max(self.level, 1 + bisect_right(_STRAINS, mean))
+
+    def follow_beyond_lines(self, grid: Grid, deadline: Deadline) -> None:
+        """Find just the level of a puzzle that line logic does not finish, which is quicker."""
+        solve = Solve(grid, deadline)
+        while self.level < 5 and (deduction := solve.beyond_lines()):
+            self._count(deduction)
+            grid.keep(deduction.line, deduction.finding.after)
+
+    def _count(self, deduction: Deduction) -> None:
+        finding, links = deduction.finding, deduction.refutation and deduction.refutation.links
+        self.effort += _points(finding) + _IN_ONES_HEAD * sum(_points(at[1]) for at in links or ())
+        if self.hardest is None or _EASE[finding.tactic] > _EASE[self.hardest]:
+            self.hardest = finding.tactic
+        if links is not None:
+            self._contradictions += 1
+            level = 4 if self._contradictions <= _FEW and len(links) <= _SHORT else 5
+        elif finding.tactic is Tactic.SEARCH:
+            level = 5
+        else:
+            level = 3 if finding.tactic is Tactic.PLACEMENTS else 2 if _anchors(finding) else 1
+        self.level = max(self.level, level)
 
 
-def effort_of(step: Step[Any]) -> int:
-    return _POINTS[step.tactic] + _IN_ONES_HEAD * sum(map(effort_of, step.because))
+def _anchors(finding: Finding) -> int:
+    return len(finding.anchors) - (finding.tactic is Tactic.GLUE)  # whose own block comes free
 
 
-def level_of(effort: int) -> int:
-    return 1 + bisect_right(_THRESHOLDS, effort)
+def _points(finding: Finding) -> int:
+    return _POINTS[finding.tactic] + _PER_ANCHOR * _anchors(finding)

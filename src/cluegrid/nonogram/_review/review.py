@@ -11,12 +11,13 @@ import attrs
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid.errors import BudgetExceededError
-from cluegrid.nonogram._explain.steps import steps_until
+from cluegrid.nonogram._explain.start import Start
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
+from cluegrid.nonogram._model.step import Tactic
 from cluegrid.nonogram._model.verdict import Ambiguous, Undecided, Unique, Unsolvable, Verdict
 from cluegrid.nonogram._review.fixes import Improvement, improvements
-from cluegrid.nonogram._review.grade import effort_of, level_of
+from cluegrid.nonogram._review.grade import Tally, Technique, technique_for
 from cluegrid.nonogram._review.pieces import Pieces
 from cluegrid.nonogram._review.sketch import Sketch
 from cluegrid.nonogram._solve.incremental import IncrementalSolver, answers
@@ -54,9 +55,12 @@ class Review(Drawn, Generic[C]):
         ambiguous: The cells on which the solutions disagree. They are among the stalled ones.
         fixes: The changes to `picture` that leave fewer cells stalled, the best first. Each is
             meant alone. At most 2,000 are tried, the stalled cells first.
-        effort: A person's work, in points for each of the puzzle's `steps`.
+        hardest: The hardest tactic among the puzzle's `steps`, or None if it has none.
+        level: What a player must be able to see, from 1 to 5, as `grade` says.
+        effort: How long it is, in points for each step.
         unproven: The names of the attributes above for which the time ran out. Each holds what
             was found by then, so `ambiguous` may lack cells, and `effort` may be too low.
+            With `effort`, so may `hardest` and `level`.
     """
 
     _puzzle: Puzzle[C] | None  # None if the time ran out while a picture's clues were counted
@@ -65,6 +69,8 @@ class Review(Drawn, Generic[C]):
     stalled: frozenset[C]
     ambiguous: frozenset[C]
     fixes: tuple[Fix[C], ...]
+    hardest: Tactic | None
+    level: int
     effort: int
     unproven: tuple[str, ...]
 
@@ -77,9 +83,9 @@ class Review(Drawn, Generic[C]):
         return Puzzle.from_picture(self.picture)
 
     @property
-    def level(self) -> int:
-        """The effort from 1 to 5. About a fifth of the puzzles that people publish have each."""
-        return level_of(self.effort)
+    def technique(self) -> Technique:
+        """The simplest that makes all the puzzle's steps."""
+        return technique_for(self.hardest)
 
     def __repr__(self) -> str:
         verdict = type(self.verdict).__name__.lower()
@@ -108,7 +114,7 @@ def review(picture: Picture[C] | Puzzle[C], *, timeout: float | None = None) -> 
     try:
         puzzle = Puzzle._drawn(picture, deadline)
     except BudgetExceededError:
-        return Review(None, picture, Undecided(), frozenset(), frozenset(), (), 0, _PARTS)
+        return Review(None, picture, Undecided(), frozenset(), frozenset(), (), None, 1, 0, _PARTS)
     return _Reviewer(puzzle, deadline).review()
 
 
@@ -121,7 +127,7 @@ class _Reviewer(Generic[C]):
         self._stalled: list[int] = []
         self._ambiguous: set[C] = set()
         self._improvements: list[Improvement] = []
-        self._effort = 0
+        self._tally = Tally()
         self._unproven: list[str] = []
 
     def review(self) -> Review[C]:
@@ -143,8 +149,7 @@ class _Reviewer(Generic[C]):
             self._find_fixes(picture, self._deadline)
         if not isinstance(verdict, Unsolvable):
             with self._part("effort"):
-                for step in steps_until(puzzle, self._deadline):
-                    self._effort += effort_of(step)
+                self._tally.follow(Start(puzzle, self._deadline).grid, self._deadline)
         colors = self._grid.frame.colors if self._grid else ()
         fixes = (
             Fix(cell(change.cell), colors[change.color], left)
@@ -157,7 +162,9 @@ class _Reviewer(Generic[C]):
             stalled,
             frozenset(self._ambiguous),
             tuple(fixes),
-            self._effort,
+            self._tally.hardest,
+            self._tally.level,
+            self._tally.effort,
             tuple(name for name in _PARTS if name in self._unproven),
         )
 
@@ -190,9 +197,7 @@ class _Reviewer(Generic[C]):
             for cell in self._deadline.watching(self._stalled):
                 if first[cell] != second[cell]:
                     self._ambiguous.add(board.cell(cell))
-            answered = answers(
-                grid, IncrementalSolver(grid.frame), {}, [first, second], self._deadline
-            )
+            answered = answers(grid, IncrementalSolver(grid.frame), [first, second], self._deadline)
             for (cell, color), is_possible in answered:
                 if is_possible and grid.frame.colors[color] != first[cell]:
                     self._ambiguous.add(board.cell(cell))

@@ -1,6 +1,8 @@
 """A picture that is changed a cell at a time, and solved by line logic again and again."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from math import comb, prod
 from random import Random
 from typing import Generic, TypeAlias
 
@@ -8,7 +10,7 @@ from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import below
 from cluegrid._kernel import twinned
-from cluegrid.nonogram._model.clue import EMPTY, clue_along
+from cluegrid.nonogram._model.clue import EMPTY, clue_along, room_needed
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._solve.lines.frame import CellColor, Frame
@@ -80,6 +82,21 @@ class Sketch(Generic[C]):
             return len(self.stalled())
         finally:
             self.colors[cell], self._clues = before, clues
+
+    def loosening(self, cell: int, color: int) -> Fraction:
+        """Return the factor by which a change multiplies the placements of the cell's lines.
+
+        The more ways there are to lay a clue, the less it tells.
+        """
+        lines = self._base.lines_through(cell)
+        before, old = self._placements(lines), self.paint(cell, color)
+        after = self._placements(lines)
+        self.paint(cell, old)
+        return Fraction(after, before)
+
+    def _placements(self, lines: Sequence[int]) -> int:
+        clues = ((self._clues[line], len(self._base.lines[line])) for line in lines)
+        return prod(comb(size - room_needed(clue) + len(clue), len(clue)) for clue, size in clues)
 
     def proposal(self, cell: int) -> CellColor:
         """Propose to empty a filled cell, or to fill an empty one like a cell beside it."""

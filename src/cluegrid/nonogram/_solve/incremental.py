@@ -5,7 +5,7 @@ in every solution: ask for a solution with a colour that no solution so far has 
 turns up shows new colours in many cells at once, so few questions are needed.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class IncrementalSolver:
-    """Each goes to the probing search, and then to one SAT solver that keeps what it learns.
+    """Each question goes to the probing search, and then to one SAT solver that goes on learning.
 
     What one question had no time to build, the next does.
     """
@@ -73,13 +73,12 @@ class Answer(NamedTuple):
 def answers(
     grid: Grid,
     solver: IncrementalSolver,
-    marks: Mapping[int, int],
     solutions: Sequence[Coloring],
     deadline: Deadline,
 ) -> Iterator[Answer]:
     """Answer for each colour that a grid leaves open, as soon as the answer is known.
 
-    Only the solutions that agree with `marks` count. `solutions` are one or more of them.
+    `solutions` are one or more of the solver's.
     """
     colors = grid.frame.colors
     unseen = {
@@ -91,7 +90,7 @@ def answers(
     while unseen:
         if not found:
             question = next(iter(unseen))
-            if solution := solver.solution([*marks.items(), question], deadline, solutions[0]):
+            if solution := solver.solution([question], deadline, solutions[0]):
                 found.append(solution)
             else:
                 yield Answer(unseen.pop(question), is_possible=False)

@@ -7,26 +7,36 @@ all the pictures share, and the marks are gathered into shared layers, a path to
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from importlib.resources import files
+from itertools import groupby
 from string import Template
-from typing import Any, Generic
+from typing import Any, Generic, cast
 from urllib.parse import quote
 
 from cluegrid._core.cells import C
 from cluegrid._core.checks import expect
 from cluegrid._core.words import counted, xml_escaped
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.nonogram import Puzzle, Step, Tactic, View, Worksheet
+from cluegrid.nonogram import Position, Puzzle, Step, Tactic, Worksheet
 from cluegrid.nonogram._internal import EMPTY
 from cluegrid.render._geometry.layout import Geometry
-from cluegrid.render._scenes.scene import Label, legible_on
+from cluegrid.render._scenes import step as drawing
+from cluegrid.render._scenes.scene import RED, Label, Shape, Stroke, legible_on
 from cluegrid.render._svg import coordinates, element, svg, units
 
 _STEPS_PER_LAYER = 12
 _CROSS = 0.12  # from a cell's middle to the end of an arm
 _PIXELS_PER_CELL, _MOST_PIXELS = 30, 800
+_LEGEND = {
+    "the line to look at": drawing.LINE,
+    "its runs, their room, and dots on the marks that matter": drawing.REASON,
+    "what the step decides": drawing.CONCLUDED,
+    "a supposition": drawing.SUPPOSED,
+    "what follows from it, numbered": drawing.FOLLOWING,
+    "the line that breaks": RED,
+}
 
 
-def steps_html(start: Puzzle[C] | View[C] | Worksheet[C], steps: Iterable[Step[C]], /) -> str:
+def steps_html(start: Position[C], steps: Iterable[Step[C]], /) -> str:
     """Return a self-contained web page that shows each step beside a picture of the board.
 
     Args:
@@ -36,17 +46,8 @@ def steps_html(start: Puzzle[C] | View[C] | Worksheet[C], steps: Iterable[Step[C
     Raises:
         InvalidPuzzleError: The topology has no outlines, or a step does not go on from `start`.
     """
-    if isinstance(start, Worksheet | View):
-        puzzle, shown = start.puzzle, start.items()
-        marks = {
-            cell: mark if isinstance(mark, int) else mark.color
-            for cell, mark in shown
-            if mark is not None
-        }
-    elif isinstance(start, Puzzle):
-        puzzle, marks = start, dict(start.givens)
-    else:
-        raise TypeError(f"start must be a Puzzle, View or Worksheet, not a {type(start).__name__}")
+    sheet = Worksheet.of(start)
+    puzzle, marks = sheet.puzzle, {cell: own for cell, own in sheet.items() if own is not None}
     board = _Board(puzzle, marks)
     items = [board.item(step) for step in steps]
     left = board.geometry.board.size - len(board.marks)
@@ -56,6 +57,7 @@ def steps_html(start: Puzzle[C] | View[C] | Worksheet[C], steps: Iterable[Step[C
     return Template(template).substitute(
         title=xml_escaped(puzzle.metadata.get("title") or "A nonogram"),
         credits=xml_escaped(" · ".join(credits)),
+        legend="".join(_swatch(look, meaning) for meaning, look in _LEGEND.items()),
         key="".join(_key(puzzle)),
         pixels=min(round(board.geometry.width * _PIXELS_PER_CELL), _MOST_PIXELS),
         ending=f"<p>{ending}</p>{board.picture()}",
@@ -82,9 +84,10 @@ class _Board(Generic[C]):
         expect(step, Step, "each step")
         if not self._follows(step):
             raise InvalidPuzzleError(f"this step does not go on from start: {step.explanation}")
+        stages: list[drawing.Stage] = ["reason", "cells"] if step.breaks else ["cells"]
+        pictures = "".join(self.picture(self._highlights(step, stage)) for stage in stages)
         self.marks |= step.forced
         self._loose |= step.forced
-        picture = self.picture(self._highlights(step))
         if step.tactic is Tactic.CORRECTION:  # always the first, so its marks are still loose
             for cell in step.ruled_out:
                 del self.marks[cell], self._loose[cell]
@@ -92,11 +95,12 @@ class _Board(Generic[C]):
         if not self._steps % _STEPS_PER_LAYER:
             self.shared.append(f'<g id="layer{len(self.shared)}">{self._paths(self._loose)}</g>')
             self._loose = {}
-        chain = "".join(f"<li>{xml_escaped(each.explanation)}</li>" for each in step.because)
+        reasons = (*step.premises, *step.because)
+        chain = "".join(f"<li>{xml_escaped(each.explanation)}</li>" for each in reasons)
         return (
             f"<li><div><h2>{step.tactic.replace('_', ' ').capitalize()}</h2>"
             f"<p>{xml_escaped(step.explanation)}</p>"
-            f"{f'<ol>{chain}</ol>' if chain else ''}</div>{picture}</li>"
+            f"{f'<ol>{chain}</ol>' if chain else ''}</div><figure>{pictures}</figure></li>"
         )
 
     def _follows(self, step: Step[C]) -> bool:
@@ -107,21 +111,13 @@ class _Board(Generic[C]):
 
     def picture(self, highlights: Iterable[str] = ()) -> str:
         layers = "".join(f'<use href="#layer{layer}"/>' for layer in range(len(self.shared)))
-        drawing = layers + self._paths(self._loose) + "".join(highlights)
-        return '<svg viewBox="0 0 {} {}" aria-hidden="true">{}</svg>'.format(*self._size, drawing)
+        whole = layers + self._paths(self._loose) + "".join(highlights)
+        return '<svg viewBox="0 0 {} {}" aria-hidden="true">{}</svg>'.format(*self._size, whole)
 
-    def _highlights(self, step: Step[C]) -> Iterator[str]:
-        if step.line is not None:
-            strip = self.geometry.strips[self.geometry.board.place_of(step.line)]
-            outlines = [strip.outline(), *map(self._outline, step.line.cells)]
-            yield f'<path class="line" d="{"".join(map(_closed, outlines))}"/>'
-            for position, cell in enumerate(step.line.cells, start=1):
-                yield self._label(cell, position, self.marks.get(cell, EMPTY))
-        for number, each in enumerate(step.because, start=1):
-            yield f'<g class="supposed">{self._paths(each.forced)}</g>'
-            yield from (self._label(cell, number, color) for cell, color in each.forced.items())
-        changed = map(self._outline, [*step.forced, *step.ruled_out])
-        yield f'<path class="changed" d="{"".join(map(_closed, changed))}"/>'
+    def _highlights(self, step: Step[C], stage: drawing.Stage) -> Iterator[str]:
+        yield from _elements(drawing.shapes_of(self.geometry, step, stage))
+        for position, cell in enumerate(step.line.cells if step.line else (), start=1):
+            yield self._label(cell, position, self.marks.get(cell, EMPTY))
 
     def _paths(self, marks: Mapping[C, int]) -> str:
         drawn: defaultdict[int, str] = defaultdict(str)
@@ -146,7 +142,7 @@ class _Board(Generic[C]):
         """Write small, and in a corner, so that a cross stays in sight."""
         x, y = self.geometry.plan.middle(self.geometry.board.index(cell))
         ink = legible_on(self._palette[color]) if color != EMPTY else legible_on("#ffffff")
-        return element(Label(str(number), (x - 0.2, y - 0.27), ink, 0.36, bold=False))
+        return element(Label(str(number), (x - 0.27, y - 0.31), ink, 0.28, bold=False))
 
 
 def _closed(outline: Iterable[tuple[float, float]]) -> str:
@@ -156,4 +152,23 @@ def _closed(outline: Iterable[tuple[float, float]]) -> str:
 def _key(puzzle: Puzzle[Any]) -> Iterator[str]:
     for color, look in enumerate(puzzle.palette if len(puzzle.palette) > 2 else ()):
         if color != EMPTY:
-            yield f'<span><i style="background: {look}"></i> colour {color}</span> '
+            yield _swatch(look, f"colour {color}")
+
+
+def _swatch(look: str, meaning: str) -> str:
+    return f'<span><i style="background: {look}"></i> {meaning}</span> '
+
+
+def _elements(shapes: Iterable[Shape]) -> Iterator[str]:
+    """Join the strokes of one look into a path, as a frame has dozens."""
+
+    def look(shape: Shape) -> tuple[str, int] | None:
+        return (shape.color, units(shape.width)) if isinstance(shape, Stroke) else None
+
+    for pen, alike in groupby(shapes, look):
+        if pen is None:
+            yield from map(element, alike)
+        else:
+            strokes = cast("Iterable[Stroke]", alike)
+            path = "".join(f"M{coordinates(one.start)} {coordinates(one.end)}" for one in strokes)
+            yield '<path stroke="{}" stroke-width="{}" d="{}"/>'.format(*pen, path)

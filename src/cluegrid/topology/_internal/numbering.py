@@ -108,15 +108,20 @@ class Numbering(ABC, Generic[C]):
 
     def place_of(self, line: Line[C] | int) -> int:
         """Return where a line stands among the lines. An int stands for itself."""
-        if isinstance(line, Line) and line in self._line_places:
-            return self._line_places[line]
+        if isinstance(line, Line):
+            for place in self._line_places.get(line.index, ()):
+                if self.lines[place].axis == line.axis and self.line(place) == line:
+                    return place
         if isinstance(line, int) and 0 <= line < len(self.lines):
             return line
         raise InvalidPuzzleError(f"{line!r} is not a line of the board")
 
     @cached_property
-    def _line_places(self) -> dict[Line[C], int]:
-        return {self.line(place): place for place in range(len(self.lines))}
+    def _line_places(self) -> dict[int, list[int]]:
+        places: dict[int, list[int]] = {}
+        for place, line in enumerate(self.lines):
+            places.setdefault(line.index, []).append(place)
+        return places
 
     def _distinct(self, cells: Iterable[C], claim: str) -> tuple[int, ...]:
         """Index some cells that a topology listed. Any error begins with `claim`."""

@@ -1,4 +1,4 @@
-"""The steps for when no line says anything by itself: a contradiction, or else a search.
+"""The tactic for when no line says anything by itself: a contradiction.
 
 Suppose a colour for one cell, and work the lines breadth first until one breaks. Most of what that
 finds plays no part. So walk back from the broken line, as a SAT solver analyses a conflict: keep
@@ -8,21 +8,32 @@ Every *fact* is of one kind: that a cell does not have a colour.
 
 import math
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
-from cluegrid.nonogram._explain.narrator import MOST_PREMISES, Narrator
-from cluegrid.nonogram._explain.tactics.one_line import Finding
-from cluegrid.nonogram._explain.wording import are
-from cluegrid.nonogram._model.step import Step, Tactic
+from cluegrid.nonogram._explain.tactics.one_line import Finding, all_findings, fault
+from cluegrid.nonogram._explain.tactics.reading import Reading
 from cluegrid.nonogram._solve.lines.bits import positions
 from cluegrid.nonogram._solve.lines.frame import CellColor
 from cluegrid.nonogram._solve.lines.grid import Grid
 from cluegrid.nonogram._solve.lines.line import Options, undecided
+
+
+class Refutation(NamedTuple):
+    """A supposition, the findings that follow from it, and the line that then breaks.
+
+    Attributes:
+        real: What was truly known of each of those lines.
+    """
+
+    supposed: CellColor
+    links: Sequence[tuple[int, Finding]]
+    broken: int
+    fault: Finding
+    real: Mapping[int, Options]
 
 
 class Link(NamedTuple):
@@ -50,14 +61,13 @@ class _Fact(NamedTuple):
 
 
 _SUPPOSED = -1
-_MOST_TOLD = 5  # of more steps, the sentence gives only the count
 
 
 class Trial:
     """A supposition laid over a grid, which stays as it is."""
 
-    def __init__(self, grid: Grid, narrator: Narrator[Any], supposed: CellColor) -> None:
-        self._grid, self._narrator, self._supposed = grid, narrator, supposed
+    def __init__(self, grid: Grid, supposed: CellColor) -> None:
+        self._grid, self._supposed = grid, supposed
         self._facts: defaultdict[int, list[_Fact]] = defaultdict(list)
         self.turns: list[int] = []  # the lines that were worked, in order
         line, position = grid.frame.crossings.spots(supposed.cell)[0]
@@ -74,10 +84,10 @@ class Trial:
             deadline.check()
             line = queue.popleft()
             self.turns.append(line)
-            found = self._narrator.fit(line, self._options(line))
+            found = self._grid.fit(line, self._options(line))
             if found is None:
                 return True
-            changed = self._narrow(line, found.options)
+            changed = self._narrow(line, found[1])
             queue += [other for other in changed if other != line and other not in queue]
         return False
 
@@ -93,29 +103,24 @@ class Trial:
         links = [Link(self.turns[turn], wanted[turn]) for turn in sorted(wanted)]
         return Chain(self._supposed, links, self.turns[last])
 
-    def told(self, chain: Chain) -> tuple[list[Step[Any]], str]:
-        """Follow a chain in a fresh trial. Return its steps, and a sentence that sums them up."""
-        narrator, steps, briefs = self._narrator, [], []
+    def followed(self, chain: Chain, deadline: Deadline) -> Refutation:
+        """Follow a chain in a fresh trial, with the easiest tactic for each of its facts."""
+        frame, links = self._grid.frame, list[tuple[int, Finding]]()
         for line, losses in [*chain.links, Link(chain.broken, ())]:
-            while found := narrator.fit(line, before := self._options(line)):
+            clue, length = frame.clues[line], len(frame.lines[line])
+            while found := self._grid.fit(line, before := self._options(line)):
                 wanted = [mask & lost for mask, lost in zip(before, losses, strict=True)]
                 if not any(wanted):
                     break
-                tried = _findings(narrator, line, before)
-                finding = next((each for each in tried if _serves(each, wanted)), None)
-                finding = _cut(finding or narrator.placements(line, found), before, wanted)
-                steps.append(narrator.line_step(line, before, finding))
-                outcome = narrator.words.outcome(before, finding.claim.options)
-                briefs.append(f"in {narrator.board.lines[line]}, {outcome}; ")
-                self._narrow(line, finding.claim.options)
+                reading = Reading(clue, length, before, found[1])
+                tried = all_findings(reading, found[1], deadline)
+                finding = _cut(next(each for each in tried if _serves(each, wanted)), wanted)
+                links.append((line, finding))
+                self._narrow(line, finding.after)
             else:  # a tactic may find more than the chain asked for, and so break a line early
-                way = (
-                    f"after {len(steps)} steps, "
-                    if len(steps) > _MOST_TOLD
-                    else "".join(briefs) + "and "
-                )
-                ending = f"{narrator.board.lines[line]} breaks: {narrator.fault(line, before)}"
-                return steps, f"Then {way}{ending}."
+                real = {each: self._grid.options(each) for each in (line, *dict(links))}
+                why = fault(clue, length, before, deadline)
+                return Refutation(chain.supposed, links, line, why, real)
         raise AssertionError("a chain ends in a line that breaks")
 
     def _needed(
@@ -131,10 +136,10 @@ class Trial:
         return [fact for fact in facts if fact.turn != _SUPPOSED]
 
     def _proves(self, line: int, losses: Options | None, facts: Sequence[_Fact]) -> bool:
-        found = self._narrator.fit(line, self._options(line, facts))
+        found = self._grid.fit(line, self._options(line, facts))
         if found is None or losses is None:
             return found is None
-        return not any(mask & lost for mask, lost in zip(found.options, losses, strict=True))
+        return not any(mask & lost for mask, lost in zip(found[1], losses, strict=True))
 
     def _options(self, line: int, facts: Sequence[_Fact] | None = None) -> Options:
         options = list(self._grid.options(line))
@@ -154,20 +159,15 @@ class Trial:
         return changed
 
 
-def _findings(narrator: Narrator[Any], line: int, options: Options) -> Iterator[Finding]:
-    for premises in range(MOST_PREMISES + 1):
-        yield from narrator.findings(line, options, premises)
-
-
 def _serves(finding: Finding, wanted: Options) -> bool:
-    return any(lost & ~kept for lost, kept in zip(wanted, finding.claim.options, strict=True))
+    return any(lost & ~kept for lost, kept in zip(wanted, finding.after, strict=True))
 
 
-def _cut(finding: Finding, before: Options, wanted: Options) -> Finding:
+def _cut(finding: Finding, wanted: Options) -> Finding:
     """Keep only what a finding says of the cells that are wanted."""
     cells = sum(1 << position for position in set().union(*map(positions, wanted)))
-    options = [old & (new | ~cells) for old, new in zip(before, finding.claim.options, strict=True)]
-    return finding._replace(claim=finding.claim._replace(options=options))
+    options = [old & (new | ~cells) for old, new in zip(finding.before, finding.after, strict=True)]
+    return finding._replace(after=options)
 
 
 _SHORT = 3  # links; where two lines cross in just one cell, no chain has fewer
@@ -175,19 +175,12 @@ _TRIALS_PER_LINK = 8  # the longer the best chain so far, the longer the search 
 _PATIENCE = 1.5  # a trial may take this many times the turns of the quickest so far
 
 
-class Exclusion(NamedTuple):
-    """A step that takes a colour from a cell."""
-
-    excluded: CellColor
-    step: Step[Any]
-
-
-def contradiction(grid: Grid, narrator: Narrator[C], deadline: Deadline) -> Exclusion | None:
+def refutation(grid: Grid, deadline: Deadline) -> Refutation | None:
     """Find a supposition about one cell that soon breaks a line, in a propagated grid."""
     best: Chain | None = None
     fewest_turns = math.inf
     for tried, supposed in enumerate(_refuted(grid, deadline)):
-        trial = Trial(grid, narrator, supposed)
+        trial = Trial(grid, supposed)
         if trial.breaks(fewest_turns * _PATIENCE, deadline):
             fewest_turns = min(fewest_turns, len(trial.turns))
             found = trial.chain(deadline)
@@ -195,33 +188,7 @@ def contradiction(grid: Grid, narrator: Narrator[C], deadline: Deadline) -> Excl
                 best = found
         if best and (len(best.links) <= _SHORT or tried > _TRIALS_PER_LINK * len(best.links)):
             break
-    if best is None:
-        return None
-    because, summary = Trial(grid, narrator, best.supposed).told(best)
-    line, position, before, after = _without(grid, best.supposed)
-    where, color = narrator.board.lines[line], narrator.words.color(best.supposed.color)
-    reason = f"Suppose that in {where}, {are(1 << position)} {color}. {summary}"
-    step = narrator.cell_step(Tactic.CONTRADICTION, line, before, after, reason, because)
-    return Exclusion(best.supposed, step)
-
-
-def search(
-    grid: Grid, narrator: Narrator[C], impossible: Sequence[CellColor], deadline: Deadline
-) -> Exclusion:
-    """Choose among the colours that no solution has, the one whose loss helps most."""
-
-    def left_open(excluded: CellColor) -> float:
-        other, *more = (c for c in grid.colors_of(excluded.cell) if c != excluded.color)
-        outcome = None if more else grid.probe(excluded.cell, other, deadline)
-        return math.inf if outcome is None else outcome.surplus
-
-    excluded = min(impossible, key=left_open)
-    line, _, before, after = _without(grid, excluded)
-    reason = (
-        "No line decides anything more, and no supposition about one cell breaks a line. "
-        "That leaves trying every possibility, which takes a computer or much patience."
-    )
-    return Exclusion(excluded, narrator.cell_step(Tactic.SEARCH, line, before, after, reason))
+    return best and Trial(grid, best.supposed).followed(best, deadline)
 
 
 def _refuted(grid: Grid, deadline: Deadline) -> Iterator[CellColor]:
@@ -236,12 +203,3 @@ def _refuted(grid: Grid, deadline: Deadline) -> Iterator[CellColor]:
         for color in reversed(grid.colors_of(cell)):
             if grid.refutes(cell, color, deadline):
                 yield CellColor(cell, color)
-
-
-def _without(grid: Grid, excluded: CellColor) -> tuple[int, int, Options, Options]:
-    """Return a cell's first line, its position, and the line with and without its colour."""
-    line, position = grid.frame.crossings.spots(excluded.cell)[0]
-    before = grid.options(line)
-    after = list(before)
-    after[excluded.color] &= ~(1 << position)
-    return line, position, before, after

@@ -1,68 +1,106 @@
 """The players' tactics for one line, as the guides to nonograms teach them.
 
-Each takes a reading of a line that can be solved, and yields what it finds: the reason in words,
-and the colours that the line's cells have left. `findings` tries them from the easiest.
+Each takes a reading of a line that can be solved, and yields what it finds: the runs and the room
+that it speaks of, and the colours that the line's cells have left. `Step` says what those are for
+each tactic. To add one, name it in `Tactic`, list it in `TACTICS`, and give it words and points.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import pairwise
+from functools import reduce
+from itertools import chain, pairwise
 from typing import NamedTuple
 
-from cluegrid.nonogram._explain.tactics.reading import Anchor, Reading
-from cluegrid.nonogram._explain.wording import Words, cells
-from cluegrid.nonogram._model.clue import EMPTY, room_needed
+from cluegrid._core.deadline import Deadline
+from cluegrid.nonogram._explain.tactics.reading import Anchor, Reading, readings
+from cluegrid.nonogram._model.clue import EMPTY, Clue, room_needed
 from cluegrid.nonogram._model.step import Tactic
 from cluegrid.nonogram._solve.lines.bits import lowest, span, stretches
 from cluegrid.nonogram._solve.lines.line import Options
+
+MOST_ANCHORS = 2  # a reason with more is harder to follow than trying the placements
 
 
 class Claim(NamedTuple):
     """What a tactic says of a line."""
 
-    reason: str
     options: Options
-    by_elimination: bool = False  # it only rules colours out, though that may leave a cell just one
+    runs: Sequence[int]
+    room: int
+    anchor: Anchor | None = None  # beside those of the reading
 
 
 class Finding(NamedTuple):
-    """A claim whose reason includes the premises that it rests on."""
+    """A claim that narrows a line, with all that it rests on."""
 
     tactic: Tactic
-    claim: Claim
+    before: Options
+    after: Options
+    runs: Sequence[int] = ()
+    room: int = 0
+    anchors: Sequence[Anchor] = ()
+
+    @property
+    def changed(self) -> int:
+        return reduce(int.__or__, map(int.__xor__, self.before, self.after))
 
 
-def findings(reading: Reading, words: Words) -> Iterator[Finding]:
-    for tactic, apply in _TACTICS.items():
-        for claim in apply(reading, words):
-            if claim.options != reading.options:
-                yield Finding(tactic, claim._replace(reason=given(reading, words, claim.reason)))
+def findings(tactic: Tactic, reading: Reading) -> Iterator[Finding]:
+    for after, runs, room, anchor in TACTICS[tactic](reading):
+        if after != reading.options:
+            anchors = (*reading.anchors, anchor) if anchor else reading.anchors
+            yield Finding(tactic, reading.options, after, runs, room, anchors)
 
 
-def given(reading: Reading, words: Words, reason: str) -> str:
-    """Put a reading's premises before a reason."""
-    return ". Then ".join([*(words.premise(reading, each) for each in reading.premises), reason])
+def by_placements(reading: Reading, solved: Options) -> Finding:
+    """The last resort, which finds all that the line has to tell."""
+    runs, room = range(len(reading.clue)), span(0, reading.length)
+    return Finding(Tactic.PLACEMENTS, reading.options, solved, runs, room)
+
+
+def all_findings(plain: Reading, solved: Options, deadline: Deadline) -> Iterator[Finding]:
+    """Yield what there is to find in a line, from the easiest."""
+    for anchors in range(MOST_ANCHORS + 1):
+        for reading in readings(plain, anchors, deadline):
+            deadline.check()
+            yield from chain.from_iterable(findings(tactic, reading) for tactic in TACTICS)
+    yield by_placements(plain, solved)
+
+
+def fault(clue: Clue, length: int, options: Options, deadline: Deadline) -> Finding:
+    """Find why a line is broken: a block that no run covers, or a run that has no room."""
+    plain = Reading(clue, length, options, options).uncounted()
+    broken = Finding(Tactic.CONTRADICTION, options, options)
+    for block in plain.blocks:
+        if all(run.length < block.length for run in clue if run.color == block.color):
+            return broken._replace(room=block.cells)
+    for anchors in range(MOST_ANCHORS + 1):
+        for reading in readings(plain, anchors, deadline):
+            deadline.check()
+            if not all(reading.starts):
+                return broken._replace(runs=[reading.starts.index(0)], anchors=reading.anchors)
+            for block in reading.blocks:
+                if not reading.covering(block):
+                    return broken._replace(room=block.cells, anchors=reading.anchors)
+    return broken
 
 
 def _painted(options: Options, mask: int, color: int) -> Options:
     return [each if other == color else each & ~mask for other, each in enumerate(options)]
 
 
-def _wiped(reading: Reading, reason: str, mask: int, colors: Iterable[int] | None) -> Claim:
-    """Claim that cells have none of some colours, or with None, that they are empty."""
-    if colors is None or len(reading.options) == 2:
-        return Claim(reason, _painted(reading.options, mask, EMPTY))
-    options = list(reading.options)
-    for color in colors:
-        options[color] &= ~mask
-    return Claim(reason, options, by_elimination=True)
+def _wiped(options: Options, mask: int, colors: Iterable[int | None]) -> Options:
+    """Take some colours from cells. None stands for every ink."""
+    if None in (colors := set(colors)):
+        return _painted(options, mask, EMPTY)
+    return [each & ~mask if color in colors else each for color, each in enumerate(options)]
 
 
-def _empty_line(reading: Reading, words: Words) -> Iterator[Claim]:
+def _empty_line(reading: Reading) -> Iterator[Claim]:
     if not reading.clue:
-        yield _wiped(reading, "the clue has no runs", reading.open_cells, None)
+        yield Claim(_painted(reading.options, reading.open_cells, EMPTY), (), 0)
 
 
-def _full_line(reading: Reading, words: Words) -> Iterator[Claim]:
+def _full_line(reading: Reading) -> Iterator[Claim]:
     clue, options = reading.clue, reading.options
     paintable = span(0, reading.length) & (reading.open_cells | ~options[EMPTY])
     start, stop = lowest(paintable), paintable.bit_length()
@@ -71,47 +109,39 @@ def _full_line(reading: Reading, words: Words) -> Iterator[Claim]:
         for run, (_, color) in enumerate(clue):
             options = _painted(options, span(*reading.reach(run)), color)
             gaps &= ~span(*reading.reach(run))
-        runs = "the runs and the gaps between them need" if gaps else "the runs need"
-        runs = runs if len(clue) > 1 else f"{words.run(reading, 0)} needs"
-        room = "the whole line" if stop - start == reading.length else "all the room that is left"
-        yield Claim(f"{runs} {room}", _painted(options, gaps, EMPTY))
+        yield Claim(_painted(options, gaps, EMPTY), range(len(clue)), span(start, stop))
 
 
-def _finished_line(reading: Reading, words: Words) -> Iterator[Claim]:
-    missing = [0] * len(reading.options)
-    for length, color in reading.clue:
-        missing[color] += length
-    for block in reading.blocks:
-        missing[block.color] -= block.length
-    if not any(missing):
-        yield _wiped(reading, "every run is there", reading.open_cells, None)
-    elif done := [
-        color
-        for color, mask in enumerate(reading.options)
-        if color != EMPTY and not missing[color] and mask & reading.open_cells
-    ]:
-        if any(run.color in done for run in reading.clue):
-            reason = f"no run of {words.colors(done)} is left to place"
-        else:
-            reason = f"the clue has no run of {words.colors(done)}"
-        yield _wiped(reading, reason, reading.open_cells, done)
+def _finished_line(reading: Reading) -> Iterator[Claim]:
+    clue, options, open_cells = reading.clue, reading.options, reading.open_cells
+    inks = range(EMPTY + 1, len(options))
+    asked = [0] * len(options)
+    for length, color in clue:
+        asked[color] += length
+    done = [ink for ink in inks if reading.known(ink).bit_count() == asked[ink]]
+    if len(done) == len(inks):
+        groups = [done]
+    else:  # the colours that the clue lacks, and those whose runs are all there
+        left = [ink for ink in done if options[ink] & open_cells]
+        groups = [[ink for ink in left if not asked[ink]], [ink for ink in left if asked[ink]]]
+    for colors in groups:
+        runs = [place for place, run in enumerate(clue) if run.color in colors]
+        yield Claim(_wiped(options, open_cells, colors), runs, sum(map(reading.known, colors)))
 
 
-def _cap(reading: Reading, words: Words) -> Iterator[Claim]:
-    clue = reading.clue
+def _cap(reading: Reading) -> Iterator[Claim]:
+    clue, options = reading.clue, reading.options
+    filled = ~reading.open_cells & ~options[EMPTY] & span(0, reading.length)
+    if not (filled << 1 | filled >> 1) & reading.wipeable:
+        return
     for block in reading.blocks:
         before, after = (1 << block.start) >> 1, 1 << block.stop
-        if not (before | after) & reading.open_cells:
+        if not (before | after) & reading.wipeable:
             continue
         runs = list(reading.covering(block))
         if any(clue[run].length > block.length for run in runs):
             continue
-        if any(run.color == block.color and run.length > block.length for run in clue):
-            reason = f"{words.anchor(reading, Anchor(block, runs))}, and that run is complete"
-        else:
-            any_run = words.any_run(block.color)
-            reason = f"no {any_run} is longer than the {block.length} on {cells(block.cells)}"
-        # A run of another colour may touch it.
+        # A run of another colour may touch it, unless its neighbours in the clue have its own.
         gaps = sum(
             side
             for side, step in ((before, -1), (after, 1))
@@ -119,125 +149,87 @@ def _cap(reading: Reading, words: Words) -> Iterator[Claim]:
                 clue[at + step].color == block.color for at in runs if 0 <= at + step < len(clue)
             )
         )
-        if gaps & reading.open_cells and len(reading.options) > 2:
-            alone = f"no run of another colour can touch it at {cells(gaps & reading.open_cells)}"
-            yield _wiped(reading, f"{reason}, and {alone}", gaps, None)
-        yield _wiped(reading, reason, before | after, [block.color])
+        yield Claim(_painted(options, gaps, EMPTY), runs, block.cells)
+        yield Claim(_wiped(options, before | after, [block.color]), runs, block.cells)
 
 
-def _overlap(reading: Reading, words: Words) -> Iterator[Claim]:
-    for run, (length, color) in enumerate(reading.clue):
+def _overlap(reading: Reading) -> Iterator[Claim]:
+    for run, (length, color) in enumerate(reading.clue if reading.fillable else ()):
         start, stop = reading.reach(run)
         core = span(stop - length, start + length)
         # A run that is stuck to a block at one of its ends is plainer as glue.
         is_glued = stop - start == length and (1 << start | 1 << (stop - 1)) & ~reading.open_cells
-        if core & reading.open_cells and not is_glued:
-            name, room = words.run(reading, run), cells(span(start, stop))
-            if stop - start == length:
-                reason = f"{name} has room only on {room}"
-            else:
-                reason = f"{name} can slide only within {room}"
-            yield Claim(reason, _painted(reading.options, core, color))
+        if core & reading.fillable and not is_glued:
+            yield Claim(_painted(reading.options, core, color), [run], span(start, stop))
 
 
 def _by_color(reading: Reading) -> Iterator[tuple[int | None, Sequence[int]]]:
     """Yield all the runs, and then in a colour puzzle, those of each colour."""
-    yield None, range(len(reading.clue))
-    if len(reading.options) > 2:
+    if reading.wipeable:
+        yield None, range(len(reading.clue))
+    if reading.wipeable and len(reading.options) > 2:
         for color in sorted({run.color for run in reading.clue}):
             yield color, [place for place, run in enumerate(reading.clue) if run.color == color]
 
 
-def _small_gap(reading: Reading, words: Words) -> Iterator[Claim]:
+def _small_gap(reading: Reading) -> Iterator[Claim]:
     clue, options = reading.clue, reading.options
     for color, runs in _by_color(reading):
         room = options[color] if color else reading.open_cells | ~options[EMPTY]
         for start, stop in stretches(room & span(0, reading.length)):
-            gap = span(start, stop)
-            if gap & ~reading.open_cells:
+            if (gap := span(start, stop)) & ~reading.wipeable:
                 continue
             near = [run for run in runs if span(*reading.reach(run)) & gap]
             if all(clue[run].length > stop - start for run in runs):
-                reason = f"the gap at {cells(gap)} is too small for any {words.any_run(color)}"
+                yield Claim(_wiped(options, gap, [color]), runs, gap)
             elif near and all(clue[run].length > stop - start for run in near):
-                reason = (
-                    f"the gap at {cells(gap)} is too small for {words.runs(reading, near)}, "
-                    f"and no other {words.any_run(color)} can get there"
-                )
-            else:
-                continue
-            yield _wiped(reading, reason, gap, [color] if color else None)
+                yield Claim(_wiped(options, gap, [color]), near, gap)
 
 
-def _join(reading: Reading, words: Words) -> Iterator[Claim]:
+def _join(reading: Reading) -> Iterator[Claim]:
     for left, right in pairwise(reading.blocks):
         between = span(left.stop, right.start)
-        if between & reading.open_cells:
+        if between and not between & ~reading.fillable & reading.open_cells:
             runs = list(reading.covering(left))
             if len(runs) == 1 and runs == list(reading.covering(right)):
-                name = words.run(reading, runs[0])
-                blocks = f"the blocks on {cells(left.cells)} and on {cells(right.cells)}"
-                yield Claim(
-                    f"{blocks} can each belong only to {name}",
-                    _painted(reading.options, between, left.color),
-                )
+                joined = _painted(reading.options, between, left.color)
+                yield Claim(joined, runs, span(left.start, right.stop))
 
 
-def _split(reading: Reading, words: Words) -> Iterator[Claim]:
+def _split(reading: Reading) -> Iterator[Claim]:
     for left, right in pairwise(reading.blocks):
-        between, joined = span(left.stop, right.start), right.stop - left.start
-        if between.bit_count() == 1 and between & reading.open_cells and left.color == right.color:
+        between = span(left.stop, right.start)
+        if between.bit_count() == 1 and between & reading.wipeable and left.color == right.color:
             runs = reading.covering(left).keys() & reading.covering(right).keys()
-            if all(reading.clue[run].length < joined for run in runs):
-                reason = (
-                    f"joining {cells(left.cells)} to {cells(right.cells)} would make a block of "
-                    f"{joined}, and no {words.any_run(left.color)} that long can lie there"
-                )
-                yield _wiped(reading, reason, between, [left.color])
+            if all(reading.clue[run].length < right.stop - left.start for run in runs):
+                parted = _wiped(reading.options, between, [left.color])
+                yield Claim(parted, (), span(left.start, right.stop))
 
 
-def _glue(reading: Reading, words: Words) -> Iterator[Claim]:
-    for block in reading.blocks:
-        if not span(block.start - 1, block.stop + 1) & reading.open_cells:
+def _glue(reading: Reading) -> Iterator[Claim]:
+    for block in reading.blocks if reading.fillable else ():
+        if not span(block.start - 1, block.stop + 1) & reading.fillable:
             continue
         runs = reading.covering(block)
         shortest = min(reading.clue[run].length for run in runs)
         start = min(map(lowest, runs.values()))
-        stop = max(
-            starts.bit_length() - 1 + reading.clue[run].length for run, starts in runs.items()
-        )
-        onward = span(block.stop, start + shortest) & reading.open_cells
-        backward = span(stop - shortest, block.start) & reading.open_cells
-        if onward or backward:
-            limits = [f"start before cell {start + 1}"] if onward else []
-            limits += [f"end after cell {stop}"] if backward else []
-            which = "it" if len(runs) == 1 else f"that run, at least {shortest} long,"
-            anchor = words.anchor(reading, Anchor(block, list(runs)))
-            reason = f"{anchor}, and {which} cannot {' or '.join(limits)}"
-            yield Claim(reason, _painted(reading.options, onward | backward, block.color))
+        stop = max(at.bit_length() - 1 + reading.clue[run].length for run, at in runs.items())
+        covered = span(block.stop, start + shortest) | span(stop - shortest, block.start)
+        glued = _painted(reading.options, covered, block.color)
+        yield Claim(glued, list(runs), span(start, stop), Anchor(block, list(runs)))
 
 
-def _out_of_reach(reading: Reading, words: Words) -> Iterator[Claim]:
+def _out_of_reach(reading: Reading) -> Iterator[Claim]:
     for color, runs in _by_color(reading):
-        for before, after in pairwise([None, *runs, None]):
+        for before, after in pairwise([None, *runs, None] if runs else ()):
             start = 0 if before is None else reading.reach(before)[1]
             stop = reading.length if after is None else reading.reach(after)[0]
-            if runs and span(start, stop) & reading.open_cells:
-                limits = []
-                if before is not None:
-                    limits.append(f"{words.run(reading, before)} cannot end after cell {start}")
-                if after is not None:
-                    limits.append(
-                        f"{words.run(reading, after)} cannot start before cell {stop + 1}"
-                    )
-                if len(limits) == 1 and len(runs) > 1:
-                    side = "before" if before is None else "after"
-                    limits.append(f"no {words.any_run(color)} comes {side} it")
-                reason = ", and ".join(limits)
-                yield _wiped(reading, reason, span(start, stop), [color] if color else None)
+            if (gap := span(start, stop)) & reading.wipeable:
+                beside = [run for run in (before, after) if run is not None]
+                yield Claim(_wiped(reading.options, gap, [color]), beside, gap)
 
 
-_TACTICS: dict[Tactic, Callable[[Reading, Words], Iterator[Claim]]] = {
+TACTICS: dict[Tactic, Callable[[Reading], Iterator[Claim]]] = {
     Tactic.EMPTY_LINE: _empty_line,
     Tactic.FULL_LINE: _full_line,
     Tactic.FINISHED_LINE: _finished_line,

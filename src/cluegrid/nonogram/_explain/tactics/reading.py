@@ -1,17 +1,16 @@
 """Where a player sees that each run of a line can lie.
 
 Line solving finds that exactly, but cannot say why. A player slides the runs to one end of the line
-and then to the other, around the crosses: the *leftmost-rightmost* method. That overlooks the
-blocks. So the player may take a *premise*, such as that only some runs can cover a block, and slide
-again. A `Reading` is the outcome, with the premises that it took. It may allow a run too many
-starts, but never too few, so all that follows from it is true.
+and then to the other, around the crosses: the *leftmost-rightmost* method. That overlooks that each
+block needs a run. So the player may *anchor* a block, by seeing which runs can cover it, and slide
+again. A `Reading` is the outcome. It may allow a run too many starts, but never too few, so all
+that follows from it is true.
 """
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from itertools import pairwise
-from typing import Final, NamedTuple, Self, TypeAlias
-
-import attrs
+from typing import NamedTuple, Self
 
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._model.clue import EMPTY, Clue
@@ -44,45 +43,89 @@ class Anchor(NamedTuple):
     runs: Sequence[int]
 
 
-# The other kind of premise: a run cannot stop right beside a block of its colour.
-KEEP_APART: Final = None
-Premise: TypeAlias = Anchor | None
-
-
-@attrs.frozen
 class Reading:
-    """One line as a player has understood it so far."""
+    """One line as a player has understood it so far. Most tactics need only a part of it.
 
-    clue: Clue
-    length: int
-    options: Options
-    open_cells: int
-    blocks: Sequence[Block]
-    starts: tuple[int, ...]  # for each run, where it can start; 0 if it has no room
-    premises: tuple[Premise, ...] = ()
+    Attributes:
+        fillable: The open cells that line solving leaves no way to be empty.
+        wipeable: The open cells that it takes some ink from. No tactic need look at any others.
+    """
 
-    @classmethod
-    def of(cls, clue: Clue, length: int, options: Options) -> Self:
-        open_cells = undecided(options)
-        known = [cells & ~open_cells for cells in options]
-        blocks = sorted(
-            Block(start, stop, color)
-            for color in range(EMPTY + 1, len(options))
-            for start, stop in stretches(known[color])
-        )
-        starts = [fitting(options[color], size) for size, color in clue]
-        return cls(clue, length, options, open_cells, blocks, _slid(clue, starts))
+    __slots__ = (
+        "_blocks",
+        "_starts",
+        "anchors",
+        "clue",
+        "fillable",
+        "length",
+        "open_cells",
+        "options",
+        "wipeable",
+    )
 
-    def counted(self) -> Self:
+    def __init__(self, clue: Clue, length: int, options: Options, solved: Options) -> None:
+        self.clue, self.length, self.options = clue, length, options
+        self.open_cells = undecided(options)
+        self.fillable, self.wipeable = self.open_cells & ~solved[EMPTY], 0
+        for color in range(EMPTY + 1, len(options)):
+            self.wipeable |= options[color] & ~solved[color]
+        self.anchors: tuple[Anchor, ...] = ()
+        self._blocks: list[Block] | None = None
+        self._starts: tuple[int, ...] | None = None
+
+    @property
+    def blocks(self) -> Sequence[Block]:
+        if self._blocks is None:
+            self._blocks = [
+                Block(start, stop, color)
+                for color in range(EMPTY + 1, len(self.options))
+                for start, stop in stretches(self.known(color))
+            ]
+            self._blocks.sort()
+        return self._blocks
+
+    @property
+    def starts(self) -> tuple[int, ...]:
+        """For each run, where it can start; 0 if it has no room."""
+        if self._starts is None:
+            self._starts = _slid(self.clue, self._counted(self._unslid()))
+        return self._starts
+
+    @property
+    def settles_a_color(self) -> bool:
+        """Whether line solving has something to say of every open cell that may have some ink."""
+        untold = self.open_cells & ~self.fillable & ~self.wipeable
+        return not untold or not all(cells & untold for cells in self.options[EMPTY + 1 :])
+
+    def known(self, color: int) -> int:
+        return self.options[color] & ~self.open_cells
+
+    def uncounted(self) -> Self:
+        """Return the reading without the counting off, which would hide why a line is broken."""
+        plainer = copy(self)
+        plainer._starts = _slid(self.clue, self._unslid())
+        return plainer
+
+    def _unslid(self) -> list[int]:
+        """Return where each run fits by itself. Beside a block of its colour, it would merge."""
+        options, known = self.options, [cells & ~self.open_cells for cells in self.options]
+        return [
+            fitting(options[color], size) & ~(known[color] << 1 | known[color] >> size)
+            for size, color in self.clue
+        ]
+
+    def _counted(self, starts: list[int]) -> list[int]:
         """Count the blocks off from each end: up to the first open cell, they are the runs."""
-        starts, runs = list(self.starts), range(len(self.clue))
-        for run, block in zip(runs, self.blocks, strict=False):
-            if not self.open_cells & span(0, block.start):
-                starts[run] &= 1 << block.start
-        for run, block in zip(reversed(runs), reversed(self.blocks), strict=False):
-            if not self.open_cells >> block.stop:
-                starts[run] &= (1 << block.stop) >> self.clue[run].length
-        return attrs.evolve(self, starts=_slid(self.clue, starts))
+        first_open, last_open = lowest(self.open_cells), self.open_cells.bit_length() - 1
+        for run, block in zip(range(len(starts)), self.blocks, strict=False):
+            if block.start > first_open >= 0:
+                break
+            starts[run] &= 1 << block.start
+        for run, block in zip(reversed(range(len(starts))), reversed(self.blocks), strict=False):
+            if block.stop <= last_open:
+                break
+            starts[run] &= (1 << block.stop) >> self.clue[run].length
+        return starts
 
     def reach(self, run: int) -> tuple[int, int]:
         """Return the first cell that a run can cover, and the one after the last."""
@@ -101,33 +144,28 @@ class Reading:
             and (covering := starts & span(stop - self.clue[run].length, start + 1))
         }
 
-    def refined(self) -> Iterator[Self]:
-        """Yield the readings that take one more premise, if that tells anything."""
-        for premise, starts in self._premises():
-            if tuple(starts) != self.starts:
-                premises = (*self.premises, premise)
-                yield attrs.evolve(self, starts=_slid(self.clue, starts), premises=premises)
-
-    def _premises(self) -> Iterator[tuple[Premise, list[int]]]:
+    def anchored(self) -> Iterator[Self]:
+        """Yield the readings that anchor one more block, if that tells anything."""
         for block in self.blocks:
             if runs := list(self.covering(block)):
                 starts, first, last = list(self.starts), runs[0], runs[-1]
                 starts[first] &= span(0, block.start + 1)
                 starts[last] &= span(block.stop - self.clue[last].length, self.length)
-                yield Anchor(block, runs), starts
-        known = [cells & ~self.open_cells for cells in self.options]
-        touching = (known[color] << 1 | known[color] >> size for size, color in self.clue)
-        yield KEEP_APART, [ours & ~bad for ours, bad in zip(self.starts, touching, strict=True)]
+                if tuple(starts) != self.starts:
+                    deeper = copy(self)
+                    deeper._starts = _slid(self.clue, starts)
+                    deeper.anchors = (*self.anchors, Anchor(block, runs))
+                    yield deeper
 
 
-def readings(plain: Reading, premises: int, deadline: Deadline) -> list[Reading]:
-    """Return the different readings that take exactly so many premises."""
-    level, seen = [plain], {plain.starts}
-    for _ in range(premises):
-        refined = (each for one in level for each in one.refined())
-        deeper = {each.starts: each for each in deadline.watching(refined, _READINGS_PER_LOOK)}
+def readings(plain: Reading, anchors: int, deadline: Deadline) -> list[Reading]:
+    """Return the different readings that take exactly so many anchors."""
+    level, seen = [plain], set[tuple[int, ...]]()
+    for _ in range(anchors):
+        seen.update(each.starts for each in level)
+        anchored = (each for one in level for each in one.anchored())
+        deeper = {each.starts: each for each in deadline.watching(anchored, _READINGS_PER_LOOK)}
         level = [each for starts, each in deeper.items() if starts not in seen]
-        seen.update(deeper)
     return level
 
 
@@ -137,8 +175,8 @@ def _slid(clue: Clue, starts: list[int]) -> tuple[int, ...]:
     for run, room in enumerate(rooms):
         if not starts[run]:
             return tuple(starts)
-        starts[run + 1] &= -1 << (lowest(starts[run]) + room)
+        starts[run + 1] &= -((starts[run] & -starts[run]) << room)
     if all(starts):
         for run in reversed(range(len(rooms))):
-            starts[run] &= span(0, starts[run + 1].bit_length() - rooms[run])
+            starts[run] &= ((1 << starts[run + 1].bit_length()) - 1) >> rooms[run]
     return tuple(starts)

@@ -111,23 +111,6 @@ class Propagator:
                 self._is_broken = True
         return not self._is_broken
 
-    def propagate_in_rounds(self, deadline: Deadline) -> int:
-        """Propagate a solvable grid with all lines at once, and count the rounds that help."""
-        rounds = 0
-        while True:
-            before, news = self.surplus, {}
-            while self._queue:
-                deadline.check()
-                line = self._dequeue()
-                if found := self._fit(line):
-                    news[line] = found.options
-            for line, options in news.items():
-                deadline.check()
-                self._keep(line, options)
-            if self.surplus == before:
-                return rounds
-            rounds += 1
-
     def _fit(self, line: int) -> Fit | None:
         frame = self.frame
         self.fits += 1
@@ -160,6 +143,11 @@ class Propagator:
 
     def options(self, line: int) -> list[int]:
         return [plane[line] for plane in self._planes]
+
+    def fit(self, line: int, options: Options) -> tuple[list[int], list[int]] | None:
+        """Fit a line's clue to any options. Return the starts and the options that are left."""
+        frame = self.frame
+        return frame.fit(frame.clues[line], len(frame.lines[line]), tuple(options))
 
     def starts(self, line: int) -> list[int]:
         """Return where each run of a line can start, in a propagated grid."""
