@@ -1,13 +1,16 @@
 from pathlib import Path
+from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from cluegrid import (
     Graph,
     Hexagon,
     IllegalMoveError,
     InvalidPuzzleError,
+    Masked,
     Minefield,
     Rectangle,
     Status,
@@ -28,6 +31,42 @@ from tests.minesweeper.oracles import chances, lattice, wins_by_first_move
 def test_with_few_layouts_the_move_is_perfect(view):
     wins = wins_by_first_move(view)
     assert wins[best_move(view)] == max(wins.values())
+
+
+def endgame(seed):
+    """Play small games until one needs a guess, with few cells left."""
+    rng = Random(seed)
+    while True:
+        field = Minefield.random(Rectangle(width=5, height=4), mines=5, seed=rng.getrandbits(32))
+        safe = [rng.choice(field.topology.cells())]
+        while safe and (field := field.reveal(safe[0])).status is Status.PLAYING:
+            odds = probabilities(field.view)
+            safe = [cell for cell in odds if not odds[cell]]
+        if field.status is Status.PLAYING and len(odds) <= 9:
+            return field.view
+
+
+# Four cells make one 50/50. Only one side's numbers tell where the last mine is.
+LOPSIDED = ["11000", ".2111", "..2..", "...2."]
+
+
+@settings(max_examples=60)
+@given(st.integers().map(endgame))
+@example(View.from_rows(LOPSIDED, mines=5))
+@example(View.from_rows([row[::-1] for row in LOPSIDED], mines=5))
+@example(View.from_rows(LOPSIDED[::-1], mines=5))
+def test_and_so_it_is_at_the_end_of_a_real_game(view):
+    wins = wins_by_first_move(view)
+    assert wins[best_move(view)] == max(wins.values())
+
+
+def test_with_many_layouts_it_still_takes_the_side_of_a_flip_that_tells_something():
+    corner = View.from_rows(LOPSIDED, mines=5)
+    # Two fours, each on an island of its own, have 70 layouts apiece.
+    kept = [(row, column) for row in (5, 6, 7) for column in (0, 1, 2, 4, 5, 6)]
+    board = Masked(Rectangle(width=7, height=8), [*corner, *kept])
+    view = View.from_numbers(board, {**corner, (6, 1): 4, (6, 5): 4}, mines=13)
+    assert best_move(view) in [(2, 1), (2, 4)]
 
 
 @pytest.mark.parametrize(

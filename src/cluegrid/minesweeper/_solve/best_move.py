@@ -1,9 +1,8 @@
 """The cell to reveal next.
 
-With no safe cell it tries, in order: an unavoidable 50/50, whose cells no number will ever tell
-apart; perfect play, when few layouts are left; and the best chance of surviving two moves. A
-position that is too wide to count gets rough chances instead, by iterative proportional fitting of
-the odds.
+With no safe cell it tries, in order: perfect play, when few layouts are left; an unavoidable 50/50,
+whose cells no number will ever tell apart; and the best chance of surviving two moves. A position
+that is too wide to count gets rough chances instead, by iterative proportional fitting of the odds.
 """
 
 from collections import Counter, defaultdict
@@ -55,8 +54,9 @@ def _best_cells(position: Position, neighbors: Neighbors) -> frozenset[int]:
 
 def _guess(odds: Odds, neighbors: Neighbors) -> int:
     flip = unavoidable_flip(odds, neighbors)
-    if flip is not None:
-        return flip
+    # Two cells would show the same news. The sides of a longer flip may not, so they are weighed.
+    if len(flip) == 2:
+        return min(flip)
     if (
         len(odds.position.open_cells) <= _MOST_CELLS_TO_LOOK_AHEAD
         and odds.states <= _MOST_STATES_TO_LOOK_AHEAD
@@ -67,7 +67,9 @@ def _guess(odds: Odds, neighbors: Neighbors) -> int:
                 if cell is not None:
                     return cell
         with suppress(BudgetExceededError):
-            return lookahead_move(odds, neighbors)
+            return lookahead_move(odds, neighbors, among=flip or odds.position.open_cells)
+    if flip:
+        return min(flip)
     safest = max(odds.groups, key=lambda group: (group.safety, -min(group.cells)))
     return min(safest.cells, key=lambda cell: (len(neighbors(cell)), cell))
 
@@ -80,8 +82,8 @@ def _without_counting(position: Position) -> frozenset[int]:
     return frozenset([min(chances, key=lambda cell: (chances[cell], cell))])
 
 
-def unavoidable_flip(odds: Odds, neighbors: Neighbors) -> int | None:
-    """Return a cell of a 50/50 that must be guessed some day. Guessing now shows its number early.
+def unavoidable_flip(odds: Odds, neighbors: Neighbors) -> frozenset[int]:
+    """Return the cells of a 50/50 that must be guessed some day, so best now, to see its numbers.
 
     Constraints of one mine in two cells link cells into two sides, of which just one has mines.
     """
@@ -108,9 +110,9 @@ def unavoidable_flip(odds: Odds, neighbors: Neighbors) -> int | None:
         for cell, side in sides.items():
             gains.update(dict.fromkeys(neighbors(cell), side))
         telling = {cell for cell, gain in gains.items() if gain} - sides.keys() - mines
-        if not telling and not sum(sides.values()) and first not in mines:
-            return first
-    return None
+        if not telling and not sum(sides.values()):
+            return frozenset(sides)
+    return frozenset()
 
 
 _ROUNDS = 30

@@ -4,7 +4,7 @@ This is a two-ply expectimax, which minesweeper solvers call *secondary safety*.
 cell and each number that it could show, the position is counted again for its safest move.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.minesweeper._solve.constraints import Constraint, Neighbors
@@ -18,9 +18,10 @@ _PROGRESS_BONUS = 0.05  # for a guess that leaves a certain move
 _SECOND_SAFEST_SHARE = 0.2  # having a second good guess in reserve counts for something
 
 
-def lookahead_move(odds: Odds, neighbors: Neighbors) -> int:
+def lookahead_move(odds: Odds, neighbors: Neighbors, *, among: Set[int]) -> int:
     """Pick among the cells near the safest. Those that can show only one number come last."""
-    candidates = sorted(_candidates(odds, neighbors), key=lambda each: (-each[1], each[0]))
+    candidates = [(cell, safety) for cell, safety in _candidates(odds, neighbors) if cell in among]
+    candidates.sort(key=lambda each: (-each[1], each[0]))
     best, chosen, threshold = 0.0, candidates[0][0], 0.0
     for cell, safety in candidates[:_MOST_CANDIDATES]:
         if safety < threshold or safety * (1 + _PROGRESS_BONUS) <= best:
