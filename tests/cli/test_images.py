@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageDraw
 
-from cluegrid import Picture, Puzzle, Rectangle, formats, nonogram
+from cluegrid import Picture, Puzzle, Rectangle, formats, image, nonogram
 from tests.cli.programs import main_of
+from tests.image.images import drawn, painted
 
 DIAGONAL = "3:1/1/1/1/1/1"
 
@@ -29,10 +30,10 @@ def test_many_images_are_titled_by_their_names_and_a_bad_one_costs_no_other(run)
     Path("c.png").write_text("no image")
     status, output, errors = run("from-image *.png --height 3 --crop -o all.xml")
     assert (status, output.count(": unique")) == (2, 2)
-    assert "warning: b.png: took the dark ground for paper" in errors
+    assert "warning" not in errors
     assert "c.png: not an image" in errors
     made = formats.read_all("all.xml")
-    assert [(each.metadata["title"], each.topology.width) for each in made] == [("a", 4), ("b", 4)]
+    assert [(each.metadata["title"], each.topology.width) for each in made] == [("a", 4), ("b", 3)]
 
 
 @pytest.mark.parametrize(
@@ -67,6 +68,15 @@ def test_ink_stays_ink_after_an_editor_has_saved_it(run, rows):
     run("convert a.non a.png")
     Image.open("a.png").copy().save("a.png")
     assert run("check a.png") == (0, "\n".join(["a.png: unique", *rows, ""]), "")
+
+
+@pytest.mark.parametrize("rows", [["kkkk", "kwwk", "kkkk"], ["yyyy", "yrry", "yrry", "yyyy"]])
+def test_convert_and_from_image_read_pixel_art_alike(run, rows):
+    drawn(rows).save("a.png")
+    run("from-image a.png -o b.non")
+    assert run("convert a.png c.non") == (0, "", "")
+    assert Path("b.non").read_text() == Path("c.non").read_text()
+    assert painted(formats.read("b.non").goal) == painted(image.read("a.png"))
 
 
 def test_clues_alone_are_solved_for_their_picture(run):

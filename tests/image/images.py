@@ -7,6 +7,7 @@ from PIL import Image
 from cluegrid import image
 
 INKS = {".": (9, 9, 9, 0), "w": (255, 255, 255, 255), "k": (0, 0, 0, 255), "r": (200, 30, 30, 255)}
+INKS["y"] = (240, 192, 32, 255)
 LOOKS = {".": None, "w": None, "k": "#000000", "r": "#c81e1e"}
 ART = ["..kk.", ".krw.", "kkkkk"]
 
@@ -28,6 +29,10 @@ def looks(picture):
     return [
         [picture.palette[color] if color else None for color in row] for row in picture.to_rows()
     ]
+
+
+def painted(picture):
+    return [[picture.palette[color] for color in row] for row in picture.to_rows()]
 
 
 def expected(rows):

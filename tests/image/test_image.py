@@ -1,17 +1,20 @@
+import io
+import json
 import subprocess
 import sys
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
-from cluegrid import FormatError, InvalidPuzzleError, image
-from tests.image.images import ART, INKS, drawn, expected, looks, read
+from cluegrid import FormatError, InvalidPuzzleError, Rectangle, formats, image
+from tests.image.images import ART, INKS, drawn, expected, looks, painted, read
+from tests.nonogram.model.test_palette import are_distinct
 
 
 @given(
-    st.lists(st.text(".wkr", min_size=7, max_size=7), max_size=5), st.sampled_from([1, 2, 7, 16])
+    st.lists(st.text(".wkr", min_size=7, max_size=7), max_size=5), st.sampled_from([1, 6, 7, 16])
 )
 def test_pixel_art_is_read_cell_for_cell_at_any_scale(rows, scale):
     rows = [".k.r...", *rows]
@@ -29,20 +32,109 @@ def test_a_gif_keeps_its_transparency():
     assert looks(read(drawn(ART), "GIF")) == expected(ART)
 
 
-def test_without_transparency_the_background_is_white_or_else_the_border():
-    assert looks(read(drawn(["kkw", "kwr"]))) == expected(["kk.", "k.r"])
-    with pytest.warns(UserWarning, match="took the dark ground for paper"):
-        assert looks(read(drawn(["rrr", "rkr", "rrr"]))) == expected(["...", ".k.", "..."])
+FILES = [
+    ("PNG", "RGB"),
+    ("PNG", "RGBA"),
+    ("PNG", "P"),
+    ("PNG", "L"),
+    ("GIF", "RGBA"),
+    ("BMP", "RGB"),
+]
+GREYS = st.integers(0, 31).map(lambda level: "#" + f"{level * 8 + 7:02x}" * 3)
+# Any two differ to the eye, though many are too near to serve as two clue colours.
+SHADES = st.sampled_from(
+    [
+        *("#ffffff", "#ffece4", "#e0e0e0", "#7f7f7f", "#181820", "#000000"),
+        *("#c81e1e", "#b01818", "#55aa44", "#66bb55", "#66aaff", "#f0c020"),
+    ]
+)
+
+
+@st.composite
+def sprites(draw):
+    """Rows of colours, perhaps in blocks of two by two, perhaps in a frame. None is transparent."""
+    kind, mode = draw(st.sampled_from(FILES))
+    colors = draw(st.lists(GREYS if mode == "L" else SHADES, min_size=2, max_size=5, unique=True))
+    if mode in ("RGBA", "P") and draw(st.booleans()):
+        colors[0] = None
+    signs, width = st.sampled_from(colors), draw(st.integers(1, 6))
+    rows = draw(st.lists(st.lists(signs, min_size=width, max_size=width), min_size=1, max_size=5))
+    if draw(st.booleans()):
+        frame = [[colors[0]] * (width + 2)]
+        rows = [*frame, *([colors[0], *row, colors[0]] for row in rows), *frame]
+    scale = draw(st.sampled_from([1, 2, 5]))
+    rows = [[color for color in row for _ in range(scale)] for row in rows for _ in range(scale)]
+    assume({color for row in rows for color in row} != {None, "#ffffff"})  # a white icon
+    return rows, kind, mode
+
+
+@settings(max_examples=150)
+@given(sprites())
+def test_a_small_image_keeps_every_pixel_and_its_colour(sprite):
+    rows, kind, mode = sprite
+    art = Image.new("RGBA", (len(rows[0]), len(rows)))
+    art.putdata([ImageColor.getcolor(color or "#0000", "RGBA") for row in rows for color in row])
+    file = io.BytesIO()
+    (art.quantize() if mode == "P" else art.convert(mode)).save(file, kind)
+    picture = image.read(io.BytesIO(file.getvalue()))
+    assert painted(picture) == [[color or "#ffffff" for color in row] for row in rows]
+    assert picture.palette.index("#ffffff") == 0
+    if kind == "PNG":
+        puzzle = formats.read(io.BytesIO(file.getvalue()))
+        assert (puzzle.goal, puzzle.palette) == (picture, picture.palette)
+
+
+def test_the_reference_pixel_art(reference_data):
+    for line in (reference_data / "pixels" / "expected.jsonl").read_text().splitlines():
+        case = json.loads(line)
+        colors = case.get("colours", {"#": "#000000", ".": "#ffffff"})
+        picture = image.read(reference_data / "pixels" / case["file"])
+        assert painted(picture) == [[colors[sign] for sign in row] for row in case["picture"]]
+
+
+@pytest.mark.parametrize(
+    ("rows", "shape"),
+    [
+        (["kkw", "kwr"], "##. #.2"),
+        (["kkk", "kwk", "kkk"], "### #.# ###"),
+        (["rrr", "rkr", "rrr"], "### #2# ###"),
+        (["yyy", "yky", "yyy"], "### #2# ###"),
+        (["yyyy", "ywky", "yyyy"], "#### #.2# ####"),
+    ],
+)
+@pytest.mark.parametrize("scale", [1, 20])
+def test_the_background_of_pixel_art_is_white_whatever_frames_it(rows, shape, scale):
+    art = drawn(rows)
+    picture = read(art.resize((art.width * scale, art.height * scale), Image.NEAREST))
+    assert str(picture).split() == shape.split()
+
+
+@pytest.mark.parametrize("rows", [["rrr", "rkr", "rrr"], ["yyy", "yky", "yyy"]])
+def test_in_black_it_is_the_dark_of_pixel_art_that_draws(rows):
+    assert str(read(drawn(rows), colors=1)) == "...\n.#.\n..."
+
+
+def test_a_small_image_of_many_colours_gets_those_that_can_be_told_apart():
+    ramp = Image.linear_gradient("L").resize((40, 40))
+    picture = read(Image.merge("RGB", (ramp, ramp.rotate(90), ramp)))
+    assert (picture.topology, are_distinct(picture.palette)) == (
+        Rectangle(width=40, height=40),
+        True,
+    )
+    assert len(picture.palette) > 8
+
+
+@pytest.mark.parametrize(
+    ("ink", "seen"), [("#ffd700", ["#ffffff", "#ffd700"]), ("#ffffff", ["#102060", "#ffffff"])]
+)
+def test_the_coloured_ground_of_a_drawing_is_paper_unless_there_is_white_on_it(ink, seen):
+    row = painted(read(disc("#102060", ink), width=15, colors=2))[7]
+    assert [row[0], row[3]] == seen
 
 
 def test_ink_that_reaches_much_of_the_border_is_not_the_background():
     rows = ["kkkkk", "kkwkk", "kkwkr", "rrrrr"]
     assert looks(read(drawn(rows))) == expected(rows)
-
-
-def test_white_changes_places_with_a_ground_of_another_colour():
-    with pytest.warns(UserWarning, match="dark ground"):
-        assert looks(read(drawn(["rrrr", "rwkr", "rrrr"]))) == expected(["....", ".rk.", "...."])
 
 
 def test_exif_rotation_is_honoured():
@@ -87,7 +179,6 @@ def test_a_smooth_cut_out_keeps_its_details():
     assert len({picture[0, 0], picture[7, 3], picture[7, 7]}) == 3
 
 
-@pytest.mark.filterwarnings("ignore:took the dark ground")
 @pytest.mark.parametrize(("ground", "ink"), [("white", "orange"), ("#101020", "#e0e0c0")])
 def test_a_subject_stands_out_from_a_light_or_a_dark_ground(ground, ink):
     picture = read(disc(ground, ink).convert("RGB"), "JPEG", width=15)
@@ -107,6 +198,13 @@ def test_the_noise_of_a_jpeg_is_no_pixel_art():
 
 def test_a_blank_image_is_an_empty_picture():
     assert str(read(drawn(["..."]))) == str(read(drawn(["www"]))) == "..."
+
+
+def test_a_drawing_of_which_nothing_would_show_is_refused():
+    faint = disc("white", "#f4f4f4").crop((0, 0, 300, 110))
+    with pytest.raises(FormatError, match=r"too faint .* give threshold= \(--threshold\)"):
+        read(faint)
+    assert any(read(faint, threshold=250).values())
 
 
 def test_bad_input_is_named(tmp_path):

@@ -57,13 +57,12 @@ def test_no_colour_looks_like_another_or_like_the_paper(name, colors):
     assert are_distinct(palette)
 
 
-@pytest.mark.filterwarnings("ignore:took the dark ground")
 @settings(max_examples=40)
-@given(st.binary(min_size=48, max_size=48), st.sampled_from([None, 2, 9]))
-def test_nor_does_it_in_any_image(pixels, colors):
+@given(st.binary(min_size=48, max_size=48), st.sampled_from([2, 9, 16]))
+def test_nor_does_it_in_pixel_art_if_the_colours_are_counted(pixels, colors):
     palette = read(Image.frombytes("RGB", (4, 4), pixels), colors=colors).palette
     assert are_distinct(palette)
-    assert len(palette) <= (colors or 16) + 1
+    assert len(palette) <= colors + 1
 
 
 def test_a_screenshot_of_a_grid_gives_its_cells():
@@ -117,8 +116,8 @@ def test_a_white_icon_is_drawn_in_black():
 
 def test_a_pbms_ink_is_ink():
     assert str(image.read(DATA / "black-frame.pbm")).split()[:2] == ["######", "#....#"]
-    with pytest.warns(UserWarning, match="took the dark ground for paper"):
-        read(Image.open(DATA / "black-frame.pbm").convert("L"))
+    large = Image.open(DATA / "black-frame.pbm").resize((601, 499))
+    assert read(large, "PPM")[0, 0] == 1
 
 
 @pytest.mark.parametrize("options", [{}, {"colors": 1}, {"threshold": 128}, {"invert": False}])

@@ -100,7 +100,6 @@ def test_deep_grey_is_read_in_the_range_that_it_uses(mode, white):
     assert looks(read(grey, "TIFF")) == expected([".k."])
 
 
-@pytest.mark.filterwarnings("ignore:took the dark ground")
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM", "ICO"])
 def test_a_mutated_file_gives_a_picture_or_a_format_error(kind):
     file, rng, refused = io.BytesIO(), Random(kind), 0

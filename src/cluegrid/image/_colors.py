@@ -16,6 +16,7 @@ from cluegrid.nonogram._internal import contrast, look_alike
 
 _SHADES = 128  # an image with more colours is first rounded to so many
 _SHADING = 19  # and in it, colours with less contrast than this count as one
+_JUST_SEEN = 2.3  # the least contrast that shows where two colours meet
 
 
 class Labelled(NamedTuple):
@@ -25,8 +26,12 @@ class Labelled(NamedTuple):
     colors: Sequence[str]
 
 
-def labelled(image: Image.Image, ground: str, most: int) -> Labelled:
-    """Label an RGB image with its ground and at most so many other colours."""
+def labelled(image: Image.Image, ground: str, most: int, *, keeps_shades: bool) -> Labelled:
+    """Label an RGB image with its ground and at most so many other colours.
+
+    With `keeps_shades`, two colours stay apart if an eye can see the edge between them.
+    """
+    is_same = _look_the_same if keeps_shades else look_alike
     is_exact = image.getcolors(256) is not None
     shaded = (
         image.quantize(256, Image.Quantize.MEDIANCUT)
@@ -38,7 +43,7 @@ def labelled(image: Image.Image, ground: str, most: int) -> Labelled:
     counts = sorted(cast("list[tuple[int, int]]", shaded.getcolors()), reverse=True)
     areas = {ground: math.inf}
     for count, shade in counts:
-        leader = next((each for each in areas if look_alike(each, shades[shade])), shades[shade])
+        leader = next((each for each in areas if is_same(each, shades[shade])), shades[shade])
         areas[leader] = areas.get(leader, 0) + count
     while not is_exact and (tints := _tints(areas)):
         _merge_one(areas, among=tints)
@@ -47,6 +52,10 @@ def labelled(image: Image.Image, ground: str, most: int) -> Labelled:
     colors = sorted(areas, key=lambda color: contrast(color, ground))
     labels = (colors.index(_nearest(shade, colors)) for shade in shades)
     return Labelled(mapped(Image.frombytes("L", image.size, shaded.tobytes()), labels), colors)
+
+
+def _look_the_same(first: str, second: str) -> bool:
+    return contrast(first, second) < _JUST_SEEN
 
 
 def _tints(areas: dict[str, float]) -> list[str]:

@@ -6,12 +6,14 @@ mathematical morphology, with a square.
 
 from collections.abc import Callable, Iterable
 from functools import reduce
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from PIL import Image, ImageChops
 
 Size: TypeAlias = tuple[int, int]
 _Blend: TypeAlias = Callable[[Image.Image, Image.Image], Image.Image]
+
+UNSEEN = 5  # levels by which two colours may differ and still look the same
 
 
 def where(grey: Image.Image, test: Callable[[int], bool]) -> Image.Image:
@@ -32,6 +34,12 @@ def exceeds(grey: Image.Image, other: Image.Image, by: int = 0) -> Image.Image:
 def difference(image: Image.Image, other: Image.Image) -> Image.Image:
     """Return how far apart two images are at each pixel, in the channel that differs most."""
     return reduce(ImageChops.lighter, ImageChops.difference(image, other).split())
+
+
+def is_uniform(image: Image.Image, within: int = UNSEEN) -> bool:
+    """Say whether all the pixels of an RGB image are within so many levels of each other."""
+    extremes = cast("tuple[tuple[int, int], ...]", image.getextrema())
+    return all(highest - lowest <= within for lowest, highest in extremes)
 
 
 def shifted(image: Image.Image, right: int, down: int) -> Image.Image:

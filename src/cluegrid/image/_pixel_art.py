@@ -8,11 +8,10 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from math import gcd
 from statistics import fmean, median
-from typing import cast
 
 from PIL import Image, ImageChops
 
-from cluegrid.image._filters import difference, shifted
+from cluegrid.image._filters import difference, is_uniform, shifted
 
 _SMALLEST_UNEVEN_CELL = 3  # pixels; below that, an even grid is told from none by chance
 _SMALLEST_UNEVEN_IMAGE = 40
@@ -109,18 +108,13 @@ def _flat_cells(image: Image.Image, columns: list[float], rows: list[float]) -> 
     for y, (top, bottom) in enumerate(_insides(rows)):
         for x, (left, right) in enumerate(_insides(columns)):
             inside = image.crop((left, top, right, bottom))
-            if not _is_flat(inside):
+            if not is_uniform(inside, _BLEMISH):
                 return None
             cells.paste(inside.reduce(inside.size), (x, y))
-    return None if _is_flat(cells) else cells
+    return None if is_uniform(cells, _BLEMISH) else cells
 
 
 def _insides(cuts: list[float]) -> Iterator[tuple[int, int]]:
     for start, end in pairwise(cuts):
         rim = (end - start) / 4
         yield round(start + rim), round(end - rim)
-
-
-def _is_flat(image: Image.Image) -> bool:
-    extremes = cast("tuple[tuple[int, int], ...]", image.getextrema())
-    return all(highest - lowest <= _BLEMISH for lowest, highest in extremes)

@@ -1,7 +1,6 @@
 """From an image file to a picture: the caller's options, and the order of the steps."""
 
 import os
-import warnings
 from collections import Counter
 from collections.abc import Sequence
 from typing import IO
@@ -11,9 +10,18 @@ from PIL import Image
 
 from cluegrid._core.cells import Pair
 from cluegrid._core.checks import whole_number
-from cluegrid.errors import InvalidPuzzleError
+from cluegrid.errors import FormatError, InvalidPuzzleError
 from cluegrid.image._colors import Labelled, labelled
-from cluegrid.image._filters import Size, darker, lighter, mapped, pooled, sharpened
+from cluegrid.image._filters import (
+    UNSEEN,
+    Size,
+    darker,
+    is_uniform,
+    lighter,
+    mapped,
+    pooled,
+    sharpened,
+)
 from cluegrid.image._ink import INK_ON_PAPER, MOST_TONES, inked, outlined, thresholded
 from cluegrid.image._opening import LONGEST_SIDE, opened
 from cluegrid.image._reduction import reduced, sampled_size
@@ -76,7 +84,10 @@ class Options:
 
 
 _OUTLINED_COLORS = 3
-_DARK_GROUND = "took the dark ground for paper; invert=False (--no-invert) keeps it as ink"
+_NOTHING_LEFT = (
+    "the drawing is too fine or too faint for any cell to get ink; "
+    "raise width= (--width), or give threshold= (--threshold)"
+)
 
 
 def read(
@@ -93,25 +104,30 @@ def read(
 ) -> Picture[Pair]:
     """Read an image, upright by its EXIF data and in its own aspect ratio.
 
-    Pixel art and a screenshot of a grid are taken cell for cell. In any other image, thin strokes
-    stay unbroken. Transparency is the background; without any, that is the white or other colour
-    that frames the picture. Colours that a player could not tell apart, or from the paper, merge.
+    An image of up to 40 pixels a side is read pixel for pixel, in its own colours. So are the cells
+    of enlarged pixel art, and of a screenshot of a grid. There, what is transparent or white is
+    the background, and all else is ink.
+
+    Any other image is reduced, and its thin strokes stay unbroken. Its background is what is
+    transparent or frames it, and colours that a player could not tell apart merge.
 
     Args:
         source: A path, or a file open in binary mode.
         width: The cells across. By default pixel art keeps its own, and any other image gets 30
             along its longer side.
         height: The cells down. With both, the image is centred on a board of that size.
-        colors: At most this many besides the background; 1 is black. By default an image with up
-            to 32 keeps them, another with transparency gets 4, and the rest become black.
+        colors: At most this many besides the background, and none that look alike; 1 is black.
+            By default pixel art and an image with up to 32 keep theirs, another with transparency
+            gets 4, and the rest become black.
         crop: Cut off the empty margins first.
         threshold: Divide ink from paper at this level of grey, from 0 (black) to 255 (white).
-        invert: True makes ink of the light parts, and False of the dark ones. By default a dark
-            ground is taken for paper, with a warning, except in a PBM.
+        invert: True makes ink of the light parts, and False of the dark ones. By default the dark
+            is ink, except that a light drawing on a dark ground is drawn as its figure.
         outline: Draw only the edges of shapes and colours.
 
     Raises:
-        FormatError: The file is no image, is damaged, or has over 120 million pixels.
+        FormatError: The file is no image, is damaged, or has over 120 million pixels; or nothing
+            of its drawing would show.
         InvalidPuzzleError: A number is out of range, or `colors` is over 1 with `threshold`,
             `invert=True` or `outline`, which all draw in black.
         OSError: The file cannot be opened.
@@ -125,36 +141,48 @@ def read(
         invert = False
     subject = subject_of(file)
     colors = options.colors_for(subject)
-    if colors == 1 and not subject.ground.is_plain:  # in a photo, it is the dark that draws
-        subject = subject._replace(ground=Ground(WHITE, is_plain=False))
-    elif colors > 1 and invert is False and subject.ground.is_dark:
-        subject = subject._replace(ground=PAPER)
-    if invert is None and subject.ground.is_dark:
-        warnings.warn(_DARK_GROUND, stacklevel=2)
+    subject = subject._replace(ground=_ground(subject, colors, invert))
     if crop:
         subject = subject._replace(image=_cropped(subject, threshold, invert))
     size = options.size_for(subject)
     if colors > 1:
-        found = _labelled(subject, size, colors)
-        return _picture(reduced(found, size), found.colors, options)
-    is_swapped = invert is not None and invert != subject.ground.is_dark
-    return _picture(_in_black(subject, size, options, is_swapped), INK_ON_PAPER, options)
+        keeps_shades = subject.is_exact and options.colors is None
+        found = _labelled(subject, size, colors, keeps_shades=keeps_shades)
+        picture = _picture(reduced(found, size), found.colors, options)
+    else:
+        is_swapped = invert is not None and invert != subject.ground.is_dark
+        picture = _picture(_in_black(subject, size, options, is_swapped), INK_ON_PAPER, options)
+    if threshold is None and not any(picture.values()) and not is_uniform(subject.image):
+        raise FormatError(_NOTHING_LEFT)
+    return picture
+
+
+def _ground(subject: Subject, colors: int, invert: bool | None) -> Ground:
+    """Choose what becomes paper. In pixel art, a dark frame or a lawn is part of the picture."""
+    ground = subject.ground
+    if colors > 1:
+        return PAPER if subject.is_pixel_art or (invert is False and ground.is_dark) else ground
+    if not ground.is_plain or (subject.is_pixel_art and ground.is_dark):
+        return Ground(WHITE, is_plain=False)  # as in a photo, it is the dark that draws
+    return ground
 
 
 def _cropped(subject: Subject, threshold: int | None, invert: bool | None) -> Image.Image:
     # A dark ground that stays ink is no margin.
     ground = PAPER if invert is False and subject.ground.is_dark else subject.ground
+    if threshold is None and subject.is_exact:
+        return cropped(subject.image, ground.color, noise=UNSEEN)
     if threshold is None and ground.is_plain:
         return cropped(subject.image, ground.color)
     ink = thresholded(subject.image, threshold, is_light_ink=ground.is_dark)
     return subject.image.crop(ink.getbbox())
 
 
-def _labelled(subject: Subject, size: Size, colors: int) -> Labelled:
+def _labelled(subject: Subject, size: Size, colors: int, *, keeps_shades: bool = False) -> Labelled:
     image, ground = subject.image, subject.ground
     if not subject.is_pixel_art and image.size != size:
         image = sharpened(pooled(image, sampled_size(size), lighter if ground.is_dark else darker))
-    return labelled(image, ground.color, colors)
+    return labelled(image, ground.color, colors, keeps_shades=keeps_shades)
 
 
 def _in_black(subject: Subject, size: Size, options: Options, is_swapped: bool) -> Image.Image:
@@ -176,14 +204,13 @@ def _picture(cells: Image.Image, colors: Sequence[str], options: Options) -> Pic
     """Number the colours from the commonest. The ground becomes the white of the paper."""
     board = Image.new("L", (options.width or cells.width, options.height or cells.height))
     board.paste(cells, ((board.width - cells.width) // 2, (board.height - cells.height) // 2))
-    # White would not show on paper, so on a ground of another colour, the two change places.
-    looks = {label: colors[label] for label, _ in Counter(board.tobytes()).most_common() if label}
-    looks = {label: colors[0] if look_alike(look, WHITE) else look for label, look in looks.items()}
-    palette = list(dict.fromkeys(look for look in looks.values() if not look_alike(look, WHITE)))
-    numbers = [
-        palette.index(looks[label]) + 1 if looks.get(label) in palette else 0
-        for label in range(256)
-    ]
+    used = [label for label, _ in Counter(board.tobytes()).most_common()]
+    # White would not show on paper. So if a drawing has some, its coloured ground stays as ink.
+    whites = [label for label in used if look_alike(colors[label], WHITE)]
+    paper = whites if whites and not look_alike(colors[0], WHITE) else [0]
+    inks = [label for label in used if label not in paper]
+    numbers = (inks.index(label) + 1 if label in inks else 0 for label in range(256))
     numbered = mapped(board, numbers).tobytes()
     rows = (numbered[start : start + board.width] for start in range(0, len(numbered), board.width))
-    return Picture.from_rows(rows, palette=[WHITE, *(palette or [BLACK])])
+    palette = [colors[label] for label in inks] or [BLACK]
+    return Picture.from_rows(rows, palette=[WHITE, *palette])

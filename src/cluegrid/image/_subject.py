@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
-from cluegrid.image._filters import difference, dilated, opening, where
+from cluegrid.image._filters import UNSEEN, difference, dilated, opening, where
 from cluegrid.image._opening import Opened
 from cluegrid.image._pixel_art import cells_of, unscaled
 from cluegrid.nonogram._internal import BLACK, WHITE, appearance, look_alike
@@ -73,7 +73,7 @@ def on_paper(image: Image.Image, *, is_pixel_art: bool) -> Image.Image:
     flat.paste(image, mask=opaque)
     if not is_cut_out(image):
         return flat
-    pale = ImageChops.darker(opaque, _near(flat, WHITE, _PALE))
+    pale = ImageChops.darker(opaque, _near(flat, WHITE, UNSEEN if is_pixel_art else _PALE))
     if pale == opaque:  # a white icon, made for a dark page
         flat.paste(BLACK, mask=opaque)
     elif not is_pixel_art:
@@ -94,6 +94,7 @@ def _near(image: Image.Image, color: str, levels: int) -> Image.Image:
     return where(apart, lambda level: level <= levels)
 
 
+_SMALL = 40  # pixels a side; an image this small is never taken for an enlarged one
 _LARGEST_PIXEL_ART = 200  # cells a side
 _LARGEST_ICON = 60
 _MOST_FLAT_COLORS = 33  # with the ground
@@ -107,21 +108,26 @@ class Subject(NamedTuple):
     ground: Ground
     is_pixel_art: bool
     usual_colors: int  # how many it gets if the caller names no number
+    is_exact: bool = False  # an artist chose each colour, so none is noise or a blurred edge
 
 
 def subject_of(file: Opened) -> Subject:
-    image = file.image if file.is_jpeg else unscaled(file.image)
+    is_small = max(file.image.size) <= _SMALL
+    image = file.image if file.is_jpeg or is_small else unscaled(file.image)
     ground = ground_of(image)
-    if cells := cells_of(cropped(on_paper(image, is_pixel_art=True), ground.color, noise=20)):
+    inside = cropped(on_paper(image, is_pixel_art=True), ground.color, noise=20)
+    if not is_small and (cells := cells_of(inside)):
         return Subject(cells, ground_of(cells.convert("RGBA")), True, _MOST_FLAT_COLORS)
     is_flat = not file.is_jpeg and image.getcolors(_MOST_FLAT_COLORS) is not None
     was_scaled = image.size != file.image.size
     is_pixel_art = max(image.size) <= (
         _LARGEST_PIXEL_ART if is_flat or was_scaled else _LARGEST_ICON
     )
+    is_sprite = is_small or (is_pixel_art and was_scaled)
     is_grey = not image.convert("RGB").convert("HSV").getchannel("S").getbbox()
-    if (is_flat and (is_pixel_art or not is_grey)) or (is_pixel_art and was_scaled):
+    if is_sprite or (is_flat and (is_pixel_art or not is_grey)):
         colors = _MOST_FLAT_COLORS
     else:
         colors = _CUT_OUT_COLORS if is_cut_out(image) else 1
-    return Subject(on_paper(image, is_pixel_art=is_pixel_art), ground, is_pixel_art, colors)
+    flat = on_paper(image, is_pixel_art=is_pixel_art)
+    return Subject(flat, ground, is_pixel_art, colors, is_exact=is_sprite and is_flat)

@@ -1,18 +1,16 @@
 """`cluegrid from-image`."""
 
 import argparse
-import warnings
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from cluegrid import Picture, Puzzle, formats, nonogram
+from cluegrid import Puzzle, formats, nonogram
 from cluegrid._cli.arguments import Cell, add_output, add_shared, count, plain_text
 from cluegrid._cli.batch import Batch
 from cluegrid._cli.commands import repair
 from cluegrid._cli.commands.check import Answer, as_text
-from cluegrid._cli.console import complain
 from cluegrid._cli.files import Output, expanded, read_file
 
 _INVERT = "make ink of the light parts, or of the dark (default: whichever is not the ground)"
@@ -23,7 +21,6 @@ class _Made(NamedTuple):
     puzzle: Puzzle[Cell]
     answer: Answer
     note: str
-    warnings: list[str]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,9 +47,6 @@ def run(options: argparse.Namespace) -> int:
     output, batch = Output(options, sparing=files), Batch(options)
     output.expect(count=len(files))
     done = list(batch.results(partial(_made, options), files))
-    for file, made in done:
-        for warning in made.warnings:
-            complain(f"warning: {file}: {warning}")
     output.write([made.puzzle for _, made in done], is_whole=batch.is_whole)
     for file, made in done:
         for line in [*as_text(file, made.answer).splitlines(), *made.note.splitlines()]:
@@ -61,7 +55,10 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _made(options: argparse.Namespace, file: str) -> _Made:
-    picture, cautions = _picture(options, file)
+    from cluegrid import image  # late, as it needs an extra
+
+    reading = {name: getattr(options, name) for name in _READING}
+    picture = read_file(partial(image.read, **reading), file)
     title = plain_text(Path(file).stem) if options.title is None else options.title
     credits = {key: text for key, text in (("title", title), ("author", options.author)) if text}
     puzzle, note = Puzzle.from_picture(picture, metadata=credits), ""
@@ -73,17 +70,4 @@ def _made(options: argparse.Namespace, file: str) -> _Made:
     answer = Answer.of(nonogram.check(puzzle, timeout=options.timeout))
     if answer.verdict != "unique":
         note = "Use --repair to make it fair."
-    return _Made(puzzle, answer, note, cautions)
-
-
-def _picture(options: argparse.Namespace, file: str) -> tuple[Picture[Cell], list[str]]:
-    """Read an image. Its warnings are handed back, so that each is shown with the file's name."""
-    from cluegrid import image  # late, as it needs an extra
-
-    read = partial(image.read, **{name: getattr(options, name) for name in _READING})
-    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
-        picture = read_file(read, file)
-    cautions = [str(each.message) for each in caught or ()]
-    if not any(picture.values()):
-        cautions.append("the picture is blank; try a larger --width, or --colors")
-    return picture, cautions
+    return _Made(puzzle, answer, note)

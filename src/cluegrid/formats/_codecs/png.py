@@ -20,8 +20,7 @@ def title_of(file: str | None) -> str:
 def parse(content: bytes, file: str | None, limits: Limits) -> Puzzle[Pair]:
     from cluegrid import image  # late, as it needs an extra
 
-    # Ink is ink, even if it frames the picture and an editor has dropped the file's note.
-    picture = image.read(io.BytesIO(content), invert=False)
+    picture = image.read(io.BytesIO(content))
     rows, title = picture.to_rows(), title_of(file)
     check_side(max(len(rows), len(rows[0])), limits, line=None)
     check_limit(len(picture.palette) - 1, limits.colors, "colours")
