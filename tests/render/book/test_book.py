@@ -146,8 +146,8 @@ def test_the_easiest_come_first_and_each_shows_its_level_and_size():
     assert shown(order="difficulty") == [lines[1], lines[2], lines[0]]
     assert (shown(reviews, levels=True), shown(reviews)) == (lines, [])
     reviews[1] = attrs.evolve(reviews[1], unproven=("effort",))
-    with pytest.warns(UserWarning, match="Puzzle 3 shows no level"):
-        assert shown(reviews, order="difficulty") == [lines[2], lines[0]]
+    with pytest.raises(BudgetExceededError, match="puzzle 2 got no level in time; raise the"):
+        shown(reviews, order="difficulty")
 
 
 @pytest.mark.parametrize(("per_page", "counts"), [(1, [1] * 8), (5, [5, 3]), (7, [7, 1])])
@@ -157,18 +157,58 @@ def test_each_page_holds_as_many_as_are_asked_for(per_page, counts):
 
 
 @pytest.mark.parametrize(
-    ("puzzle", "style", "warning"),
+    ("puzzle", "warning"),
     [
-        (titled("Two", ["#.", ".#"]), {}, "1. Two is not fair"),
-        (titled("Wide", ["#" * 60]), {}, r"1. Wide has cells of only 2\.8 mm"),
-        (colored("#ffffff", "#000000", "#010101"), {}, "look alike: #000000 and #010101"),
-        (colored("#ffffff", "#000000", "#fefefe"), {}, "look alike: #fefefe and the paper"),
+        (titled("Wide", ["#" * 60]), r"1. Wide has cells of only 2\.8 mm"),
+        (colored("#ffffff", "#000000", "#fefefe"), "look alike: #fefefe and the paper"),
+    ],
+)
+def test_what_is_right_but_hard_to_see_gets_a_warning(puzzle, warning):
+    with pytest.warns(UserWarning, match=warning):
+        render.svg_pages(puzzle)
+
+
+PALE_GIVEN = Puzzle.from_picture(colored("#000000", "#fefefe").goal, givens={(0, 1): 1})
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "style", "cause"),
+    [
+        (colored("#ffffff", "#000000", "#010101"), {}, "look alike: #000000 and #010101; change"),
+        (PALE_GIVEN, {}, "look alike: #fefefe and the paper; change"),
         (colored("#ffffff", "#000000", "#cc0000"), {"black": True}, "black ink cannot print"),
     ],
 )
-def test_what_nobody_could_solve_on_paper_gets_a_warning(puzzle, style, warning):
-    with pytest.warns(UserWarning, match=warning):
+def test_colours_that_nobody_could_read_on_paper_are_refused(puzzle, style, cause):
+    with pytest.raises(InvalidPuzzleError, match=f"puzzle 1 has .*{cause}"):
         render.svg_pages(puzzle, style=BookStyle(**style))
+
+
+TWO_WAYS = titled("Two", ["#.", ".#"])
+NO_WAY = Puzzle.from_clues(rows=[[2], []], columns=[[1], [], [1]])
+
+
+@pytest.mark.parametrize("style", [None, BookStyle(black=True, levels=True)])
+@pytest.mark.parametrize("ask", [None, nonogram.check, nonogram.review])
+@pytest.mark.parametrize(
+    ("puzzle", "cause"), [(TWO_WAYS, r"\(Two\) is ambiguous"), (NO_WAY, "has no solution")]
+)
+def test_an_unfair_puzzle_is_refused_unless_it_is_asked_for(puzzle, cause, ask, style):
+    puzzles = [titled("Step"), puzzle]
+    how = {"style": style, "verdicts": ask and list(map(ask, puzzles))}
+    with pytest.raises(InvalidPuzzleError, match=f"puzzle 2 {cause}; .* allow_unfair=True"):
+        render.svg_pages(puzzles, **how)
+    _, back = texts(render.svg_pages(puzzles, allow_unfair=True, **how))
+    assert ("It has no solution." in back) == (puzzle is NO_WAY)
+
+
+@pytest.mark.parametrize("how", [{"timeout": 0}, {"verdicts": [nonogram.Undecided()]}])
+def test_and_so_is_one_that_is_not_proved_fair(how):
+    unsolved = Puzzle.from_clues(rows=[[1]], columns=[[1]])
+    with pytest.raises(BudgetExceededError, match=r"\(Step\) was not proved fair.* allow_unfair"):
+        render.svg_pages(titled("Step"), **how)
+    _, back = texts(render.svg_pages(unsolved, allow_unfair=True, **how))
+    assert "No solution was found." in back
 
 
 @pytest.mark.parametrize(
@@ -196,23 +236,20 @@ def test_a_style_names_its_bad_option(option):
 def test_time_runs_out_before_anything_is_drawn():
     unsolved = Puzzle.from_clues(rows=[[1]], columns=[[1]])
     with mock.patch.object(Rectangle, "outline") as drawing:
-        with pytest.raises(BudgetExceededError, match="puzzle 2: no answer within 0 s"):
+        with pytest.raises(BudgetExceededError, match=r"puzzle 1 .* was not proved fair in time"):
             render.svg_pages([titled("Step"), unsolved], timeout=0)
         huge = Puzzle.from_clues(rows=[[]] * 700, columns=[[]] * 700)
         with pytest.raises(InvalidPuzzleError, match="too large for this paper"):
             render.svg_pages(huge)
     assert not drawing.called
-    with pytest.warns(UserWarning, match="may not be fair"):
-        render.svg_pages(titled("Step"), paper="6x9", timeout=0)
 
 
-def test_a_plain_handout_is_not_held_up_by_proofs():
+def test_a_book_that_may_be_unfair_is_not_held_up_by_proofs():
     with mock.patch.object(nonogram, "check") as check:
-        assert len(render.svg_pages(titled("Two", ["#.", ".#"]))) == 2
+        assert len(render.svg_pages(TWO_WAYS, allow_unfair=True)) == 2
     assert not check.called
 
 
-@pytest.mark.filterwarnings("ignore:the PDF's font")
 def test_a_title_stays_text(tmp_path):
     nasty = "a\0\x1b\x9b\udce9\nb"
     puzzle, shown = titled(nasty, author=nasty), "a\ufffd\ufffd\ufffd\ufffd b"

@@ -10,9 +10,10 @@ from typing import Any
 import attrs
 
 from cluegrid import PuzzleError, formats, nonogram, render
-from cluegrid._cli.arguments import Cell, add_inputs, add_shared, count, plain_text
+from cluegrid._cli.arguments import add_inputs, add_shared, count, plain_text
 from cluegrid._cli.batch import Batch
-from cluegrid._cli.console import UNDECIDED, UNFAIR, complain, printable
+from cluegrid._cli.commands.check import Answer
+from cluegrid._cli.console import STATUSES, UNDECIDED, complain, printable
 from cluegrid._cli.files import Input, check_target
 
 
@@ -21,6 +22,7 @@ class _UnprintableError(Exception):
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = STATUSES
     add_inputs(parser)
     about = "book.pdf; or book.svg, which writes book-1.svg and so on"
     parser.add_argument("-o", "--output", type=_book, required=True, metavar="OUT", help=about)
@@ -32,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--margin", metavar="LENGTH", help="the blank border (default: 16mm)")
     add("--gutter", metavar="LENGTH", default=0, help="more margin at the spine")
     add("--black", action="store_true", help="use black ink alone")
+    add("--font", metavar="FILE", help="a TrueType font for a PDF, such as a Japanese one")
     add("--per-page", type=count, metavar="N", help="put N puzzles on each page")
 
     add = parser.add_argument_group("the contents").add_argument
@@ -42,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--titles", choices=["both", "solutions"], default="both", help="where puzzles show theirs")
     add("--order", choices=["given", "difficulty"], default="given", help="of the puzzles")
     add("--levels", action="store_true", help="show levels and sizes, as --order difficulty does")
+    add("--allow-unfair", action="store_true", help="print puzzles that are not proved fair")
 
 
 def _book(text: str) -> Path:
@@ -53,15 +57,18 @@ def _book(text: str) -> Path:
 def run(options: argparse.Namespace) -> int:
     book, batch = options.output, Batch(options)
     is_pdf = book.suffix.lower() == ".pdf"
+    if options.font and not is_pdf:
+        raise PuzzleError("--font is for a PDF; SVG pages take the fonts of their viewer")
     check_target(book if is_pdf else _page(book, 1), sparing=options.files)
     chosen = {name: getattr(options, name) for name in attrs.fields_dict(render.BookStyle)}
-    how = {"paper": options.paper, "title": options.title, "style": render.BookStyle(**chosen)}
+    how = {name: getattr(options, name) for name in ("paper", "title", "allow_unfair")}
+    how["style"] = render.BookStyle(**chosen)
     # These are lazy, so the library refuses a bad paper or margin before any file is read.
     first, second = tee(_inputs(batch, options.files))
     puzzles, findings = (each.puzzle for each in first), _findings(batch, second, options)
     try:
         if is_pdf:
-            render.pdf(puzzles, book, verdicts=findings, **how)
+            render.pdf(puzzles, book, verdicts=findings, font=options.font, **how)
         else:
             _write_pages(render.svg_pages(puzzles, verdicts=findings, **how), book)
     except _UnprintableError as stop:
@@ -80,34 +87,27 @@ def _inputs(batch: Batch, files: list[str]) -> Iterator[Input]:
 def _findings(batch: Batch, inputs: Iterator[Input], options: argparse.Namespace) -> Iterator[Any]:
     is_rated = options.levels or options.order == "difficulty"
     work: Any = partial(nonogram.review if is_rated else nonogram.check, timeout=options.timeout)
+    refusals = []
     for source, found, _ in batch.timed(work, list(inputs)):
-        if status := _judged(source, found.verdict if is_rated else found):
-            raise _UnprintableError(status)
+        answer = Answer.of(found.verdict if is_rated else found)
+        if answer.status and not options.allow_unfair:  # the library would not know its file
+            way_out = "raise --timeout" if answer.status == UNDECIDED else "repair it"
+            complain(f"{source} is {answer.verdict}; {way_out}, or pass --allow-unfair")
+            refusals.append(answer.status)
         yield found
-    if not batch.is_whole:
-        raise _UnprintableError
-
-
-def _judged(source: Input, verdict: nonogram.Verdict[Cell]) -> int:
-    """Warn of an unfair puzzle, and return an exit status for one that cannot be printed."""
-    word = type(verdict).__name__.lower()
-    if source.puzzle.goal is None and verdict in (nonogram.Unsolvable(), nonogram.Undecided()):
-        complain(f"{source}: {word}, so there is no solution to print")
-        return UNDECIDED if isinstance(verdict, nonogram.Undecided) else UNFAIR
-    if not isinstance(verdict, nonogram.Unique):
-        complain(f"warning: {source} is {word}; cluegrid repair would make it fair")
-    return 0
+    if refusals or not batch.is_whole:
+        raise _UnprintableError(*refusals)
 
 
 def _write_pages(pages: list[str], book: Path) -> None:
     paths = [_page(book, number) for number in range(1, len(pages) + 1)]
+    if (stale := _page(book, len(pages) + 1)).exists():
+        raise PuzzleError(f"{stale} is left from a longer book; remove its pages, or change -o")
     for path in paths:
         check_target(path)
     for page, path in zip(pages, paths, strict=True):
         formats.write_file(page, path)
         print(printable(str(path)))
-    if (stale := _page(book, len(pages) + 1)).exists():
-        complain(f"warning: {stale} is left from an earlier book")
 
 
 def _page(book: Path, number: int) -> Path:

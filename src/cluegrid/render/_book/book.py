@@ -1,7 +1,7 @@
 """A whole book: the front matter, the puzzles, and the solutions at the back."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import attrs
@@ -10,7 +10,7 @@ from cluegrid._core.atomic import replace_file
 from cluegrid._core.checks import expect, needing
 from cluegrid._core.words import one_line
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.nonogram import Picture, Puzzle, Review, Undecided, Verdict
+from cluegrid.nonogram import Picture, Puzzle, Review, Verdict
 from cluegrid.nonogram._internal import BLACK
 from cluegrid.render._book import front_matter
 from cluegrid.render._book.entries import Entry, Finding, entries
@@ -33,12 +33,14 @@ def pdf(
     style: BookStyle | None = None,
     timeout: float | None = None,
     verdicts: Iterable[Verdict[Any] | Review[Any]] | None = None,
+    allow_unfair: bool = False,
+    font: str | os.PathLike[str] | None = None,
 ) -> None:
     """Write a book: small puzzles share a page, and the solutions are at the back.
 
-    This needs the `pdf` extra. A failure leaves a file at `path` as it was. A `UserWarning` names
-    each puzzle that has colours that look alike, or gets cells under 3 mm. Given a `style` or a
-    trim size, it also checks each puzzle, and warns of one that is not proved fair.
+    Each puzzle is first proved to have exactly one solution. This needs the `pdf` extra. A failure
+    leaves a file at `path` as it was. A `UserWarning` names each puzzle that gets cells under 3 mm,
+    or has an ink so near the paper that its picture will be faint.
 
     Args:
         puzzles: What to print, with each one's title and credits.
@@ -46,23 +48,29 @@ def pdf(
         paper: `"a4"`, `"letter"`, or a width and height: `"6x9"` in inches, or `"148x210mm"`.
         title: A heading for the first page, or the title page's text.
         style: The margins, the ink, the order and the front matter.
-        timeout: The seconds to solve, check or review each puzzle. That comes before any drawing,
-            which is not timed. With None, only a check has a limit, of 5 seconds.
+        timeout: The seconds to check or review each puzzle. That comes before any drawing, which
+            is not timed.
         verdicts: What `check` or `review` said of each puzzle, if you have asked already. That
-            work is then not done again, and no puzzle is warned of as unfair.
+            work is then not done again.
+        allow_unfair: Print a puzzle even if it is ambiguous, has no solution or is not proved fair.
+        font: A TrueType file for the text. What it lacks is set in Fira Sans, the usual font, which
+            covers Latin, Greek and Cyrillic.
 
     Raises:
-        InvalidPuzzleError: There is no puzzle, or one has no solution, no outlines or no room.
-        BudgetExceededError: A puzzle with no goal was not solved in time.
-        OSError: The file cannot be written.
+        InvalidPuzzleError: There is no puzzle; one is ambiguous, or has no solution, no outlines,
+            no room, or colours that the print would not tell apart; or the font lacks a character.
+        BudgetExceededError: A puzzle was not proved fair in time, or got no level in time.
+        FormatError: `font` is no TrueType font that a PDF can embed.
+        OSError: The file cannot be written, or the font cannot be read.
         ValueError: There is no such paper or length, the margins leave no room, a title page has
             no title, or the verdicts are not one to a puzzle.
     """
     with needing("pdf", "writing PDF"):
-        from cluegrid.render._book.pdf import document
+        from cluegrid.render._book.pdf import document, typeface
 
-        book = pages(puzzles, verdicts, paper, title, style, timeout)
-        content = document(book, title, style.author if style else "")
+        face = typeface(font)
+        book = pages(puzzles, verdicts, paper, title, style, timeout, allow_unfair)
+        content = document(book, title, style.author if style else "", face)
     replace_file(path, content)
 
 
@@ -74,12 +82,14 @@ def svg_pages(
     style: BookStyle | None = None,
     timeout: float | None = None,
     verdicts: Iterable[Verdict[Any] | Review[Any]] | None = None,
+    allow_unfair: bool = False,
 ) -> list[str]:
     """Return the book that `pdf` would write, as an SVG document for each page.
 
-    This needs no extra. The options, the warnings and the errors are those of `pdf`.
+    This needs no extra. The options, the warnings and the errors are those of `pdf`, but the fonts
+    are the viewer's, so the text may be in any script.
     """
-    book = pages(puzzles, verdicts, paper, title, style, timeout)
+    book = pages(puzzles, verdicts, paper, title, style, timeout, allow_unfair)
     return [page_document(page, HAIRLINE) for page in book]
 
 
@@ -90,30 +100,29 @@ def pages(
     title: str,
     style: BookStyle | None,
     timeout: float | None,
+    allow_unfair: bool,
 ) -> list[Scene]:
     expect(style, BookStyle, "style", optional=True)
-    has_style, style = style is not None, style or BookStyle()
+    style = style or BookStyle()
     page, title = Page.of(paper, style), one_line(title)
     if style.title_page and not title:
         raise ValueError("a title page needs a title")
-    printable = _printable(puzzles, page)
-    if verdicts is None and page.is_handout and not has_style:
-        verdicts = [Undecided()] * len(printable)  # a plain handout is not held up by proofs
-    listed = entries(printable, verdicts, style, timeout)
+    listed = entries(_printable(puzzles, page), verdicts, style, timeout, allow_unfair)
     if style.black:
-        listed = [entry if entry.is_colored else _in_black_and_white(entry) for entry in listed]
+        listed = list(map(_in_black_and_white, listed))
     sheets = _front_matter(listed, title, style, page)
     unnumbered = len(sheets)
     section = PUZZLES.holding(style.per_page) if style.per_page else PUZZLES
     fronts = [_front(entry, style) for entry in listed]
     sheets += set_pages(fronts, section, "" if style.title_page else title, page, len(sheets) + 1)
-    backs = [Item(str(entry), str(entry), picture_scene(entry.solution)) for entry in listed]
+    backs = [
+        Item(str(each), str(each), picture_scene(each.solution), [each.remark]) for each in listed
+    ]
     sheets += set_pages(backs, SOLUTIONS, "Solutions", page, len(sheets) + 1)
     for number, shapes in enumerate(sheets[unnumbered:], start=unnumbered + 1):
         shapes.append(page.page_number(number))
     if style.black:
-        colors = {color for entry in listed for color in entry.puzzle.palette}
-        sheets = [list(in_black(shapes, keeping=colors)) for shapes in sheets]
+        sheets = [list(in_black(shapes)) for shapes in sheets]
     return [Scene(page.width, page.height, shapes) for shapes in sheets]
 
 
@@ -138,8 +147,9 @@ def _in_black_and_white(entry: Entry) -> Entry:
     if tuple(puzzle.palette) == (PAPER, BLACK):
         return entry
     picture = Picture.from_cells(puzzle.topology, [cell for cell in solution if solution[cell]])
-    givens = {cell: picture[cell] for cell in puzzle.givens}
-    puzzle = Puzzle.from_picture(picture, givens=givens, metadata=puzzle.metadata)
+    clues = [[run.length for run in clue] for clue in puzzle.clues]
+    givens = {cell: min(color, 1) for cell, color in puzzle.givens.items()}
+    puzzle = Puzzle(puzzle.topology, clues, givens=givens, metadata=puzzle.metadata)
     return entry._replace(puzzle=puzzle, solution=picture)
 
 
@@ -168,8 +178,8 @@ _MID_GREY = "#999999"  # between the cells of a solution, where black would hide
 _HEAVY_RULE = 2.5 * HAIRLINE  # at least, since colour no longer tells it from a hairline
 
 
-def in_black(shapes: Iterable[Shape], keeping: Collection[str]) -> Iterator[Shape]:
-    """Make text and lines black, and areas grey, but for those in the colours to keep."""
+def in_black(shapes: Iterable[Shape]) -> Iterator[Shape]:
+    """Make text and lines black, and areas grey."""
 
     def solid(color: str) -> str:
         return color if color == PAPER else BLACK
@@ -177,7 +187,7 @@ def in_black(shapes: Iterable[Shape], keeping: Collection[str]) -> Iterator[Shap
     for shape in shapes:
         match shape:
             case Polygon(points, fill, edge):
-                fill = fill if fill in (PAPER, BLACK) or fill in keeping else _TINT
+                fill = fill if fill in (PAPER, BLACK) else _TINT
                 yield Polygon(points, fill, edge and (_MID_GREY if edge == RULE else solid(edge)))
             case Stroke(start, end, color, width):
                 yield Stroke(start, end, solid(color), max(width, _HEAVY_RULE))

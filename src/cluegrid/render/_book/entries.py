@@ -3,7 +3,7 @@
 import math
 import warnings
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any, NamedTuple, TypeAlias
 
 from cluegrid import nonogram
@@ -17,7 +17,7 @@ from cluegrid.topology import Rectangle
 
 Finding: TypeAlias = Verdict[Any] | Review[Any]
 
-_CHECK_SECONDS = 5.0  # for the sake of a warning, when the caller sets no limit
+_ANYWAY = "or pass allow_unfair=True (--allow-unfair) to print it as it is"
 
 
 class Entry(NamedTuple):
@@ -26,13 +26,18 @@ class Entry(NamedTuple):
     number: int  # in the book, from 1
     puzzle: Puzzle[Any]
     solution: Picture[Any]
-    verdict: Verdict[Any]
+    remark: str  # under the solution, which is blank if there is none to show
     level: int | None = None
     effort: float = math.inf
 
     @property
     def title(self) -> str:
         return one_line(self.puzzle.metadata.get("title", ""))
+
+    @property
+    def name(self) -> str:
+        """For a message."""
+        return f"puzzle {self.number} ({self.title})" if self.title else f"puzzle {self.number}"
 
     @property
     def credits(self) -> str:
@@ -67,75 +72,102 @@ def entries(
     verdicts: Iterable[Finding] | None,
     style: BookStyle,
     timeout: float | None,
+    allow_unfair: bool,
 ) -> list[Entry]:
     known = [None] * len(puzzles) if verdicts is None else list(verdicts)
     if len(known) != len(puzzles):
         raise ValueError(f"there are {len(known)} verdicts for {len(puzzles)} puzzles")
     is_rated = style.levels or style.order == "difficulty"
     made = [
-        _entry(number, puzzle, found, is_rated, timeout)
+        _entry(number, puzzle, found, is_rated, timeout, allow_unfair)
         for number, (puzzle, found) in enumerate(zip(puzzles, known, strict=True), start=1)
     ]
+    for entry in made:
+        _check_colors(entry, style)
     if style.order == "difficulty":
         made.sort(key=lambda entry: entry.effort)
         made = [entry._replace(number=number) for number, entry in enumerate(made, start=1)]
-    for entry in made:
-        if verdicts is None:
-            _warn_if_unfair(entry)
-        if is_rated and entry.level is None:
-            warnings.warn(f"{entry} shows no level: its review ran out of time", stacklevel=1)
-        _warn_of_colors(entry, style)
     return made
 
 
 def _entry(
-    number: int, puzzle: Puzzle[Any], found: Finding | None, is_rated: bool, timeout: float | None
+    number: int,
+    puzzle: Puzzle[Any],
+    found: Finding | None,
+    is_rated: bool,
+    timeout: float | None,
+    allow_unfair: bool,
 ) -> Entry:
-    left = timeout
-    if found is None or (is_rated and not isinstance(found, Review)):
-        left = None if timeout is None else 0  # this search takes all the time that there is
-        if is_rated:
-            found = nonogram.review(puzzle, timeout=timeout)
-        else:
-            found = nonogram.check(puzzle, timeout=_CHECK_SECONDS if timeout is None else timeout)
+    if is_rated and not isinstance(found, Review):
+        found = nonogram.review(puzzle, timeout=timeout)
+    elif found is None and allow_unfair and puzzle.goal:
+        found = nonogram.Undecided()  # there is nothing to prove, and nothing to find
+    elif found is None:
+        found = nonogram.check(puzzle, timeout=timeout)
     verdict = found.verdict if isinstance(found, Review) else found
-    try:
-        solution = puzzle.goal or _solution(puzzle, verdict, left)
-    except BudgetExceededError:
-        raise BudgetExceededError(f"puzzle {number}: no answer within {timeout:g} s") from None
-    if solution is None:
-        raise InvalidPuzzleError(f"puzzle {number} has no solution")
-    entry = Entry(number, puzzle, solution, verdict)
-    if is_rated and isinstance(found, Review) and "effort" not in found.unproven:
+    entry = Entry(number, puzzle, *_solution(puzzle, verdict))
+    if not allow_unfair:
+        _check_fair(entry, verdict)
+    if is_rated and isinstance(found, Review):
+        if "effort" in found.unproven:
+            raise BudgetExceededError(
+                f"{entry.name} got no level in time; raise the timeout, or leave out the levels "
+                "and the order by difficulty"
+            )
         return entry._replace(level=found.level, effort=found.effort)
     return entry
 
 
-def _solution(
-    puzzle: Puzzle[Any], verdict: Verdict[Any], timeout: float | None
-) -> Picture[Any] | None:
+def _solution(puzzle: Puzzle[Any], verdict: Verdict[Any]) -> tuple[Picture[Any], str]:
+    """Return the picture for the back of the book, and the remark under it."""
+    if puzzle.goal:
+        return puzzle.goal, ""
     match verdict:
-        case nonogram.Unique(solution) | nonogram.Ambiguous(solution):
-            return solution
-        case nonogram.Undecided(found):
-            return found or nonogram.solve(puzzle, timeout=timeout)
-    return None
+        case nonogram.Unique(found) | nonogram.Ambiguous(found):
+            return found, ""
+        case nonogram.Undecided(Picture() as found):
+            return found, ""
+    is_proved = isinstance(verdict, nonogram.Unsolvable)
+    remark = "It has no solution." if is_proved else "No solution was found."
+    return Picture.from_cells(puzzle.topology, ()), remark
 
 
-def _warn_if_unfair(entry: Entry) -> None:
-    if isinstance(entry.verdict, nonogram.Ambiguous):
-        warnings.warn(f"{entry} is not fair: it has more than one solution", stacklevel=1)
-    elif isinstance(entry.verdict, nonogram.Undecided):
-        warnings.warn(f"{entry} may not be fair: there was no proof in time", stacklevel=1)
+def _check_fair(entry: Entry, verdict: Verdict[Any]) -> None:
+    match verdict:
+        case nonogram.Ambiguous():
+            raise InvalidPuzzleError(f"{entry.name} is ambiguous; repair it, {_ANYWAY}")
+        case nonogram.Unsolvable():
+            raise InvalidPuzzleError(f"{entry.name} has no solution; mend its clues, {_ANYWAY}")
+        case nonogram.Undecided():
+            raise BudgetExceededError(
+                f"{entry.name} was not proved fair in time; raise the timeout, {_ANYWAY}"
+            )
 
 
-def _warn_of_colors(entry: Entry, style: BookStyle) -> None:
-    if style.black and not entry.is_colored:
-        return
+def _check_colors(entry: Entry, style: BookStyle) -> None:
+    """Refuse clues and givens that a player could not read."""
+    if style.black and entry.is_colored:
+        raise InvalidPuzzleError(
+            f"{entry.name} has colours, which black ink cannot print; leave it out, or print "
+            "without black=True (--black)"
+        )
     if style.black:
-        warnings.warn(f"{entry} keeps its colours, which black ink cannot print", stacklevel=1)
-    inks, grounds = entry.inks, dict.fromkeys([PAPER, entry.puzzle.palette[0]])
-    pairs = [*combinations(inks, 2), *((ink, ground) for ink in inks for ground in grounds)]
-    if alike := next((pair for pair in pairs if look_alike(*pair)), None):
-        one, other = alike[0], "the paper" if alike[1] == PAPER else alike[1]
-        warnings.warn(f"{entry} has colours that look alike: {one} and {other}", stacklevel=1)
+        return
+    palette = entry.puzzle.palette
+    # A given cell shows by its colour alone, so it must differ from the paper too.
+    givens = [(palette[color], PAPER) for color in entry.puzzle.givens.values() if color]
+    if alike := _alike([*combinations(entry.inks, 2), *givens]):
+        raise InvalidPuzzleError(
+            f"{entry.name} has colours that look alike: {alike}; change one in its palette, or "
+            "merge them by reading its image with colors= (--colors)"
+        )
+    if alike := _alike(product(entry.inks, [PAPER, palette[0]])):
+        warnings.warn(f"{entry.name} has a faint ink, as these look alike: {alike}", stacklevel=1)
+
+
+def _alike(pairs: Iterable[tuple[str, str]]) -> str | None:
+    """Name the first two colours that a player could take for each other."""
+    for one, other in pairs:
+        if look_alike(one, other):
+            return f"{one} and {'the paper' if other == PAPER else other}"
+    return None

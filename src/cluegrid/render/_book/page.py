@@ -3,6 +3,7 @@
 import re
 import textwrap
 from typing import Literal, NamedTuple, Self
+from unicodedata import east_asian_width
 
 import attrs
 
@@ -133,7 +134,8 @@ def line(text: str, center: Point, color: str, size: float, room: float, *, bold
 
 
 def wrapped(text: str, size: float, room: float, most: int | None = None) -> list[str]:
-    letters = max(int(room / (size * 0.55)), 4)
+    is_square = "W" in map(east_asian_width, text)  # as Japanese letters are
+    letters = max(int(room / (size * (1.05 if is_square else 0.55))), 4)
     return textwrap.wrap(text, letters, max_lines=most, placeholder=" …")
 
 

@@ -1,12 +1,15 @@
 """Scenes on paper, through reportlab."""
 
 import io
+import os
 import unicodedata
-import warnings
 from collections.abc import Sequence
 from functools import cache
+from hashlib import sha256
 from importlib.resources import files
-from typing import Any
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import registerFont
@@ -14,14 +17,44 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from cluegrid._core.words import one_line
+from cluegrid.errors import FormatError, InvalidPuzzleError
 from cluegrid.render._book.page import HAIRLINE
 from cluegrid.render._scenes.scene import Label, Polygon, Scene, Shape, Stroke
 
 
-def document(pages: Sequence[Scene], title: str, author: str) -> bytes:
+class Typeface(NamedTuple):
+    """The fonts for each weight. A character is set in the first that has it."""
+
+    regular: Sequence[TTFont]
+    bold: Sequence[TTFont]
+
+
+def typeface(path: str | os.PathLike[str] | None) -> Typeface:
+    """The fonts built into PDF lack most accents, and printers want fonts embedded."""
+    own = []
+    if path is not None:
+        content = Path(path).read_bytes()
+        try:
+            own.append(_font(content))
+        except Exception as error:  # a damaged file makes reportlab raise errors of many kinds
+            reason = f"a PDF needs a TrueType font (.ttf), and cannot embed this: {error}"
+            raise FormatError(reason, file=os.fspath(path)) from None
+    fira = files("fontpkg_fira_sans") / "files"
+    weights = (fira / f"FiraSans-{weight}.ttf" for weight in ("Regular", "Bold"))
+    return Typeface(*([*own, _font(file.read_bytes())] for file in weights))
+
+
+@cache
+def _font(content: bytes) -> TTFont:
+    font = TTFont(sha256(content).hexdigest(), io.BytesIO(content))
+    registerFont(font)  # by its name, for as long as the program runs
+    return font
+
+
+def document(pages: Sequence[Scene], title: str, author: str, face: Typeface) -> bytes:
     file = io.BytesIO()
     # Without an initial font of ours, every page would name Helvetica, which is not embedded.
-    options: dict[str, Any] = {"initialFontName": _font(bold=False).fontName}
+    options: dict[str, Any] = {"initialFontName": face.regular[0].fontName}
     canvas = Canvas(file, invariant=True, **options)
     canvas.setTitle(one_line(title) or "Nonograms")
     canvas.setAuthor(one_line(author))
@@ -33,20 +66,10 @@ def document(pages: Sequence[Scene], title: str, author: str) -> bytes:
         canvas.scale(mm, mm)
         canvas.setLineCap(1)
         for shape in page.shapes:
-            _draw(canvas, shape)
+            _draw(canvas, shape, face)
         canvas.showPage()
     canvas.save()
     return file.getvalue()
-
-
-@cache
-def _font(*, bold: bool) -> TTFont:
-    """The fonts built into PDF lack most accents, and printers want fonts embedded."""
-    name = "FiraSans-Bold" if bold else "FiraSans-Regular"
-    file = files("fontpkg_fira_sans") / "files" / f"{name}.ttf"
-    font = TTFont(name, io.BytesIO(file.read_bytes()))
-    registerFont(font)
-    return font
 
 
 def _set_ink(canvas: Canvas, color: str) -> None:
@@ -67,7 +90,7 @@ def _set_pen(canvas: Canvas, color: str, width: float) -> None:
     canvas.setLineWidth(width)
 
 
-def _draw(canvas: Canvas, shape: Shape) -> None:
+def _draw(canvas: Canvas, shape: Shape, face: Typeface) -> None:
     match shape:
         case Polygon(points, fill, edge):
             path = canvas.beginPath()
@@ -83,15 +106,38 @@ def _draw(canvas: Canvas, shape: Shape) -> None:
             _set_pen(canvas, color, width)
             canvas.line(x1, -y1, x2, -y2)
         case Label(text, (x, y), color, size, bold):
-            font = _font(bold=bold)
+            runs = _runs(text, face.bold if bold else face.regular)
+            x -= sum(font.stringWidth(run, size) for font, run in runs) / 2
             _set_ink(canvas, color)
-            canvas.setFont(font.fontName, size)
-            canvas.drawCentredString(x, -y - size * 0.35, _printable(text, font))
+            for font, run in runs:
+                canvas.setFont(font.fontName, size)
+                canvas.drawString(x, -y - size * 0.35, run)
+                x += font.stringWidth(run, size)
 
 
-def _printable(text: str, font: TTFont) -> str:
-    text = unicodedata.normalize("NFC", text)
-    shown = "".join(sign if ord(sign) in font.face.charToGlyph else "?" for sign in text)
-    if shown != text:
-        warnings.warn(f"the PDF's font cannot show all of {text!r}; SVG can", stacklevel=1)
-    return shown
+def _runs(text: str, fonts: Sequence[TTFont]) -> list[tuple[TTFont, str]]:
+    """Split a text where its font changes."""
+    # U+FFFD stands for what was no text to begin with.
+    text = unicodedata.normalize("NFC", text).replace("\ufffd", "?")
+    if any(map(_needs_shaping, text)):
+        raise InvalidPuzzleError(
+            f"a PDF cannot set {text!r}, whose script joins or reorders its letters; "
+            "write SVG pages instead"
+        )
+    # Going backward, the first font has the last word.
+    font_of = {
+        sign: font for font in fonts[::-1] for sign in text if font.face.charToGlyph.get(ord(sign))
+    }
+    if lacking := "".join(dict.fromkeys(sign for sign in text if sign not in font_of)):
+        raise InvalidPuzzleError(
+            f"the PDF's font lacks {lacking!r}, in {text!r}; give a TrueType file that has "
+            "such characters as font= (--font)"
+        )
+    return [(font, "".join(run)) for font, run in groupby(text, font_of.__getitem__)]
+
+
+def _needs_shaping(sign: str) -> bool:
+    """Here one sign is set after another, from the left. That garbles Arabic or Hindi."""
+    is_right_to_left = unicodedata.bidirectional(sign) in ("R", "AL")
+    is_virama = unicodedata.combining(sign) == 9
+    return is_right_to_left or is_virama or unicodedata.category(sign) == "Mc"
