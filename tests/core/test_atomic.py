@@ -56,12 +56,18 @@ def test_a_replaced_file_keeps_its_owner_or_says_that_it_cannot(old, monkeypatch
         raise PermissionError
 
     os.chown(old, 1234, 5678)
+    old.chmod(0o644)
     formats.write_file("new", old)
     assert (old.stat().st_uid, old.stat().st_gid) == (1234, 5678)
     monkeypatch.setattr(os, "chown", refuse)
     with pytest.warns(UserWarning, match="cannot keep its owner"):
         formats.write_file("newer", old)
     assert old.read_text() == "newer"
+    os.lchown(old, 1234, 5678)
+    old.chmod(0o660)
+    with pytest.raises(PermissionError, match="cannot keep its group; remove it first"):
+        formats.write_file("for another group to read", old)
+    assert (old.read_text(), list(old.parent.iterdir())) == ("newer", [old])
 
 
 @posix

@@ -102,5 +102,9 @@ def _hand_over(draft: Path, old: os.stat_result, path: Path) -> None:
             os.chown(draft, -1, old.st_gid)
             os.chown(draft, old.st_uid, -1)  # only root may give a file away
         except OSError:
+            # The rights of the old group must not pass to another, unless everyone has them.
+            if draft.stat().st_gid != old.st_gid and (old.st_mode >> 3 ^ old.st_mode) & 0o7:
+                reason = "the file cannot keep its group; remove it first, or write to another"
+                raise PermissionError(errno.EPERM, reason) from None
             warnings.warn(f"{path} cannot keep its owner or its group", stacklevel=1)
     draft.chmod(stat.S_IMODE(old.st_mode))
