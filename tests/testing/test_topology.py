@@ -26,6 +26,13 @@ class Downhill(Rectangle):
 
 
 CELLS, NEIGHBORS, LINES, OUTLINES = "keep their order", "mutual", "one Line", "three corners"
+APART = "no two outlines overlap"
+
+
+def squares(*places):
+    corners = [(0, 0), (1, 0), (1, 1), (0, 1)]
+    outlines = [[(x + right, y + down) for right, down in corners] for x, y in places]
+    return changed(Ring(len(places)), outline=outlines.__getitem__)
 
 
 @pytest.mark.parametrize(
@@ -46,6 +53,9 @@ CELLS, NEIGHBORS, LINES, OUTLINES = "keep their order", "mutual", "one Line", "t
         (changed(Woven("ab"), cells=lambda: "abc"), LINES, "'c' is on no line"),
         (changed(Ring(3), lines=lambda: [(0, 1, 2)]), LINES, "must be a Line, not a tuple"),
         (changed(Ring(3), outline=lambda cell: [(0, 0), (1, 1)]), OUTLINES, "the outline of 0"),
+        (squares((0, 0), (1, 0), (0, 0)), APART, "0 and 2 are drawn in the same place"),
+        (squares((0, 0), (1, 0), (1.5, 0)), APART, "1 and 2"),
+        (squares((0, 0), (0.8, 0.8), (5, 0)), APART, "0 and 1"),
         (changed(Woven("aba"), neighbors=lambda cell: [cell]), NEIGHBORS, "'a' touches itself"),
     ],
 )

@@ -27,7 +27,7 @@ def svg(value: Drawable) -> str:
     else takes the pointer, so a click on a number or a flag reaches the cell under it.
 
     Raises:
-        InvalidPuzzleError: The topology has no outlines.
+        InvalidPuzzleError: The topology has no outlines, or no clear place for a clue.
     """
     match value:
         case minesweeper.Minefield():

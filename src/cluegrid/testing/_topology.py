@@ -56,7 +56,11 @@ def check_topology(topology: Topology[Any]) -> None:
             board.check_lines()
     if _has_outlines(topology):
         with _law("an outline has three corners or more, and the outlines enclose an area"):
-            Plan.of(topology)
+            plan = Plan.of(topology)
+        with _law("no two outlines overlap"):
+            if shared := next(plan.overlaps(), None):
+                one, other = (cells[index] for index in shared[:2])
+                raise InvalidPuzzleError(f"{one!r} and {other!r} are drawn in the same place")
 
 
 @contextmanager

@@ -1,10 +1,19 @@
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cluegrid import Hexagon, InvalidPuzzleError, Nonogram, Puzzle, Rectangle, Status
+from cluegrid import (
+    Hexagon,
+    InvalidPuzzleError,
+    Nonogram,
+    Picture,
+    Puzzle,
+    Rectangle,
+    Status,
+    render,
+)
 from cluegrid.render import Label, Layout, Stroke, shapes
 from cluegrid.strategies import pictures
 from cluegrid.topology import Line
@@ -148,3 +157,51 @@ def test_a_layout_draws_only_its_own_puzzle():
 def test_a_board_without_outlines_has_no_layout():
     with pytest.raises(InvalidPuzzleError, match="Woven has no outline"):
         Layout(Nonogram.random(boards.Woven("ab")).puzzle)
+
+
+class Cube:
+    """Layers of squares, each drawn at an offset from the one before."""
+
+    def __init__(self, side, offset):
+        self.side, self.offset = side, offset
+
+    def cells(self):
+        return list(product(range(self.side), repeat=3))
+
+    def neighbors(self, cell):
+        return []
+
+    def lines(self):
+        places = range(self.side)
+        return [
+            Line(axis, index, tuple((*rest[:at], place, *rest[at:]) for place in places))
+            for at, axis in enumerate(["row", "column", "pillar"])
+            for index, rest in enumerate(product(places, repeat=2))
+        ]
+
+    def outline(self, cell):
+        x, y = (cell[at] + cell[2] * self.offset[at] for at in (0, 1))
+        return [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)]
+
+
+@pytest.mark.parametrize("offset", [(0, 0), (0.3, 0.3), (3, 0), (4, 0), (0, 9), (4, 4)])
+@pytest.mark.parametrize("draw", [Layout, render.svg, render.html, render.svg_pages])
+def test_clues_with_no_place_of_their_own_are_refused(draw, offset):
+    cube = Cube(3, offset)
+    puzzle = Puzzle.from_picture(Picture.from_cells(cube, cube.cells()))
+    with pytest.raises(
+        InvalidPuzzleError, match=r"clue of \w+ \d+ would be drawn over .*render.text"
+    ):
+        draw(puzzle)
+    assert "pillar" in render.text(puzzle)
+
+
+def test_clues_change_sides_to_keep_off_the_cells():
+    board = boards.Woven("ab", "c")
+    corners = {"a": (2, 0), "b": (3, 0), "c": (0.5, 0.5)}
+    board.outline = lambda cell: [
+        (corners[cell][0] + x, corners[cell][1] + y) for x, y in [(0, 0), (1, 0), (1, 1), (0, 1)]
+    ]
+    board.lines = lambda: [Line("row", 0, ("a", "b")), Line("column", 0, ("c",))]
+    layout = Layout(Puzzle.from_picture(Picture.from_cells(board, "a")))
+    assert min(layout.clue_outline(0)) > max(layout.outline("b"))

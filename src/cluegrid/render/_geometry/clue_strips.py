@@ -1,6 +1,7 @@
 """Where each clue goes: on a strip that continues its line beyond the board."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import islice, product
 from typing import Self
@@ -8,6 +9,7 @@ from typing import Self
 import attrs
 
 from cluegrid._core.cells import Point
+from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._internal import Clue
 from cluegrid.render._geometry.plan import Plan
 from cluegrid.topology._internal import NumberedLine
@@ -15,6 +17,7 @@ from cluegrid.topology._internal import NumberedLine
 SLOT = 0.8  # the length of a number's place
 _CLEARANCE = 0.12  # between the board and a strip
 _MOST_ARRANGEMENTS = 64  # every one, for up to six axes
+_INK = 0.2  # how far a digit reaches from its centre
 
 
 @attrs.frozen
@@ -44,7 +47,11 @@ class Strip:
 
 
 def clue_strips(plan: Plan, lines: Sequence[NumberedLine], clues: Sequence[Clue]) -> list[Strip]:
-    """Put an axis's clues before its lines, or after them if that keeps the axes apart."""
+    """Put an axis's clues before its lines, or after them if that keeps the axes apart.
+
+    Raises:
+        InvalidPuzzleError: A number would lie on a cell, or on another line's clue.
+    """
     axes = list(dict.fromkeys(line.axis for line in lines))
     width = SLOT if len(axes) < 3 else 0.66  # slanted lines lie closer together
     ways: dict[int, Point] = {}
@@ -62,23 +69,56 @@ def clue_strips(plan: Plan, lines: Sequence[NumberedLine], clues: Sequence[Clue]
                 for end in (0, -1)
             }
         )
-    ends = dict(zip(axes, _least_crowded(sides), strict=True))
-    strips = []
-    for index, line in enumerate(lines):
-        slots, end = max(len(clues[index]), 1), ends[line.axis]  # an empty clue keeps its place
-        centered = Strip(plan.cell_bounds[line.cells[end]].center, ways[index], slots, width)
-        strips.append(_pushed_out(centered, plan, after=bool(end)))
-    return strips
+
+    def arranged(ends: Sequence[int]) -> list[Strip]:
+        end_of, strips = dict(zip(axes, ends, strict=True)), []
+        for index, line in enumerate(lines):
+            slots, end = max(len(clues[index]), 1), end_of[line.axis]  # no clue still has a place
+            centered = Strip(plan.cell_bounds[line.cells[end]].center, ways[index], slots, width)
+            strips.append(_pushed_out(centered, plan, after=bool(end)))
+        return strips
+
+    clashes = []
+    for strips in map(arranged, _least_crowded_first(sides)):
+        if not (clash := _clash(plan, lines, strips)):
+            return strips
+        clashes.append(clash)
+    raise InvalidPuzzleError(
+        f"{clashes[0]}; give outlines in which each line runs straight out to an edge of its own, "
+        "or list the clues with render.text"
+    )
 
 
-def _least_crowded(sides: Sequence[Mapping[int, set[Point]]]) -> Sequence[int]:
-    """Choose an end for each axis, from the squares that its clues would take at either."""
+def _least_crowded_first(sides: Sequence[Mapping[int, set[Point]]]) -> Sequence[Sequence[int]]:
+    """List the choices of an end for each axis, by the squares that its clues would take there."""
 
     def crowding(ends: Sequence[int]) -> int:
         taken = [side[end] for side, end in zip(sides, ends, strict=True)]
         return sum(map(len, taken)) - len(set().union(*taken))
 
-    return min(islice(product((0, -1), repeat=len(sides)), _MOST_ARRANGEMENTS), key=crowding)
+    return sorted(islice(product((0, -1), repeat=len(sides)), _MOST_ARRANGEMENTS), key=crowding)
+
+
+def _clash(plan: Plan, lines: Sequence[NumberedLine], strips: Sequence[Strip]) -> str | None:
+    """Tell of a number that lies on a cell, or on another number."""
+    numbers = defaultdict[Point, list[tuple[Point, NumberedLine]]](list)  # by square
+    for line, strip in zip(lines, strips, strict=True):
+        reach = 0.45 * strip.width  # strips may touch, and rounding must not make that a clash
+        for center in map(strip.center, range(strip.slots)):
+            x, y = center
+            if any(map(plan.cells_at, product((x - _INK, x + _INK), (y - _INK, y + _INK)))):
+                return f"the clue of {line} would be drawn over the cells"
+            # Two numbers that are too close reach into a common square, two cells wide.
+            columns, rows = (
+                {(x - reach) // 2, (x + reach) // 2},
+                {(y - reach) // 2, (y + reach) // 2},
+            )
+            for square in product(columns, rows):
+                for other_center, other in numbers[square]:
+                    if math.dist(center, other_center) < 2 * reach:
+                        return f"the clue of {line} would be drawn over that of {other}"
+                numbers[square].append((center, line))
+    return None
 
 
 def _direction(plan: Plan, line: NumberedLine) -> Point | None:

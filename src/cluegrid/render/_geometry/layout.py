@@ -66,7 +66,8 @@ class Layout(Generic[C]):
         height: Its height.
 
     Raises:
-        InvalidPuzzleError: The topology has no outlines.
+        InvalidPuzzleError: The topology has no outlines, or no place for a clue that is clear of
+            the cells and the other clues.
     """
 
     def __init__(self, puzzle: Puzzle[C] | minesweeper.Minefield[C] | minesweeper.View[C]) -> None:

@@ -13,6 +13,7 @@ from cluegrid.errors import InvalidPuzzleError
 from cluegrid.topology import DrawableTopology, Topology
 
 MARGIN = 0.25  # around a whole picture
+_RIM = 0.07  # of the way to a cell's middle; outlines that were rounded may overlap so far
 
 Edge: TypeAlias = tuple[Point, Point]
 
@@ -83,8 +84,24 @@ class Plan:
         return sum(xs) / len(xs), sum(ys) / len(ys)
 
     def cell_at(self, point: Point) -> int | None:
-        nearby = self._by_square.get((math.floor(point[0]), math.floor(point[1])), ())
-        return next((cell for cell in nearby if is_inside(point, self.outlines[cell])), None)
+        cells = self.cells_at(point)
+        return cells[0] if cells else None
+
+    def cells_at(self, point: Point) -> list[int]:
+        (x, y), (left, top, right, bottom) = point, self.bounds
+        if not (left <= x <= right and top <= y <= bottom):  # spares a large board its index
+            return []
+        nearby = self._by_square.get((math.floor(x), math.floor(y)), ())
+        return [cell for cell in nearby if is_inside(point, self.outlines[cell])]
+
+    def overlaps(self) -> Iterator[list[int]]:
+        """Yield cells that share a point, looking at each one's middle and just inside its rim."""
+        for cell, outline in enumerate(self.outlines):
+            middle = self.middle(cell)
+            halfway = (_between(*edge, 0.5) for edge in pairwise([*outline, outline[0]]))
+            for point in (middle, *outline, *halfway):
+                if len(cells := self.cells_at(_between(point, middle, _RIM))) > 1:
+                    yield cells
 
     @cached_property
     def sides(self) -> dict[Edge, list[int]]:
@@ -129,6 +146,10 @@ def framed(topology: Topology[Any]) -> FramedPlan:
 
 def shifted(points: Iterable[Point], by: Point) -> list[Point]:
     return [(x + by[0], y + by[1]) for x, y in points]
+
+
+def _between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 def is_inside(point: Point, outline: Sequence[Point]) -> bool:
