@@ -1,6 +1,7 @@
 import io
 import json
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -99,6 +100,9 @@ def test_progress_shows_on_a_terminal(monkeypatch):
         (["convert", STEP, "no/such.non"], 2, "such.non: there is no folder no"),
         (["repair", "3x2:1//1/2/"], 2, "no picture to repair"),
         (["print", STEP, "3x2:1//1/2/", "-o", "a.pdf"], 1, "unsolvable"),
+        (["print", STEP, TWO_WAYS, "-o", "a.pdf"], 1, f"{TWO_WAYS} is ambiguous; repair it, or"),
+        (["print", STEP, "--timeout", 0, "-o", "a.svg"], 3, "undecided; raise --timeout, or"),
+        (["print", STEP, "--title", "絵", "-o", "a.pdf"], 2, "font lacks"),
         (["print", STEP, "no-such", "-o", "a.pdf"], 2, "no-such: No such file"),
         (["from-image", EXAMPLES / "teapot.non"], 2, "not an image"),
     ],
@@ -109,10 +113,23 @@ def test_a_failure_is_one_line_and_writes_nothing(words, status, cause):
     assert not list(Path().iterdir())
 
 
-def test_print_warns_of_an_unfair_puzzle_and_writes_svg_pages():
-    status, output, errors = run("cluegrid", "print", TWO_WAYS, "-o", "book.svg")
-    assert (status, output.split(), "is ambiguous" in errors) == (
-        0,
-        ["book-1.svg", "book-2.svg"],
-        True,
-    )
+def test_print_takes_an_unfair_puzzle_if_asked_and_writes_svg_pages():
+    done = run("cluegrid", "print", TWO_WAYS, "--allow-unfair", "-o", "book.svg")
+    assert done == (0, "book-1.svg\nbook-2.svg\n", "")
+
+
+def test_print_does_not_mix_its_pages_with_those_of_a_longer_book():
+    Path("book-3.svg").write_text("old")
+    status, _, errors = run("cluegrid", "print", STEP, "-o", "book.svg")
+    assert (status, errors.startswith("book-3.svg is left from a longer book")) == (2, True)
+    assert list(Path().iterdir()) == [Path("book-3.svg")]
+
+
+@pytest.mark.parametrize("target", ["-", *["/dev/stdout"] * Path("/dev/stdout").exists()])
+@pytest.mark.parametrize(
+    ("words", "said"), [(["review", STEP], "It has one solution"), (["odds", "-"], "Best move")]
+)
+def test_an_svg_has_standard_output_to_itself(words, said, target):
+    status, output, errors = run("cluegrid", *words, "--svg", target, typed="3x1x1\nH1H")
+    assert (status, ElementTree.fromstring(output).tag[-3:], said in errors) == (0, "svg", True)
+    assert not list(Path().iterdir())

@@ -4,12 +4,12 @@ import argparse
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import partial
-from pathlib import Path
 
 from cluegrid import BudgetExceededError, InvalidPuzzleError, formats, minesweeper, render
 from cluegrid._cli.arguments import Cell, count
+from cluegrid._cli.commands.review import text_beside, write_svg
 from cluegrid._cli.console import BAD_INPUT, complain
-from cluegrid._cli.files import check_target, read_file
+from cluegrid._cli.files import read_file
 
 _MOST_CELLS = 1_000_000  # each takes some 300 bytes and 10 microseconds
 _STATUSES = """\
@@ -24,12 +24,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--mines", type=count, metavar="N", help="how many there are, if the file does not say"
     )
-    parser.add_argument("--svg", type=Path, metavar="OUT", help="also write a heat map")
+    parser.add_argument("--svg", metavar="OUT", help="also write a heat map")
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.svg:
-        check_target(options.svg, sparing=[options.file])
+    say = partial(print, file=text_beside(options.svg, sparing=[options.file]))
     try:
         read = partial(formats.read_view, limits=options.limits, mines=options.mines)
         view = read_file(read, options.file)
@@ -45,20 +44,20 @@ def run(options: argparse.Namespace) -> int:
         return 1
     except BudgetExceededError as error:
         complain(f"{options.file}: {error}")
-        print(f"Best move by an estimate: {_place(minesweeper.best_move(view))}")
+        say(f"Best move by an estimate: {_place(minesweeper.best_move(view))}")
         return 3
-    print(render.probabilities_text(view, odds))
+    say(render.probabilities_text(view, odds))
     pick = None if all(chance == 1 for chance in odds.values()) else minesweeper.best_move(view)
     if pick is None:
-        print("The board is cleared.")
+        say("The board is cleared.")
     else:
         risk = f"{float(odds[pick]):.2%} chance of a mine" if odds[pick] else "safe"
-        print(f"Best move: {_place(pick)} ({risk})")
+        say(f"Best move: {_place(pick)} ({risk})")
         if odds[pick] > min(odds.values()):
-            print("It is not the safest cell, but it looks best for the game as a whole.")
-        print(*_reasons(view, odds), sep="\n")
+            say("It is not the safest cell, but it looks best for the game as a whole.")
+        say(*_reasons(view, odds), sep="\n")
     if options.svg:
-        formats.write_file(render.probabilities_svg(view, odds, pick=pick), options.svg)
+        write_svg(render.probabilities_svg(view, odds, pick=pick), options.svg)
     return 0
 
 

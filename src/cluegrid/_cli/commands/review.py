@@ -1,14 +1,16 @@
 """`cluegrid review`."""
 
 import argparse
+import sys
 from functools import partial
+from typing import TextIO
 
 from cluegrid import FormatError, formats, nonogram, render
 from cluegrid._cli.arguments import add_inputs, add_shared
 from cluegrid._cli.batch import Batch
 from cluegrid._cli.commands.check import Answer, as_json
 from cluegrid._cli.console import STATUSES, UNDECIDED, printable
-from cluegrid._cli.files import check_target
+from cluegrid._cli.files import check_target, is_same_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,8 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.svg:
-        check_target(options.svg, sparing=options.files)
+    say = partial(print, file=text_beside(options.svg, sparing=options.files), flush=True)
     batch, statuses = Batch(options), list[int]()
     inputs = batch.read(options.files)
     if options.svg and len(inputs) > 1:
@@ -32,10 +33,24 @@ def run(options: argparse.Namespace) -> int:
         if options.json:
             facts = formats.to_data(review)
             del facts["type"], facts["verdict"]
-            print(as_json(source, answer, seconds, **facts), flush=True)
+            say(as_json(source, answer, seconds, **facts))
         else:
-            print("\n" * bool(statuses) + f"{printable(str(source))}\n{review}", flush=True)
+            say("\n" * bool(statuses) + f"{printable(str(source))}\n{review}")
         if is_drawn:
-            formats.write_file(render.svg(review), options.svg)
+            write_svg(render.svg(review), options.svg)
         statuses += [answer.status, UNDECIDED if review.unproven else 0]
     return batch.status(*statuses)
+
+
+def text_beside(svg: str | None, *, sparing: list[str]) -> TextIO:
+    """Check the target of `--svg`, and return a stream for text that does not mix into it."""
+    if svg and svg != "-":
+        check_target(svg, sparing=sparing)
+    return sys.stderr if svg and (svg == "-" or is_same_file(svg, 1)) else sys.stdout
+
+
+def write_svg(drawing: str, target: str) -> None:
+    if target != "-":
+        formats.write_file(drawing, target)
+    elif sys.stdout:
+        sys.stdout.buffer.write(drawing.encode())  # UTF-8, whatever the terminal has
