@@ -112,10 +112,12 @@ class Plan:
                 sides[edge].append(cell)
         return sides
 
-    def edges(self, cell: int) -> Iterator[Edge]:
-        # Rounded and sorted, so that two cells name their common edge alike.
-        corners = [(round(x * 1e4) / 1e4, round(y * 1e4) / 1e4) for x, y in self.outlines[cell]]
-        return ((a, b) if a < b else (b, a) for a, b in pairwise([*corners, corners[0]]))
+    def edges(self, cell: int) -> Sequence[Edge]:
+        return self._edges[cell]
+
+    @cached_property
+    def _edges(self) -> list[list[Edge]]:
+        return list(map(_edges_of, self.outlines))
 
     @cached_property
     def _by_square(self) -> dict[tuple[int, int], list[int]]:
@@ -146,6 +148,12 @@ def framed(topology: Topology[Any]) -> FramedPlan:
 
 def shifted(points: Iterable[Point], by: Point) -> list[Point]:
     return [(x + by[0], y + by[1]) for x, y in points]
+
+
+def _edges_of(outline: Sequence[Point]) -> list[Edge]:
+    """Round and sort the ends, so that two cells name their common edge alike."""
+    corners = [(round(x * 1e4) / 1e4, round(y * 1e4) / 1e4) for x, y in outline]
+    return [(a, b) if a < b else (b, a) for a, b in pairwise([*corners, corners[0]])]
 
 
 def _between(start: Point, end: Point, share: float) -> Point:
