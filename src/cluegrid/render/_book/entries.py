@@ -85,7 +85,7 @@ def entries(
     for entry in made:
         _check_colors(entry, style)
     if style.order == "difficulty":
-        made.sort(key=lambda entry: entry.effort)
+        made.sort(key=lambda entry: (entry.level, entry.effort))
         made = [entry._replace(number=number) for number, entry in enumerate(made, start=1)]
     return made
 

@@ -25,7 +25,7 @@ _RULES = (
 )
 _OF_COLORS = "In a colour puzzle, each run has its number's colour. Runs of two colours may touch."
 _OF_GIVENS = "Some cells are already filled in or crossed out for you."
-_OF_LEVELS = "The levels go from 1, the least work, to 5, the most."
+_OF_LEVELS = "The levels go from 1, the easiest, to 5, the hardest."
 _OF_SOLUTIONS = "The solutions are at the back."
 
 

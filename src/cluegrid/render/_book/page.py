@@ -26,7 +26,7 @@ class BookStyle:
         black: Print in pure black and its greys, as a press with one ink does.
         titles: `"solutions"` keeps each title for the back, where it spoils nothing.
         per_page: How many puzzles share a page. By default, as many as keep their cells 5 mm wide.
-        order: `"difficulty"` sorts the puzzles by the effort that `review` finds, and shows levels.
+        order: `"difficulty"` sorts the puzzles by level and then by effort, and shows the levels.
         levels: Show each puzzle's level and size, in any order.
         title_page: Open with a page for the book's title.
         author: A name for the title page, and for the PDF's properties.
