@@ -55,7 +55,7 @@ cdef class Propagator:
         for index, given in enumerate(frame.givens):
             if (index + 1) % LINES_PER_CHECK == 0:
                 deadline.check()
-            self.fix(given[0], given[1])
+            self.keep_only(self.checked(given[0]), within(given[1], self.colors))
 
     @cython.final
     cdef int set_up(self, frame, Lines shared) except -1:

@@ -26,7 +26,7 @@ class Facts(Generic[C]):
         self._grid, self._deadline = grid, deadline
 
     def step(self, deduction: Deduction) -> Step[C]:
-        line, finding, refutation, _ = deduction
+        line, finding, refutation = deduction
         if refutation:
             facts = self._of_contradiction(line, finding, refutation)
         elif finding.tactic is Tactic.SEARCH:  # all else follows from the marks that it began with
@@ -35,12 +35,15 @@ class Facts(Generic[C]):
         else:
             facts = {"line": self._board.line(line), **self._spoken_of(line, finding)}
             facts["evidence"] = frozenset(self._cells(line, self._read(line, finding)))
-        return worded(Step(finding.tactic, **self._changes(line, finding), **facts), self._puzzle)
+        step = Step(finding.tactic, **self._changes(line, finding), **facts)
+        return worded(
+            step, self._puzzle, self._puzzle.clues[refutation.broken if refutation else line]
+        )
 
     def correction(self, wrong: Mapping[int, int]) -> Step[C]:
         marks = FrozenByCell({self._board.cell(at): frozenset([own]) for at, own in wrong.items()})
         step = Step(Tactic.CORRECTION, None, FrozenByCell({}), marks, room=tuple(marks))
-        return worded(step, self._puzzle)
+        return worded(step, self._puzzle, clue=())
 
     def premises(self, step: Step[C], earlier: Sequence[Deduction]) -> tuple[Step[C], ...]:
         """Walk back, and keep each deduction that narrowed a cell which a kept one reads."""

@@ -5,13 +5,13 @@ Line solving says at once which lines *offer* a step. Each of those waits in a q
 a hard tactic while another may yield to an easy one, and the first finding is the easiest.
 """
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Collection, Iterator
+from functools import cached_property, lru_cache
 from heapq import heappop, heappush, heapreplace
 from itertools import count
 from typing import NamedTuple
 
-from cluegrid._core.deadline import Deadline
+from cluegrid._core.deadline import LINES_PER_LOOK, Deadline
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._explain.tactics.contradiction import Refutation, refutation
 from cluegrid.nonogram._explain.tactics.one_line import (
@@ -22,7 +22,7 @@ from cluegrid.nonogram._explain.tactics.one_line import (
     findings,
 )
 from cluegrid.nonogram._explain.tactics.reading import Reading, readings
-from cluegrid.nonogram._model.clue import EMPTY
+from cluegrid.nonogram._model.clue import EMPTY, Clue
 from cluegrid.nonogram._model.step import Tactic
 from cluegrid.nonogram._solve.incremental import IncrementalSolver, answers
 from cluegrid.nonogram._solve.lines.frame import CellColor
@@ -31,16 +31,11 @@ from cluegrid.nonogram._solve.lines.line import Options, undecided
 
 
 class Deduction(NamedTuple):
-    """A step, before it is told. One that takes several lines changes one cell of `line`.
-
-    Attributes:
-        hunt: The unfinished lines at that moment, for each line that offered a step.
-    """
+    """A step, before it is told. One that takes several lines changes one cell of `line`."""
 
     line: int
     finding: Finding
     refutation: Refutation | None = None
-    hunt: float = 1
 
 
 class _Rank(NamedTuple):
@@ -57,14 +52,62 @@ def _ranks(*tiers: tuple[int, bool]) -> list[_Rank]:
 _IF_ALL_SHOWS = _ranks(*((anchors, False) for anchors in range(MOST_ANCHORS + 1)))
 _IF_SOME_HIDES = _ranks((0, True), (1, True), (0, False), (1, False), (MOST_ANCHORS, False))
 _FIRST_PARTIAL = list(TACTICS).index(Tactic.CAP)
+_LAST = list(TACTICS)[-1]
+_REMEMBERED_LINES = 512
 
 
-class _Offer(NamedTuple):
-    """A line that has something to tell."""
+class _Offer:
+    """A line that has something to tell, and what each rank that was tried has found there.
 
-    solved: Options
-    shown: int  # how many marks that would make
-    readings: list[list[Reading]]  # by their anchors, as far as they were needed
+    Attributes:
+        shown: How many marks the line has to give.
+        first: The easiest rank that is worth a try.
+    """
+
+    def __init__(
+        self, clue: Clue, length: int, options: Options, solved: Options, crosses: bool
+    ) -> None:
+        self._solved, self._crosses = list(solved), crosses
+        self._reading = Reading(clue, length, list(options), solved)
+        self._found: dict[_Rank, Finding | None] = {}
+        self._anchored: dict[int, list[Reading]] = {}
+        self.shown = shown(options, solved, crosses)
+        # The first tactics each settle a whole line or colour, which is soon seen to be out.
+        self.first = 0 if self._reading.settles_a_color else _FIRST_PARTIAL
+
+    def best(self, rank: _Rank, deadline: Deadline) -> Finding | None:
+        if rank not in self._found:
+            self._found[rank] = found = self._best(rank, deadline)
+            if found or rank.tactic is _LAST:  # a long line's readings are too many to keep
+                self._anchored = {}
+        return self._found[rank]
+
+    def _best(self, rank: _Rank, deadline: Deadline) -> Finding | None:
+        anchors, must_show, tactic = rank
+        if tactic is Tactic.PLACEMENTS:
+            return by_placements(self._reading, self._solved)
+        if must_show and not self.shown:
+            return None
+        anchored = self._anchored
+        if anchors not in anchored:
+            anchored[anchors] = readings(self._reading, anchors, deadline)
+        best, most = None, 0 if must_show else -1
+        for reading in anchored[anchors]:
+            deadline.check()
+            for finding in findings(tactic, reading):
+                if (marks := shown(finding.before, finding.after, self._crosses)) > most:
+                    best, most = finding, marks
+        return best
+
+
+# From one hint to the next, all but a few lines are as they were.
+_offer = lru_cache(_REMEMBERED_LINES)(_Offer)
+
+
+def shown(before: Options, after: Options, crosses: bool) -> int:
+    """Count the marks that a player makes between two states of a line."""
+    decided = undecided(before) & ~undecided(after)
+    return (decided if crosses else decided & ~after[EMPTY]).bit_count()
 
 
 def no_solution() -> InvalidPuzzleError:
@@ -84,11 +127,12 @@ class Solve:
         self._ranks = _IF_ALL_SHOWS if crosses and len(grid.frame.colors) == 2 else _IF_SOME_HIDES
         self._offers: dict[int, _Offer] = {}
         self._unfinished: set[int] = set()
+        self._unseen: set[int] = set()  # those of them that may have been finished since
         self._queue: list[tuple[int, int, int, int, _Offer]] = []
         self._serial = count()
 
     def __iter__(self) -> Iterator[Deduction]:
-        changed: Iterable[int] = range(len(self._grid.frame.lines))
+        changed: Collection[int] = range(len(self._grid.frame.lines))
         while True:
             self._look_at(changed)
             found = self._in_a_line() or self.beyond_lines()
@@ -97,55 +141,41 @@ class Solve:
             yield found
             changed = {found.line, *self._grid.narrow(found.line, found.finding.after)}
 
-    def shown(self, before: Options, after: Options) -> int:
-        """Count the marks that the player makes between two states of a line."""
-        decided = undecided(before) & ~undecided(after)
-        return (decided if self._crosses else decided & ~after[EMPTY]).bit_count()
+    def hunt(self) -> float:
+        """Return how many lines are unfinished, for each that offers a step."""
+        options = self._grid.options
+        self._unfinished -= {line for line in self._unseen if not undecided(options(line))}
+        self._unseen.clear()
+        return len(self._unfinished) / max(len(self._offers), 1)
 
-    def _look_at(self, lines: Iterable[int]) -> None:
+    def _look_at(self, lines: Collection[int]) -> None:
         grid, frame = self._grid, self._grid.frame
-        for line in self._deadline.watching(lines, every=8):
+        self._unfinished.update(lines)
+        self._unseen.update(lines)
+        for line in self._deadline.watching(lines, LINES_PER_LOOK):
             if (found := grid.fit(line, options := grid.options(line))) is None:
                 raise no_solution()
-            (self._unfinished.add if undecided(options) else self._unfinished.discard)(line)
             if (solved := found[1]) == options:
                 self._offers.pop(line, None)
                 continue
-            reading = Reading(frame.clues[line], len(frame.lines[line]), options, solved)
-            offer = self._offers[line] = _Offer(solved, self.shown(options, solved), [[reading]])
-            # The first tactics each settle a whole line or colour, which is soon seen to be out.
-            rank = 0 if reading.settles_a_color else _FIRST_PARTIAL
-            heappush(self._queue, (rank, -offer.shown, line, next(self._serial), offer))
+            clue, length = frame.clues[line], len(frame.lines[line])
+            offer = _offer(clue, length, tuple(options), tuple(solved), self._crosses)
+            self._offers[line] = offer
+            heappush(self._queue, (offer.first, -offer.shown, line, next(self._serial), offer))
 
     def _in_a_line(self) -> Deduction | None:
         """Of equally easy lines, take the one with the most to tell."""
         queue, offers = self._queue, self._offers
+        self._deadline.check()
         while offers:
             rank, order, line, serial, offer = queue[0]
             if offers.get(line) is not offer:  # the line has changed since
                 heappop(queue)
-            elif finding := self._best(offer, self._ranks[rank]):
-                return Deduction(line, finding, hunt=len(self._unfinished) / len(offers))
+            elif finding := offer.best(self._ranks[rank], self._deadline):
+                return Deduction(line, finding)
             else:
                 heapreplace(queue, (rank + 1, order, line, serial, offer))
         return None
-
-    def _best(self, offer: _Offer, rank: _Rank) -> Finding | None:
-        anchors, must_show, tactic = rank
-        if tactic is Tactic.PLACEMENTS:
-            return by_placements(offer.readings[0][0], offer.solved)
-        if must_show and not offer.shown:
-            return None
-        while len(offer.readings) <= anchors:
-            deeper = readings(offer.readings[0][0], len(offer.readings), self._deadline)
-            offer.readings.append(deeper)
-        best, most = None, 0 if must_show else -1
-        for reading in offer.readings[anchors]:
-            self._deadline.check()
-            for finding in findings(tactic, reading):
-                if (shown := self.shown(finding.before, finding.after)) > most:
-                    best, most = finding, shown
-        return best
 
     def beyond_lines(self) -> Deduction | None:
         """Apply line logic, and then find a colour that a cell cannot have, if there is any."""

@@ -1,6 +1,6 @@
 """Where a solve begins: the marks of a position, less those that are wrong."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
 import attrs
@@ -37,13 +37,13 @@ class Start(Generic[C]):
         if isinstance(shown, Puzzle):
             self.grid = Grid.blank(frame, deadline)
         else:
-            marks = marks_of(shown)
-            grid = _marked(frame, marks, deadline)
-            is_unjudged = isinstance(shown, Worksheet) and len(marks) > len(puzzle.givens)
-            if grid is None or (is_unjudged and not _lines_finish(grid.copy(), deadline)):
+            grid = _marked(frame, puzzle, marks_of(shown), deadline)
+            is_unjudged = isinstance(shown, Worksheet)
+            if grid is None or (is_unjudged and not _may_stand(grid, puzzle, deadline)):
+                marks = dict(marks_of(shown))
                 self.wrong = _wrong_marks(IncrementalSolver(frame), marks, deadline)
-                right = {cell: marks[cell] for cell in marks.keys() - self.wrong.keys()}
-                grid = _marked(frame, right, deadline)
+                right = [mark for mark in marks.items() if mark[0] not in self.wrong]
+                grid = _marked(frame, puzzle, right, deadline)
             assert grid is not None, "the right marks have colours of the clues"
             self.grid = grid
         self.facts = Facts(puzzle, self.grid, deadline)
@@ -59,18 +59,23 @@ class Start(Generic[C]):
         return True
 
 
-def _marked(frame: Frame, marks: Mapping[int, int], deadline: Deadline) -> Grid | None:
+def _marked(
+    frame: Frame, puzzle: Puzzle[Any], marks: Sequence[Any], deadline: Deadline
+) -> Grid | None:
     """Return the grid with these colours given, or None if the clues lack one of them."""
-    if not frame.dense.keys() >= set(marks.values()):
-        return None
-    givens: list[Any] = list(marks.items())
-    if frame.colors[-1] >= len(frame.colors):
-        givens = [(cell, frame.dense[color]) for cell, color in deadline.watching(givens)]
-    return Grid.blank(attrs.evolve(frame, givens=givens), deadline)
+    if len(frame.colors) < len(puzzle.palette):
+        if any(color not in frame.dense for _, color in deadline.watching(marks)):
+            return None
+        marks = [(cell, frame.dense[color]) for cell, color in deadline.watching(marks)]
+    return Grid.blank(attrs.evolve(frame, givens=marks), deadline)
 
 
-def _lines_finish(grid: Grid, deadline: Deadline) -> bool:
-    return grid.propagate(deadline) and not grid.surplus
+def _may_stand(grid: Grid, puzzle: Puzzle[Any], deadline: Deadline) -> bool:
+    """Whether it is plain, with no search, that no mark is wrong."""
+    if len(grid.frame.givens) == len(puzzle.givens):
+        return True
+    finished = grid.copy()
+    return finished.propagate(deadline) and not finished.surplus
 
 
 def _wrong_marks(

@@ -6,7 +6,7 @@ import attrs
 
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
-from cluegrid.nonogram._explain.solve import Deduction, Solve
+from cluegrid.nonogram._explain.solve import Deduction, Solve, shown
 from cluegrid.nonogram._explain.start import Start
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.step import Step
@@ -73,7 +73,7 @@ def hint(
         return start.facts.correction(start.wrong)
     solve, unmarked = Solve(start.grid, deadline, crosses=crosses), list[Deduction]()
     for deduction in () if start.is_won() else solve:
-        if solve.shown(deduction.finding.before, deduction.finding.after):
+        if shown(deduction.finding.before, deduction.finding.after, crosses):
             step = start.facts.step(deduction)
             premises = start.facts.premises(step, unmarked)
             return attrs.evolve(step, premises=premises) if premises else step

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import count, groupby
 from typing import Generic
 
 import attrs
 
 from cluegrid._core.cells import C
 from cluegrid._core.words import counted, listed
-from cluegrid.nonogram._model.clue import EMPTY
+from cluegrid.nonogram._model.clue import EMPTY, Clue
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.step import Step, Tactic
 from cluegrid.topology import Line
@@ -23,12 +23,12 @@ _BY_SEARCH = (
 )
 
 
-def worded(step: Step[C], puzzle: Puzzle[C]) -> Step[C]:
-    """Return the step with its `reason` and its `explanation`."""
+def worded(step: Step[C], puzzle: Puzzle[C], clue: Clue) -> Step[C]:
+    """Return the step with its `reason` and its `explanation`. Its runs are those of `clue`."""
     if step.tactic is Tactic.CORRECTION:
         reason, ending = "No solution fits these marks.", f"Take back {_marks(step, puzzle)}."
     elif step.line:
-        words = _Words(step, puzzle, step.line)
+        words = _Words(step, puzzle, step.line, clue)
         reason = f"In {words.name}, {words.after_anchors(words.reason())}."
         ending = f"So {words.conclusion()}."
     else:
@@ -36,7 +36,8 @@ def worded(step: Step[C], puzzle: Puzzle[C]) -> Step[C]:
         words = _Words(step, puzzle, _line_through(cell, puzzle))
         reason, ending = _BY_SEARCH, f"So in {words.name}, {words.conclusion()}."
         if step.breaks:
-            broken, steps = _Words(step, puzzle, step.breaks), counted(len(step.because), "step")
+            broken = _Words(step, puzzle, step.breaks, clue)
+            steps = counted(len(step.because), "step")
             reason = (
                 f"Suppose that in {words.name}, {words.state([cell], step.supposed[cell])}. "
                 f"After {steps}, {broken.name} breaks: {broken.after_anchors(broken.fault())}."
@@ -47,10 +48,10 @@ def worded(step: Step[C], puzzle: Puzzle[C]) -> Step[C]:
 class _Words(Generic[C]):
     """The words for a step's cells, runs and colours, along one line."""
 
-    def __init__(self, step: Step[C], puzzle: Puzzle[C], line: Line[C]) -> None:
+    def __init__(self, step: Step[C], puzzle: Puzzle[C], line: Line[C], clue: Clue = ()) -> None:
         self.name = f"{line.axis} {line.index + 1}"
-        self._step, self._clue = step, puzzle.clues[puzzle._board.place_of(line)]
-        self._number = {cell: number for number, cell in enumerate(line.cells, start=1)}
+        self._step, self._clue = step, clue
+        self._number = dict(zip(line.cells, count(1), strict=False))
         self._in_color = len(puzzle.palette) > 2
 
     def reason(self) -> str:  # noqa: C901 - a case for each tactic

@@ -134,9 +134,9 @@ class View(BoardView[C, Mark | None]):
         return f"<View of {self.puzzle!r}>"
 
 
-def marks_of(shown: BoardView[Any, Any]) -> dict[int, int]:
-    """Return the colour of each marked cell of a view or a worksheet, by index."""
-    return dict(compress(enumerate(shown._as_ints()), shown._codes))  # 0 is no mark, in both
+def marks_of(shown: BoardView[Any, Any]) -> list[tuple[int, int]]:
+    """Return the index and the colour of each marked cell of a view or a worksheet."""
+    return list(compress(enumerate(shown._as_ints()), shown._codes))  # 0 is no mark, in both
 
 
 def _closed_runs(marks: Sequence[Mark | None]) -> int:

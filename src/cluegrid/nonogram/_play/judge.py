@@ -81,7 +81,7 @@ class Judge:
         cache = self._caches.setdefault(os.getpid(), _Cache())
         with deadline.holding(cache.lock):
             try:
-                marks = chain(marks_of(view).items(), [(cell, color)])
+                marks = chain(marks_of(view), [(cell, color)])
                 cache.solver = cache.solver or IncrementalSolver(self.frame(deadline))
                 return cache.solver.solution(marks, deadline, near)
             except BudgetExceededError:

@@ -72,7 +72,7 @@ class Worksheet(BoardView[C, int | None]):
             case Puzzle():
                 return Worksheet.start(shown)
             case View():
-                codes = {cell: color + 1 for cell, color in marks_of(shown).items()}
+                codes = {cell: color + 1 for cell, color in marks_of(shown)}
                 return Worksheet.start(shown.puzzle)._written(codes)
         return shown
 

@@ -120,10 +120,10 @@ class Tally:
 
     def follow(self, grid: Grid, deadline: Deadline) -> None:
         """Count all the steps from a grid."""
-        strain = steps = 0.0
-        for deduction in Solve(grid, deadline):
+        solve, strain, steps = Solve(grid, deadline), 0.0, 0
+        for deduction in solve:
             self._count(deduction)
-            strain, steps = strain + _points(deduction.finding) * deduction.hunt, steps + 1
+            strain, steps = strain + _points(deduction.finding) * solve.hunt(), steps + 1
         nearness = min(sqrt(_LINES_IN_SIGHT / len(grid.frame.lines)), 1)
         mean = nearness * strain / max(steps, _FEWEST_STEPS)
         self.level = max(self.level, 1 + bisect_right(_STRAINS, mean))
