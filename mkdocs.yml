@@ -8,10 +8,12 @@ nav:
   - tutorial.md
   - Guides:
       - minefields.md
+      - mine-hints.md
+      - analyzing.md
       - nonograms.md
-      - building.md
       - hints.md
       - reviewing.md
+      - building.md
       - making.md
       - printing.md
       - topologies.md

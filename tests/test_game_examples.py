@@ -10,7 +10,7 @@ from fastapi.testclient import TestClient
 from gymnasium.utils.env_checker import check_env
 
 from cluegrid import History, Minefield, Rectangle, formats, minesweeper
-from examples import daily, environment
+from examples import daily, environment, just
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def started(client, kind):
 
 
 def moves_from(hint):
-    if hint["type"] == "minesweeper_hint":
+    if hint["type"] == "minesweeper_step":
         return [{"action": "flag" if hint["is_mine"] else "reveal", "cell": hint["cell"]}]
     forced = hint["forced"]
     return [
@@ -109,6 +109,27 @@ def test_a_good_agent_collects_a_reward_of_1_and_a_masked_action_nothing():
         seen, reward, is_over, _, info = env.step(action)
         total += reward
     assert (total, info["action_mask"].any()) == (pytest.approx(1), False)
+
+
+def test_the_first_click_is_safe_and_a_game_that_drags_on_is_truncated():
+    env = environment.Minesweeper(width=4, height=4, mines=14, max_steps=3)
+    reveal, flag, unflag = (
+        minesweeper.Move(action, (0, 0)) for action in ("reveal", "flag", "unflag")
+    )
+    for seed in range(20):
+        env.reset(seed=seed)
+        assert env.step(env.moves.index(reveal))[0][0, 0] >= 0
+    env.reset(seed=0)
+    ends = [env.step(env.moves.index(move))[2:4] for move in (flag, unflag, flag)]
+    assert ends == [(False, False), (False, False), (False, True)]
+
+
+def test_in_a_just_game_only_needless_guesses_lose(capsys):
+    just.main()
+    assert capsys.readouterr().out.split("\n")[:2] == [
+        "A careful player wins 10 games of 10.",
+        "A careless player wins 0 games of 10.",
+    ]
 
 
 def test_the_random_agent(capsys):

@@ -35,7 +35,7 @@ def test_the_listing_notices_breaks_and_new_modules(tmp_path):
         "int | Random | None": "int | None",
         '"lost"': '"over"',
         "(PuzzleError, KeyError)": "(PuzzleError)",
-        "is_mine: bool": "is_mine: int",
+        "three_bv: int": "three_bv: float",
         "(Mapping[C, V], Drawn)": "(Generic[C, V], Drawn)",
         "def cell_count": "def size",
     }
@@ -50,7 +50,7 @@ def test_the_listing_notices_breaks_and_new_modules(tmp_path):
         "cluegrid.nonogram.repair(..., seed: int | Random | None = None)",
         "cluegrid.Status.LOST = 'lost'",
         "cluegrid.errors.UnknownCellError: subclass of KeyError",
-        "cluegrid.minesweeper.Hint.is_mine: bool",
+        "cluegrid.minesweeper.Statistics.three_bv: int",
         "cluegrid.nonogram.Picture: subclass of Mapping[C, int]",
         "cluegrid.topology.Torus.cell_count: int",
     }

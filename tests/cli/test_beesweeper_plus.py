@@ -75,7 +75,7 @@ def test_following_the_hints_wins_a_no_guess_game(board, first, seed):
         while answer.splitlines()[-1].startswith("Flowers left"):
             sentence = ask(shell, "HINT")
             assert not re.search("mine|flag", sentence)
-            cell, verdict = re.search(r"so (\w+ \d+) is (safe|a bee)", sentence).groups()
+            cell, verdict = re.search(r"So (\w+ \d+).*? (safe|a bee|bees)", sentence).groups()
             answer = ask(shell, f"{'REVEAL' if verdict == 'safe' else 'MARK'} {cell}")
     assert answer.endswith("you win!")
 
@@ -102,7 +102,7 @@ def test_flowers_do_not_win_on_a_board_that_is_yet_to_be_laid():
 def test_a_hint_says_when_wrong_flowers_stand_in_its_way():
     moves = ["NEWREC 6 4 4", "REVEAL A 1", *(f"MARK F {row}" for row in range(1, 5)), "HINT"]
     hint = answers(*moves, options=("--plus", "--cascade", "--no-guess", "--seed", 0))[-1]
-    assert "is a bee. No flower is left" in hint
+    assert re.search(r"bees?\. No flower is left", hint)
 
 
 def test_save_and_load(tmp_path):

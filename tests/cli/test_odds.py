@@ -8,8 +8,8 @@ def test_it_prints_the_odds_and_the_best_move_and_writes_a_heat_map(tmp_path):
     assert run("cluegrid", "odds", "-", "--svg", path, typed="5x1x1\nH1HHH") == (
         0,
         "50%   1 50%  0%  0%\nBest move: row 1, column 4 (safe)\n"
-        "The numbers need the 1 mine left, and none remains for a cell that touches no number, "
-        "so row 1, column 4 is safe.\n",
+        "It takes the 1 mine left to satisfy the 1 at row 1, column 2. "
+        "So row 1, column 4 and row 1, column 5 are safe.\n",
         "",
     )
     assert ">50%</text>" in path.read_text()
@@ -17,17 +17,18 @@ def test_it_prints_the_odds_and_the_best_move_and_writes_a_heat_map(tmp_path):
 
 def test_a_safe_cell_is_proved_even_if_a_mine_is_simpler():
     _, printed, _ = run("cluegrid", "odds", "-", typed="7x1x2\n1HHH1H1")
-    assert printed.splitlines()[-1] == (
-        "Flag each cell at 100%. "
-        "The 1 at row 1, column 5 already touches its flagged mine, so row 1, column 4 is safe."
-    )
+    assert printed.splitlines()[-2:] == [
+        "The 1 at row 1, column 7 has only 1 cell that can be a mine. "
+        "So row 1, column 6 is a mine.",
+        "The 1 at row 1, column 5 already touches its mine. So row 1, column 4 is safe.",
+    ]
 
 
 def test_a_guess_is_called_a_guess():
     _, printed, _ = run("cluegrid", "odds", "-", typed="7x1x3\n1HHHHH1")
     assert printed.splitlines()[-2:] == [
-        "The 1 at row 1, column 1 needs 1 mine and has only 1 cell left, "
-        "so row 1, column 2 is a mine.",
+        "The 1 at row 1, column 1 has only 1 cell that can be a mine. "
+        "So row 1, column 2 is a mine.",
         "No cell is certainly safe: you have to guess.",
     ]
 

@@ -59,14 +59,19 @@ def test_a_nonograms_view_and_a_worksheet():
 
 
 def test_hints_and_verdicts():
-    assert to_data(minesweeper.hint(minesweeper.View.from_rows(["0."], mines=0))) | {
-        "explanation": ""
-    } == {
-        "type": "minesweeper_hint",
+    step = minesweeper.hint(minesweeper.View.from_rows(["0."], mines=0))
+    assert to_data(step) == {
+        "type": "minesweeper_step",
+        "tactic": "satisfied",
+        "forced": [[[0, 1], False]],
         "cell": [0, 1],
         "is_mine": False,
         "because": [[0, 0]],
-        "explanation": "",
+        "evidence": [],
+        "pattern": None,
+        "premises": [],
+        "reason": step.reason,
+        "explanation": step.explanation,
     }
     hint = to_data(nonogram.hint(Nonogram.start(PUZZLE).view))
     assert (hint["type"], hint["forced"]) == ("step", [[[0, 0], 1]])

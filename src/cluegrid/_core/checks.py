@@ -58,7 +58,12 @@ def _plain(value: Any) -> Any:
 
 
 # The message names an extra's own packages, as that works however cluegrid was installed.
-PACKAGES = {"hypothesis": "hypothesis", "image": "pillow", "pdf": "fontpkg-fira-sans reportlab"}
+PACKAGES = {
+    "hypothesis": "hypothesis",
+    "image": "pillow",
+    "pdf": "fontpkg-fira-sans reportlab",
+    "replays": "ms-toollib",
+}
 
 
 @contextmanager

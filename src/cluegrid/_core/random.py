@@ -3,6 +3,9 @@
 They use only `Random.random()`, the one method whose sequence Python promises to keep.
 """
 
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, compress
 from operator import index
 from random import Random
 from typing import SupportsIndex, TypeAlias
@@ -33,3 +36,15 @@ def scatter(count: int, places: int, rng: Random, deadline: Deadline | None = No
         drawn = below(last + 1, rng)
         taken[last if taken[drawn] else drawn] = 1
     return taken
+
+
+def weighted(weights: Sequence[int], rng: Random) -> int:
+    """Return a place, in proportion to its weight. The weights may be too large for a float."""
+    totals = list(accumulate(weights))
+    return bisect_right(totals, totals[-1] * below(2**53, rng) >> 53)
+
+
+def chosen(count: int, cells: Iterable[int], rng: Random) -> Iterator[int]:
+    """Yield so many of some cells, every choice equally likely."""
+    ordered = sorted(cells)
+    return compress(ordered, scatter(count, len(ordered), rng))

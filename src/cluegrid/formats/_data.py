@@ -149,7 +149,15 @@ _RECORDS: dict[type, _Parts] = {
     Line: _attributes(None, "axis", "index", "cells"),
     minesweeper.View: _minesweeper_view,
     minesweeper.Move: _attributes("move", "action", "cell"),
-    minesweeper.Hint: _attributes("minesweeper_hint", "cell", "is_mine", "because", "explanation"),
+    minesweeper.Step: _attributes(
+        *("minesweeper_step", "tactic", "forced", "cell", "is_mine", "because", "evidence"),
+        *("pattern", "premises", "reason", "explanation"),
+    ),
+    minesweeper.Review: _attributes("minesweeper_review", "stalled", "hardest", "level", "effort"),
+    minesweeper.Judgement: _attributes("judgement", "index", "move", "kind", "risk", "least_risk"),
+    minesweeper.Analysis: _attributes(
+        "analysis", "judgements", "efficiency", "three_bv_per_second"
+    ),
     minesweeper.Statistics: _attributes("statistics", "three_bv", "three_bv_done", "openings"),
     nonogram.View: lambda view: {"type": "nonogram_view", **_marks(view)},
     nonogram.Mark: _attributes(None, "color", "origin"),
@@ -174,6 +182,7 @@ _RECORDS: dict[type, _Parts] = {
 # What to send instead of each.
 _SECRETS: dict[type, str] = {
     minesweeper.Minefield: "its view",
+    minesweeper.Replay: "its moves, or the view of its final game",
     nonogram.Nonogram: "its view",
     History: "the view of its current snapshot",
     nonogram.Puzzle: "Worksheet.start(puzzle)",

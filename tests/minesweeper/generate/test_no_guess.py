@@ -19,7 +19,7 @@ from cluegrid import (
     Torus,
     UnknownCellError,
 )
-from cluegrid.minesweeper import Cover, no_guess
+from cluegrid.minesweeper import Cover, no_guess, review
 from cluegrid.minesweeper._generate import generate as _no_guess
 from cluegrid.strategies import topologies
 from tests.minesweeper.oracles import is_cleared_by_logic
@@ -123,3 +123,26 @@ def test_a_timeout_covers_the_set_up(board, mines, monkeypatch, set_clock):
     with pytest.raises(BudgetExceededError, match=r"within 0\.3 s"):
         no_guess(board, mines=mines, start=(0, 0), seed=rng, timeout=0.3)
     assert 300 <= len(steps) < 2000
+
+
+@pytest.mark.parametrize("level", range(1, 6))
+@pytest.mark.parametrize(("width", "mines"), [(16, 40), (30, 99)])
+@pytest.mark.parametrize("rules", [Rules.CLASSIC, Rules.BEESWEEPER])
+def test_a_board_is_laid_to_any_level(width, mines, level, rules):
+    board = Rectangle(width=width, height=16)
+    field = no_guess(board, mines=mines, start=(3, 3), seed=level, level=level, rules=rules)
+    found = review(field.reveal((3, 3)))
+    assert (found.level, found.stalled, len(field.mine_cells())) == (level, set(), mines)
+    assert (
+        found.hardest
+        in [["satisfied", "full"], ["subset"], ["overlap"], ["group"], ["mine_count"]][level - 1]
+    )
+
+
+def test_a_level_that_the_board_cannot_have_is_an_error():
+    tiny = Rectangle(width=3, height=3)
+    with pytest.raises(BudgetExceededError, match="no board of level 4 with 1 mine"):
+        no_guess(tiny, mines=1, start=(0, 0), level=4)
+    for level in 0, 6, "2":
+        with pytest.raises(InvalidPuzzleError, match="level must be"):
+            no_guess(tiny, mines=1, start=(0, 0), level=level)

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cluegrid import BudgetExceededError, Graph, InvalidPuzzleError, Minefield, Rectangle
+from cluegrid._core.deadline import NEVER
 from cluegrid.minesweeper import Cover, View, hint, probabilities
 from cluegrid.minesweeper._solve import odds as _odds
 from cluegrid.minesweeper._solve import sweep as _sweep
@@ -22,7 +23,7 @@ from tests.minesweeper.oracles import chances, lattice, layouts_of
 @given(views(cramped(), max_hidden=11))
 def test_the_odds_are_those_of_brute_force(view):
     assert list(probabilities(view).items()) == list(chances(view).items())
-    assert _odds.Odds(Position.of(system_of(view))).layouts == len(layouts_of(view))
+    assert _odds.Odds(Position.of(system_of(view), NEVER)).layouts == len(layouts_of(view))
 
 
 @settings(max_examples=400)
@@ -111,10 +112,7 @@ def test_every_reference_fraction(name):
 
 
 def test_a_position_too_wide_to_count_still_gets_the_simple_hints(monkeypatch):
-    def refuse(position):
-        raise _sweep.too_wide()
-
-    monkeypatch.setattr("cluegrid.minesweeper._explain.hint.Odds", refuse)
-    assert hint(View.from_rows(["1F1.."], mines=2)).cell == (0, 3)
-    with pytest.raises(BudgetExceededError):
+    monkeypatch.setattr(_sweep, "MOST_STATES", 0)
+    assert hint(View.from_rows(["1F1...1.."], mines=3)).cell == (0, 3)
+    with pytest.raises(BudgetExceededError, match="too wide"):
         hint(View.from_rows([".1..."], mines=1))

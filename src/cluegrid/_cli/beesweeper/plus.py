@@ -25,7 +25,7 @@ PLUS_COMMANDS = """\
   SAVE FILE, LOAD FILE       keep the game in a file, or go on with one
   HELP                       list the commands"""
 
-_BEE_WORDS = {"mine": "bee", "flagged": "marked", "flag": "flower"}
+_BEE_WORDS = {"mine": "bee", "flag": "flower"}
 _LAYING_SECONDS = 60
 _ONE_IS_WRONG = " No flower is left, so one of yours is wrong; ODDS shows which are in doubt."
 

@@ -1,8 +1,6 @@
 """`cluegrid odds`."""
 
 import argparse
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
 from functools import partial
 
 from cluegrid import BudgetExceededError, InvalidPuzzleError, formats, minesweeper, render
@@ -44,7 +42,7 @@ def run(options: argparse.Namespace) -> int:
         return 1
     except BudgetExceededError as error:
         complain(f"{options.file}: {error}")
-        say(f"Best move by an estimate: {_place(minesweeper.best_move(view))}")
+        say(f"Best move by an estimate: {place_of(minesweeper.best_move(view))}")
         return 3
     say(render.probabilities_text(view, odds))
     pick = None if all(chance == 1 for chance in odds.values()) else minesweeper.best_move(view)
@@ -52,29 +50,23 @@ def run(options: argparse.Namespace) -> int:
         say("The board is cleared.")
     else:
         risk = f"{float(odds[pick]):.2%} chance of a mine" if odds[pick] else "safe"
-        say(f"Best move: {_place(pick)} ({risk})")
+        say(f"Best move: {place_of(pick)} ({risk})")
         if odds[pick] > min(odds.values()):
             say("It is not the safest cell, but it looks best for the game as a whole.")
-        say(*_reasons(view, odds), sep="\n")
+        say(*_reasons(view), sep="\n")
     if options.svg:
         write_svg(render.probabilities_svg(view, odds, pick=pick), options.svg)
     return 0
 
 
-def _reasons(view: minesweeper.View[Cell], odds: Mapping[Cell, Fraction]) -> Iterator[str]:
-    """Give the simplest certain move, and then prove a cell safe or say that none is."""
-    first = minesweeper.hint(view, name=_place)
-    if first:
-        yield first.explanation
-    if all(odds.values()):
-        yield "No cell is certainly safe: you have to guess."
-    elif first and first.is_mine:
-        # With every certain mine flagged, the next hint must be about a safe cell.
-        flags = {cell: minesweeper.Cover.FLAG for cell, chance in odds.items() if chance == 1}
-        flagged = minesweeper.View.from_numbers(view.topology, {**view, **flags}, mines=view.mines)
-        if safe := minesweeper.hint(flagged, name=_place):
-            yield f"Flag each cell at 100%. {safe.explanation}"
+def _reasons(view: minesweeper.View[Cell]) -> list[str]:
+    """Prove a cell safe, or else say that none is, after any certain mine."""
+    safe = minesweeper.hint(view, flags=False, name=place_of)
+    if safe:
+        return [step.explanation for step in (*safe.premises, safe)]
+    mine = minesweeper.hint(view, name=place_of)
+    return [*([mine.explanation] if mine else ()), "No cell is certainly safe: you have to guess."]
 
 
-def _place(cell: Cell) -> str:
+def place_of(cell: Cell) -> str:
     return f"row {cell[0] + 1}, column {cell[1] + 1}"

@@ -1,5 +1,5 @@
-"""The simplest certain move, with its reason.
+"""What follows next, and why, as a person would find it.
 
-Counting says which cells are certain. `tactics` finds the fewest numbers that prove one of them,
-and `wording` puts that into a sentence.
+A `solve` always takes the easiest of the `tactics` that applies. What they find is data, which
+`wording` alone turns into English. `steps` is the front, with the hint.
 """

@@ -27,17 +27,15 @@ class Perturber:
 
     _around: Around
     _layout: bytearray
-    _start: int
     _spared: Container[int]
     _rng: Random
     _deadline: Deadline
 
-    def walks_through(self) -> bool:
+    def walks_through(self, walk: Walk) -> bool:
         """Walk the board once, perturbing as it goes. True means that it needed no change.
 
         A change can spoil earlier steps, so only such a clean walk proves anything.
         """
-        walk = Walk(self._around, self._layout, self._start)
         for changes in range(len(self._layout)):
             self._deadline.check()
             if walk.finish():

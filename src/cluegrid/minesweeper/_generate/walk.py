@@ -4,11 +4,16 @@ A layout and a first cell go in. What comes out is whether logic clears the boar
 numbers at which it stalled. Only the numbers whose surroundings changed are tried again.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import filterfalse
 from typing import TypeAlias
 
-from cluegrid.minesweeper._solve.position import pair_rule
+from cluegrid._core.deadline import Deadline
+from cluegrid.errors import BudgetExceededError
+from cluegrid.minesweeper._explain.tactics import decided
+from cluegrid.minesweeper._solve.constraints import Constraint, ConstraintSystem
+from cluegrid.minesweeper._solve.odds import Odds
+from cluegrid.minesweeper._solve.position import Position, deciding_pairs, pair_rule
 
 Around: TypeAlias = Mapping[int, Sequence[int]]  # the neighbours of each cell
 
@@ -38,15 +43,9 @@ class Walk:
 
     def finish(self) -> bool:
         """Go on until the board is clear, or until nothing more follows. True means clear."""
-        frontier, needs = self.frontier, self._needs
         while self._mines_left:
             if self._for_one:
-                number = self._for_one.pop()
-                if cells := frontier.get(number):
-                    if needs[number] in (0, len(cells)):
-                        self._learn(sorted(cells))
-                    else:
-                        self._for_two[number] = None
+                self._try_alone(self._for_one.pop())
             elif self._for_two:
                 self._try_pairs(self._for_two.popitem()[0])
             else:
@@ -90,6 +89,13 @@ class Walk:
                 needs[cell] = sum(map(layout.__getitem__, left))
                 self._for_one.append(cell)
 
+    def _try_alone(self, number: int) -> None:
+        if cells := self.frontier.get(number):
+            if self._needs[number] in (0, len(cells)):
+                self._learn(sorted(cells))
+            else:
+                self._for_two[number] = None
+
     def _try_pairs(self, number: int) -> None:
         cells = self.frontier.get(number)
         if cells is None:
@@ -101,3 +107,47 @@ class Walk:
                 self._for_two[number] = None
                 self._learn(sorted(cells ^ theirs))
                 return
+
+
+class WalkToLevel(Walk):
+    """A walk with the tactics of one level, which takes the easiest first, as `steps` does.
+
+    Attributes:
+        level: That of its hardest step so far.
+    """
+
+    def __init__(
+        self, around: Around, layout: bytearray, start: int, most: int, deadline: Deadline
+    ) -> None:
+        super().__init__(around, layout, start)
+        self.level, self._most, self._deadline = 1, most, deadline
+
+    def finish(self) -> bool:
+        while self._mines_left < len(self._layout) - len(self.known):
+            if self._for_one:
+                self._try_alone(self._for_one.pop())
+                continue
+            for level, cells in zip(range(2, self._most + 1), self._harder(), strict=False):
+                if cells:
+                    self.level = max(self.level, level)
+                    self._learn(sorted(cells))
+                    break
+            else:
+                return False
+        return True
+
+    def _harder(self) -> Iterator[Set[int]]:
+        """Yield the cells that each level from 2 decides."""
+        self._deadline.check()
+        numbers = [Constraint(frozenset(at), self.need(own)) for own, at in self.frontier.items()]
+        pairs = [(more.cells, less.cells) for more, less in deciding_pairs(numbers)]
+        yield {cell for one, two in pairs if one < two or two < one for cell in one ^ two}
+        yield {cell for one, two in pairs for cell in one ^ two}
+        try:
+            yield dict(decided(numbers, self._deadline)).keys()
+            hidden = frozenset(self.unknown())
+            system = ConstraintSystem(hidden, frozenset(), numbers, self._mines_left)
+            odds = Odds(Position.of(system, self._deadline))
+            yield odds.safe | odds.mines
+        except BudgetExceededError:  # too wide to count, which is no place for a player either
+            self._deadline.check()

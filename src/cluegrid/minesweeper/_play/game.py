@@ -6,8 +6,8 @@ from typing import Any, Generic, Self
 
 import attrs
 
-from cluegrid._core.cells import C, D
-from cluegrid._core.checks import expect, whole_number
+from cluegrid._core.cells import C, D, Pair
+from cluegrid._core.checks import equal_rows, expect, whole_number
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import Seed, generator, scatter
 from cluegrid._core.status import Status
@@ -15,7 +15,9 @@ from cluegrid.errors import IllegalMoveError, InvalidPuzzleError
 from cluegrid.minesweeper._model.rules import Rules
 from cluegrid.minesweeper._model.view import FLAG, HIDDEN, MINE, ZERO, Cover, View
 from cluegrid.minesweeper._play.move import Action, Move
-from cluegrid.topology import Topology
+from cluegrid.minesweeper._play.restore import restored_field
+from cluegrid.minesweeper._solve.layouts import drawn_layout
+from cluegrid.topology import Rectangle, Topology
 from cluegrid.topology._internal import Drawn, Numbering, numbering_of
 
 
@@ -23,7 +25,7 @@ from cluegrid.topology._internal import Drawn, Numbering, numbering_of
 class Minefield(Drawn, Generic[C]):
     """One moment of a game. A move returns the next snapshot and leaves this one as it is.
 
-    Start with `Minefield.random` or `Minefield.from_mines`. Every move raises
+    Start with `Minefield.random`, `from_mines`, `from_rows` or `from_view`. Every move raises
     `UnknownCellError` for a cell that is not on the board, and `IllegalMoveError` once the game
     is over.
 
@@ -84,6 +86,66 @@ class Minefield(Drawn, Generic[C]):
         """
         board = numbering_of(topology)
         return cls._untouched(board, chosen_layout(board, cells), rules)
+
+    @classmethod
+    def from_rows(
+        cls: "type[Minefield[Any]]", rows: Iterable[str], *, rules: Rules = Rules.CLASSIC
+    ) -> "Minefield[Pair]":
+        """Start a game on a typed layout. `*` is a mine, and `.`, a space or its number is none.
+
+        Raises:
+            InvalidPuzzleError: The rows differ in length, or hold another sign or a wrong number;
+                or the mines leave no cell free.
+        """
+        grid = equal_rows(rows)
+        board = Rectangle(width=len(grid[0]), height=len(grid))
+        signs = {(row, at): sign for row, own in enumerate(grid) for at, sign in enumerate(own)}
+        mines = {cell for cell, sign in signs.items() if sign == "*"}
+        for (row, at), sign in signs.items():
+            if sign not in ("*", ".", " "):
+                count = len(mines.intersection(board.neighbors((row, at))))
+                if sign != str(count):
+                    raise InvalidPuzzleError(
+                        f"row {row + 1}, column {at + 1} holds {sign!r}; a mine is '*', and a safe "
+                        f"cell '.' or its number, which there is {count}"
+                    )
+        return cls.from_mines(board, mines, rules=rules)
+
+    @classmethod
+    def from_view(
+        cls: "type[Minefield[Any]]",
+        view: View[D],
+        *,
+        safe: Iterable[D] = (),
+        mined: Iterable[D] = (),
+        seed: Seed = None,
+        rules: Rules = Rules.CLASSIC,
+        timeout: float | None = None,
+    ) -> "Minefield[D]":
+        """Return a game with this view. Its layout is drawn uniformly from those that fit.
+
+        >>> view = View.from_rows([".1."], mines=1)
+        >>> Minefield.from_view(view, safe=[(0, 0)]).mine_cells()
+        frozenset({(0, 2)})
+
+        Args:
+            view: What the player is to see. Flags stay, and say nothing of the mines.
+            safe: Cells that must hold no mine.
+            mined: Cells that must hold one.
+            seed: Makes the layout repeatable.
+            rules: The rules of the game.
+            timeout: The seconds after which to give up.
+
+        Raises:
+            InvalidPuzzleError: No layout fits, or no play under the rules leads to the view.
+            BudgetExceededError: The position is too wide to count, or the time ran out.
+            UnknownCellError: A cell is not on the board.
+        """
+        layout = drawn_layout(view, safe, mined, generator(seed), Deadline(timeout))
+        _check_room(view._board, view.mines, free=0)
+        codes = ((index, code) for index, code in enumerate(view._codes) if code != HIDDEN)
+        covers = {index: Cover.FLAG if code == FLAG else None for index, code in codes}
+        return restored_field(cls._untouched(view._board, layout, rules), covers)
 
     @classmethod
     def _untouched(cls, board: Numbering[C], layout: bytes, rules: Rules) -> Self:
@@ -288,6 +350,12 @@ class Minefield(Drawn, Generic[C]):
 
     def __repr__(self) -> str:
         return f"<Minefield on {self.topology!r}, mines={self.view.mines}, {self.status.value}>"
+
+
+def view_of(position: View[C] | Minefield[C]) -> View[C]:
+    if not isinstance(position, View | Minefield):
+        raise TypeError(f"expected a View or a Minefield, not a {type(position).__name__}")
+    return position.view if isinstance(position, Minefield) else position
 
 
 def random_layout(

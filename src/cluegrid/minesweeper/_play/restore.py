@@ -1,15 +1,19 @@
 """Putting a game straight into a saved state, and refusing one that play cannot lead to."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from cluegrid._core.cells import C
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.minesweeper._model.view import FLAG, HIDDEN, MINE, ZERO, Cover
-from cluegrid.minesweeper._play.game import Minefield
+
+if TYPE_CHECKING:
+    from cluegrid.minesweeper._play.game import Minefield
 
 
 def restored_field(field: Minefield[C], covers: Mapping[int, Cover | None]) -> Minefield[C]:

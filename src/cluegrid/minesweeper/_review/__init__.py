@@ -1,1 +1,1 @@
-"""How hard a board is, and how far a game has come."""
+"""How hard a board is, how far a game has come, and how well it was played."""

@@ -10,6 +10,7 @@ from contextlib import suppress
 from math import fsum
 
 from cluegrid._core.cells import C
+from cluegrid._core.deadline import Deadline
 from cluegrid.errors import BudgetExceededError, IllegalMoveError
 from cluegrid.minesweeper._model.view import View
 from cluegrid.minesweeper._solve.constraints import Constraint, Neighbors, system_of
@@ -23,7 +24,7 @@ _MOST_CELLS_TO_LOOK_AHEAD = 5000
 _MOST_STATES_TO_LOOK_AHEAD = 20_000
 
 
-def best_move(view: View[C]) -> C:
+def best_move(view: View[C], *, timeout: float | None = None) -> C:
     """Return the cell to reveal: a safe one if there is any, and otherwise a strong guess.
 
     The same view always gets the same answer. Flags are not trusted, so the cell may have a flag
@@ -35,12 +36,14 @@ def best_move(view: View[C]) -> C:
     Raises:
         IllegalMoveError: The game is over.
         InvalidPuzzleError: No layout explains the view. A certain move may be found first.
+        BudgetExceededError: `timeout` seconds have passed.
     """
-    system = system_of(view)
+    deadline, system = Deadline(timeout), system_of(view)
     if system.is_over:
         raise IllegalMoveError("there is no move: the game is over")
-    position = Position.of(system)
+    position = Position.of(system, deadline)
     cells = position.safe or _best_cells(position, view._board.neighbors)
+    deadline.check()  # a search that it cut short has left a weaker move
     return view._board.cell(min(cells - system.flagged or cells))
 
 
@@ -75,6 +78,7 @@ def _guess(odds: Odds, neighbors: Neighbors) -> int:
 
 
 def _without_counting(position: Position) -> frozenset[int]:
+    position.deadline.check()
     position = propagated_by_pairs(position)
     if position.safe:
         return position.safe

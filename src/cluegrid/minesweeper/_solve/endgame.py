@@ -8,10 +8,10 @@ an int with a bit for each.
 from collections import defaultdict
 from typing import NamedTuple
 
+from cluegrid._core.deadline import Deadline
 from cluegrid.errors import BudgetExceededError
-from cluegrid.minesweeper._solve.constraints import Constraint, Neighbors
+from cluegrid.minesweeper._solve.constraints import Neighbors
 from cluegrid.minesweeper._solve.position import Position
-from cluegrid.minesweeper._solve.sweep import Sweep
 
 MOST_LAYOUTS = 1500
 _MOST_DEPTH = 100  # moves, well within Python's stack
@@ -33,7 +33,7 @@ def endgame_move(position: Position, neighbors: Neighbors) -> int | None:
         BudgetExceededError: The tree is too large.
     """
     cells = position.open_cells
-    layouts = list(Sweep([*position.constraints, Constraint(cells, position.mines_left)]).listed())
+    layouts = list(position.layouts())
     moves = []
     for cell in sorted(cells):
         around, outcomes = frozenset(neighbors(cell)), defaultdict[int, int](int)
@@ -41,17 +41,18 @@ def endgame_move(position: Position, neighbors: Neighbors) -> int | None:
             if cell not in mines:
                 outcomes[len(mines & around)] |= 1 << index
         moves.append(_Move(0, cell, list(outcomes.values())))
-    return _Search().best((1 << len(layouts)) - 1, moves)[1]
+    return _Search(position.deadline).best((1 << len(layouts)) - 1, moves)[1]
 
 
 class _Search:
-    def __init__(self) -> None:
+    def __init__(self, deadline: Deadline) -> None:
         self._wins: dict[int, int] = {}
-        self._work = 0
+        self._work, self._deadline = 0, deadline
 
     def best(self, layouts: int, moves: list[_Move], depth: int = 0) -> tuple[int, int | None]:
         """Return in how many of `layouts` the best play wins, and its first cell."""
         self._work += len(moves)
+        self._deadline.check()
         if self._work > _MOST_WORK or depth > _MOST_DEPTH:
             raise BudgetExceededError("the game tree is too large to search")
         moves = self._telling(layouts, moves)

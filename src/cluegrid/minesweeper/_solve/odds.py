@@ -6,21 +6,24 @@ much as the ways to finish the rest of the board: a convolution of the other reg
 binomial. One pass backward and one forward over the regions give every weight.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import comb, perm
 from operator import mul
+from random import Random
 from typing import NamedTuple
 
 from cluegrid._core.cells import ByCell, C
+from cluegrid._core.deadline import Deadline
+from cluegrid._core.random import chosen, weighted
 from cluegrid.minesweeper._model.view import View
 from cluegrid.minesweeper._solve.constraints import impossible, system_of
 from cluegrid.minesweeper._solve.position import Position
 from cluegrid.minesweeper._solve.sweep import MOST_BITS, MOST_STATES, too_wide
 
 
-def probabilities(view: View[C]) -> Mapping[C, Fraction]:
+def probabilities(view: View[C], *, timeout: float | None = None) -> Mapping[C, Fraction]:
     """Return the exact chance of a mine on each unrevealed cell, flagged or not, in board order.
 
     Every layout that explains the numbers and the mine total counts as equally likely.
@@ -30,10 +33,10 @@ def probabilities(view: View[C]) -> Mapping[C, Fraction]:
 
     Raises:
         InvalidPuzzleError: No layout explains the view.
-        BudgetExceededError: The position is too wide to count.
+        BudgetExceededError: The position is too wide to count, or `timeout` seconds have passed.
     """
     chances: dict[int, Fraction] = {}
-    for group in Odds(Position.of(system_of(view))).groups:
+    for group in Odds(Position.of(system_of(view), Deadline(timeout))).groups:
         chances.update(dict.fromkeys(group.cells, Fraction(group.mined, group.out_of)))
     return ByCell((view._board.cell(cell), chances[cell]) for cell in sorted(chances))
 
@@ -82,6 +85,7 @@ class Odds:
         # Before each region and after the last: the weight of all the ways to finish.
         self._futures = [_interior_weights(len(position.interior), self._spare, most_extra)]
         for _, by_mines in reversed(counts):
+            position.deadline.check()
             later = self._futures[0]
             extras = range(len(later) - len(by_mines) + 1)
             self._futures.insert(0, [_dot(by_mines, later, extra) for extra in extras])
@@ -102,6 +106,7 @@ class Odds:
         groups = [Group(position.safe, 0, 1), Group(position.mines, 1, 1)]
         past = [1]
         for sweep, future in zip(self._sweeps, self._futures[1:], strict=True):
+            position.deadline.check()
             fewest, by_mines = sweep.counts
             weights = {fewest + extra: _dot(past, future, extra) for extra in range(len(by_mines))}
             for box, (first, summed) in zip(sweep.boxes, sweep.box_counts, strict=True):
@@ -113,6 +118,17 @@ class Odds:
             Group(position.interior, _dot(past, inside, 0), self._total * len(position.interior))
         )
         return [group for group in groups if group.cells]
+
+    def drawn(self, rng: Random) -> Iterator[int]:
+        """Yield the mines of one layout, each of them equally likely."""
+        yield from self.position.mines
+        extra = 0
+        for sweep, future in zip(self._sweeps, self._futures[1:], strict=True):
+            fewest, by_mines = sweep.counts
+            own = weighted(list(map(mul, by_mines, future[extra:])), rng)
+            yield from sweep.drawn(fewest + own, rng)
+            extra += own
+        yield from chosen(self._spare - extra, self.position.interior, rng)
 
     @cached_property
     def safe(self) -> frozenset[int]:

@@ -9,6 +9,7 @@ from typing import Self
 
 import attrs
 
+from cluegrid._core.deadline import Deadline
 from cluegrid.minesweeper._solve.constraints import (
     Constraint,
     ConstraintSystem,
@@ -22,13 +23,13 @@ from cluegrid.minesweeper._solve.sweep import Sweep
 class Region:
     """Open constraints that share cells with each other and with no other constraint."""
 
-    def __init__(self, constraints: Sequence[Constraint]) -> None:
-        self.constraints = constraints
+    def __init__(self, constraints: Sequence[Constraint], deadline: Deadline) -> None:
+        self.constraints, self._deadline = constraints, deadline
         self.cells = frozenset[int]().union(*(constraint.cells for constraint in constraints))
 
     @cached_property
     def sweep(self) -> Sweep:
-        return Sweep(self.constraints)
+        return Sweep(self.constraints, self._deadline)
 
 
 @attrs.frozen
@@ -40,10 +41,11 @@ class Position:
     regions: tuple[Region, ...]
     interior: frozenset[int]  # in no constraint
     mines_left: int  # in the regions and the interior
+    deadline: Deadline  # for all the work on it, and on the positions that follow from it
 
     @classmethod
-    def of(cls, system: ConstraintSystem) -> Self:
-        blank = cls(frozenset(), frozenset(), (), system.hidden, system.mines)
+    def of(cls, system: ConstraintSystem, deadline: Deadline) -> Self:
+        blank = cls(frozenset(), frozenset(), (), system.hidden, system.mines, deadline)
         return blank.given(system.constraints)
 
     def given(self, constraints: Iterable[Constraint]) -> Self:
@@ -52,6 +54,7 @@ class Position:
         Raises:
             InvalidPuzzleError: A single constraint cannot be met.
         """
+        self.deadline.check()
         pending = list(constraints)
         cells = frozenset[int]().union(*(constraint.cells for constraint in pending))
         regions = []
@@ -62,13 +65,14 @@ class Position:
                 pending += region.constraints
         safe, mines = set(self.safe), set(self.mines)
         groups = connected(propagate(pending, safe, mines))
-        regions += map(Region, groups)
+        regions += (Region(group, self.deadline) for group in groups)
         return type(self)(
             frozenset(safe),
             frozenset(mines),
             tuple(regions),
             self.interior - cells,
             self.mines_left - (len(mines) - len(self.mines)),
+            self.deadline,
         )
 
     @property
@@ -78,6 +82,13 @@ class Position:
     @cached_property
     def open_cells(self) -> frozenset[int]:
         return self.interior.union(*(region.cells for region in self.regions))
+
+    def layouts(self) -> Iterator[frozenset[int]]:
+        """Yield the mines among the open cells, for every layout. There must be at least one."""
+        if not self.open_cells:
+            return iter([frozenset()])
+        total = Constraint(self.open_cells, self.mines_left)
+        return Sweep([*self.constraints, total], self.deadline).listed()
 
 
 def pair_rule(cells: Set[int], others: Set[int], surplus: int) -> int:

@@ -17,8 +17,11 @@ from functools import cached_property, reduce
 from itertools import combinations
 from math import comb
 from operator import or_
-from typing import NamedTuple
+from random import Random
+from typing import NamedTuple, TypeAlias
 
+from cluegrid._core.deadline import Deadline
+from cluegrid._core.random import chosen, weighted
 from cluegrid.errors import BudgetExceededError
 from cluegrid.minesweeper._solve.constraints import Constraint, by_cell
 
@@ -109,6 +112,9 @@ class _Layer(NamedTuple):
     tallies: dict[int, int]
 
 
+_Laid: TypeAlias = tuple[int, frozenset[int]]  # a state, and the mines that led to it
+
+
 class Sweep:
     """The layouts of the cells in some constraints.
 
@@ -118,11 +124,11 @@ class Sweep:
         states: How many states that took.
 
     Raises:
-        BudgetExceededError: There are too many states.
+        BudgetExceededError: There are too many states, or the deadline has passed.
     """
 
-    def __init__(self, constraints: Sequence[Constraint]) -> None:
-        self.boxes = boxes_of(constraints)
+    def __init__(self, constraints: Sequence[Constraint], deadline: Deadline) -> None:
+        self.boxes, self._deadline = boxes_of(constraints), deadline
         width = max(constraint.need for constraint in constraints).bit_length()
         # A state has a field for every constraint, so in a long group it is large itself.
         most_states = min(MOST_STATES, MOST_BITS // (1 + width * len(constraints)))
@@ -134,6 +140,7 @@ class Sweep:
         self._states: list[list[int]] = []
         reached = {self._start: 1}
         for box in self.boxes:
+            deadline.check()
             for index in box.constraints:
                 room[index] -= len(box.cells)
             step, following = _Step(box, room, width), defaultdict[int, int](int)
@@ -167,6 +174,7 @@ class Sweep:
         """For each box, its mines summed over the layouts, by their number of mines."""
         box_counts, past = [], _Layer(0, {self._start: 1})
         for step, future in zip(self._steps, self._futures[1:], strict=True):
+            self._deadline.check()
             in_box, following = 0, defaultdict[int, int](int)
             for state, tally in past.tallies.items():
                 for mines, ways, taken in step[state & step.fields]:
@@ -180,24 +188,46 @@ class Sweep:
         return box_counts
 
     def listed(self) -> Iterator[frozenset[int]]:
-        """Yield the mines of every layout."""
-        stack = [(0, self._start, frozenset[int]())]
-        while stack:
-            depth, state, laid = stack.pop()
-            if depth == len(self.boxes):
-                yield laid
-                continue
+        """Yield the mines of every layout, lazily."""
+
+        def choices(depth: int, state: int, laid: frozenset[int]) -> Iterator[_Laid]:
             step = self._steps[depth]
             for mines, _, taken in step[state & step.fields]:
                 if state - taken in self._futures[depth + 1].tallies:
-                    for cells in combinations(self.boxes[depth].cells, mines):
-                        stack.append((depth + 1, state - taken, laid.union(cells)))
+                    for cells in combinations(sorted(self.boxes[depth].cells), mines):
+                        yield state - taken, laid.union(cells)
+
+        stack = [choices(0, self._start, frozenset())]
+        while stack:
+            if (choice := next(stack[-1], None)) is None:
+                stack.pop()
+            elif len(stack) == len(self.boxes):
+                yield choice[1]
+            else:
+                stack.append(choices(len(stack), *choice))
+
+    def drawn(self, mines: int, rng: Random) -> Iterator[int]:
+        """Yield the mines of one of the layouts with so many, each of those equally likely."""
+        state, field = self._start, (1 << self._width) - 1
+        for box, step, (fewest, tallies) in zip(
+            self.boxes, self._steps, self._futures[1:], strict=True
+        ):
+            choices = [each for each in step[state & step.fields] if mines - each[0] >= fewest]
+            weights = [
+                ways
+                * (tallies.get(state - taken, 0) >> (mines - here - fewest) * self._width & field)
+                for here, ways, taken in choices
+            ]
+            here, _, taken = choices[weighted(weights, rng)]
+            state, mines = state - taken, mines - here
+            yield from chosen(here, box.cells, rng)
 
     @cached_property
     def _futures(self) -> list[_Layer]:
         """Before each box and after the last: the ways to finish, from each state that has any."""
         futures, bits = [_Layer(0, {0: 1})], 0
         for step, states in zip(reversed(self._steps), reversed(self._states), strict=True):
+            self._deadline.check()
             (fewest, later), tallies = futures[-1], {}
             for state in states:
                 tally = 0
