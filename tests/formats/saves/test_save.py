@@ -29,6 +29,7 @@ from cluegrid import (
     WrongKindError,
     formats,
 )
+from cluegrid.minesweeper import Move, Replay
 from cluegrid.nonogram import Origin, Worksheet
 from cluegrid.nonogram._internal import marked_game
 from cluegrid.strategies import nonograms, topologies
@@ -38,7 +39,7 @@ PICTURE = Picture.from_rows(["1.2", ".1.", "22."], palette=["#fffff0", "#102030"
 PUZZLE = Puzzle.from_picture(PICTURE, givens={(2, 2): 0}, metadata={"title": "Žluť", "x": "y"})
 PATH = Graph({"a": [(1, None)], (1, None): ["a", 2.5], 2.5: [(1, None)]})
 
-# The files in `saves/1` and `saves/2` hold these. They stay for good, and are never rewritten.
+# The files in `saves/1`, `saves/2` and `saves/3` hold these. They stay for good, and are never rewritten.
 VERSION_1 = {
     "puzzle": PUZZLE,
     "puzzle-hexagon": Puzzle(Hexagon(0), [[1]] * 3),
@@ -98,7 +99,15 @@ VERSION_2 = {
     "minefield-own": Minefield.from_mines(Graph({frozenset([1]): []}), []),
     "puzzle-own": Puzzle(Woven(ODD_CELLS[:4], ODD_CELLS[3:]), [[2], [1]]),
 }
-SAMPLES = {1: VERSION_1, 2: VERSION_2}
+VERSION_3 = {
+    "replay": Replay(
+        Minefield.from_rows(["*..*", "...."]).flag((0, 0)),
+        [Move("reveal", (0, 1)), Move("chord", (0, 1)), Move("unflag", (0, 0))],
+        [0, 0.25, 2],
+    ),
+}
+SAMPLES = {1: VERSION_1, 2: VERSION_2, 3: VERSION_3}
+EVERY_SAMPLE = VERSION_1 | VERSION_2 | VERSION_3
 
 
 def own_board(name):
@@ -139,8 +148,8 @@ def test_a_nonogram_comes_back_at_every_move_and_plays_on_alike(game, seed):
         ("[" * 100_000, "damaged"),
         ("[1]", "not a cluegrid save"),
         (
-            formats.dumps(PUZZLE).replace('"version":2', '"version":3'),
-            "version 3, so it needs a newer",
+            formats.dumps(PUZZLE).replace('"version":3', '"version":4'),
+            "version 4, so it needs a newer",
         ),
         (formats.dumps(PUZZLE).replace('"width":3', '"width":3000000'), "do not match the board"),
         (formats.dumps(VERSION_1["nonogram"]), "holds a 'nonogram', not a 'puzzle'"),
@@ -159,9 +168,9 @@ def places(record):
             yield from places(value)
 
 
-@pytest.mark.parametrize("name", VERSION_1 | VERSION_2)
+@pytest.mark.parametrize("name", EVERY_SAMPLE)
 def test_any_wrong_value_anywhere_is_refused_or_gives_a_sound_value(name):
-    value, board = (VERSION_1 | VERSION_2)[name], own_board(name)
+    value, board = EVERY_SAMPLE[name], own_board(name)
     record, refused = json.loads(formats.dumps(value)), 0
     for parent, key in list(places(record)):
         original = parent[key]
@@ -179,7 +188,9 @@ def test_any_wrong_value_anywhere_is_refused_or_gives_a_sound_value(name):
 @pytest.mark.parametrize(("version", "name"), [(v, name) for v in SAMPLES for name in SAMPLES[v]])
 def test_a_value_is_written_as_its_sample_but_in_the_newest_version(version, name):
     sample = Path(__file__).parent / str(version) / f"{name}.json"
-    text = sample.read_text(encoding="utf-8").strip().replace('"version":1,', '"version":2,')
+    text = (
+        sample.read_text(encoding="utf-8").strip().replace(f'"version":{version},', '"version":3,')
+    )
     assert formats.dumps(SAMPLES[version][name]) == text
 
 
@@ -218,7 +229,7 @@ def load(value, **limits):
     ],
 )
 def test_load_heeds_each_limit_that_is_passed(name, limits, cause):
-    value = (VERSION_1 | VERSION_2)[name]
+    value = EVERY_SAMPLE[name]
     with pytest.raises(FormatError, match=f"over the limit of {cause}"):
         load(value, limits=formats.Limits(**limits))
     assert load(value, limits=formats.Limits(side=4, colors=2, puzzles=1)) == value

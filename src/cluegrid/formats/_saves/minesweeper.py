@@ -1,11 +1,20 @@
-"""The record of a minefield."""
+"""The records of a minefield and of a replay."""
 
 from typing import Any
 
 from cluegrid._core.status import Status
-from cluegrid.formats._saves.record import Changes, Kind, Options, Record, damaged, field, meanings
+from cluegrid.formats._saves.record import (
+    Changes,
+    Kind,
+    Options,
+    Record,
+    damaged,
+    field,
+    meanings,
+    numbers_below,
+)
 from cluegrid.formats._saves.topology import board_from, board_record
-from cluegrid.minesweeper import Cover, Minefield, Rules
+from cluegrid.minesweeper import Cover, Minefield, Move, Replay, Rules
 from cluegrid.minesweeper._internal import layout_of, restored_field
 from cluegrid.topology._internal import board_of
 
@@ -60,3 +69,29 @@ def _changed(game: Minefield[Any], signs: Changes) -> Minefield[Any]:
 
 
 MINEFIELD = Kind("minefield", _write, _read, _changes, _changed)
+
+
+def _write_replay(replay: Replay[Any]) -> Record:
+    index = board_of(replay.start.view).index
+    return {
+        **_write(replay.start),
+        "actions": [move.action for move in replay.moves],
+        "targets": [index(move.cell) for move in replay.moves],
+        "times": replay.times,
+    }
+
+
+def _read_replay(record: object, options: Options) -> Replay[Any]:
+    start, times = _read(record, options), field(record, "times", list)
+    board, actions = board_of(start.view), field(record, "actions", list)
+    targets = numbers_below(board.size, field(record, "targets", list), "targets")
+    if len(actions) != len(targets) or not all(type(time) is float for time in times):
+        raise damaged("the moves and their times do not match")
+    return Replay(start, map(Move, actions, map(board.cell, targets)), times)
+
+
+def _changed_replay(replay: Replay[Any], changes: Changes) -> Replay[Any]:
+    raise damaged("a replay has no cells to change")
+
+
+REPLAY = Kind("replay", _write_replay, _read_replay, lambda earlier, later: None, _changed_replay)

@@ -9,12 +9,12 @@ from typing import Any, TypeAlias, TypeVar, Union, cast, get_args, get_origin
 
 from cluegrid.errors import FormatError, WrongKindError
 from cluegrid.formats._limits import Limits
-from cluegrid.formats._saves.minesweeper import MINEFIELD
+from cluegrid.formats._saves.minesweeper import MINEFIELD, REPLAY
 from cluegrid.formats._saves.nonogram import NONOGRAM, PUZZLE, WORKSHEET
 from cluegrid.formats._saves.record import Changes, Kind, Options, Record, damaged, field
 from cluegrid.formats._saves.topology import OWN
 from cluegrid.history import History
-from cluegrid.minesweeper import Minefield
+from cluegrid.minesweeper import Minefield, Replay
 from cluegrid.nonogram import Nonogram, Puzzle, Worksheet
 from cluegrid.topology import Topology
 from cluegrid.topology._internal import board_of, expect_topology
@@ -22,6 +22,7 @@ from cluegrid.topology._internal import board_of, expect_topology
 KINDS: dict[type, Kind] = {
     Puzzle: PUZZLE,
     Minefield: MINEFIELD,
+    Replay: REPLAY,
     Nonogram: NONOGRAM,
     Worksheet: WORKSHEET,
 }
@@ -79,7 +80,8 @@ def history_from(record: object, wanted: Sequence[Kind], options: Options) -> Hi
     for step in saved[1:]:
         earlier = history.current
         if isinstance(step, list):
-            size = board_of(getattr(earlier, "view", earlier)).size
+            shown = earlier.start if isinstance(earlier, Replay) else earlier
+            size = board_of(getattr(shown, "view", shown)).size
             history = history.push(kind_of(earlier).changed(earlier, _changes_in(step, size)))
         else:
             history = history.push(snapshot_from(step, wanted, options))
@@ -97,14 +99,18 @@ def _changes_in(step: list[Any], size: int) -> Changes:
     return dict(step)
 
 
-Saveable: TypeAlias = Puzzle[Any] | Minefield[Any] | Nonogram[Any] | Worksheet[Any] | History[Any]
+Saveable: TypeAlias = (
+    Puzzle[Any] | Minefield[Any] | Replay[Any] | Nonogram[Any] | Worksheet[Any] | History[Any]
+)
 S = TypeVar("S", bound=Saveable)
 
-_VERSION = 2  # it added worksheets, histories and users' own boards, so version 1 reads as it is
+# Version 2 added worksheets, histories and users' own boards, and 3 replays. As each only adds,
+# one reader serves them all.
+_VERSION = 3
 
 
 def dumps(value: Saveable, /) -> str:
-    """Return a puzzle, a game, a worksheet or a history of them as one line of JSON.
+    """Return a puzzle, a game, a worksheet, a replay or a history as one line of JSON.
 
     Every later release can load it. A history keeps what was undone, too. The save of a game holds
     the mines or a solution, so send a player `to_data` instead.
@@ -125,8 +131,9 @@ def loads(text: str, kind: type[S], /, *, topology: Topology[Any] | None = None)
 
     Args:
         text: The save.
-        kind: `Puzzle`, `Minefield`, `Nonogram`, `Worksheet` or `History`, or a union of these. For
-            type checkers, each may have its argument, as in `History[Minefield[tuple[int, int]]]`.
+        kind: `Puzzle`, `Minefield`, `Nonogram`, `Worksheet`, `Replay` or `History`, or a union of
+            these. For type checkers, each may have its argument, as in
+            `History[Minefield[tuple[int, int]]]`.
         topology: The board of the save. One of your own must be passed.
 
     Raises:
@@ -167,7 +174,7 @@ def _kinds(snapshots: Any) -> list[Kind]:
 def _kind_named(kind: Any) -> Kind:
     if (found := KINDS.get(get_origin(kind) or kind)) is None:
         raise TypeError(
-            f"kind must be Puzzle, Minefield, Nonogram, Worksheet or History, not {kind!r}"
+            f"kind must be Puzzle, Minefield, Nonogram, Worksheet, Replay or History, not {kind!r}"
         )
     return found
 
