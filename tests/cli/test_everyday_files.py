@@ -22,7 +22,7 @@ def test_each_sample_gives_what_is_recorded(case, cluegrid):
     command = case.get("command", "odds" if "odds" in case else "check")
     status, output, errors = cluegrid(command, FOLDER / case["file"], *case.get("options", []))
     said, lines = errors.replace(str(FOLDER / case["file"]), ""), output.splitlines()
-    if word := case.get("error") or case.get("warns"):
+    if word := case.get("error"):
         assert word in said
     assert (status, len(said.splitlines())) == (2 if "error" in case else 0, bool(word))
     if "odds" in case:
@@ -47,3 +47,11 @@ def test_a_page_heeds_the_order_too(cluegrid, tmp_path):
     source, page = FOLDER / "columns-first.txt", tmp_path / "a.html"
     assert cluegrid("convert", source, page, "--columns-first") == (0, "", "")
     assert page.read_text("utf-8") == render.html(formats.read(source, columns_first=True))
+
+
+def test_the_format_and_the_encoding_of_an_input_can_be_named(cluegrid, tmp_path):
+    (source := tmp_path / "in").write_text("2 2\n2\n0\n1\n1\n")
+    assert cluegrid("solve", source, "--from", "nin")[1].endswith("\n##\n..\n")
+    source.write_text("title 黒猫\nrows\n1\ncolumns\n1\n", "shift_jis")
+    assert cluegrid("convert", source, tmp_path / "a.xml", "--encoding", "shift_jis")[0] == 0
+    assert formats.read(tmp_path / "a.xml").metadata == {"title": "黒猫"}

@@ -8,7 +8,6 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
-from pypdf import PdfReader
 
 from cluegrid import BudgetExceededError, Hexagon, Picture, Puzzle, formats, nonogram
 from tests.cli.programs import installed, main_of
@@ -182,11 +181,30 @@ def test_a_malformed_puzzle_hides_none_of_its_neighbours(command, cluegrid):
     assert errors == "a.non:7: row 1: cannot read the clue 'x'\n"
 
 
-def test_writing_over_the_input_names_what_it_drops(cluegrid):
-    Path("a.non").write_text(f"# drawn on a train\n{GOOD}")
+@pytest.mark.parametrize(
+    ("above", "words"),
+    [
+        ("# drawn on a train", ["convert", "a.non", "./a.non"]),
+        ("# drawn on a train", ["repair", "a.non", "-o", "a.non"]),
+        ("by Ann", ["convert", "a.non", "a.non", "--format", "nin"]),
+    ],
+)
+def test_writing_over_the_input_loses_nothing(above, words, cluegrid):
+    Path("a.non").write_text(f"{above}\n{GOOD}")
     assert cluegrid("convert", "a.non", "b.non") == (0, "", "")
-    status, _, errors = cluegrid("convert", "a.non", "./a.non")
-    assert (status, errors.startswith("warning: "), "comment" in errors) == (0, True, True)
+    assert cluegrid(*words) == (
+        2,
+        "",
+        f"{'./' * ('./a.non' in words)}a.non:1: writing over the input would lose {above!r}; "
+        "write to another file\n",
+    )
+    assert Path("a.non").read_text() == f"{above}\n{GOOD}"
+
+
+def test_an_input_that_loses_nothing_is_repaired_in_place(cluegrid):
+    Path("a.non").write_text("Title Two ways\nrows\n1\n1\ncolumns\n1\n1\n")
+    assert cluegrid("repair", "a.non", "-o", "a.non")[0] == cluegrid("check", "a.non")[0] == 0
+    assert formats.read("a.non").metadata == {"title": "Two ways"}
 
 
 def test_a_limit_can_be_changed(cluegrid):
@@ -213,14 +231,11 @@ def test_on_windows_a_closed_pipe_is_an_invalid_argument(platform, status, clueg
         assert cluegrid("check", STEP)[0] == status
 
 
-def test_a_title_that_is_not_text_is_mended_with_a_warning(cluegrid):
-    status, _, errors = cluegrid("print", STEP, "-o", "a.pdf", "--title", "caf\udce9\x1b")
-    assert (status, "not UTF-8" in errors, errors.replace("\n", "").isprintable()) == (
-        0,
-        True,
-        True,
-    )
-    assert PdfReader("a.pdf").metadata.title == "caf\ufffd\ufffd"
+def test_a_title_that_is_not_text_is_refused(cluegrid, capsys):
+    with pytest.raises(SystemExit):
+        cluegrid("print", STEP, "-o", "a.pdf", "--title", "caf\udce9\x1b")
+    errors = capsys.readouterr().err
+    assert ("not UTF-8" in errors, errors.replace("\n", "").isprintable()) == (True, True)
 
 
 def test_control_codes_in_a_file_never_reach_the_terminal(cluegrid):

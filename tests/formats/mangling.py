@@ -29,7 +29,7 @@ def samples():
     plain = Puzzle.from_picture(Picture.from_rows(["##.", "...", "#.#"]), metadata={"title": "É"})
     colored = Puzzle.from_picture(Picture.from_rows(["112", ".22"]))
     given = Puzzle.from_picture(plain.goal, givens={(0, 0): 1})
-    read_on = partial(formats.read_all, on_error=lambda *_: None, warn_dropped=True)
+    read_on = partial(formats.read_all, on_error=lambda *_: None, columns_first=False)
     for name in get_args(formats.Format):
         for puzzles in (plain, colored, given, [plain, plain]):
             file = io.BytesIO()

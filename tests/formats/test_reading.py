@@ -1,4 +1,4 @@
-"""Reading on past a malformed puzzle, and naming what a file holds beside its puzzles."""
+"""Reading on past a malformed puzzle, and refusing to write over what else a file holds."""
 
 import io
 
@@ -64,34 +64,35 @@ def test_a_fault_of_the_whole_file_is_still_raised():
 
 
 @pytest.mark.parametrize("name", ["non", "xml", "g", "nin", "mk", "cwd", "pattern", "taai", "json"])
-def test_nothing_is_dropped_from_our_own_files(name):
+def test_nothing_is_dropped_from_our_own_files(name, tmp_path):
     picture = Picture.from_rows(["12", "2."] if name in ("non", "xml", "g") else ["##", "#."])
     credits = {"title": 'No. "1" #2'} if name in ("non", "xml", "g") else {}
     text = written(Puzzle.from_picture(picture, metadata=credits), name)
-    assert formats.read_all(io.StringIO(text), warn_dropped=True)
+    (path := tmp_path / f"a.{name}").write_text(text)
+    formats.check_rewrite(path)
 
 
 @pytest.mark.parametrize(
     ("name", "old", "new", "named"),
     [
-        ("non", "rows\n", "# by hand\nmaxrule 3\nrows\n", "comments and the text 'maxrule 3'"),
-        ("non", "rows\n1", "rows\n1 # the top", "comments"),
-        ("non", "goal", 'saved "1????????"\ngoal', "the key 'saved'"),
-        ("non", "width", "".join(f"key{n} 1\n" for n in range(9)) + "width", ".* and 4 more"),
-        ("xml", "<puzzleset>", "<puzzleset><title>All</title>", "the set's <title>"),
-        ("xml", "</puzzle>", "<!-- hi --><rank>1</rank></puzzle>", "comments and .*<rank>"),
-        ("xml", "</puzzle>", '<solution type="saved"/></puzzle>', "each <solution> but the goal"),
-        ("g", ": end\n", ": end\nThanks\n", "the text 'Thanks'"),
-        ("nin", "3 3", "Dot\n# easy\n3 3", "the text 'Dot' and comments"),
-        ("pattern", "3x3", "Dot 3x3", "the text 'Dot'"),
-        ("taai", "$1", "Round one\n$1", "the text 'Round one'"),
+        ("non", "rows\n", "# by hand\nrows\n", "# by hand"),
+        ("non", "rows\n", "maxrule 3\nrows\n", "maxrule 3"),
+        ("non", "rows\n1", "rows\n1 # rows", "1 # rows"),
+        ("non", "goal", 'saved "1????????"\ngoal', "saved"),
+        ("xml", "<puzzleset>", "<puzzleset><title>All</title>", "<title>All"),
+        ("xml", "</puzzle>", "<!-- hi --></puzzle>", "<!-- hi"),
+        ("xml", "</puzzle>", '<solution type="saved"/></puzzle>', "saved"),
+        ("g", ": end\n", ": end\nThanks\n", "Thanks"),
+        ("nin", "3 3", "Dot\n3 3", "Dot"),
+        ("pattern", "3x3", "Dot 3x3", "Dot"),
+        ("taai", "$1", "Round one\n$1", "Round one"),
     ],
 )
-def test_what_a_rewrite_drops_is_named_on_request(name, old, new, named):
-    text = written(PUZZLES[0], name).replace(old, new)
-    assert formats.read(io.StringIO(text)) == PUZZLES[0]
-    with pytest.warns(UserWarning, match=f"^writing over this file drops {named}$"):
-        formats.read_all(io.StringIO(text), warn_dropped=True)
+def test_a_rewrite_that_would_lose_something_is_refused(name, old, new, named, tmp_path):
+    (path := tmp_path / f"a.{name}").write_text(written(PUZZLES[0], name).replace(old, new))
+    assert formats.read(path) == PUZZLES[0]
+    with pytest.raises(FormatError, match=f"would lose .*{named}.*; write to another file"):
+        formats.check_rewrite(path)
 
 
 @pytest.mark.parametrize(
@@ -101,12 +102,13 @@ def test_what_a_rewrite_drops_is_named_on_request(name, old, new, named):
         ("====\n" * 30_000 + "rows\n", "lines for one puzzle"),
         (f"<puzzleset>{('<b>' + '<a/>' * 1000 + '</b>') * 60}</puzzleset>", "unknown elements"),
         ('{"format":"cluegrid","clues":[' + "[]," * 200_000 + "[]]}", "lists and strings"),
-        ("1 " * 100_000, "characters in a line"),
+        ("1 1\n" + "1 " * 2_000_000, "any known format"),
+        ("<puzzle " + "".join(f'a{n}="" ' for n in range(110_000)) + "/>", "attributes"),
         ("rows = [" + "[1]," * 20_000, "lists and words"),
-        (("rows: " + "1 " * 999 + "\n") * 9, "lines for one puzzle"),
-        (('"#.", ' * 999 + "\n") * 9, "lines for one puzzle"),
+        (f"rows: {'1 ' * 999}\ncols: 1 1", "cells a side"),
+        (('"#", ' * 999 + "\n") * 9, "cells a side"),
     ],
-    ids=["headings", "rules", "elements", "lists", "numbers", "python", "inline", "quoted"],
+    ids=["headings", "rules", "elements", "lists", "numbers", "xml", "python", "inline", "quoted"],
 )
 def test_a_flood_of_nothing_is_refused(text, cause):
     with pytest.raises(FormatError, match=cause):

@@ -2,15 +2,16 @@
 
 import argparse
 import re
-import warnings
 from typing import Any, TypeAlias, get_args
 
 import attrs
 
-from cluegrid import formats
+from cluegrid import FormatError, formats
 
 Cell: TypeAlias = tuple[int, int]
 
+READING = ("--from", "--encoding", "--rows-first", "--columns-first")
+_OPTIONS_OF_READ = {"format", "encoding", "columns_first", "limits"}
 _LIMITS = ", ".join(attrs.fields_dict(formats.Limits))
 _INPUT = "a puzzle file, a PNG, a puzz.link or Pattern link, a game ID, or - for standard input"
 # Control codes, and the stand-ins that Python gives for bytes that it cannot decode.
@@ -19,7 +20,13 @@ _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 def add_inputs(parser: argparse.ArgumentParser, *, many: bool = True) -> None:
     parser.add_argument("files", nargs="+" if many else 1, metavar="FILE", help=_INPUT)
-    add_shared(parser, "--columns-first")
+    add_shared(parser, *READING)
+
+
+def reading(options: argparse.Namespace) -> dict[str, Any]:
+    """Return the options of `formats.read_all` that the user gave."""
+    given = vars(options) | {"format": getattr(options, "from", None)}
+    return {key: given[key] for key in given.keys() & _OPTIONS_OF_READ}
 
 
 def add_output(parser: argparse.ArgumentParser, about: str = "") -> None:
@@ -41,12 +48,14 @@ def count(text: str, most: int = 10**9) -> int:
     return int(text)
 
 
+class _NotTextError(FormatError, argparse.ArgumentTypeError):
+    """A title is wrong, whether it was typed or taken from the name of a file."""
+
+
 def plain_text(typed: str) -> str:
-    """Take a title or a name, from an argument or from the name of a file."""
-    text = _NOT_TEXT.sub("\ufffd", typed)
-    if text != typed:
-        warnings.warn(f"{typed!r} has control codes, or bytes that are not UTF-8", stacklevel=1)
-    return text
+    if _NOT_TEXT.search(typed):
+        raise _NotTextError(f"{typed!r} has control codes, or is not UTF-8; give a plain --title")
+    return typed
 
 
 def _limit(text: str) -> tuple[str, int]:
@@ -66,11 +75,16 @@ def _seconds(text: str) -> float:
 
 
 _SWITCH = {"action": "store_true"}
+_ORDER: dict[str, Any] = {"action": "store_const", "dest": "columns_first"}
+_FORMAT = {"choices": get_args(formats.Format)}
 _COUNT = {"type": count, "default": 1, "metavar": "N"}
 _SETTING = {"type": _limit, "action": "append", "metavar": "NAME=N"}
 _SHARED: dict[str, tuple[dict[str, Any], str]] = {
-    "--columns-first": (_SWITCH, "take the first clues for the columns, if a file does not say"),
-    "--format": ({"choices": get_args(formats.Format)}, "by default, that of OUT's extension"),
+    "--columns-first": (_ORDER | {"const": True}, "if a file does not say, columns come first"),
+    "--rows-first": (_ORDER | {"const": False}, "if a file does not say, rows come first"),
+    "--encoding": ({"metavar": "NAME"}, "the encoding of the input, such as shift_jis"),
+    "--from": (_FORMAT, "the format of the input; by default, the one that it shows"),
+    "--format": (_FORMAT, "by default, that of OUT's extension"),
     "--jobs": (_COUNT, "work on N at once"),
     "--json": (_SWITCH, "print one JSON object a puzzle"),
     "--limit": (_SETTING, f"change a limit on files: {_LIMITS}"),

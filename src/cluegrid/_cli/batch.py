@@ -8,13 +8,12 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 from typing import TypeAlias, TypeVar
 
 from cluegrid import FormatError, Puzzle, PuzzleError
 from cluegrid._cli import console
-from cluegrid._cli.arguments import Cell
-from cluegrid._cli.files import Input, expanded, is_same_file, puzzles_in
+from cluegrid._cli.arguments import Cell, reading
+from cluegrid._cli.files import Input, expanded, puzzles_in
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -25,10 +24,8 @@ class Batch:
     """Reads and works on items. Each that fails is named in a line, and the others go on."""
 
     def __init__(self, options: argparse.Namespace) -> None:
-        self._limits = options.limits
-        self._columns_first: bool = getattr(options, "columns_first", False)
+        self._reading = reading(options)
         self._jobs: int = getattr(options, "jobs", 1)
-        self._output: str | Path = getattr(options, "output", "")
         self._failures: set[int] = set()
 
     @property
@@ -47,13 +44,7 @@ class Batch:
     def _read(self, file: str) -> list[Input]:
         faults: dict[int, FormatError] = {}
         try:
-            puzzles = puzzles_in(
-                file,
-                limits=self._limits,
-                columns_first=self._columns_first,
-                on_error=faults.__setitem__,
-                warn_dropped=is_same_file(self._output, file),
-            )
+            puzzles = puzzles_in(file, on_error=faults.__setitem__, **self._reading)
         except FormatError as error:
             self._fail(file, error)
             return []

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeVar
 
 from cluegrid import FormatError, Puzzle, formats
-from cluegrid._cli.arguments import Cell
+from cluegrid._cli.arguments import Cell, reading
 from cluegrid._cli.console import complain, printable
 
 T = TypeVar("T")
@@ -73,9 +73,13 @@ def is_same_file(target: str | Path, file: str | int) -> bool:
     return False
 
 
+def _is_among(target: str | Path, inputs: Iterable[str]) -> bool:
+    return Path(target).is_file() and any(is_same_file(target, file) for file in expanded(inputs))
+
+
 def check_target(target: str | Path, *, sparing: Iterable[str] = ()) -> None:
     """Refuse a file that cannot be written, or that is one of the inputs in `sparing`."""
-    if Path(target).is_file() and any(is_same_file(target, file) for file in expanded(sparing)):
+    if _is_among(target, sparing):
         raise FormatError("the output would overwrite the input", file=str(target))
     formats.check_writable(target)
 
@@ -90,9 +94,9 @@ class Output:
         if self._target == "-":
             self._format = self._format or "non"
         else:
-            # A large image is read as a small picture, which must never replace it.
-            is_image = Path(self._target).is_file() and _is_png(Path(self._target))
-            check_target(self._target, sparing=options.files if is_image else sparing)
+            check_target(self._target, sparing=sparing)
+            if _is_among(self._target, getattr(options, "files", ())):
+                formats.check_rewrite(self._target, to=self._format, **reading(options))
 
     def expect(self, **what: Any) -> None:
         """Let the format refuse now, and not after a long batch, what it has no place for."""
@@ -125,12 +129,6 @@ class Output:
 
     def _is_stdout(self) -> bool:
         return self._target == "-" or is_same_file(self._target, 1)
-
-
-def _is_png(path: Path) -> bool:
-    with suppress(OSError), path.open("rb") as file:
-        return file.read(4) == b"\x89PNG"
-    return False
 
 
 def _beside(path: Path) -> Path:

@@ -1,7 +1,7 @@
 """Files of puzzles, positions and games.
 
-A nonogram is read from any of the field's formats, which its content tells apart, and written to
-the one that a file's extension names. A game in progress is saved as JSON, and `to_data` gives a
+A nonogram is read from any of the field's formats, or as people paste one, and written to the
+format that a file's extension names. A game in progress is saved as JSON, and `to_data` gives a
 client what its player may see.
 """
 
@@ -12,6 +12,7 @@ from cluegrid.formats._reading import load, read, read_all, read_view
 from cluegrid.formats._saves.save import dumps, loads
 from cluegrid.formats._writing import (
     check_format,
+    check_rewrite,
     check_writable,
     save,
     write,
@@ -23,6 +24,7 @@ __all__ = [
     "Format",
     "Limits",
     "check_format",
+    "check_rewrite",
     "check_writable",
     "dumps",
     "load",

@@ -1,18 +1,15 @@
 """Reading files."""
 
-import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
 from cluegrid._core.cells import Pair
-from cluegrid._core.words import listed
 from cluegrid.errors import FormatError
-from cluegrid.formats._codecs import mine, png
+from cluegrid.formats._codecs import Format, mine, png, reader_for
 from cluegrid.formats._common.codec import Piece, Reader
 from cluegrid.formats._common.draft import Draft
-from cluegrid.formats._detection import reader_for
 from cluegrid.formats._limits import DEFAULT_LIMITS, Limits, check_limit
 from cluegrid.formats._saves.record import Options
 from cluegrid.formats._saves.save import S, loaded
@@ -21,21 +18,25 @@ from cluegrid.minesweeper import View
 from cluegrid.nonogram import Puzzle
 from cluegrid.topology import Topology
 
-_MOST_NAMED = 5
-
 
 def read(
-    source: Source, /, *, limits: Limits = DEFAULT_LIMITS, columns_first: bool = False
+    source: Source,
+    /,
+    *,
+    format: Format | None = None,
+    encoding: str | None = None,
+    columns_first: bool | None = None,
+    limits: Limits = DEFAULT_LIMITS,
 ) -> Puzzle[Pair]:
-    """Read the one puzzle in a file, given as a path or open. The content decides the format.
-
-    The options are those of `read_all`.
+    """Read the one puzzle in a file, given as a path or open, with the options of `read_all`.
 
     Raises:
         FormatError: The file is malformed, past the `limits`, or holds several puzzles.
         OSError: The file cannot be opened.
     """
-    first, *others = read_all(source, limits=limits, columns_first=columns_first)
+    first, *others = read_all(
+        source, format=format, encoding=encoding, columns_first=columns_first, limits=limits
+    )
     if others:
         raise FormatError(
             f"the file holds {len(others) + 1} puzzles; use read_all", file=name_of(source)
@@ -47,65 +48,62 @@ def read_all(
     source: Source,
     /,
     *,
+    format: Format | None = None,
+    encoding: str | None = None,
+    columns_first: bool | None = None,
     limits: Limits = DEFAULT_LIMITS,
-    columns_first: bool = False,
     on_error: Callable[[int, FormatError], object] | None = None,
-    warn_dropped: bool = False,
 ) -> list[Puzzle[Pair]]:
-    """Read every puzzle in a file, given as a path or open. The content decides the format.
+    """Read every puzzle in a file, given as a path or open.
 
     Args:
         source: The file.
+        format: By default, the one that its signature, its extension or else its shape shows.
+        encoding: By default, the one that it declares or seems to have.
+        columns_first: Whether the first clues are the columns, where a file does not say.
         limits: The most that it may hold.
-        columns_first: Take the first clues for the columns, where a file does not say which come
-            first. Without it they are the rows, and a `UserWarning` says so, except for `.nin`.
         on_error: Is called for each malformed puzzle, with its place in the file, from 0, and its
             error. That puzzle is then left out, and the others are read.
-        warn_dropped: Name in a `UserWarning` what the file holds beside its puzzles, such as
-            comments and unknown keys. Writing the puzzles over the file would lose it.
 
     Raises:
-        FormatError: The file is malformed, past the `limits`, or holds no puzzle.
+        FormatError: The file is malformed, past the `limits`, or holds no puzzle; or it needs
+            `columns_first`.
         OSError: The file cannot be opened.
     """
     with _faults_in(source):
         content = content_of(source, limits)
-        if isinstance(content.raw, bytes) and content.raw.startswith(png.MAGIC):
+        is_image = isinstance(content.raw, bytes) and content.raw.startswith(png.MAGIC)
+        if isinstance(content.raw, bytes) and (format == "png" if format else is_image):
             return [png.parse(content.raw, name_of(source), limits)]
-        text = text_of(content)
-        reader = reader_for(text, limits)
+        text = text_of(content, encoding)
+        reader = reader_for(text, format, name_of(source))
         pieces = list(islice(reader.split(text, limits), limits.puzzles + 1))
         check_limit(len(pieces), limits.puzzles, "puzzles")
         if not pieces:
             raise FormatError("the file holds no puzzle", line=1)
-    puzzles, is_assumed = [], False
+    puzzles = []
     for place, piece in enumerate(pieces):
         try:
             with _faults_in(source):
-                found = _parsed(reader, piece, limits, columns_first)
-                puzzles.append(found.puzzle(limits) if isinstance(found, Draft) else found)
-                is_assumed |= isinstance(found, Draft) and found.order_is_assumed
+                puzzles.append(_puzzle(reader, piece, limits, columns_first))
         except FormatError as error:
             if on_error is None:
                 raise
             on_error(place, error)
-    if is_assumed:
-        warnings.warn(
-            f"{name_of(source) or 'the file'} does not say whether its rows or its columns come "
-            "first; taking rows, for want of --columns-first (columns_first=True)",
-            stacklevel=2,
-        )
-    if warn_dropped and len(puzzles) == len(pieces):
-        _warn_of_dropped(reader.dropped(text, limits))
     return puzzles
 
 
 def read_view(
-    source: Source, /, *, limits: Limits = DEFAULT_LIMITS, mines: int | None = None
+    source: Source,
+    /,
+    *,
+    encoding: str | None = None,
+    limits: Limits = DEFAULT_LIMITS,
+    mines: int | None = None,
 ) -> View[Pair]:
-    """Read a minesweeper position from a `.mine` file, given as a path or open.
+    """Read a minesweeper position, as `.mine` or as people paste one, from a path or an open file.
 
-    A position with no header needs `mines`: how many the whole board holds.
+    Unless the file says so, it needs `mines`: how many the whole board holds.
 
     Raises:
         FormatError: The file is malformed or past the `limits`, or `mines` is missing or
@@ -114,7 +112,7 @@ def read_view(
         OSError: The file cannot be opened.
     """
     with _faults_in(source):
-        return mine.parse(text_of(content_of(source, limits)), mines, limits)
+        return mine.parse(text_of(content_of(source, limits), encoding), mines, limits)
 
 
 def load(
@@ -148,20 +146,19 @@ def _faults_in(source: Source) -> Iterator[None]:
         raise type(error)(error.reason, file=name_of(source), line=error.line) from None
 
 
-def _parsed(
-    reader: Reader[Piece], piece: Piece | FormatError, limits: Limits, columns_first: bool
-) -> Draft | Puzzle[Pair]:
+def _puzzle(
+    reader: Reader[Piece], piece: Piece | FormatError, limits: Limits, columns_first: bool | None
+) -> Puzzle[Pair]:
     if isinstance(piece, FormatError):
         raise piece
     found = reader.parse(piece, limits)
-    if columns_first and isinstance(found, Draft) and found.columns_first:
-        return found.columns_first()
-    return found
-
-
-def _warn_of_dropped(dropped: Iterable[str]) -> None:
-    names = list(dict.fromkeys(dropped))
-    if len(names) > _MOST_NAMED + 1:
-        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
-    if names:
-        warnings.warn(f"writing over this file drops {listed(names)}", stacklevel=3)
+    if not isinstance(found, Draft):
+        return found
+    puzzle = ((columns_first and found.if_columns_first) or found).puzzle(limits)
+    if found.needs_an_order and columns_first is None:
+        raise FormatError(
+            "the file does not say whether its rows or its columns come first; "
+            "give --rows-first or --columns-first (columns_first=False or True)",
+            line=found.rows[0].line,
+        )
+    return puzzle

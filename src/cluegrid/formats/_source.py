@@ -6,7 +6,7 @@ import io
 import os
 import re
 import zlib
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import IO, NamedTuple, TypeAlias
 
 from cluegrid.errors import FormatError
@@ -15,16 +15,23 @@ from cluegrid.formats._limits import Limits, check_limit, check_unzipped_json
 Source: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
 _DOS_END = "\x1a"
-_CONTROL_CODES = bytes(range(0x0E, 0x20))  # one ESC or Ctrl-Z makes a short file look binary
+_CONTROL_CODES = b"\x1a\x1b"  # one Ctrl-Z or ESC makes a short file look binary
 _GZIP_MAGIC = b"\x1f\x8b"
-# A title is too little text to tell more encodings apart, unless the file names its own.
-_USUAL_ENCODINGS = ("utf-8", "utf-16", "cp1252", "latin-1")
-_NAMES_ITS_ENCODING = re.compile(rb"<\?xml[^>]{0,60}encoding=.(?!utf)", re.IGNORECASE)
+# A title is too little text to tell more encodings apart.
+_USUAL_ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "latin-1")
+# The XML parser would heed this too, but knows no encoding of Japanese, Chinese or Korean.
+_DECLARATION = re.compile(
+    rb"""\s*+<\?xml[^>]{0,60}encoding *= *["'](?!utf-16)([\w.:-]{1,40})""", re.I
+)
 
 
 def name_of(source: Source) -> str | None:
     name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
     return os.fspath(name) if isinstance(name, str | os.PathLike) else None
+
+
+def extension_of(file: str | None) -> str:
+    return PurePath((file or "").lower().removesuffix(".gz")).suffix[1:]
 
 
 class Content(NamedTuple):
@@ -51,8 +58,8 @@ def content_of(source: Source, limits: Limits) -> Content:
     return Content(content, zipped_bytes)
 
 
-def text_of(content: Content) -> str:
-    text = content.raw if isinstance(content.raw, str) else _decoded(content.raw)
+def text_of(content: Content, encoding: str | None = None) -> str:
+    text = content.raw if isinstance(content.raw, str) else _decoded(content.raw, encoding)
     if "\0" in text:
         raise FormatError("the file is not text")
     # Files that were joined end to end have a byte order mark each.
@@ -72,17 +79,25 @@ def _unzipped(content: bytes, limits: Limits) -> bytes:
         raise FormatError(f"the gzip data is damaged: {error}") from None
 
 
-def _decoded(content: bytes) -> str:
-    if content.isascii():  # nearly every file, and loading chardet takes longer than solving one
-        return content.decode()
+def _decoded(content: bytes, encoding: str | None) -> str:
+    content = content.removeprefix(codecs.BOM_UTF8)
+    declared = _DECLARATION.match(content)
+    encoding = encoding or (declared[1].decode() if declared else _detected(content))
+    if encoding is None:
+        raise FormatError("the file is not text")
+    try:
+        return content.decode(encoding)
+    except LookupError:
+        fault = f"there is no encoding {encoding!r}"
+    except ValueError:
+        fault = f"the file is not {encoding}, or is damaged"
+    raise FormatError(f"{fault}; give --encoding (encoding=)")
+
+
+def _detected(content: bytes) -> str | None:
+    if content.isascii() and b"\0" not in content:  # loading chardet takes longer than a solve
+        return "ascii"
     import chardet
 
-    content = content.removeprefix(codecs.BOM_UTF8)
-    encodings = None if _NAMES_ITS_ENCODING.match(content) else _USUAL_ENCODINGS
-    sample = content.translate(None, delete=_CONTROL_CODES)
-    found = chardet.detect(sample, include_encodings=encodings, max_bytes=len(sample) + 1)
-    try:
-        return content.decode(found["encoding"] or "utf-8")
-    except UnicodeDecodeError:
-        fault = f"damaged {found['encoding']}" if found["encoding"] else "not text"
-        raise FormatError(f"the file is {fault}") from None
+    text = content.translate(None, _CONTROL_CODES)
+    return chardet.detect(text, include_encodings=_USUAL_ENCODINGS, max_bytes=len(text))["encoding"]

@@ -3,10 +3,11 @@
 import gzip
 import io
 import os
+import re
 import warnings
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import PurePath
 from typing import IO, Any, cast, get_args
 
 import attrs
@@ -19,13 +20,15 @@ from cluegrid.errors import FormatError
 from cluegrid.formats._codecs import CODECS, Format, mine, png
 from cluegrid.formats._common.codec import PuzzleParts, Writer
 from cluegrid.formats._limits import DEFAULT_LIMITS, Limits
+from cluegrid.formats._reading import read_all
 from cluegrid.formats._saves.save import Saveable, dumps
-from cluegrid.formats._source import Source, name_of
+from cluegrid.formats._source import Source, content_of, extension_of, name_of, text_of
 from cluegrid.minesweeper import View
 from cluegrid.nonogram import Puzzle
 from cluegrid.nonogram._internal import is_line_solvable
 from cluegrid.topology import Hexagon, Rectangle, Topology
 
+_MARK = re.compile(r'[^\W\d]+|\d+|[^\s,;"]')  # all that a text says, without its layout
 _WRITERS = {codec.name: codec.writer for codec in CODECS if codec.writer}
 _NAMES_BY_EXTENSION = {
     extension: codec.name
@@ -104,6 +107,38 @@ def check_writable(path: str | os.PathLike[str], /) -> None:
     check_replaceable(path)
 
 
+def check_rewrite(
+    path: str | os.PathLike[str], /, *, to: Format | None = None, **reading: Any
+) -> None:
+    """Refuse to write a file's puzzles over it, if that would lose anything else that it holds.
+
+    Each word, number and sign of its text must survive being read and written back. So comments,
+    unknown keys and credits that the format lacks are refused, and an image always is.
+
+    Args:
+        path: The file, which is not touched.
+        to: The format to write. By default, that of its extension.
+        **reading: The options of `read_all`.
+
+    Raises:
+        FormatError: Something would be lost, or the file is malformed.
+        OSError: The file cannot be opened.
+    """
+    file, way_out = name_of(path), "write to another file"
+    name, puzzles = _format_for(file, to), read_all(path, **reading)
+    content = content_of(path, reading.get("limits", DEFAULT_LIMITS))
+    if name == "png" or _encoded(content.raw).startswith(png.MAGIC):
+        raise FormatError(f"the output would overwrite the input; {way_out}", file=file)
+    with _refusals_of(name, file):
+        kept = Counter(_MARK.findall(str(_composed(puzzles, _WRITERS[name])).casefold()))
+    for number, line in enumerate(text_of(content, reading.get("encoding")).split("\n"), start=1):
+        marks = _MARK.findall(line.casefold())
+        kept.subtract(marks)
+        if any(kept[mark] < 0 for mark in marks):
+            fault = f"writing over the input would lose {line.strip()[:40]!r}; {way_out}"
+            raise FormatError(fault, file=file, line=number)
+
+
 def write_view(view: View[Pair], target: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> None:
     """Write a minesweeper position as `.mine`. A failure leaves a file at that path as it was.
 
@@ -129,8 +164,7 @@ def save(value: Saveable, target: Source, /) -> None:
 
 
 def _format_for(file: str | None, format: Format | None) -> str:
-    extension = PurePath((file or "").lower().removesuffix(".gz")).suffix[1:]
-    name = _NAMES_BY_EXTENSION.get(format or extension)
+    name = _NAMES_BY_EXTENSION.get(format or extension_of(file))
     if name is None:
         fault = f"there is no format {format!r}" if format else "the extension names no format"
         raise FormatError(f"{fault}; choose from {', '.join(get_args(Format))}", file=file)

@@ -24,7 +24,7 @@ ONE_CELL = '<clues type="rows">{0}</clues><clues type="columns">{0}</clues>'
 
 
 def read(text):
-    return formats.read(io.StringIO(text))
+    return formats.read(io.StringIO(text), columns_first=False)
 
 
 def xml(inside, before="", attributes=""):
@@ -54,6 +54,7 @@ def test_it_writes_what_other_programs_expect(name, text):
         f"4\n5\n{ROWS}{COLUMNS}",
         f"rows of steps\n:řádky\n{BLANK_ROWS}:sloupce\n{COLUMNS}:konec\n1 2 3\n",
         "My list\nhttps://example.org/pattern.html#5x4%3A2.1/1/1/2.1/1/2.1/1.1//1.3",
+        EXACT["puzzlink"].replace("?", "?type=editor&"),
         "http://example.org/p.html?nonogram_edit/v:/5/4/121g1g121g12g11j31",
         xml(IMAGE, '\n<?xml version="1.0"?><!DOCTYPE pbn SYSTEM "no-such.dtd">'),
         xml('<solution type="saved"><image>|?|</image></solution>' + IMAGE),
@@ -103,14 +104,30 @@ def test_xml_credits_colours_and_entities():
     assert puzzle.goal[0, 0] == 0
 
 
-def test_xml_heeds_its_declared_encoding():
-    text = xml(f"<title>Žluť</title>{IMAGE}", '<?xml version="1.0" encoding="ISO-8859-2"?>')
-    assert formats.read(io.BytesIO(text.encode("iso-8859-2"))).metadata["title"] == "Žluť"
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [("ISO-8859-2", "Žluť"), ("EUC-JP", "黒猫"), ("GB2312", "小猫"), ("UTF-16", "Ёж")],
+)
+def test_xml_heeds_its_declared_encoding(encoding, title):
+    text = xml(f"<title>{title}</title>{IMAGE}", f'<?xml version="1.0" encoding="{encoding}"?>')
+    assert formats.read(io.BytesIO(text.encode(encoding))).metadata["title"] == title
 
 
-def test_a_cell_of_two_triangles_solves_as_a_colour_and_says_so():
-    with pytest.warns(UserWarning, match="only the first colour"):
-        assert read("#d\n t:/ red/orange\n:\n1t\n:\n1t\n:").palette[1] == "#ff0000"
+@pytest.mark.parametrize("encoding", ["Klingon", "UTF-8", "hex"])
+def test_a_declared_encoding_that_fails_is_named(encoding):
+    text = xml(f"<title>Café</title>{IMAGE}", f'<?xml version="1.0" encoding="{encoding}"?>')
+    with pytest.raises(FormatError, match=f"{encoding}.*--encoding"):
+        formats.read(io.BytesIO(text.encode("cp1252")))
+    puzzle = formats.read(io.BytesIO(text.encode("cp1252")), encoding="cp1252")
+    assert puzzle.metadata["title"] == "Café"
+
+
+@pytest.mark.parametrize(
+    ("note", "key"),
+    [("Cat", "title"), ("% an example", "description"), ("This is an input file.", "description")],
+)
+def test_an_olsak_comment_is_a_title_only_if_it_looks_like_one(note, key):
+    assert read(f"{note}\n{EXACT['g']}").metadata == {key: note}
 
 
 def test_xml_loads_nothing_from_outside(tmp_path):
@@ -128,8 +145,12 @@ def test_xml_loads_nothing_from_outside(tmp_path):
         (f"4 5\n{ROWS}{COLUMNS}".replace("1 3", "2 3"), 5, "row 4 needs 6 cells"),
         (EXACT["nin"] + "1\n", 11, "9 declared, 10 found"),
         (EXACT["nin"].replace("1 3", "1 3r"), 5, "row 4: cannot read"),
-        (EXACT["mk"][:-2], 1, "columns: 5 declared, 4 found"),
-        ("4\n5\n1\n1\n1\n1\n1\n", 7, "no blank line follows the 4 rows"),
+        (EXACT["mk"][:-2], 1, "9 declared, 8 found"),
+        ("4\n5\n1\n1\n1\n1\n1\n", 1, "no size fits its numbers"),
+        ("Call Ann\n2\n5\n7\n", 1, "any known format"),
+        ("#d\n t:/ red/orange\n:\n1t\n:\n1t\n:", 2, "two triangles.*one colour"),
+        (xml('<color name="a">000/fff</color>'), 1, "two triangles"),
+        (":\n1\n:\n1\n\n", 5, "end the columns with a ':' line"),
         ("7", 1, "any known format"),
         ("5 4\n" + "0\n" * 30_000, 1, "lines for one puzzle"),
         (f": rows\n{BLANK_ROWS}", 5, "one before the columns"),
@@ -177,8 +198,6 @@ def test_what_pbnsolve_also_takes():
     assert read("rows\n1a1b\ncolumns\n1a\n1b") == touching
     cell = ONE_CELL.format("<line><count>1</count></line>")
     assert read(xml(cell.replace("rows", "Rows"), attributes=' type="Grid"')) == read(xml(cell))
-    with pytest.warns(UserWarning, match="last blank lines are columns"):
-        assert read(":\n1\n:\n1\n\n").topology.width == 2
 
 
 def tournament_file(side, count):
@@ -202,13 +221,13 @@ def tournament_file(side, count):
 def test_a_file_that_is_cut_off_never_passes_for_another_puzzle(text):
     whole = formats.read_all(io.StringIO(text))
     for end in range(1, len(text)):
-        with suppress(FormatError, UserWarning):  # which the tests turn into an error
+        with suppress(FormatError):
             found = formats.read_all(io.StringIO(text[:end]))
             assert found == whole[: len(found)]
 
 
 @pytest.mark.parametrize("side", [3, 21, 24])
-def test_a_whole_tournament_puzzle_of_another_size_gets_no_warning(side):
+def test_a_whole_tournament_puzzle_of_another_size_is_read(side):
     text = tournament_file(side, 1)
     assert formats.read(io.StringIO(text)) == formats.read(io.StringIO(text[:-1]))
 
@@ -217,6 +236,12 @@ def test_a_whole_tournament_puzzle_of_another_size_gets_no_warning(side):
     "text",
     ["https://puzz.link/p?nonogram/5/4/", "1:1/1,", "$1\n1\n1", "$1\n1\n\n1\n\n$2\n1\n1\n"],
 )
-def test_a_doubtful_end_gets_a_warning(text):
-    with pytest.warns(UserWarning, match="cut off"):
+def test_a_doubtful_end_is_refused(text):
+    with pytest.raises(FormatError, match="cut off"):
         formats.read_all(io.StringIO(text))
+
+
+def test_an_end_mark_shows_that_a_tournament_file_is_whole():
+    puzzles, file = formats.read_all(io.StringIO("$1\n1\n\n1\n\n$2\n1\n1\n$\n")), io.StringIO()
+    formats.write(puzzles, file, format="taai")
+    assert (len(puzzles), formats.read_all(io.StringIO(file.getvalue()))) == (2, puzzles)

@@ -51,7 +51,7 @@ def puzzles_for(draw, name):
 
 
 @pytest.mark.parametrize("name", FORMATS)
-@pytest.mark.filterwarnings("ignore:.*no place for the goal", "ignore:.*is the file cut off")
+@pytest.mark.filterwarnings("ignore:.*no place for the goal")
 @settings(max_examples=30)
 @given(data=st.data())
 def test_puzzles_come_back_as_they_were_written(name, data):
@@ -60,7 +60,9 @@ def test_puzzles_come_back_as_they_were_written(name, data):
     )
     text = written(puzzles, name).replace("\n", data.draw(st.sampled_from(["\n", "\r\n", " \n"])))
     found = formats.read_all(
-        io.BytesIO(text.encode(data.draw(st.sampled_from(["utf-8", "utf-16"]))))
+        io.BytesIO(text.encode(data.draw(st.sampled_from(["utf-8", "utf-16"])))),
+        format=data.draw(st.sampled_from([name, None])),
+        columns_first=False,
     )
     assert found == puzzles
     assert [each.palette for each in found] == [each.palette for each in puzzles]
@@ -153,7 +155,9 @@ def test_the_limits_hold_and_the_caller_sets_them(name):
     cases += [([SQUARE] * 3, "puzzles", 3)] * (name in FOR_MANY)
     for puzzles, limit, needed in cases:
         text = written(puzzles, name)
-        assert formats.read_all(io.StringIO(text), limits=formats.Limits(**{limit: needed}))
+        assert formats.read_all(
+            io.StringIO(text), format=name, limits=formats.Limits(**{limit: needed})
+        )
         with pytest.raises(FormatError, match=f"over the limit of {needed - 1} "):
             formats.read_all(io.StringIO(text), limits=formats.Limits(**{limit: needed - 1}))
 

@@ -2,10 +2,9 @@
 
 import io
 import json
-import warnings
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cluegrid import FormatError, InvalidPuzzleError, Picture, Puzzle, formats
@@ -19,13 +18,6 @@ BLOCKS = "2 1\n1 1\n0\n1 3\n\n2 1\n1\n1\n2 1\n1\n"
 
 def read(text, **options):
     return formats.read(io.StringIO(text), **options)
-
-
-def read_noting(text, **options):
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        puzzle, messages = read(text, **options), [str(each.message) for each in caught]
-    assume(not any("taken for the size" in each for each in messages))  # by chance, a valid .cwd
-    return puzzle, messages
 
 
 @st.composite
@@ -118,10 +110,10 @@ def with_noise(text, draw):
     "shape", [as_data, as_python, under_headings, with_an_ampersand, as_gnonograms]
 )
 @settings(max_examples=35)
-@given(puzzle=puzzles(), columns_first=st.booleans(), data=st.data())
+@given(puzzle=puzzles(), columns_first=st.none() | st.booleans(), data=st.data())
 def test_a_shape_that_states_its_order_reads_back(shape, puzzle, columns_first, data):
     text = with_noise(shape(*lengths(puzzle), data.draw), data.draw)
-    assert read_noting(text, columns_first=columns_first) == (puzzle, [])
+    assert read(text, columns_first=columns_first) == puzzle
 
 
 @pytest.mark.parametrize("shape", [in_two_blocks, after_a_size])
@@ -130,20 +122,23 @@ def test_a_shape_that_states_its_order_reads_back(shape, puzzle, columns_first, 
 def test_a_shape_that_does_not_is_never_turned_in_silence(shape, puzzle, data):
     rows, columns = lengths(puzzle)
     text = with_noise(shape(rows, columns, data.draw), data.draw)
-    found, (warning,) = read_noting(text)
-    assert found == puzzle
-    assert "--columns-first" in warning
+    with pytest.raises(FormatError, match="--rows-first or --columns-first"):
+        read(text)
+    assert read(text, columns_first=False) == puzzle
     assert read(text, columns_first=True) == Puzzle.from_clues(rows=columns, columns=rows)
 
 
 def test_columns_first_turns_only_a_nin_that_leaves_it_open():
     square = "2 2\n2\n0\n1\n1\n"
-    assert read(square) == Puzzle.from_picture(Picture.from_rows(["##", ".."]))
+    with pytest.raises(FormatError, match="--rows-first"):
+        read(square)
+    assert read(square, format="nin") == Puzzle.from_picture(Picture.from_rows(["##", ".."]))
     assert read(square, columns_first=True) == Puzzle.from_picture(Picture.from_rows(["#.", "#."]))
     for name in ("nin", "mk", "cwd", "non", "pattern"):
         file = io.StringIO()
         formats.write(Puzzle(STEPS.topology, STEPS.clues), file, format=name)
-        assert read(file.getvalue(), columns_first=True) == STEPS
+        assert read(file.getvalue(), format=name, columns_first=True) == STEPS
+        assert name == "cwd" or read(file.getvalue(), columns_first=True) == STEPS
 
 
 @pytest.mark.parametrize(
@@ -200,13 +195,19 @@ def test_files_of_several_puzzles():
     grid = "GRID {}\nROWS\n[ 2 ]\nCOLUMNS\n[ 1 ]\n[ 1 ]\n[ ]\n\n"
     found = formats.read_all(io.StringIO(grid.format("One") + grid.format("Two")))
     assert [each.metadata["title"] for each in found] == ["One", "Two"]
-    with pytest.warns(UserWarning, match="--columns-first"):
-        assert formats.read_all(io.StringIO("2\n" + "1 3\n2 0\n1 0\n1 0\n0\n" * 2)) == found
+    contest = io.StringIO("2\n" + "1 3\n2 0\n1 0\n1 0\n0\n" * 2)
+    assert formats.read_all(contest, columns_first=False) == found
+    record = json.loads(JSON)
+    for data in [record] * 2, {"name": "Set", "puzzles": [record] * 2}, {"a": record, "b": record}:
+        found = formats.read_all(io.StringIO(json.dumps(data, indent=1)))
+        assert [(each, each.metadata) for each in found] == [(STEPS, {})] * 2
+    tables = f"[[puzzle]]\n{LISTS}" * 2
+    assert formats.read_all(io.StringIO(tables)) == [STEPS] * 2
 
 
-def test_numbers_that_are_a_size_or_clues_get_a_warning():
-    with pytest.warns(UserWarning, match="taken for the size"):
-        assert read("1\n1\n\n1\n1\n").topology.cell_count == 1
+def test_the_totals_tell_clues_from_a_size():
+    assert read("1\n1\n\n1\n1\n", columns_first=False).topology.cell_count == 4
+    assert read("1\n1\n1\n\n1\n", columns_first=False).topology.cell_count == 1
 
 
 def test_python_is_never_run(tmp_path):
@@ -234,8 +235,9 @@ def test_python_is_never_run(tmp_path):
         (JSON.replace("}", ', "size": 5}'), 2, "for 5x4, not this size"),
         (JSON.replace("[1, 3]", "[[1, 2], [3, 1]]"), 1, "row 4: cannot read the clue"),
         (JSON.replace("[1, 3]", "[1.5]"), 1, "row 4: cannot read the clue"),
-        (JSON[:-1], 2, "ends before its closing brace"),
-        (JSON[:-9], 2, "ends before this list does"),
+        (JSON[:-1], 2, "the JSON ends early"),
+        (JSON[:-9], 2, "the JSON ends early"),
+        (LISTS[:-9], 2, "ends before this list does"),
         (f"rows = {ROWS}", 1, "has no columns"),
         (LISTS + LISTS, 3, "a second 'rows'"),
         (LISTS + "rows.reverse()", 3, "no code is run"),

@@ -27,7 +27,7 @@ def test_a_position_comes_back_as_it_was_written(width, data):
         TEXT.lower().replace("\n", " \r\n\r\n"),
         "Game 3\n# a note\n3 X 2 X 2\n1 H F\n1 2 H",
         TEXT.replace("H", "?"),
-        "3x2x2\n# # #\n1,H,F\n1,2,H",
+        "3x2x2\n1,H,F\n1,2,H",
         TEXT + "\nCreated by JSMinesweeper\n",
     ],
 )

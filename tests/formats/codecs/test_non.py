@@ -202,6 +202,20 @@ def test_a_goal_in_colour_gives_its_clues():
     assert (puzzle, puzzle.palette) == (read(COLORED), read(COLORED).palette)
 
 
-def test_a_blank_line_that_may_be_the_first_clue_gets_a_warning():
-    with pytest.warns(UserWarning, match="columns: the blank line 7 is taken for spacing"):
-        assert read(ROWS + COLUMNS.replace("columns", "columns\n")) == read(CLEAN)
+def test_a_blank_line_that_may_be_the_first_clue_is_refused():
+    text = "rows\n1\ncolumns\n\n1\n"
+    with pytest.raises(FormatError, match=r"line 4: columns: .*an empty clue or spacing"):
+        read(text)
+    assert read(text.replace("rows", "rows\n")).topology.cell_count == 1
+    assert read(ROWS + COLUMNS.replace("columns", "columns\n")) == read(CLEAN)
+
+
+def test_other_programs_keys_and_quotes():
+    assert read(f"title 'Cat'\ncolor bw\n{CLEAN}").metadata == {"title": "Cat"}
+
+
+def test_one_ink_is_written_as_plain_numbers_and_keeps_its_colour():
+    red, file = Picture.from_rows(["#.#"], palette=["#ffffff", "#ff0000"]), io.StringIO()
+    formats.write(Puzzle.from_picture(red), file, format="non")
+    assert "rows\n1,1\n" in file.getvalue()
+    assert read(file.getvalue()).palette == red.palette

@@ -50,8 +50,8 @@ def test_a_picture_as_people_draw_it(text):
 
 
 @pytest.mark.parametrize("cell", ["██", "# "])
-def test_two_characters_for_a_cell_get_a_warning(cell):
-    with pytest.warns(UserWarning, match="every second column"):
+def test_two_characters_for_a_cell_are_refused(cell):
+    with pytest.raises(FormatError, match="two signs wide"):
         read("#..#\n.##.\n.##.\n#..#".replace("#", cell).replace(".", "  "))
 
 

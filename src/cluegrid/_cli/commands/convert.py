@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cluegrid import FormatError, Minefield, Puzzle, WrongKindError, formats, render
-from cluegrid._cli.arguments import add_inputs, add_shared
+from cluegrid._cli.arguments import add_inputs, add_shared, reading
 from cluegrid._cli.batch import Batch
 from cluegrid._cli.files import Output, check_target, expanded, puzzles_in, read_file
 
@@ -36,10 +36,10 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _games_in(file: str, options: argparse.Namespace) -> Sequence[Puzzle[Any] | Minefield[Any]]:
-    reading = {"limits": options.limits, "columns_first": options.columns_first}
+    how = reading(options)
     piped = read_file(partial(_rereadable, options.limits), file) if file == "-" else None
     try:
-        return formats.read_all(piped, **reading) if piped else puzzles_in(file, **reading)
+        return formats.read_all(piped, **how) if piped else puzzles_in(file, **how)
     except WrongKindError:
         if piped:
             piped.seek(0)

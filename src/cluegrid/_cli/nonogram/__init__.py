@@ -13,7 +13,7 @@ from typing import Any
 
 from cluegrid import FormatError, History, Nonogram, Puzzle, PuzzleError, formats, nonogram
 from cluegrid._cli import console
-from cluegrid._cli.arguments import Cell, add_shared, count
+from cluegrid._cli.arguments import READING, Cell, add_shared, count, reading
 from cluegrid._cli.files import puzzles_in, read_file
 from cluegrid._cli.nonogram import terminal
 from cluegrid._cli.nonogram.session import Deal, Game, Session
@@ -40,7 +40,7 @@ def _parse(words: Sequence[str]) -> argparse.Namespace:
     radius = partial(count, most=_LONGEST_SIDE // 2)
     parser.add_argument("--hex", type=radius, metavar="RADIUS", help="play on a hexagon")
     parser.add_argument("--file", metavar="PUZZLE", help="play the puzzles in a file")
-    add_shared(parser, "--columns-first", "--seed")
+    add_shared(parser, *READING, "--seed")
     parser.add_argument("--resume", metavar="FILE", help="go on with a saved game")
     parser.add_argument("--unique", action="store_true", help="deal puzzles that need no guess")
     judging = parser.add_mutually_exclusive_group()
@@ -78,7 +78,7 @@ def _play(options: argparse.Namespace) -> int:
 
 def _deals(options: argparse.Namespace) -> Iterator[Deal]:
     if options.file is not None:
-        puzzles = puzzles_in(options.file, columns_first=options.columns_first)
+        puzzles = puzzles_in(options.file, **reading(options))
         return cycle(partial(_start, puzzle, options) for puzzle in puzzles)
     if options.resume is not None:
         saved = _load(options.resume, free=options.free)

@@ -1,12 +1,16 @@
-"""The file formats, a module to each.
+"""The file formats, a module to each, and the choice among them.
 
 Each ends in a `Codec`, the record that says how the format is recognised, read and written. To add
 a format, write its module and list its record here.
 """
 
-from typing import Literal, TypeAlias
+import re
+from itertools import chain, islice
+from typing import Any, Literal, TypeAlias
 
+from cluegrid.errors import FormatError
 from cluegrid.formats._codecs import (
+    gnonograms,
     headings,
     literals,
     mine,
@@ -21,27 +25,56 @@ from cluegrid.formats._codecs import (
     taai,
     xml,
 )
+from cluegrid.formats._common.codec import UNKNOWN_FORMAT, Reader
+from cluegrid.formats._source import extension_of
 
 Format: TypeAlias = Literal[
     "non", "xml", "g", "nin", "mk", "cwd", "pattern", "puzzlink", "taai", "json", "text", "png"
 ]
-"""The name of a nonogram format, for `write`."""
+"""The name of a nonogram format."""
 
-# Of two signs that are equally sure, the earlier format's counts.
+# A note may hold another format's signature, so those that a note can least fake come first.
 CODECS = (
     saved.JSON,
     xml.XML,
+    non.NON,
+    olsak.G,
+    taai.TAAI,
     picture.TEXT,
     literals.LITERALS,
-    headings.HEADINGS,
-    non.NON,
-    taai.TAAI,
+    gnonograms.GNO,
     puzzlink.PUZZLINK,
     pattern.PATTERN,
     mine.MINE,
-    olsak.G,
     plain.NIN,
     plain.MK,
     plain.CWD,
     png.PNG,
 )
+
+_SHAPES = (
+    (headings.has_a_heading, headings.READER),
+    (picture.looks_drawn, picture.READER),
+    (plain.is_mostly_numbers, plain.BARE_CLUES),
+)
+
+# A large file is told by its start, and by the beginnings of the lines that follow.
+_START, _LINES_TO_TELL = 100_000, 20_000
+_BEGINNING = re.compile(r"\n\s*+(.{1,40}).*")
+
+
+def reader_for(text: str, format: Format | None, file: str | None) -> Reader[Any]:
+    """Choose once: by the `format`, else by a signature, else by the extension, else by shape."""
+    name = format or extension_of(file).replace("txt", "")  # which says nothing
+    every = [(codec.reader, codec) for codec in CODECS if codec.reader]
+    named = [reader for reader, codec in every if name in (codec.name, *codec.other_extensions)]
+    if format and not named:
+        raise FormatError(f"there is no text format {format!r}")
+    later = islice(_BEGINNING.finditer(text, _START), _LINES_TO_TELL)
+    head = "\n".join([text[:_START], *(line[1] for line in later)])
+    start = text if len(text) <= _START else text[:_START].rpartition("\n")[0]
+    signed = (r for r, _ in every if (r in named or not format) and r.signature(head))
+    shaped = (reader for has_its_shape, reader in _SHAPES if has_its_shape(start))
+    if reader := next(chain(signed, reversed(named), shaped), None):
+        return reader
+    raise FormatError(UNKNOWN_FORMAT, line=1)

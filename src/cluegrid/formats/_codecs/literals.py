@@ -1,185 +1,195 @@
-"""Named lists in JSON, Python and the like. The text is only ever scanned, and never run."""
+"""Mappings and lists: in JSON, in TOML, or as the literals of a program, which is never run.
 
+The standard library parses each. In Python, JavaScript or Java, we only find where a value stands.
+A mapping is kept as a tuple of its pairs, so that a key which comes twice is noticed.
+"""
+
+import ast
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from typing import NamedTuple
+import tomllib
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.codec import Certainty, Codec, Reader, Sign
-from cluegrid.formats._common.draft import Draft
-from cluegrid.formats._common.fields import (
-    COLUMNS,
-    ROWS,
-    UNCLEAR,
-    Field,
-    draft_of,
-    unread,
-    without_decimals,
-)
-from cluegrid.formats._common.lines import COMMENTS, Passage, TextLine, passages
+from cluegrid.formats._codecs._fields import AXES, Code, Field, draft_of, meaning_of
+from cluegrid.formats._common.codec import Codec, Reader, has_line
+from cluegrid.formats._common.lines import Passage, passages
 from cluegrid.formats._limits import Limits, check_limit
 
-_TOKEN = re.compile(
-    r"""(?P<comment>(?:\#|//).*)
-    |(?P<string>(?s:\"\"\".*?(?:\"\"\"|\Z))|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?)
-    |(?P<word>[\w.-]++)
-    |(?P<numbers>[\[({][-0-9\s,]*+[\])}])  # a flat list is one token, so a large file is quick
-    |(?P<sign>\S)""",
-    re.VERBOSE,
+_COMMENT_OR_STRING = re.compile(
+    r"(?s)(/\*.*?(?:\*/|\Z)|(?://|#)[^\n]*+)|\"{3}.*?(?:\"{3}|\Z)|'{3}.*?(?:'{3}|\Z)"
+    r"""|"(?:[^"\\\n]|\\.)*+"?|(?<!\w)'(?:[^'\\\n]|\\.)*+'?"""
 )
-_DEPTH = {"[": 1, "(": 1, "{": 1, "]": -1, ")": -1, "}": -1}
-_NOTHING = ("null", "None", "false", "False")
-_CONTAINERS = ("grid", "board")  # which may hold the size and the clues, and not cells
+_JSON_TOKENS = re.compile(  # with no bare key, no spare comma and none missing
+    r'\s*+(?=[\[{])(?:[-+.0-9eE]++(?!\s++[-0-9])|[\s"\[:]|true|false|null'
+    r'|,(?!\s*+[\]}])|\{(?=\s*+["}])|[\]}](?!\s*+[\[{]))*+'
+)
+_TOML_TABLE = r"\[\[?[a-z][\w.-]*+\]\]?(?:\s*+#.*+)*+\s++\w++ *+="
+_UNNAMED = r"""\[\s*+[\[{"']|\{\s*+(?:[{"']|\w++\s*+:)"""
+_STATEMENT = re.compile(
+    rf"(?im)^[ \t]*+(?={_UNNAMED})"
+    rf"|^[ \t]*+(?:self\.)?(?P<changed>{AXES})(?=\.\w++\(|\[.*\] *+=| *+[+*]=)"
+    r"""|(?<![\w"'])(?P<name>\w++|"++|'++)(?:\[\])*+ *+(?::[\w\[\], ]{1,80}=|=(?!=)|:)"""
+    r"(?:\s*+(?:new \w++(?:\[\])++\s*+)?(?=[-\[{])|[ \t]*+)"
+)
+_LITERAL = re.compile(r"""[-0-9\[({"']|[\w.]*array\(|(?:true|false|null|none)\b""", re.IGNORECASE)
+_BOUNDARY = re.compile(r"[\[({]|[\])}](?:\s*+,?\s*+(?=[\[(]))?|[,;\n]")
+_NAMES = {"true": True, "false": False, "null": None}
+
+_BEFORE = r"\w[\w.\[\]<>,:=({ ]{0,200}?"  # a name, and perhaps its type or a call
+signature = has_line(
+    rf"""{_UNNAMED}|{_TOML_TABLE}|{_BEFORE}[:=]\s*+(?:[\w.]*array\()?[\[({{]\s*+[\[({{"'#/]"""
+    rf"""|(?:{_BEFORE})?\b(?:{AXES}) *+[:=] *+(?:\[|\(.*,|["']{{3}}|"[0-9]|new )"""
+)
 
 
-class _Token(NamedTuple):
-    kind: str  # the group of `_TOKEN`
-    text: str
-    line: int
+def puzzles_in(passage: Passage, limits: Limits) -> list[list[Field]]:
+    """Return the fields of each puzzle."""
+    text, most = passage.text, 5 * limits.puzzles + 500_000
+    check_limit(sum(map(text.count, "[{")), 2 * most, "lists and words")
+    check_limit(len(text), 4 * limits.side**2 + 8 * most, "characters of lists and words")
+    masked, count = _COMMENT_OR_STRING.subn(_masked, text, count=most + 1)
+    check_limit(count, most, "lists and words")
+    try:
+        if _JSON_TOKENS.fullmatch(masked):
+            data = json.loads(_uncommented(text), object_pairs_hook=tuple)
+            return _flattened([("", data)], _line_finder(passage))
+        check_limit(len(text), 200 * limits.side + 10_000, "characters of lists and words in code")
+        is_toml = has_line(_TOML_TABLE)(masked)
+        pairs = tomllib.loads(text).items() if is_toml else _assignments(_uncommented(text), masked)
+        return _flattened(pairs, _line_finder(passage))
+    except json.JSONDecodeError as error:
+        fault = "ends early" if error.pos >= len(text.rstrip()) else f"is broken: {error.msg}"
+        raise FormatError(f"the JSON {fault}", line=error.lineno) from None
+    except FormatError:
+        raise
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise FormatError(f"the data is broken: {str(error)[:100]}") from None
 
 
-def _split(text: str, limits: Limits) -> Iterable[Passage]:
-    """Take a file for one puzzle, unless it has a JSON object on each line."""
-    if re.match(r"\s*+\{.*\}[ \t]*+\n\s*+\{", text):
-        return passages(text, (line.span() for line in re.finditer(r"\S.*", text)))
-    return [Passage(1, text)]
+def _masked(match: re.Match[str]) -> str:
+    """Blank a comment out, and fill a string with its quote, so that neither passes for code."""
+    return re.sub(".", " ", match[0]) if match[1] else match[0][0] * len(match[0])
 
 
-def _parse(passage: Passage, limits: Limits) -> Draft:
-    tokens = [token for token in _tokens(passage, limits) if token.kind != "comment"]
-    fields = list(_fields(tokens, limits))
-    if sum(_DEPTH[token.text] for token in tokens if token.text in ("{", "}")) > 0:
-        raise FormatError("the file ends before its closing brace", line=tokens[-1].line)
-    return draft_of(fields, limits)
+def _uncommented(text: str) -> str:
+    return _COMMENT_OR_STRING.sub(lambda match: _masked(match) if match[1] else match[0], text)
 
 
-def _dropped(text: str, limits: Limits) -> Iterator[str]:
-    tokens = list(_tokens(Passage(1, text), limits))
-    yield from (COMMENTS for token in tokens if token.kind == "comment")
-    yield from unread(_fields([token for token in tokens if token.kind != "comment"], limits))
+def _assignments(text: str, masked: str) -> Iterator[tuple[str, Any]]:
+    """Yield each `name = value` and `name: value`, and each mapping or list that opens a line."""
+    end = 0
+    while statement := _STATEMENT.search(masked, end):
+        start = end = statement.end()
+        name = statement["changed"] or text[slice(*statement.span("name"))].strip("\"'")
+        if _LITERAL.match(masked, start) and not statement["changed"]:
+            end = _end_of_value(masked, start)
+            yield name, _literal(text[start:end].strip())
+        elif not text.startswith("len(", start):  # which states nothing new
+            yield name, Code(text[start : start + 200].partition("\n")[0].strip())
 
 
-def _tokens(passage: Passage, limits: Limits) -> Iterator[_Token]:
-    (line, text), counted = passage, 0
-    for count, match in enumerate(_TOKEN.finditer(text)):
-        line, counted = line + text.count("\n", counted, match.start()), match.start()
-        check_limit(count, 100 * limits.side + 10_000, "lists and words", line)
-        check_limit(len(match[0]), 10 * limits.side**2 + 10_000, "characters in a value", line)
-        yield _Token(match.lastgroup or "", match[0], line)
+def _end_of_value(masked: str, start: int) -> int:
+    depth = 0
+    for boundary in _BOUNDARY.finditer(masked, start):
+        sign = boundary[0][0]
+        depth += (sign in "[({") - (sign in "])}")
+        if depth < 0 or (depth == 0 and sign in ",;\n"):
+            return boundary.start()
+    if depth:
+        line = masked.count("\n", 0, start) + 1
+        raise FormatError("the file ends before this list does", line=line)
+    return len(masked)
 
 
-def _fields(tokens: Sequence[_Token], limits: Limits) -> Iterator[Field]:
-    """Yield each `name = value` and `"name": value`, however deep in braces it stands."""
-    place = 0
-    while place + 1 < len(tokens):
-        name, sign = tokens[place], tokens[place + 1]
-        opens_a_line = place == 0 or tokens[place - 1].line < name.line
-        place += 1
-        if place > 1 and tokens[place - 2].text == "in":  # as in `for clue in rows:`
+def _literal(source: str) -> Any:
+    # NumPy, and people too, leave out the commas.
+    gaps = r"(?<=\])\s*(?=\[)" if {'"', "'"} & set(source) else r"(?<=[\d.\])])\s+(?=[-\d\[(])"
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of the file's code, not the caller's
+            return _value(ast.parse(f"({re.sub(gaps, ',', source)})", mode="eval").body)
+    except SyntaxError:
+        return Code(source)
+
+
+def _value(node: ast.expr | None) -> Any:
+    """Extend `ast.literal_eval` to the spellings of JavaScript, Java and NumPy."""
+    match node:
+        case ast.List(items) | ast.Tuple(items) | ast.Set(items):
+            return list(map(_value, items))
+        case ast.Dict(keys, values):
+            return tuple(zip(map(str, map(_value, keys)), map(_value, values), strict=True)) or []
+        case ast.Call(ast.Name("array") | ast.Attribute(attr="array"), [first, *_]):
+            return _value(first)
+        case ast.Name(name) if name in _NAMES:
+            return _NAMES[name]
+        case ast.Constant() | ast.UnaryOp(ast.USub(), ast.Constant()):
+            return ast.literal_eval(node)
+    return Code(ast.unparse(node) if node else "**")
+
+
+def _line_finder(passage: Passage) -> Callable[[str], int]:
+    """The parsers tell no lines, so each label is looked up in turn."""
+    (line, text), place = passage, 0
+
+    def line_of(label: str) -> int:
+        nonlocal line, place
+        if (found := text.find(label, place, place + 100_000)) >= 0:
+            line, place = line + text.count("\n", place, found), found + len(label)
+        return line
+
+    return line_of
+
+
+def _flattened(
+    pairs: Iterable[tuple[str, Any]], line_of: Callable[[str], int]
+) -> list[list[Field]]:
+    """Join nested mappings into the fields of one puzzle, unless they are a collection."""
+    own: list[Field] = []
+    parts: list[list[Field]] = []
+    members: list[list[Field]] = []
+    for label, value in pairs:
+        field, meaning = Field(label, line_of(label), _pairs(value) or value), meaning_of(label)
+        if _pairs(value) and meaning == "author":
+            field = field._replace(value=dict(field.value).get("name"))
+        elif _pairs(value) and meaning in (None, "goal", "size"):
+            parts += _flattened(field.value, line_of)
             continue
-        if name.kind in ("word", "string") and sign.text in (":", "=") and place + 1 < len(tokens):
-            label = _text(name).rpartition(".")[2]
-            field, place = _field(label, tokens, _value_at(tokens, place), limits)
-            if field.value != "len":  # as in `width = len(cols)`, which states nothing new
-                yield field
-        elif name.kind == "word" and opens_a_line and sign.text[0] in "[(+*":
-            # Code such as `rows.append([1])` or `rows += …`, which is refused if it is about clues.
-            label, dot, _ = name.text.partition(".")
-            if (dot or sign.text[0] != "(") and re.fullmatch(f"{ROWS}|{COLUMNS}", label, re.I):
-                yield Field(label, name.line)
+        elif isinstance(value, list) and all(map(_pairs, value)):
+            found = [fields for each in value for fields in _flattened(_pairs(each), line_of)]
+            if any(map(_is_a_puzzle, found)):
+                members += found
+                continue
+        own.append(field)
+    whole = list(filter(_is_a_puzzle, parts))
+    if members or len(whole) > 1:
+        shared = [field for field in own if isinstance(field.value, list | tuple)]
+        return [fields + shared for fields in members + whole]
+    return [own + [field for fields in parts for field in fields]]
 
 
-def _value_at(tokens: Sequence[_Token], sign: int) -> int:
-    """Return where a value begins, past `: list[int] =`, `np.array(` or an author's `{name:`."""
-    start = sign + 1
-    if tokens[sign].text == ":" and tokens[start].kind == "word":
-        same_line = [
-            each.text for each in tokens[start : start + 20] if each.line == tokens[sign].line
-        ]
-        if "=" in same_line and tokens[sign - 1].kind == "word":
-            start += same_line.index("=") + 1
-    ahead = [each.text.strip('"').rpartition(".")[2] for each in tokens[start : start + 3]]
-    if ahead[:2] == ["array", "("]:
-        start += 2
-    elif ahead == ["{", "name", ":"] and _text(tokens[sign - 1]) == "author":
-        start += 3
-    return min(start, len(tokens) - 1)
+def _pairs(value: Any) -> tuple[tuple[str, Any], ...]:
+    return (
+        tuple(value.items()) if isinstance(value, dict) else value if type(value) is tuple else ()
+    )
 
 
-def _field(label: str, tokens: Sequence[_Token], start: int, limits: Limits) -> tuple[Field, int]:
-    """Return the field whose value begins at `start`, and the place from which to scan on."""
-    first, end = tokens[start], start + 1
-    if len(bare := _bare_series(tokens, start)) > 1:
-        items = [TextLine(each.line, _text(each).strip() or "0") for each in bare]
-        end = start + 2 * len(bare) - 1
-    elif first.kind == "numbers":
-        numbers = _text(first).split(maxsplit=limits.side)  # more than that are cells, not clues
-        items = [TextLine(first.line, number) for number in numbers]
-    elif first.text in ("[", "(") or (first.text == "{" and _bare_series(tokens, end)):
-        items, end = _items(tokens, start)
-    else:
-        is_void = first.text in _NOTHING or (first.text == "{" and label.lower() in _CONTAINERS)
-        return Field(label, first.line, "" if is_void else _text(first)), start
-    for after in tokens[end : end + 1]:
-        if after.line == tokens[end - 1].line and after.text not in ",;)]}":
-            return Field(label, after.line, after.text), end  # code, such as `[[1]] * 3`
-    return Field(label, first.line, items=items), end
+def _is_a_puzzle(fields: Iterable[Field]) -> bool:
+    return any(meaning_of(f.label) in ("rows", "goal") and type(f.value) is not int for f in fields)
 
 
-def _bare_series(tokens: Sequence[_Token], start: int) -> list[_Token]:
-    """Return the flat lists that follow each other from `start`, as in `[2, 1], [3]`."""
-    series: list[_Token] = []
-    for place in range(start, len(tokens), 2):
-        if tokens[place].kind != "numbers" or (series and tokens[place - 1].text != ","):
-            break
-        series.append(tokens[place])
-    return series
+def _split(text: str, limits: Limits) -> Iterator[list[Field] | FormatError]:
+    """Take the file whole, unless it has an object on each line."""
+    if not re.match(r"\s*+\{.*\}[ \t]*+\n\s*+\{", text):
+        yield from puzzles_in(Passage(1, text), limits)
+        return
+    for line in passages(text, (line.span() for line in re.finditer(r"\S.*", text))):
+        try:
+            yield from puzzles_in(line, limits)
+        except FormatError as error:
+            yield FormatError(error.reason, line=line.first_line)
 
 
-def _items(tokens: Sequence[_Token], start: int) -> tuple[list[TextLine], int]:
-    """Return each item of the list that opens at `start` as text, and the place after the list."""
-    items, depth, begun = [], 1, start + 1
-    for place in range(start + 1, len(tokens)):
-        depth += _DEPTH.get(tokens[place].text, 0)
-        if depth == 0 or (depth == 1 and tokens[place].text == ","):
-            if item := tokens[begun:place]:
-                items.append(TextLine(item[0].line, without_decimals(_item_text(item)) or "0"))
-            begun = place + 1
-        if depth == 0:
-            return items, place + 1
-    raise FormatError("the file ends before this list does", line=tokens[start].line)
-
-
-def _item_text(item: Sequence[_Token]) -> str:
-    """Write a list of numbers as `1 2`. Anything more is left as it is, and so is no clue."""
-    if len(item) == 1:
-        return _text(item[0]).strip()
-    inner = item[1:-1] if item[0].text + item[-1].text in ("[]", "()") else item
-    if inner is not item and all(each.kind != "numbers" for each in inner):
-        return " ".join(_text(each) for each in inner if each.text != ",")
-    return "".join(each.text for each in item)
-
-
-def _text(token: _Token) -> str:
-    if token.kind == "numbers":
-        return token.text[1:-1].replace(",", " ")
-    if token.kind != "string":
-        return token.text
-    inner = token.text[1:].removesuffix(token.text[0])
-    with suppress(ValueError):
-        return str(json.loads(f'"{inner}"'))
-    return inner
-
-
-_NAMED_LIST = (
-    # What may stand before the name: a call, an opening bracket, a type or an object.
-    r"(?:[\w. ]*+[=(][ \t]*+)?(?:[\[{(].*?)?(?:(?:[a-z]++(?:\[\])*+ ){1,4}|\w++\.)?"
-    rf"""["']?\b(?:{ROWS}|{COLUMNS}|{UNCLEAR})["']?[ \t]*+(?::[\w\[\], ]*+=|[:=])"""
-    # The list opens on the same line, unlike a heading's count, or else it is a list of lists.
-    r"(?:[ \t]*+(?:[\w.]*array\(\s*+)?[\[(](?![0-9]++\)[ \t:]*+$|[a-z\])])|[ \t]*+\{\s*+\{"
-    r"|\s*+\[\s*+\[).*+"
-)
-_SIGN = Sign.lines(Certainty.SURE, _NAMED_LIST, needs="[({")
-LITERALS = Codec("literals", Reader([_SIGN], _split, _parse, _dropped, defers=True))
+LITERALS = Codec("literals", Reader(_split, draft_of, signature), None, ["json", "toml"])

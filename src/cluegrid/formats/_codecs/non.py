@@ -17,13 +17,12 @@ import attrs
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.codec import (
-    Certainty,
     Codec,
     PuzzleParts,
     Reader,
-    Sign,
     Writer,
     clue_texts,
+    has_line,
 )
 from cluegrid.formats._common.colors import hex_color
 from cluegrid.formats._common.draft import (
@@ -35,7 +34,7 @@ from cluegrid.formats._common.draft import (
     unreadable,
     written_clues,
 )
-from cluegrid.formats._common.lines import COMMENTS, Passage, TextLine, clue_lines, notes, passages
+from cluegrid.formats._common.lines import Passage, TextLine, clue_lines, passages, shows_spacing
 from cluegrid.formats._limits import Limits, check_limit, check_side, most_lines
 from cluegrid.nonogram._internal import BLACK, WHITE, stock_colors
 
@@ -54,9 +53,8 @@ _KEY = re.compile(rf"(?!{_PROSE})({_KEYS}){_AFTER_A_KEY}(.*)", re.I | re.A | re.
 _PUZZLE_KEY = rf"(?!{_PROSE})(?:{'|'.join(_PUZZLE_KEYS)}){_AFTER_A_KEY}"
 _RULE = r"={4,}+[^\S\n]*+"
 _SEPARATOR = re.compile(_RULE + "$")
-_QUOTED = re.compile(r'"([^"]*)"\s*#.*|"(.*)"', re.S)
+_QUOTED = re.compile(r"""'(.*)'|"([^"]*)"\s*#.*|"(.*)\"""", re.S)
 _LONGEST_CREDIT = 1_000_000
-_CELLS = re.compile(r'"?[0-9a-z?]*"?$', re.I)
 _ENTITY = re.compile(r"&(?:\w+|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
 
 
@@ -112,28 +110,9 @@ def entries_of(lines: Sequence[TextLine]) -> Entries:
     return entries
 
 
-def dropped(text: str, limits: Limits) -> Iterator[str]:
-    """Name the comments, the keys that are not read, and the notes."""
-    key = None
-    for line in map(str.strip, text.split("\n")):
-        if match := _KEY.fullmatch(line):
-            key = match[1].lower()
-            is_text = _SPELLINGS.get(key, key) in METADATA
-            if key == "saved":
-                yield "the key 'saved'"
-            elif re.search(r'"\s*#[^"]*$' if is_text else r"#(?![0-9a-fA-F]{3,6}\b)", line):
-                yield COMMENTS
-        elif key in ("rows", "columns") and re.match('"?[0-9]', line):
-            yield from notes(["".join(line.partition("#")[1:])])
-        elif key in ("goal", "saved") and _CELLS.match(line):
-            continue
-        elif not _SEPARATOR.match(line) and not _NAMED_COLOR.fullmatch(line):
-            yield from notes([line])
-
-
 def unquoted(value: str) -> str:
     match = _QUOTED.fullmatch(value)
-    return value if match is None else match[1] or match[2] or ""
+    return value if match is None else match[match.lastindex or 0]
 
 
 def metadata_of(entries: Entries) -> dict[str, str]:
@@ -173,7 +152,8 @@ def section(entries: Entries, name: str, limits: Limits) -> list[WrittenClue]:
         )
     heading, declared = (with_clues or entries[name])[-1], declared_size(entries, name, limits)
     lines = _without_other_text(heading.body, declared, name)
-    lines = clue_lines(lines, declared=declared, name=name, heading=heading.line.number)
+    spaced = shows_spacing(*(entry.body for side in _SIDES for entry in entries[side]))
+    lines = clue_lines(lines, declared, name, heading.line.number, spaced)
     bare = [
         line._replace(text=_bare(line.text)) if "#" in line.text or '"' in line.text else line
         for line in lines
@@ -226,19 +206,20 @@ def _bare(text: str) -> str:
     return unquoted(text.partition("#")[0].strip())
 
 
-_DECLARATION = re.compile(r'([a-z]++)\s+"?([^\s"]+)"?(?:\s.*)?')
+_DECLARATION = re.compile(r'([a-z]++|1)\s+"?([^\s"]+)"?(?:\s.*)?')
 
 
 def declared_colors(declarations: Sequence[Entry]) -> dict[str, str]:
     looks: dict[str, str] = {}
-    for entry in declarations:
+    # With one word, as in `color bw`, it is some other program's key.
+    for entry in (each for each in declarations if len(each.value.split()) > 1):
         match = _DECLARATION.fullmatch(entry.value.lower())
         if match is None or (look := hex_color(match[2])) is None:
             raise FormatError(
                 f"expected a colour like 'color r #ff0000', not {entry.line.text[:40]!r}",
                 line=entry.line.number,
             )
-        if (first := looks.setdefault(match[1], look)) != look:
+        if (first := looks.setdefault(match[1].replace("1", BARE), look)) != look:
             raise FormatError(
                 f"the colour {match[1]} is both {first} and {look}", line=entry.line.number
             )
@@ -281,7 +262,6 @@ def looks_of(used: Collection[str], declared: Mapping[str, str]) -> dict[str, st
     return looks | {name: next(spare) for name in used if name not in looks}
 
 
-_HEADING = r"(rows|columns)\b[ \t:=]*+[0-9]*+[ \t]*+(#.*+)?"
 _SPDX_ID = re.compile("[A-Za-z0-9][A-Za-z0-9.+-]*")
 
 
@@ -289,9 +269,11 @@ def _compose(parts: PuzzleParts) -> str:
     puzzle = parts.puzzle
     if puzzle.palette[0] != WHITE:
         raise FormatError("its background is always white")
-    letters = {} if parts.is_black_and_white else parts.named(ascii_lowercase)
+    # One ink gets plain numbers, which solvers that know no colours can read.
+    letters = parts.named(ascii_lowercase) if len(parts.colors) > 1 else {}
+    names = {} if parts.is_black_and_white else letters or parts.named("1")
     lines = [_credit(key, parts.credits[key]) for key in METADATA if key in parts.credits]
-    lines += [f"color {letter} {puzzle.palette[color]}" for color, letter in letters.items()]
+    lines += [f"color {letter} {puzzle.palette[color]}" for color, letter in names.items()]
     lines += [f"width {len(parts.columns)}", f"height {len(parts.rows)}"]
     lines += ["", "rows", *clue_texts(parts.rows, ",", "0", letters)]
     lines += ["", "columns", *clue_texts(parts.columns, ",", "0", letters)]
@@ -326,8 +308,9 @@ def _from_clues(entries: Entries, declared: dict[str, str], limits: Limits) -> D
             entry.body = [with_suffixes(line, words) for line in entry.body]
     rows, columns = section(entries, "rows", limits), section(entries, "columns", limits)
     spellings = dict.fromkeys(name for _, name in runs_in([*rows, *columns]))
-    # Beside bare numbers, a letter for black is a second spelling of their colour.
-    aliases = {key: BARE for key, look in declared.items() if look == BLACK and BARE in spellings}
+    # Beside bare numbers, a letter for their colour is a second spelling of it.
+    bare = declared.get(BARE, BLACK)
+    aliases = {key: BARE for key, look in declared.items() if look == bare and BARE in spellings}
     keys = {name: aliases.get(key := key_of(name, declared), key) for name in spellings}
     if any(spellings):
         check_spellings([*rows, *columns], declared)
@@ -392,17 +375,20 @@ def _goal_names(signs: str, used: Collection[str]) -> dict[str, str | None]:
     return {**initials, "1": next(iter(used)) if len(used) == 1 else BARE, **paper}
 
 
-_SIGNS = [
-    Sign.lines(Certainty.SURE, _HEADING, count=2),
-    Sign.lines(Certainty.LIKELY, _HEADING),
-    Sign.lines(
-        Certainty.TRACE,
-        r"(width|height)[ \t:=]++\S++(?:[ \t]*+#.*+)?|goal[ \t:=]*+\"[0-9a-z,]++\"?",
-    ),
-]
+# Clues that are numbered or in brackets are not those of `.non`, but everyday ones under headings.
+_PLAIN_CLUES = r"\n\s*+[0-9]++(?![:.)])[0-9\s,;]*+(?!\[[0-9\s,]*+\]|-\s)"
+_SECTIONS = [has_line(rf"{s}[ \t:=]*+[0-9]*+(\s*+#.*+)*+[ \t]*+{_PLAIN_CLUES}") for s in _SIDES]
+_OWN_KEY = has_line(r'goal[ \t]*+("|\w*+[ \t]*+$)|colou?r \w++ #?[0-9a-f]{6}\b')
+_NOTHING_ELSE = re.compile(r"(?:(?:width |height |rows\n|columns\n)[0-9\s,]*+)++").fullmatch
+
+
+def _signature(head: str) -> bool:
+    return all(is_in(head) for is_in in _SECTIONS) or bool(_OWN_KEY(head) or _NOTHING_ELSE(head))
+
+
 NON = Codec(
     "non",
-    Reader(_SIGNS, bundled, _parse, dropped),
+    Reader(bundled, _parse, _signature),
     Writer(_compose, "====\n".join, METADATA, colors=True, goal=True),
     other_extensions=["nonpack"],
 )

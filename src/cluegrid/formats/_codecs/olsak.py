@@ -1,24 +1,21 @@
 """The `.g` format of Mirek and Petr Olšák's solver."""
 
 import re
-import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from string import ascii_letters
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.codec import (
-    Certainty,
     Codec,
     PuzzleParts,
     Reader,
-    Sign,
     Writer,
     clue_texts,
     whole,
 )
 from cluegrid.formats._common.colors import color_of
 from cluegrid.formats._common.draft import BARE, Draft, written_clues
-from cluegrid.formats._common.lines import COMMENTS, Passage, TextLine, notes
+from cluegrid.formats._common.lines import Passage, TextLine
 from cluegrid.formats._limits import Limits
 from cluegrid.nonogram._internal import BLACK, WHITE
 
@@ -27,6 +24,7 @@ METADATA = ("title", "author", "copyright", "license")
 
 _RUN = re.compile(r"([0-9]{1,9})([^\d]?)")
 _ENTRY = re.compile(r"(\S):.\s*(\S+)(.*)")
+_TITLE = re.compile(r"\w.{0,39}(?<![.,:;])")  # unlike a sentence, or a remark after a %
 _CREDIT = re.compile(rf"({'|'.join(METADATA)}):\s*(.*)", re.I | re.A)
 
 
@@ -42,8 +40,9 @@ def _parse(passage: Passage, limits: Limits) -> Draft:
             line=lines[-1].number,
         )
     if len(marks) == 2 and not lines[-1].text:
-        warnings.warn(
-            "no ':' line ends the file, so its last blank lines are columns", stacklevel=2
+        raise FormatError(
+            "the last blank lines may be columns or spacing; end the columns with a ':' line",
+            line=lines[-1].number,
         )
     marks.append(len(lines))
     above = lines[: marks[0]]
@@ -81,7 +80,7 @@ def _credits(lines: Sequence[TextLine]) -> dict[str, str]:
         match[1].lower(): match[2].strip() for text in texts if (match := _CREDIT.fullmatch(text))
     }
     if free := [text for text in texts if not _CREDIT.fullmatch(text)]:
-        if "title" not in credits:
+        if "title" not in credits and _TITLE.fullmatch(free[0]):
             credits["title"] = free.pop(0)
         credits["description"] = " ".join(free)
     return {key: value for key, value in credits.items() if value}
@@ -95,7 +94,7 @@ def _palette(lines: Sequence[TextLine]) -> dict[str, str]:
         entry = _ENTRY.fullmatch(line.text)
         if entry and len(re.findall("[<>]", entry[3])) == 2:
             raise FormatError("glued triangles are not supported", line=line.number)
-        if entry is None or (look := color_of(entry[2])) is None:
+        if entry is None or (look := color_of(entry[2], line.number)) is None:
             raise FormatError(
                 f"expected a colour like 'r:* #ff0000', not {line.text[:40]!r}", line=line.number
             )
@@ -110,25 +109,5 @@ def _marks(lines: Sequence[str]) -> list[int]:
     return [index for index, line in enumerate(lines) if line.startswith(":")]
 
 
-def _dropped(text: str, limits: Limits) -> Iterator[str]:
-    lines = text.split("\n")
-    marks = [*_marks(lines), len(lines)]
-    for line in map(str.strip, lines[: marks[0]]):
-        entry = _ENTRY.fullmatch(line)
-        is_comment = line.startswith("#") and line[1:2] not in ("d", "D", ":")
-        if is_comment or (entry and entry[3].strip()):
-            yield COMMENTS
-    for label in (lines[mark][1:].strip() for mark in marks[:-1]):
-        if label.lower() not in ("", "rows", "columns", "end"):
-            yield COMMENTS
-    yield from notes(lines[marks[2] + 1 :])
-
-
-_SIGNS = [
-    Sign.lines(Certainty.SURE, ":.*+", count=3),
-    Sign.lines(Certainty.LIKELY, ":.*+", count=2),
-    Sign.lines(Certainty.TRACE, ":.*+"),
-]
-G = Codec(
-    "g", Reader(_SIGNS, whole, _parse, _dropped), Writer(_compose, credits=METADATA, colors=True)
-)
+_SIGNATURE = re.compile(r"(?m)^:(?![-()])").search  # but no smiley
+G = Codec("g", Reader(whole, _parse, _SIGNATURE), Writer(_compose, credits=METADATA, colors=True))

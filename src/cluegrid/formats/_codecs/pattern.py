@@ -1,24 +1,24 @@
-"""The game IDs of Simon Tatham's Pattern, one on each line."""
+"""The game IDs of Simon Tatham's Pattern, one on each line. A square may lack its size."""
 
 import re
-import warnings
 from collections.abc import Iterator
 from urllib.parse import unquote
 
 from cluegrid._core.cells import Pair
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.codec import Certainty, Codec, PuzzleParts, Sign, Writer, clue_texts
+from cluegrid.formats._common.codec import Codec, PuzzleParts, Writer, clue_texts, has_line
 from cluegrid.formats._common.draft import Draft, written_clues
 from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._common.one_a_line import TITLE, list_reader
 from cluegrid.formats._limits import Limits, check_side
 
 _GAME_ID = re.compile(r"(?:[^\s#]+#)?([0-9]{1,9})(?:x([0-9]{1,9}))?(:|#|%23|%3A)(\S*)", re.I)
+_SQUARE = re.compile(r'"?((?=/*+[0-9])[0-9.]*+(?:/[0-9.]*+){3,}+)"?')
 _LONGEST_SKIP = 25
 
 
 def _parse(line: TextLine, limits: Limits) -> Draft:
-    match = _GAME_ID.fullmatch(unquote(line.text))
+    match = _GAME_ID.fullmatch(_with_its_size(line))
     if match is None:
         raise FormatError(f"not a Pattern game ID: {line.text[:40]!r}", line=line.number)
     if match[3] != ":":
@@ -33,9 +33,19 @@ def _parse(line: TextLine, limits: Limits) -> Draft:
     columns = written_clues(fields[:width], "column", limits)
     rows = written_clues(fields[width:], "row", limits)
     if comma and not letters:
-        warnings.warn("the game ID ends before its given cells; is it cut off?", stacklevel=2)
+        fault = "the game ID is cut off before its given cells; if it has none, delete the comma"
+        raise FormatError(fault, line=line.number)
     givens = dict(_givens(letters, width, width * height, line.number))
     return Draft(rows, columns, givens=givens)
+
+
+def _with_its_size(line: TextLine) -> str:
+    if (square := _SQUARE.fullmatch(line.text)) is None:
+        return unquote(line.text)
+    side, odd = divmod(line.text.count("/") + 1, 2)
+    if odd:
+        raise FormatError(f"{2 * side + 1} clues make no square", line=line.number)
+    return f"{side}:{square[1]}"
 
 
 def _compose(parts: PuzzleParts) -> str:
@@ -69,14 +79,14 @@ def _givens(letters: str, width: int, cells: int, line: int) -> Iterator[tuple[P
         raise FormatError("the given cells stop short of the end of the grid", line=line)
 
 
-_SIGNS = [
+_SIGNATURE = has_line(
     # A row of a picture, such as 22#3, is not taken for a random seed.
-    Sign.lines(Certainty.LIKELY, rf"(?=.*(?:[:%a-wyz]|[0-9]x[0-9])){_GAME_ID.pattern}"),
-    Sign.opening(r"[0-9]++#[0-9]{4,}+\s*+\Z"),
-    Sign.lines(Certainty.LIKELY, TITLE + r"[0-9]+(x[0-9]+)?:[0-9.]*+/\S*+"),
-]
+    rf"(?=.*(?:[:%a-wyz]|[0-9]x[0-9]))(?![0-9]++:[0-9,;]*+ *$){_GAME_ID.pattern} *$"
+    r"|\A[0-9]++#[0-9]{4,}+\s*+\Z"
+    rf"|{TITLE}[0-9]++(x[0-9]++)?:[0-9.]*+/\S*+ *$|{_SQUARE.pattern} *$"
+)
 PATTERN = Codec(
     "pattern",
-    list_reader(_SIGNS, _GAME_ID, _parse),
+    list_reader(re.compile(f"(?i){_GAME_ID.pattern}|{_SQUARE.pattern}"), _parse, _SIGNATURE),
     Writer(_compose, "".join, givens=True),
 )

@@ -1,8 +1,16 @@
-"""`.nin`, `.mk` and `.cwd`: a size, then a clue on each line, rows first."""
+"""Bare clue lines, and the three formats that are just that: `.nin`, `.mk` and `.cwd`.
+
+    bare clues = notes, [size], clues, [gap], clues, notes
+
+The size or the gap parts the two blocks. Only a format's convention says which holds the rows.
+"""
 
 import re
 from collections.abc import Sequence
-from itertools import dropwhile
+from functools import partial
+from itertools import groupby, pairwise
+
+import attrs
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.codec import (
@@ -14,129 +22,167 @@ from cluegrid.formats._common.codec import (
     clue_texts,
     whole,
 )
-from cluegrid.formats._common.draft import Draft, WrittenClue, written_clues
-from cluegrid.formats._common.lines import Passage, TextLine, clue_lines
-from cluegrid.formats._limits import Limits, check_side
+from cluegrid.formats._common.draft import Draft, written_clues
+from cluegrid.formats._common.lines import (
+    COMMENT,
+    DIVIDER,
+    NUMBERS,
+    SIZE,
+    WORD,
+    Passage,
+    TextLine,
+    bare_clue,
+    clue_lines,
+    passages,
+)
+from cluegrid.formats._limits import Limits, check_side, most_lines
 
-_SIZE = re.compile(r"([0-9]{1,9})(?:[ \t,]++([0-9]{1,9}))?[ \t]*+(?:#.*+)?")
-
-
-def parse(passage: Passage, limits: Limits) -> Draft:
-    """Read any of the three."""
-    passage.check_width(limits, but="0123456789./")
-    sized = list(dropwhile(lambda line: not _SIZE.fullmatch(line.text), passage.lines(limits)))
-    if not sized:
-        raise FormatError(UNKNOWN_FORMAT, line=1)
-    header, *body = sized
-    first, second = _sides(header, limits)
-    if second is None:
-        return _cwd(first, header, _uncommented(body), limits)
-    # A comment makes it .mk only where the first number, as a height, says that the rows end.
-    uncommented = _uncommented(body)
-    comments = [(at, line) for at, line in enumerate(body) if line.text.startswith("#")]
-    splits = {at - earlier: line.text == "#" for earlier, (at, line) in enumerate(comments)}
-    for split, is_bare in splits.items():
-        rows, columns = uncommented[:split], uncommented[split:]
-        if not _could_be(first, rows):
-            continue
-        fits = _could_be(second, columns) and _total(rows) == _total(columns)
-        if fits or (is_bare and not _could_be(second, rows)):
-            return _mk(rows, columns, first, second, header, limits)
-    lines = clue_lines(uncommented, declared=first + second, name="clues", heading=header.number)
-    return _nin(lines, first, second, limits)
+Lines = Sequence[TextLine]
+_CONTEST_SIZE = re.compile(r"([0-9]{1,6})[ \t]++([0-9]{1,6})[ \t]*+\n")
 
 
-def _nin(lines: Sequence[TextLine], width: int, height: int, limits: Limits) -> Draft:
-    def read(rows: Sequence[TextLine], columns: Sequence[TextLine]) -> Draft:
-        return Draft(_clues(rows, "row", limits), _clues(columns, "column", limits))
+def is_mostly_numbers(head: str) -> bool:
+    clues = [text for line in head.split("\n") if (text := bare_clue(line.strip()))]
+    numbers = sum(bool(NUMBERS.fullmatch(text) or SIZE.fullmatch(text)) for text in clues)
+    return numbers > 1 and 2 * numbers > len(clues)
 
-    def columns_first() -> Draft:
-        turned = read(lines[width:], lines[:width])
-        return turned if turned.is_sound(limits) else draft
 
-    draft = read(lines[:height], lines[height:])
-    draft.columns_first = columns_first
+def _body(passage: Passage, limits: Limits) -> Lines:
+    """Return the lines from the first number on, without comments and closing notes."""
+    lines = []
+    for number, text in passage.lines(limits):
+        if (divider := DIVIDER.fullmatch(text)) or not COMMENT.match(text):
+            lines.append(TextLine(number, divider[1] if divider else bare_clue(text)))
+    places = [at for at, (_, t) in enumerate(lines) if NUMBERS.fullmatch(t) or SIZE.fullmatch(t)]
+    if len(places) < 2:
+        raise FormatError("expected a size and clues", line=passage.first_line)
+    notes = (at for at in range(places[-1], len(lines)) if WORD.search(lines[at].text))
+    return lines[places[0] : next(notes, None)]
+
+
+def _sides(line: TextLine) -> list[int]:
+    size = SIZE.fullmatch(line.text)
+    return [int(side) for side in size.groups() if side] if size else []
+
+
+def _is_clue(line: TextLine) -> bool:
+    return bool(line.text) and not DIVIDER.fullmatch(line.text)
+
+
+def _draft(rows: Lines, columns: Lines, limits: Limits) -> Draft:
+    return Draft(written_clues(rows, "row", limits), written_clues(columns, "column", limits))
+
+
+def _clues(body: Lines, sides: Sequence[int], header: int, limits: Limits) -> Lines:
+    """Return a line for each clue. The size takes the first `header` lines."""
+    line = body[0].number
+    if len(sides) != 2:
+        raise FormatError(f"expected a size, not {body[0].text[:40]!r}", line=line)
+    for side in sides:
+        check_side(side, limits, line)
+    lines = [each for each in body[header:] if not DIVIDER.fullmatch(each.text)]
+    # If some clues are blank, only counting finds the blank line between the blocks of a `.cwd`.
+    is_counted = header == 2 and sum(map(_is_clue, lines)) < sum(sides) and len(lines) > sides[0]
+    if is_counted and (gap := lines.pop(sides[0])).text:
+        raise FormatError(f"no blank line follows the {sides[0]} rows", line=gap.number)
+    return clue_lines(lines, sum(sides), "clues", line)
+
+
+def _parse(size: str, passage: Passage, limits: Limits) -> Draft:
+    """Read a file whose format is known, and with that the form of its `size`."""
+    body, header, width_first = _body(passage, limits), size.count("\n") + 1, size.startswith("{w}")
+    sides = [side for line in body[:header] for side in _sides(line)]
+    clues, height = _clues(body, sides, header, limits), sides[width_first]
+    draft = _draft(clues[:height], clues[height:], limits)
+    if width_first and sides[0] == sides[1]:  # many programs write this with the columns first
+        draft.if_columns_first = draft.turned()
     return draft
 
 
-def _compose_nin(parts: PuzzleParts) -> str:
-    return _composed(parts, f"{len(parts.columns)} {len(parts.rows)}", [])
+def _parse_bare(passage: Passage, limits: Limits) -> Draft:
+    body = _body(passage, limits)
+    last = max(at for at, line in enumerate(body) if _is_clue(line))
+    blocks = _blocks(body[: last + 1])
+    if size := _size(body, blocks):
+        return _sized(body, *size, limits)
+    if len(blocks) == 1:
+        fault = "no size fits its numbers, and no blank line parts them"
+        raise FormatError(f"{UNKNOWN_FORMAT}: {fault}", line=1)
+    if len(blocks) > 2:
+        fault = f"the clues fall into {len(blocks)} blocks, not 2; write an empty clue as 0"
+        raise FormatError(fault, line=blocks[1][-1].number + 1)
+    first, second = (clue_lines(lines, None, "clues", lines[0].number) for lines in blocks)
+    draft = _draft(first, second, limits)
+    if any(line.text == "&" for line in body):
+        return draft
+    return attrs.evolve(draft, if_columns_first=draft.turned(), needs_an_order=True)
 
 
-def _compose_mk(parts: PuzzleParts) -> str:
-    return _composed(parts, f"{len(parts.rows)} {len(parts.columns)}", ["#"])
+def _blocks(body: Lines) -> list[Lines]:
+    """Part the clues at the dividers or, failing those, at the widest gaps of blank lines."""
+    gaps = [list(lines) for is_clue, lines in groupby(body, _is_clue) if not is_clue]
+    widths = [(any(line.text for line in gap), len(gap)) for gap in gaps]
+    widest = max(widths, default=None)
+    cuts = {line for gap, w in zip(gaps, widths, strict=True) if w == widest for line in gap}
+    return [list(lines) for is_cut, lines in groupby(body, cuts.__contains__) if not is_cut]
 
 
-def _compose_cwd(parts: PuzzleParts) -> str:
-    return _composed(parts, f"{len(parts.rows)}\n{len(parts.columns)}", [""])
+def _size(body: Lines, blocks: Sequence[Lines]) -> tuple[list[int], int] | None:
+    """Return the sides and how many lines state them, unless the first numbers are clues."""
+    first, second = _sides(body[0]), _sides(body[1])
+    count = sum(map(_is_clue, body))
+    if len(first) == 2 and all(first):
+        # As a clue, it would need more cells than the other block has lines.
+        is_a_clue = len(blocks) > 1 and sum(first) < len(blocks[-1]) and sum(first) < count - 1
+        return (first, 1) if not is_a_clue and sum(first) < 2 * len(body) + 9 else None
+    totals = [sum(map(int, re.findall("[0-9]{1,9}", " ".join(t for _, t in b)))) for b in blocks]
+    if len(first) != 1 or (len(totals) == 2 and totals[0] == totals[1]):
+        return None
+    if len(second) == 1 and count <= 2 + first[0] + second[0] <= len(body):
+        return first + second, 2
+    return (first * 2, 1) if count == 1 + 2 * first[0] else None
 
 
-def _composed(parts: PuzzleParts, size: str, between: list[str]) -> str:
+def _sized(body: Lines, sides: Sequence[int], header: int, limits: Limits) -> Draft:
+    """Find which side counts the first block: by the totals, and then by a gap."""
+    clues, marks = _clues(body, sides, header, limits), {line.text for line in body}
+    drafts = {side: _draft(clues[:side], clues[side:], limits) for side in reversed(sides)}
+    fits = [side for side, draft in drafts.items() if draft.is_sound(limits)]
+    if not fits:  # so it is refused, and the closer reading has the more helpful fault
+        return min(drafts.values(), key=lambda draft: abs(draft.surplus_in_rows))
+    fits = [side for side in fits if clues[side].number > clues[side - 1].number + 1] or fits
+    is_mk = "#" in marks and fits == [sides[0]]
+    is_nin = sides[0] != sides[1] and fits == [sides[1]]
+    if "&" in marks or (len(_sides(body[0])) == 2 and (is_mk or is_nin)):
+        return drafts[fits[0]]
+    turned = drafts[fits[-1]].turned()
+    return attrs.evolve(drafts[fits[0]], if_columns_first=turned, needs_an_order=True)
+
+
+def _split(text: str, limits: Limits) -> list[Passage]:
+    """Split the input of a programming contest: a count, then that many sizes with their clues."""
+    count = re.match(r"([0-9]{1,6})[ \t]*+\n", text)
+    starts = [count.end() if count else 0]
+    for _ in range(min(int(count[1]), limits.puzzles + 1) if count else 0):
+        size = _CONTEST_SIZE.match(text, starts[-1])
+        lines = size and min(int(size[1]) + int(size[2]), most_lines(limits))
+        clues = size and re.compile(rf"(?:[0-9].*+\n?){{{lines}}}").match(text, size.end())
+        if not clues:
+            return whole(text, limits)
+        starts.append(clues.end())
+    is_counted = len(starts) > 1 and not text[starts[-1] :].strip()
+    return list(passages(text, pairwise(starts))) if is_counted else whole(text, limits)
+
+
+def _compose(size: str, between: Sequence[str], parts: PuzzleParts) -> str:
     rows, columns = (clue_texts(clues, " ", "0") for clues in (parts.rows, parts.columns))
-    return "\n".join([size, *rows, *between, *columns, ""])
+    return "\n".join([size.format(w=len(columns), h=len(rows)), *rows, *between, *columns, ""])
 
 
-def _sides(line: TextLine, limits: Limits) -> tuple[int, int | None]:
-    match = _SIZE.fullmatch(line.text)
-    if match is None:
-        raise FormatError(f"expected a size, not {line.text[:40]!r}", line=line.number)
-    for side in filter(None, match.groups()):
-        check_side(int(side), limits, line.number)
-    return int(match[1]), int(match[2]) if match[2] else None
+def _codec(name: str, size: str, *between: str) -> Codec:
+    reader = Reader(whole, partial(_parse, size))
+    return Codec(name, reader, Writer(partial(_compose, size, between)))
 
 
-def _uncommented(lines: Sequence[TextLine]) -> list[TextLine]:
-    return [line for line in lines if not line.text.startswith("#")]
-
-
-def _could_be(count: int, lines: Sequence[TextLine]) -> bool:
-    return sum(bool(line.text) for line in lines) <= count <= len(lines)
-
-
-def _total(lines: Sequence[TextLine]) -> int:
-    return sum(
-        int(n) for line in lines for n in re.findall("[0-9]{1,9}", line.text.partition("#")[0])
-    )
-
-
-def _mk(
-    rows: Sequence[TextLine],
-    columns: Sequence[TextLine],
-    height: int,
-    width: int,
-    header: TextLine,
-    limits: Limits,
-) -> Draft:
-    rows = clue_lines(rows, declared=height, name="rows", heading=header.number)
-    columns = clue_lines(columns, declared=width, name="columns", heading=header.number)
-    return Draft(_clues(rows, "row", limits), _clues(columns, "column", limits))
-
-
-def _cwd(height: int, header: TextLine, body: Sequence[TextLine], limits: Limits) -> Draft:
-    second, *body = list(dropwhile(lambda line: not line.text, body)) or [header._replace(text="")]
-    width, surplus = _sides(second, limits)
-    if surplus is not None:
-        raise FormatError("expected the width alone, below the height", line=second.number)
-    written = [line for line in body if line.text]
-    if len(written) >= height + width:
-        lines = clue_lines(body, declared=height + width, name="clues", heading=header.number)
-        return _mk(lines[:height], lines[height:], height, width, header, limits)
-    # Some clues are blank, so only counting finds the blank line between the two parts.
-    if len(body) > height and body[height].text:
-        raise FormatError(
-            f"clues: {height + width} declared, {len(written)} found; "
-            f"and no blank line follows the {height} rows",
-            line=body[height].number,
-        )
-    return _mk(body[:height], body[height + 1 :], height, width, header, limits)
-
-
-def _clues(lines: Sequence[TextLine], axis: str, limits: Limits) -> list[WrittenClue]:
-    bare = (line._replace(text=line.text.partition("#")[0]) for line in lines)
-    return written_clues(bare, axis, limits)
-
-
-READER = Reader([], whole, parse)
-NIN = Codec("nin", None, Writer(_compose_nin))
-MK = Codec("mk", None, Writer(_compose_mk))
-CWD = Codec("cwd", None, Writer(_compose_cwd))
+BARE_CLUES = Reader(_split, _parse_bare)
+NIN, MK, CWD = _codec("nin", "{w} {h}"), _codec("mk", "{h} {w}", "#"), _codec("cwd", "{h}\n{w}", "")

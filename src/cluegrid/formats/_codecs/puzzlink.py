@@ -1,19 +1,18 @@
 """The links of puzz.link and pzprjs, one on each line."""
 
 import re
-import warnings
 from collections.abc import Sequence
 from itertools import groupby
 from urllib.parse import unquote
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.codec import Certainty, Codec, PuzzleParts, Sign, Writer
+from cluegrid.formats._common.codec import Codec, PuzzleParts, Writer, has_line
 from cluegrid.formats._common.draft import BARE, Draft, WrittenClue
 from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._common.one_a_line import TITLE, list_reader
 from cluegrid.formats._limits import Limits, check_side
 
-_LINK = re.compile(r"(?:[^\s?]*+\?)?(pzprv3/)?nonogram(?:_edit|_play)?/(\S*+)")
+_LINK = re.compile(r"(?:[^\s?]*+\?(?:[^\s&/]*+&)*+)?(pzprv3/)?nonogram(?:_edit|_play)?/(\S*+)")
 _FIELDS = re.compile(r"(?:(?![0-9]+/)[^/]*/)*([0-9]{1,9})/([0-9]{1,9})/?([^/]*)/?")
 _LONGEST_SKIP = 20
 _LONGEST_RUN = 255
@@ -33,7 +32,9 @@ def _parse(line: TextLine, limits: Limits) -> Draft:
     slots, clues, start = _slots(fields[3], sum(sizes), line.number), [], 0
     # Unused slots at the end may be left out. If a run is missing with them, the totals tell.
     if len(slots) < sum(sizes) and not any(slots):
-        warnings.warn("the link ends before its first clue; is it cut off?", stacklevel=2)
+        raise FormatError(
+            "the link is cut off before its first clue; copy all of it", line=line.number
+        )
     for size in sizes:
         lengths = reversed(slots[start : start + size])  # a line's slots start next to the grid
         clues.append(WrittenClue(line.number, [(length, BARE) for length in lengths if length]))
@@ -80,5 +81,5 @@ def _slots(body: str, count: int, line: int) -> list[int]:
     return slots
 
 
-_SIGNS = [Sign.lines(Certainty.LIKELY, TITLE + _LINK.pattern)]
-PUZZLINK = Codec("puzzlink", list_reader(_SIGNS, _LINK, _parse), Writer(_compose, "".join))
+_READER = list_reader(_LINK, _parse, has_line(rf"{TITLE}{_LINK.pattern}[ \t]*+$"))
+PUZZLINK = Codec("puzzlink", _READER, Writer(_compose, "".join))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.codec import Certainty, Codec, PuzzleParts, Reader, Sign, Writer
+from cluegrid.formats._common.codec import Codec, PuzzleParts, Reader, Writer
 from cluegrid.formats._common.lines import Passage, passages
 from cluegrid.formats._limits import Limits, check_json_size
 from cluegrid.formats._saves.save import dumps, puzzle_within
@@ -30,12 +30,9 @@ def _compose(parts: PuzzleParts) -> str:
     return dumps(parts.puzzle) + "\n"
 
 
-_SIGNS = [
-    Sign.opening(r'\{(?s:.*?)"format"\s*+:\s*+"cluegrid"'),
-    Sign(Certainty.TRACE, re.compile(r'\s*+\{(?s:.*?)"(?:topology"\s*+:|clues"\s*+:\s*+\[)').match),
-]
+_SIGNATURE = re.compile(r'(?s)\s*+\{.*?"(format"\s*+:\s*+"cluegrid"|topology"\s*+:)').match
 JSON = Codec(
     "json",
-    Reader(_SIGNS, _split, _parse),
+    Reader(_split, _parse, _SIGNATURE),
     Writer(_compose, "".join, credits=None, colors=True, givens=True, goal=True, any_board=True),
 )

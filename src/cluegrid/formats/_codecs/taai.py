@@ -1,28 +1,25 @@
 """The text of the TAAI, TCGA and ICGA tournaments: square puzzles, columns first."""
 
 import re
-import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from cluegrid.errors import BudgetExceededError, FormatError
 from cluegrid.formats._common.codec import (
-    Certainty,
     Codec,
     PuzzleParts,
     Reader,
-    Sign,
     Writer,
     clue_texts,
 )
 from cluegrid.formats._common.draft import Draft, written_clues
-from cluegrid.formats._common.lines import Passage, notes, passages
+from cluegrid.formats._common.lines import Passage, passages
 from cluegrid.formats._limits import Limits
 from cluegrid.nonogram import solve
 
-_HEADING = r"\$[ \t]*+[0-9]++"
-_HEADING_LINE = re.compile(rf"(?m)^[^\S\n]*+{_HEADING}[^\S\n]*+$")
+_HEADING_LINE = re.compile(r"(?m)^[^\S\n]*+\$[ \t]*+[0-9]++[^\S\n]*+$")
+_END = "$"  # our own last line, for a file that could be taken for one that is cut off
 _TOURNAMENT_SIDE = 25
 _SECONDS_TO_SOLVE = 1
 
@@ -36,8 +33,12 @@ class _Block(NamedTuple):
 
 
 def _split(text: str, limits: Limits) -> list[_Block]:
-    headings = islice(_HEADING_LINE.finditer(text), limits.puzzles + 1)
-    *others, last = passages(text, pairwise([*(each.start() for each in headings), len(text)]))
+    starts = [each.start() for each in islice(_HEADING_LINE.finditer(text), limits.puzzles + 1)]
+    if not starts:
+        return []
+    if text.rstrip().endswith(f"\n{_END}"):
+        return list(map(_Block, passages(text, pairwise([*starts, text.rindex(_END)]))))
+    *others, last = passages(text, pairwise([*starts, len(text)]))
     sides = {(each.text.count("\n") - 1) // 2 for each in others}
     return [*map(_Block, others), _Block(last, True, sides.pop() if len(sides) == 1 else None)]
 
@@ -58,16 +59,14 @@ def _seems_cut(block: _Block, draft: Draft, limits: Limits) -> bool:
         return True
 
 
-def _dropped(text: str, limits: Limits) -> Iterator[str]:
-    return notes(_HEADING_LINE.split(text, maxsplit=1)[0].split("\n"))
-
-
 def _compose(parts: PuzzleParts) -> str:
     return "\n".join([*clue_texts([*parts.columns, *parts.rows], "\t", ""), ""])
 
 
 def _join(puzzles: Sequence[str]) -> str:
-    return "".join(f"${number}\n{text}" for number, text in enumerate(puzzles, start=1))
+    *others, last = (text.count("\n") for text in puzzles)
+    end = f"{_END}\n" if last < min(others, default=0) else ""
+    return "".join(f"${number}\n{text}" for number, text in enumerate(puzzles, start=1)) + end
 
 
 def _parse(block: _Block, limits: Limits) -> Draft:
@@ -85,12 +84,16 @@ def _parse(block: _Block, limits: Limits) -> Draft:
     side = next(agreeing, sides[-1])
     draft = Draft(rows=clues[side : 2 * side], columns=clues[:side])
     if _seems_cut(block, draft, limits):
-        warnings.warn(f"{heading.text} is only {side}x{side}; is the file cut off?", stacklevel=2)
+        raise FormatError(
+            f"{heading.text} is only {side}x{side}, so the file seems cut off; "
+            f"if it is whole, end it with a line {_END!r}",
+            line=heading.number,
+        )
     return draft
 
 
 TAAI = Codec(
     "taai",
-    Reader([Sign.lines(Certainty.LIKELY, _HEADING)], _split, _parse, _dropped),
+    Reader(_split, _parse, _HEADING_LINE.search),
     Writer(_compose, _join, only_squares=True),
 )

@@ -14,10 +14,10 @@ import attrs
 
 from cluegrid._core.words import xml_escaped
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.codec import Codec, PuzzleParts, Reader, Sign, Writer
+from cluegrid.formats._common.codec import Codec, PuzzleParts, Reader, Writer
 from cluegrid.formats._common.colors import color_of
 from cluegrid.formats._common.draft import Draft, WrittenClue
-from cluegrid.formats._common.lines import COMMENTS, Passage, passages
+from cluegrid.formats._common.lines import Passage, passages
 from cluegrid.formats._limits import Limits, check_limit, check_side
 from cluegrid.nonogram._internal import BLACK, WHITE
 
@@ -131,6 +131,8 @@ def _numeric(match: re.Match[str], offset: int) -> str:
     raise BrokenXmlError(f"unknown entity {match[0][:40]}; a file may not define any", line=line)
 
 
+_MOST_SPARE = 100_000
+_ENDLESS_TAG = re.compile(rf"<\w[^<>]{{{_MOST_SPARE}}}")
 _INHERITED = ("author", "copyright", "source")
 _PUZZLE = re.compile(r"<puzzle[\s>].*?(?:</puzzle\s*>|(?=<puzzle[\s>])|\Z)", re.I | re.S)
 
@@ -144,6 +146,9 @@ class Member(NamedTuple):
 
 def members(text: str, limits: Limits) -> Iterator[Member | FormatError]:
     check_limit(text.count("</puzzle>"), limits.puzzles, "puzzles")
+    check_limit(text.count("=") - text.count("<"), _MOST_SPARE, "attributes beyond one a tag")
+    if _ENDLESS_TAG.search(text):
+        check_limit(_MOST_SPARE + 1, _MOST_SPARE, "characters in a tag")
     builder = TreeBuilder(limits)
     try:
         root = builder.tree_of(Passage(1, text))
@@ -185,24 +190,6 @@ def _puzzles(root: Element) -> list[Element]:
 
 def _defaults(root: Element) -> dict[str, str]:
     return {tag: child.text for tag in _INHERITED for child in root.all(tag) if child.text}
-
-
-def dropped(text: str, limits: Limits) -> Iterator[str]:
-    if "<!--" in text:
-        yield COMMENTS
-    root = TreeBuilder(limits).tree_of(Passage(1, text))
-    puzzles = _puzzles(root)
-    for child in [] if root.tag == "puzzle" else root.children:
-        is_inherited = child.tag in _INHERITED and not all(any(p.all(child.tag)) for p in puzzles)
-        if child.tag != "puzzle" and child.text and not is_inherited:
-            yield f"the set's <{child.tag[:40]}>"
-    for puzzle in puzzles:
-        kinds = [solution.type("goal") for solution in puzzle.all("solution")]
-        if kinds not in ([], ["goal"]):
-            yield "each <solution> but the goal"
-        for child in puzzle.children:
-            if child.tag not in ("color", "clues", "solution", *CREDIT_TAGS):
-                yield f"the element <{child.tag[:40]}>"
 
 
 # The format has no element for these, so they go in a note each: `license: MIT`.
@@ -289,7 +276,7 @@ def _colors(puzzle: Element) -> tuple[dict[str, str], dict[str, str]]:
     looks: dict[str, str] = {}
     declared: dict[str, str] = {}
     for color in puzzle.all("color"):
-        name, look = color.attributes.get("name"), color_of(color.text)
+        name, look = color.attributes.get("name"), color_of(color.text, color.line)
         if not name or look is None or looks.setdefault(name, look) != look:
             raise FormatError(
                 'expected a colour like <color name="red">f00</color>, once', line=color.line
@@ -346,7 +333,7 @@ def _image(
 
 XML = Codec(
     "xml",
-    Reader([Sign.opening("<(?:[?!]|puzzle)")], members, _parse, dropped),
+    Reader(members, _parse, re.compile(r"(?i)\s*+<([?!]|puzzle)").match),
     Writer(_compose, _join, METADATA, colors=True, goal=True),
     other_extensions=["pbn"],
 )

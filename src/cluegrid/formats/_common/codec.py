@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from enum import IntEnum, auto
 from functools import cached_property
-from itertools import islice
-from typing import Any, Generic, Self, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 import attrs
 
@@ -90,39 +88,9 @@ Piece = TypeVar("Piece")
 UNKNOWN_FORMAT = "not a nonogram in any known format"
 
 
-class Certainty(IntEnum):
-    """How surely a sign shows its format. The surest signs are looked for first."""
-
-    OPENING = auto()  # how the file begins, which settles it
-    SURE = auto()
-    LIKELY = auto()
-    TRACE = auto()  # what is left in a file that was cut short, so that it gets its own errors
-
-
-@attrs.frozen
-class Sign:
-    """Something in a file's text that shows its format."""
-
-    certainty: Certainty
-    is_in: Callable[[str], object]
-
-    @classmethod
-    def opening(cls, pattern: str) -> Self:
-        return cls(Certainty.OPENING, re.compile(rf"\s*+(?:{pattern})", re.IGNORECASE).match)
-
-    @classmethod
-    def lines(cls, certainty: Certainty, pattern: str, count: int = 1, needs: str = "") -> Self:
-        """Make the sign of `count` whole lines that match `pattern`.
-
-        If it `needs` one of some characters, a text that has none is spared the search.
-        """
-        line = rf"(?im)^[ \t]*+(?:{pattern})[ \t]*$"
-
-        def is_in(text: str) -> bool:
-            is_possible = not needs or any(sign in text for sign in needs)
-            return is_possible and any(islice(re.finditer(line, text), count - 1, None))
-
-        return cls(certainty, is_in)
+def has_line(pattern: str) -> Callable[[str], object]:
+    """Make the signature of a line that begins so, in any letter case."""
+    return re.compile(rf"(?im)^[ \t]*+(?:{pattern})").search
 
 
 @attrs.frozen
@@ -130,21 +98,16 @@ class Reader(Generic[Piece]):
     """How a format is read.
 
     Attributes:
-        signs: Any one of these shows the format.
         split: Cuts a file's text into one piece for each puzzle. It does little more, so that too
             many are refused at once, and a fault in one puzzle leaves the others readable. It
             gives an error in place of a piece that it cannot cut out.
         parse: Reads one piece.
-        dropped: Names what a well-formed file holds beside its puzzles.
-        defers: The signs could also be notes in a file of another format. So if the reader of that
-            format makes a puzzle of the file, its reading counts.
+        signature: Tells from the head of a text that it is in this format.
     """
 
-    signs: Sequence[Sign]
     split: Callable[[str, Limits], Iterable[Piece | FormatError]]
     parse: Callable[[Piece, Limits], Draft | Puzzle[Any]]
-    dropped: Callable[[str, Limits], Iterable[str]] = lambda text, limits: ()
-    defers: bool = False
+    signature: Callable[[str], object] = lambda head: False
 
 
 def whole(text: str, limits: Limits) -> list[Passage]:
@@ -175,10 +138,7 @@ class Writer:
 
 @attrs.frozen
 class Codec:
-    """A format. If it is written, its name is a file extension, beside the `other_extensions`.
-
-    One that has no sign of its own has no reader either, and is left to `unlabelled`.
-    """
+    """A format. Its name is a file extension, beside the `other_extensions`."""
 
     name: str
     reader: Reader[Any] | None

@@ -1,9 +1,10 @@
 """Colours as files spell them."""
 
 import re
-import warnings
 from functools import cache
 from importlib.resources import files
+
+from cluegrid.errors import FormatError
 
 
 def hex_color(text: str) -> str | None:
@@ -14,14 +15,13 @@ def hex_color(text: str) -> str | None:
     return "#" + (match[1] if len(match[1]) == 6 else "".join(digit * 2 for digit in match[1]))
 
 
-def color_of(text: str) -> str | None:
-    """Also take an X11 name, or the two colours of a cell that is drawn as two triangles."""
+def color_of(text: str, line: int | None = None) -> str | None:
+    """Also take an X11 name. Two colours, as in `red/blue`, are refused by what they mean."""
     halves = [_x11().get(half.lower()) or hex_color(half) for half in re.split(r"[/\\]", text)]
-    if len(halves) > 2 or None in halves:
-        return None
-    if len(halves) == 2:
-        warnings.warn(f"cells of two triangles, {text}, show only the first colour", stacklevel=2)
-    return halves[0]
+    if len(halves) == 2 and all(halves):
+        fault = f"cells of two triangles, {text}, are not supported; give them one colour"
+        raise FormatError(fault, line=line)
+    return halves[0] if len(halves) == 1 else None
 
 
 @cache

@@ -1,7 +1,7 @@
 """A puzzle in a file's own terms, and from that a `Puzzle`, with each fault traced to its line."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple, TypeAlias
 
@@ -93,9 +93,8 @@ class Draft:
     goal: WrittenGoal | None = None
     givens: Mapping[Pair, int] | None = None
     metadata: Mapping[str, str] | None = None
-    # Where the file does not say that its rows come first, this reads it the other way.
-    columns_first: "Callable[[], Draft] | None" = None
-    order_is_assumed: bool = False  # and no format's convention, so the user is warned
+    if_columns_first: "Draft | None" = None  # where the file does not say that rows come first
+    needs_an_order: bool = False  # as no format's convention says so either
 
     @staticmethod
     def of_picture(line: int, grid: Sequence[Sequence[str | None]], limits: Limits) -> "Draft":
@@ -115,10 +114,8 @@ class Draft:
         )
         return Draft(rows, columns, goal=WrittenGoal(line, [name for row in grid for name in row]))
 
-    def in_assumed_order(self) -> "Draft":
-        """Note that the rows are only the clues that came first."""
-        turned = attrs.evolve(self, rows=self.columns, columns=self.rows)
-        return attrs.evolve(self, columns_first=lambda: turned, order_is_assumed=True)
+    def turned(self) -> "Draft":
+        return Draft(self.columns, self.rows)
 
     @property
     def surplus_in_rows(self) -> int:

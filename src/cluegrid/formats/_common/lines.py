@@ -1,16 +1,22 @@
-"""A file's text as numbered lines: its passages, and which lines are clues or mere notes."""
+"""A file's text as numbered lines: its passages, and which of them are clues."""
 
-import warnings
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._limits import Limits, check_limit, most_lines
 
+WORD = re.compile(r"[^\W\d_]{2,}+|[^\W\x00-\xff]")  # in some scripts, one letter is a word
+NUMBERS = re.compile(r"[0-9][0-9\s,;]*+")
+SIZE = re.compile(r"([0-9]{1,9})" + r"(?:[\s,;xX\u00d7]++([0-9]{1,9}))?" * 2)
+DIVIDER = re.compile(r"(&|#|-{2,}+|={2,}+)[,;\s]*+")
+COMMENT = re.compile(r"#.*|//.*|^\*.*|^```.*")
+
 
 class TextLine(NamedTuple):
-    """A line of a file, with no white space around it."""
+    """A line of a file."""
 
     number: int  # from 1
     text: str
@@ -22,32 +28,21 @@ class Passage(NamedTuple):
     first_line: int
     text: str
 
-    def check_length(self, limits: Limits) -> None:
-        count = self.text.count("\n")
-        check_limit(count, most_lines(limits), "lines for one puzzle", self.first_line)
+    def check_size(self, limits: Limits, *, for_table: bool = False) -> None:
+        """Refuse far more than any one puzzle takes, with its goal and its spacing."""
+        line, text = self
+        check_limit(text.count("\n"), most_lines(limits), "lines for one puzzle", line)
+        most = (4 if for_table else 8) * limits.side**2 + 2**21
+        check_limit(len(text), most, "characters for one puzzle", line)
 
-    def check_width(self, limits: Limits, but: str = "") -> None:
-        """Refuse a line that is far longer than any clue, unless it has only the signs `but`."""
-        self.check_length(limits)
-        longest = 20 * limits.side + 10_000
-        for number, text in enumerate(self.text.split("\n"), start=self.first_line):
-            if len(text) > longest and text.strip(but):
-                check_limit(len(text), longest, "characters in a line", number)
-
-    def lines(self, limits: Limits) -> list[TextLine]:
-        self.check_length(limits)
-        # Unlike str.splitlines, this breaks only where an editor would.
-        texts = map(str.strip, self.text.removesuffix("\n").split("\n"))
+    def numbered(self) -> list[TextLine]:
+        """Return the lines with their spaces. Unlike `str.splitlines`, break only as editors do."""
+        texts = self.text.removesuffix("\n").split("\n")
         return list(map(TextLine._make, enumerate(texts, start=self.first_line)))
 
-
-def within_limits(lines: Iterable[TextLine], limits: Limits) -> list[TextLine]:
-    """Collect the lines of one puzzle, where a line of the file may give any number of them."""
-    most = most_lines(limits) + 1  # the last has no line break
-    found = list(islice(lines, most + 1))
-    if len(found) > most:
-        check_limit(len(found), most_lines(limits), "lines for one puzzle", found[-1].number)
-    return found
+    def lines(self, limits: Limits) -> list[TextLine]:
+        self.check_size(limits)
+        return [TextLine(number, text.strip()) for number, text in self.numbered()]
 
 
 def passages(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[Passage]:
@@ -58,13 +53,31 @@ def passages(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[Passage]:
         yield Passage(line, text[start:end])
 
 
+def bare_clue(text: str) -> str:
+    """Take the comment, quotes, brackets and decimals off a line. Empty cells make a blank one."""
+    text = COMMENT.sub("", text).replace('"', " ").strip(" \t,;")
+    text = re.sub(r"(?<=[0-9])\.0++(?![0-9.])", "", text)
+    if text[:1] + text[-1:] in ("[]", "()", "{}"):
+        return text[1:-1].strip() or "0"
+    return "0" if text == "-" else text
+
+
+def shows_spacing(*sections: Sequence[TextLine]) -> bool:
+    """Tell that blank lines are no clues: one opens every section, or an empty clue is a 0."""
+    all_open_with_one = all(section and not section[0].text for section in sections)
+    return all_open_with_one or any(line.text == "0" for lines in sections for line in lines)
+
+
 def clue_lines(
-    lines: Sequence[TextLine], *, declared: int | None, name: str, heading: int
+    lines: Sequence[TextLine], declared: int | None, name: str, heading: int, spaced: bool = False
 ) -> Sequence[TextLine]:
-    """Pick the clues from the `lines` of the section `name`, which begins on line `heading`."""
+    """Pick the clues from the `lines` of the section `name`, which begins on line `heading`.
+
+    If the file is `spaced`, blank lines above the clues are none.
+    """
     written = [line for line in lines if line.text]
     if declared is None:
-        _check_countable(lines, written, name, heading)
+        _check_countable(lines, written, name, heading, spaced)
         return written
     if len(written) == declared:
         return written
@@ -88,33 +101,18 @@ def clue_lines(
 
 
 def _check_countable(
-    lines: Sequence[TextLine], written: Sequence[TextLine], name: str, heading: int
+    lines: Sequence[TextLine], written: Sequence[TextLine], name: str, heading: int, spaced: bool
 ) -> None:
     if not written:
         raise FormatError(f"{name}: no clues follow", line=heading)
-    gaps = [line for line in lines if not line.text and line.number < written[-1].number]
-    among = [line for line in gaps if line.number > written[0].number]
+    start = written[0].number if spaced else 0
+    gaps = [line for line in lines if not line.text and start < line.number < written[-1].number]
     is_double_spaced = len(written) > 2 and not any(
         one.text and other.text for one, other in pairwise(lines)
     )
-    if not gaps or is_double_spaced or any(line.text == "0" for line in written):
-        return
-    if among:
+    if gaps and not is_double_spaced and not any(line.text == "0" for line in written):
         raise FormatError(
             f"{name}: with no size given, a blank line could be an empty clue or spacing; "
             "give the width and height, or write an empty clue as 0",
-            line=among[0].number,
+            line=gaps[0].number,
         )
-    warnings.warn(
-        f"{name}: the blank line {gaps[0].number} is taken for spacing; write an empty clue as 0",
-        stacklevel=2,
-    )
-
-
-COMMENTS = "comments"
-
-
-def notes(lines: Iterable[str]) -> Iterator[str]:
-    """Name lines that no reader uses."""
-    for line in filter(None, map(str.strip, lines)):
-        yield COMMENTS if line.startswith("#") else f"the text {line[:40]!r}"

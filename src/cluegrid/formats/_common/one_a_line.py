@@ -1,36 +1,32 @@
 """Files that list puzzles as links or IDs, one on each line."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from cluegrid.formats._common.codec import Reader, Sign
+from cluegrid.formats._common.codec import Reader
 from cluegrid.formats._common.draft import Draft
-from cluegrid.formats._common.lines import TextLine, notes
+from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._limits import Limits, check_limit
 
 TITLE = r"(?:[^\s#]++[ \t]++){0,200}?"  # the words that may stand before a link
 
 
 def list_reader(
-    signs: Sequence[Sign], form: re.Pattern[str], parse: Callable[[TextLine, Limits], Draft]
+    form: re.Pattern[str],
+    parse: Callable[[TextLine, Limits], Draft],
+    signature: Callable[[str], object],
 ) -> Reader[TextLine]:
     """Make the reader of a list whose puzzles are words of this `form`."""
-    return Reader(signs, partial(_split, form), parse, partial(_dropped, form))
+    return Reader(partial(_split, form), parse, signature)
 
 
 def _split(form: re.Pattern[str], text: str, limits: Limits) -> Iterator[TextLine]:
     check_limit(text.count("\n"), 3 * limits.puzzles, "lines of puzzles")
     for number, line in enumerate(text.split("\n"), start=1):
+        check_limit(len(line), 4 * limits.side**2 + 10_000, "characters in a line", number)
         for word in _puzzle_words(form, line.strip()):
             yield TextLine(number, word)
-
-
-def _dropped(form: re.Pattern[str], text: str, limits: Limits) -> Iterator[str]:
-    for line in map(str.strip, text.split("\n")):
-        for word in _puzzle_words(form, line):
-            line = line.replace(word, "", 1)
-        yield from notes([line])
 
 
 def _puzzle_words(form: re.Pattern[str], line: str) -> Iterator[str]:

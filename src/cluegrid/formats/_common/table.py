@@ -1,0 +1,165 @@
+"""A table of signs, as people draw, print and export one: a picture, or a minesweeper position.
+
+    table = notes, [size], rows, notes
+
+A note has words in it. Every line between the notes is a row or a part of the frame, so a slip in
+a row is refused, and never skipped.
+"""
+
+import csv
+import re
+from collections.abc import Callable, Collection, Sequence
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from cluegrid.errors import FormatError
+from cluegrid.formats._common.lines import NUMBERS, SIZE, WORD, TextLine
+
+_PUNCTUATION = " \t,;|\"'[]"
+_RESPELLED = str.maketrans("\xa0│┃║", " |||", "\ufe0f")  # the last trails an emoji unseen
+_FRAME = re.compile(r"```\w*|(?=.*(?:\+[-=]|==|-:? ?\| ?:?--))[-=+|: ]+|(?=.*[─━═])[─-╿| ]+")
+_ENCLOSED = re.compile(r'^\s*+(?:[\[({](.*)[\])}]|"([^"]{2,})"),?\s*$')
+_VALUE = re.compile(r"(-?(?:0|[1-9][0-9]{0,2}))(?:\.0*(?:e\+00)?)?|(true)|false", re.IGNORECASE)
+_COUNTS = [*("".join(map(str, range(start, 20))) for start in (0, 1)), ascii_uppercase]
+
+
+class Row(NamedTuple):
+    """The sign in each cell, which is "" for an empty one."""
+
+    line: int
+    cells: Sequence[str]
+    text: str = ""
+
+
+class Alphabet(NamedTuple):
+    """What a table may be drawn with."""
+
+    letters: Collection[str]  # that are signs, and so make no word
+    greatest: int  # a line that counts beyond this number labels the cells
+    has_blanks: Callable[[Sequence[str]], bool]  # whether the spaces in these lines are cells
+
+
+class Table(NamedTuple):
+    """The parts of a file that holds a table."""
+
+    notes: Sequence[TextLine]
+    size: Sequence[int]  # as stated: the width, the height, and perhaps the mines
+    size_line: int
+    rows: Sequence[Row]
+
+
+def table_in(lines: Sequence[TextLine], alphabet: Alphabet) -> Table:
+    lines = [TextLine(number, text.translate(_RESPELLED)) for number, text in lines]
+    lines = [line for line in lines if not _FRAME.fullmatch(line.text.strip())]
+    notes = _notes(lines, alphabet.letters)
+    lines = _between(notes, lines)
+    size = SIZE.fullmatch(lines[0].text.strip(_PUNCTUATION)) if lines else None
+    if size:
+        stated, body = [int(n) for n in size.groups() if n], _between(notes, lines[1:])
+        rows = rows_of(body, alphabet)
+        sides = [len(rows[0].cells), len(rows)] if rows else []
+        if any(stated) and re.search("[xX\u00d7]", size[0]):
+            return Table(sorted(notes), stated, lines[0].number, rows)
+        if sorted(stated[:2]) == sorted(sides):
+            return Table(sorted(notes), sides + stated[2:], lines[0].number, rows)
+    return Table(sorted(notes), (), 1, rows_of(lines, alphabet))
+
+
+def _notes(lines: Sequence[TextLine], letters: Collection[str]) -> set[TextLine]:
+    """Find the lines with words, but for those that are mostly drawn as the others are."""
+    worded = {
+        line: [mark for mark in line.text if mark not in _PUNCTUATION]
+        for line in lines
+        if any(set(w).difference(letters) and not _VALUE.match(w) for w in WORD.findall(line.text))
+    }
+    signs = set().union(*(line.text for line in lines if line not in worded))
+    return {line for line, all in worded.items() if 2 * sum(m in signs for m in all) <= len(all)}
+
+
+def _between(notes: Collection[TextLine], lines: Sequence[TextLine]) -> Sequence[TextLine]:
+    """Return the lines from the first row to the last. A title's underline is none."""
+    drawn = [at for at, line in enumerate(lines) if line.text and line not in notes]
+    if drawn and drawn[0] and lines[drawn[0] - 1] in notes:
+        title, text, *below = (line.text.strip(" ") for line in lines[drawn[0] - 1 :])
+        is_a_row = any("-" in row and len(row) == len(text) for row in below)
+        fits_the_title = len(text) == len(title) and not any(map(str.isdigit, title))
+        drawn = drawn[1:] if not text.strip("-") and (fits_the_title or not is_a_row) else drawn
+    return lines[drawn[0] : drawn[-1] + 1] if drawn else []
+
+
+def rows_of(lines: Sequence[TextLine], alphabet: Alphabet) -> list[Row]:
+    """Part the lines into cells: at a delimiter, or else at spaces, or else at each character."""
+    texts = [_ENCLOSED.sub(r"\1\2", text) for _, text in lines]
+    grid = _unlabelled(_at_delimiters(texts), alphabet.greatest)
+    if any(len(cells) > 1 for cells in grid):
+        grid = [cells if cells[1:] or "".join(cells).strip() else [] for cells in grid]
+    elif alphabet.has_blanks(texts := ["".join(cells) for cells in grid]):
+        is_even = len(set(map(len, texts))) == 1  # so the spaces at the ends were meant
+        inked = [at for at, text in enumerate(texts) if is_even or text.strip()] or [0]
+        texts = [text if is_even else text.rstrip() or " " for text in texts]
+        grid = [list(t) if inked[0] <= at <= inked[-1] else [] for at, t in enumerate(texts)]
+    else:
+        grid = _unlabelled([text.split() for text in texts], alphabet.greatest)
+        is_spaced = all(len(word) == 1 or _VALUE.fullmatch(word) for word in set().union(*grid))
+        if not (is_spaced and any(cells[1:] for cells in grid)):
+            grid = [list("".join(cells)) for cells in grid]
+    signs = {cell: _sign(cell.strip()) for cell in set().union(*grid)}
+    lines = lines[len(lines) - len(grid) :]
+    rows = [
+        Row(at, [signs[c] for c in cells], text)
+        for (at, text), cells in zip(lines, grid, strict=True)
+    ]
+    places = [at for at, row in enumerate(rows) if row.cells]
+    rows = rows[places[0] : places[-1] + 1] if places else []
+    may_be_blocks = len(rows) == 3 and NUMBERS.fullmatch(lines[0].text)  # of one clue each
+    return rows if may_be_blocks or any(row.cells for row in rows[1::2]) else rows[::2]
+
+
+def _at_delimiters(texts: Sequence[str]) -> list[list[str]]:
+    delimiter = next((sign for sign in "|;,\t" if any(sign in text for text in texts)), ",")
+    if delimiter == "|":
+        barred = [text.strip() for text in texts if "|" in text]
+        start = int(all(text.startswith("|") for text in barred))
+        end = -1 if all(text.endswith("|") for text in barred) else None
+        texts = [text.strip()[start:end] if "|" in text else text for text in texts]
+    try:
+        return [next(csv.reader([text], delimiter=delimiter)) for text in texts]
+    except csv.Error as error:
+        raise FormatError(f"a row cannot be parted into cells: {error}") from None
+
+
+def _sign(cell: str) -> str:
+    """Spell 1.0, TRUE and "1" as 1."""
+    value = _VALUE.fullmatch(cell)
+    return value[1] or str(int(bool(value[2]))) if value else cell.strip("\"'")
+
+
+def _unlabelled(grid: list[list[str]], greatest: int) -> list[list[str]]:
+    """Take off the numbers or letters that count the columns and the rows."""
+
+    def counts(labels: Sequence[str]) -> bool:
+        text = "".join(filter(str.isalnum, "".join(labels))).upper()[:26]
+        return len(text) > 1 and any(series.startswith(text) for series in _COUNTS)
+
+    def are_labels(labels: Sequence[str], rest: Sequence[Sequence[str]]) -> bool:
+        is_long = len(labels) > greatest + (labels[0].strip() == "0") or labels[0].isalpha()
+        is_whole = len(labels) > 1 and all(any(map(str.isalnum, label)) for label in labels)
+        return is_long and is_whole and counts(labels) and not set(labels) <= set().union(*rest)
+
+    if len(grid) < 2 or not all(grid[:2]):
+        return grid
+    top, *rest = grid
+    has_a_corner = len(top) != len(rest[0]) or not top[0].strip()
+    if has_a_corner and counts(top) and counts([cells[0] for cells in rest if cells]):
+        return [cells[1:] for cells in rest]
+    grid = rest if are_labels(top, rest) else grid
+    inner = [cells[1:] for cells in grid]
+    return inner if any(inner) and are_labels([c[0] for c in grid if c], inner) else grid
+
+
+def check_widths(rows: Sequence[Row], width: int, but: str) -> None:
+    for number, (line, cells, _) in enumerate(rows, start=1):
+        if not cells:
+            raise FormatError(f"row {number} is blank; fill it, or delete the line", line=line)
+        if len(cells) != width:
+            raise FormatError(f"row {number} has {len(cells)} cells, but {but}", line=line)
