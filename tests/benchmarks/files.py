@@ -33,6 +33,14 @@ def _costly() -> Iterator[tuple[str, str, str]]:
     yield "XML, 13 million empty elements", "read", f"<puzzleset>{elements}</puzzleset>"
     lists = "[]," * 20_000_000
     yield "JSON, 20 million empty lists", "read", f'{{"format":"cluegrid","clues":[{lists}[]]}}'
+    size = 60_000_000
+    yield "60 MB of digits", "read", "1" * size
+    yield "60 MB of digits in lines", "read", ("1 " * 1500 + "\n") * 20_000
+    yield "60 MB of digits, as a position", "read_view", "1" * size
+    yield "60 MB of slashes", "read", "1/" * (size // 2 - 1) + "1"
+    yield "60 MB of slashes after a size", "read", "5x5:" + "/" * size
+    attributes = " ".join(f'a{number}="1"' for number in range(size // 13))
+    yield "60 MB of XML attributes", "read", f"<puzzle {attributes}/>"
     yield ".mine, 2000x2000, all hidden", "read_view", "2000x2000x9\n" + ("H" * 2000 + "\n") * 2000
     dot = Puzzle.from_clues(rows=[[1]], columns=[[1]])
     for name in ("non", "xml", "pattern", "puzzlink", "taai", "json"):

@@ -41,6 +41,9 @@ def samples():
             yield file.getvalue(), read_on
     for path in sorted(Path(__file__).parent.glob("everyday/*")):
         yield path.read_bytes(), read_on
+    for path in sorted(Path(__file__).parent.glob("pasted/*")):
+        yield path.read_bytes(), read_on
+        yield path.read_bytes(), partial(formats.read_view, mines=7)
     yield b"0 1 ?\n0 1 #\n", partial(formats.read_view, mines=1)
     yield b"3x2x1\n01H\n01F\n", formats.read_view
     field = Minefield.from_mines(Hexagon(radius=1), [(0, -1)]).reveal((0, 0))

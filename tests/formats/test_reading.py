@@ -99,10 +99,10 @@ def test_a_rewrite_that_would_lose_something_is_refused(name, old, new, named, t
     ("text", "cause"),
     [
         ("rows\n1\n" + "columns\n" * 1900, "columns: no clues follow"),
-        ("====\n" * 30_000 + "rows\n", "lines for one puzzle"),
+        ("====\n" * 30_000 + "rows\n1\ncolumns\n1", "lines for one puzzle"),
         (f"<puzzleset>{('<b>' + '<a/>' * 1000 + '</b>') * 60}</puzzleset>", "unknown elements"),
         ('{"format":"cluegrid","clues":[' + "[]," * 200_000 + "[]]}", "lists and strings"),
-        ("1 1\n" + "1 " * 2_000_000, "any known format"),
+        ("1 1\n" + "1 " * 2_000_000, "characters for one puzzle"),
         ("<puzzle " + "".join(f'a{n}="" ' for n in range(110_000)) + "/>", "attributes"),
         ("rows = [" + "[1]," * 20_000, "lists and words"),
         (f"rows: {'1 ' * 999}\ncols: 1 1", "cells a side"),

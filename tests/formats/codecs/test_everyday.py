@@ -164,6 +164,18 @@ def test_columns_first_turns_only_a_nin_that_leaves_it_open():
         "Rows\n====\n1: 2 1\n2: 1 1\n3:\n4: 1 3\nColumns\n1) 2 1\n2) 1\n3) 1\n4) 2 1\n5) 1",
         "C1: 2 1\nC2: 1\nC3: 1\nC4: 2 1\nC5: 1\n\nRow 1: 2 1\nRow 2: 1 1\nRow 3:\nRow 4: 1 3",
         "**Columns**\n2 1\n1\n1\n2 1\n1\n\nRows (top to bottom):\n2 1\n1 1\n0\n1 3\n",
+        f"/*\nrows = [[1]]\n*/\n// cols = [[1]]\n{LISTS}",
+        f'"""\nrows = [[1]]\n"""\n{LISTS}',
+        f"export default {{\n  title: 'Ann\\'s', // x\n  rows: {ROWS},\n  cols: {COLUMNS},\n}};",
+        f"rows: 4\ncolumns: 5\nrow_clues: {ROWS}\ncol_clues: {COLUMNS}",
+        f"Ann's puzzle\n```json\n{JSON}\n```\nEnjoy!",
+        JSON.replace("}", ', "height": 4.0, "size": "5x4",}'),
+        "[clues]\nrows = 2 1, 1 1, 0, 1 3\ncolumns = 2 1, 1, 1, 2 1, 1\n",
+        '[a.clues]\nrows = ["2 1", "1 1", "", "1 3"]\ncolumns = """\n2,1\n1\n1\n2,1\n1\n"""',
+        "Rows: [2 1] [1 1] [0] [1 3]\nCols: (2,1), (1), (1), (2,1), (1)",
+        "Rows,2 1,1 1,0,1 3,\nColumns\t2 1\t1\t1\t2 1\t1",
+        "Rows\n2 1\n1 1\n-\n1 3\nColumns\n2 1\n1\n1\n2 1\n1\n",
+        "## Rows\n\n2 1\n1 1\n0\n1 3\n\n## Columns\n\n2 1\n1\n1\n2 1\n1\n\nHave fun!\n",
         BLOCKS.replace("\n\n", "\n&\n") + "\nFrom the Sunday paper\n",
         "https://puzz.link/p?nonogram/5/4/121g1g121g12g11j31g&utm=a/b",
     ],
@@ -188,6 +200,13 @@ def test_a_gnonograms_file_gives_its_credits_and_goal_but_not_the_game_in_progre
     puzzle = read(text + "[State]\nGAME_STATE_SOLVING\n")
     assert (puzzle.goal, puzzle.givens) == (Picture.from_rows(["##.", ".#."]), {})
     assert puzzle.metadata == {"title": "Hook", "author": "Ann", "license": "CC0"}
+
+
+def test_a_gnonograms_description_is_escaped_and_unknown_sections_are_skipped():
+    text = (
+        "[Description]\n\nA%20dot\n\n2026-01-01T00:00:00\n[Future]\n1 2\n[Rows]\n1\n[Columns]\n1\n"
+    )
+    assert read(text).metadata == {"title": "A dot"}
 
 
 def test_files_of_several_puzzles():
@@ -252,6 +271,9 @@ def test_python_is_never_run(tmp_path):
         ("Size: 2x1\nrows\n1\ncols\n1\n", 1, "for 1x1, not this size"),
         ("rows: 1,1 2\ncols: 1 1 1 1", 1, "either commas or spaces"),
         ("Row 1: 1\nRow 3: 1\nCol 1: 2\n", 2, "expected row 2, not 3"),
+        (LISTS + "rows = rows[::-1]", 3, "no code is run"),
+        ('[clues]\nrows = """\n2, 1\n1\n"""\ncols = "1 1"', 2, "either commas or spaces"),
+        ("/* rows = [[1]]\ncols = [[1]] */", 1, "any known format"),
         ("2/1/1/1/2", 1, "5 clues make no square"),
     ],
 )

@@ -1,8 +1,9 @@
 import io
+import json
 import os
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cluegrid import FormatError, Torus, formats
@@ -28,6 +29,7 @@ def test_a_position_comes_back_as_it_was_written(width, data):
         "Game 3\n# a note\n3 X 2 X 2\n1 H F\n1 2 H",
         TEXT.replace("H", "?"),
         "3x2x2\n1,H,F\n1,2,H",
+        "3x2x2\n1IO\n12.",
         TEXT + "\nCreated by JSMinesweeper\n",
     ],
 )
@@ -106,7 +108,13 @@ def test_a_wrong_position_with_a_count_of_mines(text, line, cause):
 
 
 @pytest.mark.parametrize(
-    "text", ["3x2\nMines: 1\n01H\n01H", "3\u00d72\u00d71\n|0|1|?|\n|0|1|?|", '"0","1","?"\n' * 2]
+    "text",
+    [
+        "3x2\nMines: 1\n01H\n01H",
+        "Mines,1,,\n,,,\n0,1,?,\n0,1,?,\n,,,",
+        "3\u00d72\u00d71\n|0|1|?|\n|0|1|?|",
+        '"0","1","?"\n' * 2,
+    ],
 )
 def test_other_ways_to_give_the_count_and_to_part_the_cells(text):
     assert formats.read_view(io.StringIO(text), mines=1) == formats.read_view(
@@ -115,8 +123,42 @@ def test_other_ways_to_give_the_count_and_to_part_the_cells(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("Mines: 2\n01?\n01?", "says 2 mines"), ("xxx\n01?\n01?", "holds 'X'")]
+    ("text", "cause"),
+    [
+        ("Mines: 2\n01?\n01?", "says 2 mines"),
+        ("xxx\n01?\n01?", "holds 'X'"),
+        ("--1..\n--1..", "could be a 0 or a hidden cell"),
+        ("1.?\n11?", "could be a 0"),
+    ],
 )
 def test_no_count_or_row_is_taken_for_a_title(text, cause):
     with pytest.raises(FormatError, match=cause):
         formats.read_view(io.StringIO(text), mines=1)
+
+
+ROWS = ["001F..", "002...", "001...", "001..."]
+SIGNS = [".F0", "?F0", "#F.", "-F.", ".F-", "?*-", "xF0", "*F0", "9F0", "■⚑·", "🟦🚩⬜"]
+LABELS = ["ABCDEF", "abcdef", "123456", "012345"]
+
+
+@settings(max_examples=120)
+@given(
+    st.sampled_from(SIGNS),
+    st.sampled_from([" ", "  ", ",", "\t", "|", " | "]),
+    st.none() | st.tuples(st.sampled_from(LABELS), st.sampled_from([*LABELS, "4321"])),
+    st.sampled_from(["Mines: 4\n", "Game 3, 4 mines\n\n", "6x4x4\n", "4 6 4\n"]),
+)
+def test_a_position_in_any_signs_with_or_without_labels(signs, gap, labels, above):
+    grid = [list(row.translate(str.maketrans(".F0", signs))) for row in ROWS]
+    if labels:
+        grid = [[" ", *labels[0]], *([a, *row] for a, row in zip(labels[1], grid, strict=False))]
+    text = above + "\n".join(map(gap.join, grid))
+    assert formats.read_view(io.StringIO(text)) == View.from_rows(ROWS, mines=4)
+
+
+@pytest.mark.parametrize(("hidden", "flag"), [(-1, -2), (10, 11), (9, "F"), (None, "F")])
+@pytest.mark.parametrize("form", ['{{"mines": 4, "board": {}}}', "mines = 4\nboard = {}"])
+def test_a_position_as_nested_lists(hidden, flag, form):
+    signs = {".": hidden, "F": flag, "0": 0, "1": 1, "2": 2}
+    text = form.format(json.dumps([list(map(signs.get, row)) for row in ROWS]))
+    assert formats.read_view(io.StringIO(text)) == View.from_rows(ROWS, mines=4)

@@ -1,7 +1,8 @@
+import csv
 import io
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from cluegrid import FormatError, Picture, Puzzle, formats
@@ -18,6 +19,23 @@ def test_a_picture_in_any_signs_reads_back(puzzle, ink, paper, data):
     gap = data.draw(st.sampled_from(["", " ", ",", "\t"])) if may_be_spaced else ""
     rows = [gap.join(ink if cell else paper for cell in row) for row in puzzle.goal.to_rows()]
     assert read(with_noise("\n".join(rows), data.draw)).goal == puzzle.goal
+
+
+@settings(max_examples=150)
+@given(
+    st.integers(2, 7).flatmap(
+        lambda width: st.lists(st.lists(st.booleans(), min_size=width, max_size=width), min_size=1)
+    ),
+    st.sampled_from([("", "1"), ("0", "1"), ("", "x"), ("", "X"), (".", "#"), ("FALSE", "TRUE")]),
+    st.sampled_from(",;\t"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_a_picture_from_a_spreadsheet_reads_back(rows, signs, delimiter, quoting):
+    assume(any(map(any, rows)))
+    file = io.StringIO()
+    writer = csv.writer(file, delimiter=delimiter, quoting=quoting)
+    writer.writerows([signs[cell] for cell in row] for row in rows)
+    assert read(file.getvalue()).goal == Picture.from_rows(rows)
 
 
 @pytest.mark.parametrize(
@@ -40,6 +58,22 @@ def test_a_picture_in_any_signs_reads_back(puzzle, ink, paper, data):
         "3 2\n##.\n.#.\n",
         "Hook\n---\n##.\n.#.\n\nDrawn in May\n",
         "##.\n\n.#.\n\n",
+        "Cat\n---\n##-\n-#-\n",
+        "Fox\nXX.\n.X.\n",
+        "Rows: 2\nColumns: 3\n##.\n.#.\n",
+        ",0,1,2\n0,1,1,0\n1,0,1,0\n",
+        "A;B;C\nx;x;\n;x;\n",
+        "  123\n1 ##.\n2 .#.\n",
+        "| A | B | C |\n|---|---|---|\n| X | X |   |\n|   | X |   |\n",
+        "┌───┐\n│██ │\n│ █ │\n└───┘\n",
+        "[1, 1, 0]\n[0, 1, 0]\n",
+        "['#', '#', '.']\n['.', '#', '.']\n",
+        "array([[1., 1., 0.],\n       [0., 1., 0.]])",
+        "[[true, true, false], [false, true, false]]",
+        '{"width": 3, "data": [1, 1, 0, 0, 1, 0]}',
+        '{"palette": ["#fff", "#000"], "pixels": [[1, 1, 0], [0, 1, 0]]}',
+        '{"colors": ["black"], "grid": [[1, 1, 0], [0, 1, 0]]}',
+        '{"palette": {".": "white", "k": "#000"}, "grid": ["kk.", ".k."]}',
         "⬛⬛⬜️\n⬜⬛⬜\n",
         "hook.non: unique (takes line logic, score 3)\n##.\n.#.\n",
         "3x2:1/2//2/1: solved\n##.\n.#.\n",
@@ -100,6 +134,15 @@ def test_a_puzzle_with_no_goal_is_solved_for_its_picture():
         ("n/a,1,0\n0,1,0\n1,0,1\n", 1, "row 1 holds 'n/a'"),
         ("##.\n.X.\n", 2, "row 2 holds 'X', but the ink is '#'"),
         ("a.non: ambiguous (two differ)\n??\n??\n", 2, "row 1 holds '\\?'"),
+        ("1,0,1\n\n0,1,0\n1,1,1\n", 2, "row 2 is blank"),
+        ("1..\n12.\n01.\n", 3, "row 3 holds '0', but the paper is '.'"),
+        ("NaN,,1\n,1,\n,1,\n", 1, "row 1 holds 'NaN'"),
+        ("X,,X\n \n,X,\nX,,\n", 2, "row 2 is blank"),
+        ("4x2\n##.\n.#.\n", 2, "the picture is 3x2, not the size"),
+        ("Hook,,\n,,\nX,X,\n", 2, "may be empty or only spacing"),
+        ("# Notes\n\n...\n", 1, "any known format"),
+        (",,2,1\n,,1,,1\n2,1,,\n", 1, "any known format"),
+        ('{"palette": ["red"], "cells": [[0, 5], [null, 0]]}', 1, "no colour '5'"),
         ("a.non: unsolvable\n", 1, "no picture follows"),
     ],
 )

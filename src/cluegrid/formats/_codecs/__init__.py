@@ -60,7 +60,7 @@ _SHAPES = (
 
 # A large file is told by its start, and by the beginnings of the lines that follow.
 _START, _LINES_TO_TELL = 100_000, 20_000
-_BEGINNING = re.compile(r"\n\s*+(.{1,40}).*")
+_BEGINNING = re.compile(r"\n\s*+(.{0,40}).*")
 
 
 def reader_for(text: str, format: Format | None, file: str | None) -> Reader[Any]:

@@ -101,27 +101,27 @@ def _by_meaning(fields: Sequence[Field], limits: Limits) -> dict[str, Field]:
         if is_repeated and (isinstance(value, list) or sign_of(first.value) != sign_of(value)):
             raise FormatError(f"a second {label[:40]!r}", line=line)
     is_a_puzzle = known.keys() & {*_SIDES, "goal"}
-    if not is_a_puzzle and _is_the_picture(fields, limits):
+    if not is_a_puzzle and _is_the_picture(fields, _side(known, "width"), limits):
         return {"goal": known.pop("unclear"), **known}
     if unclear := known.get("unclear") or (known.keys() & _SIDES and known.get("palette")):
-        fault = f"{unclear.label[:40]!r} is not understood; use rows, columns, goal and content"
+        what = repr(unclear.label[:40]) if unclear.label else "the list"
+        fault = f"{what} is not understood; use rows, columns, goal and content"
         raise FormatError(fault if is_a_puzzle else f"{UNKNOWN_FORMAT}: {fault}", line=unclear.line)
     if not is_a_puzzle:
         raise FormatError(f"{UNKNOWN_FORMAT}: it has no rows, columns or goal", line=1)
     return known
 
 
-def _is_the_picture(fields: Sequence[Field], limits: Limits) -> bool:
+def _is_the_picture(fields: Sequence[Field], width: int | None, limits: Limits) -> bool:
     """A file's only list may have any name, if it has a palette or is plainly ink on paper."""
-    meanings = [meaning_of(field.label) for field in fields]
-    lists = [
-        f for f, m in zip(fields, meanings, strict=True) if not m and isinstance(f.value, list)
-    ]
-    rows = rows_in(lists[0], None, limits) if len(lists) == 1 and "unclear" not in meanings else []
+    meanings = {meaning_of(field.label) for field in fields}
+    lists = [f for f in fields if isinstance(f.value, list) and not meaning_of(f.label)]
+    if len(lists) != 1 or "unclear" in meanings or re.fullmatch(AXES, lists[0].label, re.I):
+        return False
+    rows = rows_in(lists[0], width, limits)
     signs = set().union(*(row.cells for row in rows))
-    return len(rows) > 1 and (
-        "palette" in meanings or bool(signs & PAPER) or signs <= {"", " ", *INK}
-    )
+    is_drawn = signs <= {"", *INK, *PAPER} or (not lists[0].label and "0" in signs)
+    return len(rows) > 1 and (is_drawn or "palette" in meanings)
 
 
 def _side(known: Mapping[str, Field], side: str) -> int | None:

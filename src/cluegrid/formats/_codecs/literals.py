@@ -26,8 +26,8 @@ _JSON_TOKENS = re.compile(  # with no bare key, no spare comma and none missing
     r'\s*+(?=[\[{])(?:[-+.0-9eE]++(?!\s++[-0-9])|[\s"\[:]|true|false|null'
     r'|,(?!\s*+[\]}])|\{(?=\s*+["}])|[\]}](?!\s*+[\[{]))*+'
 )
-_TOML_TABLE = r"\[\[?[a-z][\w.-]*+\]\]?(?:\s*+#.*+)*+\s++\w++ *+="
-_UNNAMED = r"""\[\s*+[\[{"']|\{\s*+(?:[{"']|\w++\s*+:)"""
+_TOML_TABLE = r"\[\[?[a-z][\w.-]*+\]\]?(?:\s*+#.*+)*+\s++\w++ *+=(?! *[0-9]+[ ,;]+[0-9])"
+_UNNAMED = r"""(?:array\()?\[\s*+[\[{"']|\{\s*+(?:[{"']|\w++\s*+:)"""
 _STATEMENT = re.compile(
     rf"(?im)^[ \t]*+(?={_UNNAMED})"
     rf"|^[ \t]*+(?:self\.)?(?P<changed>{AXES})(?=\.\w++\(|\[.*\] *+=| *+[+*]=)"
@@ -50,6 +50,7 @@ def puzzles_in(passage: Passage, limits: Limits) -> list[list[Field]]:
     text, most = passage.text, 5 * limits.puzzles + 500_000
     check_limit(sum(map(text.count, "[{")), 2 * most, "lists and words")
     check_limit(len(text), 4 * limits.side**2 + 8 * most, "characters of lists and words")
+    text = re.sub(r"(?m)^```\w*$", "", text)  # as it was pasted from Markdown
     masked, count = _COMMENT_OR_STRING.subn(_masked, text, count=most + 1)
     check_limit(count, most, "lists and words")
     try:

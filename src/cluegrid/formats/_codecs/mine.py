@@ -17,7 +17,14 @@ from cluegrid.formats._codecs import literals
 from cluegrid.formats._codecs._fields import rows_in, sign_of
 from cluegrid.formats._common.codec import Codec, Reader, has_line, whole
 from cluegrid.formats._common.lines import Passage, TextLine
-from cluegrid.formats._common.table import Alphabet, Row, Table, check_widths, table_in
+from cluegrid.formats._common.table import (
+    Alphabet,
+    Row,
+    Table,
+    check_widths,
+    table_in,
+    without_margins,
+)
 from cluegrid.formats._limits import Limits, check_side
 from cluegrid.minesweeper import Cover, View
 from cluegrid.topology import Rectangle
@@ -28,12 +35,15 @@ _COUNT = re.compile(
 )
 _LETTERS = {Cover.HIDDEN: "H", Cover.FLAG: "F"}
 _NUMBERS = frozenset("012345678")
-_FLAGS = frozenset(["F", "!", "🚩", "⚑", "11"])
-_HIDDEN = frozenset("H?#■□▢█▓▒░⬜⬛🟦")  # JSMinesweeper writes ? for the mines of a lost game
-_FAINT = ("", ".", "·", "_", "-")  # hidden or 0, and the likeliest to be 0 first
-_LAST_RESORTS = frozenset(["*", "X", "U", "-1", "9", "10"])  # hidden only if nothing else is
-_NO_NUMBER = _FLAGS.union(_HIDDEN, _FAINT, _LAST_RESORTS)
+_FLAGS = frozenset("FMP!⚑🚩")
+_HIDDEN = frozenset("H?#■█▓▒⬛🟦")  # JSMinesweeper writes ? for the mines of a lost game
+_FAINT = frozenset(["", *".·_-□▢░⬜"])  # hidden, or 0
+_SPARE = frozenset(
+    [*"*XU", *map(str, [*range(-9, 0), *range(9, 100)])]
+)  # hidden if nothing else is
+_FLAGS_BESIDE = {"-1": "-2", "10": "11"}  # as in `View.to_rows` and in ms-toollib
 _OF_JSMINESWEEPER = {"I": ".", "O": "F"}
+_NO_NUMBER = _FLAGS | _HIDDEN | _FAINT | _SPARE
 
 
 def _has_blanks(texts: Sequence[str]) -> bool:
@@ -42,14 +52,18 @@ def _has_blanks(texts: Sequence[str]) -> bool:
     return len(with_them) == 1 < len(without) and not any("0" in text for text in texts)
 
 
-_ALPHABET = Alphabet("HFXUIOhfxuio", 3, _has_blanks)  # an edge that is all open shows at most 3
+_ALPHABET = Alphabet("HFMPXUIOhfxu", 3, _has_blanks)  # an edge that is all open shows at most 3
 
 
 def parse(text: str, mines: int | None, limits: Limits) -> View[Pair]:
     notes, size, top, rows = _table(Passage(1, text), limits)
     rows = [row for row in rows if row.cells]
-    signs_by_row = ({sign.upper() for sign in set(row.cells)} - _NUMBERS for row in rows)
-    if not size and not any(signs and signs <= _NO_NUMBER for signs in signs_by_row):
+    used = [set(map(str.upper, set(row.cells))) for row in rows]
+    if any("0" in signs for signs in used) and any(
+        signs - _NUMBERS - _FLAGS - {""} for signs in used
+    ):
+        rows = without_margins(rows)
+    if not size and not any(set() < signs - _NUMBERS <= _NO_NUMBER for signs in used):
         raise FormatError("not a minesweeper position in any known format", line=1)
     width, height = size[:2] if size else (mode(len(row.cells) for row in rows), len(rows))
     for side in (width, height):
@@ -79,44 +93,50 @@ def _table(passage: Passage, limits: Limits) -> Table:
         return table_in(passage.numbered(), _ALPHABET)
     fields, *others = literals.puzzles_in(passage, limits)
     lists = [field for field in fields if isinstance(field.value, list)]
-    rows = rows_in(lists[0], None, limits) if len(lists) == 1 and not others else []
+    widths = [
+        field.value for field in fields if field.label == "width" and type(field.value) is int
+    ]
+    rows = rows_in(lists[0], max([0, *widths]), limits) if len(lists) == 1 and not others else []
     notes = [TextLine(f.line, f"{f.label} {sign_of(f.value)}") for f in fields if f not in lists]
     return Table(notes, (), 1, rows)
 
 
 def _signs(rows: Sequence[Row], *, is_mine_file: bool) -> list[str]:
     """Respell the cells as `View.from_rows` takes them."""
-    used = {sign.upper() for sign in set().union(*(row.cells for row in rows))}
-    meanings = {sign: sign for sign in _NUMBERS} | dict.fromkeys(_FLAGS, "F")
-    meanings |= _OF_JSMINESWEEPER if is_mine_file else {}
-    faint = [sign for sign in _FAINT if sign in used]
-    covers = (used & _HIDDEN) | set(faint[1:]) or used & _LAST_RESORTS
-    if faint and covers and "0" not in used:
-        if (line := _line_where(faint[0], covers, rows)) is None:
-            meanings[faint.pop(0)] = "0"
-        elif not is_mine_file:
-            fault = f"{faint[0]!r} could be a 0 or a hidden cell; write 0 for one, or H"
-            raise FormatError(fault, line=line)
-    hidden = (used & _HIDDEN) | set(faint) or set(sorted(used & _LAST_RESORTS)[-1:])
-    if "*" in used - hidden and "F" not in used:
-        meanings["*"] = "F"
-    meanings |= dict.fromkeys(hidden, ".")
-    meanings |= {sign.lower(): meaning for sign, meaning in meanings.items()}
-    for number, (line, cells, _) in enumerate(rows, start=1):
-        if strays := set(cells) - meanings.keys():
-            fault = f"row {number} holds {min(strays).upper()[:40]!r}; a cell is 0 to 8, H or F"
-            raise FormatError(fault, line=line)
-    return ["".join(map(meanings.__getitem__, row.cells)) for row in rows]
+    grid = [list(map(str.upper, row.cells)) for row in rows]
+    used = set().union(*grid)
+    flags = _FLAGS | {flag for hidden, flag in _FLAGS_BESIDE.items() if hidden in used}
+    faint, covered = used & _FAINT, used - _NUMBERS - flags
+    zeros = []
+    if faint and len(covered) > 1 and "0" not in used:
+        zeros = [sign for sign in sorted(faint) if _may_be_zero(sign, grid)]
+        if (len(zeros) > 1 and "" not in zeros) or not (zeros or is_mine_file):
+            fault = f"{min(faint)!r} could be a 0 or a hidden cell; write 0 or H for it"
+            raise FormatError(fault, line=rows[0].line)
+    hidden = (covered & (_HIDDEN | _FAINT)) - set(zeros[:1]) or sorted(covered & _SPARE)[-1:]
+    meanings = dict.fromkeys([*flags, "*"], "F") | (_OF_JSMINESWEEPER if is_mine_file else {})
+    meanings |= (
+        {n: n for n in _NUMBERS} | dict.fromkeys(hidden, ".") | dict.fromkeys(zeros[:1], "0")
+    )
+    for number, (row, cells) in enumerate(zip(rows, grid, strict=True), start=1):
+        for stray in sorted(set(cells) - meanings.keys()):
+            fault = f"row {number} holds {stray[:40]!r}; a cell is 0 to 8, H or F"
+            raise FormatError(fault, line=row.line)
+    return ["".join(map(meanings.__getitem__, cells)) for cells in grid]
 
 
-def _line_where(faint: str, covers: set[str], rows: Sequence[Row]) -> int | None:
-    """Find a `faint` sign beside a hidden cell. A 0 would have opened that."""
-    grid = {(y, x): sign.upper() for y, row in enumerate(rows) for x, sign in enumerate(row.cells)}
-    for (y, x), sign in grid.items():
-        around = product(range(y - 1, y + 2), range(x - 1, x + 2)) if sign == faint else ()
-        if any(grid.get(cell) in covers for cell in around):
-            return rows[y].line
-    return None
+def _may_be_zero(faint: str, grid: Sequence[Sequence[str]]) -> bool:
+    """A 0 leaves nothing covered around it, and a number has at least as many covered cells."""
+    open_signs = {faint, *_NUMBERS}
+    for y, x in product(range(len(grid)), range(len(grid[0]))):
+        around = (
+            cell for row in grid[max(y - 1, 0) : y + 2] for cell in row[max(x - 1, 0) : x + 2]
+        )
+        if (sign := grid[y][x]) in open_signs:
+            covered = sum(cell not in open_signs for cell in around)
+            if covered if sign == faint else covered < int(sign):
+                return False
+    return True
 
 
 def compose(view: View[Any]) -> str:

@@ -12,12 +12,19 @@ from cluegrid.formats._common.codec import Codec, PuzzleParts, Reader, Writer
 from cluegrid.formats._common.colors import color_of
 from cluegrid.formats._common.draft import BARE, Draft
 from cluegrid.formats._common.lines import DIVIDER, NUMBERS, WORD, Passage, bare_clue, passages
-from cluegrid.formats._common.table import Alphabet, Row, Table, check_widths, table_in
+from cluegrid.formats._common.table import (
+    Alphabet,
+    Row,
+    Table,
+    check_widths,
+    table_in,
+    without_margins,
+)
 from cluegrid.formats._limits import Limits, check_side
 from cluegrid.nonogram._internal import BLACK, WHITE, stock_colors
 
 METADATA = ("title", "author", "copyright", "license")
-INK = frozenset("#XxOo1*@█▓■◼▪●⬛⚫")
+INK = frozenset("#XxOo1*@█▓■◼▪●⬛⚫✓✔")
 PAPER = frozenset([*".-·0_□◻▫○⬜⚪░", "-1"])
 _SQUARES = {"🟥": "#dd2e44", "🟧": "#f4900c", "🟨": "#fdcb58", "🟩": "#78b159"}
 _SQUARES |= {"🟦": "#55acee", "🟪": "#aa8ed6", "🟫": "#c1694f"}
@@ -40,7 +47,7 @@ def _signature(head: str) -> bool:
 
 def looks_drawn(head: str) -> bool:
     """Tell a picture from lines of clues, from a table of figures and from a document."""
-    notes, _, _, rows = table_in(Passage(1, head).numbered(), ALPHABET)
+    notes, size, _, rows = table_in(Passage(1, head).numbered(), ALPHABET)
     cells = [cell for row in rows for cell in row.cells]
     used, signs = set(cells), {"", *INK, *PAPER, *_SQUARES, *_NUMBERED}
     if 2 * sum(map(signs.__contains__, cells)) <= len(cells):
@@ -50,15 +57,18 @@ def looks_drawn(head: str) -> bool:
         return False
     if not any(map(str.isdecimal, used)):
         return True
+    last = max(row.line for row in rows if any(row.cells))
     # Digits may be clues. They are cells if most lines are no clues, or on two of three grounds.
     texts = [text.strip() for _, _, text in rows if text.strip() and not WORD.search(text)]
     clues = [bare_clue(text) for text in texts if not DIVIDER.fullmatch(text)]
     unlike = sum(bool(_NO_CLUE.search(c) or not NUMBERS.fullmatch(c)) for c in clues if c)
-    widths = {len(row.cells) for row in rows if any(row.cells) or not row.cells}
+    widths = {len(row.cells) for row in rows if any(row.cells) or row.line < last}
     is_even = len(widths) == 1 and len(clues) == len(texts) and (len(rows) > 1 or not unlike)
-    return (
-        2 * unlike > max(len(clues), 2) or is_even + used.isdisjoint(_NUMBERED) + bool(unlike) > 1
-    )
+    is_binary = used.isdisjoint(_NUMBERED)
+    is_figures = not is_binary and all(row.cells[:1] != ["0"] for row in rows)
+    if "".join(used).isdecimal() and (is_figures or len(rows) == sum(size)):
+        return False
+    return 2 * unlike > max(len(clues), 2) or is_even + is_binary + bool(unlike) > 1
 
 
 def _split(text: str, limits: Limits) -> Iterable[Passage]:
@@ -86,14 +96,10 @@ def _parse(passage: Passage, limits: Limits) -> Draft:
 
 
 def _rectangle(rows: Sequence[Row]) -> list[Row]:
-    """Pad the rows if empty cells are the paper, and else take off a margin of them."""
-    if not any(PAPER.intersection(row.cells) for row in rows):
-        width = max(len(row.cells) for row in rows)
-        return [Row(line, [*cells, *[""] * (width - len(cells))]) for line, cells, _ in rows]
-    down = [at for at, row in enumerate(rows) if any(row.cells)]
-    across = {at for row in rows for at, cell in enumerate(row.cells) if cell}
-    inner = slice(min(across), max(across) + 1)
-    return [Row(line, cells[inner]) for line, cells, _ in rows[down[0] : down[-1] + 1]]
+    if any(PAPER.intersection(row.cells) for row in rows):
+        return without_margins(rows)
+    width = max(len(row.cells) for row in rows)  # empty cells are paper, and may be left off
+    return [Row(n, cells and [*cells, *[""] * (width - len(cells))]) for n, cells, _ in rows]
 
 
 def _check_doubts(table: Table, grid: Sequence[Sequence[str]]) -> None:

@@ -106,7 +106,9 @@ def _parse_bare(passage: Passage, limits: Limits) -> Draft:
     if size := _size(body, blocks):
         return _sized(body, *size, limits)
     if len(blocks) == 1:
-        fault = "no size fits its numbers, and no blank line parts them"
+        fault = (
+            "no size fits its numbers, no blank line parts them, and a picture needs --from text"
+        )
         raise FormatError(f"{UNKNOWN_FORMAT}: {fault}", line=1)
     if len(blocks) > 2:
         fault = f"the clues fall into {len(blocks)} blocks, not 2; write an empty clue as 0"
@@ -134,7 +136,9 @@ def _size(body: Lines, blocks: Sequence[Lines]) -> tuple[list[int], int] | None:
     if len(first) == 2 and all(first):
         # As a clue, it would need more cells than the other block has lines.
         is_a_clue = len(blocks) > 1 and sum(first) < len(blocks[-1]) and sum(first) < count - 1
-        return (first, 1) if not is_a_clue and sum(first) < 2 * len(body) + 9 else None
+        return (
+            (first, 1) if not is_a_clue and count / 2 < sum(first) < 1.5 * (len(body) - 1) else None
+        )
     totals = [sum(map(int, re.findall("[0-9]{1,9}", " ".join(t for _, t in b)))) for b in blocks]
     if len(first) != 1 or (len(totals) == 2 and totals[0] == totals[1]):
         return None

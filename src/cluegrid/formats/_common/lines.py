@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cluegrid.errors import FormatError
 from cluegrid.formats._limits import Limits, check_limit, most_lines
 
-WORD = re.compile(r"[^\W\d_]{2,}+|[^\W\x00-\xff]")  # in some scripts, one letter is a word
+WORD = re.compile(r"[^\W\d_]{2,}+|[^\W\d\x00-\xff]")  # in some scripts, one letter is a word
 NUMBERS = re.compile(r"[0-9][0-9\s,;]*+")
 SIZE = re.compile(r"([0-9]{1,9})" + r"(?:[\s,;xX\u00d7]++([0-9]{1,9}))?" * 2)
 DIVIDER = re.compile(r"(&|#|-{2,}+|={2,}+)[,;\s]*+")

@@ -13,13 +13,13 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.lines import NUMBERS, SIZE, WORD, TextLine
+from cluegrid.formats._common.lines import DIVIDER, NUMBERS, SIZE, WORD, TextLine
 
 _PUNCTUATION = " \t,;|\"'[]"
-_RESPELLED = str.maketrans("\xa0│┃║", " |||", "\ufe0f")  # the last trails an emoji unseen
-_FRAME = re.compile(r"```\w*|(?=.*(?:\+[-=]|==|-:? ?\| ?:?--))[-=+|: ]+|(?=.*[─━═])[─-╿| ]+")
+_RESPELLED = str.maketrans("\xa0│┃║", " |||", "\ufe0f\u20e3")  # the last two trail an emoji
+_FRAME = re.compile(r"```\w*|(?=.*(?:\+[-=]|-:? ?\| ?:?--))[-=+|: ]+|(?=.*[─━═])[─-╿| ]+")
 _ENCLOSED = re.compile(r'^\s*+(?:[\[({](.*)[\])}]|"([^"]{2,})"),?\s*$')
-_VALUE = re.compile(r"(-?(?:0|[1-9][0-9]{0,2}))(?:\.0*(?:e\+00)?)?|(true)|false", re.IGNORECASE)
+_VALUE = re.compile(r"(-?(?:0|[1-9][0-9]{0,2}))(?:\.0*)?(?:e\+00)?|(true)|false", re.IGNORECASE)
 _COUNTS = [*("".join(map(str, range(start, 20))) for start in (0, 1)), ascii_uppercase]
 
 
@@ -49,8 +49,10 @@ class Table(NamedTuple):
 
 
 def table_in(lines: Sequence[TextLine], alphabet: Alphabet) -> Table:
-    lines = [TextLine(number, text.translate(_RESPELLED)) for number, text in lines]
+    lines = [TextLine(n, text.translate(_RESPELLED)) for n, text in lines]
     lines = [line for line in lines if not _FRAME.fullmatch(line.text.strip())]
+    if any("|" in line.text for line in lines):
+        lines = [line for line in lines if not DIVIDER.fullmatch(line.text.strip())]
     notes = _notes(lines, alphabet.letters)
     lines = _between(notes, lines)
     size = SIZE.fullmatch(lines[0].text.strip(_PUNCTUATION)) if lines else None
@@ -66,24 +68,35 @@ def table_in(lines: Sequence[TextLine], alphabet: Alphabet) -> Table:
 
 
 def _notes(lines: Sequence[TextLine], letters: Collection[str]) -> set[TextLine]:
-    """Find the lines with words, but for those that are mostly drawn as the others are."""
+    """Find the lines with words, but for those that are drawn much as the others are."""
     worded = {
-        line: [mark for mark in line.text if mark not in _PUNCTUATION]
+        line
         for line in lines
         if any(set(w).difference(letters) and not _VALUE.match(w) for w in WORD.findall(line.text))
     }
-    signs = set().union(*(line.text for line in lines if line not in worded))
-    return {line for line, all in worded.items() if 2 * sum(m in signs for m in all) <= len(all)}
+    signs = set().union(*(line.text for line in lines if line not in worded)) - set(_PUNCTUATION)
+
+    def is_drawn(text: str) -> bool:
+        first, *cells = re.split("[\t,;|]", text)  # a key may have a number in the second cell
+        has_a_cell = cells and any(
+            cell.strip(_PUNCTUATION) in signs for cell in [first, *cells[1:]]
+        )
+        marks = [mark in signs for mark in text if mark not in _PUNCTUATION]
+        return has_a_cell or 2 * sum(marks) > len(marks)
+
+    return {line for line in worded if not is_drawn(line.text)}
 
 
 def _between(notes: Collection[TextLine], lines: Sequence[TextLine]) -> Sequence[TextLine]:
     """Return the lines from the first row to the last. A title's underline is none."""
-    drawn = [at for at, line in enumerate(lines) if line.text and line not in notes]
+    others = {at: line.text for at, line in enumerate(lines) if line.text and line not in notes}
+    width = max(map(len, others.values()), default=0)
+    drawn = [at for at, text in others.items() if text.strip(" ") or len(text) == width]
     if drawn and drawn[0] and lines[drawn[0] - 1] in notes:
         title, text, *below = (line.text.strip(" ") for line in lines[drawn[0] - 1 :])
-        is_a_row = any("-" in row and len(row) == len(text) for row in below)
+        is_a_row = any("-" in row and "-" in text and len(row) == len(text) for row in below)
         fits_the_title = len(text) == len(title) and not any(map(str.isdigit, title))
-        drawn = drawn[1:] if not text.strip("-") and (fits_the_title or not is_a_row) else drawn
+        drawn = drawn[1:] if not text.strip("-=") and (fits_the_title or not is_a_row) else drawn
     return lines[drawn[0] : drawn[-1] + 1] if drawn else []
 
 
@@ -91,18 +104,10 @@ def rows_of(lines: Sequence[TextLine], alphabet: Alphabet) -> list[Row]:
     """Part the lines into cells: at a delimiter, or else at spaces, or else at each character."""
     texts = [_ENCLOSED.sub(r"\1\2", text) for _, text in lines]
     grid = _unlabelled(_at_delimiters(texts), alphabet.greatest)
-    if any(len(cells) > 1 for cells in grid):
+    if any(cells[1:] for cells in grid):
         grid = [cells if cells[1:] or "".join(cells).strip() else [] for cells in grid]
-    elif alphabet.has_blanks(texts := ["".join(cells) for cells in grid]):
-        is_even = len(set(map(len, texts))) == 1  # so the spaces at the ends were meant
-        inked = [at for at, text in enumerate(texts) if is_even or text.strip()] or [0]
-        texts = [text if is_even else text.rstrip() or " " for text in texts]
-        grid = [list(t) if inked[0] <= at <= inked[-1] else [] for at, t in enumerate(texts)]
     else:
-        grid = _unlabelled([text.split() for text in texts], alphabet.greatest)
-        is_spaced = all(len(word) == 1 or _VALUE.fullmatch(word) for word in set().union(*grid))
-        if not (is_spaced and any(cells[1:] for cells in grid)):
-            grid = [list("".join(cells)) for cells in grid]
+        grid = _undelimited(["".join(cells) for cells in grid], alphabet)
     signs = {cell: _sign(cell.strip()) for cell in set().union(*grid)}
     lines = lines[len(lines) - len(grid) :]
     rows = [
@@ -128,6 +133,18 @@ def _at_delimiters(texts: Sequence[str]) -> list[list[str]]:
         raise FormatError(f"a row cannot be parted into cells: {error}") from None
 
 
+def _undelimited(texts: Sequence[str], alphabet: Alphabet) -> list[list[str]]:
+    words = [text.split() for text in texts]
+    grid = _unlabelled(words, alphabet.greatest)
+    if grid == words and alphabet.has_blanks(texts):
+        # The spaces at the ends were meant if they make the rows even, and are not the only ones.
+        if len(set(map(len, texts))) == 1 and any(" " in text.rstrip() for text in texts):
+            return list(map(list, texts))
+        return [list(text.rstrip() or " ") for text in texts]
+    is_spaced = all(len(word) == 1 or _VALUE.fullmatch(word) for word in set().union(*grid))
+    return grid if is_spaced and any(c[1:] for c in grid) else [list("".join(c)) for c in grid]
+
+
 def _sign(cell: str) -> str:
     """Spell 1.0, TRUE and "1" as 1."""
     value = _VALUE.fullmatch(cell)
@@ -142,19 +159,30 @@ def _unlabelled(grid: list[list[str]], greatest: int) -> list[list[str]]:
         return len(text) > 1 and any(series.startswith(text) for series in _COUNTS)
 
     def are_labels(labels: Sequence[str], rest: Sequence[Sequence[str]]) -> bool:
-        is_long = len(labels) > greatest + (labels[0].strip() == "0") or labels[0].isalpha()
-        is_whole = len(labels) > 1 and all(any(map(str.isalnum, label)) for label in labels)
-        return is_long and is_whole and counts(labels) and not set(labels) <= set().union(*rest)
+        cells = set().union(*rest)
+        is_long = len(labels) > greatest + (labels[0].strip() == "0")
+        stand_out = is_long or not labels[0].isdecimal() or max(map(len, cells)) > 5
+        is_parted = len(labels[0].strip(" :.)")) == 1 and all(labels)
+        return stand_out and is_parted and counts(labels) and not set(labels) <= cells
 
     if len(grid) < 2 or not all(grid[:2]):
         return grid
     top, *rest = grid
-    has_a_corner = len(top) != len(rest[0]) or not top[0].strip()
-    if has_a_corner and counts(top) and counts([cells[0] for cells in rest if cells]):
+    side = [cells[0] for cells in rest if cells]
+    if len(top) == len(rest[0]) > 1 and top[0].strip():
+        grid = rest if are_labels(top, rest) else grid
+    elif counts(top) and len(rest[0]) > 1 and (counts(side) or counts(side[::-1])):
         return [cells[1:] for cells in rest]
-    grid = rest if are_labels(top, rest) else grid
     inner = [cells[1:] for cells in grid]
     return inner if any(inner) and are_labels([c[0] for c in grid if c], inner) else grid
+
+
+def without_margins(rows: Sequence[Row]) -> list[Row]:
+    """Take off the empty cells around a table that has a sign for every kind of cell."""
+    down = [at for at, row in enumerate(rows) if any(row.cells)]
+    across = {at for row in rows for at, cell in enumerate(row.cells) if cell}
+    inner = slice(min(across), max(across) + 1)
+    return [row._replace(cells=row.cells[inner]) for row in rows[down[0] : down[-1] + 1]]
 
 
 def check_widths(rows: Sequence[Row], width: int, but: str) -> None:
