@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from contextlib import suppress
 from typing import Any, TypeAlias, get_args
 
 import attrs
@@ -11,7 +12,6 @@ from cluegrid import FormatError, formats
 Cell: TypeAlias = tuple[int, int]
 
 READING = ("--from", "--encoding", "--rows-first", "--columns-first")
-_OPTIONS_OF_READ = {"format", "encoding", "columns_first", "limits"}
 _LIMITS = ", ".join(attrs.fields_dict(formats.Limits))
 _INPUT = "a puzzle file, a PNG, a puzz.link or Pattern link, a game ID, or - for standard input"
 # Control codes, and the stand-ins that Python gives for bytes that it cannot decode.
@@ -26,7 +26,7 @@ def add_inputs(parser: argparse.ArgumentParser, *, many: bool = True) -> None:
 def reading(options: argparse.Namespace) -> dict[str, Any]:
     """Return the options of `formats.read_all` that the user gave."""
     given = vars(options) | {"format": getattr(options, "from", None)}
-    return {key: given[key] for key in given.keys() & _OPTIONS_OF_READ}
+    return {k: given[k] for k in given.keys() & {"format", "encoding", "columns_first", "limits"}}
 
 
 def add_output(parser: argparse.ArgumentParser, about: str = "") -> None:
@@ -66,11 +66,9 @@ def _limit(text: str) -> tuple[str, int]:
 
 
 def _seconds(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if (seconds := float(text)) >= 0:
             return seconds
-    except ValueError:
-        pass
     raise argparse.ArgumentTypeError(f"must be a number of seconds, 0 or more, not {text!r}")
 
 

@@ -24,8 +24,7 @@ class Batch:
     """Reads and works on items. Each that fails is named in a line, and the others go on."""
 
     def __init__(self, options: argparse.Namespace) -> None:
-        self._reading = reading(options)
-        self._jobs: int = getattr(options, "jobs", 1)
+        self._reading, self._jobs = reading(options), int(getattr(options, "jobs", 1))
         self._failures: set[int] = set()
 
     @property

@@ -80,8 +80,7 @@ def _unzipped(content: bytes, limits: Limits) -> bytes:
 
 
 def _decoded(content: bytes, encoding: str | None) -> str:
-    content = content.removeprefix(codecs.BOM_UTF8)
-    declared = _DECLARATION.match(content)
+    declared, content = _DECLARATION.match(content), content.removeprefix(codecs.BOM_UTF8)
     encoding = encoding or (declared[1].decode() if declared else _detected(content))
     if encoding is None:
         raise FormatError("the file is not text")

@@ -59,6 +59,8 @@ def test_a_picture_from_a_spreadsheet_reads_back(rows, signs, delimiter, quoting
         "Hook\n---\n##.\n.#.\n\nDrawn in May\n",
         "##.\n\n.#.\n\n",
         "Cat\n---\n##-\n-#-\n",
+        "|X\tX\t|\n|\tX\t|\n",
+        "X|X| \n |X| \n",
         "Fox\nXX.\n.X.\n",
         "Rows: 2\nColumns: 3\n##.\n.#.\n",
         ",0,1,2\n0,1,1,0\n1,0,1,0\n",

@@ -1,7 +1,8 @@
 """The file formats, a module to each, and the choice among them.
 
 Each ends in a `Codec`, the record that says how the format is recognised, read and written. To add
-a format, write its module and list its record here.
+a format, write its module and list its record here. Text with no signature is told by its shape.
+The shapes and formats that label their values all end in `_fields`.
 """
 
 import re

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
 from typing import Any, NamedTuple
 
 from cluegrid._core.cells import Pair
@@ -32,7 +31,7 @@ _SIDES = {"rows": "height", "columns": "width"}
 _MEANINGS = {
     "rows": ROWS,
     "columns": COLUMNS,
-    "goal": "goal|solution|picture|pixels|cells|grid|board|matrix",
+    "goal": "goal|solution|cells|grid|board",
     "palette": "palette|colou?rs",
     "title": "title|name",
     "harmless": "tags|keywords|authors",
@@ -73,11 +72,8 @@ def draft_of(fields: Sequence[Field], limits: Limits) -> Draft:
     if clues and "goal" in known:
         draft.goal = _picture(known, width, limits).goal
     for key, sides in {"width": [width], "height": [height], "size": [width, height]}.items():
-        stated = (
-            re.findall(r"(?<![.\w])[0-9]+|(?<=x)[0-9]+", str(known[key].value))
-            if key in known
-            else ()
-        )
+        text = str(known[key].value) if key in known else ""
+        stated = re.findall(r"(?<![.0-9])[0-9]+", text)
         if stated and set(map(str, sides)) != set(stated):
             fault = f"the clues are for {width}x{height}, not this {key}"
             raise FormatError(fault, line=known[key].line)
@@ -153,7 +149,7 @@ def _clue_texts(field: Field, limits: Limits) -> list[TextLine]:
 
 
 def _check_lengths(items: Sequence[object], line: int, limits: Limits) -> None:
-    for each in chain([items], (item for item in items if isinstance(item, list))):
+    for each in [items, *(item for item in items if isinstance(item, list))]:
         check_limit(len(each), limits.side, "cells a side", line)
 
 

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from cluegrid.formats._codecs._fields import Field, draft_of
 from cluegrid.formats._common.codec import Codec, Reader, has_line, whole
 from cluegrid.formats._common.draft import Draft
-from cluegrid.formats._common.lines import Passage, TextLine, bare_clue
+from cluegrid.formats._common.lines import Passage, TextLine, bare_lines
 from cluegrid.formats._limits import Limits
 
 _HEADING = re.compile(r"\[\s*+([a-z]{3}).*\]", re.IGNORECASE)
@@ -37,7 +37,7 @@ def _section(name: str, line: int, body: Sequence[TextLine]) -> Iterator[Field]:
             Field(key, line, text) for key, text in zip(_VALUES[name], values, strict=False)
         )
     elif name in ("row", "col"):
-        yield Field(name, line, [TextLine(number, bare_clue(text)) for number, text in body])
+        yield Field(name, line, bare_lines(body))
     elif name == "lic":
         yield Field("license", line, " ".join(texts))
     elif name == "sol" and not any("0" in text for text in texts):

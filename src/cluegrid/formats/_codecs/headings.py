@@ -14,16 +14,7 @@ from cluegrid.errors import FormatError
 from cluegrid.formats._codecs._fields import AXES, Field, draft_of
 from cluegrid.formats._common.codec import Reader
 from cluegrid.formats._common.draft import Draft
-from cluegrid.formats._common.lines import (
-    COMMENT,
-    DIVIDER,
-    SIZE,
-    WORD,
-    Passage,
-    TextLine,
-    bare_clue,
-    passages,
-)
+from cluegrid.formats._common.lines import WORD, Passage, TextLine, bare_lines, passages
 from cluegrid.formats._limits import Limits
 
 _HEADING = re.compile(
@@ -44,16 +35,10 @@ _GRID = re.compile(r"(?m)^GRID\b")  # which opens each puzzle of a file
 def has_a_heading(head: str) -> bool:
     """`Rows: 4` is none, as it may stand above a picture, and nor is one comment `# rows`."""
     lines = [line.strip() for line in head.split("\n")]
-    headings = [
-        heading
-        for heading in map(_HEADING.fullmatch, lines)
-        if heading
-        and not heading["cells"]
-        and not (heading["sign"] and heading["rest"].strip().isdecimal())
-    ]
-    return len(headings) > sum(h[0][0] == "#" for h in headings[:1]) or any(
-        map(_NUMBERED.fullmatch, lines)
-    )
+    found = [each for each in map(_HEADING.fullmatch, lines) if each and not each["cells"]]
+    found = [each for each in found if not (each["sign"] and each["rest"].strip().isdecimal())]
+    is_a_comment = len(found) == 1 and found[0][0].startswith("#")
+    return (bool(found) and not is_a_comment) or any(map(_NUMBERED.fullmatch, lines))
 
 
 def _split(text: str, limits: Limits) -> Iterable[Passage]:
@@ -72,7 +57,7 @@ def _parse(passage: Passage, limits: Limits) -> Draft:
             sections.append((number, heading, []))
         elif sections:
             sections[-1][2].append(TextLine(number, text))
-        elif SIZE.fullmatch(text):
+        elif TextLine(number, text).sides:
             fields.append(Field("size", number, text))
     for _, _, body in sections[-1:]:
         while body and WORD.match(body[-1].text.lstrip('("')):
@@ -114,10 +99,9 @@ def _clues(body: Sequence[TextLine], label: str) -> list[TextLine]:
                 axis = "row" if "row" in label.lower() else "column"
                 raise FormatError(f"expected {axis} {due or 1}, not {mark[1]}", line=number)
             due = int(mark[1]) + 1 if mark[1] else None
-            clues.append(TextLine(number, bare_clue(text[mark.end() :]) or "0"))
-        elif not COMMENT.match(text) and not DIVIDER.fullmatch(text):
-            clues.append(TextLine(number, bare_clue(text)))
-    return clues
+            text = text[mark.end() :].strip(" \t,;") or "0"
+        clues.append(TextLine(number, text))
+    return [line for line in bare_lines(clues) if not line.is_divider]
 
 
 READER = Reader(_split, _parse)

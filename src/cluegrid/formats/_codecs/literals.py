@@ -18,6 +18,8 @@ from cluegrid.formats._common.codec import Codec, Reader, has_line
 from cluegrid.formats._common.lines import Passage, passages
 from cluegrid.formats._limits import Limits, check_limit
 
+_Pairs = Iterable[tuple[str, Any]]
+
 _COMMENT_OR_STRING = re.compile(
     r"(?s)(/\*.*?(?:\*/|\Z)|(?://|#)[^\n]*+)|\"{3}.*?(?:\"{3}|\Z)|'{3}.*?(?:'{3}|\Z)"
     r"""|"(?:[^"\\\n]|\\.)*+"?|(?<!\w)'(?:[^'\\\n]|\\.)*+'?"""
@@ -144,41 +146,39 @@ def _line_finder(passage: Passage) -> Callable[[str], int]:
     return line_of
 
 
-def _flattened(
-    pairs: Iterable[tuple[str, Any]], line_of: Callable[[str], int]
-) -> list[list[Field]]:
+def _flattened(pairs: _Pairs, line_of: Callable[[str], int]) -> list[list[Field]]:
     """Join nested mappings into the fields of one puzzle, unless they are a collection."""
     own: list[Field] = []
-    parts: list[list[Field]] = []
-    members: list[list[Field]] = []
+    parts, members = [], []
     for label, value in pairs:
         field, meaning = Field(label, line_of(label), _pairs(value) or value), meaning_of(label)
-        if _pairs(value) and meaning == "author":
-            field = field._replace(value=dict(field.value).get("name"))
+        items = value if isinstance(value, list) and all(map(_pairs, value)) else []
+        found = [fields for item in items for fields in _flattened(_pairs(item), line_of)]
+        if any(map(_kind, found)):
+            members += found
         elif _pairs(value) and meaning in (None, "goal", "size"):
             parts += _flattened(field.value, line_of)
-            continue
-        elif isinstance(value, list) and all(map(_pairs, value)):
-            found = [fields for each in value for fields in _flattened(_pairs(each), line_of)]
-            if any(map(_is_a_puzzle, found)):
-                members += found
-                continue
-        own.append(field)
-    whole = list(filter(_is_a_puzzle, parts))
-    if members or len(whole) > 1:
+        elif _pairs(value) and meaning == "author":
+            own.append(field._replace(value=dict(field.value).get("name")))
+        else:
+            own.append(field)
+    whole = list(filter(_kind, parts))
+    if members or len(whole) > len(set(map(_kind, whole))):
         shared = [field for field in own if isinstance(field.value, list | tuple)]
         return [fields + shared for fields in members + whole]
     return [own + [field for fields in parts for field in fields]]
 
 
-def _pairs(value: Any) -> tuple[tuple[str, Any], ...]:
-    return (
-        tuple(value.items()) if isinstance(value, dict) else value if type(value) is tuple else ()
-    )
+def _pairs(value: Any) -> _Pairs:
+    value = tuple(value.items()) if isinstance(value, dict) else value
+    return value if isinstance(value, tuple) else ()
 
 
-def _is_a_puzzle(fields: Iterable[Field]) -> bool:
-    return any(meaning_of(f.label) in ("rows", "goal") and type(f.value) is not int for f in fields)
+def _kind(fields: list[Field]) -> str | None:
+    """Tell whether these give a puzzle by its clues, or by a picture, or not at all."""
+    meanings = {meaning_of(f.label) for f in fields if isinstance(f.value, list)}
+    meanings |= {meaning_of(f.label) for f in fields if isinstance(f.value, str)} - {None}
+    return "clues" if "rows" in meanings else "picture" if meanings & {None, "goal"} else None
 
 
 def _split(text: str, limits: Limits) -> Iterator[list[Field] | FormatError]:

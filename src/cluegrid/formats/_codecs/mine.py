@@ -17,14 +17,7 @@ from cluegrid.formats._codecs import literals
 from cluegrid.formats._codecs._fields import rows_in, sign_of
 from cluegrid.formats._common.codec import Codec, Reader, has_line, whole
 from cluegrid.formats._common.lines import Passage, TextLine
-from cluegrid.formats._common.table import (
-    Alphabet,
-    Row,
-    Table,
-    check_widths,
-    table_in,
-    without_margins,
-)
+from cluegrid.formats._common.table import Alphabet, Row, Table, check_widths, table_in, trimmed
 from cluegrid.formats._limits import Limits, check_side
 from cluegrid.minesweeper import Cover, View
 from cluegrid.topology import Rectangle
@@ -38,9 +31,7 @@ _NUMBERS = frozenset("012345678")
 _FLAGS = frozenset("FMP!⚑🚩")
 _HIDDEN = frozenset("H?#■█▓▒⬛🟦")  # JSMinesweeper writes ? for the mines of a lost game
 _FAINT = frozenset(["", *".·_-□▢░⬜"])  # hidden, or 0
-_SPARE = frozenset(
-    [*"*XU", *map(str, [*range(-9, 0), *range(9, 100)])]
-)  # hidden if nothing else is
+_SPARE = {*"*XU", *map(str, range(-9, 100))} - _NUMBERS  # hidden, if nothing else is
 _FLAGS_BESIDE = {"-1": "-2", "10": "11"}  # as in `View.to_rows` and in ms-toollib
 _OF_JSMINESWEEPER = {"I": ".", "O": "F"}
 _NO_NUMBER = _FLAGS | _HIDDEN | _FAINT | _SPARE
@@ -59,10 +50,8 @@ def parse(text: str, mines: int | None, limits: Limits) -> View[Pair]:
     notes, size, top, rows = _table(Passage(1, text), limits)
     rows = [row for row in rows if row.cells]
     used = [set(map(str.upper, set(row.cells))) for row in rows]
-    if any("0" in signs for signs in used) and any(
-        signs - _NUMBERS - _FLAGS - {""} for signs in used
-    ):
-        rows = without_margins(rows)
+    if "0" in (every := set().union(*used)) and every - _NUMBERS - _FLAGS - {""}:
+        rows = trimmed(rows)
     if not size and not any(set() < signs - _NUMBERS <= _NO_NUMBER for signs in used):
         raise FormatError("not a minesweeper position in any known format", line=1)
     width, height = size[:2] if size else (mode(len(row.cells) for row in rows), len(rows))
@@ -93,9 +82,7 @@ def _table(passage: Passage, limits: Limits) -> Table:
         return table_in(passage.numbered(), _ALPHABET)
     fields, *others = literals.puzzles_in(passage, limits)
     lists = [field for field in fields if isinstance(field.value, list)]
-    widths = [
-        field.value for field in fields if field.label == "width" and type(field.value) is int
-    ]
+    widths = [value for label, _, value in fields if label == "width" and type(value) is int]
     rows = rows_in(lists[0], max([0, *widths]), limits) if len(lists) == 1 and not others else []
     notes = [TextLine(f.line, f"{f.label} {sign_of(f.value)}") for f in fields if f not in lists]
     return Table(notes, (), 1, rows)
@@ -114,10 +101,9 @@ def _signs(rows: Sequence[Row], *, is_mine_file: bool) -> list[str]:
             fault = f"{min(faint)!r} could be a 0 or a hidden cell; write 0 or H for it"
             raise FormatError(fault, line=rows[0].line)
     hidden = (covered & (_HIDDEN | _FAINT)) - set(zeros[:1]) or sorted(covered & _SPARE)[-1:]
-    meanings = dict.fromkeys([*flags, "*"], "F") | (_OF_JSMINESWEEPER if is_mine_file else {})
-    meanings |= (
-        {n: n for n in _NUMBERS} | dict.fromkeys(hidden, ".") | dict.fromkeys(zeros[:1], "0")
-    )
+    meanings = dict.fromkeys([*flags, "*"], "F") | dict.fromkeys(hidden, ".")
+    meanings |= {number: number for number in _NUMBERS} | dict.fromkeys(zeros[:1], "0")
+    meanings |= _OF_JSMINESWEEPER if is_mine_file else {}
     for number, (row, cells) in enumerate(zip(rows, grid, strict=True), start=1):
         for stray in sorted(set(cells) - meanings.keys()):
             fault = f"row {number} holds {stray[:40]!r}; a cell is 0 to 8, H or F"
@@ -129,13 +115,10 @@ def _may_be_zero(faint: str, grid: Sequence[Sequence[str]]) -> bool:
     """A 0 leaves nothing covered around it, and a number has at least as many covered cells."""
     open_signs = {faint, *_NUMBERS}
     for y, x in product(range(len(grid)), range(len(grid[0]))):
-        around = (
-            cell for row in grid[max(y - 1, 0) : y + 2] for cell in row[max(x - 1, 0) : x + 2]
-        )
-        if (sign := grid[y][x]) in open_signs:
-            covered = sum(cell not in open_signs for cell in around)
-            if covered if sign == faint else covered < int(sign):
-                return False
+        around = [row[max(x - 1, 0) : x + 2] for row in grid[max(y - 1, 0) : y + 2]]
+        covered, sign = sum(cell not in open_signs for row in around for cell in row), grid[y][x]
+        if (sign == faint and covered) or (sign in _NUMBERS and covered < int(sign)):
+            return False
     return True
 
 

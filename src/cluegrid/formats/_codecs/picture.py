@@ -11,15 +11,8 @@ from cluegrid.errors import FormatError
 from cluegrid.formats._common.codec import Codec, PuzzleParts, Reader, Writer
 from cluegrid.formats._common.colors import color_of
 from cluegrid.formats._common.draft import BARE, Draft
-from cluegrid.formats._common.lines import DIVIDER, NUMBERS, WORD, Passage, bare_clue, passages
-from cluegrid.formats._common.table import (
-    Alphabet,
-    Row,
-    Table,
-    check_widths,
-    table_in,
-    without_margins,
-)
+from cluegrid.formats._common.lines import WORD, Passage, TextLine, bare_lines, passages
+from cluegrid.formats._common.table import Alphabet, Row, Table, check_widths, table_in, trimmed
 from cluegrid.formats._limits import Limits, check_side
 from cluegrid.nonogram._internal import BLACK, WHITE, stock_colors
 
@@ -38,6 +31,7 @@ _LEGEND = re.compile(r"(?m)^[ \t]*+(\S) ?= ?(#\w++|[a-zA-Z]\w++)[ \t]*+$")
 _VERDICT = re.compile(r"(?m)^.+?: (solved|unique|ambiguous|undecided|unsolvable)( \(.*\))? *$")
 # No clue has a 0 between its runs or before a digit, or a run as long as 1011.
 _NO_CLUE = re.compile(r"[1-9]([ \t,;]++0)++[ \t,;]++[1-9]|1[\t,;]{2,}+1|\b0[0-9]|\b[01]{4}")
+_WHAT_A_CELL_IS = "; a cell is '.', '#' or a digit"
 _MOST_NOTES = 5  # with more, it is a document that has a drawing in it
 
 
@@ -50,24 +44,28 @@ def looks_drawn(head: str) -> bool:
     notes, size, _, rows = table_in(Passage(1, head).numbered(), ALPHABET)
     cells = [cell for row in rows for cell in row.cells]
     used, signs = set(cells), {"", *INK, *PAPER, *_SQUARES, *_NUMBERED}
-    if 2 * sum(map(signs.__contains__, cells)) <= len(cells):
-        return False
     titles = [text for _, text in notes if not text.startswith("#")]
-    if notes and (len(titles) > _MOST_NOTES or len(rows) < 2 or used <= {"", *PAPER}):
+    if 2 * sum(map(signs.__contains__, cells)) <= len(cells) or cells == [""]:
         return False
-    if not any(map(str.isdecimal, used)):
-        return True
-    last = max(row.line for row in rows if any(row.cells))
-    # Digits may be clues. They are cells if most lines are no clues, or on two of three grounds.
-    texts = [text.strip() for _, _, text in rows if text.strip() and not WORD.search(text)]
-    clues = [bare_clue(text) for text in texts if not DIVIDER.fullmatch(text)]
-    unlike = sum(bool(_NO_CLUE.search(c) or not NUMBERS.fullmatch(c)) for c in clues if c)
-    widths = {len(row.cells) for row in rows if any(row.cells) or row.line < last}
-    is_even = len(widths) == 1 and len(clues) == len(texts) and (len(rows) > 1 or not unlike)
+    if notes and (len(titles) > _MOST_NOTES or len(rows) == len(used) == 1 or used <= {"", *PAPER}):
+        return False
+    return not any(map(str.isdecimal, used)) or _digits_are_cells(rows, used, size)
+
+
+def _digits_are_cells(rows: Sequence[Row], used: set[str], size: Sequence[int]) -> bool:
+    """They are if most lines can be no clue, or else on two of three weaker grounds."""
     is_binary = used.isdisjoint(_NUMBERED)
     is_figures = not is_binary and all(row.cells[:1] != ["0"] for row in rows)
     if "".join(used).isdecimal() and (is_figures or len(rows) == sum(size)):
         return False
+    lines = [TextLine(n, text) for n, cells, text in rows if any(cells) and not WORD.search(text)]
+    clues = [line for line in lines if not line.is_divider]
+    unlike = len(clues) - sum(
+        c.is_numbers and not _NO_CLUE.search(c.text) for c in bare_lines(clues)
+    )
+    last = max(row.line for row in rows if any(row.cells))
+    is_even = len({len(row.cells) for row in rows if row.line <= last}) == 1 and clues == lines
+    is_even &= len(rows) > 1 or not unlike
     return 2 * unlike > max(len(clues), 2) or is_even + is_binary + bool(unlike) > 1
 
 
@@ -97,7 +95,7 @@ def _parse(passage: Passage, limits: Limits) -> Draft:
 
 def _rectangle(rows: Sequence[Row]) -> list[Row]:
     if any(PAPER.intersection(row.cells) for row in rows):
-        return without_margins(rows)
+        return trimmed(rows)
     width = max(len(row.cells) for row in rows)  # empty cells are paper, and may be left off
     return [Row(n, cells and [*cells, *[""] * (width - len(cells))]) for n, cells, _ in rows]
 
@@ -134,11 +132,7 @@ def drawn(rows: Sequence[Row], legend: Mapping[str, str], limits: Limits) -> Dra
             elif kind and first.setdefault(kind, sign).lower() == sign.lower():
                 names[sign] = BARE if kind == "ink" else None
             else:
-                but = (
-                    f", but the {kind} is {first[kind]!r}"
-                    if kind
-                    else "; a cell is '.', '#' or a digit"
-                )
+                but = f", but the {kind} is {first[kind]!r}" if kind else _WHAT_A_CELL_IS
                 raise FormatError(f"row {number} holds {sign[:40]!r}{but}", line=line)
     numbers = sorted(map(int, _NUMBERED.intersection(names)))
     stock = list(islice(stock_colors(), max(numbers, default=0) + 1))

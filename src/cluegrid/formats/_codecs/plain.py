@@ -10,31 +10,10 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import groupby, pairwise
 
-import attrs
-
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.codec import (
-    UNKNOWN_FORMAT,
-    Codec,
-    PuzzleParts,
-    Reader,
-    Writer,
-    clue_texts,
-    whole,
-)
+from cluegrid.formats._common.codec import Codec, PuzzleParts, Reader, Writer, clue_texts, whole
 from cluegrid.formats._common.draft import Draft, written_clues
-from cluegrid.formats._common.lines import (
-    COMMENT,
-    DIVIDER,
-    NUMBERS,
-    SIZE,
-    WORD,
-    Passage,
-    TextLine,
-    bare_clue,
-    clue_lines,
-    passages,
-)
+from cluegrid.formats._common.lines import WORD, Passage, TextLine, bare_lines, clue_lines, passages
 from cluegrid.formats._limits import Limits, check_side, most_lines
 
 Lines = Sequence[TextLine]
@@ -42,31 +21,22 @@ _CONTEST_SIZE = re.compile(r"([0-9]{1,6})[ \t]++([0-9]{1,6})[ \t]*+\n")
 
 
 def is_mostly_numbers(head: str) -> bool:
-    clues = [text for line in head.split("\n") if (text := bare_clue(line.strip()))]
-    numbers = sum(bool(NUMBERS.fullmatch(text) or SIZE.fullmatch(text)) for text in clues)
-    return numbers > 1 and 2 * numbers > len(clues)
+    lines = [line for line in bare_lines(Passage(1, head).numbered()) if _is_clue(line)]
+    return 2 * sum(line.is_numbers for line in lines) > max(len(lines), 2)
 
 
 def _body(passage: Passage, limits: Limits) -> Lines:
     """Return the lines from the first number on, without comments and closing notes."""
-    lines = []
-    for number, text in passage.lines(limits):
-        if (divider := DIVIDER.fullmatch(text)) or not COMMENT.match(text):
-            lines.append(TextLine(number, divider[1] if divider else bare_clue(text)))
-    places = [at for at, (_, t) in enumerate(lines) if NUMBERS.fullmatch(t) or SIZE.fullmatch(t)]
+    lines = bare_lines(passage.lines(limits))
+    places = [at for at, line in enumerate(lines) if line.is_numbers]
     if len(places) < 2:
         raise FormatError("expected a size and clues", line=passage.first_line)
     notes = (at for at in range(places[-1], len(lines)) if WORD.search(lines[at].text))
     return lines[places[0] : next(notes, None)]
 
 
-def _sides(line: TextLine) -> list[int]:
-    size = SIZE.fullmatch(line.text)
-    return [int(side) for side in size.groups() if side] if size else []
-
-
 def _is_clue(line: TextLine) -> bool:
-    return bool(line.text) and not DIVIDER.fullmatch(line.text)
+    return bool(line.text) and not line.is_divider
 
 
 def _draft(rows: Lines, columns: Lines, limits: Limits) -> Draft:
@@ -80,7 +50,7 @@ def _clues(body: Lines, sides: Sequence[int], header: int, limits: Limits) -> Li
         raise FormatError(f"expected a size, not {body[0].text[:40]!r}", line=line)
     for side in sides:
         check_side(side, limits, line)
-    lines = [each for each in body[header:] if not DIVIDER.fullmatch(each.text)]
+    lines = [each for each in body[header:] if not each.is_divider]
     # If some clues are blank, only counting finds the blank line between the blocks of a `.cwd`.
     is_counted = header == 2 and sum(map(_is_clue, lines)) < sum(sides) and len(lines) > sides[0]
     if is_counted and (gap := lines.pop(sides[0])).text:
@@ -91,12 +61,11 @@ def _clues(body: Lines, sides: Sequence[int], header: int, limits: Limits) -> Li
 def _parse(size: str, passage: Passage, limits: Limits) -> Draft:
     """Read a file whose format is known, and with that the form of its `size`."""
     body, header, width_first = _body(passage, limits), size.count("\n") + 1, size.startswith("{w}")
-    sides = [side for line in body[:header] for side in _sides(line)]
+    sides = [side for line in body[:header] for side in line.sides]
     clues, height = _clues(body, sides, header, limits), sides[width_first]
     draft = _draft(clues[:height], clues[height:], limits)
-    if width_first and sides[0] == sides[1]:  # many programs write this with the columns first
-        draft.if_columns_first = draft.turned()
-    return draft
+    may_be_turned = width_first and sides[0] == sides[1]  # as many programs write a square `.nin`
+    return draft.or_turned(draft, needs_an_order=False) if may_be_turned else draft
 
 
 def _parse_bare(passage: Passage, limits: Limits) -> Draft:
@@ -106,18 +75,14 @@ def _parse_bare(passage: Passage, limits: Limits) -> Draft:
     if size := _size(body, blocks):
         return _sized(body, *size, limits)
     if len(blocks) == 1:
-        fault = (
-            "no size fits its numbers, no blank line parts them, and a picture needs --from text"
-        )
-        raise FormatError(f"{UNKNOWN_FORMAT}: {fault}", line=1)
+        fault = "no size fits its numbers, and no gap parts them; for a picture, give --from text"
+        raise FormatError(f"not a nonogram in any known format: {fault}", line=1)
     if len(blocks) > 2:
         fault = f"the clues fall into {len(blocks)} blocks, not 2; write an empty clue as 0"
         raise FormatError(fault, line=blocks[1][-1].number + 1)
     first, second = (clue_lines(lines, None, "clues", lines[0].number) for lines in blocks)
     draft = _draft(first, second, limits)
-    if any(line.text == "&" for line in body):
-        return draft
-    return attrs.evolve(draft, if_columns_first=draft.turned(), needs_an_order=True)
+    return draft if any(line.text == "&" for line in body) else draft.or_turned(draft)
 
 
 def _blocks(body: Lines) -> list[Lines]:
@@ -131,14 +96,13 @@ def _blocks(body: Lines) -> list[Lines]:
 
 def _size(body: Lines, blocks: Sequence[Lines]) -> tuple[list[int], int] | None:
     """Return the sides and how many lines state them, unless the first numbers are clues."""
-    first, second = _sides(body[0]), _sides(body[1])
+    first, second = body[0].sides, body[1].sides
     count = sum(map(_is_clue, body))
     if len(first) == 2 and all(first):
         # As a clue, it would need more cells than the other block has lines.
         is_a_clue = len(blocks) > 1 and sum(first) < len(blocks[-1]) and sum(first) < count - 1
-        return (
-            (first, 1) if not is_a_clue and count / 2 < sum(first) < 1.5 * (len(body) - 1) else None
-        )
+        nearly_fits = count / 2 < sum(first) < 1.5 * (len(body) - 1)
+        return (first, 1) if nearly_fits and not is_a_clue else None
     totals = [sum(map(int, re.findall("[0-9]{1,9}", " ".join(t for _, t in b)))) for b in blocks]
     if len(first) != 1 or (len(totals) == 2 and totals[0] == totals[1]):
         return None
@@ -157,10 +121,8 @@ def _sized(body: Lines, sides: Sequence[int], header: int, limits: Limits) -> Dr
     fits = [side for side in fits if clues[side].number > clues[side - 1].number + 1] or fits
     is_mk = "#" in marks and fits == [sides[0]]
     is_nin = sides[0] != sides[1] and fits == [sides[1]]
-    if "&" in marks or (len(_sides(body[0])) == 2 and (is_mk or is_nin)):
-        return drafts[fits[0]]
-    turned = drafts[fits[-1]].turned()
-    return attrs.evolve(drafts[fits[0]], if_columns_first=turned, needs_an_order=True)
+    is_known = "&" in marks or (len(body[0].sides) == 2 and (is_mk or is_nin))
+    return drafts[fits[0]] if is_known else drafts[fits[0]].or_turned(drafts[fits[-1]])
 
 
 def _split(text: str, limits: Limits) -> list[Passage]:

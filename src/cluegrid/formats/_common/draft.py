@@ -114,8 +114,10 @@ class Draft:
         )
         return Draft(rows, columns, goal=WrittenGoal(line, [name for row in grid for name in row]))
 
-    def turned(self) -> "Draft":
-        return Draft(self.columns, self.rows)
+    def or_turned(self, other: "Draft", *, needs_an_order: bool = True) -> "Draft":
+        """Note that if the columns come first, they are the rows of the `other` reading."""
+        turned = Draft(other.columns, other.rows)
+        return attrs.evolve(self, if_columns_first=turned, needs_an_order=needs_an_order)
 
     @property
     def surplus_in_rows(self) -> int:

@@ -9,10 +9,10 @@ from cluegrid.errors import FormatError
 from cluegrid.formats._limits import Limits, check_limit, most_lines
 
 WORD = re.compile(r"[^\W\d_]{2,}+|[^\W\d\x00-\xff]")  # in some scripts, one letter is a word
-NUMBERS = re.compile(r"[0-9][0-9\s,;]*+")
-SIZE = re.compile(r"([0-9]{1,9})" + r"(?:[\s,;xX\u00d7]++([0-9]{1,9}))?" * 2)
-DIVIDER = re.compile(r"(&|#|-{2,}+|={2,}+)[,;\s]*+")
-COMMENT = re.compile(r"#.*|//.*|^\*.*|^```.*")
+_NUMBERS = re.compile(r"[0-9][0-9\s,;]*+")
+_SIZE = re.compile(r"([0-9]{1,9})" + r"(?:(?: *+[xX\u00d7] *+|[\s,;]++)([0-9]{1,9}))?" * 2)
+_DIVIDER = re.compile(r"(&|#|-{2,}+|={2,}+)[,;\s]*+")
+_COMMENT = re.compile(r"#.*|//.*|^\*.*|^```.*")
 
 
 class TextLine(NamedTuple):
@@ -20,6 +20,20 @@ class TextLine(NamedTuple):
 
     number: int  # from 1
     text: str
+
+    @property
+    def sides(self) -> list[int]:
+        """The numbers of a line that could state a size."""
+        size = _SIZE.fullmatch(self.text.strip(' \t,;"'))
+        return [int(side) for side in size.groups() if side] if size else []
+
+    @property
+    def is_numbers(self) -> bool:
+        return bool(_NUMBERS.fullmatch(self.text) or _SIZE.fullmatch(self.text))
+
+    @property
+    def is_divider(self) -> bool:
+        return bool(_DIVIDER.fullmatch(self.text.strip()))
 
 
 class Passage(NamedTuple):
@@ -53,9 +67,18 @@ def passages(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[Passage]:
         yield Passage(line, text[start:end])
 
 
-def bare_clue(text: str) -> str:
-    """Take the comment, quotes, brackets and decimals off a line. Empty cells make a blank one."""
-    text = COMMENT.sub("", text).replace('"', " ").strip(" \t,;")
+def bare_lines(lines: Iterable[TextLine]) -> list[TextLine]:
+    """Drop the comments, and take off quotes, brackets and decimals. Empty cells are a blank."""
+    stripped = (TextLine(number, text.strip()) for number, text in lines)
+    return [
+        TextLine(line.number, line.text.rstrip(" \t,;") if line.is_divider else _bare(line.text))
+        for line in stripped
+        if line.is_divider or not _COMMENT.match(line.text)
+    ]
+
+
+def _bare(text: str) -> str:
+    text = _COMMENT.sub("", text).replace('"', " ").strip(" \t,;")
     text = re.sub(r"(?<=[0-9])\.0++(?![0-9.])", "", text)
     if text[:1] + text[-1:] in ("[]", "()", "{}"):
         return text[1:-1].strip() or "0"

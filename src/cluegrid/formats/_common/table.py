@@ -13,7 +13,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.lines import DIVIDER, NUMBERS, SIZE, WORD, TextLine
+from cluegrid.formats._common.lines import WORD, TextLine
 
 _PUNCTUATION = " \t,;|\"'[]"
 _RESPELLED = str.maketrans("\xa0│┃║", " |||", "\ufe0f\u20e3")  # the last two trail an emoji
@@ -52,15 +52,13 @@ def table_in(lines: Sequence[TextLine], alphabet: Alphabet) -> Table:
     lines = [TextLine(n, text.translate(_RESPELLED)) for n, text in lines]
     lines = [line for line in lines if not _FRAME.fullmatch(line.text.strip())]
     if any("|" in line.text for line in lines):
-        lines = [line for line in lines if not DIVIDER.fullmatch(line.text.strip())]
+        lines = [line for line in lines if not line.is_divider]
     notes = _notes(lines, alphabet.letters)
     lines = _between(notes, lines)
-    size = SIZE.fullmatch(lines[0].text.strip(_PUNCTUATION)) if lines else None
-    if size:
-        stated, body = [int(n) for n in size.groups() if n], _between(notes, lines[1:])
-        rows = rows_of(body, alphabet)
+    if lines and (stated := lines[0].sides)[1:]:
+        rows = rows_of(_between(notes, lines[1:]), alphabet)
         sides = [len(rows[0].cells), len(rows)] if rows else []
-        if any(stated) and re.search("[xX\u00d7]", size[0]):
+        if any(stated) and set(lines[0].text) & set("xX\u00d7"):
             return Table(sorted(notes), stated, lines[0].number, rows)
         if sorted(stated[:2]) == sorted(sides):
             return Table(sorted(notes), sides + stated[2:], lines[0].number, rows)
@@ -94,8 +92,9 @@ def _between(notes: Collection[TextLine], lines: Sequence[TextLine]) -> Sequence
     drawn = [at for at, text in others.items() if text.strip(" ") or len(text) == width]
     if drawn and drawn[0] and lines[drawn[0] - 1] in notes:
         title, text, *below = (line.text.strip(" ") for line in lines[drawn[0] - 1 :])
-        is_a_row = any("-" in row and "-" in text and len(row) == len(text) for row in below)
-        fits_the_title = len(text) == len(title) and not any(map(str.isdigit, title))
+        is_a_key = any(map(str.isdigit, title))  # as `Mines: 7` is, which nobody underlines
+        is_a_row = any(len(row) == len(text) and (is_a_key or "-" in row) for row in below)
+        fits_the_title = len(text) == len(title) and not is_a_key
         drawn = drawn[1:] if not text.strip("-=") and (fits_the_title or not is_a_row) else drawn
     return lines[drawn[0] : drawn[-1] + 1] if drawn else []
 
@@ -116,17 +115,17 @@ def rows_of(lines: Sequence[TextLine], alphabet: Alphabet) -> list[Row]:
     ]
     places = [at for at, row in enumerate(rows) if row.cells]
     rows = rows[places[0] : places[-1] + 1] if places else []
-    may_be_blocks = len(rows) == 3 and NUMBERS.fullmatch(lines[0].text)  # of one clue each
+    may_be_blocks = len(rows) == 3 and "".join(rows[0].cells).isdecimal()  # of one clue each
     return rows if may_be_blocks or any(row.cells for row in rows[1::2]) else rows[::2]
 
 
 def _at_delimiters(texts: Sequence[str]) -> list[list[str]]:
+    barred = [text for text in texts if "|" in text]
+    if all(text.startswith("|") or text.lstrip()[0] == text[-1] == "|" for text in barred):
+        texts = [text.strip()[1:] if "|" in text else text for text in texts]
+    if all(text.endswith("|") for text in texts if "|" in text):
+        texts = [text.removesuffix("|") for text in texts]
     delimiter = next((sign for sign in "|;,\t" if any(sign in text for text in texts)), ",")
-    if delimiter == "|":
-        barred = [text.strip() for text in texts if "|" in text]
-        start = int(all(text.startswith("|") for text in barred))
-        end = -1 if all(text.endswith("|") for text in barred) else None
-        texts = [text.strip()[start:end] if "|" in text else text for text in texts]
     try:
         return [next(csv.reader([text], delimiter=delimiter)) for text in texts]
     except csv.Error as error:
@@ -177,7 +176,7 @@ def _unlabelled(grid: list[list[str]], greatest: int) -> list[list[str]]:
     return inner if any(inner) and are_labels([c[0] for c in grid if c], inner) else grid
 
 
-def without_margins(rows: Sequence[Row]) -> list[Row]:
+def trimmed(rows: Sequence[Row]) -> list[Row]:
     """Take off the empty cells around a table that has a sign for every kind of cell."""
     down = [at for at, row in enumerate(rows) if any(row.cells)]
     across = {at for row in rows for at, cell in enumerate(row.cells) if cell}
