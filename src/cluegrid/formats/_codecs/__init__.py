@@ -66,7 +66,8 @@ _BEGINNING = re.compile(r"\n\s*+(.{0,40}).*")
 
 def reader_for(text: str, format: Format | None, file: str | None) -> Reader[Any]:
     """Choose once: by the `format`, else by a signature, else by the extension, else by shape."""
-    name = format or extension_of(file).replace("txt", "")  # which says nothing
+    extension = extension_of(file)
+    name = format or ("" if extension == "txt" else extension)  # a `.txt` may hold anything
     every = [(codec.reader, codec) for codec in CODECS if codec.reader]
     named = [reader for reader, codec in every if name in (codec.name, *codec.other_extensions)]
     if format and not named:
