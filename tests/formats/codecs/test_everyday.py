@@ -4,7 +4,7 @@ import io
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from cluegrid import FormatError, InvalidPuzzleError, Picture, Puzzle, formats
@@ -122,6 +122,7 @@ def test_a_shape_that_states_its_order_reads_back(shape, puzzle, columns_first, 
 def test_a_shape_that_does_not_is_never_turned_in_silence(shape, puzzle, data):
     rows, columns = lengths(puzzle)
     text = with_noise(shape(rows, columns, data.draw), data.draw)
+    assume(",," not in text or set(text) & set("23456789"))  # a sheet of 0s and 1s is a picture
     with pytest.raises(FormatError, match="--rows-first or --columns-first"):
         read(text)
     assert read(text, columns_first=False) == puzzle
