@@ -2,7 +2,6 @@
 
 import io
 import json
-import warnings
 
 import pytest
 from hypothesis import assume, given, settings
@@ -19,13 +18,6 @@ BLOCKS = "2 1\n1 1\n0\n1 3\n\n2 1\n1\n1\n2 1\n1\n"
 
 def read(text, **options):
     return formats.read(io.StringIO(text), **options)
-
-
-def read_noting(text, **options):
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        puzzle, messages = read(text, **options), [str(each.message) for each in caught]
-    assume(not any("taken for the size" in each for each in messages))  # by chance, a valid .cwd
-    return puzzle, messages
 
 
 @st.composite
@@ -118,10 +110,10 @@ def with_noise(text, draw):
     "shape", [as_data, as_python, under_headings, with_an_ampersand, as_gnonograms]
 )
 @settings(max_examples=35)
-@given(puzzle=puzzles(), columns_first=st.booleans(), data=st.data())
+@given(puzzle=puzzles(), columns_first=st.none() | st.booleans(), data=st.data())
 def test_a_shape_that_states_its_order_reads_back(shape, puzzle, columns_first, data):
     text = with_noise(shape(*lengths(puzzle), data.draw), data.draw)
-    assert read_noting(text, columns_first=columns_first) == (puzzle, [])
+    assert read(text, columns_first=columns_first) == puzzle
 
 
 @pytest.mark.parametrize("shape", [in_two_blocks, after_a_size])
@@ -130,20 +122,24 @@ def test_a_shape_that_states_its_order_reads_back(shape, puzzle, columns_first, 
 def test_a_shape_that_does_not_is_never_turned_in_silence(shape, puzzle, data):
     rows, columns = lengths(puzzle)
     text = with_noise(shape(rows, columns, data.draw), data.draw)
-    found, (warning,) = read_noting(text)
-    assert found == puzzle
-    assert "--columns-first" in warning
+    assume(",," not in text or set(text) & set("23456789"))  # a sheet of 0s and 1s is a picture
+    with pytest.raises(FormatError, match="--rows-first or --columns-first"):
+        read(text)
+    assert read(text, columns_first=False) == puzzle
     assert read(text, columns_first=True) == Puzzle.from_clues(rows=columns, columns=rows)
 
 
 def test_columns_first_turns_only_a_nin_that_leaves_it_open():
     square = "2 2\n2\n0\n1\n1\n"
-    assert read(square) == Puzzle.from_picture(Picture.from_rows(["##", ".."]))
+    with pytest.raises(FormatError, match="--rows-first"):
+        read(square)
+    assert read(square, format="nin") == Puzzle.from_picture(Picture.from_rows(["##", ".."]))
     assert read(square, columns_first=True) == Puzzle.from_picture(Picture.from_rows(["#.", "#."]))
     for name in ("nin", "mk", "cwd", "non", "pattern"):
         file = io.StringIO()
         formats.write(Puzzle(STEPS.topology, STEPS.clues), file, format=name)
-        assert read(file.getvalue(), columns_first=True) == STEPS
+        assert read(file.getvalue(), format=name, columns_first=True) == STEPS
+        assert name == "cwd" or read(file.getvalue(), columns_first=True) == STEPS
 
 
 @pytest.mark.parametrize(
@@ -169,6 +165,20 @@ def test_columns_first_turns_only_a_nin_that_leaves_it_open():
         "Rows\n====\n1: 2 1\n2: 1 1\n3:\n4: 1 3\nColumns\n1) 2 1\n2) 1\n3) 1\n4) 2 1\n5) 1",
         "C1: 2 1\nC2: 1\nC3: 1\nC4: 2 1\nC5: 1\n\nRow 1: 2 1\nRow 2: 1 1\nRow 3:\nRow 4: 1 3",
         "**Columns**\n2 1\n1\n1\n2 1\n1\n\nRows (top to bottom):\n2 1\n1 1\n0\n1 3\n",
+        f"/*\nrows = [[1]]\n*/\n// cols = [[1]]\n{LISTS}",
+        f'"""\nrows = [[1]]\n"""\n{LISTS}',
+        f"export default {{\n  title: 'Ann\\'s', // x\n  rows: {ROWS},\n  cols: {COLUMNS},\n}};",
+        f"rows: 4\ncolumns: 5\nrow_clues: {ROWS}\ncol_clues: {COLUMNS}",
+        JSON.replace("{", '{"picture": "steps.png", '),
+        f'{{"clues": {JSON}, "solution": {{"grid": {STEPS.goal.to_rows()}}}}}',
+        f"Ann's puzzle\n```json\n{JSON}\n```\nEnjoy!",
+        JSON.replace("}", ', "height": 4.0, "size": "5x4",}'),
+        "[clues]\nrows = 2 1, 1 1, 0, 1 3\ncolumns = 2 1, 1, 1, 2 1, 1\n",
+        '[a.clues]\nrows = ["2 1", "1 1", "", "1 3"]\ncolumns = """\n2,1\n1\n1\n2,1\n1\n"""',
+        "Rows: [2 1] [1 1] [0] [1 3]\nCols: (2,1), (1), (1), (2,1), (1)",
+        "Rows,2 1,1 1,0,1 3,\nColumns\t2 1\t1\t1\t2 1\t1",
+        "Rows\n2 1\n1 1\n-\n1 3\nColumns\n2 1\n1\n1\n2 1\n1\n",
+        "## Rows\n\n2 1\n1 1\n0\n1 3\n\n## Columns\n\n2 1\n1\n1\n2 1\n1\n\nHave fun!\n",
         BLOCKS.replace("\n\n", "\n&\n") + "\nFrom the Sunday paper\n",
         "https://puzz.link/p?nonogram/5/4/121g1g121g12g11j31g&utm=a/b",
     ],
@@ -195,18 +205,31 @@ def test_a_gnonograms_file_gives_its_credits_and_goal_but_not_the_game_in_progre
     assert puzzle.metadata == {"title": "Hook", "author": "Ann", "license": "CC0"}
 
 
+def test_a_gnonograms_description_is_escaped_and_unknown_sections_are_skipped():
+    text = (
+        "[Description]\n\nA%20dot\n\n2026-01-01T00:00:00\n[Future]\n1 2\n[Rows]\n1\n[Columns]\n1\n"
+    )
+    assert read(text).metadata == {"title": "A dot"}
+
+
 def test_files_of_several_puzzles():
     assert formats.read_all(io.StringIO(f"{JSON.replace(chr(10), ' ')}\n" * 2)) == [STEPS] * 2
     grid = "GRID {}\nROWS\n[ 2 ]\nCOLUMNS\n[ 1 ]\n[ 1 ]\n[ ]\n\n"
     found = formats.read_all(io.StringIO(grid.format("One") + grid.format("Two")))
     assert [each.metadata["title"] for each in found] == ["One", "Two"]
-    with pytest.warns(UserWarning, match="--columns-first"):
-        assert formats.read_all(io.StringIO("2\n" + "1 3\n2 0\n1 0\n1 0\n0\n" * 2)) == found
+    contest = io.StringIO("2\n" + "1 3\n2 0\n1 0\n1 0\n0\n" * 2)
+    assert formats.read_all(contest, columns_first=False) == found
+    record = json.loads(JSON)
+    for data in [record] * 2, {"name": "Set", "puzzles": [record] * 2}, {"a": record, "b": record}:
+        found = formats.read_all(io.StringIO(json.dumps(data, indent=1)))
+        assert [(each, each.metadata) for each in found] == [(STEPS, {})] * 2
+    tables = f"[[puzzle]]\n{LISTS}" * 2
+    assert formats.read_all(io.StringIO(tables)) == [STEPS] * 2
 
 
-def test_numbers_that_are_a_size_or_clues_get_a_warning():
-    with pytest.warns(UserWarning, match="taken for the size"):
-        assert read("1\n1\n\n1\n1\n").topology.cell_count == 1
+def test_the_totals_tell_clues_from_a_size():
+    assert read("1\n1\n\n1\n1\n", columns_first=False).topology.cell_count == 4
+    assert read("1\n1\n1\n\n1\n", columns_first=False).topology.cell_count == 1
 
 
 def test_python_is_never_run(tmp_path):
@@ -225,6 +248,7 @@ def test_python_is_never_run(tmp_path):
         ("year,sales\n2020,15\n2021,18\n2022,21\n", 1, "any known format"),
         ("Shopping\n2\neggs\n6\napples\n1\nloaf\n", 1, "any known format"),
         ("Notes\n-----\n\nNothing yet.\n", 1, "any known format"),
+        ("[]", 1, "any known format"),
         ("12/25/2026", 1, "any known format"),
         (JSON.replace("rows", "ver").replace("columns", "hor"), 1, "'ver' is not .*rows, columns"),
         (JSON.replace("}", ', "known": [[0, 0]]}'), 2, "'known' is not understood"),
@@ -234,8 +258,9 @@ def test_python_is_never_run(tmp_path):
         (JSON.replace("}", ', "size": 5}'), 2, "for 5x4, not this size"),
         (JSON.replace("[1, 3]", "[[1, 2], [3, 1]]"), 1, "row 4: cannot read the clue"),
         (JSON.replace("[1, 3]", "[1.5]"), 1, "row 4: cannot read the clue"),
-        (JSON[:-1], 2, "ends before its closing brace"),
-        (JSON[:-9], 2, "ends before this list does"),
+        (JSON[:-1], 2, "the JSON ends early"),
+        (JSON[:-9], 2, "the JSON ends early"),
+        (LISTS[:-9], 2, "ends before this list does"),
         (f"rows = {ROWS}", 1, "has no columns"),
         (LISTS + LISTS, 3, "a second 'rows'"),
         (LISTS + "rows.reverse()", 3, "no code is run"),
@@ -250,6 +275,9 @@ def test_python_is_never_run(tmp_path):
         ("Size: 2x1\nrows\n1\ncols\n1\n", 1, "for 1x1, not this size"),
         ("rows: 1,1 2\ncols: 1 1 1 1", 1, "either commas or spaces"),
         ("Row 1: 1\nRow 3: 1\nCol 1: 2\n", 2, "expected row 2, not 3"),
+        (LISTS + "rows = rows[::-1]", 3, "no code is run"),
+        ('[clues]\nrows = """\n2, 1\n1\n"""\ncols = "1 1"', 2, "either commas or spaces"),
+        ("/* rows = [[1]]\ncols = [[1]] */", 1, "any known format"),
         ("2/1/1/1/2", 1, "5 clues make no square"),
     ],
 )
