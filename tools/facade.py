@@ -184,6 +184,8 @@ class _Publisher:
             return [str(expression)]
         if isinstance(expression, ExprName):
             return self._named(expression, bindings)
+        if isinstance(expression, griffe.ExprCall) and expression.canonical_name == "FrozenByCell":
+            return self._pieces(expression.arguments[0], bindings)  # to a user, just a mapping
         if isinstance(expression, griffe.ExprAttribute):
             if isinstance(self._ours(expression.canonical_path), Attribute):  # Rules.CLASSIC
                 return [*self._pieces(expression.first, bindings), f".{expression.last}"]

@@ -84,7 +84,7 @@ _SHARED: dict[str, tuple[dict[str, Any], str]] = {
     "--from": (_FORMAT, "the format of the input; by default, the one that it shows"),
     "--format": (_FORMAT, "by default, that of OUT's extension"),
     "--jobs": (_COUNT, "work on N at once"),
-    "--json": (_SWITCH, "print one JSON object a puzzle"),
+    "--json": (_SWITCH, "print one JSON object a puzzle or game"),
     "--limit": (_SETTING, f"change a limit on files: {_LIMITS}"),
     "--seed": ({"type": int, "metavar": "N"}, "make the result repeatable"),
     "--threads": (_COUNT, "race this many searches on each hard puzzle"),

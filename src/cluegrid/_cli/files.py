@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import IO, Any, NamedTuple, TypeVar
+from typing import IO, Any, NamedTuple, TextIO, TypeVar
 
 from cluegrid import FormatError, Puzzle, formats
 from cluegrid._cli.arguments import Cell, reading
@@ -82,6 +82,20 @@ def check_target(target: str | Path, *, sparing: Iterable[str] = ()) -> None:
     if _is_among(target, sparing):
         raise FormatError("the output would overwrite the input", file=str(target))
     formats.check_writable(target)
+
+
+def text_beside(svg: str | None, *, sparing: list[str]) -> TextIO:
+    """Check the target of `--svg`, and return a stream for text that does not mix into it."""
+    if svg and svg != "-":
+        check_target(svg, sparing=sparing)
+    return sys.stderr if svg and (svg == "-" or is_same_file(svg, 1)) else sys.stdout
+
+
+def write_svg(drawing: str, target: str) -> None:
+    if target != "-":
+        formats.write_file(drawing, target)
+    elif sys.stdout:
+        sys.stdout.buffer.write(drawing.encode())  # UTF-8, whatever the terminal has
 
 
 class Output:

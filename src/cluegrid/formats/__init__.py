@@ -8,7 +8,7 @@ client what its player may see.
 from cluegrid.formats._codecs import Format
 from cluegrid.formats._data import to_data
 from cluegrid.formats._limits import Limits
-from cluegrid.formats._reading import load, read, read_all, read_view
+from cluegrid.formats._reading import load, read, read_all, read_replay, read_view
 from cluegrid.formats._saves.save import dumps, loads
 from cluegrid.formats._writing import (
     check_format,
@@ -31,6 +31,7 @@ __all__ = [
     "loads",
     "read",
     "read_all",
+    "read_replay",
     "read_view",
     "save",
     "to_data",

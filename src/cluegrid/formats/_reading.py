@@ -3,18 +3,19 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 from cluegrid._core.cells import Pair
-from cluegrid.errors import FormatError
+from cluegrid.errors import FormatError, IllegalMoveError, InvalidPuzzleError, UnknownCellError
+from cluegrid.formats import _replays
 from cluegrid.formats._codecs import Format, mine, png, reader_for
 from cluegrid.formats._common.codec import Piece, Reader
 from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._limits import DEFAULT_LIMITS, Limits, check_limit
 from cluegrid.formats._saves.record import Options
 from cluegrid.formats._saves.save import S, loaded
-from cluegrid.formats._source import Source, content_of, name_of, text_of
-from cluegrid.minesweeper import View
+from cluegrid.formats._source import Source, content_of, extension_of, name_of, text_of
+from cluegrid.minesweeper import Replay, View
 from cluegrid.nonogram import Puzzle
 from cluegrid.topology import Topology
 
@@ -113,6 +114,38 @@ def read_view(
     """
     with _faults_in(source):
         return mine.parse(text_of(content_of(source, limits), encoding), mines, limits)
+
+
+def read_replay(
+    source: Source,
+    /,
+    *,
+    format: Literal["avf", "evf", "rmv", "mvf", "mbf"] | None = None,
+    limits: Limits = DEFAULT_LIMITS,
+) -> Replay[Pair]:
+    """Read a game of minesweeper, or a board as a game with no moves, from a path or an open file.
+
+    It takes a recording, an MBF board, a game ID or link of Simon Tatham's Mines, a layout in text,
+    and the save of a replay. Recordings need the `replays` extra.
+
+    Args:
+        source: The file.
+        format: That of a binary file. By default, its extension.
+        limits: The most that it may hold.
+
+    Raises:
+        FormatError: The file is malformed, or past the `limits`.
+        OSError: The file cannot be opened.
+    """
+    with _faults_in(source):
+        if format not in (None, "mbf", *_replays.VIDEOS):
+            raise FormatError(f"there is no format of replays {format!r}")
+        try:
+            return _replays.parse(
+                content_of(source, limits), format or extension_of(name_of(source)), limits
+            )
+        except (InvalidPuzzleError, IllegalMoveError, UnknownCellError) as error:
+            raise FormatError(str(error)) from None
 
 
 def load(

@@ -39,7 +39,7 @@ PICTURE = Picture.from_rows(["1.2", ".1.", "22."], palette=["#fffff0", "#102030"
 PUZZLE = Puzzle.from_picture(PICTURE, givens={(2, 2): 0}, metadata={"title": "Žluť", "x": "y"})
 PATH = Graph({"a": [(1, None)], (1, None): ["a", 2.5], 2.5: [(1, None)]})
 
-# The files in `saves/1`, `saves/2` and `saves/3` hold these. They stay for good, and are never rewritten.
+# The files in `saves/1` to `saves/3` hold these. They stay for good, and are never rewritten.
 VERSION_1 = {
     "puzzle": PUZZLE,
     "puzzle-hexagon": Puzzle(Hexagon(0), [[1]] * 3),

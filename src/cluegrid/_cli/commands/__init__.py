@@ -22,9 +22,10 @@ _COMMANDS = {
     "generate": "make random puzzles with exactly one solution",
     "print": "make a book, with the solutions at the back",
     "odds": "print the mine probabilities and the best move of a minesweeper position",
+    "analyze": "judge each move of a minesweeper game, and say whether you had to guess",
 }
 _MODULES = {"from-image": "from_image", "print": "printing"}
-_ABOUT = "Make, check and print nonograms, and weigh minesweeper positions."
+_ABOUT = "Make, check and print nonograms, and weigh minesweeper positions and games."
 
 
 class _Parser(argparse.ArgumentParser):

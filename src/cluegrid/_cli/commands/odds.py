@@ -4,10 +4,9 @@ import argparse
 from functools import partial
 
 from cluegrid import BudgetExceededError, InvalidPuzzleError, formats, minesweeper, render
-from cluegrid._cli.arguments import Cell, count
-from cluegrid._cli.commands.review import text_beside, write_svg
+from cluegrid._cli.arguments import Cell, add_shared, count
 from cluegrid._cli.console import BAD_INPUT, complain
-from cluegrid._cli.files import read_file
+from cluegrid._cli.files import read_file, text_beside, write_svg
 
 _MOST_CELLS = 1_000_000  # each takes some 300 bytes and 10 microseconds
 _STATUSES = """\
@@ -23,12 +22,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--mines", type=count, metavar="N", help="how many there are, if the file does not say"
     )
     parser.add_argument("--svg", metavar="OUT", help="also write a heat map")
+    add_shared(parser, "--encoding")
 
 
 def run(options: argparse.Namespace) -> int:
     say = partial(print, file=text_beside(options.svg, sparing=[options.file]))
+    reading = {"limits": options.limits, "encoding": options.encoding}
     try:
-        read = partial(formats.read_view, limits=options.limits, mines=options.mines)
+        read = partial(formats.read_view, mines=options.mines, **reading)
         view = read_file(read, options.file)
         if len(view) > _MOST_CELLS and "side" not in dict(options.limit or ()):
             complain(

@@ -1,16 +1,14 @@
 """`cluegrid review`."""
 
 import argparse
-import sys
 from functools import partial
-from typing import TextIO
 
 from cluegrid import FormatError, formats, nonogram, render
 from cluegrid._cli.arguments import add_inputs, add_shared
 from cluegrid._cli.batch import Batch
 from cluegrid._cli.commands.check import Answer, as_json
 from cluegrid._cli.console import STATUSES, UNDECIDED, printable
-from cluegrid._cli.files import check_target, is_same_file
+from cluegrid._cli.files import text_beside, write_svg
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,17 +38,3 @@ def run(options: argparse.Namespace) -> int:
             write_svg(render.svg(review), options.svg)
         statuses += [answer.status, UNDECIDED if review.unproven else 0]
     return batch.status(*statuses)
-
-
-def text_beside(svg: str | None, *, sparing: list[str]) -> TextIO:
-    """Check the target of `--svg`, and return a stream for text that does not mix into it."""
-    if svg and svg != "-":
-        check_target(svg, sparing=sparing)
-    return sys.stderr if svg and (svg == "-" or is_same_file(svg, 1)) else sys.stdout
-
-
-def write_svg(drawing: str, target: str) -> None:
-    if target != "-":
-        formats.write_file(drawing, target)
-    elif sys.stdout:
-        sys.stdout.buffer.write(drawing.encode())  # UTF-8, whatever the terminal has

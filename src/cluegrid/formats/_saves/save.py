@@ -80,7 +80,7 @@ def history_from(record: object, wanted: Sequence[Kind], options: Options) -> Hi
     for step in saved[1:]:
         earlier = history.current
         if isinstance(step, list):
-            shown = earlier.start if isinstance(earlier, Replay) else earlier
+            shown: Any = earlier.start if isinstance(earlier, Replay) else earlier
             size = board_of(getattr(shown, "view", shown)).size
             history = history.push(kind_of(earlier).changed(earlier, _changes_in(step, size)))
         else:

@@ -1,0 +1,48 @@
+import json
+
+import pytest
+
+from cluegrid import Minefield, formats
+from cluegrid.minesweeper import Move, Replay
+from tests.cli.programs import main_of
+
+
+@pytest.fixture
+def analyze(tmp_path, capsys):
+    def run(row, columns, *flags):
+        moves = [Move("reveal", (0, column)) for column in columns]
+        formats.save(Replay(Minefield.from_rows([row]), moves, range(len(moves))), tmp_path / "a")
+        return main_of("cluegrid")(
+            ["analyze", str(tmp_path / "a"), *flags]
+        ), capsys.readouterr().out
+
+    return run
+
+
+def test_a_needless_guess_comes_with_the_step_that_was_missed(analyze):
+    assert analyze("*...", [1, 0]) == (
+        0,
+        "1. reveal row 1, column 2: opening (risk 25.0%, least 25.0%)\n"
+        "2. reveal row 1, column 1: needless guess (risk 50.0%, least 0.0%)\n"
+        "Moves: 2, lost, efficiency 0%, 0.00 3BV/s.\n"
+        "You did not have to guess:\n"
+        "It takes the 1 mine left to satisfy the 1 at row 1, column 2. "
+        "So row 1, column 4 is safe.\n",
+    )
+    report = json.loads(analyze("*...", [1, 0], "--json")[1])
+    assert (report["status"], report["missed"]["cell"]) == ("lost", [0, 3])
+    assert [each["kind"] for each in report["judgements"]] == ["opening", "needless_guess"]
+
+
+@pytest.mark.parametrize(
+    ("row", "ending"),
+    [("*..", "You had to guess."), ("*..*...", "You had to guess, but another cell was safer.")],
+)
+def test_a_forced_guess_is_called_one(analyze, row, ending):
+    assert analyze(row, [1, 0])[1].splitlines()[-1] == ending
+    assert json.loads(analyze(row, [1, 0], "--json")[1])["missed"] is None
+
+
+def test_a_won_game_asks_no_question_and_a_timeout_is_undecided(analyze):
+    assert analyze("*..", [2])[1].endswith("Moves: 1, won, efficiency 100%.\n")
+    assert analyze("*..", [2], "--timeout", "0") == (3, "")
