@@ -69,9 +69,11 @@ def test_a_saved_replay_is_read_too():
         *((b"\x01" * 300, name, "damaged") for name in ("avf", "evf", "rmv", "mvf")),
     ],
 )
-def test_damage_is_named(content, format, cause):
+def test_damage_is_named_and_leaves_no_file(content, format, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     with pytest.raises(FormatError, match=cause):
         read(content, format=format)
+    assert list(tmp_path.iterdir()) == []
 
 
 @given(

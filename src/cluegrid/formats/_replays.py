@@ -4,12 +4,14 @@ import json
 import re
 import sys
 from collections.abc import Iterator
+from functools import partial
 from hashlib import sha1
 from importlib import import_module
 from itertools import accumulate, count
 from operator import xor
 from pathlib import Path
 from subprocess import SubprocessError, run
+from tempfile import TemporaryDirectory
 from urllib.parse import unquote
 
 from cluegrid._core.cells import Pair
@@ -24,7 +26,7 @@ from cluegrid.minesweeper import Action, Minefield, Move, Replay
 from cluegrid.topology import Rectangle
 
 VIDEOS = ("avf", "evf", "rmv", "mvf")
-_VIDEO_SECONDS = 30  # a game of twenty minutes takes one
+_SECONDS = 30  # to read one; a game of twenty minutes takes 1
 
 _NUMBER = "([0-9]{1,9})"
 _MINES_ID = re.compile(rf"\s*+(?:[^\s#]*+#)?{_NUMBER}x{_NUMBER}\w*+([:#])(\S*+)\s*+")
@@ -117,8 +119,10 @@ def _from_video(content: bytes, format: str, limits: Limits) -> Replay[Pair]:
     with needing("replays", "reading a replay"):
         import_module("ms_toollib")
     command = [sys.executable, "-P", str(Path(__file__).with_name("_video.py")), format]
+    read = partial(run, command, input=content, capture_output=True, check=True, timeout=_SECONDS)
     try:
-        done = run(command, input=content, capture_output=True, check=True, timeout=_VIDEO_SECONDS)
+        with TemporaryDirectory() as folder:  # where ms-toollib may leave a crash.log
+            done = read(cwd=folder)
         layout, clicks = json.loads(done.stdout.splitlines()[-1])
     except SubprocessError:
         raise FormatError(
