@@ -149,7 +149,7 @@ CLAUSES = {
     ),
     rf"({RUN}) (?:has room only on|can slide only within) ({CELLS})": Reason.confined,
     rf"({CELLS}) can belong only to ({RUNS})": lambda line, cells, runs: line.covers(runs, cells),
-    rf"the block on ({CELLS}) is a whole run, as no longer one can lie there": Reason.is_whole,
+    rf"the block on ({CELLS}) is a whole run, as none longer can lie there": Reason.is_whole,
     "no other can touch it": lambda line: True,  # where it says so, the conclusion is checked
     rf"that run is at least (\d+) long, and can lie only within ({CELLS})": Reason.glued,
     rf"the gap at ({CELLS}) is too small for any run(?: of ({COLORS}))? that could get there": (

@@ -253,7 +253,7 @@ def line_step(clue, marks):
             [2, 2],
             "___##____",
             "cap",
-            "the block on cells 4 and 5 is a whole run, as no longer one can lie there. "
+            "the block on cells 4 and 5 is a whole run, as none longer can lie there. "
             "So cells 3 and 6 are empty.",
         ),
         (

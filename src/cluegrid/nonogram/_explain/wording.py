@@ -70,7 +70,7 @@ class _Words(Generic[C]):
                 return f"every {self._any_run(len(runs) < len(self._clue))} is there"
             case Tactic.CAP:
                 alone = ", and no other can touch it" * (self._in_color and not self._eliminates)
-                return f"the block on {room} is a whole run, as no longer one can lie there{alone}"
+                return f"the block on {room} is a whole run, as none longer can lie there{alone}"
             case Tactic.OVERLAP | Tactic.GLUE if len(runs) == 1:
                 is_tight = len(step.room) == self._clue[runs[0]].length
                 lies = "has room only on" if is_tight else "can slide only within"
