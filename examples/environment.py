@@ -56,9 +56,16 @@ class Minesweeper(gymnasium.Env[Array, np.int64]):
         return int(self.np_random.integers(2**63))
 
     def _seen(self) -> tuple[Array, Info]:
-        legal = set(self.field.legal_moves())
-        mask = np.array([move in legal for move in self.moves], np.int8)
-        return np.asarray(self.field.view, np.int8), {"action_mask": mask}
+        """The mask is `legal_moves`, for all cells at once: reveal, flag, unflag and chord."""
+        cells = np.asarray(self.field.view, np.int8)
+        hidden, flagged = cells == -1, cells == -2
+        padded = np.zeros([side + 2 for side in cells.shape], np.int8)
+        padded[1:-1, 1:-1] = flagged
+        columns = padded[:-2] + padded[1:-1] + padded[2:]
+        flags_around = columns[:, :-2] + columns[:, 1:-1] + columns[:, 2:]
+        mask = np.concatenate([hidden, hidden, flagged, flags_around == cells], axis=None)
+        mask &= self.field.status is Status.PLAYING
+        return cells, {"action_mask": mask.view(np.int8)}
 
 
 def main(games: int = 100) -> None:

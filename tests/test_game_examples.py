@@ -111,6 +111,19 @@ def test_a_good_agent_collects_a_reward_of_1_and_a_masked_action_nothing():
     assert (total, info["action_mask"].any()) == (pytest.approx(1), False)
 
 
+def test_the_mask_is_the_legal_moves():
+    env, actions = environment.Minesweeper(width=5, height=4, mines=3), set()
+    env.action_space.seed(0)
+    for seed in range(30):
+        (_, info), is_over = env.reset(seed=seed), False
+        while not is_over:
+            _, _, is_over, _, info = env.step(env.action_space.sample(info["action_mask"]))
+            masked = [env.moves[at] for at in np.flatnonzero(info["action_mask"])]
+            assert set(masked) == set(env.field.legal_moves())
+            actions |= {move.action for move in masked}
+    assert actions == set(minesweeper.Action)
+
+
 def test_the_first_click_is_safe_and_a_game_that_drags_on_is_truncated():
     env = environment.Minesweeper(width=4, height=4, mines=14, max_steps=3)
     reveal, flag, unflag = (

@@ -24,7 +24,7 @@ def _names():
     names = {}
     for module in MODULES:
         names |= vars(import_module(f"cluegrid.{module}"))
-    return SimpleNamespace(**names)
+    return SimpleNamespace(**names, minesweeper=import_module("cluegrid.minesweeper"))
 
 
 def _names_without_the_kernel():
@@ -34,7 +34,7 @@ def _names_without_the_kernel():
         mock.patch.dict(sys.modules),
         mock.patch.dict(vars(package)),
     ):
-        twinned = ("cluegrid._kernel", "cluegrid.nonogram")
+        twinned = ("cluegrid._kernel", "cluegrid.minesweeper", "cluegrid.nonogram")
         for name in [name for name in sys.modules if name.startswith(twinned)]:
             del sys.modules[name]
         return _names()

@@ -4,14 +4,13 @@ It is a 32-way trie of tuples over leaves of 512 values, so a write copies one l
 short tuples. A leaf is `bytes` exactly when all its values fit; equal arrays have equal tries.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, MutableSequence, Sequence
 from itertools import chain
 from typing import Any, Self, TypeAlias
 
 import attrs
 
-_LEAF_BITS = 9
+_LEAF_BITS = 9  # the kernel knows this too
 _LEAF_SIZE = 1 << _LEAF_BITS
 _BRANCH_BITS = 5
 _BRANCH_SIZE = 1 << _BRANCH_BITS
@@ -37,22 +36,25 @@ class PersistentArray:
         return cls(level[0], height)
 
     def __getitem__(self, index: int) -> int:
+        value: int = self.leaf_at(index)[index % _LEAF_SIZE]
+        return value
+
+    def leaf_at(self, index: int) -> _Node:
         node, height = self._root, self._height
         while height:
             node = node[(index >> _shift(height)) % _BRANCH_SIZE]
             height -= 1
-        value: int = node[index % _LEAF_SIZE]
-        return value
+        return node
 
     def __iter__(self) -> Iterator[int]:
         return chain.from_iterable(self._leaves())
 
-    def packed(self) -> bytes | None:
-        """Return all the values at once, if each fits in a byte."""
+    def flat(self) -> Sequence[int]:
+        """Return all the values at once: as `bytes`, if each fits in one."""
         try:
             return b"".join(self._leaves())
         except TypeError:  # a leaf is a tuple
-            return None
+            return list(self)
 
     def _leaves(self) -> Iterable[Any]:
         nodes: Iterable[Any] = (self._root,)
@@ -60,19 +62,49 @@ class PersistentArray:
             nodes = chain.from_iterable(nodes)
         return nodes
 
-    def updated(self, writes: Mapping[int, int]) -> Self:
-        """Return a copy with new values at some indices, rebuilding each leaf once."""
-        by_leaf: defaultdict[int, list[int]] = defaultdict(list)
-        for index in writes:
-            by_leaf[index >> _LEAF_BITS].append(index)
+    def updated(self, writes: Mapping[int, int]) -> "PersistentArray":
+        """Return a copy with new values at some indices."""
+        draft = Draft(self)
+        for index, value in writes.items():
+            draft[index] = value
+        return draft.done()
+
+    def with_leaves(self, leaves: Mapping[int, _Node]) -> Self:
+        """Return a copy with other leaves, given by their first indices."""
         root = self._root
-        for indices in by_leaf.values():
-            root = _written(root, self._height, indices, writes)
+        for first, leaf in leaves.items():
+            root = _written(root, self._height, first, _leaf(leaf))
         return type(self)(root, self._height)
 
     def differences(self, other: Self) -> Iterator[int]:
         """Yield the indices at which an equally long array differs, skipping what they share."""
         return _differences(self._root, other._root, self._height, 0)
+
+
+class Draft:
+    """The next version of an array, while it is written. Each leaf is copied at most once."""
+
+    def __init__(self, array: PersistentArray) -> None:
+        self.before = array
+        self._copies: dict[int, MutableSequence[int]] = {}
+
+    def __setitem__(self, index: int, value: int) -> None:
+        at = index % _LEAF_SIZE
+        try:
+            self.leaf_at(index)[at] = value
+        except ValueError:  # too large for a byte
+            wide = self._copies[index - at] = list(self._copies[index - at])
+            wide[at] = value
+
+    def leaf_at(self, index: int) -> MutableSequence[int]:
+        first = index - index % _LEAF_SIZE
+        if first not in self._copies:
+            leaf = self.before.leaf_at(index)
+            self._copies[first] = bytearray(leaf) if isinstance(leaf, bytes) else list(leaf)
+        return self._copies[first]
+
+    def done(self) -> PersistentArray:
+        return self.before.with_leaves(self._copies)
 
 
 def _split(items: _Node, size: int) -> Iterator[_Node]:
@@ -91,16 +123,13 @@ def _shift(height: int) -> int:
     return _LEAF_BITS + _BRANCH_BITS * (height - 1)
 
 
-def _written(node: _Node, height: int, indices: list[int], writes: Mapping[int, int]) -> _Node:
-    """Copy the path to the one leaf that holds all of `indices`."""
-    copy = list(node)
+def _written(node: _Node, height: int, index: int, leaf: _Node) -> _Node:
+    """Copy the path to the leaf at an index, unless that is as it was."""
     if height == 0:
-        for index in indices:
-            copy[index % _LEAF_SIZE] = writes[index]
-        return _leaf(copy)
-    slot = (indices[0] >> _shift(height)) % _BRANCH_SIZE
-    copy[slot] = _written(node[slot], height - 1, indices, writes)
-    return tuple(copy)
+        return node if node == leaf else leaf
+    slot = (index >> _shift(height)) % _BRANCH_SIZE
+    child = _written(node[slot], height - 1, index, leaf)
+    return node if child is node[slot] else (*node[:slot], child, *node[slot + 1 :])
 
 
 def _differences(ours: _Node, theirs: _Node, height: int, offset: int) -> Iterator[int]:

@@ -6,7 +6,13 @@ touch no Python object, but call `deadline.check()` every few milliseconds, whic
 Ctrl-C is raised.
 """
 
+from array import array
+from math import comb
+
+from cluegrid.errors import BudgetExceededError
+
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree, PyMem_RawRealloc
 from cpython.sequence cimport PySequence_Fast, PySequence_Fast_GET_ITEM, PySequence_Fast_GET_SIZE
 from cpython.tuple cimport PyTuple_GetItem
@@ -18,6 +24,7 @@ from libc.string cimport memcpy, memset
 cdef enum:
     EMPTY = 0
     LINES_PER_CHECK = 64  # of the deadline, while lines are read in
+    CELLS_PER_CHECK = 1 << 16  # for Ctrl-C, in a pass over a board
     MOST_ARRAYS = 16
     MOST_ITEMS = 0x7FFFFFFF  # of an array, so that an index is a C int
 
@@ -30,14 +37,14 @@ cdef class Arrays:
     cdef int count
 
     cdef void* new(self, int64_t items, size_t item_size) except NULL:
-        cdef void* array = NULL
+        cdef void* made = NULL
         if items <= MOST_ITEMS and self.count < MOST_ARRAYS:
-            array = PyMem_RawCalloc(<size_t>items, item_size)
-        if array == NULL:
+            made = PyMem_RawCalloc(<size_t>items, item_size)
+        if made == NULL:
             raise MemoryError
-        self.owned[self.count] = array
+        self.owned[self.count] = made
         self.count += 1
-        return array
+        return made
 
     def __dealloc__(self):
         for index in range(self.count):
@@ -66,3 +73,9 @@ include "messages.pxi"
 include "encoding.pxi"
 include "aspif.pxi"
 include "sketch.pxi"
+include "numbering.pxi"
+include "game.pxi"
+include "statistics.pxi"
+include "constraints.pxi"
+include "sweep.pxi"
+include "endgame.pxi"

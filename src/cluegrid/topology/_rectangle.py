@@ -115,6 +115,12 @@ class _RowByRow(PairNumbering):
             return up - 1, up, up + 1, index - 1, index + 1, down - 1, down, down + 1
         return self._around_an_edge(index)
 
+    def alike(self, index: int) -> range:
+        width, column = self._width, index % self._width
+        across = range(index - column + 1, index - column + width - 1)
+        down = range(width + column, self.size - width, width)
+        return across if index in across else down if index in down else super().alike(index)
+
     def _around_an_edge(self, index: int) -> Sequence[int]:
         return self._stepped(index, AROUND_A_SQUARE)
 

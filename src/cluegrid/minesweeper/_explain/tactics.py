@@ -22,7 +22,7 @@ from cluegrid.minesweeper._solve.constraints import (
 )
 from cluegrid.minesweeper._solve.odds import Odds
 from cluegrid.minesweeper._solve.position import Position, pair_rule
-from cluegrid.minesweeper._solve.sweep import Sweep
+from cluegrid.minesweeper._solve.sweep import counted
 
 _MOST_GROUPS = 600  # to try, in the search for a smaller one
 _NONE = frozenset[int]()
@@ -111,10 +111,10 @@ def by_count(system: ConstraintSystem, deadline: Deadline) -> Deduction | None:
 def decided(constraints: Sequence[Constraint], deadline: Deadline) -> Iterator[tuple[int, bool]]:
     """Yield each cell that the constraints decide without the mine count, and if it is a mine."""
     for group in connected(constraints):
-        sweep = Sweep(group, deadline)
-        for box, counts in zip(sweep.boxes, sweep.box_counts, strict=True):
-            if (mined := sum(counts.by_mines)) in (0, sweep.layouts * len(box.cells)):
-                yield from ((cell, bool(mined)) for cell in box.cells)
+        count = counted(group, deadline)
+        for cells, summed in count.boxes:
+            if (mined := sum(summed)) in (0, sum(count.by_mines) * len(cells)):
+                yield from ((cell, bool(mined)) for cell in cells)
 
 
 def pattern(
@@ -199,7 +199,7 @@ def _refutes(constraints: Sequence[Constraint], supposed: Constraint, deadline: 
         left = propagate([*constraints, supposed], set(), set())
     except InvalidPuzzleError:
         return True
-    return not all(Sweep(group, deadline).layouts for group in connected(left))
+    return not all(counted(group, deadline).by_mines for group in connected(left))
 
 
 def _pared(

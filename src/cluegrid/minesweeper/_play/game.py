@@ -9,8 +9,10 @@ import attrs
 from cluegrid._core.cells import C, D, Pair
 from cluegrid._core.checks import equal_rows, expect, whole_number
 from cluegrid._core.deadline import Deadline
+from cluegrid._core.persistent import Draft
 from cluegrid._core.random import Seed, generator, scatter
 from cluegrid._core.status import Status
+from cluegrid._kernel import twinned
 from cluegrid.errors import IllegalMoveError, InvalidPuzzleError
 from cluegrid.minesweeper._model.rules import Rules
 from cluegrid.minesweeper._model.view import FLAG, HIDDEN, MINE, ZERO, Cover, View
@@ -18,7 +20,7 @@ from cluegrid.minesweeper._play.move import Action, Move
 from cluegrid.minesweeper._play.restore import restored_field
 from cluegrid.minesweeper._solve.layouts import drawn_layout
 from cluegrid.topology import Rectangle, Topology
-from cluegrid.topology._internal import Drawn, Numbering, numbering_of
+from cluegrid.topology._internal import Drawn, Numbering, Offsets, numbering_of
 
 
 @attrs.frozen(repr=False)
@@ -325,31 +327,40 @@ class Minefield(Drawn, Generic[C]):
 
     def _opened(self, indices: Sequence[int]) -> Self:
         """Reveal hidden cells and all that they cascade to, in one write."""
-        layout, codes, neighbors = self._layout, self.view._codes, self.view._board.neighbors
-        exploded = [index for index in indices if layout[index]]
-        writes = dict.fromkeys(exploded, MINE)
-        pending = [index for index in indices if not layout[index]]
-        seen = set(indices)
-        while pending:
-            index = pending.pop()
-            around = neighbors(index)
-            count = sum(map(layout.__getitem__, around))
-            writes[index] = ZERO + count
-            if count == 0 and self.rules.cascade:
-                for other in around:
-                    if other not in seen:
-                        seen.add(other)
-                        if codes[other] == HIDDEN:
-                            pending.append(other)
-        return attrs.evolve(
-            self,
-            view=self.view._updated(writes),
-            revealed=self._revealed + len(writes) - len(exploded),
-            exploded=len(exploded),
+        view, layout, draft = self.view, self._layout, Draft(self.view._codes)
+        safe = [index for index in indices if not layout[index]]
+        for index in set(indices).difference(safe):
+            draft[index] = MINE
+        opened = cascade(safe, layout, view._board.offsets, draft, self.rules.cascade)
+        return type(self)(
+            type(view)(view._board, draft.done(), view.mines),
+            self.rules,
+            layout,
+            self._revealed + opened,
+            len(indices) - len(safe),
+            self._flags,
+            self._right_flags,
         )
 
     def __repr__(self) -> str:
         return f"<Minefield on {self.topology!r}, mines={self.view.mines}, {self.status.value}>"
+
+
+@twinned
+def cascade(starts: list[int], layout: bytes, offsets: Offsets, draft: Draft, spreads: bool) -> int:
+    """Write the numbers of some hidden safe cells, and of all that zeros spread to. Count them."""
+    opened, seen = list(starts), set(starts)
+    for index in opened:  # which grows
+        around = offsets.neighbors(index)
+        count = sum(map(layout.__getitem__, around))
+        draft[index] = ZERO + count
+        if count == 0 and spreads:
+            for other in around:
+                if other not in seen:
+                    seen.add(other)
+                    if draft.before[other] == HIDDEN:
+                        opened.append(other)
+    return len(opened)
 
 
 def view_of(position: View[C] | Minefield[C]) -> View[C]:

@@ -15,7 +15,7 @@ from cluegrid.minesweeper._play.game import Minefield
 from cluegrid.minesweeper._play.move import Action, Move
 from cluegrid.minesweeper._play.replay import Replay
 from cluegrid.minesweeper._review.statistics import statistics
-from cluegrid.minesweeper._solve.constraints import Constraint, system_of
+from cluegrid.minesweeper._solve.constraints import Constraint
 from cluegrid.minesweeper._solve.odds import Odds
 from cluegrid.minesweeper._solve.position import Position
 
@@ -111,7 +111,7 @@ def _opened_by(move: Move[C], field: Minefield[C]) -> frozenset[int]:
 
 def _risks(view: View[C], cells: frozenset[int], deadline: Deadline) -> tuple[Fraction, Fraction]:
     """Return the chance that any of some cells is a mine, and that of the safest cell."""
-    position = Position.of(system_of(view), deadline)
+    position = Position.seen_in(view, deadline)
     if cells <= position.safe:
         return Fraction(0), Fraction(0)
     odds = Odds(position)

@@ -5,15 +5,16 @@ Every other safe cell takes a reveal of its own. The sum of the two is the *3BV*
 Benchmark Value.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import attrs
 
 from cluegrid._core.checks import expect
+from cluegrid._kernel import twinned
 from cluegrid.minesweeper._model.view import ZERO
 from cluegrid.minesweeper._play.game import Minefield
-from cluegrid.topology._internal import Numbering
+from cluegrid.topology._internal import Offsets
 
 
 @attrs.frozen
@@ -40,26 +41,28 @@ def statistics(field: Minefield[Any]) -> Statistics:
     Statistics(three_bv=2, three_bv_done=1, openings=1)
     """
     expect(field, Minefield, "field")
-    board, layout = field.view._board, field._layout
+    view = field.view
+    return Statistics(*counted_clicks(field._layout, view._codes.flat(), view._board.offsets))
+
+
+@twinned
+def counted_clicks(layout: bytes, codes: Sequence[int], offsets: Offsets) -> tuple[int, int, int]:
     safe = {index for index, is_mine in enumerate(layout) if not is_mine}
-    zeros = {index for index in safe if not any(map(layout.__getitem__, board.neighbors(index)))}
-    lone = safe.difference(zeros, *map(board.neighbors, zeros))
-    openings = list(_patches(board, zeros))
-    revealed = {index for index, code in enumerate(field.view._codes) if code >= ZERO}
-    return Statistics(
-        three_bv=len(openings) + len(lone),
-        three_bv_done=sum(map(revealed.issuperset, openings)) + len(lone & revealed),
-        openings=len(openings),
-    )
+    zeros = {index for index in safe if not any(map(layout.__getitem__, offsets.neighbors(index)))}
+    lone = safe.difference(zeros, *map(offsets.neighbors, zeros))
+    openings = list(_patches(offsets, zeros))
+    revealed = {index for index, code in enumerate(codes) if code >= ZERO}
+    done = sum(map(revealed.issuperset, openings)) + len(lone & revealed)
+    return len(openings) + len(lone), done, len(openings)
 
 
-def _patches(board: Numbering[Any], cells: set[int]) -> Iterator[list[int]]:
+def _patches(offsets: Offsets, cells: set[int]) -> Iterator[list[int]]:
     """Yield the connected parts of some cells, by flood fill."""
     left = set(cells)
     while left:
         patch = [left.pop()]
         for index in patch:  # it grows meanwhile
-            reached = left.intersection(board.neighbors(index))
+            reached = left.intersection(offsets.neighbors(index))
             left -= reached
             patch.extend(reached)
         yield patch

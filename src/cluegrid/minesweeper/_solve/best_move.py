@@ -12,8 +12,17 @@ from math import fsum
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid.errors import BudgetExceededError, IllegalMoveError
-from cluegrid.minesweeper._model.view import View
-from cluegrid.minesweeper._solve.constraints import Constraint, Neighbors, system_of
+from cluegrid.minesweeper._model.view import FLAG, View
+from cluegrid.minesweeper._solve.constraints import (
+    EXPLODED,
+    SAFE,
+    SHOWN,
+    Constraint,
+    Neighbors,
+    marked,
+    settled,
+    system_of,
+)
 from cluegrid.minesweeper._solve.endgame import MOST_LAYOUTS, endgame_move
 from cluegrid.minesweeper._solve.lookahead import lookahead_move
 from cluegrid.minesweeper._solve.odds import Odds
@@ -38,13 +47,17 @@ def best_move(view: View[C], *, timeout: float | None = None) -> C:
         InvalidPuzzleError: No layout explains the view. A certain move may be found first.
         BudgetExceededError: `timeout` seconds have passed.
     """
-    deadline, system = Deadline(timeout), system_of(view)
-    if system.is_over:
+    deadline, marks = Deadline(timeout), settled(view)
+    if EXPLODED in marks or len(marks) - marks.count(SHOWN) <= view.mines:
+        system_of(view)  # which refuses an impossible view
         raise IllegalMoveError("there is no move: the game is over")
-    position = Position.of(system, deadline)
-    cells = position.safe or _best_cells(position, view._board.neighbors)
+    if SAFE in marks:
+        cells = marked(marks, SAFE)
+    else:
+        cells = _best_cells(Position.seen_in(view, deadline), view._board.offsets.neighbors)
     deadline.check()  # a search that it cut short has left a weaker move
-    return view._board.cell(min(cells - system.flagged or cells))
+    unflagged = (cell for cell in sorted(cells) if view._codes[cell] != FLAG)
+    return view._board.cell(next(unflagged, min(cells)))
 
 
 def _best_cells(position: Position, neighbors: Neighbors) -> frozenset[int]:

@@ -5,10 +5,10 @@ show, and a move is worth the layouts in which the best play from there on wins.
 an int with a bit for each.
 """
 
-from collections import defaultdict
 from typing import NamedTuple
 
 from cluegrid._core.deadline import Deadline
+from cluegrid._kernel import twinned
 from cluegrid.errors import BudgetExceededError
 from cluegrid.minesweeper._solve.constraints import Neighbors
 from cluegrid.minesweeper._solve.position import Position
@@ -32,28 +32,39 @@ def endgame_move(position: Position, neighbors: Neighbors) -> int | None:
     Raises:
         BudgetExceededError: The tree is too large.
     """
-    cells = position.open_cells
-    layouts = list(position.layouts())
+    cells, layouts = sorted(position.open_cells), list(position.layouts())
+    around = {cell: position.open_cells.intersection(neighbors(cell)) for cell in cells}
+    return searched(around, layouts, _MOST_WORK, _MOST_DEPTH, position.deadline)
+
+
+@twinned
+def searched(
+    around: dict[int, frozenset[int]],
+    layouts: list[frozenset[int]],
+    most_work: int,
+    most_depth: int,
+    deadline: Deadline,
+) -> int | None:
     moves = []
-    for cell in sorted(cells):
-        around, outcomes = frozenset(neighbors(cell)), defaultdict[int, int](int)
+    for cell, others in around.items():
+        outcomes = [0] * (len(others) + 1)
         for index, mines in enumerate(layouts):
             if cell not in mines:
-                outcomes[len(mines & around)] |= 1 << index
-        moves.append(_Move(0, cell, list(outcomes.values())))
-    return _Search(position.deadline).best((1 << len(layouts)) - 1, moves)[1]
+                outcomes[len(mines & others)] |= 1 << index
+        moves.append(_Move(0, cell, outcomes))
+    return _Search(most_work, most_depth, deadline).best((1 << len(layouts)) - 1, moves)[1]
 
 
 class _Search:
-    def __init__(self, deadline: Deadline) -> None:
+    def __init__(self, work_left: int, most_depth: int, deadline: Deadline) -> None:
         self._wins: dict[int, int] = {}
-        self._work, self._deadline = 0, deadline
+        self._work_left, self._most_depth, self._deadline = work_left, most_depth, deadline
 
     def best(self, layouts: int, moves: list[_Move], depth: int = 0) -> tuple[int, int | None]:
         """Return in how many of `layouts` the best play wins, and its first cell."""
-        self._work += len(moves)
+        self._work_left -= len(moves)
         self._deadline.check()
-        if self._work > _MOST_WORK or depth > _MOST_DEPTH:
+        if self._work_left < 0 or depth > self._most_depth:
             raise BudgetExceededError("the game tree is too large to search")
         moves = self._telling(layouts, moves)
         # News at no risk never hurts, so then nothing else needs trying.

@@ -29,7 +29,7 @@ def solutions(view: View[C], *, timeout: float | None = None) -> Iterator[frozen
 
 def _solutions(view: View[C], deadline: Deadline) -> Iterator[frozenset[C]]:
     try:
-        position = Position.of(system_of(view), deadline)
+        position = Position.seen_in(view, deadline)
         Odds(position)
     except InvalidPuzzleError:
         return

@@ -18,9 +18,9 @@ from cluegrid._core.cells import ByCell, C
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import chosen, weighted
 from cluegrid.minesweeper._model.view import View
-from cluegrid.minesweeper._solve.constraints import impossible, system_of
+from cluegrid.minesweeper._solve.constraints import impossible
 from cluegrid.minesweeper._solve.position import Position
-from cluegrid.minesweeper._solve.sweep import MOST_BITS, MOST_STATES, too_wide
+from cluegrid.minesweeper._solve.sweep import MOST_BITS, MOST_STATES, Count, Sweep, too_wide
 
 
 def probabilities(view: View[C], *, timeout: float | None = None) -> Mapping[C, Fraction]:
@@ -36,9 +36,10 @@ def probabilities(view: View[C], *, timeout: float | None = None) -> Mapping[C, 
         BudgetExceededError: The position is too wide to count, or `timeout` seconds have passed.
     """
     chances: dict[int, Fraction] = {}
-    for group in Odds(Position.of(system_of(view), Deadline(timeout))).groups:
+    for group in Odds(Position.seen_in(view, Deadline(timeout))).groups:
         chances.update(dict.fromkeys(group.cells, Fraction(group.mined, group.out_of)))
-    return ByCell((view._board.cell(cell), chances[cell]) for cell in sorted(chances))
+    cells = sorted(chances)
+    return ByCell(zip(map(view._board.cell, cells), map(chances.__getitem__, cells), strict=True))
 
 
 class Group(NamedTuple):
@@ -65,26 +66,24 @@ class Odds:
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        self._sweeps, counts = [], []
-        self.states = bits = 0
+        self._counts = counts = list[Count]()
+        self.states = 0
         for region in position.regions:
-            sweep = region.sweep
-            if not sweep.layouts:
+            counts.append(count := region.count)
+            self.states += count.states
+            if not count.by_mines:
                 raise impossible()
-            self._sweeps.append(sweep)
-            counts.append(sweep.counts)
-            self.states, bits = self.states + sweep.states, bits + sweep.bits
-            if self.states > MOST_STATES or bits > MOST_BITS:
+            if self.states > MOST_STATES:
                 raise too_wide()
-        most_extra = sum(len(each.by_mines) - 1 for each in counts)
+        most_extra = sum([len(each.by_mines) - 1 for each in counts])
         bits = most_extra * len(position.interior).bit_length()
-        bits += sum(sweep.layouts.bit_length() for sweep in self._sweeps)
+        bits += sum([sum(each.by_mines).bit_length() for each in counts])
         if len(counts) * most_extra * bits > MOST_BITS:
             raise too_wide()
         self._spare = position.mines_left - sum(each.fewest for each in counts)
         # Before each region and after the last: the weight of all the ways to finish.
         self._futures = [_interior_weights(len(position.interior), self._spare, most_extra)]
-        for _, by_mines in reversed(counts):
+        for _, by_mines, _, _ in reversed(counts):
             position.deadline.check()
             later = self._futures[0]
             extras = range(len(later) - len(by_mines) + 1)
@@ -105,13 +104,12 @@ class Odds:
         position = self.position
         groups = [Group(position.safe, 0, 1), Group(position.mines, 1, 1)]
         past = [1]
-        for sweep, future in zip(self._sweeps, self._futures[1:], strict=True):
+        for (_, by_mines, boxes, _), future in zip(self._counts, self._futures[1:], strict=True):
             position.deadline.check()
-            fewest, by_mines = sweep.counts
-            weights = {fewest + extra: _dot(past, future, extra) for extra in range(len(by_mines))}
-            for box, (first, summed) in zip(sweep.boxes, sweep.box_counts, strict=True):
-                mined = sum([n * weights[mines] for mines, n in enumerate(summed, first) if n])
-                groups.append(Group(box.cells, mined, self._total * len(box.cells)))
+            weights = [_dot(past, future, extra) for extra in range(len(by_mines))]
+            for cells, summed in boxes:
+                mined = sum(map(mul, summed, weights))
+                groups.append(Group(cells, mined, self._total * len(cells)))
             past = _product(past, by_mines)
         inside = [weight * (self._spare - extra) for extra, weight in enumerate(self._futures[-1])]
         groups.append(
@@ -123,10 +121,10 @@ class Odds:
         """Yield the mines of one layout, each of them equally likely."""
         yield from self.position.mines
         extra = 0
-        for sweep, future in zip(self._sweeps, self._futures[1:], strict=True):
-            fewest, by_mines = sweep.counts
-            own = weighted(list(map(mul, by_mines, future[extra:])), rng)
-            yield from sweep.drawn(fewest + own, rng)
+        for region, future in zip(self.position.regions, self._futures[1:], strict=True):
+            own = weighted(list(map(mul, region.count.by_mines, future[extra:])), rng)
+            sweep = Sweep(region.constraints, self.position.deadline)
+            yield from sweep.drawn(region.count.fewest + own, rng)
             extra += own
         yield from chosen(self._spare - extra, self.position.interior, rng)
 

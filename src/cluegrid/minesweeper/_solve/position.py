@@ -5,19 +5,27 @@ That takes one constraint at a time. The *pair rule* decides more from two, stil
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import attrs
 
 from cluegrid._core.deadline import Deadline
+from cluegrid.minesweeper._model.view import View
 from cluegrid.minesweeper._solve.constraints import (
+    EXPLODED,
+    MINED,
+    OPEN,
+    SAFE,
     Constraint,
     ConstraintSystem,
     by_cell,
     connected,
+    constraints_in,
+    marked,
     propagate,
+    settled,
 )
-from cluegrid.minesweeper._solve.sweep import Sweep
+from cluegrid.minesweeper._solve.sweep import Count, Sweep, counted
 
 
 class Region:
@@ -28,8 +36,8 @@ class Region:
         self.cells = frozenset[int]().union(*(constraint.cells for constraint in constraints))
 
     @cached_property
-    def sweep(self) -> Sweep:
-        return Sweep(self.constraints, self._deadline)
+    def count(self) -> Count:
+        return counted(self.constraints, self._deadline)
 
 
 @attrs.frozen
@@ -47,6 +55,15 @@ class Position:
     def of(cls, system: ConstraintSystem, deadline: Deadline) -> Self:
         blank = cls(frozenset(), frozenset(), (), system.hidden, system.mines, deadline)
         return blank.given(system.constraints)
+
+    @classmethod
+    def seen_in(cls, view: View[Any], deadline: Deadline) -> Self:
+        """Do what `of` does with a view's system, but with the kernel's help."""
+        marks = settled(view)
+        safe, mines, cells = (marked(marks, mark) for mark in (SAFE, MINED, OPEN))
+        left = view.mines - len(mines) - marks.count(EXPLODED)
+        constraints = constraints_in(view._codes.flat(), marks, view._board.offsets)
+        return cls(safe, mines, (), cells, left, deadline).given(constraints)
 
     def given(self, constraints: Iterable[Constraint]) -> Self:
         """Add constraints. The regions that they do not touch keep what was counted of them.

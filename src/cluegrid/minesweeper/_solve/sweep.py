@@ -22,6 +22,7 @@ from typing import NamedTuple, TypeAlias
 
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import chosen, weighted
+from cluegrid._kernel import twinned
 from cluegrid.errors import BudgetExceededError
 from cluegrid.minesweeper._solve.constraints import Constraint, by_cell
 
@@ -36,16 +37,16 @@ class Box(NamedTuple):
 def boxes_of(constraints: Sequence[Constraint]) -> list[Box]:
     """Return the boxes in an order that keeps few constraints half counted at any time."""
     cells_by_key = defaultdict(list)
-    for cell, indices in by_cell(constraints).items():
+    for cell, indices in sorted(by_cell(constraints).items()):
         cells_by_key[tuple(indices)].append(cell)
     waiting: list[list[tuple[int, ...]]] = [[] for _ in constraints]
     for key in cells_by_key:
         for index in key:
             waiting[index].append(key)
 
-    def cost(index: int) -> tuple[int, int]:
+    def cost(index: int) -> tuple[int, int, int]:
         newly_open = set().union(*waiting[index]) - begun
-        return len(newly_open), len(waiting[index])
+        return len(newly_open), len(waiting[index]), index
 
     boxes: list[Box] = []
     begun: set[int] = set()
@@ -70,11 +71,36 @@ def too_wide() -> BudgetExceededError:
     return BudgetExceededError("the position is too wide to count")
 
 
-class Counts(NamedTuple):
-    """A tally, unpacked: `by_mines[i]` belongs to `fewest + i` mines."""
+class Count(NamedTuple):
+    """The layouts of some constraints. In each list, place `i` is for `fewest + i` mines."""
 
     fewest: int
-    by_mines: list[int]
+    by_mines: list[int]  # empty if there is no layout
+    boxes: list[tuple[list[int], list[int]]]  # the cells, and their mines summed over the layouts
+    states: int  # how many it took
+
+
+def counted(constraints: Sequence[Constraint], deadline: Deadline) -> Count:
+    """Count the layouts, or raise `BudgetExceededError`."""
+    count = in_machine_words(constraints, _most_states(constraints), deadline)
+    return Sweep(constraints, deadline).count() if count is None else Count(*count)
+
+
+@twinned
+def in_machine_words(
+    constraints: Sequence[Constraint], most_states: int, deadline: Deadline
+) -> Count | None:
+    """The kernel does what `Sweep.count` does, unless a state or a count outgrows 64 bits."""
+    return None
+
+
+def _field_width(constraints: Sequence[Constraint]) -> int:
+    return max([constraint.need for constraint in constraints]).bit_length()
+
+
+def _most_states(constraints: Sequence[Constraint]) -> int:
+    # A state has a field for every constraint, so in a long group it is large itself.
+    return min(MOST_STATES, MOST_BITS // (1 + _field_width(constraints) * len(constraints)))
 
 
 class _Step(dict[int, list[tuple[int, int, int]]]):
@@ -118,20 +144,13 @@ _Laid: TypeAlias = tuple[int, frozenset[int]]  # a state, and the mines that led
 class Sweep:
     """The layouts of the cells in some constraints.
 
-    Attributes:
-        boxes: The cells, in the order in which they are swept.
-        layouts: How many layouts satisfy the constraints.
-        states: How many states that took.
-
     Raises:
         BudgetExceededError: There are too many states, or the deadline has passed.
     """
 
     def __init__(self, constraints: Sequence[Constraint], deadline: Deadline) -> None:
-        self.boxes, self._deadline = boxes_of(constraints), deadline
-        width = max(constraint.need for constraint in constraints).bit_length()
-        # A state has a field for every constraint, so in a long group it is large itself.
-        most_states = min(MOST_STATES, MOST_BITS // (1 + width * len(constraints)))
+        self._boxes, self._deadline = boxes_of(constraints), deadline
+        width, most_states = _field_width(constraints), _most_states(constraints)
         room = [len(constraint.cells) for constraint in constraints]
         self._start = sum(
             constraint.need << index * width for index, constraint in enumerate(constraints)
@@ -139,7 +158,7 @@ class Sweep:
         self._steps: list[_Step] = []
         self._states: list[list[int]] = []
         reached = {self._start: 1}
-        for box in self.boxes:
+        for box in self._boxes:
             deadline.check()
             for index in box.constraints:
                 room[index] -= len(box.cells)
@@ -153,27 +172,18 @@ class Sweep:
             self._steps.append(step)
             self._states.append(list(reached))
             reached = following
-        self.states = sum(map(len, self._states))
-        self.layouts = reached.get(0, 0)
+        self._layouts = reached.get(0, 0)
         # No coefficient exceeds the layouts times the mines in one box.
-        self._width = (self.layouts * max(len(box.cells) for box in self.boxes)).bit_length()
+        self._width = (self._layouts * max(len(box.cells) for box in self._boxes)).bit_length()
 
-    @cached_property
-    def counts(self) -> Counts:
-        """The layouts, by their number of mines. There must be at least one."""
-        fewest, tallies = self._futures[0]
-        return self._unpacked(fewest, tallies[self._start])
-
-    @cached_property
-    def bits(self) -> int:
-        """The size of the tallies that `counts` keeps. There must be at least one layout."""
-        return sum(sum(map(int.bit_length, layer.tallies.values())) for layer in self._futures)
-
-    @cached_property
-    def box_counts(self) -> list[Counts]:
-        """For each box, its mines summed over the layouts, by their number of mines."""
-        box_counts, past = [], _Layer(0, {self._start: 1})
-        for step, future in zip(self._steps, self._futures[1:], strict=True):
+    def count(self) -> Count:
+        states = sum(map(len, self._states))
+        if not self._layouts:
+            return Count(0, [], [], states)
+        fewest, whole = self._futures[0].fewest, self._futures[0].tallies[self._start]
+        field, shifts = (1 << self._width) - 1, range(0, whole.bit_length(), self._width)
+        boxes, past = [], _Layer(0, {self._start: 1})
+        for box, step, future in zip(self._boxes, self._steps, self._futures[1:], strict=True):
             self._deadline.check()
             in_box, following = 0, defaultdict[int, int](int)
             for state, tally in past.tallies.items():
@@ -183,9 +193,10 @@ class Sweep:
                         following[state - taken] += so_far
                         if mines:
                             in_box += so_far * mines * rest
-            box_counts.append(self._unpacked(past.fewest + future.fewest, in_box))
+            in_box >>= (fewest - past.fewest - future.fewest) * self._width
+            boxes.append((box.cells, [in_box >> shift & field for shift in shifts]))
             past = self._trimmed(past.fewest, following)
-        return box_counts
+        return Count(fewest, [whole >> shift & field for shift in shifts], boxes, states)
 
     def listed(self) -> Iterator[frozenset[int]]:
         """Yield the mines of every layout, lazily."""
@@ -194,14 +205,14 @@ class Sweep:
             step = self._steps[depth]
             for mines, _, taken in step[state & step.fields]:
                 if state - taken in self._futures[depth + 1].tallies:
-                    for cells in combinations(sorted(self.boxes[depth].cells), mines):
+                    for cells in combinations(sorted(self._boxes[depth].cells), mines):
                         yield state - taken, laid.union(cells)
 
         stack = [choices(0, self._start, frozenset())]
         while stack:
             if (choice := next(stack[-1], None)) is None:
                 stack.pop()
-            elif len(stack) == len(self.boxes):
+            elif len(stack) == len(self._boxes):
                 yield choice[1]
             else:
                 stack.append(choices(len(stack), *choice))
@@ -210,7 +221,7 @@ class Sweep:
         """Yield the mines of one of the layouts with so many, each of those equally likely."""
         state, field = self._start, (1 << self._width) - 1
         for box, step, (fewest, tallies) in zip(
-            self.boxes, self._steps, self._futures[1:], strict=True
+            self._boxes, self._steps, self._futures[1:], strict=True
         ):
             choices = [each for each in step[state & step.fields] if mines - each[0] >= fewest]
             weights = [
@@ -248,8 +259,3 @@ class Sweep:
         if unused:
             tallies = {state: tally >> unused * self._width for state, tally in tallies.items()}
         return _Layer(fewest + unused, tallies)
-
-    def _unpacked(self, fewest: int, tally: int) -> Counts:
-        field = (1 << self._width) - 1
-        shifts = range(0, tally.bit_length(), self._width)
-        return Counts(fewest, [tally >> shift & field for shift in shifts])

@@ -8,6 +8,7 @@ from cluegrid.topology._internal.cell_map import BoardView, CellMap, Drawn
 from cluegrid.topology._internal.numbering import (
     NumberedLine,
     Numbering,
+    Offsets,
     Table,
     board_of,
     expect_topology,
@@ -20,6 +21,7 @@ __all__ = [
     "Drawn",
     "NumberedLine",
     "Numbering",
+    "Offsets",
     "Table",
     "board_of",
     "expect_topology",

@@ -118,10 +118,10 @@ class BoardView(CellMap[C, V]):
 
     def _as_ints(self) -> Sequence[int]:
         # A learning environment asks after every move, so small codes are translated all at once.
-        packed = self._codes.packed()
-        if packed is not None and packed.isascii():
-            return memoryview(packed.translate(_signed_bytes(self._as_int))).cast("b")
-        return list(map(self._as_int, self._codes))
+        codes = self._codes.flat()
+        if isinstance(codes, bytes) and codes.isascii():
+            return memoryview(codes.translate(_signed_bytes(self._as_int))).cast("b")
+        return list(map(self._as_int, codes))
 
     def _at(self, index: int) -> V:
         return self._decoded(self._codes[index])

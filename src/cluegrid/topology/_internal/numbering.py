@@ -11,6 +11,7 @@ import attrs
 from cluegrid._core.cells import C
 from cluegrid._core.checks import expect
 from cluegrid._core.deadline import LINES_PER_LOOK, NEVER, Deadline
+from cluegrid._kernel import twinned
 from cluegrid.errors import InvalidPuzzleError, UnknownCellError
 from cluegrid.topology._protocols import Line, LinedTopology, Topology
 
@@ -43,6 +44,14 @@ class Numbering(ABC, Generic[C]):
 
     @abstractmethod
     def neighbors(self, index: int) -> Sequence[int]: ...
+
+    def alike(self, index: int) -> range:
+        """Return some indices, with this one, whose neighbours all lie at the same offsets."""
+        return range(index, index + 1)
+
+    @cached_property
+    def offsets(self) -> "Offsets":
+        return Offsets(self)
 
     def check_neighbors(self, deadline: Deadline | None = None) -> None:
         """Raise `InvalidPuzzleError` if the neighbours break a law. Arithmetic never does."""
@@ -146,6 +155,18 @@ class Numbering(ABC, Generic[C]):
     def __reduce__(self) -> tuple[Any, ...]:
         # Tables and lines are caches, so a pickle holds the topology alone.
         return numbering_of, (self.topology,)
+
+
+@twinned
+class Offsets:
+    """The neighbours, for the loops that have a twin.
+
+    The kernel's asks the board once for each stretch of cells that are `alike`, when it first needs
+    one of them. So a huge board costs nothing until it is played on.
+    """
+
+    def __init__(self, board: Numbering[Any]) -> None:
+        self.neighbors = board.neighbors
 
 
 class Table(Numbering[C]):
