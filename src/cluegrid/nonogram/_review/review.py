@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from operator import attrgetter
 from random import Random
-from typing import Generic
+from typing import Any, Generic, NamedTuple
 
 import attrs
 
@@ -26,7 +27,7 @@ from cluegrid.nonogram._solve.solver import check
 from cluegrid.topology._internal import Drawn
 
 # What the time may cut short, in the order of `Review.unproven`.
-_PARTS = ("verdict", "stalled", "ambiguous", "fixes", "effort")
+_PARTS = ("verdict", "stalled", "ambiguous", "fixes")
 
 
 @attrs.frozen
@@ -44,9 +45,40 @@ class Fix(Generic[C]):
     stalled: int
 
 
+class _Figures(NamedTuple):
+    hardest: Tactic | None
+    level: int
+    effort: int
+    is_cut: bool
+
+
+class _Difficulty:
+    """The figures that take a whole told solve, which is most of a review's cost. So they wait."""
+
+    def __init__(self, puzzle: Puzzle[Any] | None, seconds: float, is_cut: bool = False) -> None:
+        self._puzzle, self._seconds, self._is_cut = puzzle, seconds, is_cut
+
+    @cached_property
+    def figures(self) -> _Figures:
+        tally, deadline, is_cut = Tally(), Deadline(self._seconds), self._is_cut
+        try:
+            if self._puzzle is not None:
+                tally.follow(Start(self._puzzle, deadline).grid, deadline)
+        except BudgetExceededError:
+            is_cut = True
+        return _Figures(tally.hardest, tally.level, tally.effort, is_cut)
+
+    def __getstate__(self) -> object:
+        return {"figures": self.figures}  # a worker hands over no work
+
+
 @attrs.frozen(repr=False)
 class Review(Drawn, Generic[C]):
     """What `review` found. It draws itself over the picture, with `str()` and in a notebook.
+
+    The difficulty costs more than all the rest. So it is worked out, in the time that was left,
+    when you first read `hardest`, `technique`, `level`, `effort` or `unproven`, or show, compare or
+    pickle the review.
 
     Attributes:
         picture: The author's picture, which is the goal; or else a solution, if one was found.
@@ -55,12 +87,6 @@ class Review(Drawn, Generic[C]):
         ambiguous: The cells on which the solutions disagree. They are among the stalled ones.
         fixes: The changes to `picture` that leave fewer cells stalled, the best first. Each is
             meant alone. At most 2,000 are tried, the stalled cells first.
-        hardest: The hardest tactic among the puzzle's `steps`, or None if it has none.
-        level: What a player must be able to see, from 1 to 5, as `grade` says.
-        effort: How long it is, in points for each step.
-        unproven: The names of the attributes above for which the time ran out. Each holds what
-            was found by then, so `ambiguous` may lack cells, and `effort` may be too low.
-            With `effort`, so may `hardest` and `level`.
     """
 
     _puzzle: Puzzle[C] | None  # None if the time ran out while a picture's clues were counted
@@ -69,10 +95,8 @@ class Review(Drawn, Generic[C]):
     stalled: frozenset[C]
     ambiguous: frozenset[C]
     fixes: tuple[Fix[C], ...]
-    hardest: Tactic | None
-    level: int
-    effort: int
-    unproven: tuple[str, ...]
+    _unproven: tuple[str, ...]
+    _difficulty: _Difficulty = attrs.field(eq=attrgetter("figures"))
 
     @cached_property
     def puzzle(self) -> Puzzle[C]:
@@ -81,6 +105,30 @@ class Review(Drawn, Generic[C]):
             return self._puzzle
         assert self.picture is not None, "a review is of a puzzle or of a picture"
         return Puzzle.from_picture(self.picture)
+
+    @property
+    def hardest(self) -> Tactic | None:
+        """The hardest tactic among the puzzle's `steps`, or None if it has none."""
+        return self._difficulty.figures.hardest
+
+    @property
+    def level(self) -> int:
+        """What a player must be able to see, from 1 to 5, as `grade` says."""
+        return self._difficulty.figures.level
+
+    @property
+    def effort(self) -> int:
+        """How long it is, in points for each step."""
+        return self._difficulty.figures.effort
+
+    @property
+    def unproven(self) -> tuple[str, ...]:
+        """The names of the attributes for which the time ran out.
+
+        Each holds what was found by then, so `ambiguous` may lack cells, and `effort` may be too
+        low. With `effort`, so may `hardest` and `level`.
+        """
+        return self._unproven + ("effort",) * self._difficulty.figures.is_cut
 
     @property
     def technique(self) -> Technique:
@@ -114,7 +162,8 @@ def review(picture: Picture[C] | Puzzle[C], *, timeout: float | None = None) -> 
     try:
         puzzle = Puzzle._drawn(picture, deadline)
     except BudgetExceededError:
-        return Review(None, picture, Undecided(), frozenset(), frozenset(), (), None, 1, 0, _PARTS)
+        unknown = _Difficulty(None, 0, is_cut=True)
+        return Review(None, picture, Undecided(), frozenset(), frozenset(), (), _PARTS, unknown)
     return _Reviewer(puzzle, deadline).review()
 
 
@@ -127,7 +176,6 @@ class _Reviewer(Generic[C]):
         self._stalled: list[int] = []
         self._ambiguous: set[C] = set()
         self._improvements: list[Improvement] = []
-        self._tally = Tally()
         self._unproven: list[str] = []
 
     def review(self) -> Review[C]:
@@ -147,9 +195,7 @@ class _Reviewer(Generic[C]):
         picture = puzzle.goal or _solution(verdict)
         if puzzle.goal is None and not isinstance(verdict, Unsolvable):
             self._find_fixes(picture, self._deadline)
-        if not isinstance(verdict, Unsolvable):
-            with self._part("effort"):
-                self._tally.follow(Start(puzzle, self._deadline).grid, self._deadline)
+        solvable = None if isinstance(verdict, Unsolvable) else puzzle
         colors = self._grid.frame.colors if self._grid else ()
         fixes = (
             Fix(cell(change.cell), colors[change.color], left)
@@ -162,10 +208,8 @@ class _Reviewer(Generic[C]):
             stalled,
             frozenset(self._ambiguous),
             tuple(fixes),
-            self._tally.hardest,
-            self._tally.level,
-            self._tally.effort,
             tuple(name for name in _PARTS if name in self._unproven),
+            _Difficulty(solvable, self._deadline.seconds_left()),
         )
 
     @contextmanager

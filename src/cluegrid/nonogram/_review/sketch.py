@@ -79,7 +79,10 @@ class Sketch(Generic[C]):
         clues = self._clues.copy()
         before = self.paint(cell, color)
         try:
-            return len(self.stalled())
+            grid = self.propagated()
+            # With two colours, each open cell has one too many, which saves listing them.
+            is_plain = len(self._base.colors) == 2
+            return grid.surplus if is_plain else len(grid.open_cells(self.deadline))
         finally:
             self.colors[cell], self._clues = before, clues
 
