@@ -104,6 +104,7 @@ def test_propagation_reaches_the_same_fixpoints(twin, puzzle, seed):
                     grid.narrow(line, [grid.options(line)[0] & spared, *grid.options(line)[1:]])
                 )
         grid = grid.copy()
+        seen.append(grid.narrowings(range(len(puzzle.clues))))
     return seen, grid.propagate(NEVER) and state(grid)
 
 
@@ -166,6 +167,7 @@ def test_a_picture_is_read_and_changed_alike(twin, puzzle, seed):
         [(frame.crossings.spots(cell), frame.crossings.beside(cell, colors)) for cell in cells],
         [twin.proposals(frame, colors, cells, count, rng) for count in (3, 6, 999) if any(colors)],
         rng.random(),
+        twin.colored_cells([color - 1 for color in colors]),
     )
 
 

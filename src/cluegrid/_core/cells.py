@@ -1,6 +1,6 @@
 """The types of a cell, of a place in a drawing, and of the mappings that values hold."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, ItemsView, Iterator, Mapping, ValuesView
 from typing import TypeAlias, TypeVar
 
 C = TypeVar("C", bound=Hashable)  # a cell of any board
@@ -34,6 +34,12 @@ class FrozenMap(Mapping[K, V]):
 
     def __len__(self) -> int:
         return len(self._items)
+
+    def items(self) -> ItemsView[K, V]:
+        return self._items.items()
+
+    def values(self) -> ValuesView[V]:
+        return self._items.values()
 
     def __hash__(self) -> int:
         return hash(frozenset(self._items.items()))

@@ -13,24 +13,25 @@ cdef class Tracer:
 
     def clue_along(self, colors, cells):
         """Return the clue of the line through `cells`, in a picture with these colours by index."""
-        cdef Py_ssize_t length = 0, start = 0, step = 0, at, cell
+        cdef Py_ssize_t size = len(cells), length = 0, start = 0, step = 0, before = EMPTY, at, cell
         cdef list runs = []
+        cdef PyObject* color
+        cdef PyObject* latest = NULL  # equal small ints are mostly one object
         if type(cells) is range:  # which is walked without making an int for each cell
             start, step = cells.start, cells.step
-        colors, before = PySequence_Fast(colors, "colors must be a sequence"), EMPTY
-        for at in range(len(cells)):
-            cell = start + at * step if step else cells[at]
-            color = <object>PySequence_Fast_GET_ITEM(
-                colors, within(cell, PySequence_Fast_GET_SIZE(colors))
-            )
-            if color is not before and color != before:
+        if type(colors) is not list:
+            colors = tuple(colors)
+        for at in range(size):
+            cell = start + at * step if step else <Py_ssize_t>cells[at]
+            color = PySequence_Fast_GET_ITEM(colors, within(cell, PySequence_Fast_GET_SIZE(colors)))
+            if color != latest and <Py_ssize_t><object>color != before:
                 self.add_run(runs, length, before)
-                before, length = color, 0
-            length += 1
+                before, length = <object>color, 0
+            latest, length = color, length + 1
         self.add_run(runs, length, before)
         return tuple(runs)
 
-    cdef inline int add_run(self, list runs, Py_ssize_t length, color) except -1:
+    cdef inline int add_run(self, list runs, Py_ssize_t length, Py_ssize_t color) except -1:
         if color == 1 and length < len(self.black_runs):
             runs.append(self.black_runs[length])
         elif color:

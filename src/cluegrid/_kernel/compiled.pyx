@@ -14,12 +14,13 @@ from cluegrid.errors import BudgetExceededError
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree, PyMem_RawRealloc
-from cpython.sequence cimport PySequence_Fast, PySequence_Fast_GET_ITEM, PySequence_Fast_GET_SIZE
+from cpython.ref cimport PyObject
+from cpython.sequence cimport PySequence_Fast_GET_ITEM, PySequence_Fast_GET_SIZE
 from cpython.tuple cimport PyTuple_GetItem
 from libc.float cimport DBL_MAX
 from libc.math cimport exp, fabs, log
 from libc.stdint cimport INT64_MAX, int64_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcmp, memcpy, memset
 
 cdef enum:
     EMPTY = 0
@@ -63,6 +64,7 @@ cdef inline Py_ssize_t field(named_tuple, int index) except? -1:
 
 
 include "clue.pxi"
+include "view.pxi"
 include "bits.pxi"
 include "line.pxi"
 include "frame.pxi"

@@ -55,7 +55,7 @@ cdef class Propagator:
         for index, given in enumerate(frame.givens):
             if (index + 1) % LINES_PER_CHECK == 0:
                 deadline.check()
-            self.keep_only(self.checked(given[0]), within(given[1], self.colors))
+            self.keep_only(self.checked(field(given, 0)), within(field(given, 1), self.colors))
 
     @cython.final
     cdef int set_up(self, frame, Lines shared) except -1:
@@ -266,6 +266,22 @@ cdef class Propagator:
             [as_int(self.found.options + color * words, words) for color in range(self.colors)],
         )
 
+    def narrowings(self, lines):
+        """Return the lines that line solving would narrow, or None if one is broken."""
+        cdef list narrowings = []
+        cdef Line* own
+        cdef int words, color
+        for line in lines:
+            own = &self.lines[within(line, self.line_count)]
+            options, words = self.planes + own.first_word, own.words
+            if not fit(own, options, self.colors, &self.found):
+                return None
+            if memcmp(options, self.found.options, self.colors * words * sizeof(Word)):
+                kept = self.found.options
+                after = [as_int(kept + color * words, words) for color in range(self.colors)]
+                narrowings.append((line, tuple(self.options(line)), tuple(after)))
+        return narrowings
+
     def starts(self, Py_ssize_t line):
         """Return where each run of a line can start, in a propagated grid."""
         cdef Line* own = self.fitted(within(line, self.line_count))
@@ -298,7 +314,8 @@ cdef class Propagator:
 
     def coloring(self, deadline=None):
         """Return the puzzle's own colour for each cell, or for an undecided one, its highest."""
-        cdef list own = list(self.frame.colors), coloring = []
+        cdef list own = list(self.frame.colors)
+        cdef list coloring = own[:1] * self.shared.crossings.size
         cdef int cell, color
         for cell in range(self.shared.crossings.size):
             if cell % WORK_PER_CHECK == 0 and deadline is not None:
@@ -306,7 +323,8 @@ cdef class Propagator:
             color = self.colors - 1
             while color != EMPTY and not self.may_have(cell, color):
                 color -= 1
-            coloring.append(own[color])
+            if color != EMPTY:
+                coloring[cell] = own[color]
         return tuple(coloring)
 
     @cython.final

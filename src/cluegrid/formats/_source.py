@@ -6,14 +6,14 @@ import io
 import os
 import re
 import zlib
-from pathlib import Path, PurePath
-from typing import IO, NamedTuple, TypeAlias
+from typing import IO, Any, NamedTuple, TypeAlias
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._limits import Limits, check_limit, check_unzipped_json
 
 Source: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
+_USUAL_BYTES = 2**16
 _DOS_END = "\x1a"
 _CONTROL_CODES = b"\x1a\x1b"  # one Ctrl-Z or ESC makes a short file look binary
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -31,7 +31,7 @@ def name_of(source: Source) -> str | None:
 
 
 def extension_of(file: str | None) -> str:
-    return PurePath((file or "").lower().removesuffix(".gz")).suffix[1:]
+    return os.path.splitext((file or "").lower().removesuffix(".gz"))[1][1:]  # noqa: PTH122
 
 
 class Content(NamedTuple):
@@ -43,12 +43,15 @@ class Content(NamedTuple):
 
 def content_of(source: Source, limits: Limits) -> Content:
     if isinstance(source, str | os.PathLike):
-        with Path(source).open("rb") as file:
+        with open(source, "rb") as file:  # noqa: PTH123 - a `Path` would take a tenth longer
             return content_of(file, limits)
     if not hasattr(source, "read"):
         raise TypeError(f"expected a path or an open file, not a {type(source).__name__}")
     try:
-        content = source.read(limits.file_bytes + 1)
+        # Asking for all at once would set that much memory aside.
+        content: Any = source.read(_USUAL_BYTES)
+        if len(content) == _USUAL_BYTES <= limits.file_bytes:
+            content += source.read(limits.file_bytes + 1 - _USUAL_BYTES)
     except UnicodeDecodeError as error:
         raise FormatError(f"the file is not {error.encoding}; open it in binary mode") from None
     zipped_bytes = 0

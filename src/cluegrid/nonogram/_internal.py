@@ -9,8 +9,8 @@ from typing import Any
 
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
-from cluegrid.nonogram._model.clue import EMPTY, Clue, clue_of, spelled
-from cluegrid.nonogram._model.consistency import Reporter
+from cluegrid.nonogram._model.clue import EMPTY, Clue, clue_of, run_of, spelled
+from cluegrid.nonogram._model.consistency import CALLER, Reporter
 from cluegrid.nonogram._model.palette import (
     BLACK,
     WHITE,
@@ -47,6 +47,7 @@ __all__ = [
     "picture_of",
     "puzzle_of",
     "restored_game",
+    "run_of",
     "solution_of",
     "spelled",
     "stock_colors",
@@ -67,11 +68,11 @@ def puzzle_of(
     board: Numbering[C],
     clues: tuple[Clue, ...],
     *,
-    givens: Mapping[C, int] | None,
+    givens: Mapping[C, int] | None = None,
     goal: Picture[C] | None,
     metadata: Mapping[str, str] | None,
     palette: Iterable[str],
-    reporter: Reporter,
+    reporter: Reporter = CALLER,
 ) -> Puzzle[C]:
     """Do what `Puzzle` does for clues that are well formed, with the errors of `reporter`."""
     puzzle: Puzzle[C] = Puzzle.__new__(Puzzle)

@@ -9,13 +9,15 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from string import ascii_lowercase
 from typing import TypeAlias
 
 import attrs
 
-from cluegrid.errors import FormatError
+from cluegrid._core.cells import Pair
+from cluegrid.errors import FormatError, InvalidPuzzleError
 from cluegrid.formats._common.codec import (
     Codec,
     PuzzleParts,
@@ -36,7 +38,10 @@ from cluegrid.formats._common.draft import (
 )
 from cluegrid.formats._common.lines import Passage, TextLine, clue_lines, passages, shows_spacing
 from cluegrid.formats._limits import Limits, check_limit, check_side, most_lines
-from cluegrid.nonogram._internal import BLACK, WHITE, stock_colors
+from cluegrid.nonogram import Puzzle
+from cluegrid.nonogram._internal import BLACK, WHITE, picture_of, puzzle_of, run_of, stock_colors
+from cluegrid.topology import Rectangle
+from cluegrid.topology._internal import Numbering, numbering_of
 
 METADATA = ("title", "author", "copyright", "license", "catalogue")
 _SPELLINGS = {"by": "author", "licence": "license", "colour": "color"}
@@ -291,7 +296,47 @@ def _credit(key: str, text: str) -> str:
     return f'{"by" if key == "author" else key} "{text}"'
 
 
-def _parse(passage: Passage, limits: Limits) -> Draft:
+# Black and white, just as we and the large collections write it.
+_TIDY = re.compile(
+    r"((?:(?:title|by|copyright|license|catalogue) .*+\n){0,9})"
+    r"width ([0-9]{1,4})\nheight ([0-9]{1,4})\n\nrows\n([0-9,\n]++)columns\n([0-9,\n]++)"
+    r'(?:goal "([01]++)"\n?)?'
+)
+_BLACK_RUNS = {str(length): run_of(length, 1) for length in range(1, 200)}
+_GOAL_COLORS = bytes.maketrans(b"01", b"\0\1")
+
+
+def _tidy(passage: Passage, limits: Limits) -> Puzzle[Pair] | None:
+    """Read a tidy and faultless puzzle in a third of the time, as no line needs its number."""
+    passage.check_size(limits)
+    if not (match := _TIDY.fullmatch(passage.text)):
+        return None
+    credits, width, height, *sections, signs = match.groups()
+    rows, columns = (section.rstrip("\n").split("\n") for section in sections)
+    is_sized = (len(columns), len(rows)) == (int(width), int(height))
+    if not is_sized or max(len(rows), len(columns)) > limits.side or limits.colors < 1:
+        return None
+    board, palette = _rectangle(len(columns), len(rows)), (WHITE, BLACK)
+    if signs and len(signs) != board.size:
+        return None
+    goal = picture_of(board, signs.encode().translate(_GOAL_COLORS), palette) if signs else None
+    metadata = metadata_of(entries_of(passage._replace(text=credits).lines(limits)))
+    run = _BLACK_RUNS.__getitem__
+    try:
+        clues = [() if at == "0" else tuple(map(run, at.split(","))) for at in rows + columns]
+        return puzzle_of(board, tuple(clues), goal=goal, metadata=metadata, palette=palette)
+    except (KeyError, InvalidPuzzleError):
+        return None
+
+
+@lru_cache(maxsize=128)  # a collection's puzzles come in few sizes
+def _rectangle(width: int, height: int) -> Numbering[Pair]:
+    return numbering_of(Rectangle(width=width, height=height))
+
+
+def _parse(passage: Passage, limits: Limits) -> Draft | Puzzle[Pair]:
+    if puzzle := _tidy(passage, limits):
+        return puzzle
     entries = entries_of(passage.lines(limits))
     declared = declared_colors(entries["color"])
     if len(entries["goal"]) > 1:
@@ -383,7 +428,9 @@ _NOTHING_ELSE = re.compile(r"(?:(?:width |height |rows\n|columns\n)[0-9\s,]*+)++
 
 
 def _signature(head: str) -> bool:
-    return all(is_in(head) for is_in in _SECTIONS) or bool(_OWN_KEY(head) or _NOTHING_ELSE(head))
+    if _TIDY.fullmatch(head) or all(is_in(head) for is_in in _SECTIONS):
+        return True
+    return bool(_OWN_KEY(head) or _NOTHING_ELSE(head))
 
 
 NON = Codec(

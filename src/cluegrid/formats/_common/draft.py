@@ -11,8 +11,8 @@ from cluegrid._core.cells import Pair
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._limits import Limits, check_limit, check_side
-from cluegrid.nonogram import Puzzle, Run
-from cluegrid.nonogram._internal import BLACK, WHITE, Reporter, picture_of, puzzle_of
+from cluegrid.nonogram import Puzzle
+from cluegrid.nonogram._internal import BLACK, WHITE, Reporter, picture_of, puzzle_of, run_of
 from cluegrid.topology import Rectangle
 from cluegrid.topology._internal import numbering_of
 
@@ -146,7 +146,9 @@ class Draft:
         names = self._colors({name for _, name in in_rows}, {name for _, name in in_columns})
         check_limit(len(names), limits.colors, "colours", self.rows[0].line)
         numbers = {name: number for number, name in names.items()}
-        runs = {(length, name): Run(length, numbers[name]) for length, name in in_rows | in_columns}
+        runs = {
+            (length, name): run_of(length, numbers[name]) for length, name in in_rows | in_columns
+        }
         palette = [self.background, *([self.looks[name] for name in numbers] or [BLACK])]
         goal = None
         if self.goal is not None:

@@ -152,14 +152,15 @@ class Solve:
         grid, frame = self._grid, self._grid.frame
         self._unfinished.update(lines)
         self._unseen.update(lines)
-        for line in self._deadline.watching(lines, LINES_PER_LOOK):
-            if (found := grid.fit(line, options := grid.options(line))) is None:
-                raise no_solution()
-            if (solved := found[1]) == options:
-                self._offers.pop(line, None)
-                continue
-            clue, length = frame.clues[line], len(frame.lines[line])
-            offer = _offer(clue, length, tuple(options), tuple(solved), self._crosses)
+        narrowings = grid.narrowings(self._deadline.watching(lines, LINES_PER_LOOK))
+        if narrowings is None:
+            raise no_solution()
+        for line in self._offers.keys() & lines:
+            del self._offers[line]
+        for line, options, solved in self._deadline.watching(narrowings, LINES_PER_LOOK):
+            offer = _offer(
+                frame.clues[line], len(frame.lines[line]), options, solved, self._crosses
+            )
             self._offers[line] = offer
             heappush(self._queue, (offer.first, -offer.shown, line, next(self._serial), offer))
 
@@ -174,6 +175,7 @@ class Solve:
             elif finding := offer.best(self._ranks[rank], self._deadline):
                 return Deduction(line, finding)
             else:
+                offer.first = rank + 1  # for the next hint
                 heapreplace(queue, (rank + 1, order, line, serial, offer))
         return None
 

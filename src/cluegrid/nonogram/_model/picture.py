@@ -1,6 +1,8 @@
 """A colour for each cell: what a nonogram hides."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import repeat
+from operator import attrgetter
 from typing import Any, TypeGuard
 
 import attrs
@@ -93,8 +95,8 @@ class Picture(CellMap[C, int]):
         ]
 
     def _clues(self, deadline: Deadline = NEVER) -> tuple[Clue, ...]:
-        lines = deadline.watching(self._board.lines, LINES_PER_LOOK)
-        return tuple([clue_along(self._colors, line.cells) for line in lines])
+        cells = map(attrgetter("cells"), deadline.watching(self._board.lines, LINES_PER_LOOK))
+        return tuple(map(clue_along, repeat(self._colors), cells))
 
     def _at(self, index: int) -> int:
         return self._colors[index]

@@ -1,6 +1,8 @@
 """A nonogram: a clue for each line."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
+from operator import itemgetter
 from typing import Any, Generic, Self
 
 import attrs
@@ -85,11 +87,12 @@ class Puzzle(Drawn, Generic[C]):
         """Check that the parts agree, and set the attributes. Each clue is well formed by now."""
         check_clues(board, clues, goal, reporter)
         shown = _in_board_order(board, givens or {})
-        highest = max([0, *shown.values(), *(run.color for run in set().union(*clues))])
+        inks = map(itemgetter(1), chain.from_iterable(clues))
+        highest = max({0, *shown.values(), *inks})
         looks = as_palette(goal.palette if palette is None and goal else palette, highest)
         if goal is not None:
             check_givens(goal, shown)
-            goal = attrs.evolve(goal, palette=looks)
+            goal = goal if goal.palette == looks else attrs.evolve(goal, palette=looks)
         self.__attrs_init__(board, clues, shown, goal, _text_only(metadata or {}), looks)
 
     @staticmethod

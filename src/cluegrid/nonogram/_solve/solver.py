@@ -17,6 +17,7 @@ from cluegrid.nonogram._solve.enumeration import enumerate_colorings
 from cluegrid.nonogram._solve.lines.grid import Coloring, Grid
 
 Engine: TypeAlias = Literal["auto", "enumeration", "sat"]
+_ENGINES = get_args(Engine)
 
 
 def check(
@@ -100,14 +101,17 @@ def _search(
     puzzle: Puzzle[C], deadline: Deadline, engine: Engine, threads: int
 ) -> Generator[Picture[C], None, None]:
     expect(puzzle, Puzzle, "puzzle")
-    if engine not in get_args(Engine):
-        raise ValueError(f"engine must be one of {get_args(Engine)}, not {engine!r}")
+    if engine not in _ENGINES:
+        raise ValueError(f"engine must be one of {_ENGINES}, not {engine!r}")
     if not isinstance(threads, int) or threads < 1:
         raise ValueError(f"threads must be a positive integer, not {threads!r}")
     grid = Grid.propagated(puzzle, deadline)
     if grid is None:
         return
-    if engine == "enumeration" or not grid.surplus:
+    if not grid.surplus:
+        yield _verified(puzzle, grid.coloring(deadline), deadline)
+        return
+    if engine == "enumeration":
         colorings = enumerate_colorings(grid, deadline)
     elif engine == "sat":
         colorings = portfolio.sat_colorings(grid, deadline, threads)
@@ -120,7 +124,7 @@ def _search(
 
 def _verified(puzzle: Puzzle[C], coloring: Coloring, deadline: Deadline) -> Picture[C]:
     picture = Picture(puzzle._board, coloring, puzzle.palette)
-    givens = deadline.watching(puzzle.givens.items())
+    givens = deadline.watching(puzzle.givens.items()) if puzzle.givens else ()
     if picture._clues(deadline) != puzzle.clues or any(picture[at] != own for at, own in givens):
         raise AssertionError(f"a fault in cluegrid: its solution breaks the clues of {puzzle!r}")
     return picture

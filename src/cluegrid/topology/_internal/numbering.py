@@ -145,9 +145,9 @@ class Numbering(ABC, Generic[C]):
         return tuple(indices)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Numbering):
-            return NotImplemented
-        return self is other or self.topology == other.topology
+        if self is other:
+            return True
+        return self.topology == other.topology if isinstance(other, Numbering) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self.topology)

@@ -7,9 +7,9 @@ Every *fact* is of one kind: that a cell does not have a colour.
 """
 
 import math
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._explain.tactics.one_line import Finding, all_findings, fault
 from cluegrid.nonogram._explain.tactics.reading import Reading
 from cluegrid.nonogram._solve.lines.bits import positions
-from cluegrid.nonogram._solve.lines.frame import CellColor
+from cluegrid.nonogram._solve.lines.frame import CellColor, Frame
 from cluegrid.nonogram._solve.lines.grid import Grid
 from cluegrid.nonogram._solve.lines.line import Options, undecided
 
@@ -54,41 +54,47 @@ class Chain(NamedTuple):
 class _Fact(NamedTuple):
     """A colour that a cell has lost, as one of the cell's lines sees it."""
 
-    position: int
-    color: int
     turn: int  # of the line that found it, or _SUPPOSED
+    color: int
     origin: int  # the cell's position on that line
+    position: int
 
 
 _SUPPOSED = -1
+_Crossing = Callable[[int], dict[int, None]]  # the lines through a cell, as an ordered set
+
+
+def _lines_through(frame: Frame, cell: int) -> dict[int, None]:
+    return dict.fromkeys(frame.lines_through(cell))
 
 
 class Trial:
     """A supposition laid over a grid, which stays as it is."""
 
-    def __init__(self, grid: Grid, supposed: CellColor) -> None:
-        self._grid, self._supposed = grid, supposed
-        self._facts: defaultdict[int, list[_Fact]] = defaultdict(list)
+    def __init__(self, grid: Grid, supposed: CellColor, lines_through: _Crossing) -> None:
+        self._grid, self._supposed, self._lines_through = grid, supposed, lines_through
+        self._now = grid.copy()
+        self._lost: dict[tuple[int, int], tuple[int, int]] = {}  # cell and colour: turn and origin
         self.turns: list[int] = []  # the lines that were worked, in order
         line, position = grid.frame.crossings.spots(supposed.cell)[0]
         kept = [
             mask if color == supposed.color else mask & ~(1 << position)
             for color, mask in enumerate(grid.options(line))
         ]
-        self._narrow(line, kept)
+        self._queue = self._narrow(line, grid.options(line), kept)
 
     def breaks(self, most_turns: float, deadline: Deadline) -> bool:
         """Work the lines until one breaks, which is then the last of `turns`."""
-        queue = deque(self._facts)
+        queue, now = self._queue, self._now
         while queue and len(self.turns) < most_turns:
             deadline.check()
-            line = queue.popleft()
-            self.turns.append(line)
-            found = self._grid.fit(line, self._options(line))
+            self.turns.append(line := next(iter(queue)))
+            found = now.fit(line, before := now.options(line))
             if found is None:
                 return True
-            changed = self._narrow(line, found[1])
-            queue += [other for other in changed if other != line and other not in queue]
+            if found[1] != before:
+                queue |= self._narrow(line, before, found[1])
+            del queue[line]
         return False
 
     def chain(self, deadline: Deadline) -> Chain:
@@ -108,7 +114,7 @@ class Trial:
         frame, links = self._grid.frame, list[tuple[int, Finding]]()
         for line, losses in [*chain.links, Link(chain.broken, ())]:
             clue, length = frame.clues[line], len(frame.lines[line])
-            while found := self._grid.fit(line, before := self._options(line)):
+            while found := self._grid.fit(line, before := self._now.options(line)):
                 wanted = [mask & lost for mask, lost in zip(before, losses, strict=True)]
                 if not any(wanted):
                     break
@@ -116,7 +122,7 @@ class Trial:
                 tried = all_findings(reading, found[1], deadline)
                 finding = _cut(next(each for each in tried if _serves(each, wanted)), wanted)
                 links.append((line, finding))
-                self._narrow(line, finding.after)
+                self._narrow(line, before, finding.after)
             else:  # a tactic may find more than the chain asked for, and so break a line early
                 real = {each: self._grid.options(each) for each in (line, *dict(links))}
                 why = fault(clue, length, before, deadline)
@@ -127,7 +133,7 @@ class Trial:
         self, turn: int, suffice: Callable[[Sequence[_Fact]], bool], deadline: Deadline
     ) -> list[_Fact]:
         """Return some facts that a turn could not do without. The latest are dropped first."""
-        facts = [fact for fact in self._facts[self.turns[turn]] if fact.turn < turn]
+        facts = sorted(fact for fact in self._facts(self.turns[turn]) if fact.turn < turn)
         for place in reversed(range(len(facts))):
             deadline.check()
             fewer = facts[:place] + facts[place + 1 :]
@@ -136,26 +142,30 @@ class Trial:
         return [fact for fact in facts if fact.turn != _SUPPOSED]
 
     def _proves(self, line: int, losses: Options | None, facts: Sequence[_Fact]) -> bool:
-        found = self._grid.fit(line, self._options(line, facts))
+        options = self._grid.options(line)
+        for fact in facts:
+            options[fact.color] &= ~(1 << fact.position)
+        found = self._grid.fit(line, options)
         if found is None or losses is None:
             return found is None
         return not any(mask & lost for mask, lost in zip(found[1], losses, strict=True))
 
-    def _options(self, line: int, facts: Sequence[_Fact] | None = None) -> Options:
-        options = list(self._grid.options(line))
-        for fact in self._facts.get(line, ()) if facts is None else facts:
-            options[fact.color] &= ~(1 << fact.position)
-        return options
+    def _facts(self, line: int) -> Iterator[_Fact]:
+        cells, real = self._grid.frame.lines[line], self._grid.options(line)
+        for color, (old, new) in enumerate(zip(real, self._now.options(line), strict=True)):
+            for position in positions(old & ~new):
+                turn, origin = self._lost[cells[position], color]
+                yield _Fact(turn, color, origin, position)
 
-    def _narrow(self, line: int, kept: Options) -> dict[int, None]:
+    def _narrow(self, line: int, before: Options, kept: Options) -> dict[int, None]:
         """Note the facts that a line has found in the latest turn. Return the lines that change."""
-        frame, turn, changed = self._grid.frame, len(self.turns) - 1, dict[int, None]()
-        for color, (old, new) in enumerate(zip(self._options(line), kept, strict=True)):
-            for origin in positions(old & ~new):
-                cell = frame.lines[line][origin]
-                for other, position in frame.crossings.spots(cell):
-                    self._facts[other].append(_Fact(position, color, turn, origin))
-                    changed[other] = None
+        cells, turn = self._grid.frame.lines[line], len(self.turns) - 1
+        changed: dict[int, None] = {}
+        for color, old in enumerate(before):
+            for origin in positions(old & ~kept[color]):
+                self._lost[cells[origin], color] = turn, origin
+                changed |= self._lines_through(cells[origin])
+        self._now.keep(line, kept)
         return changed
 
 
@@ -178,9 +188,9 @@ _PATIENCE = 1.5  # a trial may take this many times the turns of the quickest so
 def refutation(grid: Grid, deadline: Deadline) -> Refutation | None:
     """Find a supposition about one cell that soon breaks a line, in a propagated grid."""
     best: Chain | None = None
-    fewest_turns = math.inf
+    fewest_turns, lines_through = math.inf, cache(partial(_lines_through, grid.frame))
     for tried, supposed in enumerate(_refuted(grid, deadline)):
-        trial = Trial(grid, supposed)
+        trial = Trial(grid, supposed, lines_through)
         if trial.breaks(fewest_turns * _PATIENCE, deadline):
             fewest_turns = min(fewest_turns, len(trial.turns))
             found = trial.chain(deadline)
@@ -188,7 +198,7 @@ def refutation(grid: Grid, deadline: Deadline) -> Refutation | None:
                 best = found
         if best and (len(best.links) <= _SHORT or tried > _TRIALS_PER_LINK * len(best.links)):
             break
-    return best and Trial(grid, best.supposed).followed(best, deadline)
+    return best and Trial(grid, best.supposed, lines_through).followed(best, deadline)
 
 
 def _refuted(grid: Grid, deadline: Deadline) -> Iterator[CellColor]:

@@ -4,15 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import attrs
 
-from cluegrid._core.deadline import LINES_PER_LOOK, Deadline
+from cluegrid._core.deadline import LINES_PER_LOOK, NEVER, Deadline
 from cluegrid._kernel import twinned
 from cluegrid.nonogram._model.clue import EMPTY, Clue, run_of
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._solve.lines.line import Fit, Options, fit
+from cluegrid.topology import Rectangle
+from cluegrid.topology._internal import Numbering
 
 NO_LINE = -1
 
@@ -73,6 +75,9 @@ class Crossings:
 
 
 _REMEMBERED_LINES = 20_000
+_USUAL_CELLS = 2500
+
+Lines: TypeAlias = Sequence[Sequence[int]]
 
 
 class CellColor(NamedTuple):
@@ -90,7 +95,7 @@ class Frame:
     dense: Mapping[int, int]  # the other way round
     clues: Sequence[Clue]
     givens: Sequence[CellColor]
-    lines: Sequence[Sequence[int]]
+    lines: Lines
     crossings: Crossings
     fit: Callable[[Clue, int, Options], Fit | None] = fit
 
@@ -98,7 +103,8 @@ class Frame:
     def of(cls, puzzle: Puzzle[Any], deadline: Deadline) -> Self:
         board, clues = puzzle._board, puzzle.clues
         board.check_lines(deadline)  # a puzzle from a pickle has yet to number them
-        colors = sorted({EMPTY, *_inks(puzzle, deadline), *puzzle.givens.values()})
+        given = dict(deadline.watching(puzzle.givens.items())) if puzzle.givens else {}
+        colors = sorted({EMPTY, *_inks(puzzle, deadline), *given.values()})
         dense = {color: ours for ours, color in enumerate(colors)}
         if colors[-1] != len(colors) - 1:
             clues = tuple(
@@ -107,10 +113,11 @@ class Frame:
             )
         givens = [
             CellColor(board.index(cell), dense[color])
-            for cell, color in deadline.watching(puzzle.givens.items())
+            for cell, color in (deadline.watching(given.items()) if given else ())
         ]
-        lines = [line.cells for line in board.lines]
-        return cls(colors, dense, clues, givens, lines, Crossings(lines, board.size, deadline))
+        if type(board.topology) is Rectangle and board.size <= _USUAL_CELLS:
+            return cls(colors, dense, clues, givens, *_usually_crossed(board))
+        return cls(colors, dense, clues, givens, *_crossed(board, deadline))
 
     @property
     def size(self) -> int:
@@ -122,6 +129,14 @@ class Frame:
 
     def lines_through(self, cell: int) -> list[int]:
         return [line for line, _ in self.crossings.spots(cell)]
+
+
+def _crossed(board: Numbering[Any], deadline: Deadline = NEVER) -> tuple[Lines, Crossings]:
+    lines = [line.cells for line in board.lines]
+    return lines, Crossings(lines, board.size, deadline)
+
+
+_usually_crossed = lru_cache(maxsize=128)(_crossed)  # a collection's puzzles come in few sizes
 
 
 def _inks(puzzle: Puzzle[Any], deadline: Deadline) -> set[int]:

@@ -19,6 +19,8 @@ from cluegrid.nonogram._solve.lines.line import Fit, Options, undecided
 # A colour for each cell, by index.
 Coloring: TypeAlias = tuple[int, ...]
 
+Narrowing: TypeAlias = tuple[int, Options, Options]  # a line, before and after
+
 
 @twinned
 class Propagator:
@@ -148,6 +150,16 @@ class Propagator:
         """Fit a line's clue to any options. Return the starts and the options that are left."""
         frame = self.frame
         return frame.fit(frame.clues[line], len(frame.lines[line]), tuple(options))
+
+    def narrowings(self, lines: Iterable[int]) -> list[Narrowing] | None:
+        """Return the lines that line solving would narrow, or None if one is broken."""
+        narrowings = list[Narrowing]()
+        for line in lines:
+            if (found := self.fit(line, options := self.options(line))) is None:
+                return None
+            if found[1] != options:
+                narrowings.append((line, tuple(options), tuple(found[1])))
+        return narrowings
 
     def starts(self, line: int) -> list[int]:
         """Return where each run of a line can start, in a propagated grid."""
