@@ -77,8 +77,8 @@ def test_marks_and_their_history_survive_a_reload(visit):
     assert shown(page) == ["1", "1", *BLANK[2:]]
     mouse.button("#restart")
     assert shown(page) == BLANK
-    page.keyboard.press("Control+y")  # so a slip loses nothing
-    assert shown(page)[:4] == ["1"] * 4
+    page.keyboard.press("Control+z")  # so a slip loses nothing
+    assert shown(page) == ["1", "1", *BLANK[2:]]
 
 
 def test_the_keyboard_drags_erases_and_says_where_it_is(visit):

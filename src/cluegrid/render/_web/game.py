@@ -35,7 +35,8 @@ def html(value: Puzzle[Any] | Minefield[Any]) -> str:
     """Make one web page on which a puzzle or a minefield is played. It loads nothing.
 
     A puzzle is free play, as on a `Worksheet`, and its page holds no solution. A minefield goes
-    on from this snapshot under its rules, so its page has to hold the layout.
+    on from this snapshot under its rules, so its page has to hold the layout. "New game" there lays
+    as many mines at random, with a safe first click; such a board may need a guess.
 
     Raises:
         InvalidPuzzleError: The topology has no outlines.
@@ -55,6 +56,7 @@ def html(value: Puzzle[Any] | Minefield[Any]) -> str:
         title=xml_escaped(metadata.get("title", "").strip() or game.capitalize()),
         credits=xml_escaped(" · ".join(filter(None, [author and f"by {author}", *rights]))),
         controls=_source(f"{game}.html"),
+        help=_source(f"{game}-help.html"),
         styles=_source("page.css") + "\n" + _source(f"{game}.css"),
         digest=sha256(text.encode()).hexdigest()[:16],
         data=text,

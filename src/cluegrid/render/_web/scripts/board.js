@@ -30,7 +30,7 @@ export class Board {
     });
     this.overlay = draw(this.element, "g", { id: "overlay", "aria-hidden": true });
     this.#ring = draw(this.element, "polygon", { id: "cursor" });
-    this.#place(0);
+    this.place(0);
   }
 
   /** Record what a cell shows, for the styles as `shows` and for a screen reader in `words`. */
@@ -47,18 +47,17 @@ export class Board {
 
   /** Put the cursor where the player pointed. */
   focus(cell) {
-    this.#turn.key = null;
-    this.#place(cell);
+    this.place(cell);
     this.cells[cell].focus({ preventScroll: true });
   }
 
   /** Move the cursor if this key does that, and say whether it does. */
   steer(key) {
     if (!(key in ARROWS || key in STEPS)) return false;
-    const turn = key === this.#turn.key ? this.#turn : { key, at: game.cells[this.cursor].middle };
-    const next = key in ARROWS ? this.#toward(ARROWS[key], turn.at) : this.cursor + STEPS[key];
+    const at = key === this.#turn.key ? this.#turn.at : game.cells[this.cursor].middle;
+    const next = key in ARROWS ? this.#toward(ARROWS[key], at) : this.cursor + STEPS[key];
     this.focus(next in game.cells ? next : this.cursor);
-    this.#turn = turn;
+    this.#turn = { key, at };
     this.cells[this.cursor].scrollIntoView({ block: "nearest", inline: "nearest" });
     return true;
   }
@@ -73,7 +72,8 @@ export class Board {
   }
 
   /** Only the cursor's cell can take the focus, so one Tab enters the board and one leaves it. */
-  #place(cell) {
+  place(cell) {
+    this.#turn.key = null;
     const previous = this.cells[this.cursor];
     this.cells[cell].setAttribute("tabindex", 0);
     if (cell !== this.cursor) previous.setAttribute("tabindex", -1);

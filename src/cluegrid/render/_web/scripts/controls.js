@@ -25,8 +25,10 @@ export class Tools {
   }
 }
 
-/** Whether a press is the right button's, which a Mac also gives with Control. */
-export const isSecondary = (event) => event.button === 2 || event.ctrlKey;
+/** "main", "middle" or "secondary", which a Mac also gives with Control. Other buttons have none. */
+export function buttonOf({ button, ctrlKey }) {
+  return [ctrlKey ? "secondary" : "main", "middle", "secondary"][button];
+}
 
 /** A key's name. Digits and the letters of other alphabets go by their place on the keyboard. */
 function keyOf({ key, code }) {
@@ -38,10 +40,18 @@ function keyOf({ key, code }) {
 /** Give each key to `handle(key, event)`. If that returns true, the browser ignores the key. */
 export function onKey(handle) {
   addEventListener("keydown", (event) => {
+    if (byId("help").open) return;
     // These two press whatever has the focus, which need not be a cell.
     const isElsewhere = [" ", "Enter"].includes(event.key) && cellOf(event) === null;
     if (!isElsewhere && !event.altKey && handle(keyOf(event), event)) event.preventDefault();
   });
+}
+
+/** Keep of the help only what is true of this game. Each `data-if` names one of the facts. */
+export function explain(facts) {
+  for (const element of document.querySelectorAll("[data-if]")) {
+    element.hidden = !facts[element.dataset.if];
+  }
 }
 
 // The cursor and the line of help follow whatever the player used last.
@@ -51,3 +61,13 @@ addEventListener("pointerdown", (event) => use(event.pointerType === "mouse" ? "
 addEventListener("keydown", ({ key }) => ["Control", "Meta", "Alt"].includes(key) || use("keys"));
 
 byId("viewport").addEventListener("contextmenu", (event) => event.preventDefault());
+// The middle button would start the browser's own scrolling, or paste.
+for (const type of ["mousedown", "mouseup"]) {
+  byId("board").addEventListener(type, (event) => event.button === 1 && event.preventDefault());
+}
+
+byId("open-help").addEventListener("click", () => byId("help").showModal());
+byId("help").addEventListener("click", ({ target, currentTarget }) => {
+  // Only a click beside the sheet has the dialog itself as its target.
+  if (target === currentTarget || target.closest("button")) currentTarget.close();
+});

@@ -17,6 +17,15 @@ export function cheapest(items, cost) {
   return items[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
 }
 
+/** A box is { origin, size }. This one holds the points, with a margin around them. */
+export function boxAround(points, margin) {
+  const corner = (pick) => points.reduce(([x, y], [u, v]) => [pick(x, u), pick(y, v)]);
+  const origin = minus(corner(Math.min), [margin, margin]);
+  return { origin, size: minus(plus(corner(Math.max), [margin, margin]), origin) };
+}
+
+export const middleOf = ({ origin, size }) => plus(origin, times(size, 0.5));
+
 export const byId = (id) => document.getElementById(id);
 
 /** Add an element to `parent`, as SVG or HTML like the parent. Its text stays text. */

@@ -41,7 +41,7 @@ class Band {
     this.element = draw(pane, "rect", { class: "band" });
     const strips = game.lines.map(({ strip }) => strip).filter((strip) => sideOf(strip) === side);
     const reaches = strips.flatMap(({ foot, outline }) =>
-      outline.map((corner) => along(minus(foot, corner), this.inward) + BAND_MARGIN),
+      outline.map((corner) => along(minus(foot, corner), this.inward)),
     );
     const faces = ({ strip }) => along(SIDES[sideOf(strip)], this.inward) < 0;
     this.share = game.lines.some(faces) ? DEEPEST_OF_TWO : DEEPEST_BAND;
@@ -50,10 +50,11 @@ class Band {
   }
 
   /** Lie along the edge of `sight`, from the outer `rim` to the inner `brim`. */
-  follow(sight) {
+  follow({ sight, extent, clueScale }) {
     const { start, length } = span(sight, this.inward);
-    const home = span(game, this.inward).start;
-    this.fullDepth = Math.min(this.longestClue, this.share * length);
+    const home = span(extent, this.inward).start;
+    const wanted = this.longestClue && this.longestClue * clueScale + BAND_MARGIN;
+    this.fullDepth = Math.min(wanted, this.share * length);
     // It grows only as the board scrolls, so that scrolling back uncovers every cell.
     const scrolled = start - home;
     const allowed = scrolled > BAND_MARGIN ? this.firstFoot - home + scrolled : 0;
@@ -90,13 +91,16 @@ export class Glass {
   }
 
   #follow() {
-    const { sight, scale, element } = this.#viewport;
+    const { sight, extent, scale, clueScale, element } = this.#viewport;
     const [width, height] = times(sight.size, scale);
     // Moving the pane is much quicker than a new viewBox, which would set all the text anew.
     this.#pane.setAttribute("transform", `scale(${scale}) ${translation(times(sight.origin, -1))}`);
     Object.assign(this.#frame.style, { width: `${width}px`, height: `${height}px` });
+    // This one changes nothing on the screen, but lets the clues shrink with the board on paper.
+    const box = `0 0 ${width} ${height}`;
+    if (this.#frame.getAttribute("viewBox") !== box) this.#frame.setAttribute("viewBox", box);
     for (const band of this.#bands) {
-      band.follow(sight);
+      band.follow({ sight, extent, clueScale });
       // This keeps the keyboard's cursor out from under the band.
       element.style[`scrollPadding${band.side}`] = `${(band.fullDepth + BAND_MARGIN) * scale}px`;
     }
@@ -107,15 +111,19 @@ export class Glass {
     const [element, { strip }] = [this.#sliders[line], game.lines[line]];
     const own = this.#bands.find(({ side }) => side === sideOf(strip));
     const slide = times(strip.inward, own.behind(strip.foot) / along(strip.inward, own.inward));
-    element.setAttribute("transform", translation(slide));
+    // The clue shrinks toward its foot.
+    const { clueScale } = this.#viewport;
+    const shift = plus(slide, times(strip.foot, 1 - clueScale));
+    element.setAttribute("transform", `${translation(shift)} scale(${clueScale})`);
     // Where two bands meet, no cell is in sight and the clues would only jumble.
     const foot = plus(strip.foot, slide);
     const isInCorner = this.#bands.some((band) => band !== own && band.behind(foot));
     element.classList.toggle("cornered", isInCorner);
 
     // A clue that is cut off must not pass for a whole one.
-    const clearance = ({ middle }) => along(plus(middle, slide), own.inward) - own.rim;
-    const inSight = strip.slots.filter((slot) => clearance(slot) > HALF_A_NUMBER);
+    const clearance = ({ middle }) =>
+      along(plus(times(middle, clueScale), shift), own.inward) - own.rim;
+    const inSight = strip.slots.filter((slot) => clearance(slot) > HALF_A_NUMBER * clueScale);
     const isCut = inSight.length > 0 && inSight.length < strip.slots.length;
     this.#ellipses[line].setAttribute("display", isCut ? "inline" : "none");
     const outermost = cheapest(inSight, clearance);

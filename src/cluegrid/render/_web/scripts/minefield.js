@@ -1,6 +1,18 @@
 // The rules of minesweeper, as `Minefield` has them. A cell shows its number, or else "hidden",
 // "flag" or "mine". A move is { action, cell }, and one that the rules forbid changes nothing.
 
+/** As many mines as the game has, at random. They spare `first`, and its neighbours if they can. */
+export function randomMines({ neighbors, mines }, first) {
+  const opening = new Set(first === undefined ? [] : [first, ...neighbors[first]]);
+  const spared = mines.length + opening.size <= neighbors.length ? opening : new Set([first]);
+  const free = [...neighbors.keys()].filter((cell) => !spared.has(cell));
+  return mines.map(() => {
+    const place = Math.floor(Math.random() * free.length);
+    [free[place], free[free.length - 1]] = [free.at(-1), free[place]];
+    return free.pop();
+  });
+}
+
 export class Minefield {
   #neighbors;
   #rules;

@@ -1,9 +1,19 @@
 // Minesweeper on the page: how a minefield looks, and which move a click, touch or key makes.
 
 import { Board, cellOf } from "./board.js";
-import { isSecondary, onKey, Tools } from "./controls.js";
-import { across, byId, distance, draw, minus, times } from "./drawing.js";
-import { Minefield } from "./minefield.js";
+import { buttonOf, explain, onKey, Tools } from "./controls.js";
+import {
+  across,
+  boxAround,
+  byId,
+  cheapest,
+  distance,
+  draw,
+  middleOf,
+  minus,
+  times,
+} from "./drawing.js";
+import { Minefield, randomMines } from "./minefield.js";
 import { game, Session } from "./session.js";
 import { Viewport } from "./viewport.js";
 
@@ -14,7 +24,9 @@ const OUTCOMES = { playing: "", won: "Cleared!", lost: "You hit a mine" };
 const SIGN_WORDS = { flag: "flagged", "wrong-flag": "wrongly flagged", mine: "mine" };
 
 const board = new Board();
+const viewport = new Viewport();
 const tools = new Tools();
+const session = new Session(start, show);
 const looks = [];
 
 /** What to draw on a cell. The end of a game gives the mines and the wrong flags away. */
@@ -57,22 +69,50 @@ function show(field) {
   });
   board.showStatus(field.status, OUTCOMES[field.status]);
   byId("flags-left").textContent = field.status === "won" ? 0 : field.flagsLeft;
+  explain({ flagsWin: game.rules.win_by_flags, newGame: session.record.mines });
 }
 
-// A snapshot that is over already is shown as it ended, and restarts from the covered board.
-const snapshot = () => new Minefield(game, game.shown);
-const covered = () => new Minefield(game, Array(game.cells.length).fill("hidden"));
-const isOver = snapshot().status !== "playing";
-const session = new Session(isOver ? covered : snapshot, show);
-let showsEnding = false;
+/** The position before any move. The record of a new game has `mines` of its own. */
+function start({ mines, moves }) {
+  const snapshot = new Minefield(game, game.shown);
+  // A snapshot that is over already is shown as it ended, and restarts from the covered board.
+  if (!mines && (snapshot.status === "playing" || !moves.length)) return snapshot;
+  const covered = game.cells.map(() => "hidden");
+  return new Minefield({ ...game, mines: mines ?? game.mines }, covered);
+}
 
 /** Use a tool on a cell. On a number either tool chords. */
 function act(tool, cell) {
-  if (showsEnding) return;
-  const shown = session.position.shown[cell];
+  session.catchUp();
+  const { position, record } = session;
+  const shown = position.shown[cell];
+  // A new game's first reveal lays the mines again, around itself. Then they stay.
+  if (record.isFresh && tool === "reveal" && shown === "hidden" && position.status === "playing") {
+    session.begin({ mines: randomMines(game, cell), moves: session.attempt });
+  }
   if (typeof shown === "number") session.play({ action: "chord", cell });
   else if (tool === "flag" && shown === "flag") session.play({ action: "unflag", cell });
   else session.play({ action: tool, cell });
+}
+
+/** Bring the last move into sight, or else the opening, and start the keyboard's cursor there. */
+function lookAtPlay() {
+  const { shown } = session.position;
+  const open = [...shown.keys()].filter((cell) => shown[cell] >= 0);
+  const last = session.attempt.at(-1)?.cell ?? shown.indexOf("mine");
+  const cell = last >= 0 ? last : heartOf(open, shown);
+  if (cell === undefined) return;
+  board.place(cell);
+  viewport.lookAt(cell, open);
+}
+
+/** The number nearest the middle of the open cells. A 0 would give the player nothing to go on. */
+function heartOf(open, shown) {
+  const numbers = open.filter((cell) => shown[cell] > 0);
+  if (!numbers.length) return open[0];
+  const middles = open.map((cell) => game.cells[cell].middle);
+  const middle = middleOf(boxAround(middles, 0));
+  return cheapest(numbers, (cell) => distance(game.cells[cell].middle, middle));
 }
 
 // A press sinks the cells that it would open, and acts when it ends on the cell where it began.
@@ -84,15 +124,17 @@ function endPress() {
   press = null;
 }
 
-board.element.addEventListener("pointerdown", (event) => {
+addEventListener("pointerdown", (event) => {
   endPress();
-  const cell = cellOf(event);
-  if (cell === null || !event.isPrimary) return;
+  const [cell, button] = [cellOf(event), buttonOf(event)];
+  if (cell === null || !button || !event.isPrimary) return;
   board.focus(cell);
-  if (isSecondary(event)) return act("flag", cell);
+  if (button === "secondary") return act("flag", cell);
 
   const field = session.position;
-  press = { cell, sunk: field.shown[cell] >= 0 ? field.around(cell, "hidden") : [cell] };
+  const isNumber = field.shown[cell] >= 0;
+  if (button === "middle" && !isNumber) return;
+  press = { cell, sunk: isNumber ? field.around(cell, "hidden") : [cell] };
   for (const each of press.sunk) board.cells[each].classList.add("sunk");
   if (event.pointerType === "mouse") return;
   press.timer = setTimeout(() => {
@@ -119,12 +161,20 @@ onKey((key, event) => {
   return true;
 });
 
-byId("restart").addEventListener("click", () => {
-  showsEnding = false;
-  session.restart();
-});
+const COMMANDS = {
+  restart: () => session.restart(),
+  "new-game": () => session.begin({ mines: randomMines(game), isFresh: true }),
+  "first-game": () => session.begin(),
+};
+for (const [id, command] of Object.entries(COMMANDS)) {
+  byId(id).addEventListener("click", () => {
+    command();
+    tools.pick("reveal");
+    lookAtPlay();
+  });
+}
+matchMedia("(orientation: portrait)").addEventListener("change", lookAtPlay);
 
 session.resume();
-showsEnding = isOver && !session.canUndo;
-if (showsEnding) show(snapshot());
-new Viewport().fit();
+viewport.fit();
+lookAtPlay();

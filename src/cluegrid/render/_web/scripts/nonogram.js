@@ -2,9 +2,10 @@
 
 import { Board, cellOf } from "./board.js";
 import { isColored, tint } from "./clues.js";
-import { isSecondary, onKey, Tools } from "./controls.js";
+import { buttonOf, explain, onKey, Tools } from "./controls.js";
 import { Display, linesAt } from "./display.js";
 import { across, byId, cheapest, distance, draw, minus } from "./drawing.js";
+import { pixelOf } from "./pinch.js";
 import { game, Session } from "./session.js";
 import { Viewport } from "./viewport.js";
 import { CROSS, UNMARKED, Worksheet } from "./worksheet.js";
@@ -19,8 +20,9 @@ function show(sheet) {
   const { status } = sheet;
   display.show(sheet);
   board.showStatus(status, status === "won" ? "Solved!" : "");
-  byId("undo").disabled = byId("restart").disabled = !session.canUndo;
-  byId("redo").disabled = !session.canRedo;
+  byId("undo").disabled = !session.record.moves.length;
+  byId("redo").disabled = !session.record.undone.length;
+  byId("restart").disabled = !session.attempt.length;
 }
 
 // Dragging
@@ -65,18 +67,19 @@ function endDrag({ keep }) {
   show(session.position);
 }
 
-board.element.addEventListener("pointerdown", (event) => {
+addEventListener("pointerdown", (event) => {
   const cell = cellOf(event);
-  // A second finger means to scroll.
-  if (cell === null || !event.isPrimary) return endDrag({ keep: false });
-  drag = { cells: [cell], mark: markFor(isSecondary(event) ? CROSS : pickedMark(), cell) };
+  const tool = { main: pickedMark(), secondary: CROSS }[buttonOf(event)];
+  // A second finger, wherever it lands, means to scroll or zoom.
+  if (cell === null || tool === undefined || !event.isPrimary) return endDrag({ keep: false });
+  drag = { cells: [cell], mark: markFor(tool, cell) };
   board.element.setPointerCapture(event.pointerId);
   showDrag();
 });
 
 board.element.addEventListener("pointermove", (event) => {
   if (drag && event.buttons) {
-    const cells = streak(drag.cells[0], viewport.pointOf(event));
+    const cells = streak(drag.cells[0], viewport.pointAt(pixelOf(event)));
     if (cells.at(-1) === drag.cells.at(-1)) return;
     drag.cells = cells;
     showDrag();
@@ -145,6 +148,6 @@ for (const command of ["undo", "redo", "restart"]) {
   byId(command).addEventListener("click", () => session[command]());
 }
 
-byId("color-help").hidden = !isColored;
+explain({ colors: isColored, givens: game.givens.some((given) => given !== UNMARKED) });
 session.resume();
 viewport.fit();

@@ -1,106 +1,105 @@
 // The game that Python described, and what the player has done in it.
 //
-// A session is a list of moves and the time spent on them. The position is whatever those moves
-// lead to, so undoing, restarting and surviving a reload are all changes to that list.
+// A session is a record of moves, and a restart is one of them. The position is whatever the moves
+// since the last restart lead to, so undoing and surviving a reload are all about that record.
+// Only the player's own act writes it, and only after catching up with the other tabs.
 
+import { Clock } from "./clock.js";
 import { byId } from "./drawing.js";
+import { Stored } from "./storage.js";
 
 export const game = JSON.parse(byId("game").textContent);
 
-// Browsers keep one store for all local files, so each game needs a key of its own.
-const STORAGE_KEY = `cluegrid:${byId("game").dataset.digest}`;
-
 export class Session {
-  #record = { moves: [], undone: [], seconds: 0 };
+  record = { moves: [], undone: [] };
+  #stored = new Stored();
+  #clock;
   #start;
   #show;
 
-  /** `start()` makes the first position, and `show(position)` is called after each change. */
+  /** `start(record)` makes the first position, and `show(position)` follows each change. */
   constructor(start, show) {
     this.#start = start;
     this.#show = show;
   }
 
-  /** Go on where the player left off, and start the timer. */
+  /** Go on where the player left off, and start the clock. */
   resume() {
-    this.#load();
-    // The same game may be open in another tab.
-    addEventListener("storage", ({ key }) => key === STORAGE_KEY && this.#load());
-    setInterval(() => this.#tick(), 1000);
+    if (!this.catchUp()) this.#replay();
+    const isRunning = () => this.attempt.length > 0 && this.position.status === "playing";
+    // The pages of release 0.2 kept the time in the record.
+    this.#clock = new Clock(this.record.seconds ?? 0, isRunning);
+    // A tab that the browser has put to sleep misses the first of these.
+    for (const event of ["storage", "pageshow", "visibilitychange"]) {
+      addEventListener(event, () => this.catchUp());
+    }
   }
 
-  get canUndo() {
-    return this.#record.moves.length > 0;
+  /** Take over what was played elsewhere, and say whether there was any. */
+  catchUp() {
+    const record = this.#stored.news();
+    if (!Array.isArray(record?.moves) || !Array.isArray(record.undone)) return false;
+    this.record = record;
+    this.#replay();
+    return true;
   }
 
-  get canRedo() {
-    return this.#record.undone.length > 0;
+  /** The moves since the last restart. */
+  get attempt() {
+    const { moves } = this.record;
+    return moves.slice(moves.findLastIndex((move) => move.isRestart) + 1);
   }
 
   /** Make a move. One that changes nothing is not recorded. */
   play(move) {
+    this.catchUp();
     if (!this.position.play(move)) return;
-    this.#record.moves.push(move);
-    this.#record.undone = [];
-    this.#changed();
+    this.#add(move);
+    this.#show(this.position);
+  }
+
+  restart() {
+    this.catchUp();
+    this.#add({ isRestart: true, seconds: this.#clock.swap(0) });
+    this.#replay();
   }
 
   undo() {
-    if (this.canUndo) this.#record.undone.push(this.#record.moves.pop());
-    this.#replay();
+    this.#shift("moves", "undone");
   }
 
   redo() {
-    if (this.canRedo) this.#record.moves.push(this.#record.undone.pop());
+    this.#shift("undone", "moves");
+  }
+
+  /** Begin another game, with what `start` is to find in its record. */
+  begin(record = {}) {
+    this.record = { moves: [], undone: [], ...record };
+    this.#stored.write(this.record);
+    this.#clock.swap(0);
     this.#replay();
   }
 
-  /** Take back every move. They can be redone, until the player makes a new one. */
-  restart() {
-    const { moves, undone } = this.#record;
-    this.#record = { moves: [], undone: [...undone, ...moves.reverse()], seconds: 0 };
+  #add(move) {
+    this.record.moves.push(move);
+    this.record.undone = [];
+    this.#stored.write(this.record);
+  }
+
+  #shift(from, to) {
+    this.catchUp();
+    const move = this.record[from].pop();
+    if (!move) return;
+    // A restart holds the time of the attempt on its other side.
+    if (move.isRestart) move.seconds = this.#clock.swap(move.seconds);
+    this.record[to].push(move);
+    this.#stored.write(this.record);
     this.#replay();
   }
 
   #replay() {
-    this.position = this.#start();
-    for (const move of this.#record.moves) this.position.play(move);
-    this.#changed();
-  }
-
-  #changed() {
+    this.position = this.#start(this.record);
+    for (const move of this.attempt) this.position.play(move);
     this.#show(this.position);
-    this.#showTime();
-    this.#save();
-  }
-
-  #tick() {
-    if (document.hidden || !this.canUndo || this.position.status !== "playing") return;
-    this.#record.seconds += 1;
-    this.#showTime();
-    this.#save();
-  }
-
-  #showTime() {
-    const { seconds } = this.#record;
-    const [minutes, rest] = [Math.floor(seconds / 60), seconds % 60];
-    byId("timer").textContent = `${minutes}:${String(rest).padStart(2, "0")}`;
-  }
-
-  #save() {
-    try {
-      localStorage.setItem(STORAGE_KEY, JSON.stringify(this.#record));
-    } catch {
-      // A browser may refuse to store anything. The game then lasts as long as the page.
-    }
-  }
-
-  #load() {
-    try {
-      this.#record = JSON.parse(localStorage.getItem(STORAGE_KEY)) ?? this.#record;
-    } catch {
-      // Nothing can be read, so this is a new game.
-    }
-    this.#replay();
   }
 }

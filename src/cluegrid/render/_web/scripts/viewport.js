@@ -1,7 +1,8 @@
 // The window through which the board is seen. It fits the board to the screen, but keeps the cells
-// large enough to hit, so a large board scrolls.
+// large enough to hit, so a large board scrolls. On paper it shows the whole board.
 
-import { byId, CELL, minus, plus, times } from "./drawing.js";
+import { boxAround, byId, CELL, middleOf, minus, plus, times } from "./drawing.js";
+import { onPinch } from "./pinch.js";
 import { game } from "./session.js";
 
 // The width of a cell, in pixels.
@@ -10,38 +11,62 @@ const LARGEST_FITTED = 52;
 const WHEN_SCROLLING = matchMedia("(pointer: coarse)").matches ? 22 : 18;
 const SMALLEST_ZOOMED = 6;
 const LARGEST_ZOOMED = 80;
+const LARGEST_PRINTED = 40;
+// Zooming enlarges the clues no further than this, or few of their numbers would stay in sight.
+const WITH_LARGE_CLUES = 26;
 const ZOOM_STEP = 1.25;
 
 const clamped = (value, least, most) => Math.max(least, Math.min(value, most));
+
+/** The box around some cells, and any further points. */
+function boxOf(cells, points = []) {
+  const corners = cells.flatMap(({ middle, outline }) => outline.map((each) => plus(middle, each)));
+  return boxAround([...corners, ...points], CELL / 4);
+}
 
 export class Viewport {
   element = byId("viewport");
   /** Pixels to a unit of the drawing. */
   scale = 1;
+  /** The share of their full size at which the clues are drawn. */
+  clueScale = 1;
+  /** The box around the drawing, with its clues at that size. */
+  extent = game;
+  #bare = boxOf(
+    game.cells,
+    game.lines?.map(({ strip }) => strip.foot),
+  );
+  #fitted;
   #zoomed = null;
+  /** While the page is being printed, the scroll position to return to. */
+  #beforePrint = null;
   #listeners = [];
 
   constructor() {
-    byId("board").setAttribute("viewBox", [...game.origin, ...game.size].join(" "));
-    byId("zoom-in").addEventListener("click", () => this.#zoom(ZOOM_STEP));
-    byId("zoom-out").addEventListener("click", () => this.#zoom(1 / ZOOM_STEP));
+    byId("zoom-in").addEventListener("click", () => this.#grip()(ZOOM_STEP));
+    byId("zoom-out").addEventListener("click", () => this.#grip()(1 / ZOOM_STEP));
+    onPinch((pixel) => this.#grip(pixel));
     this.element.addEventListener("scroll", () => this.#moved());
     addEventListener("resize", () => this.fit());
+    addEventListener("beforeprint", () => this.#print(true));
+    addEventListener("afterprint", () => this.#print(false));
+    matchMedia("print").addEventListener("change", ({ matches }) => this.#print(matches));
   }
 
   /** The part of the drawing that is in sight. */
   get sight() {
+    if (this.#beforePrint) return this.extent;
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.element;
     return {
-      origin: plus(game.origin, times([scrollLeft, scrollTop], 1 / this.scale)),
+      origin: plus(this.extent.origin, times([scrollLeft, scrollTop], 1 / this.scale)),
       size: times([clientWidth, clientHeight], 1 / this.scale),
     };
   }
 
-  /** Where in the drawing a pointer event happened. */
-  pointOf({ clientX, clientY }) {
+  /** The point of the drawing that is at a pixel of the window. */
+  pointAt(pixel) {
     const { left, top } = byId("board").getBoundingClientRect();
-    return plus(game.origin, times([clientX - left, clientY - top], 1 / this.scale));
+    return plus(this.extent.origin, times(minus(pixel, [left, top]), 1 / this.scale));
   }
 
   /** Call `listener` whenever another part of the drawing comes into sight. */
@@ -50,31 +75,73 @@ export class Viewport {
   }
 
   fit() {
+    if (this.#beforePrint) return;
     // A board far too large shows how much room the rest of the page leaves.
-    this.#resize(2000);
+    this.#resize(2000, 1);
     const { width, height } = this.element.getBoundingClientRect();
     const fitting = Math.floor(CELL * Math.min(width / game.size[0], height / game.size[1]));
-    const usual = fitting < SMALLEST_FITTED ? WHEN_SCROLLING : Math.min(fitting, LARGEST_FITTED);
-    this.#resize(this.#zoomed ?? usual);
+    this.#fitted = fitting < SMALLEST_FITTED ? WHEN_SCROLLING : Math.min(fitting, LARGEST_FITTED);
+    this.#resize(this.#zoomed ?? this.#fitted);
     this.#moved();
   }
 
-  /** Zoom, and keep the middle of the viewport where it is. */
-  #zoom(factor) {
-    const { origin, size } = this.sight;
-    this.#zoomed = clamped(Math.round(this.scale * CELL * factor), SMALLEST_ZOOMED, LARGEST_ZOOMED);
-    this.#resize(this.#zoomed);
-    const middle = plus(origin, times(size, 0.5));
-    const corner = plus(middle, times(this.sight.size, -0.5));
-    this.element.scrollTo(...times(minus(corner, game.origin), this.scale));
+  /** Scroll to a cell, and show as much as fits of the cells that go `together` with it. */
+  lookAt(cell, together) {
+    const box = boxOf([cell, ...together].map((each) => game.cells[each]));
+    const { size } = this.sight;
+    const target = middleOf(box).map((middle, axis) =>
+      box.size[axis] <= size[axis] ? middle : game.cells[cell].middle[axis],
+    );
+    this.#hold(target, this.#middlePixel);
+  }
+
+  get #middlePixel() {
+    const { x, y, width, height } = this.element.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  }
+
+  /** Take hold of the drawing at a pixel. The result zooms by a factor, and pulls it elsewhere. */
+  #grip(pixel = this.#middlePixel) {
+    const [point, cellPixels] = [this.pointAt(pixel), this.scale * CELL];
+    return (factor, to = pixel) => {
+      this.#zoomed = clamped(Math.round(cellPixels * factor), SMALLEST_ZOOMED, LARGEST_ZOOMED);
+      this.#resize(this.#zoomed);
+      this.#hold(point, to);
+    };
+  }
+
+  /** Scroll a point of the drawing as near to a pixel as it can go. */
+  #hold(point, pixel) {
+    this.element.scrollBy(...times(minus(point, this.pointAt(pixel)), this.scale));
     this.#moved();
   }
 
-  #resize(cellPixels) {
+  /** The styles for print shrink the drawing to the paper, so it only has to be whole. */
+  #print(isPrinting) {
+    const scrolled = this.#beforePrint;
+    if (isPrinting) {
+      this.#beforePrint ??= [this.element.scrollLeft, this.element.scrollTop];
+      this.#resize(LARGEST_PRINTED, 1);
+      this.#moved();
+    } else if (scrolled) {
+      this.#beforePrint = null;
+      this.fit();
+      this.element.scrollTo(...scrolled);
+    }
+  }
+
+  #resize(cellPixels, clueScale = Math.max(this.#fitted, WITH_LARGE_CLUES) / cellPixels) {
     this.scale = cellPixels / CELL;
-    const [width, height] = times(game.size, this.scale);
+    this.clueScale = Math.min(clueScale, 1);
+    const between = (bare, full) => plus(full, times(minus(bare, full), 1 - this.clueScale));
+    const origin = between(this.#bare.origin, game.origin);
+    const size = between(this.#bare.size, game.size);
+    this.extent = { origin, size };
+    byId("board").setAttribute("viewBox", [...origin, ...size].join(" "));
+    const [width, height] = times(size, this.scale);
     document.body.style.setProperty("--board-width", `${width}px`);
     document.body.style.setProperty("--board-height", `${height}px`);
+    document.body.style.setProperty("--board-shape", width / height);
   }
 
   #moved() {
