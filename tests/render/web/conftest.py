@@ -31,10 +31,13 @@ def browser():
 @pytest.fixture(scope="package")
 def tabs(browser):
     """One tab for each screen. A new one for every test would take longer than the test."""
-    return {
-        name: browser.new_context(offline=True, reduced_motion="reduce", **screen).new_page()
+    contexts = {
+        name: browser.new_context(offline=True, reduced_motion="reduce", **screen)
         for name, screen in SCREENS.items()
     }
+    for context in contexts.values():  # time passes only when a test calls `tick()`
+        context.add_init_script("setInterval = (tick) => { window.tick = tick }")
+    return {name: context.new_page() for name, context in contexts.items()}
 
 
 @pytest.fixture
@@ -59,8 +62,8 @@ def visit(tabs, tmp_path):
             tab.on(event, listener)
     yield visit
     for tab in tabs.values():
-        if tab.url in files:  # so that the next test starts afresh, and no timer saves again
-            tab.evaluate("localStorage.clear(); Storage.prototype.setItem = () => {}")
+        if tab.url in files:  # so that the next test starts afresh
+            tab.evaluate("localStorage.clear()")
         for event, listener in listeners.items():
             tab.remove_listener(event, listener)
     assert (set(requested), complaints) == (set(files), [])

@@ -1,6 +1,8 @@
 """Three ways to play a page with real input. A cell is its index."""
 
-from cluegrid import Hexagon, Rectangle
+from random import Random
+
+from cluegrid import Hexagon, Picture, Puzzle, Rectangle
 from examples.triangles import Triangles
 
 BOARDS = {
@@ -32,6 +34,27 @@ def middles(page, selector="[data-cell] > :first-child"):
     )
 
 
+def settle(page):
+    """Let the page answer a scroll or a resize, which it does with its next frame."""
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def under(page, point):
+    """Return the line of the clue that is seen at a point, or else the cell, or else nothing."""
+    closest = "document.elementFromPoint(...point)?.closest('[data-line],[data-cell]')"
+    return page.evaluate(f"point => ({{ ...{closest}?.dataset }})", point)
+
+
+def is_in_sight(page, cell):
+    return under(page, middles(page, f"[data-cell='{cell}']")[0]).get("cell") == str(cell)
+
+
+def noisy(topology):
+    draws = Random(1)
+    filled = [cell for cell in topology.cells() if draws.random() < 0.7]
+    return Puzzle.from_picture(Picture.from_cells(topology, filled))
+
+
 class Mouse:
     screen = "desk"
 
@@ -60,6 +83,14 @@ class Mouse:
     def drag(self, cells):
         self.hold(cells)
         self.page.mouse.up()
+
+    def pinch(self, point):
+        """Zoom to twice the size, as a trackpad does."""
+        self.page.mouse.move(*point)
+        self.page.keyboard.down("Control")
+        for step in (25, 25, 20):
+            self.page.mouse.wheel(0, -step)
+        self.page.keyboard.up("Control")
 
 
 class Finger(Mouse):
@@ -92,6 +123,14 @@ class Finger(Mouse):
         self.touch("touchStart", self.places[cells[0]])
         for cell in cells[1:]:
             self.touch("touchMove", self.places[cell])
+        self.touch("touchEnd")
+
+    def pinch(self, point):
+        x, y = point
+        self.touch("touchStart", (x - 30, y))
+        self.touch("touchStart", (x - 30, y), (x + 30, y))
+        for reach in (50, 60):
+            self.touch("touchMove", (x - reach, y), (x + reach, y))
         self.touch("touchEnd")
 
 

@@ -2,7 +2,9 @@ import pytest
 
 from cluegrid import Minefield, Rectangle, Status, render
 from cluegrid.minesweeper import Cover, Rules
+from cluegrid.topology import Torus
 from tests.render.web.players import BOARDS, PLAYERS, Finger, Mouse, middles, shown, status
+from tests.render.web.test_against_models import REPLAY, field_state
 
 STRIP = Minefield.from_mines(Rectangle(width=5, height=1), [(0, 0), (0, 4)])
 
@@ -76,6 +78,66 @@ def test_a_finished_snapshot_shows_its_end_and_restarts_covered(visit):
     mouse.button("#restart")
     mouse.use(2)
     assert status(page) == "won"
+
+
+def test_the_middle_button_only_chords(visit):
+    page = visit(STRIP.reveal((0, 1)).flag((0, 0)))
+    places = middles(page)
+    for cell in (0, 2, 4):
+        page.mouse.click(*places[cell], button="middle")
+    assert shown(page) == ["flag", "1", "hidden", "hidden", "hidden"]
+    page.mouse.click(*places[1], button="middle")
+    assert status(page) == "won"
+
+
+def roll_dice(page):
+    """Make the page's chance repeatable."""
+    page.evaluate("let n = 1; Math.random = () => (n = (n * 48271) % 2147483647) / 2147483647")
+
+
+def played_out(page):
+    """Click every cell in turn, and return the mines that the end of the game shows."""
+    page.evaluate(REPLAY, [{"start": cell} for cell in range(len(shown(page)))])
+    return [cell for cell, sign in enumerate(signs(page)) if sign in ("mine", "flagged")]
+
+
+@pytest.mark.parametrize("topology", [*BOARDS.values(), Torus(width=5, height=5)], ids=repr)
+def test_a_new_game_opens_safely_and_keeps_its_mines(visit, topology):
+    cells = list(topology.cells())
+    page = visit(Minefield.from_mines(topology, cells[:3]).reveal(cells[0]))
+    mouse, layouts = Mouse(page), set()
+    roll_dice(page)
+    for _ in range(3):
+        mouse.button("#new-game")
+        assert (set(shown(page)), page.inner_text("#flags-left")) == ({"hidden"}, "3")
+        mouse.use(0)
+        opening, mines = shown(page), played_out(page)
+        field = Minefield.from_mines(topology, [cells[mine] for mine in mines]).reveal(cells[0])
+        assert (len(mines), opening[0], opening) == (3, "0", field_state(field)["shown"])
+        layouts.add(tuple(mines))
+    assert len(layouts) > 1
+
+    ending = shown(page)
+    page.reload()
+    assert shown(page) == ending
+    mouse.button("#restart")
+    mouse.use(mines[0])
+    assert (status(page), played_out(page)) == ("lost", mines)
+
+    mouse.button("#open-help")
+    mouse.button("#first-game")
+    assert played_out(page) == [0, 1, 2]
+
+
+def test_the_first_click_is_safe_on_a_full_board_after_a_flag_a_restart_and_a_reload(visit):
+    page = visit(Minefield.from_rows(["****."]))
+    mouse = Mouse(page)
+    mouse.button("#new-game")
+    mouse.button("#restart")
+    mouse.flag(0)
+    page.reload()
+    mouse.use(2)
+    assert (status(page), shown(page)) == ("won", ["flag", "hidden", "2", "hidden", "hidden"])
 
 
 def test_a_board_without_lines_has_labels_too(visit):

@@ -1,15 +1,12 @@
-import math
-from itertools import groupby
-from random import Random
+from itertools import groupby, product
 
 import pytest
 
-from cluegrid import Hexagon, Picture, Puzzle, Rectangle, nonogram
+from cluegrid import Picture, Puzzle, Rectangle, nonogram
 from cluegrid.topology import Line
 from tests.render.web.players import (
     BOARDS,
     PLAYERS,
-    Finger,
     Keys,
     Mouse,
     focused,
@@ -20,12 +17,6 @@ from tests.render.web.players import (
 
 HOOK = Puzzle.from_picture(Picture.from_rows(["1122", "...2"]))
 BLANK = ["unmarked"] * 8
-
-
-def noisy(topology):
-    draws = Random(1)
-    filled = [cell for cell in topology.cells() if draws.random() < 0.7]
-    return Puzzle.from_picture(Picture.from_cells(topology, filled))
 
 
 @pytest.mark.parametrize("way", PLAYERS)
@@ -65,22 +56,6 @@ def test_a_drag_shows_its_marks_and_length_and_escape_calls_it_off(visit):
     assert shown(page) == BLANK
 
 
-def test_marks_and_their_history_survive_a_reload(visit):
-    page = visit(HOOK)
-    mouse = Mouse(page)
-    mouse.drag([0, 3])
-    mouse.drag([2, 3])  # the same mark again erases
-    mouse.button("#undo")
-    page.reload()
-    assert shown(page)[:4] == ["1"] * 4
-    mouse.button("#redo")
-    assert shown(page) == ["1", "1", *BLANK[2:]]
-    mouse.button("#restart")
-    assert shown(page) == BLANK
-    page.keyboard.press("Control+z")  # so a slip loses nothing
-    assert shown(page) == ["1", "1", *BLANK[2:]]
-
-
 def test_the_keyboard_drags_erases_and_says_where_it_is(visit):
     page = visit(HOOK)
     keys = Keys(page)
@@ -99,26 +74,32 @@ def test_the_keyboard_drags_erases_and_says_where_it_is(visit):
     assert focused(page) == 4
 
 
-def test_the_timer_runs_from_the_first_move_to_the_win_and_survives_a_reload(visit):
-    page = visit(Puzzle.from_picture(Picture.from_rows(["##"])))
-    # The next load hands its timer to the test.
-    page.add_init_script("if (location.hash) setInterval = (tick) => { window.tick = tick }")
-    page.evaluate("location.hash = 'clock'")
-    times = []
-    for cell in (None, 0, None, 1):
-        page.reload()
-        if cell is not None:
-            Mouse(page).use(cell)
-        page.evaluate("for (let second = 0; second < 35; second++) tick()")
-        times.append(page.inner_text("#timer"))
-    assert times == ["0:00", "0:35", "1:10", "1:10"]
+def test_a_newcomer_finds_the_rules_a_worked_line_and_the_controls(visit):
+    page = visit(HOOK, "phone")
+    page.get_by_role("button", name="How to play").tap()
+    text = page.inner_text("#help")
+    assert all(words in text for words in ["different colours", "Touch", "Mouse", "Keys"])
+    assert "is given" not in text
+
+    read = """rows => rows.map(row => [...row.querySelectorAll("td:empty")].map(
+        cell => Number(cell.matches(".possible, .filled"))))"""
+    *ways, certain = page.eval_on_selector_all("#worked tr", read)
+    fitting = [
+        list(cells)
+        for cells in product([0, 1], repeat=6)
+        if [len(list(run)) for is_filled, run in groupby(cells) if is_filled] == [3, 1]
+    ]
+    assert (sorted(ways), certain) == (fitting, list(map(min, *ways)))
+
+    page.keyboard.press("x")
+    page.get_by_role("button", name="Close").tap()
+    assert (page.is_visible("#help"), shown(page)) == (False, BLANK)
 
 
-def test_a_browser_that_stores_nothing_still_plays(visit):
+def test_the_middle_button_marks_nothing(visit):
     page = visit(HOOK)
-    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
-    Mouse(page).drag([0, 1])
-    assert shown(page) == ["1", "1", *BLANK[2:]]
+    page.mouse.click(*middles(page)[0], button="middle")
+    assert shown(page) == BLANK
 
 
 def test_a_users_text_stays_text(visit):
@@ -134,61 +115,3 @@ def test_a_users_text_stays_text(visit):
     assert page.inner_text("#caption p") == f"by {text} · CC0"
     assert page.text_content("#readout").startswith(text)
     assert page.locator("img").count() == 0
-
-
-def under(page, point):
-    """Return the line of the clue that is seen at a point, or else the cell."""
-    find = "p => ({...document.elementFromPoint(...p).closest('[data-line],[data-cell]').dataset})"
-    return page.evaluate(find, point)
-
-
-@pytest.mark.parametrize("topology", [Rectangle(width=50, height=50), Hexagon(radius=12)], ids=repr)
-def test_a_large_board_scrolls_on_a_phone_with_the_clues_in_sight(visit, topology):
-    page = visit(noisy(topology), "phone")
-    assert page.evaluate("document.documentElement.scrollWidth") == 320
-    cells, lines = list(topology.cells()), list(topology.lines())
-    cell = len(cells) // 2 + 3
-    page.evaluate(
-        """cell => {
-            const element = document.querySelector(`[data-cell="${cell}"]`);
-            element.scrollIntoView({ block: "center", inline: "center" });
-            return new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
-        }""",
-        cell,
-    )
-    middle = middles(page)[cell]
-    assert under(page, middle)["cell"] == str(cell)
-    for place, line in enumerate(lines):
-        if cells[cell] in line.cells:
-            numbers = middles(page, f"[data-line='{place}'] .run")
-            nearest = min(numbers, key=lambda number: math.dist(number, middle))
-            assert under(page, nearest) == {"line": str(place)}
-    page.touchscreen.tap(*middle)
-    assert page.eval_on_selector("#readout", "all => all.scrollHeight <= all.clientHeight")
-
-
-def test_two_fingers_scroll_and_mark_nothing(visit):
-    page = visit(noisy(Rectangle(width=20, height=5)), "phone")
-    finger = Finger(page)
-    x, y = finger.places[46]
-    finger.touch("touchStart", (x, y))
-    finger.touch("touchStart", (x, y), (x, y + 30))
-    for step in (30, 60, 90):
-        finger.touch("touchMove", (x - step, y), (x - step, y + 30))
-    finger.touch("touchEnd")
-    assert set(shown(page)) == {"unmarked"}
-    assert middles(page)[46][0] < x - 30
-
-
-def test_a_zoomed_board_is_marked_where_the_pointer_is(visit):
-    page = visit(noisy(Rectangle(width=12, height=12)))
-    small = Mouse(page)
-    small.button("#zoom-in")
-    small.button("#zoom-in")
-    large = Mouse(page)
-    assert math.dist(*large.places[:2]) > 1.5 * math.dist(*small.places[:2])
-    large.drag([65, 67])
-    assert [cell for cell, mark in enumerate(shown(page)) if mark == "1"] == [65, 66, 67]
-    for _ in range(4):
-        large.button("#zoom-out")
-    assert middles(page, "#board")[0][0] == pytest.approx(page.viewport_size["width"] / 2, abs=1)

@@ -151,3 +151,5 @@ for (const command of ["undo", "redo", "restart"]) {
 explain({ colors: isColored, givens: game.givens.some((given) => given !== UNMARKED) });
 session.resume();
 viewport.fit();
+// A large hexagon has no cell in the corner where scrolling starts.
+viewport.lookAt(session.attempt.at(-1)?.cells.at(-1) ?? 0);

@@ -16,6 +16,8 @@ const LARGEST_PRINTED = 40;
 const WITH_LARGE_CLUES = 26;
 const ZOOM_STEP = 1.25;
 
+const PAPER = matchMedia("print");
+
 const clamped = (value, least, most) => Math.max(least, Math.min(value, most));
 
 /** The box around some cells, and any further points. */
@@ -38,8 +40,9 @@ export class Viewport {
   );
   #fitted;
   #zoomed = null;
-  /** While the page is being printed, the scroll position to return to. */
-  #beforePrint = null;
+  #isPrinting = false;
+  /** Printing loses the scroll position, so it is kept here. */
+  #scrolled = [0, 0];
   #listeners = [];
 
   constructor() {
@@ -49,13 +52,13 @@ export class Viewport {
     this.element.addEventListener("scroll", () => this.#moved());
     addEventListener("resize", () => this.fit());
     addEventListener("beforeprint", () => this.#print(true));
-    addEventListener("afterprint", () => this.#print(false));
-    matchMedia("print").addEventListener("change", ({ matches }) => this.#print(matches));
+    addEventListener("afterprint", () => this.#print(PAPER.matches));
+    PAPER.addEventListener("change", () => this.#print(PAPER.matches));
   }
 
   /** The part of the drawing that is in sight. */
   get sight() {
-    if (this.#beforePrint) return this.extent;
+    if (this.#isPrinting) return this.extent;
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.element;
     return {
       origin: plus(this.extent.origin, times([scrollLeft, scrollTop], 1 / this.scale)),
@@ -75,7 +78,7 @@ export class Viewport {
   }
 
   fit() {
-    if (this.#beforePrint) return;
+    if (this.#isPrinting) return;
     // A board far too large shows how much room the rest of the page leaves.
     this.#resize(2000, 1);
     const { width, height } = this.element.getBoundingClientRect();
@@ -85,10 +88,12 @@ export class Viewport {
     this.#moved();
   }
 
-  /** Scroll to a cell, and show as much as fits of the cells that go `together` with it. */
-  lookAt(cell, together) {
+  /** Bring a cell into sight, with as much as fits of the cells that go `together` with it. */
+  lookAt(cell, together = []) {
     const box = boxOf([cell, ...together].map((each) => game.cells[each]));
-    const { size } = this.sight;
+    const { origin, size } = this.sight;
+    const before = minus(box.origin, origin);
+    if (Math.min(...before, ...minus(size, plus(before, box.size))) >= 0) return;
     const target = middleOf(box).map((middle, axis) =>
       box.size[axis] <= size[axis] ? middle : game.cells[cell].middle[axis],
     );
@@ -118,16 +123,15 @@ export class Viewport {
 
   /** The styles for print shrink the drawing to the paper, so it only has to be whole. */
   #print(isPrinting) {
-    const scrolled = this.#beforePrint;
+    this.#isPrinting = isPrinting;
     if (isPrinting) {
-      this.#beforePrint ??= [this.element.scrollLeft, this.element.scrollTop];
       this.#resize(LARGEST_PRINTED, 1);
-      this.#moved();
-    } else if (scrolled) {
-      this.#beforePrint = null;
+    } else {
+      const scrolled = this.#scrolled;
       this.fit();
       this.element.scrollTo(...scrolled);
     }
+    this.#moved();
   }
 
   #resize(cellPixels, clueScale = Math.max(this.#fitted, WITH_LARGE_CLUES) / cellPixels) {
@@ -145,6 +149,8 @@ export class Viewport {
   }
 
   #moved() {
+    const { scrollLeft, scrollTop } = this.element;
+    if (!this.#isPrinting && !PAPER.matches) this.#scrolled = [scrollLeft, scrollTop];
     for (const listener of this.#listeners) listener();
   }
 }
