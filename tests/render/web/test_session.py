@@ -64,6 +64,7 @@ def test_a_tab_that_missed_some_moves_never_takes_them_back(visit, second_tab, g
     second_tab.add_init_script("addEventListener('storage', e => e.stopImmediatePropagation())")
     second_tab.goto(page.url)
     Mouse(page).use(1)
+    await_stored(second_tab, page)
     time_after(second_tab, 3)
     await_stored(page, second_tab)
     page.reload()
