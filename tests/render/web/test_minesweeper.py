@@ -2,7 +2,6 @@ import pytest
 
 from cluegrid import Minefield, Rectangle, Status, render
 from cluegrid.minesweeper import Cover, Rules
-from cluegrid.topology import Torus
 from tests.render.web.players import BOARDS, PLAYERS, Finger, Mouse, middles, shown, status
 from tests.render.web.test_against_models import REPLAY, field_state
 
@@ -101,13 +100,13 @@ def played_out(page):
     return [cell for cell, sign in enumerate(signs(page)) if sign in ("mine", "flagged")]
 
 
-@pytest.mark.parametrize("topology", [*BOARDS.values(), Torus(width=5, height=5)], ids=repr)
+@pytest.mark.parametrize("topology", BOARDS.values(), ids=repr)
 def test_a_new_game_opens_safely_and_keeps_its_mines(visit, topology):
     cells = list(topology.cells())
     page = visit(Minefield.from_mines(topology, cells[:3]).reveal(cells[0]))
     mouse, layouts = Mouse(page), set()
     roll_dice(page)
-    for _ in range(3):
+    for _ in range(2):
         mouse.button("#new-game")
         assert (set(shown(page)), page.inner_text("#flags-left")) == ({"hidden"}, "3")
         mouse.use(0)

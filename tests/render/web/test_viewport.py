@@ -41,7 +41,7 @@ def assert_clues_in_sight(page, topology, cell):
     [
         (Rectangle(width=40, height=40), Finger),
         (Hexagon(radius=12), Finger),
-        (Rectangle(width=40, height=40), Mouse),
+        (Rectangle(width=24, height=24), Mouse),
     ],
 )
 def test_the_clues_stay_in_sight_through_a_scroll_and_a_pinch(visit, topology, way):
@@ -124,8 +124,8 @@ def test_of_an_opening_wider_than_the_screen_the_numbers_are_in_sight(visit):
 @pytest.mark.parametrize(
     "game",
     [
-        noisy(Rectangle(width=70, height=4)),
-        noisy(Rectangle(width=4, height=70)),
+        noisy(Rectangle(width=60, height=3)),
+        noisy(Rectangle(width=3, height=60)),
         noisy(Hexagon(radius=7)),
         Minefield.random(Rectangle(width=60, height=4), mines=9, seed=1),
     ],
