@@ -42,6 +42,7 @@ def main() -> None:
     parser.add_argument("--webpbn", type=Path, help="the folder of the webpbn sample")
     parser.add_argument("--hard-sample", type=Path, help="the folder of the hard sample")
     parser.add_argument("--pbnsolve", type=Path, help="pbnsolve's binary, to measure beside")
+    parser.add_argument("--minesolve", type=Path, help="minesolve's binary, to measure beside")
     parser.add_argument(
         "--multi-puzzle-solver", action="store_true", help="measure beside that package too"
     )

@@ -9,8 +9,9 @@ from random import Random
 import numpy as np
 
 from cluegrid import History, IllegalMoveError, Minefield, Nonogram, Rectangle, Status, formats
-from cluegrid.minesweeper import Move
+from cluegrid.minesweeper import Cover, Move
 from cluegrid.nonogram import Worksheet
+from examples.environment import Minesweeper
 from tests.benchmarks.measure import Row, best_of, compared, duration
 
 MARKS = 100
@@ -26,6 +27,7 @@ def rows(options: Namespace) -> Iterator[Row]:
     )
     work = "a move on 30x16 with its array, against the move alone"
     yield compared(work, *(each / len(pairs) for each in seconds))
+    yield learning(moves)
     large, small = sheets(500), sheets(20)
     for work, stage in (("a mark on a blank worksheet", 0), ("a mark that ends its lines", 1)):
         seconds = best_of(10, large[stage], small[stage])
@@ -49,6 +51,24 @@ def expert_game():
             moves.append(move)
     assert history.current.status is Status.WON
     return history, moves
+
+
+def learning(moves) -> Row:
+    """Step through a game in which the agent flags and reveals without a fault."""
+    env = Minesweeper(width=30, height=16, mines=99)
+    places = {move: place for place, move in enumerate(env.moves)}
+    start = Minefield.random(env.field.topology, mines=99, seed=1).play(moves[0])
+    actions = [places[move] for move in moves[1:]]
+    hidden = next(cell for cell, shown in start.view.items() if shown is Cover.HIDDEN)
+
+    def steps() -> None:
+        env.field = start
+        for action in actions:
+            env.step(action)
+
+    seconds = best_of(10, steps, lambda: [start.flag(hidden) for _ in actions])
+    work = "a step of the learning environment on expert, against a flag"
+    return compared(work, *(each / len(actions) for each in seconds))
 
 
 def sheets(side: int):

@@ -54,6 +54,8 @@ def rows(options: Namespace) -> Iterator[Row]:
             return results
 
         checking = in_turns(builds, search, tasks)
+        medians = (median(times(each[KERNEL])) for each in (reading, checking))
+        yield compared("reading against `check`, medians", *medians)
         yield from against_release("`check`, median", checking, median)
         yield from against_release("`check`, total", checking, sum)
         whole = {name: [command(*how, files)] for name, how in commands(options).items()}

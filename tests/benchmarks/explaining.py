@@ -4,8 +4,8 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
 from math import inf, log
+from operator import truediv
 from pathlib import Path
 from statistics import correlation, median, quantiles
 from time import process_time
@@ -37,12 +37,27 @@ def rows(options: Namespace) -> Iterator[Row]:
     if options.hard_sample:
         files = sorted(options.hard_sample.iterdir())
         yield from solves("30 of the hard sample", spread(files, 30))
-        square = (
-            p for p in map(formats.read, files) if p.topology.width == p.topology.height == 30
+        puzzles = map(formats.read, files[1::2])
+        yield from reviews([each for each in puzzles if 600 <= each.topology.cell_count <= 900])
+
+
+def reviews(puzzles: list[Puzzle]) -> Iterator[Row]:
+    checks, reviewed, levelled = [], [], []
+    for puzzle in puzzles:
+        found = []
+        checks.append(cpu_seconds(partial(nonogram.check, puzzle)))
+        reviewed.append(cpu_seconds(lambda p=puzzle, found=found: found.append(nonogram.review(p))))
+        levelled.append(cpu_seconds(partial(getattr, found[0], "level")))
+    ratio = median(map(truediv, reviewed, checks))
+    for work, seconds in (f"a review of {len(puzzles)}", reviewed), ("then its level", levelled):
+        yield Row(
+            f"{work}: median; the slowest", f"{duration(median(seconds))}; {duration(max(seconds))}"
         )
-        seconds = [cpu_seconds(lambda p=p: nonogram.review(p)) for p in islice(square, 20)]
-        work = f"a review of a stalled 30x30, median of {len(seconds)}; the slowest"
-        yield Row(work, f"{duration(median(seconds))}; {duration(max(seconds))}")
+    yield Row(
+        "a review against a check: the median check; ratio",
+        duration(median(checks)),
+        f"{ratio:.3g}",
+    )
 
 
 def hints() -> Iterator[Row]:

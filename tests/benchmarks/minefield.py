@@ -3,9 +3,12 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from functools import partial
+from itertools import cycle
 from random import Random
+from statistics import median
 
-from cluegrid import Minefield, Rectangle, Rules, Status
+from cluegrid import History, Minefield, Rectangle, Rules, Status
+from tests.benchmarks.builds import against_release, in_turns, started
 from tests.benchmarks.measure import Row, best_of, bytes_kept, compared
 
 EXPERT = Rectangle(width=30, height=16)
@@ -23,6 +26,24 @@ def rows(options: Namespace) -> Iterator[Row]:
     for name, work in (("a cascade", cascade), ("a board with one free cell", one_free_cell)):
         seconds = best_of(3, partial(work, MILLION), partial(work, TENTH))
         yield compared(f"{name}, 1,000,000 cells against 100,000", *seconds)
+    with started(options) as builds:
+        sides = [{"side": MILLION.width}] * 3
+        cascades = in_turns(builds, lambda build, some: build.time("cascade", some), sides)
+        yield from against_release("a cascade over 1,000,000 cells", cascades, median)
+    yield Row("memory of a History of 10,000 expert moves", f"{bytes_kept(long_game) / 1e6:.2f} MB")
+
+
+def long_game() -> History:
+    """Open every safe cell, and between those, flag a mine and take that back."""
+    start = Minefield.random(EXPERT, mines=99, seed=1, rules=Rules(cascade=False))
+    history, mines = History(start), start.mine_cells()
+    safe = [cell for cell in EXPERT.cells() if cell not in mines]
+    for turn, mine in zip(range(4875), cycle(sorted(mines))):
+        history = history.push(history.current.flag(mine))
+        history = history.push(history.current.unflag(mine))
+        if turn < 250:
+            history = history.push(history.current.reveal(safe[turn]))
+    return history
 
 
 def moves(board: Rectangle):

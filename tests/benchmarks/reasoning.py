@@ -1,14 +1,18 @@
-"""Odds and no-guess boards, beside ms-toollib."""
+"""Odds, no-guess boards and whole games, beside ms-toollib and minesolve."""
 
 import json
+import os
+import subprocess
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from statistics import median
 
-from cluegrid import BudgetExceededError, Rectangle, minesweeper
+from cluegrid import BudgetExceededError, Minefield, Rectangle, Status, minesweeper
 from tests.benchmarks.measure import Row, best_of, compared, cpu_seconds, duration
+from tests.benchmarks.wins import FIRST_SEED, wins
 
 EXPERT, START = Rectangle(width=30, height=16), (8, 15)
 POSITIONS = Path(__file__).parents[1] / "minesweeper" / "data"
@@ -36,6 +40,50 @@ def rows(options: Namespace) -> Iterator[Row]:
     for mines in (200, 220, 230, 240):
         seconds, outcome = our_boards(mines, 10)
         yield Row(f"no-guess, {mines} mines ({outcome})", duration(seconds))
+    for board, mines in (Rectangle(width=16, height=16), 40), (EXPERT, 99):
+        lay = partial(minesweeper.no_guess, board, mines=mines, start=(8, 8))
+        for level in range(1, 6):
+            seconds = [cpu_seconds(partial(lay, seed=seed, level=level)) for seed in range(20)]
+            work = f"no-guess, {mines} mines, level {level}: median of 20; the slowest"
+            yield Row(work, f"{duration(median(seconds))}; {duration(max(seconds))}")
+    yield analysis()
+    if options.minesolve:
+        yield games(options.minesolve)
+
+
+def analysis() -> Row:
+    """Judge 20 expert games by `best_move`, and count the odds of each of their positions."""
+    replays, views = [], []
+    for seed in range(20):
+        field = start = Minefield.random(EXPERT, mines=99, seed=seed, safe=[(0, 0)])
+        moves = []
+        while field.status is Status.PLAYING:
+            views.append(field.view)
+            moves.append(minesweeper.Move("reveal", minesweeper.best_move(field.view)))
+            field = field.play(moves[-1])
+        replays.append(minesweeper.Replay(start, moves))
+    seconds = best_of(
+        3,
+        lambda: list(map(minesweeper.analyze, replays)),
+        lambda: list(map(minesweeper.probabilities, views)),
+    )
+    return compared("analysing a game, against its odds", *(each / 20 for each in seconds))
+
+
+def games(minesolve: Path, count: int = 300) -> Row:
+    def ours() -> None:
+        for seed in range(FIRST_SEED, FIRST_SEED + count):
+            wins(seed, lambda view: [minesweeper.best_move(view)])
+
+    def theirs() -> float:
+        command = [minesolve.resolve(), "-c", "expert", "-d", "1", "-s", str(count)]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as peer:
+            _, _, usage = os.wait4(peer.pid, 0)
+        return usage.ru_utime + usage.ru_stime
+
+    rounds = [(cpu_seconds(ours), theirs()) for _ in range(7)]
+    work = f"an expert game, against minesolve: medians of 7 runs of {count}"
+    return compared(work, *(median(each) / count for each in zip(*rounds, strict=True)))
 
 
 def our_odds(records):

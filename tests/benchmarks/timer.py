@@ -5,7 +5,7 @@ import sys
 import time
 from functools import partial
 
-from cluegrid import BudgetExceededError, Hexagon, Puzzle, Rectangle, formats, nonogram
+from cluegrid import BudgetExceededError, Hexagon, Minefield, Puzzle, Rectangle, formats, nonogram
 
 
 def read(path):
@@ -25,6 +25,11 @@ def generate(side, **options):
     return lambda: str(hash(work().clues))
 
 
+def cascade(side):
+    field = Minefield.from_mines(Rectangle(width=side, height=side), [(0, 0)])
+    return lambda: field.reveal((side // 2, side // 2)).status.value
+
+
 def timed(call):
     started = time.process_time()
     try:
@@ -37,5 +42,5 @@ def timed(call):
 if __name__ == "__main__":
     nonogram.check(Puzzle.from_clues(rows=[[1], [1]], columns=[[1], [1]]), engine="sat")  # imports
     for name, calls in map(json.loads, sys.stdin):
-        prepare = {"read": read, "search": search, "generate": generate}[name]
+        prepare = {"read": read, "search": search, "generate": generate, "cascade": cascade}[name]
         print(json.dumps([timed(prepare(**arguments)) for arguments in calls]), flush=True)

@@ -25,6 +25,7 @@ _FITS_PER_SPOT = 3  # with fewer, it could not even try each open cell once
 _FIRST_FITS = min(6000, PROBING_FITS)
 _TURNS = 8 if is_compiled() else 0
 _TURN_FITS = 12_000  # for a dive, and as many for the probing after it
+_TURN_FITS_PER_SPOT = 20  # if that is more: on a large board, a short turn gets nowhere
 _ROUNDS = 14  # of belief propagation, before the first dive
 _ROUNDS_GROWTH = 1.1
 # A long SAT search takes some 800 bytes for each start of a run, and enumeration next to nothing.
@@ -64,6 +65,7 @@ def _in_turns(
     probing: ProbingSearch, found: list[Coloring], deadline: Deadline
 ) -> Iterator[Coloring]:
     grid, beliefs, has_dived_near = probing.root, None, False
+    fits = max(_TURN_FITS, _TURN_FITS_PER_SPOT * grid.open_spots())
     for turn in range(_TURNS):
         if probing.is_exhausted:
             return
@@ -72,8 +74,8 @@ def _in_turns(
             has_dived_near = bool(found)
             beliefs = beliefs or Beliefs(grid, deadline)
             beliefs.iterate(int(_ROUNDS * _ROUNDS_GROWTH**turn), deadline)
-            yield from dive(grid, beliefs, _TURN_FITS, deadline, near=next(iter(found), None))
-        yield from probing.colorings(_TURN_FITS, deadline)
+            yield from dive(grid, beliefs, fits, deadline, near=next(iter(found), None))
+        yield from probing.colorings(fits, deadline)
 
 
 def sat_colorings(
