@@ -6,25 +6,29 @@ use_directory_urls: false
 nav:
   - Home: index.md
   - tutorial.md
-  - Guides:
+  - Build a game:
       - minefields.md
-      - mine-hints.md
-      - analyzing.md
       - nonograms.md
+      - mine-hints.md
       - hints.md
-      - reviewing.md
       - building.md
-      - making.md
-      - printing.md
-      - topologies.md
       - rendering.md
-      - property-testing.md
+  - Make puzzles:
+      - generating.md
+      - making.md
+      - reviewing.md
+      - printing.md
+      - formats.md
+  - Solve and analyse:
+      - mine-solving.md
+      - solving.md
+      - analyzing.md
+  - Add a topology: topologies.md
+  - Test: property-testing.md
   - Programs:
       - console.md
-      - console-source.md
       - examples.md
   - Background:
-      - formats.md
       - compatibility.md
       - changelog.md
       - internals.md

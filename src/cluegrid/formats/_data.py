@@ -24,7 +24,7 @@ _Parts: TypeAlias = Callable[[Any], dict[str, Any]]
 
 
 def to_data(value: object, /) -> Any:
-    """Return dicts, lists, text and numbers to send to a client, as the guide describes them.
+    """Return plain data to send to a client, with [these keys](#the-keys-of-data).
 
     It takes views, worksheets, topologies, moves, statuses, hints, odds, steps, verdicts and
     reviews, and dicts, lists and iterators of these. Two games that look alike give equal data.

@@ -35,6 +35,9 @@ class Statistics:
 def statistics(field: Minefield[Any]) -> Statistics:
     """Count a game's 3BV and openings, whatever its rules. They tell of the hidden layout.
 
+    On rectangles the figures equal those of ms-toollib 1.5, except that it may count an opening
+    that a wrong flag splits more than once.
+
     >>> from cluegrid import Rectangle
     >>> field = Minefield.from_mines(Rectangle(width=6, height=1), [(0, 1)])
     >>> statistics(field.reveal((0, 5)))

@@ -78,7 +78,7 @@ class Nonogram(Drawn, Generic[C]):
         """Start a game. A puzzle without a goal is solved first, for at most `timeout` seconds.
 
         A `strict` game accepts the goal alone, or with no goal, the only solution. Any other game
-        tries line logic now. If a huge puzzle leaves no time for that, its marks need searches.
+        tries line logic now, for at least 0.3 s. If that is not enough, its marks need searches.
 
         Raises:
             InvalidPuzzleError: There is no solution; or the game is strict, with no goal to

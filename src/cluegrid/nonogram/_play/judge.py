@@ -1,4 +1,8 @@
-"""Whether any solution allows a mark."""
+"""Whether any solution allows a mark.
+
+Each snapshot carries one solution, so a mark that matches it is right at once. Any other is tried
+against its own lines, and then goes to an incremental solver, with the shown cells as assumptions.
+"""
 
 import os
 from _thread import LockType
