@@ -116,3 +116,10 @@ def test_repair_asks_as_much_as_it_may(run):
         "search solves it as it is.\n"
     )
     assert "Changed" in run("repair a.non -o b.non")[1]
+
+
+def test_a_repair_spares_the_cells_to_keep(run):
+    image.write(Picture.from_rows(["#.", ".#"]), "a.png")
+    for keep, changed in (("1,1-2", "2,1"), ("2,1-2", "1,2")):
+        status, output, _ = run(f"from-image a.png --repair --keep {keep} -o a.non")
+        assert (status, output.split()[-1]) == (0, changed)

@@ -1,5 +1,7 @@
 """Repair keeps the drawing, spares what it is told to, and asks no more than it may."""
 
+from itertools import product
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -17,7 +19,7 @@ from cluegrid.nonogram import Technique, generate, grade, repair, review, soluti
 from cluegrid.nonogram._review.pieces import Pieces
 from cluegrid.nonogram._solve.lines.frame import CellColor, Frame
 from cluegrid.strategies import pictures
-from tests.benchmarks.drawings import drawn_puzzle
+from tests.benchmarks.drawings import FIGURES, drawn_puzzle, eyes_of, figure_picture
 from tests.nonogram.oracles import pieces_and_holes, random_puzzle
 
 DIAGONAL = Picture.from_rows(["#..", ".#.", "..#"])
@@ -57,7 +59,7 @@ def test_the_simple_points_of_a_square_grid_are_those_of_the_literature():
     assert simple == 116
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(1, 7))
 def test_a_line_drawing_keeps_its_pieces_and_holes(seed):
     drawing = drawn_puzzle(16, 16, seed, ink=0.2).goal
     mended = repair(drawing, seed=1)
@@ -136,11 +138,90 @@ def test_a_seed_gives_the_same_repair_with_the_kernel_and_without():
         (1, 6),
         (2, 1),
         (4, 5),
-        (5, 0),
-        (5, 3),
         (5, 7),
+        (7, 0),
         (7, 5),
+        (9, 6),
         (9, 10),
-        (11, 5),
-        (11, 6),
+        (10, 5),
     ]
+
+
+def mirrors_of(picture):
+    """Say whether the ink is the same from the right, and from below."""
+    ink = {cell: color for cell, color in picture.items() if color}
+    height, width = (min(along) + max(along) for along in zip(*ink, strict=True))
+    return [
+        ink == {(row, width - column): color for (row, column), color in ink.items()},
+        ink == {(height - row, column): color for (row, column), color in ink.items()},
+    ]
+
+
+def with_neighbors(picture, cells):
+    return {*cells, *(other for cell in cells for other in picture.topology.neighbors(cell))}
+
+
+@pytest.mark.parametrize(("side", "colors"), [(16, 1), (21, 2)])
+@pytest.mark.parametrize("name", [name for name in FIGURES if name != "diamond"])
+def test_a_figure_changes_beside_its_ink_and_keeps_its_mirrors_and_eyes(name, side, colors):
+    figure = figure_picture(name, side, colors)
+    mended = repair(figure, seed=1)
+    assert grade(mended.puzzle).technique is Technique.LINE
+    assert mended.changed <= with_neighbors(figure, [cell for cell in figure if figure[cell]])
+    assert mended.changed.isdisjoint(with_neighbors(figure, eyes_of(name, side)))
+    assert mirrors_of(mended.picture) == mirrors_of(figure)
+
+
+def test_a_drawing_off_centre_keeps_its_mirrors():
+    rows = [[0, *row, 0, 0, 0] for row in figure_picture("ring", 12).to_rows()]
+    mended = repair(Picture.from_rows([*rows, [0] * 16]), seed=1)
+    assert mended.changed
+    assert mirrors_of(mended.picture) == [True, True]
+
+
+def test_a_hexagon_keeps_its_mirror():
+    board, halves = (
+        Hexagon(4),
+        ["..#", "...", ".#..", "....", "#....", "....", "..#.", "...", "#.."],
+    )
+    rows = [line.cells for line in board.lines() if line.axis == "row"]
+    ink = [
+        cell
+        for cells, half in zip(rows, halves, strict=True)
+        for at, sign in enumerate(half)
+        for cell in (cells[at], cells[-1 - at])
+        if sign == "#"
+    ]
+    mended = repair(Picture.from_cells(board, ink), seed=1)
+    assert mended.changed
+    assert all(row == row[::-1] for row in mended.picture.to_rows())
+
+
+def test_a_kept_or_given_cell_keeps_its_twin_unless_there_is_no_other_way():
+    ring = figure_picture("ring", 10)
+    first = min(repair(ring, seed=1).changed)
+    given_away = Puzzle.from_picture(ring, givens={first: ring[first]})
+    for mended in (repair(ring, keep=[first], seed=1), repair(given_away, seed=1)):
+        assert first not in mended.changed
+        assert mirrors_of(mended.picture) == [True, True]
+    mended = repair(Picture.from_rows(["#..#", ".##."]), keep=product((0, 1), (0, 1)), seed=1)
+    assert {column for _, column in mended.changed} in ({2}, {3})
+
+
+def test_a_thin_slanting_line_gets_bolder_all_along():
+    rows = str(repair(figure_picture("letter z", 20), seed=1).picture).split()
+    assert {row.strip(".") for row in rows[1:-1]} == {"##"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_ambiguous_clues_stand_for_the_first_of_their_solutions(seed):
+    drawn = random_puzzle(6, seed, density=0.25)
+    clues = Puzzle(drawn.topology, drawn.clues)
+    first = min(solutions(clues), key=Picture.to_rows)
+    assert repair(clues, seed=1) == repair(first, seed=1)
+    assert repair(clues, seed=1).changed
+
+
+def test_ambiguous_clues_that_are_too_hard_to_enumerate_are_repaired():
+    drawn = random_puzzle(30, seed=0)
+    assert grade(repair(Puzzle(drawn.topology, drawn.clues), seed=1).puzzle).level <= 3

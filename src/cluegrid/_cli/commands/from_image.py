@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--title", type=plain_text, help="by default, each image's name")
     add("--author", type=plain_text)
     add("--repair", action="store_true", help="change few cells to make it fair")
-    repair.add_technique(parser)
+    repair.add_options(parser)
     add_output(parser)
     add_shared(parser, "--format", "--jobs", "--seed", "--timeout", timeout=60)
 
@@ -63,10 +63,7 @@ def _made(options: argparse.Namespace, file: str) -> _Made:
     credits = {key: text for key, text in (("title", title), ("author", options.author)) if text}
     puzzle, note = Puzzle.from_picture(picture, metadata=credits), ""
     if options.repair:
-        repaired = nonogram.repair(
-            puzzle, seed=options.seed, technique=options.technique, timeout=options.timeout
-        )
-        puzzle, note = repaired.puzzle, repair.changes(puzzle, repaired, options.technique)
+        puzzle, note = repair.mend(options, puzzle)
     answer = Answer.of(nonogram.check(puzzle, timeout=options.timeout))
     if answer.verdict != "unique":
         note = "Use --repair to make it fair."

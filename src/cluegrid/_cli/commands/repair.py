@@ -12,21 +12,22 @@ from cluegrid._cli.files import Input, Output
 
 _BLOCK = re.compile("{0}(-{0})?,{0}(-{0})?".format("[1-9][0-9]{0,8}"))
 _SOLVERS = {"line": "Line logic", "lookahead": "Lookahead", "search": "A search"}
+_Mended = tuple[Puzzle[Cell], str]  # the fair puzzle, and a sentence that says what changed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_inputs(parser, many=False)
     parser.add_argument("--givens", action="store_true", help="add given cells instead")
-    add_technique(parser)
-    about = "never change this cell, or a block such as 3-5,1-8; give it as often as you like"
-    parser.add_argument("--keep", type=_block, action="append", metavar="ROW,COLUMN", help=about)
+    add_options(parser)
     add_output(parser)
     add_shared(parser, "--format", "--jobs", "--seed", "--timeout")
 
 
-def add_technique(parser: argparse.ArgumentParser) -> None:
+def add_options(parser: argparse.ArgumentParser) -> None:
     about = "the most that a repaired puzzle may take (default: line)"
     parser.add_argument("--technique", choices=list(_SOLVERS), default="line", help=about)
+    about = "never change this cell, or a block such as 3-5,1-8; give it as often as you like"
+    parser.add_argument("--keep", type=_block, action="append", metavar="ROW,COLUMN", help=about)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -41,21 +42,23 @@ def run(options: argparse.Namespace) -> int:
             has_givens=options.givens or bool(puzzle.givens),
         )
     done = list(batch.results(partial(_repaired, options), inputs))
-    output.write([repaired.puzzle for _, repaired in done], is_whole=batch.is_whole)
-    for source, repaired in done:
-        output.report(f"{source}: {changes(source.puzzle, repaired, options.technique)}")
+    output.write([puzzle for _, (puzzle, _) in done], is_whole=batch.is_whole)
+    for source, (_, changes) in done:
+        output.report(f"{source}: {changes}")
     return batch.status()
 
 
-def _repaired(options: argparse.Namespace, source: Input) -> nonogram.Repair[Cell]:
-    return nonogram.repair(
-        source.puzzle,
-        seed=options.seed,
-        with_givens=options.givens,
-        technique=options.technique,
-        keep=[cell for block in options.keep or () for cell in _cells(block, source.puzzle)],
-        timeout=options.timeout,
+def _repaired(options: argparse.Namespace, source: Input) -> _Mended:
+    return mend(options, source.puzzle, options.givens)
+
+
+def mend(options: argparse.Namespace, puzzle: Puzzle[Cell], givens: bool = False) -> _Mended:
+    keep = [cell for block in options.keep or () for cell in _cells(block, puzzle)]
+    repair = partial(
+        nonogram.repair, seed=options.seed, timeout=options.timeout, with_givens=givens
     )
+    repaired = repair(puzzle, technique=options.technique, keep=keep)
+    return repaired.puzzle, _changes(puzzle, repaired, options.technique)
 
 
 def _block(text: str) -> str:
@@ -80,7 +83,7 @@ def _places(puzzle: Puzzle[Cell]) -> Iterator[tuple[int, int, Cell]]:
             yield from ((line.index, at, cell) for at, cell in enumerate(line.cells))
 
 
-def changes(before: Puzzle[Cell], repaired: nonogram.Repair[Cell], technique: str) -> str:
+def _changes(before: Puzzle[Cell], repaired: nonogram.Repair[Cell], technique: str) -> str:
     cells = repaired.changed or repaired.puzzle.givens.keys() - before.givens.keys()
     if not cells:
         return f"{_SOLVERS[technique]} solves it as it is."

@@ -14,6 +14,7 @@ from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.verdict import Ambiguous, Undecided, Unique, Unsolvable, Verdict
 from cluegrid.nonogram._solve import portfolio
 from cluegrid.nonogram._solve.enumeration import enumerate_colorings
+from cluegrid.nonogram._solve.incremental import IncrementalSolver
 from cluegrid.nonogram._solve.lines.grid import Coloring, Grid
 
 Engine: TypeAlias = Literal["auto", "enumeration", "sat"]
@@ -89,11 +90,33 @@ def first_two(puzzle: Puzzle[C], deadline: Deadline) -> list[Picture[C]]:
 
 
 def canonical_solution(puzzle: Puzzle[C], deadline: Deadline) -> Picture[C] | None:
-    """Return a solution that does not depend on what the SAT solver happens to find."""
+    """Return a solution that does not depend on what the SAT solver happens to find.
+
+    Each open cell in turn is empty if any solution still allows that, or else has the first colour
+    that one allows.
+    """
     found = first_two(puzzle, deadline)
     if len(found) < 2:
         return found[0] if found else None
-    return next(_search(puzzle, deadline, "enumeration", threads=1))
+    grid = Grid.propagated(puzzle, deadline)
+    assert grid is not None, "the puzzle has solutions"
+    solver, solution, chosen = (
+        IncrementalSolver(grid.frame),
+        found[0]._colors,
+        list[tuple[int, int]](),
+    )
+    for cell in grid.open_cells(deadline):
+        for dense in grid.colors_of(cell):
+            color = grid.frame.colors[dense]
+            if color == solution[cell]:
+                break
+            if other := solver.solution([*chosen, (cell, color)], deadline, solution):
+                solution = other
+                break
+        chosen.append((cell, color))
+        grid.fix(cell, dense)
+        grid.propagate(deadline)
+    return _verified(puzzle, solution, deadline)
 
 
 def _search(
