@@ -113,3 +113,13 @@ def test_a_rewrite_that_would_lose_something_is_refused(name, old, new, named, t
 def test_a_flood_of_nothing_is_refused(text, cause):
     with pytest.raises(FormatError, match=cause):
         formats.read_all(io.StringIO(text), limits=formats.Limits(side=100))
+
+
+def test_other_letters_for_the_colours_are_no_loss(tmp_path, request):
+    path = tmp_path / "boat.non"
+    text = (request.config.rootpath / "examples" / "sailboat.non").read_text(encoding="utf-8")
+    path.write_text(text, encoding="utf-8")
+    formats.check_rewrite(path)
+    path.write_text(text + "# k r b\n", encoding="utf-8")
+    with pytest.raises(FormatError, match="would lose '# k r b'"):
+        formats.check_rewrite(path)

@@ -29,6 +29,7 @@ from cluegrid.nonogram._internal import is_line_solvable
 from cluegrid.topology import Hexagon, Rectangle, Topology
 
 _MARK = re.compile(r'[^\W\d]+|\d+|[^\s,;"]')  # all that a text says, without its layout
+_COLOR_LETTER = re.compile(r"(?m)^color ([a-z]) ")
 _WRITERS = {codec.name: codec.writer for codec in CODECS if codec.writer}
 _NAMES_BY_EXTENSION = {
     extension: codec.name
@@ -131,8 +132,10 @@ def check_rewrite(
         raise FormatError(f"the output would overwrite the input; {way_out}", file=file)
     with _refusals_of(name, file):
         kept = Counter(_MARK.findall(str(_composed(puzzles, _WRITERS[name])).casefold()))
-    for number, line in enumerate(text_of(content, reading.get("encoding")).split("\n"), start=1):
-        marks = _MARK.findall(line.casefold())
+    text = text_of(content, reading.get("encoding"))
+    letters = set(_COLOR_LETTER.findall(text.casefold()))  # which the writer chooses anew
+    for number, line in enumerate(text.split("\n"), start=1):
+        marks = [mark for mark in _MARK.findall(line.casefold()) if not letters.issuperset(mark)]
         kept.subtract(marks)
         if any(kept[mark] < 0 for mark in marks):
             fault = f"writing over the input would lose {line.strip()[:40]!r}; {way_out}"

@@ -101,11 +101,8 @@ def canonical_solution(puzzle: Puzzle[C], deadline: Deadline) -> Picture[C] | No
         return found[0] if found else None
     grid = Grid.propagated(puzzle, deadline)
     assert grid is not None, "the puzzle has solutions"
-    solver, solution, chosen = (
-        IncrementalSolver(grid.frame),
-        found[0]._colors,
-        list[tuple[int, int]](),
-    )
+    solver, solution = IncrementalSolver(grid.frame), found[0]._colors
+    chosen: list[tuple[int, int]] = []
     for cell in grid.open_cells(deadline):
         for dense in grid.colors_of(cell):
             color = grid.frame.colors[dense]
