@@ -61,7 +61,7 @@ def _plain(value: Any) -> Any:
 PACKAGES = {
     "hypothesis": "hypothesis",
     "image": "pillow",
-    "pdf": "fontpkg-fira-sans reportlab",
+    "pdf": "pymupdf-fonts reportlab",
     "replays": "ms-toollib",
 }
 

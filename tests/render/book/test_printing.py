@@ -61,12 +61,18 @@ def test_a_script_that_would_be_garbled_is_refused(title, tmp_path):
         render.pdf(SMALL, tmp_path / "a.pdf", title=title)
 
 
+@pytest.mark.parametrize("title", ["Zażółć gęślą", "Işığın İzi", "Đường về ổ", "Ώρα", "Їжак"])
+def test_accents_greek_and_cyrillic_need_no_font(title, tmp_path):
+    render.pdf(SMALL, tmp_path / "a.pdf", title=title)
+    assert PdfReader(tmp_path / "a.pdf").pages[0].extract_text().startswith(title)
+
+
 def test_a_font_of_the_callers_sets_what_it_has_and_the_usual_one_the_rest(tmp_path):
     path = tmp_path / "a.pdf"
     render.pdf(SMALL, path, title="A Книга", font=VERA)
     page = PdfReader(path).pages[0]
     names = {font["/BaseFont"].split("+")[1] for font in page["/Resources"]["/Font"].values()}
-    assert {"BitstreamVeraSans-Roman", "FiraSans-Bold"} <= names
+    assert {"BitstreamVeraSans-Roman", "FiraGO-Bold"} <= names
     assert page.extract_text().split()[:2] == ["A", "Книга"]
 
 

@@ -53,7 +53,7 @@ def pdf(
         verdicts: What `check` or `review` said of each puzzle, if you have asked already. That
             work is then not done again.
         allow_unfair: Print a puzzle even if it is ambiguous, has no solution or is not proved fair.
-        font: A TrueType file for the text. What it lacks is set in Fira Sans, the usual font, which
+        font: A TrueType file for the text. What it lacks is set in FiraGO, the usual font, which
             covers Latin, Greek and Cyrillic.
 
     Raises:

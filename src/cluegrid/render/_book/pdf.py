@@ -6,11 +6,11 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
-from importlib.resources import files
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import pymupdf_fonts  # type: ignore[import-untyped]
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
@@ -39,9 +39,8 @@ def typeface(path: str | os.PathLike[str] | None) -> Typeface:
         except Exception as error:  # a damaged file makes reportlab raise errors of many kinds
             reason = f"a PDF needs a TrueType font (.ttf), and cannot embed this: {error}"
             raise FormatError(reason, file=os.fspath(path)) from None
-    fira = files("fontpkg_fira_sans") / "files"
-    weights = (fira / f"FiraSans-{weight}.ttf" for weight in ("Regular", "Bold"))
-    return Typeface(*([*own, _font(file.read_bytes())] for file in weights))
+    fira_go = map(pymupdf_fonts.myfont, ("figo", "figbo"))  # regular and bold
+    return Typeface(*([*own, _font(content)] for content in fira_go))
 
 
 @cache
