@@ -13,7 +13,16 @@ from cluegrid.render._scenes.boards import minefield_scene, picture_scene
 from cluegrid.render._scenes.heat import heat_scene
 from cluegrid.render._scenes.nonogram import puzzle_shapes, shapes, view_shapes
 from cluegrid.render._scenes.review import review_scene
-from cluegrid.render._scenes.scene import PAPER, UNITS, Label, Polygon, Scene, Shape, Stroke
+from cluegrid.render._scenes.scene import (
+    PAPER,
+    UNITS,
+    Label,
+    Polygon,
+    Scene,
+    Shape,
+    SidewaysLabel,
+    Stroke,
+)
 
 _HAIRLINE = 0.03
 _CELL_PIXELS = 36
@@ -114,6 +123,8 @@ def element(shape: Shape) -> str:
         case Label(text, (x, y), color, size, bold):
             # Not every viewer knows dominant-baseline, so this finds the baseline itself.
             place = f'x="{units(x)}" y="{units(y + size * 0.35)}"'
+            if isinstance(shape, SidewaysLabel):
+                place += f' transform="rotate(-90 {coordinates((x, y))})"'
             font = f'font-size="{units(size)}"' + ("" if bold else ' font-weight="normal"')
             return f'<text {place} {font} fill="{color}">{xml_escaped(text)}</text>'
 

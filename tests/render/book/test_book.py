@@ -159,13 +159,26 @@ def test_each_page_holds_as_many_as_are_asked_for(per_page, counts):
 @pytest.mark.parametrize(
     ("puzzle", "warning"),
     [
-        (titled("Wide", ["#" * 60]), r"1. Wide has cells of only 2\.8 mm"),
+        (titled("Big", ["#" * 60] * 60), r"1. Big has clues of only 6\.2 pt, and cells of 2\.8 mm"),
         (colored("#ffffff", "#000000", "#fefefe"), "look alike: #fefefe and the paper"),
     ],
 )
 def test_what_is_right_but_hard_to_see_gets_a_warning(puzzle, warning):
     with pytest.warns(UserWarning, match=warning):
         render.svg_pages(puzzle)
+
+
+@pytest.mark.parametrize(("width", "is_turned"), [(30, False), (40, True)])
+def test_a_paperback_keeps_deep_clues_at_seven_points(width, is_turned, tmp_path):
+    rows = [("#." * 5).ljust(width, "#")] * 20 + ["." * width, "#" * width] * 5
+    puzzle = titled("Comb", rows)
+    page = ElementTree.fromstring(render.svg_pages(puzzle, paper="6x9")[0])
+    _caption, *labels, _page_number = page.findall("{*}text")
+    assert min(int(label.get("font-size")) for label in labels) / 100 >= 7 * 25.4 / 72
+    assert {"transform" in label.attrib for label in labels} == {is_turned}
+    render.pdf(puzzle, tmp_path / "a.pdf", paper="6x9")
+    text = PdfReader(tmp_path / "a.pdf").pages[0].extract_text(orientations=90)
+    assert (str(width) in text) == is_turned
 
 
 PALE_GIVEN = Puzzle.from_picture(colored("#000000", "#fefefe").goal, givens={(0, 1): 1})

@@ -61,7 +61,7 @@ def test_a_script_that_would_be_garbled_is_refused(title, tmp_path):
         render.pdf(SMALL, tmp_path / "a.pdf", title=title)
 
 
-@pytest.mark.parametrize("title", ["Zażółć gęślą", "Işığın İzi", "Đường về ổ", "Ώρα", "Їжак"])
+@pytest.mark.parametrize("title", ["Zażółć gęślą", "İğne Şiş", "Đường về ổ", "Ώρα", "Їжак"])
 def test_accents_greek_and_cyrillic_need_no_font(title, tmp_path):
     render.pdf(SMALL, tmp_path / "a.pdf", title=title)
     assert PdfReader(tmp_path / "a.pdf").pages[0].extract_text().startswith(title)
@@ -92,9 +92,9 @@ def test_the_command_takes_a_font_for_a_pdf(tmp_path, capsys):
         assert (status, cause in errors) == (2, True)
 
 
-def test_small_print_gets_a_warning():
-    with pytest.warns(UserWarning, match=r"Puzzle 1 has cells of only 1\.\d mm"):
-        render.svg_pages(Puzzle.from_picture(Picture.from_rows(["#" * 100])))
+def test_thai_tones_need_a_font_that_sets_them_above_the_vowels(tmp_path):
+    with pytest.raises(InvalidPuzzleError, match="font lacks"):
+        render.pdf(SMALL, tmp_path / "a.pdf", title="ที่นี่")
 
 
 def test_a_puzzle_with_no_solution_stops_the_book(tmp_path):

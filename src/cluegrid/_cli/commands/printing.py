@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("the page", "Lengths are in inches, or end in mm.").add_argument
     about = "a4 (the default), letter, or a trim size such as 6x9 or 148x210mm"
     add("--paper", type=str.lower, default="a4", help=about)
-    add("--margin", metavar="LENGTH", help="the blank border (default: 16mm)")
+    add("--margin", metavar="LENGTH", help="the blank border (default: 0.5; a4 or letter: 16mm)")
     add("--gutter", metavar="LENGTH", default=0, help="more margin at the spine")
     add("--black", action="store_true", help="use black ink alone")
     add("--font", metavar="FILE", help="a TrueType font for a PDF, such as a Japanese one")

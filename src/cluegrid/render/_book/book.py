@@ -21,6 +21,7 @@ from cluegrid.render._scenes.boards import picture_scene
 from cluegrid.render._scenes.nonogram import puzzle_shapes
 from cluegrid.render._scenes.scene import PAPER, RULE, Polygon, Scene, Shape, Stroke
 from cluegrid.render._svg import page_document
+from cluegrid.topology import Rectangle
 from cluegrid.topology._internal import board_of
 
 
@@ -39,7 +40,7 @@ def pdf(
     """Write a book: small puzzles share a page, and the solutions are at the back.
 
     Each puzzle is first proved to have exactly one solution. This needs the `pdf` extra. A failure
-    leaves a file at `path` as it was. A `UserWarning` names each puzzle that gets cells under 3 mm,
+    leaves a file at `path` as it was. A `UserWarning` names each puzzle that gets clues under 7 pt,
     or has an ink so near the paper that its picture will be faint.
 
     Args:
@@ -167,10 +168,12 @@ def _front_matter(
 
 
 def _front(entry: Entry, style: BookStyle) -> Item:
-    geometry = Geometry(entry.puzzle)
+    geometry = Geometry(entry.puzzle, is_tight=isinstance(entry.puzzle.topology, Rectangle))
     scene = Scene(geometry.width, geometry.height, puzzle_shapes(geometry, entry.puzzle))
+    clues = zip(geometry.strips, entry.puzzle.clues, strict=True)
+    sizes = [strip.size_of(str(run.length)) for strip, clue in clues for run in clue]
     caption = f"Puzzle {entry.number}" if style.titles == "solutions" else str(entry)
-    return Item(str(entry), caption, scene, [entry.rating, entry.credits])
+    return Item(str(entry), caption, scene, [entry.rating, entry.credits], min(sizes, default=1))
 
 
 _TINT = "#e6e6e6"  # a tenth of black, behind the clues

@@ -20,8 +20,8 @@ class BookStyle:
     A length is in inches, unless it is text that ends in `mm`: `0.5`, `"0.5in"` or `"13mm"`.
 
     Attributes:
-        margin: The blank border of each page. By default it is 16 mm, and on `"a4"` and `"letter"`
-            that one holds the page number.
+        margin: The blank border of each page. By default it is half an inch, and on `"a4"` and
+            `"letter"` it is 16 mm and holds the page number.
         gutter: More margin at the spine: on the left of odd pages, and the right of even ones.
         black: Print in pure black and its greys, as a press with one ink does.
         titles: `"solutions"` keeps each title for the back, where it spoils nothing.
@@ -63,7 +63,7 @@ _OFFICE_PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 _INCH = 25.4
 _NUMBER = r"\s*([0-9]{1,4}(?:\.[0-9]*)?|\.[0-9]+)\s*"
 _UNIT = r"(in|mm)?\s*"
-_USUAL_MARGIN = 16.0
+_HANDOUT_MARGIN, _BOOK_MARGIN = 16.0, _INCH / 2
 _LEAST_ROOM = 40.0  # across and down
 _ACCENTS = 1.5  # how far those of a first line may rise above its place
 _FOOT = 6.0  # for the page number
@@ -80,7 +80,8 @@ class Page(NamedTuple):
 
     @classmethod
     def of(cls, paper: str, style: BookStyle) -> Self:
-        margin = _USUAL_MARGIN if style.margin is None else _length(style.margin, "margin")
+        usual = _HANDOUT_MARGIN if paper in _OFFICE_PAPERS else _BOOK_MARGIN
+        margin = usual if style.margin is None else _length(style.margin, "margin")
         is_handout = paper in _OFFICE_PAPERS and style.margin is None
         page = cls(*_size(paper), margin, _length(style.gutter, "gutter"), is_handout)
         left, top, right, bottom = page.area(1)

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
-from itertools import groupby
+from itertools import groupby, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,7 +19,9 @@ from reportlab.pdfgen.canvas import Canvas
 from cluegrid._core.words import one_line
 from cluegrid.errors import FormatError, InvalidPuzzleError
 from cluegrid.render._book.page import HAIRLINE
-from cluegrid.render._scenes.scene import Label, Polygon, Scene, Shape, Stroke
+from cluegrid.render._scenes.scene import Label, Polygon, Scene, Shape, SidewaysLabel, Stroke
+
+_THAI_TONES = range(0xE48, 0xE4D)  # FiraGO has them, but would print them over the vowels
 
 
 class Typeface(NamedTuple):
@@ -39,8 +41,10 @@ def typeface(path: str | os.PathLike[str] | None) -> Typeface:
         except Exception as error:  # a damaged file makes reportlab raise errors of many kinds
             reason = f"a PDF needs a TrueType font (.ttf), and cannot embed this: {error}"
             raise FormatError(reason, file=os.fspath(path)) from None
-    fira_go = map(pymupdf_fonts.myfont, ("figo", "figbo"))  # regular and bold
-    return Typeface(*([*own, _font(content)] for content in fira_go))
+    fira_go = [_font(pymupdf_fonts.myfont(name)) for name in ("figo", "figbo")]  # regular, bold
+    for font, code in product(fira_go, _THAI_TONES):
+        font.face.charToGlyph.pop(code, None)
+    return Typeface(*([*own, font] for font in fira_go))
 
 
 @cache
@@ -91,6 +95,11 @@ def _set_pen(canvas: Canvas, color: str, width: float) -> None:
 
 def _draw(canvas: Canvas, shape: Shape, face: Typeface) -> None:
     match shape:
+        case SidewaysLabel(text, (x, y), color, size, bold):
+            canvas.saveState()
+            canvas.transform(0, 1, -1, 0, x, -y)
+            _draw(canvas, Label(text, (0, 0), color, size, bold), face)
+            canvas.restoreState()
         case Polygon(points, fill, edge):
             path = canvas.beginPath()
             path.moveTo(points[0][0], -points[0][1])

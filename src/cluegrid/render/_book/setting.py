@@ -5,15 +5,19 @@ import warnings
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self, TypeAlias
 
+import attrs
+
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.render._book.page import GREY, Page, line, wrapped
 from cluegrid.render._geometry.plan import Bounds
-from cluegrid.render._scenes.scene import INK, Label, Scene, Shape, placed
+from cluegrid.render._scenes.scene import INK, Label, Scene, Shape, placed, turned
 
 _GAP = 8.0  # between slots
 _HEADING_HEIGHT = 12.0
 _ABOVE = 0.4  # the share of the spare room that goes above a puzzle that is alone on its page
-_PENCIL_CELL = 3.0  # the smallest that a pencil can fill
+_POINT = 25.4 / 72
+_SMALLEST_CLUE, _LARGEST_CLUE = 7 * _POINT, 14 * _POINT
+_WORTH_TURNING = 1.1  # times as large
 _NOTE_SIZE, _LEADING = 2.6, 3.4
 
 
@@ -24,6 +28,7 @@ class Item(NamedTuple):
     caption: str
     scene: Scene
     notes: Sequence[str] = ()
+    clue_size: float = math.inf  # of its smallest number, in cells
 
 
 class Section(NamedTuple):
@@ -61,6 +66,8 @@ def set_pages(
     items: Sequence[Item], section: Section, title: str, page: Page, number: int
 ) -> Iterator[list[Shape]]:
     """Fill each page, from page `number` on, with as many items as stay large enough."""
+    if section.per_page in (None, 1):
+        items = [_best_way_up(item, page.area(number), section) for item in items]
     while items:
         shapes: list[Shape] = []
         area = page.area(number)
@@ -71,13 +78,20 @@ def set_pages(
         ways = [list(zip(candidates, _slots(area, *grid), strict=False)) for grid in section.grids]
         slotted = max(ways, key=lambda way: _merit(way, section))
         for (item, slot), cell in zip(slotted, _cells(slotted, section), strict=True):
-            _check(item, cell, section)
+            _check(item, cell)
             if len(slotted) == 1 and section.is_for_pencil and not page.is_handout:
                 spare = area.bottom - area.top - _words_height(item, slot, section)
                 slot = slot._replace(top=area.top + (spare - item.scene.height * cell) * _ABOVE)
             shapes += _drawn(item, slot, section, cell)
         yield shapes
         items, title, number = items[len(slotted) :], "", number + 1
+
+
+def _best_way_up(item: Item, area: Bounds, section: Section) -> Item:
+    """Turn a wide puzzle sideways, if that spares it small print."""
+    sideways, cell = item._replace(scene=turned(item.scene)), _cell(item, area, section)
+    is_small = item.clue_size * cell < _SMALLEST_CLUE
+    return sideways if is_small and _cell(sideways, area, section) > cell * _WORTH_TURNING else item
 
 
 def _merit(slotted: _Slotted, section: Section) -> tuple[int, float]:
@@ -113,13 +127,15 @@ def _words_height(item: Item, slot: Bounds, section: Section) -> float:
     return 2 * section.caption_size + _LEADING * len(_small_print(item, slot))
 
 
-def _check(item: Item, cell: float, section: Section) -> None:
+def _check(item: Item, cell: float) -> None:
     if cell <= 0:
         raise InvalidPuzzleError(f"there is no room for {item.name} on its page")
-    if section.is_for_pencil and cell < _PENCIL_CELL:
-        size = math.floor(cell * 10) / 10
+    if (size := item.clue_size * cell) < _SMALLEST_CLUE:
+        points, width = (math.floor(each * 10) / 10 for each in (size / _POINT, cell))
         warnings.warn(
-            f"{item.name} has cells of only {size} mm, too small to pencil in", stacklevel=1
+            f"{item.name} has clues of only {points} pt, and cells of {width} mm; give it more "
+            "room, with larger paper or narrower margins",
+            stacklevel=1,
         )
 
 
@@ -134,7 +150,10 @@ def _drawn(item: Item, slot: Bounds, section: Section, cell: float) -> Iterator[
     yield line(item.caption, (middle, slot.top + size / 2), INK, size, room, bold=True)
     top = slot.top + 1.6 * size
     origin = middle - item.scene.width * cell / 2, top
-    yield from (placed(shape, origin, cell) for shape in item.scene.shapes)
+    for shape in (placed(shape, origin, cell) for shape in item.scene.shapes):
+        if isinstance(shape, Label) and shape.size > _LARGEST_CLUE:
+            shape = attrs.evolve(shape, size=_LARGEST_CLUE)
+        yield shape
     for row, text in enumerate(_small_print(item, slot)):
         y = top + item.scene.height * cell + (row + 0.6) * _LEADING
         yield line(text, (middle, y), GREY, _NOTE_SIZE, room, bold=False)

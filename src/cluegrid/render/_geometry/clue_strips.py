@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import islice, product
+from itertools import accumulate, islice, product
 from typing import Self
 
 import attrs
@@ -15,6 +15,11 @@ from cluegrid.render._geometry.plan import Plan
 from cluegrid.topology._internal import NumberedLine
 
 SLOT = 0.8  # the length of a number's place
+_NUMBER_SIZE = 0.56
+_WIDEST_DIGIT = 0.62  # of the font's size
+# A book has no room to spare: its numbers fill a line's width, in places as long as they need.
+_TIGHT_SIZE, _TIGHT_WIDTH = 0.78, 0.94
+_TIGHT_DIGIT, _TIGHT_SPACE = 0.42, 0.26
 _CLEARANCE = 0.12  # between the board and a strip
 _MOST_ARRANGEMENTS = 64  # every one, for up to six axes
 _INK = 0.2  # how far a digit reaches from its centre
@@ -26,17 +31,28 @@ class Strip:
 
     origin: Point
     direction: Point
-    slots: int
+    stops: Sequence[float]  # how far along each slot begins, and the last one ends
     width: float
+    is_tight: bool
+
+    @property
+    def slots(self) -> int:
+        return len(self.stops) - 1
 
     def center(self, slot: int) -> Point:
-        return self.point((slot + 0.5) * SLOT, 0)
+        return self.point((self.stops[slot] + self.stops[slot + 1]) / 2, 0)
 
     def outline(self, slot: int | None = None) -> Sequence[Point]:
         """Return the corners of one slot, or of the whole strip."""
-        start, stop = (0, self.slots) if slot is None else (slot, slot + 1)
+        start, stop = (0, self.stops[-1]) if slot is None else self.stops[slot : slot + 2]
         corners = ((start, -0.5), (stop, -0.5), (stop, 0.5), (start, 0.5))
-        return [self.point(along * SLOT, across * self.width) for along, across in corners]
+        return [self.point(along, across * self.width) for along, across in corners]
+
+    def size_of(self, number: str) -> float:
+        """Return the size of the font in which a number fits its slot."""
+        if self.is_tight:
+            return _TIGHT_SIZE * min(1, 2 / len(number))
+        return min(_NUMBER_SIZE, self.width * 0.9 / (_WIDEST_DIGIT * len(number)))
 
     def moved(self, by: Point) -> Self:
         return attrs.evolve(self, origin=(self.origin[0] + by[0], self.origin[1] + by[1]))
@@ -46,14 +62,17 @@ class Strip:
         return x + along * dx - across * dy, y + along * dy + across * dx
 
 
-def clue_strips(plan: Plan, lines: Sequence[NumberedLine], clues: Sequence[Clue]) -> list[Strip]:
+def clue_strips(
+    plan: Plan, lines: Sequence[NumberedLine], clues: Sequence[Clue], *, is_tight: bool = False
+) -> list[Strip]:
     """Put an axis's clues before its lines, or after them if that keeps the axes apart.
 
     Raises:
         InvalidPuzzleError: A number would lie on a cell, or on another line's clue.
     """
     axes = list(dict.fromkeys(line.axis for line in lines))
-    width = SLOT if len(axes) < 3 else 0.66  # slanted lines lie closer together
+    usual_width = SLOT if len(axes) < 3 else 0.66  # slanted lines lie closer together
+    width = _TIGHT_WIDTH if is_tight else usual_width
     ways: dict[int, Point] = {}
     sides = []
     for turn, axis in enumerate(axes):
@@ -73,8 +92,9 @@ def clue_strips(plan: Plan, lines: Sequence[NumberedLine], clues: Sequence[Clue]
     def arranged(ends: Sequence[int]) -> list[Strip]:
         end_of, strips = dict(zip(axes, ends, strict=True)), []
         for index, line in enumerate(lines):
-            slots, end = max(len(clues[index]), 1), end_of[line.axis]  # no clue still has a place
-            centered = Strip(plan.cell_bounds[line.cells[end]].center, ways[index], slots, width)
+            way, end = ways[index], end_of[line.axis]
+            stops = _stops(clues[index], way, is_tight)
+            centered = Strip(plan.cell_bounds[line.cells[end]].center, way, stops, width, is_tight)
             strips.append(_pushed_out(centered, plan, after=bool(end)))
         return strips
 
@@ -87,6 +107,16 @@ def clue_strips(plan: Plan, lines: Sequence[NumberedLine], clues: Sequence[Clue]
         f"{clashes[0]}; give outlines in which each line runs straight out to an edge of its own, "
         "or list the clues with render.text"
     )
+
+
+def _stops(clue: Clue, direction: Point, is_tight: bool) -> Sequence[float]:
+    numbers = [run.length for run in clue] or [0]  # no clue still has a place
+    if is_tight and not direction[1]:
+        return [
+            0,
+            *accumulate(_TIGHT_SPACE + _TIGHT_DIGIT * len(str(number)) for number in numbers),
+        ]
+    return [slot * SLOT for slot in range(len(numbers) + 1)]
 
 
 def _least_crowded_first(sides: Sequence[Mapping[int, set[Point]]]) -> Sequence[Sequence[int]]:
@@ -115,7 +145,7 @@ def _clash(plan: Plan, lines: Sequence[NumberedLine], strips: Sequence[Strip]) -
             )
             for square in product(columns, rows):
                 for other_center, other in numbers[square]:
-                    if math.dist(center, other_center) < 2 * reach:
+                    if other is not line and math.dist(center, other_center) < 2 * reach:
                         return f"the clue of {line} would be drawn over that of {other}"
                 numbers[square].append((center, line))
     return None
@@ -143,5 +173,5 @@ def _pushed_out(strip: Strip, plan: Plan, *, after: bool) -> Strip:
         for across in (-0.5, 0, 0.5)
     ):
         distance += 0.05
-    distance += _CLEARANCE + (0 if after else strip.slots * SLOT)
+    distance += _CLEARANCE + (0 if after else strip.stops[-1])
     return attrs.evolve(strip, origin=strip.point(outward * distance, 0))

@@ -19,6 +19,8 @@ _CORNER_WIDTH, _CORNER_HEIGHT = 2.0, 1.4  # at least: room for the score
 class Geometry(Generic[C]):
     """The cells and the clues, moved so that the whole picture begins at (0, 0).
 
+    `is_tight` gives a rectangle the largest numbers that fit, for print.
+
     Attributes:
         plan: The outline of each cell.
         strips: The place of each line's clue.
@@ -26,11 +28,11 @@ class Geometry(Generic[C]):
         lines_at: The lines through each cell.
     """
 
-    def __init__(self, puzzle: Puzzle[C]) -> None:
+    def __init__(self, puzzle: Puzzle[C], *, is_tight: bool = False) -> None:
         self.puzzle = puzzle
         self.board = board = board_of(puzzle)
         plan = Plan.of(puzzle.topology)
-        strips = clue_strips(plan, board.lines, puzzle.clues)
+        strips = clue_strips(plan, board.lines, puzzle.clues, is_tight=is_tight)
         corner = _corner(plan.bounds, strips)
         clues = (point for strip in strips for point in strip.outline())
         left, top, right, bottom = Bounds.around([*plan.bounds.corners, *corner.corners, *clues])

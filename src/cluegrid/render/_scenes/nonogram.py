@@ -38,7 +38,6 @@ _GREEN = "#13854b"
 _X = (((-1, -1), (1, 1)), ((-1, 1), (1, -1)))
 _H = (((-0.8, -1), (-0.8, 1)), ((0.8, -1), (0.8, 1)), ((-0.8, 0), (0.8, 0)))
 _FRAME = (((-1, -1), (1, -1)), ((1, -1), (1, 1)), ((1, 1), (-1, 1)), ((-1, 1), (-1, -1)))
-_NUMBER_SIZE = 0.56
 _BLOCK = 5  # lines between two heavy rules
 
 
@@ -95,7 +94,8 @@ def view_shapes(
         finished = () if on_paper else view.finished(line)
         yield from _clue(geometry, view.puzzle, line, finished, broken=breaks(view, line))
         if on_paper and not view.puzzle.clues[line]:
-            yield Label("0", geometry.strips[line].center(0), INK, _NUMBER_SIZE)
+            strip = geometry.strips[line]
+            yield Label("0", strip.center(0), INK, strip.size_of("0"))
 
 
 def puzzle_shapes(geometry: Geometry[C], puzzle: Puzzle[C]) -> Iterator[Shape]:
@@ -176,9 +176,8 @@ def _clue(
                 x, y = strip.center(slot)
                 corners = [(x + (px - x) * 0.7, y + (py - y) * 0.7) for px, py in corners]
             yield Polygon(corners, tile, INK if is_like_paper(tile) and not done else PAPER)
-        yield fitted(
-            str(run.length), strip.center(slot), ink, size=_NUMBER_SIZE, room=strip.width * 0.9
-        )
+        number = str(run.length)
+        yield Label(number, strip.center(slot), ink, strip.size_of(number))
 
 
 def _score(geometry: Geometry[Any], mistakes: int | None) -> Iterator[Shape]:

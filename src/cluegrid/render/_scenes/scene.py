@@ -79,6 +79,12 @@ class Label:
     bold: bool = True
 
 
+class SidewaysLabel(Label):
+    """Text that runs up the page."""
+
+    __slots__ = ()
+
+
 Shape: TypeAlias = Polygon | Stroke | Label
 
 
@@ -109,6 +115,24 @@ def placed(shape: Shape, origin: Point, scale: float) -> Shape:
             return Stroke(at(start), at(end), color, width * scale)
         case Label(center=center, size=size):
             return attrs.evolve(shape, center=at(center), size=size * scale)
+
+
+def turned(scene: Scene) -> Scene:
+    """Return a scene turned a quarter to the left."""
+
+    def at(point: Point) -> Point:
+        return point[1], scene.width - point[0]
+
+    def one(shape: Shape) -> Shape:
+        match shape:
+            case Polygon(points, fill, edge):
+                return Polygon(list(map(at, points)), fill, edge)
+            case Stroke(start, end, color, width):
+                return Stroke(at(start), at(end), color, width)
+            case Label(text, center, color, size, bold):
+                return SidewaysLabel(text, at(center), color, size, bold)
+
+    return Scene(scene.height, scene.width, map(one, scene.shapes))
 
 
 def strokes(
