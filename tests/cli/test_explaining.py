@@ -55,7 +55,7 @@ def test_review_reports_as_json_and_draws(puzzle_file, tmp_path):
     assert {key: report[key] for key in checked} == checked | {"seconds": report["seconds"]}
     assert report["ambiguous"] == [[0, 0], [0, 1], [1, 0], [1, 1]]
     assert report["fixes"][0]["stalled"] == 0
-    assert "solutions differ: 4 cells" in drawing.read_text("utf-8")
+    assert "do not decide 4 cells" in drawing.read_text("utf-8")
 
 
 @pytest.mark.parametrize("command", ["explain", "review"])

@@ -79,6 +79,14 @@ def test_convert_and_from_image_read_pixel_art_alike(run, rows):
     assert painted(formats.read("b.non").goal) == painted(image.read("a.png"))
 
 
+def test_check_from_image_and_review_show_the_same_cells(run):
+    drawn(["k...", ".k..", "..k.", "...k"]).save("a.png")
+    checked = run("check a.png")[1]
+    assert ("2 | .?#?.?.?" in checked, "decide 16 cells" in checked) == (True, True)
+    assert run("from-image a.png -o a.non")[1] == checked + "Use --repair to make it fair.\n"
+    assert run("review a.png")[1].startswith(checked)
+
+
 def test_clues_alone_are_solved_for_their_picture(run):
     run("convert 3x2:1/2//2/1 a.png")
     assert run("check a.png")[1] == "a.png: unique\n##.\n.#.\n"

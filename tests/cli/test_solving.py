@@ -5,7 +5,7 @@ from unittest import mock
 
 import pytest
 
-from cluegrid import Picture, nonogram
+from cluegrid import Picture, formats, nonogram, render
 from tests.cli.programs import main_of, run, start
 
 FILES = {
@@ -24,13 +24,35 @@ def _in_a_folder_of_puzzles(tmp_path, monkeypatch):
 
 
 def test_check_prints_each_verdict_and_picture():
+    where = render.text(nonogram.review(formats.read("ambiguous.non")), brief=True)
     assert run("cluegrid", "check", "unique.non", "ambiguous.non", "unsolvable.non") == (
         1,
         "unique.non: unique\n##.\n.#.\n\n"
-        "ambiguous.non: ambiguous (two solutions differ in the 4 cells marked ?)\n??.#\n??.#\n\n"
+        f"ambiguous.non: ambiguous\n{where}\n\n"
         "unsolvable.non: unsolvable\n",
         "",
     )
+
+
+@pytest.mark.parametrize("words", [["unique.non"], ["--json", "ambiguous.non"]])
+def test_check_reviews_only_what_it_has_to_show(words):
+    with mock.patch.object(nonogram, "review") as review:
+        main_of("cluegrid")(["check", *words])
+    assert not review.called
+
+
+def test_check_shows_what_it_knows_if_the_review_runs_out_of_time(monkeypatch, capsys):
+    review, timeouts = nonogram.review, []
+
+    def too_slow(puzzle, timeout):
+        timeouts.append(timeout)
+        return review(puzzle, timeout=0)
+
+    monkeypatch.setattr(nonogram, "review", too_slow)
+    assert main_of("cluegrid")(["check", "ambiguous.non", "--timeout", "9"]) == 1
+    printed = capsys.readouterr().out
+    assert (printed.count("#?"), max(timeouts) <= 9) == (2, True)
+    assert printed.endswith("at least 4 cells, marked ?; time ran out.\n")
 
 
 def test_an_option_may_stand_between_the_files():

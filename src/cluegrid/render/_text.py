@@ -2,31 +2,42 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 from cluegrid import minesweeper, nonogram
 from cluegrid._core.cells import C, Pair
-from cluegrid._core.words import counted, listed
+from cluegrid._core.words import counted
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.minesweeper import Cover
-from cluegrid.nonogram import Ambiguous, Fix, Mark, Origin, Puzzle, Review, Undecided, Unique
+from cluegrid.nonogram import (
+    Ambiguous,
+    Fix,
+    Mark,
+    Origin,
+    Puzzle,
+    Review,
+    Undecided,
+    Unique,
+    Unsolvable,
+)
 from cluegrid.nonogram._internal import spelled
 from cluegrid.render._geometry.drawable import Drawable, Marks, breaks, mark_at
 from cluegrid.render._geometry.plan import Plan
 from cluegrid.render._scenes.heat import check_odds, has_odds, percent
-from cluegrid.render._scenes.review import FIX_SIGNS, picture_under
+from cluegrid.render._scenes.review import FIX_SIGNS, outcome, picture_under
 from cluegrid.topology import Rectangle, Topology
 from cluegrid.topology._internal import board_of
 
 
-def text(value: Drawable) -> str:
+def text(value: Drawable, *, brief: bool = False) -> str:
     """Draw a value as lines of text, with no final newline. A game shows what its player sees.
 
     A minefield has numbers, `.` for hidden, `F` for a flag and `*` for a mine.
 
     A picture has `.` for empty, `#` for colour 1, and numbers for the other colours. An ambiguous
-    verdict has `?` where its two solutions differ. A review explains its own marks.
+    verdict has `?` where its two solutions differ. A review explains its own marks, and with
+    `brief` it leaves out its fixes and its level.
 
     A nonogram in any state adds the clues, and has `_` for an unmarked cell. In a game, `!`
     follows a corrected cell, `h` an uncovered one, `?` an unproven one, and `*` a finished run.
@@ -51,7 +62,7 @@ def text(value: Drawable) -> str:
             signs = [color_sign(one) if one == other else "?" for one, other in pairs]
             return arranged(first.topology, signs)
         case nonogram.Review():
-            return review_text(value)
+            return review_text(value, brief)
         case nonogram.Puzzle():
             return puzzle_text(value)
         case nonogram.View() | nonogram.Worksheet():
@@ -220,58 +231,107 @@ def _with_margins(
     )
 
 
-def review_text(review: Review[Any]) -> str:
+_BAND = 45  # columns of a review, so that it fits a terminal of 100
+
+
+def review_text(review: Review[Any], brief: bool) -> str:
     notes = dict.fromkeys(review.stalled, "~") | dict.fromkeys(review.ambiguous, "?")
     signs = [
-        (color_sign(color) if review.picture else "_") + notes.get(cell, " " if notes else "")
+        (color_sign(color) if review.picture else _UNMARKED) + notes.get(cell, " ")
         for cell, color in picture_under(review).items()
     ]
-    return "\n".join([arranged(review.puzzle.topology, signs), *_findings(review)])
+    lines = [*_numbered(review.puzzle, signs), *_trouble(review)]
+    if not brief and not isinstance(review.verdict, Unsolvable):
+        lines += _advice(review)
+    return "\n".join(line.rstrip() for line in lines)
 
 
-def _findings(review: Review[Any]) -> Iterator[str]:
-    def bound(name: str) -> str:
-        return "at least " * (name in review.unproven)
+def _numbered(puzzle: Puzzle[Any], signs: Sequence[str]) -> Iterator[str]:
+    """Lay out signs with the numbers of their rows and columns.
 
+    Where cells stand in no columns, each row says which of its cells have a note.
+    """
+    board, widest = board_of(puzzle), max(map(len, signs))
+    cells = _rows(puzzle.topology, [str(cell) for cell in range(board.size)])
+    if cells is None:
+        yield from arranged(puzzle.topology, signs).splitlines()
+        return
+    rows = [[signs[int(cell)] if cell else "" for cell in row] for row in cells]
+    down = [_number(puzzle, row, "row") for row in cells]
+    across = [_number(puzzle, column, "column") for column in zip(*cells, strict=True)]
+    margin = max(map(len, down))
+    for start in range(0, len(across), _BAND):
+        band = slice(start, start + _BAND)
+        # A column's number is written downward, as it may be wider than the column.
+        depth = max(map(len, across[band]))
+        for digits in zip(*(number.rjust(depth) for number in across[band]), strict=True):
+            yield " " * (margin + 3) + "".join(f"{digit} ".rjust(widest) for digit in digits)
+        for number, row in zip(down, rows, strict=True):
+            drawn = "".join(sign.rjust(widest) for sign in row[band])
+            is_listed = number and not any(across) and start + _BAND >= len(across)
+            yield f"{number:>{margin}} | {drawn}  {_noted_cells(row) if is_listed else ''}"
+
+
+def _number(puzzle: Puzzle[Any], cells: Sequence[str], axis: str) -> str:
+    """Return the number of the line of an axis that these cells lie on, if there is one."""
+    board, present = board_of(puzzle), [int(cell) for cell in cells if cell]
+    lines = (board.lines[line] for cell in present[:1] for line in board.lines_through(cell))
+    return next((str(line.index + 1) for line in lines if line.axis == axis), "")
+
+
+def _noted_cells(row: Sequence[str]) -> str:
+    """Say where a row has its ambiguous cells, counted from the left, as in "? at 2-4, 7"."""
+    places = enumerate(filter(None, row), start=1)
+    runs = (list(run) for is_noted, run in groupby(places, lambda at: "?" in at[1]) if is_noted)
+    spans = [f"{run[0][0]}" + f"-{run[-1][0]}" * (len(run) > 1) for run in runs]
+    return f"? at {', '.join(spans)}" if spans else ""
+
+
+def _trouble(review: Review[Any]) -> Iterator[str]:
     match review.verdict:
         case Unique():
             yield "It has one solution."
         case Ambiguous():
             cells = counted(len(review.ambiguous), "cell")
-            yield f"It is ambiguous: its solutions differ in {bound('ambiguous')}{cells}, marked ?."
+            shown = "" if review.puzzle.goal else ", and this is one"
+            yield f"It has more than one solution{shown}."
+            if "ambiguous" in review.unproven:
+                yield f"The clues do not decide at least {cells}, marked ?; time ran out."
+            else:
+                yield f"The clues do not decide {cells}, marked ?."
         case Undecided():
-            yield "Whether it has one solution is not proven."
-        case _:
+            yield "Time ran out before it was proved to have one solution."
+        case Unsolvable():
             yield "It has no solution."
             return
-    if review.stalled:
-        signs = " or ".join(
-            ["?"] * bool(review.ambiguous) + ["~"] * (review.stalled > review.ambiguous)
-        )
-        yield f"Line logic stalls at {counted(len(review.stalled), 'cell')}, marked {signs}."
-        yield from _fixes(review)
-    elif "stalled" not in review.unproven:
-        yield "Line logic solves it."
-    yield f"Its level is {bound('effort')}{review.level} of 5, for an effort of {review.effort}."
-    if review.unproven:
-        yield f"Time ran out before these were complete: {listed(review.unproven)}."
+    if others := len(review.stalled - review.ambiguous):
+        cells = counted(others, "more cell" if review.ambiguous else "cell")
+        yield f"A player who takes one line at a time is stuck at {cells}, marked ~."
+    elif not review.stalled and "stalled" not in review.unproven:
+        yield "A player can solve it one line at a time."
 
 
-def _fixes(review: Review[Any]) -> Iterator[str]:
+def _advice(review: Review[Any]) -> Iterator[str]:
     if review.fixes:
         yield f"Any one of {counted(len(review.fixes), 'change')} helps. The best:"
-    elif "fixes" not in review.unproven:
+    elif review.stalled and "fixes" not in review.unproven:
         yield "No change to a single cell was found to help."
     for fix in review.fixes[: len(FIX_SIGNS)]:
-        outcome = f"stalls at {counted(fix.stalled, 'cell')}" if fix.stalled else "solves it"
-        yield f"- {_change(review, fix)}, and line logic {outcome}."
+        yield f"- {_change(review, fix)}, and {outcome(fix)}."
+    if "fixes" in review.unproven:
+        yield "Time ran out before every change was tried."
+    if "effort" in review.unproven:
+        yield f"Its level is at least {review.level} of 5; time ran out."
+    else:
+        yield f"Its level is {review.level} of 5, for an effort of {review.effort}."
 
 
 def _change(review: Review[Any], fix: Fix[Any]) -> str:
     board = board_of(review.puzzle)
     cell = board.index(fix.cell)
-    line = board.lines[board.lines_through(cell)[0]]
-    where = f"cell {line.cells.index(cell) + 1} of {line}"
+    line, *others = (board.lines[each] for each in board.lines_through(cell))
+    column = next((each for each in others if each.axis == "column"), None)
+    where = f"{line}, {column or f'cell {line.cells.index(cell) + 1}'}"
     if fix.color and len(review.puzzle.palette) > 2:
         return f"give colour {fix.color} to {where}"
     return f"{'fill' if fix.color else 'empty'} {where}"

@@ -281,5 +281,5 @@ def test_the_command_has_the_same_options(tmp_path, capsys):
     style = attrs.evolve(PAPERBACK, per_page=1)
     pages = render.svg_pages(puzzles, paper="6x9", title="Book", style=style)
     assert [path.read_text("utf-8") for path in sorted(tmp_path.iterdir())] == pages
-    assert main_of("cluegrid")(["print", "no-such", "--paper", "b5", *book]) == 2
+    assert main_of("cluegrid")(["print", "2:1/1/1/1", "--paper", "b5", *book]) == 2
     assert capsys.readouterr().err.startswith("paper must be")

@@ -2,10 +2,11 @@
 
 import argparse
 import json
-import time
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from time import monotonic
 from typing import NamedTuple, Self
 
 import attrs
@@ -23,6 +24,7 @@ class Answer(NamedTuple):
     verdict: str
     solutions: tuple[Picture[Cell], ...] = ()
     grade: nonogram.Grade | None = None
+    review: str = ""  # shown in place of the solutions
 
     @classmethod
     def of(cls, verdict: nonogram.Verdict[Cell]) -> Self:
@@ -32,8 +34,7 @@ class Answer(NamedTuple):
     @property
     def status(self) -> int:
         """The exit status that it calls for."""
-        statuses = {"ambiguous": UNFAIR, "unsolvable": UNFAIR, "undecided": UNDECIDED}
-        return statuses.get(self.verdict, 0)
+        return {"unique": 0, "solved": 0, "undecided": UNDECIDED}.get(self.verdict, UNFAIR)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,17 +45,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    return ask(partial(_checked, options), options)
+    return ask(partial(checked, options), options)
 
 
-def _checked(options: argparse.Namespace, puzzle: Puzzle[Cell]) -> Answer:
-    timeout, started = options.timeout, time.perf_counter()
-    answer = Answer.of(nonogram.check(puzzle, timeout=timeout, threads=options.threads))
+def checked(options: argparse.Namespace, puzzle: Puzzle[Cell]) -> Answer:
+    end = monotonic() + (math.inf if options.timeout is None else options.timeout)
+    verdict = nonogram.check(puzzle, timeout=options.timeout, threads=options.threads)
+    answer = Answer.of(verdict)
+    if isinstance(verdict, nonogram.Ambiguous) and not options.json:
+        return answer._replace(review=_where_unfair(puzzle, verdict, end))
     if options.grade and answer.verdict == "unique":
-        left = None if timeout is None else max(timeout - (time.perf_counter() - started), 0)
         with suppress(BudgetExceededError):
-            return answer._replace(grade=nonogram.grade(puzzle, timeout=left))
+            return answer._replace(grade=nonogram.grade(puzzle, timeout=max(end - monotonic(), 0)))
     return answer
+
+
+def _where_unfair(puzzle: Puzzle[Cell], verdict: nonogram.Ambiguous[Cell], end: float) -> str:
+    cells = frozenset(verdict.differences)
+    for seconds in (0.5, 2, 10):  # given more, a review would spend it on the fixes and the level
+        found = nonogram.review(puzzle, timeout=max(min(seconds, end - monotonic()), 0))
+        cells |= found.ambiguous
+        if "ambiguous" not in found.unproven or monotonic() >= end:
+            break
+    picture = found.picture or verdict.first
+    found = attrs.evolve(found, verdict=verdict, picture=picture, ambiguous=cells)
+    return render.text(found, brief=True)
 
 
 def ask(question: Callable[[Puzzle[Cell]], Answer], options: argparse.Namespace) -> int:
@@ -75,14 +90,9 @@ def as_text(name: str, answer: Answer, with_grade: bool = False) -> str:
         heading += " (level {1}: takes {0}, effort {2})".format(*attrs.astuple(answer.grade))
     elif with_grade and answer.verdict == "unique":
         heading += " (not graded in time)"
-    match answer.solutions:
-        case (first, second):
-            both = nonogram.Ambiguous(first, second)
-            note = f"two solutions differ in the {len(both.differences)} cells marked ?"
-            return f"{heading} ({note})\n{render.text(both)}"
-        case (solution,) if answer.verdict == "undecided":
-            return f"{heading} (this is a solution, but there may be others)\n{solution}"
-    return "\n".join([heading, *map(str, answer.solutions)])
+    elif answer.verdict == "undecided" and answer.solutions and not answer.review:
+        heading += " (this is a solution, but there may be others)"
+    return "\n".join([heading, *map(str, [answer.review] if answer.review else answer.solutions)])
 
 
 def as_json(source: Input, answer: Answer, seconds: float, **more: object) -> str:

@@ -4,23 +4,17 @@ import argparse
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
 
 from cluegrid import Puzzle, formats, nonogram
 from cluegrid._cli.arguments import Cell, add_output, add_shared, count, plain_text
 from cluegrid._cli.batch import Batch
 from cluegrid._cli.commands import repair
-from cluegrid._cli.commands.check import Answer, as_text
+from cluegrid._cli.commands.check import as_text, checked
 from cluegrid._cli.files import Output, expanded, read_file
 
+_CROP = "cut off the empty margins (default: yes, except those of pixel art)"
 _INVERT = "make ink of the light parts, or of the dark (default: whichever is not the ground)"
 _READING = ("width", "height", "colors", "crop", "threshold", "invert", "outline")
-
-
-class _Made(NamedTuple):
-    puzzle: Puzzle[Cell]
-    answer: Answer
-    note: str
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--width", type=side, metavar="N", help="cells across")
     add("--height", type=side, metavar="N", help="cells down; with both, the image is centred")
     add("--colors", type=count, metavar="N", help="besides the background")
-    add("--crop", action="store_true", help="cut off the empty margins first")
+    add("--crop", action=argparse.BooleanOptionalAction, help=_CROP)
     add("--threshold", type=int, metavar="N", help="divide ink from paper at this grey, 0 to 255")
     add("--invert", action=argparse.BooleanOptionalAction, help=_INVERT)
     add("--outline", action="store_true", help="draw only the edges")
@@ -39,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     repair.add_technique(parser)
     add_output(parser)
     add_shared(parser, "--format", "--jobs", "--seed", "--timeout", timeout=60)
+    parser.set_defaults(grade=False, json=False, threads=1)  # for `checked`
 
 
 def run(options: argparse.Namespace) -> int:
@@ -46,15 +41,14 @@ def run(options: argparse.Namespace) -> int:
     files = expanded(options.files)
     output, batch = Output(options, sparing=files), Batch(options)
     output.expect(count=len(files))
-    done = list(batch.results(partial(_made, options), files))
-    output.write([made.puzzle for _, made in done], is_whole=batch.is_whole)
-    for file, made in done:
-        for line in [*as_text(file, made.answer).splitlines(), *made.note.splitlines()]:
-            output.report(line)
-    return batch.status(*(made.answer.status for _, made in done))
+    done = [made for _, made in batch.results(partial(_made, options), files)]
+    output.write([puzzle for puzzle, _, _ in done], is_whole=batch.is_whole)
+    for line in (line for _, report, _ in done for line in report.splitlines()):
+        output.report(line)
+    return batch.status(*(status for _, _, status in done))
 
 
-def _made(options: argparse.Namespace, file: str) -> _Made:
+def _made(options: argparse.Namespace, file: str) -> tuple[Puzzle[Cell], str, int]:
     from cluegrid import image  # late, as it needs an extra
 
     reading = {name: getattr(options, name) for name in _READING}
@@ -67,7 +61,6 @@ def _made(options: argparse.Namespace, file: str) -> _Made:
             puzzle, seed=options.seed, technique=options.technique, timeout=options.timeout
         )
         puzzle, note = repaired.puzzle, repair.changes(puzzle, repaired, options.technique)
-    answer = Answer.of(nonogram.check(puzzle, timeout=options.timeout))
-    if answer.verdict != "unique":
-        note = "Use --repair to make it fair."
-    return _Made(puzzle, answer, note)
+    answer = checked(options, puzzle)
+    note = "Use --repair to make it fair." if answer.status else note
+    return puzzle, f"{as_text(file, answer)}\n{note}", answer.status

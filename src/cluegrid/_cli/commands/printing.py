@@ -3,7 +3,6 @@
 import argparse
 from collections.abc import Iterator
 from functools import partial
-from itertools import tee
 from pathlib import Path
 from typing import Any
 
@@ -14,18 +13,14 @@ from cluegrid._cli.arguments import add_inputs, add_shared, count, plain_text
 from cluegrid._cli.batch import Batch
 from cluegrid._cli.commands.check import Answer
 from cluegrid._cli.console import STATUSES, UNDECIDED, complain, printable
-from cluegrid._cli.files import Input, check_target
-
-
-class _UnprintableError(Exception):
-    """A puzzle has been named as unprintable. A book with a puzzle missing is no use."""
+from cluegrid._cli.files import check_target
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = STATUSES
     add_inputs(parser)
     about = "book.pdf; or book.svg, which writes book-1.svg and so on"
-    parser.add_argument("-o", "--output", type=_book, required=True, metavar="OUT", help=about)
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help=about)
     add_shared(parser, "--timeout", "--jobs", timeout=60)
 
     add = parser.add_argument_group("the page", "Lengths are in inches, or end in mm.").add_argument
@@ -48,55 +43,42 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--allow-unfair", action="store_true", help="print puzzles that are not proved fair")
 
 
-def _book(text: str) -> Path:
-    if Path(text).suffix.lower() not in (".pdf", ".svg"):
-        raise argparse.ArgumentTypeError(f"must end in .pdf or .svg, not {text!r}")
-    return Path(text)
-
-
 def run(options: argparse.Namespace) -> int:
-    book, batch = options.output, Batch(options)
-    is_pdf = book.suffix.lower() == ".pdf"
+    book, batch, refusals = options.output, Batch(options), list[int]()
+    if not (is_pdf := book.suffix.lower() == ".pdf") and book.suffix.lower() != ".svg":
+        raise PuzzleError(f"-o must end in .pdf or .svg, not {str(book)!r}")
     if options.font and not is_pdf:
         raise PuzzleError("--font is for a PDF; SVG pages take the fonts of their viewer")
     check_target(book if is_pdf else _page(book, 1), sparing=options.files)
     chosen = {name: getattr(options, name) for name in attrs.fields_dict(render.BookStyle)}
     how = {name: getattr(options, name) for name in ("paper", "title", "allow_unfair")}
     how["style"] = render.BookStyle(**chosen)
-    # These are lazy, so the library refuses a bad paper or margin before any file is read.
-    first, second = tee(_inputs(batch, options.files))
-    puzzles, findings = (each.puzzle for each in first), _findings(batch, second, options)
+    inputs = batch.read(options.files)
+    if not batch.is_whole:
+        return batch.status()
+
+    def findings() -> Iterator[Any]:  # lazy, so that a bad paper is refused before any search
+        is_rated = options.levels or options.order == "difficulty"
+        ask: Any = nonogram.review if is_rated else nonogram.check
+        for source, found, _ in batch.timed(partial(ask, timeout=options.timeout), inputs):
+            answer = Answer.of(found.verdict if is_rated else found)
+            if answer.status and not options.allow_unfair:  # the library would not know its file
+                way_out = "raise --timeout" if answer.status == UNDECIDED else "repair it"
+                complain(f"{source} is {answer.verdict}; {way_out}, or pass --allow-unfair")
+                refusals.append(answer.status)
+            else:
+                yield found
+
+    puzzles = [each.puzzle for each in inputs]
     try:
         if is_pdf:
-            render.pdf(puzzles, book, verdicts=findings, font=options.font, **how)
+            render.pdf(puzzles, book, verdicts=findings(), font=options.font, **how)
         else:
-            _write_pages(render.svg_pages(puzzles, verdicts=findings, **how), book)
-    except _UnprintableError as stop:
-        return batch.status(*stop.args)
+            _write_pages(render.svg_pages(puzzles, verdicts=findings(), **how), book)
     except ValueError as error:
-        raise PuzzleError(str(error)) from None
-    return 0
-
-
-def _inputs(batch: Batch, files: list[str]) -> Iterator[Input]:
-    yield from batch.read(files)
-    if not batch.is_whole:
-        raise _UnprintableError
-
-
-def _findings(batch: Batch, inputs: Iterator[Input], options: argparse.Namespace) -> Iterator[Any]:
-    is_rated = options.levels or options.order == "difficulty"
-    work: Any = partial(nonogram.review if is_rated else nonogram.check, timeout=options.timeout)
-    refusals = []
-    for source, found, _ in batch.timed(work, list(inputs)):
-        answer = Answer.of(found.verdict if is_rated else found)
-        if answer.status and not options.allow_unfair:  # the library would not know its file
-            way_out = "raise --timeout" if answer.status == UNDECIDED else "repair it"
-            complain(f"{source} is {answer.verdict}; {way_out}, or pass --allow-unfair")
-            refusals.append(answer.status)
-        yield found
-    if refusals or not batch.is_whole:
-        raise _UnprintableError(*refusals)
+        if batch.is_whole and not refusals:  # else a verdict was missing, and we have said why
+            raise PuzzleError(str(error)) from None
+    return batch.status(*refusals)
 
 
 def _write_pages(pages: list[str], book: Path) -> None:

@@ -6,8 +6,8 @@ from functools import partial
 from cluegrid import FormatError, formats, nonogram, render
 from cluegrid._cli.arguments import add_inputs, add_shared
 from cluegrid._cli.batch import Batch
-from cluegrid._cli.commands.check import Answer, as_json
-from cluegrid._cli.console import STATUSES, UNDECIDED, printable
+from cluegrid._cli.commands.check import Answer, as_json, as_text
+from cluegrid._cli.console import STATUSES, UNDECIDED
 from cluegrid._cli.files import text_beside, write_svg
 
 
@@ -24,7 +24,6 @@ def run(options: argparse.Namespace) -> int:
     inputs = batch.read(options.files)
     if options.svg and len(inputs) > 1:
         raise FormatError(f"--svg draws one puzzle, not {len(inputs)}", file=options.svg)
-    is_drawn = options.svg and batch.is_whole  # else the puzzle that was meant may have failed
     work = partial(nonogram.review, timeout=options.timeout)
     for source, review, seconds in batch.timed(work, inputs):
         answer = Answer.of(review.verdict)
@@ -33,8 +32,8 @@ def run(options: argparse.Namespace) -> int:
             del facts["type"], facts["verdict"]
             say(as_json(source, answer, seconds, **facts))
         else:
-            say("\n" * bool(statuses) + f"{printable(str(source))}\n{review}")
-        if is_drawn:
+            say("\n" * bool(statuses) + as_text(str(source), answer._replace(review=str(review))))
+        if options.svg and batch.is_whole:  # else the puzzle that was meant may have failed
             write_svg(render.svg(review), options.svg)
         statuses += [answer.status, UNDECIDED if review.unproven else 0]
     return batch.status(*statuses)

@@ -1,26 +1,35 @@
 """How a review looks: the author's picture, with its trouble marked and a key below."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
+import attrs
+
 from cluegrid._core.cells import Point
 from cluegrid._core.words import counted
-from cluegrid.nonogram import Picture, Review
-from cluegrid.render._geometry.plan import MARGIN, framed
+from cluegrid.nonogram import Fix, Picture, Review
+from cluegrid.render._geometry.plan import MARGIN, Plan, framed, shifted
 from cluegrid.render._scenes.boards import picture_scene
-from cluegrid.render._scenes.scene import INK, PAPER, Label, Scene, Shape, Stroke
-from cluegrid.topology._internal import board_of
+from cluegrid.render._scenes.scene import INK, PAPER, Label, Polygon, Scene, Shape, Stroke, placed
+from cluegrid.topology._internal import NumberedLine, board_of
 
 FIX_SIGNS = "ABC"  # only the best fixes are marked
 
 _AMBIGUOUS, _STALLED, _FIX = "#f08c00", "#4dabf7", "#13854b"
-_KEY_WIDTH = 11.0  # in cells, at its smallest size
+_NUMBERS = 0.7  # the room for them, above and on the left
+_KEY_WIDTH = 13.0  # in cells, at its smallest size
 
 
 def picture_under(review: Review[Any]) -> Picture[Any]:
     """Return the picture to draw over, which is blank if the review has none."""
     return review.picture or Picture.from_cells(review.puzzle.topology, ())
+
+
+def outcome(fix: Fix[Any]) -> str:
+    if fix.stalled:
+        return f"a player is stuck at {counted(fix.stalled, 'cell')}"
+    return "one line at a time solves it"
 
 
 def review_scene(review: Review[Any]) -> Scene:
@@ -34,8 +43,10 @@ def review_scene(review: Review[Any]) -> Scene:
         shapes += (Stroke(*side, _FIX, 0.1) for side in pairwise([*outline, outline[0]]))
     for sign, outline in zip(FIX_SIGNS, outlines, strict=False):
         shapes += _badge(outline[0], sign, _FIX, size=0.7)
-    width = max(picture.width, _KEY_WIDTH)
-    size, y = max(1, width / 24), picture.height
+    shapes += _numbers(plan, board.lines)
+    shapes = [_moved(shape) for shape in shapes]
+    width = max(picture.width + _NUMBERS, _KEY_WIDTH)
+    size, y = max(1, width / 24), picture.height + _NUMBERS
     for sign, color, words in _key(review):
         y += 0.9 * size
         shapes += _badge((MARGIN + size / 2, y - 0.4 * size), sign, color, size)
@@ -44,15 +55,31 @@ def review_scene(review: Review[Any]) -> Scene:
     return Scene(width, y + MARGIN, shapes)
 
 
+def _numbers(plan: Plan, lines: Sequence[NumberedLine]) -> Iterator[Shape]:
+    for line in lines:
+        x, y = plan.middle(line.cells[0])
+        places = {"row": (MARGIN - _NUMBERS / 2, y), "column": (x, MARGIN - _NUMBERS / 2)}
+        if line.axis in places:
+            yield Label(str(line.index + 1), places[line.axis], INK, 0.42, bold=False)
+
+
+def _moved(shape: Shape) -> Shape:
+    """Make room for the numbers. A cell keeps its index, which `placed` would drop."""
+    if isinstance(shape, Polygon):
+        return attrs.evolve(shape, points=shifted(shape.points, (_NUMBERS, _NUMBERS)))
+    return placed(shape, (_NUMBERS, _NUMBERS), 1)
+
+
 def _key(review: Review[Any]) -> Iterator[tuple[str, str, str]]:
     """Yield the sign, the colour and the meaning of each kind of mark that is used."""
     if review.ambiguous:
-        yield "?", _AMBIGUOUS, f"solutions differ: {counted(len(review.ambiguous), 'cell')}"
+        cells = "at least " * ("ambiguous" in review.unproven)
+        cells += counted(len(review.ambiguous), "cell")
+        yield "?", _AMBIGUOUS, f"the clues do not decide {cells}"
     if others := review.stalled - review.ambiguous:
-        yield "", _STALLED, f"needs more than line logic: {counted(len(others), 'cell')}"
+        yield "", _STALLED, f"one line at a time is stuck at {counted(len(others), 'cell')}"
     for sign, fix in zip(FIX_SIGNS, review.fixes, strict=False):
-        outcome = f"stalls at {fix.stalled}" if fix.stalled else "solves it"
-        yield sign, _FIX, f"change this, and line logic {outcome}"
+        yield sign, _FIX, f"change this, and {outcome(fix)}"
 
 
 def _width(words: str) -> float:
