@@ -38,13 +38,19 @@ def test_many_images_are_titled_by_their_names_and_a_bad_one_costs_no_other(run)
 
 @pytest.mark.parametrize(
     ("flags", "middle"),
-    [("", ".##."), ("--invert", "#..#"), ("--threshold 50", "...."), ("--crop --outline", "#..#")],
+    [
+        ("", "####"),
+        ("--no-crop", ".##."),
+        ("--no-crop --invert", "#..#"),
+        ("--threshold 50", "...."),
+        ("--outline", "#..#"),
+    ],
 )
 def test_the_flags_reach_the_reader(run, flags, middle):
     page = Image.new("L", (301, 301), "white")
     ImageDraw.Draw(page).rectangle((75, 75, 225, 225), 100)
-    page.save("a.png")
-    run(f"from-image a.png --width 4 {flags} -o a.non")
+    page.save("a.jpg")
+    run(f"from-image a.jpg --width 4 {flags} -o a.non")
     assert str(formats.read("a.non").goal).split()[1] == middle
 
 
@@ -70,7 +76,9 @@ def test_ink_stays_ink_after_an_editor_has_saved_it(run, rows):
     assert run("check a.png") == (0, "\n".join(["a.png: unique", *rows, ""]), "")
 
 
-@pytest.mark.parametrize("rows", [["kkkk", "kwwk", "kkkk"], ["yyyy", "yrry", "yrry", "yyyy"]])
+@pytest.mark.parametrize(
+    "rows", [["kkkk", "kwwk", "kkkk"], ["www", "wkw"], ["yyyy", "yrry", "yrry", "yyyy"]]
+)
 def test_convert_and_from_image_read_pixel_art_alike(run, rows):
     drawn(rows).save("a.png")
     run("from-image a.png -o b.non")

@@ -128,7 +128,7 @@ def test_a_small_image_of_many_colours_gets_those_that_can_be_told_apart():
     ("ink", "seen"), [("#ffd700", ["#ffffff", "#ffd700"]), ("#ffffff", ["#102060", "#ffffff"])]
 )
 def test_the_coloured_ground_of_a_drawing_is_paper_unless_there_is_white_on_it(ink, seen):
-    row = painted(read(disc("#102060", ink), width=15, colors=2))[7]
+    row = painted(read(disc("#102060", ink), width=15, colors=2, crop=False))[7]
     assert [row[0], row[3]] == seen
 
 
@@ -188,7 +188,7 @@ def test_a_subject_stands_out_from_a_light_or_a_dark_ground(ground, ink):
 def test_a_thin_line_does_not_vanish():
     picture = Image.new("L", (600, 600), 255)
     ImageDraw.Draw(picture).line((0, 310, 600, 310), fill=0, width=2)
-    assert read(picture).to_rows()[15] == read(picture, "JPEG").to_rows()[15] == [1] * 30
+    assert str(read(picture)) == str(read(picture, "JPEG")) == "#" * 30
 
 
 def test_the_noise_of_a_jpeg_is_no_pixel_art():

@@ -1,11 +1,12 @@
 """What makes an image recognisable survives, and the options do what they say."""
 
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from cluegrid import image
 from tests.image.images import drawn, expected, looks, read
@@ -36,7 +37,7 @@ def test_a_stroke_from_a_solid_area_stays_joined_to_it_and_reaches_its_end(path,
     page = Image.new("L", (240, 240), "white")
     ImageDraw.Draw(page).ellipse((80, 80, 160, 160), "black")
     ImageDraw.Draw(page).line([(120, 120), *path], "black", pen, joint="curve")
-    picture = read(page, width=width)
+    picture = read(page, width=width, crop=False)
     assert pieces_and_holes(picture)[0] == 1
     x, y = (each * width / 240 - 0.5 for each in path[-1])
     assert min(max(abs(r - y), abs(c - x)) for (r, c), ink in picture.items() if ink) <= 2
@@ -47,7 +48,65 @@ def test_a_box_keeps_its_corners_and_a_solid_its_slit():
     ImageDraw.Draw(page).rectangle((70, 70, 230, 230), outline="black", width=3)
     ImageDraw.Draw(page).rectangle((300, 50, 549, 249), "black")
     ImageDraw.Draw(page).line((425, 0, 425, 299), "white", 9)
-    assert str(read(page, width=12)).split()[1:3] == [".####.##.##.", ".#..#.##.##."]
+    assert str(read(page, width=12, crop=False)).split()[1:3] == [".####.##.##.", ".#..#.##.##."]
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+@pytest.mark.parametrize(("left", "apart", "pen"), [(102, 26, 3), (110, 28, 8), (98, 44, 6)])
+def test_two_close_lines_stay_two(left, apart, pen, kind):
+    page = Image.new("L", (301, 301), "white")
+    for x in (left, left + apart):
+        ImageDraw.Draw(page).line((x, 20, x, 280), "black", pen)
+    picture = read(page, kind, width=15, crop=False)
+    assert pieces_and_holes(picture) == (2, 0)
+    assert {sum(row) for row in picture.to_rows()[1:-1]} == {2}
+
+
+@pytest.mark.parametrize("eye", [(60, 150), (150, 62), (92, 92), (212, 100), (205, 215)])
+def test_an_eye_stays_clear_of_the_outline(eye):
+    page = Image.new("L", (301, 301), "white")
+    ImageDraw.Draw(page).ellipse((20, 20, 280, 280), outline="black", width=5)
+    ImageDraw.Draw(page).circle(eye, 18, "black")
+    assert pieces_and_holes(read(page, width=15, crop=False)) == (2, 1)
+
+
+def test_dust_beside_a_line_is_no_stroke():
+    page = Image.new("L", (301, 301), "white")
+    ImageDraw.Draw(page).line((110, 0, 110, 300), "black", 5)
+    clean = read(page, width=15, crop=False)
+    for y in range(30, 280, 20):
+        ImageDraw.Draw(page).circle((138, y), 2, "black")
+    assert read(page, width=15, crop=False) == clean
+
+
+def test_the_grey_of_a_hairline_is_no_second_ink():
+    page = Image.new("RGBA", (900, 900), "white")
+    page.paste((0, 0, 0, 0), (0, 0, 900, 30))
+    ImageDraw.Draw(page).ellipse((100, 100, 800, 800), outline="black", width=20)
+    ImageDraw.Draw(page).line((300, 450, 600, 450), "black", 2)
+    picture = read(page.resize((225, 225), Image.LANCZOS))
+    assert (len(picture.palette), picture[14, 15] + picture[15, 15]) == (2, 1)
+
+
+@pytest.mark.parametrize(("other", "inks"), [("#333333", 1), ("#3e2723", 1), ("#000080", 2)])
+def test_dark_colours_that_print_alike_become_one(other, inks):
+    page = Image.new("RGB", (301, 301), "white")
+    ImageDraw.Draw(page).circle((100, 150), 80, "black")
+    ImageDraw.Draw(page).circle((220, 150), 60, other)
+    assert len(read(page).palette) == inks + 1
+
+
+def test_the_grain_of_a_photo_leaves_no_specks():
+    grain = Image.frombytes("L", (150, 150), Random(1).randbytes(150 * 150))
+    fur = ImageOps.colorize(
+        grain.filter(ImageFilter.GaussianBlur(2)), "black", "orange", blackpoint=85, whitepoint=160
+    )
+    page = Image.new("RGBA", (170, 170))
+    page.paste(fur, (10, 10))
+    picture = read(page)
+    around = {cell: map(picture.get, picture.topology.neighbors(cell)) for cell in picture}
+    assert len(picture.palette) > 2
+    assert sum(picture[cell] not in around[cell] for cell in picture) <= 2
 
 
 @pytest.mark.parametrize(("name", "colors"), [("ring.webp", 1), ("penguin.png", 2)])
@@ -137,6 +196,12 @@ def test_height_sets_the_size_and_with_width_the_picture_is_centred():
     assert str(read(blocks(), width=6, height=3, crop=True)) == ".####.\n.####.\n.####."
 
 
+def test_margins_go_unless_they_are_asked_for_or_belong_to_pixel_art():
+    assert str(read(blocks(), "JPEG", width=6, crop=False)).split()[1:3] == ["......", ".####."]
+    assert str(read(blocks(), "JPEG", width=4)) == "####\n####\n####"
+    assert str(read(drawn(["...", ".k."]))) == "...\n.#."
+
+
 def test_cropping_pixel_art_keeps_its_cells_and_a_blank_image_all_of_them():
     assert str(read(drawn(["....", ".kk.", ".k.."]), crop=True)) == "##\n#."
     assert str(read(drawn(["..."]), crop=True)) == "..."
@@ -151,7 +216,7 @@ def test_a_threshold_divides_ink_from_paper():
 @pytest.mark.parametrize(("ground", "ink"), [("white", "black"), ("black", "white")])
 def test_invert_says_whether_light_or_dark_is_ink(ground, ink):
     for invert, inked in ((True, "white"), (False, "black")):
-        picture = read(blocks(ground, ink), width=6, invert=invert)
+        picture = read(blocks(ground, ink), width=6, invert=invert, crop=False)
         assert (picture[0, 0], picture[3, 3]) == (ground == inked, ink == inked)
 
 

@@ -16,7 +16,7 @@ CAPPED = """
 import resource, sys
 from cluegrid import image
 resource.setrlimit(resource.RLIMIT_DATA, (300 << 20, 300 << 20))
-print(image.read(sys.argv[1], width=4))
+print(image.read(sys.argv[1], width=4, crop=False))
 """
 
 
@@ -51,7 +51,7 @@ def test_an_image_over_the_limit_is_refused_by_its_header(size):
 )
 def test_damaged_exif_data_is_passed_over(kind, exif):
     art = drawn(["wkww", "wwww"]).resize((80, 40), Image.NEAREST).convert("RGB")
-    picture = read(art, kind, saving={"exif": b"Exif\0\0" + exif}, width=4)
+    picture = read(art, kind, saving={"exif": b"Exif\0\0" + exif}, width=4, crop=False)
     assert str(picture) == ".#..\n...."
 
 

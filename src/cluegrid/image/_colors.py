@@ -1,21 +1,26 @@
 """Choosing a few colours that a player can tell apart, and labelling each pixel with one.
 
-Colours that look alike go to the commonest of them, so none is invented. While too many remain, the
-one that would be missed least goes to its nearest.
+Colours that look alike go to the commonest of them, so none is invented. The grey of a hairline
+goes to the ink that drew it. While two would pass for each other in a printed clue, or too many
+remain, the one that would be missed least goes to its nearest.
 """
 
 import math
 from collections.abc import Sequence
-from itertools import permutations
+from functools import lru_cache
+from itertools import combinations, permutations
 from typing import NamedTuple, cast
 
 from PIL import Image
 
-from cluegrid.image._filters import mapped
+from cluegrid.image._filters import eroded, mapped, where
 from cluegrid.nonogram._internal import contrast, look_alike
 
 _SHADES = 128  # an image with more colours is first rounded to so many
 _SHADING = 19  # and in it, colours with less contrast than this count as one
+_GLARE = 0.04  # the share of light that even black ink reflects
+_GAMMA = 2.2
+_BLEND = 30  # levels by which a mix of two colours may stray from the line between them
 _JUST_SEEN = 2.3  # the least contrast that shows where two colours meet
 
 
@@ -26,10 +31,13 @@ class Labelled(NamedTuple):
     colors: Sequence[str]
 
 
-def labelled(image: Image.Image, ground: str, most: int, *, keeps_shades: bool) -> Labelled:
+def labelled(
+    image: Image.Image, ground: str, most: int, *, keeps_shades: bool, pen: int = 0
+) -> Labelled:
     """Label an RGB image with its ground and at most so many other colours.
 
-    With `keeps_shades`, two colours stay apart if an eye can see the edge between them.
+    With `keeps_shades`, two colours stay apart if an eye can see the edge between them. A colour
+    with no area that reaches `pen` pixels each way may be a blend of two others.
     """
     is_same = _look_the_same if keeps_shades else look_alike
     is_exact = image.getcolors(256) is not None
@@ -45,26 +53,69 @@ def labelled(image: Image.Image, ground: str, most: int, *, keeps_shades: bool) 
     for count, shade in counts:
         leader = next((each for each in areas if is_same(each, shades[shade])), shades[shade])
         areas[leader] = areas.get(leader, 0) + count
-    while not is_exact and (tints := _tints(areas)):
+    indices = Image.frombytes("L", image.size, shaded.tobytes())
+    if pen:
+        colors = list(areas)
+        nearest = [_nearest(shade, colors) for shade in shades]
+        heirs = _blends(Labelled(mapped(indices, map(colors.index, nearest)), colors), pen)
+        shades = [heirs.get(color, shade) for color, shade in zip(nearest, shades, strict=True)]
+        areas = {color: area for color, area in areas.items() if color not in heirs}
+    while not keeps_shades and (tints := _tints(areas, is_exact)):
         _merge_one(areas, among=tints)
     while len(areas) > most + 1:
         _merge_one(areas, among=list(areas))
     colors = sorted(areas, key=lambda color: contrast(color, ground))
     labels = (colors.index(_nearest(shade, colors)) for shade in shades)
-    return Labelled(mapped(Image.frombytes("L", image.size, shaded.tobytes()), labels), colors)
+    return Labelled(mapped(indices, labels), colors)
 
 
 def _look_the_same(first: str, second: str) -> bool:
     return contrast(first, second) < _JUST_SEEN
 
 
-def _tints(areas: dict[str, float]) -> list[str]:
-    """Return the colours that are only shading on a commoner one."""
+def _blends(found: Labelled, pen: int) -> dict[str, str]:
+    """Find the colours that are only a hairline or a smooth edge, and the heir of each."""
+    (ground, *inks), heirs = found.colors, dict[str, str]()
+    for color in sorted(inks, key=lambda each: contrast(each, ground)):
+        others = [each for each in found.colors if each != color and each not in heirs]
+        mixes = [pair for pair in combinations(others, 2) if _is_mix(color, *pair)]
+        area = where(found.labels, found.colors.index(color).__eq__)
+        if mixes and not eroded(area, pen).getbbox():
+            heirs[color] = _nearest(
+                color, [each for pair in mixes for each in pair if each != ground]
+            )
+            heirs |= {blend: heirs[color] for blend, heir in heirs.items() if heir == color}
+    return heirs
+
+
+def _is_mix(color: str, one: str, other: str) -> bool:
+    ends = list(zip(_rgb(one), _rgb(other), strict=True))
+    mixes = ([a + (b - a) * step / 16 for a, b in ends] for step in range(1, 16))
+    return any(math.dist(_rgb(color), mix) < _BLEND for mix in mixes)
+
+
+def _tints(areas: dict[str, float], is_exact: bool) -> list[str]:
+    """Return the colours that would pass for a commoner one in print, or are only shading on it."""
     return [
         color
         for color, other in permutations(areas, 2)
-        if areas[color] <= areas[other] < math.inf and contrast(color, other) < _SHADING
+        if areas[color] <= areas[other]
+        and (
+            look_alike(_printed(color), _printed(other))
+            or (not is_exact and areas[other] < math.inf and contrast(color, other) < _SHADING)
+        )
     ]
+
+
+@lru_cache(1024)
+def _printed(color: str) -> str:
+    """Add the glare of paper or a screen, in which dark colours draw together."""
+    lights = (_GLARE + (1 - _GLARE) * (level / 255) ** _GAMMA for level in _rgb(color))
+    return "#" + bytes(round(255 * light ** (1 / _GAMMA)) for light in lights).hex()
+
+
+def _rgb(color: str) -> bytes:
+    return bytes.fromhex(color[1:])
 
 
 def _merge_one(areas: dict[str, float], among: list[str]) -> None:

@@ -46,7 +46,7 @@ class Options:
     width: int | None = None
     height: int | None = None
     colors: int | None = None
-    crop: bool = False
+    crop: bool | None = None
     threshold: int | None = None
     invert: bool | None = None
     outline: bool = False
@@ -97,7 +97,7 @@ def read(
     width: int | None = None,
     height: int | None = None,
     colors: int | None = None,
-    crop: bool = False,
+    crop: bool | None = None,
     threshold: int | None = None,
     invert: bool | None = None,
     outline: bool = False,
@@ -108,8 +108,8 @@ def read(
     of enlarged pixel art, and of a screenshot of a grid. There, what is transparent or white is
     the background, and all else is ink.
 
-    Any other image is reduced, and its thin strokes stay unbroken. Its background is what is
-    transparent or frames it, and colours that a player could not tell apart merge.
+    Any other image is reduced, and its thin strokes stay unbroken and apart. Its background is
+    what is transparent or frames it, and colours that a player could not tell apart merge.
 
     Args:
         source: A path, or a file open in binary mode.
@@ -119,7 +119,7 @@ def read(
         colors: At most this many besides the background, and none that look alike; 1 is black.
             By default pixel art and an image with up to 32 keep theirs, another with transparency
             gets 4, and the rest become black.
-        crop: Cut off the empty margins first.
+        crop: Whether to cut off the empty margins first. By default only pixel art keeps them.
         threshold: Divide ink from paper at this level of grey, from 0 (black) to 255 (white).
         invert: True makes ink of the light parts, and False of the dark ones. By default the dark
             is ink, except that a light drawing on a dark ground is drawn as its figure.
@@ -134,7 +134,9 @@ def read(
     """
     options = Options(width, height, colors, crop, threshold, invert, outline)
     file = opened(source, cells=max(options.width or 1, options.height or 1))
-    is_as_written = options in (Options(), Options(invert=False))
+    is_as_written = attrs.evolve(options, crop=None, invert=None) == Options() and not (
+        crop or invert
+    )
     if file.note and is_as_written and (picture := restored(file.image, file.note)):
         return picture
     if invert is None and file.is_pbm:
@@ -142,13 +144,15 @@ def read(
     subject = subject_of(file)
     colors = options.colors_for(subject)
     subject = subject._replace(ground=_ground(subject, colors, invert))
+    if crop is None:  # a photo in colour fills its frame
+        crop = not subject.is_pixel_art and (subject.ground.is_plain or colors == 1)
     if crop:
         subject = subject._replace(image=_cropped(subject, threshold, invert))
     size = options.size_for(subject)
     if colors > 1:
         keeps_shades = subject.is_exact and options.colors is None
         found = _labelled(subject, size, colors, keeps_shades=keeps_shades)
-        picture = _picture(reduced(found, size), found.colors, options)
+        picture = _picture(reduced(found, size, subject.is_photo), found.colors, options)
     else:
         is_swapped = invert is not None and invert != subject.ground.is_dark
         picture = _picture(_in_black(subject, size, options, is_swapped), INK_ON_PAPER, options)
@@ -179,10 +183,11 @@ def _cropped(subject: Subject, threshold: int | None, invert: bool | None) -> Im
 
 
 def _labelled(subject: Subject, size: Size, colors: int, *, keeps_shades: bool = False) -> Labelled:
-    image, ground = subject.image, subject.ground
+    image, ground, pen = subject.image, subject.ground, 0
     if not subject.is_pixel_art and image.size != size:
         image = sharpened(pooled(image, sampled_size(size), lighter if ground.is_dark else darker))
-    return labelled(image, ground.color, colors, keeps_shades=keeps_shades)
+        pen = 0 if subject.is_photo else max(round(image.width / size[0] / 3), 1)
+    return labelled(image, ground.color, colors, keeps_shades=keeps_shades, pen=pen)
 
 
 def _in_black(subject: Subject, size: Size, options: Options, is_swapped: bool) -> Image.Image:
@@ -191,10 +196,10 @@ def _in_black(subject: Subject, size: Size, options: Options, is_swapped: bool) 
         ink = thresholded(subject.image, options.threshold, is_light_ink=subject.ground.is_dark)
         ink = pooled(ink, sampled_size(size), lighter)
     elif options.outline:
-        return outlined(reduced(_labelled(subject, size, _OUTLINED_COLORS), size))
+        return outlined(reduced(_labelled(subject, size, _OUTLINED_COLORS), size, subject.is_photo))
     else:
         ink = inked(_labelled(subject, size, MOST_TONES))
-    cells = reduced(Labelled(ink, INK_ON_PAPER), size)
+    cells = reduced(Labelled(ink, INK_ON_PAPER), size, subject.is_photo)
     if options.outline:
         return outlined(cells)
     return mapped(cells, [1, 0]) if is_swapped else cells

@@ -2,14 +2,16 @@
 
 Each cell takes the commonest label under it, since averaging would invent colours. That loses all
 that is thinner than a cell, so such parts are found, by the top-hat transform, and drawn back in:
-first the gaps in solid areas, then the strokes.
+first the gaps in solid areas, then the strokes. Dust is dropped.
 """
 
-from PIL import Image, ImageChops, ImageOps
+from functools import reduce
+
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from cluegrid.image._colors import Labelled
-from cluegrid.image._filters import Size, dilated, exceeds, mapped, opening, where
-from cluegrid.image._thinning import traced
+from cluegrid.image._filters import Size, dilated, exceeds, mapped, opening, shifted, where
+from cluegrid.image._thinning import SPECK, Spacing, bridges, spaced, traced
 from cluegrid.nonogram._internal import contrast
 
 _MOST_SAMPLES = 20  # along the side of a cell
@@ -25,8 +27,8 @@ def sampled_size(size: Size) -> Size:
     return size[0] * samples, size[1] * samples
 
 
-def reduced(found: Labelled, size: Size) -> Image.Image:
-    """Return the label of each cell."""
+def reduced(found: Labelled, size: Size, is_photo: bool) -> Image.Image:
+    """Return the label of each cell. In a photo, only the silhouette has thin parts."""
     if found.labels.size == size:
         return found.labels
     labels = found.labels.resize(sampled_size(size), Image.Resampling.NEAREST)
@@ -35,7 +37,11 @@ def reduced(found: Labelled, size: Size) -> Image.Image:
     labels = ImageOps.expand(labels, samples)
     cells = _commonest(labels, samples)
     if samples >= _FEWEST_FOR_STROKES:
-        _draw_thin_parts(Labelled(labels, found.colors), cells)
+        labels.paste(0, mask=_specks(where(labels, bool), samples // 2))
+        _draw_thin_parts(Labelled(labels, found.colors), cells, is_photo)
+    if is_photo:  # within the figure, a cell follows its neighbours
+        usual = cells.filter(ImageFilter.ModeFilter(3))
+        cells.paste(usual, mask=where(ImageChops.darker(cells, usual), bool))
     return ImageOps.crop(cells, 1)
 
 
@@ -49,13 +55,23 @@ def _commonest(labels: Image.Image, samples: int) -> Image.Image:
     return cells
 
 
+def _specks(figure: Image.Image, radius: int) -> Image.Image:
+    """Return the mask of the dots that a square can enclose, and that fill little of it."""
+    across, down = (figure.filter(ImageFilter.BoxBlur(way)) for way in ((radius, 0), (0, radius)))
+    frame = [shifted(across, 0, way) for way in (radius, -radius)]
+    frame += [shifted(down, way, 0) for way in (radius, -radius)]
+    is_full = where(figure.filter(ImageFilter.BoxBlur(radius)), lambda level: level > 255 * SPECK)
+    return dilated(where(reduce(ImageChops.lighter, frame, is_full), (0).__eq__), radius)
+
+
 def _used(labels: Image.Image) -> list[int]:
     return [label for label, area in enumerate(labels.histogram()) if area]
 
 
-def _draw_thin_parts(found: Labelled, cells: Image.Image) -> None:
+def _draw_thin_parts(found: Labelled, cells: Image.Image, is_photo: bool) -> None:
     labels, used, samples = found.labels, _used(found.labels), found.labels.width // cells.width
-    boldness = mapped(labels, (contrast(color, found.colors[0]) for color in found.colors))
+    contrasts = (contrast(color, found.colors[0]) for color in found.colors)
+    boldness = where(labels, bool) if is_photo else mapped(labels, contrasts)
     solid = opening(boldness, samples * 3 // 4)
     gaps = ImageChops.darker(
         _thin_parts(ImageChops.invert(solid), samples, _FAINTEST_GAP),
@@ -64,9 +80,24 @@ def _draw_thin_parts(found: Labelled, cells: Image.Image) -> None:
     strokes = _thin_parts(boldness, samples, _FAINTEST_STROKE)
     for parts, order in ((gaps, used[::-1]), (strokes, used)):
         for label in order:
-            area = where(labels, label.__eq__)
-            for cell in traced(ImageChops.darker(parts, area), area, where(cells, label.__eq__)):
-                cells.putpixel(cell, label)
+            if (stroke := ImageChops.darker(parts, where(labels, label.__eq__))).getbbox():
+                _draw(stroke, labels, label, cells, is_spaced=parts is strokes and not is_photo)
+
+
+def _draw(
+    stroke: Image.Image, labels: Image.Image, label: int, cells: Image.Image, *, is_spaced: bool
+) -> None:
+    area = where(labels, label.__eq__)
+    spacing = (
+        spaced(labels, label, labels.width // cells.width) if is_spaced else Spacing(set(), {})
+    )
+    for cell, between in spacing.gaps.items():
+        if cells.getpixel(cell) == label:
+            cells.putpixel(cell, between)
+    for cell in traced(stroke, area, where(cells, label.__eq__), spacing):
+        cells.putpixel(cell, label)
+    for cell, gap in bridges(area, where(cells, label.__eq__)) if is_spaced else ():
+        cells.paste(cells.crop((*gap, gap[0] + 1, gap[1] + 1)), cell)
 
 
 def _thin_parts(grey: Image.Image, samples: int, faintest: int) -> Image.Image:

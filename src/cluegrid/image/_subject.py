@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
-from cluegrid.image._filters import UNSEEN, difference, dilated, opening, where
+from cluegrid.image._filters import UNSEEN, difference, dilated, eroded, opening, where
 from cluegrid.image._opening import Opened
 from cluegrid.image._pixel_art import cells_of, unscaled
 from cluegrid.nonogram._internal import BLACK, WHITE, appearance, look_alike
@@ -94,6 +94,24 @@ def _near(image: Image.Image, color: str, levels: int) -> Image.Image:
     return where(apart, lambda level: level <= levels)
 
 
+_GLANCE = 150  # pixels a side, at which texture is measured
+_EDGE = 60  # levels by which neighbours differ at an edge, and not in a texture
+_RINGING = 3  # pixels from an edge, where a lossy file has noise
+_TEXTURED = 0.3  # a share of the figure
+
+
+def _is_textured(image: Image.Image, ground: Ground) -> bool:
+    """Say whether the figure changes a little nearly everywhere, as in a photo."""
+    small = image.copy()
+    small.thumbnail((_GLANCE, _GLANCE), Image.Resampling.NEAREST)
+    figure = ImageChops.invert(_near(small, ground.color, _NOISE // 2))
+    if not ground.is_plain:
+        figure.paste(255, (0, 0, *figure.size))
+    inside = eroded(figure, _RINGING)
+    changes = difference(dilated(small, 1), eroded(small, 1)).histogram(inside)
+    return sum(changes[UNSEEN + 1 : _EDGE]) > _TEXTURED * figure.histogram()[255]
+
+
 _SMALL = 40  # pixels a side; an image this small is never taken for an enlarged one
 _LARGEST_PIXEL_ART = 200  # cells a side
 _LARGEST_ICON = 60
@@ -109,6 +127,7 @@ class Subject(NamedTuple):
     is_pixel_art: bool
     usual_colors: int  # how many it gets if the caller names no number
     is_exact: bool = False  # an artist chose each colour, so none is noise or a blurred edge
+    is_photo: bool = False  # its fine detail is texture, and no strokes
 
 
 def subject_of(file: Opened) -> Subject:
@@ -130,4 +149,5 @@ def subject_of(file: Opened) -> Subject:
     else:
         colors = _CUT_OUT_COLORS if is_cut_out(image) else 1
     flat = on_paper(image, is_pixel_art=is_pixel_art)
-    return Subject(flat, ground, is_pixel_art, colors, is_exact=is_sprite and is_flat)
+    is_photo = not is_flat and _is_textured(inside, ground)
+    return Subject(flat, ground, is_pixel_art, colors, is_sprite and is_flat, is_photo)
