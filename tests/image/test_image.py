@@ -174,6 +174,12 @@ def disc(ground, ink):
     return picture.resize((300, 300), Image.LANCZOS)
 
 
+def test_a_smooth_icon_of_few_colours_is_no_pixel_art():
+    icon = Image.new("RGBA", (128, 128), "teal")
+    icon.putalpha(disc("black", "white").convert("L").resize(icon.size))
+    assert read(icon).topology == Rectangle(width=30, height=30)
+
+
 def test_a_smooth_cut_out_keeps_its_details():
     picture = read(disc(INKS["."], "gold"), width=15)
     assert len({picture[0, 0], picture[7, 3], picture[7, 7]}) == 3

@@ -126,4 +126,6 @@ def _merge_one(areas: dict[str, float], among: list[str]) -> None:
 
 
 def _nearest(color: str, among: Sequence[str]) -> str:
-    return min(among, key=lambda each: contrast(color, each))
+    if color in among:
+        return color
+    return min(among, key=lambda each: contrast(_printed(color), _printed(each)))

@@ -35,6 +35,7 @@ class Opened(NamedTuple):
     image: Image.Image
     is_jpeg: bool
     is_pbm: bool
+    is_feathered: bool  # it had half-transparent pixels, as smooth edges do
     note: str | None
 
 
@@ -66,11 +67,13 @@ def _decoded(stored: Image.Image, cells: int) -> Opened:
     with suppress(Exception):  # no orientation, or damaged EXIF data: the pixels are still good
         image = image.transpose(_UPRIGHT[stored.getexif()[ExifTags.Base.Orientation]])
     seen = image.getchannel("A").point([0] * 128 + [255] * 128)
+    is_feathered = any(image.getchannel("A").histogram()[1:255])
     image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
     return Opened(
         Image.composite(image, Image.new("RGBA", image.size), seen),
         is_jpeg=stored.format in ("JPEG", "MPO"),
         is_pbm=(stored.format, stored.mode) == ("PPM", "1"),
+        is_feathered=is_feathered,
         note=stored.info.get(NOTE_KEY),
     )
 

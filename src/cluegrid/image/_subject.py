@@ -140,7 +140,7 @@ def subject_of(file: Opened) -> Subject:
     is_flat = not file.is_jpeg and image.getcolors(_MOST_FLAT_COLORS) is not None
     was_scaled = image.size != file.image.size
     is_pixel_art = max(image.size) <= (
-        _LARGEST_PIXEL_ART if is_flat or was_scaled else _LARGEST_ICON
+        _LARGEST_PIXEL_ART if (is_flat and not file.is_feathered) or was_scaled else _LARGEST_ICON
     )
     is_sprite = is_small or (is_pixel_art and was_scaled)
     is_grey = not image.convert("RGB").convert("HSV").getchannel("S").getbbox()
