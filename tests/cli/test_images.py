@@ -38,13 +38,19 @@ def test_many_images_are_titled_by_their_names_and_a_bad_one_costs_no_other(run)
 
 @pytest.mark.parametrize(
     ("flags", "middle"),
-    [("", ".##."), ("--invert", "#..#"), ("--threshold 50", "...."), ("--crop --outline", "#..#")],
+    [
+        ("", "####"),
+        ("--no-crop", ".##."),
+        ("--no-crop --invert", "#..#"),
+        ("--threshold 50", "...."),
+        ("--outline", "#..#"),
+    ],
 )
 def test_the_flags_reach_the_reader(run, flags, middle):
     page = Image.new("L", (301, 301), "white")
     ImageDraw.Draw(page).rectangle((75, 75, 225, 225), 100)
-    page.save("a.png")
-    run(f"from-image a.png --width 4 {flags} -o a.non")
+    page.save("a.jpg")
+    run(f"from-image a.jpg --width 4 {flags} -o a.non")
     assert str(formats.read("a.non").goal).split()[1] == middle
 
 
@@ -70,13 +76,23 @@ def test_ink_stays_ink_after_an_editor_has_saved_it(run, rows):
     assert run("check a.png") == (0, "\n".join(["a.png: unique", *rows, ""]), "")
 
 
-@pytest.mark.parametrize("rows", [["kkkk", "kwwk", "kkkk"], ["yyyy", "yrry", "yrry", "yyyy"]])
+@pytest.mark.parametrize(
+    "rows", [["kkkk", "kwwk", "kkkk"], ["www", "wkw"], ["yyyy", "yrry", "yrry", "yyyy"]]
+)
 def test_convert_and_from_image_read_pixel_art_alike(run, rows):
     drawn(rows).save("a.png")
     run("from-image a.png -o b.non")
     assert run("convert a.png c.non") == (0, "", "")
     assert Path("b.non").read_text() == Path("c.non").read_text()
     assert painted(formats.read("b.non").goal) == painted(image.read("a.png"))
+
+
+def test_check_from_image_and_review_show_the_same_cells(run):
+    drawn(["k...", ".k..", "..k.", "...k"]).save("a.png")
+    checked = run("check a.png")[1]
+    assert ("2 | .?#?.?.?" in checked, "decide 16 cells" in checked) == (True, True)
+    assert run("from-image a.png -o a.non")[1] == checked + "Use --repair to make it fair.\n"
+    assert run("review a.png")[1].startswith(checked)
 
 
 def test_clues_alone_are_solved_for_their_picture(run):
