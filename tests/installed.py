@@ -5,7 +5,7 @@ Its argument says which twin must be in use: `compiled` or `pure`.
 
 import subprocess
 import sys
-from importlib.metadata import entry_points
+from importlib.metadata import entry_points, metadata
 from importlib.resources import files
 from io import StringIO
 
@@ -15,6 +15,10 @@ if __name__ == "__main__":
     package = files("cluegrid")
     assert "site-packages" in str(package)
     assert (package / "py.typed").is_file()
+
+    description = metadata("cluegrid")["Description"]
+    assert description.startswith("# cluegrid")
+    assert "](docs/" not in description
 
     assert nonogram.is_compiled() == {"compiled": True, "pure": False}[sys.argv[1]]
 

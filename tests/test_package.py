@@ -1,11 +1,14 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from mypy import api
 
 import cluegrid
+from tools.backend import MANUAL, standalone
 
 USERS_PROGRAM = """
 from collections.abc import Sequence
@@ -103,3 +106,42 @@ print("clingo" in sys.modules)
 """
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert run.stdout.splitlines() == ["attr attrs cluegrid", "True"], run.stderr
+
+
+@pytest.mark.parametrize(
+    ("readme", "described"),
+    [
+        ("See [how it\nworks](docs/internals.md#the-kernel).", "See how it\nworks."),
+        ("[`view[cell]`](docs/a.md) and [b](LICENSE)", "`view[cell]` and b"),
+        ('a![A game](game.svg "render.svg(game)")b', "ab"),
+        ("a[![A game](game.png)](docs/a.md)b", "ab"),
+        ("a\n## Documentation\n| [b](b.md) |\n```sh\n# c\n```\n### d\n## e", f"a\n{MANUAL}## e"),
+    ],
+)
+def test_the_description_drops_what_needs_the_repository(readme, described):
+    assert standalone(readme) == described
+
+
+@pytest.mark.parametrize(
+    "readme",
+    [
+        "[clingo](https://potassco.org/clingo/) and [below](#play)",
+        "`moves[0](game)` and ``a`[b](c)``",
+        "```pycon\n>>> moves[0](game)\n\n`\n![a](b)\n```",
+        "```md\n## Documentation\n```\n",
+        "~~~\nmoves[0](game)\n~~~",
+        "Call it:\n\n    moves[0](game)\n",
+    ],
+)
+def test_the_description_keeps_code_and_live_links(readme):
+    assert standalone(readme) == readme
+
+
+def test_the_readme_gives_a_description_with_no_dead_link():
+    readme = Path(__file__).parents[1].joinpath("README.md").read_text(encoding="utf-8")
+    described = standalone(readme)
+    assert MANUAL in described
+    prose = re.sub(r"(?s)(`+).+?\1", "", described)
+    # Also the kinds of link that `standalone` does not know: by reference, and in HTML.
+    addresses = re.findall(r'(?:\]\(|\]: |(?:href|src)=")(\S+)', prose)
+    assert [each for each in addresses if not each.startswith(("https://", "#"))] == []
