@@ -1,7 +1,5 @@
 site_name: cluegrid
 site_description: Minesweeper and nonograms on any topology
-# Plain .html links, so that the site also opens from a folder.
-use_directory_urls: false
 
 nav:
   - Home: index.md
@@ -56,13 +54,18 @@ theme:
 extra_css:
   - style.css
 
+# Under this name, it stands in for the script that the offline plugin would fetch.
+extra:
+  polyfills:
+    - iframe-worker.js
+
 validation:
   omitted_files: warn
   absolute_links: warn
   unrecognized_links: warn
   anchors: warn
 
-# Makes the games on the home page.
+# Makes the games on the home page, and adds the API's names to the search.
 hooks:
   - tools/samples.py
 
@@ -81,7 +84,15 @@ markdown_extensions:
       toc_depth: 2
 
 plugins:
-  - search
+  # The site also opens from a folder.
+  - offline
+  - search:
+      # A dotted name is one word, with or without the package's name.
+      separator: '[\s\-,:;=()\[\]"]+|\.(?!\w)|cluegrid\.'
+      # The hook fills these.
+      fields:
+        names: { boost: 1000 }
+        mentions: { boost: 1 }
   - mkdocstrings:
       handlers:
         python:

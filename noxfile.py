@@ -93,16 +93,18 @@ def lint(session: nox.Session) -> None:
 
 @nox.session(venv_backend="none")
 def scripts(session: nox.Session) -> None:
-    """Lint the web page's scripts and styles. This needs Node.js, so plain `nox` leaves it out."""
+    """Lint the scripts and styles. This needs Node.js, so plain `nox` leaves it out."""
     page = Path("src/cluegrid/render/_web")
-    sources = sorted(map(str, [*page.glob("scripts/*.js"), *page.glob("*.css")]))
+    sources = sorted(
+        map(str, [*page.glob("scripts/*.js"), *page.glob("*.css"), *Path("docs").glob("*.js")])
+    )
     options = ["--config-path=tools/biome.json", "--error-on-warnings", *session.posargs]
     session.run("npx", "--yes", "@biomejs/biome@2.6.11", "check", *options, *sources)
 
 
 @nox.session
 def docs(session: nox.Session) -> None:
-    """Build the site into `site`, and check its API reference."""
+    """Build the site into `site`, and check its API reference and its search."""
     _install(session, "docs", "test")
     session.run("mkdocs", "build", "--strict")
     session.run("pytest", "tests/docs/test_site.py", env={"BUILT_SITE": str(ROOT / "site")})

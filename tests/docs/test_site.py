@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import cluegrid
+from tests.render.web.conftest import browser  # noqa: F401
 from tools.samples import DOCS
 
 pytest.importorskip("mkdocs", reason="the docs group is not installed")
@@ -66,3 +67,25 @@ def test_the_home_page_has_both_games_to_play(site):
     frames = re.findall(r'<iframe src="([^"]*)"', (site / "index.html").read_text(encoding="utf-8"))
     pages = "".join((site / frame).read_text(encoding="utf-8") for frame in frames)
     assert re.findall(r'<main id="(\w+)"', pages) == ["minesweeper", "nonogram"]
+
+
+def test_search_works_from_a_folder(site, browser):  # noqa: F811
+    from playwright.sync_api import expect
+
+    tab = browser.new_page(offline=True)
+    tab.goto((site / "reference" / "errors.html").as_uri())
+    box = tab.get_by_role("textbox", name="Search")
+    # Of the first page that is listed, the best section.
+    best = tab.locator(".md-search-result__link[href*='#']").first
+    for query, anchor in {
+        "Minefield.random": "cluegrid.minesweeper.Minefield.random",
+        "nonogram.hint": "cluegrid.nonogram.hint",
+        "cluegrid.formats.read": "cluegrid.formats.read",
+        "best_move": "cluegrid.minesweeper.best_move",
+    }.items():
+        box.fill(query)
+        box.press("End")  # the theme searches when a key is let go
+        expect(best).to_have_attribute("href", re.compile(f"#{anchor}$"), timeout=30_000)
+    box.fill("colour")
+    box.press("End")
+    expect(tab.locator(".md-search-result__item").first).to_contain_text("colour", ignore_case=True)
