@@ -53,7 +53,7 @@ class EggInfo(egg_info):
 
     def run(self) -> None:
         metadata = self.distribution.metadata
-        metadata.long_description = standalone(metadata.get_long_description())
+        metadata.long_description = standalone(metadata.long_description or "")
         super().run()
 
 
