@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import cluegrid
-from tests.render.web.conftest import browser  # noqa: F401
+from tests.render.web import conftest as web
 from tools.samples import DOCS
 
 pytest.importorskip("mkdocs", reason="the docs group is not installed")
@@ -34,6 +34,12 @@ def site(tmp_path_factory):
     build = [sys.executable, "-m", "mkdocs", "build", "--quiet", "--site-dir", folder]
     subprocess.run(build, cwd=DOCS.parent, check=True)
     return folder
+
+
+@pytest.fixture
+def browser():
+    """The web tests' browser, closed again before another test meets its event loop."""
+    yield from web.browser.__wrapped__()
 
 
 def html_in(folder):
@@ -69,7 +75,7 @@ def test_the_home_page_has_both_games_to_play(site):
     assert re.findall(r'<main id="(\w+)"', pages) == ["minesweeper", "nonogram"]
 
 
-def test_search_works_from_a_folder(site, browser):  # noqa: F811
+def test_search_works_from_a_folder(site, browser):
     from playwright.sync_api import expect
 
     tab = browser.new_page(offline=True)
