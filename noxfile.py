@@ -10,7 +10,11 @@ from pathlib import Path
 
 import nox
 
-nox.options.sessions = ["lint", "docs", "tests", "package"]
+nox.needs_version = ">=2026.12.24"
+nox.options.sessions = ["package", "lint", "docs", "tests"]
+# A plain `nox` runs the sessions that need one core two at a time. Only one of those, `docs`, may
+# build in the checkout, since two builds there would write the same files.
+nox.options.parallel = 1 if sys.argv[1:] else 2
 # uv, from `pip install "nox[uv]"`, fills each environment several times faster than pip.
 nox.options.default_venv_backend = "uv|virtualenv"
 
@@ -81,14 +85,17 @@ def _install(session: nox.Session, *groups: str, env: dict[str, str] = NO_COMPIL
     session.install("--no-compile", "-e", ".[all]", *needs, env=env)
 
 
-@nox.session
+@nox.session(allow_parallel=True)
 def lint(session: nox.Session) -> None:
     """Check the style, the types, and which module imports which."""
-    _install(session, "lint", "test")
+    extras = PYPROJECT["project"]["optional-dependencies"]
+    needs = [each for name in extras if name != "all" for each in extras[name]]
+    groups = nox.project.dependency_groups(PYPROJECT, "lint", "test")
+    session.install("--no-compile", *PYPROJECT["project"]["dependencies"], *needs, *groups)
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
     session.run("mypy", "--strict", "src", "tools", *map(str, Path("examples").glob("*.py")))
-    session.run("lint-imports")
+    session.run("lint-imports", env={"PYTHONPATH": "src"})
 
 
 @nox.session(venv_backend="none")
@@ -102,7 +109,7 @@ def scripts(session: nox.Session) -> None:
     session.run("npx", "--yes", "@biomejs/biome@2.6.11", "check", *options, *sources)
 
 
-@nox.session
+@nox.session(allow_parallel=True)
 def docs(session: nox.Session) -> None:
     """Build the site into `site`, and check its API reference and its search."""
     _install(session, "docs", "test")
@@ -130,19 +137,21 @@ def tests(session: nox.Session) -> None:
                 session.run("pytest", *IN_PARALLEL, *TWIN_TESTS, env={"CLUEGRID_PURE": "1"})
 
 
-@nox.session(venv_backend="virtualenv")  # with pip, as most users install
+@nox.session(venv_backend="virtualenv", allow_parallel=True)  # with pip, as most users install
 def package(session: nox.Session) -> None:
-    """Check the sdist and its wheel, and use the package from the wheel and from git.
+    """Check the last commit's sdist and wheel, and use the package from the wheel and from git.
 
     The wheel has the kernel if there is a compiler. The install from git is denied one.
     """
     session.install("--no-compile", "build", "twine")
     with tempfile.TemporaryDirectory() as folder:
-        session.run("python", "-m", "build", "--outdir", folder, silent=True, env=UNOPTIMIZED)
+        clone = Path(folder, "clone")
+        session.run("git", "clone", "--quiet", ROOT, clone, external=True)
+        session.run("pyproject-build", "--outdir", folder, clone, silent=True, env=UNOPTIMIZED)
         (sdist,), (wheel,) = Path(folder).glob("*.tar.gz"), Path(folder).glob("*.whl")
         session.run("twine", "check", "--strict", sdist, wheel)
-        shutil.copy("examples/teapot.non", folder)
-        shutil.copy("tests/installed.py", folder)
+        shutil.copy(clone / "examples/teapot.non", folder)
+        shutil.copy(clone / "tests/installed.py", folder)
         built = "compiled" if _has_compiler() else "pure"
         for source, twin in (str(wheel), built), (f"git+{ROOT.as_uri()}", "pure"):
             session.install("--no-compile", "--force-reinstall", source, env=NO_COMPILER)
