@@ -14,6 +14,8 @@ from operator import mul
 from random import Random
 from typing import NamedTuple
 
+import attrs
+
 from cluegrid._core.cells import ByCell, C
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import chosen, weighted
@@ -54,6 +56,7 @@ class Group(NamedTuple):
         return (self.out_of - self.mined) / self.out_of
 
 
+@attrs.define(init=False, eq=False)  # whose cached properties, unlike Python 3.11's, take no lock
 class Odds:
     """The count of a position's layouts.
 
@@ -63,6 +66,13 @@ class Odds:
         InvalidPuzzleError: There is no layout.
         BudgetExceededError: The position is too wide to count.
     """
+
+    position: Position
+    states: int
+    _counts: list[Count]
+    _spare: int
+    _futures: list[list[int]]
+    _total: int
 
     def __init__(self, position: Position) -> None:
         self.position = position

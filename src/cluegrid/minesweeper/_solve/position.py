@@ -28,8 +28,13 @@ from cluegrid.minesweeper._solve.constraints import (
 from cluegrid.minesweeper._solve.sweep import Count, Sweep, counted
 
 
+@attrs.define(init=False, eq=False)  # whose cached property, unlike Python 3.11's, takes no lock
 class Region:
     """Open constraints that share cells with each other and with no other constraint."""
+
+    constraints: Sequence[Constraint]
+    cells: frozenset[int]
+    _deadline: Deadline
 
     def __init__(self, constraints: Sequence[Constraint], deadline: Deadline) -> None:
         self.constraints, self._deadline = constraints, deadline

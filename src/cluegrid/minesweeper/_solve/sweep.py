@@ -13,7 +13,7 @@ field for each coefficient: adding two is `+`, one more mine is a shift, and joi
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import combinations
 from math import comb
 from operator import or_
@@ -175,6 +175,7 @@ class Sweep:
         self._layouts = reached.get(0, 0)
         # No coefficient exceeds the layouts times the mines in one box.
         self._width = (self._layouts * max(len(box.cells) for box in self._boxes)).bit_length()
+        self._futures = self._ways_to_finish() if self._layouts else []
 
     def count(self) -> Count:
         states = sum(map(len, self._states))
@@ -233,8 +234,7 @@ class Sweep:
             state, mines = state - taken, mines - here
             yield from chosen(here, box.cells, rng)
 
-    @cached_property
-    def _futures(self) -> list[_Layer]:
+    def _ways_to_finish(self) -> list[_Layer]:
         """Before each box and after the last: the ways to finish, from each state that has any."""
         futures, bits = [_Layer(0, {0: 1})], 0
         for step, states in zip(reversed(self._steps), reversed(self._states), strict=True):

@@ -6,7 +6,7 @@ a hard tactic while another may yield to an easy one, and the first finding is t
 """
 
 from collections.abc import Collection, Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from heapq import heappop, heappush, heapreplace
 from itertools import count
 from typing import NamedTuple
@@ -130,6 +130,7 @@ class Solve:
         self._unseen: set[int] = set()  # those of them that may have been finished since
         self._queue: list[tuple[int, int, int, int, _Offer]] = []
         self._serial = count()
+        self._impossible: list[CellColor] | None = None
 
     def __iter__(self) -> Iterator[Deduction]:
         changed: Collection[int] = range(len(self._grid.frame.lines))
@@ -199,6 +200,8 @@ class Solve:
     def _searched(self) -> CellColor | None:
         """Choose among the colours that no solution has, the one whose loss helps most."""
         grid, deadline = self._grid, self._deadline
+        if self._impossible is None:
+            self._impossible = self._in_no_solution()
 
         def left_open(excluded: CellColor) -> float:
             other, *more = (c for c in grid.colors_of(excluded.cell) if c != excluded.color)
@@ -212,9 +215,8 @@ class Solve:
         )
         return min(left, key=left_open, default=None)
 
-    @cached_property
-    def _impossible(self) -> list[CellColor]:
-        """The colours, open when the first search was needed, that no solution has."""
+    def _in_no_solution(self) -> list[CellColor]:
+        """Return the open colours that no solution has."""
         solver = IncrementalSolver(self._grid.frame)
         solution = solver.solution((), self._deadline)
         if solution is None:

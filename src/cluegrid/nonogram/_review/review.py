@@ -57,9 +57,15 @@ class _Difficulty:
 
     def __init__(self, puzzle: Puzzle[Any] | None, seconds: float, is_cut: bool = False) -> None:
         self._puzzle, self._seconds, self._is_cut = puzzle, seconds, is_cut
+        self._found: list[_Figures] = []  # if two threads work them out, the first counts
 
-    @cached_property
+    @property
     def figures(self) -> _Figures:
+        if not self._found:
+            self._found.append(self._worked_out())
+        return self._found[0]
+
+    def _worked_out(self) -> _Figures:
         tally, deadline, is_cut = Tally(), Deadline(self._seconds), self._is_cut
         try:
             if self._puzzle is not None:
@@ -69,7 +75,7 @@ class _Difficulty:
         return _Figures(tally.hardest, tally.level, tally.effort, is_cut)
 
     def __getstate__(self) -> object:
-        return {"figures": self.figures}  # a worker hands over no work
+        return {"_found": [self.figures]}  # a worker hands over no work
 
 
 @attrs.frozen(repr=False)
