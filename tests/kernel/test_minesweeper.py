@@ -10,7 +10,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cluegrid import Graph, Hexagon, PuzzleError, Rectangle, Status, Torus, nonogram
+from cluegrid import (
+    BudgetExceededError,
+    Graph,
+    Hexagon,
+    PuzzleError,
+    Rectangle,
+    Status,
+    Torus,
+    nonogram,
+)
 from cluegrid.strategies import topologies
 from tests.boards import cramped
 from tests.kernel.twins import KERNEL, PLAIN
@@ -86,6 +95,23 @@ def test_a_number_too_large_for_a_byte():
         return field.view[0], repr(game.statistics(field)), game.probabilities(field.view)[1] * 698
 
     assert alike(opened) == (399, "Statistics(three_bv=300, three_bv_done=1, openings=300)", 399)
+
+
+@pytest.mark.parametrize("number", [2**31, 10**30])
+def test_a_number_too_large_for_a_word(number):
+    said = alike(lambda game: game.best_move(game.View.from_numbers(STAR, {0: number}, mines=1)))
+    assert said == f"InvalidPuzzleError('no layout explains the {number} at 0')"
+
+
+@pytest.mark.parametrize("game", TWINS, ids=["kernel", "plain"])
+def test_the_time_runs_out_while_the_boxes_of_a_dense_graph_are_put_in_order(game, ticking_clock):
+    rng = Random(0)
+    touching = {number: rng.sample(range(100, 200), 50) for number in range(100)}
+    around = {cell: [at for at in touching if cell in touching[at]] for cell in range(100, 200)}
+    view = game.View.from_numbers(Graph(touching | around), dict.fromkeys(touching, 25), mines=50)
+    with pytest.raises(BudgetExceededError) as caught:
+        game.probabilities(view, timeout=5)
+    assert any(entry.name.endswith("boxes_of") for entry in caught.traceback)
 
 
 @settings(max_examples=300)

@@ -69,5 +69,5 @@ cdef int* read_codes(codes, Offsets offsets, Arrays arrays) except NULL:
             ints[index] = small[index]
     else:
         for index in range(offsets.size):
-            ints[index] = codes[index]
+            ints[index] = min(codes[index], MOST_ITEMS)  # no cell has so many neighbours
     return ints

@@ -29,17 +29,27 @@ for _size in range(LARGEST_BOX + 1):
         WAYS[_size][_mines] = comb(_size, _mines)
 
 
-cdef list boxes_of(constraints):
+cdef inline int spend(int64_t* unchecked, int64_t work, deadline) except -1:
+    unchecked[0] += work
+    if unchecked[0] > WORK_PER_CHECK:
+        unchecked[0] = 0
+        deadline.check()
+    return 0
+
+
+cdef list boxes_of(constraints, deadline):
     """Return each box, as its constraints and its cells, in the order of the sweep."""
     cdef dict touching = {}, cells_by_key = {}
     cdef list waiting = [[] for _ in constraints], boxes = [], begun
     cdef Arrays arrays = Arrays()
     cdef char* is_begun = <char*>arrays.new(len(waiting), 1)
     cdef int index, start
+    cdef int64_t unchecked = 0
     cdef tuple key
     for index in range(len(waiting)):
         for cell in constraints[index][0]:
-            touching[cell] = <tuple>touching.get(cell, ()) + (index,)
+            touching[cell] = key = <tuple>touching.get(cell, ()) + (index,)
+            spend(&unchecked, len(key), deadline)
     for cell in sorted(touching):
         (<list>cells_by_key.setdefault(touching[cell], [])).append(cell)
     for key in cells_by_key:
@@ -48,25 +58,27 @@ cdef list boxes_of(constraints):
     for start in reversed(range(len(waiting))):
         begun, is_begun[start] = [start] if waiting[start] else [], True
         while begun:
-            for key in tuple(waiting[cheapest(begun, waiting, is_begun)]):
+            for key in tuple(waiting[cheapest(begun, waiting, is_begun, &unchecked, deadline)]):
                 boxes.append((key, cells_by_key[key]))
                 for index in key:
                     if not is_begun[index]:
                         is_begun[index] = True
                         begun.append(index)
+                    spend(&unchecked, len(<list>waiting[index]), deadline)
                     waiting[index].remove(key)
                     if not waiting[index]:
                         begun.remove(index)
     return boxes
 
 
-cdef int cheapest(list begun, list waiting, char* is_begun) except -1:
+cdef int cheapest(list begun, list waiting, char* is_begun, int64_t* unchecked, deadline) except -1:
     cdef int64_t cost, least = INT64_MAX
     cdef int index, other, best = 0
     cdef list newly_open
     for index in begun:
         newly_open = []
         for key in <list>waiting[index]:
+            spend(unchecked, len(<tuple>key), deadline)
             for other in <tuple>key:
                 if not is_begun[other] and other not in newly_open:
                     newly_open.append(other)
@@ -145,7 +157,7 @@ cdef class Paths:
 
 def in_machine_words(constraints, int most_states, deadline):
     """Do what `Sweep.count` does, or return None if that takes more than machine words."""
-    cdef list boxes = boxes_of(constraints)
+    cdef list boxes = boxes_of(constraints, deadline)
     cdef Paths paths = Paths()
     cdef Arrays arrays = Arrays()
     cdef int ends = paths.build(constraints, boxes, most_states, deadline)

@@ -34,7 +34,7 @@ class Box(NamedTuple):
     constraints: tuple[int, ...]
 
 
-def boxes_of(constraints: Sequence[Constraint]) -> list[Box]:
+def boxes_of(constraints: Sequence[Constraint], deadline: Deadline) -> list[Box]:
     """Return the boxes in an order that keeps few constraints half counted at any time."""
     cells_by_key = defaultdict(list)
     for cell, indices in sorted(by_cell(constraints).items()):
@@ -45,6 +45,7 @@ def boxes_of(constraints: Sequence[Constraint]) -> list[Box]:
             waiting[index].append(key)
 
     def cost(index: int) -> tuple[int, int, int]:
+        deadline.check()
         newly_open = set().union(*waiting[index]) - begun
         return len(newly_open), len(waiting[index]), index
 
@@ -54,6 +55,7 @@ def boxes_of(constraints: Sequence[Constraint]) -> list[Box]:
         begun = {start} if waiting[start] else set()
         while begun:
             for key in tuple(waiting[min(begun, key=cost)]):
+                deadline.check()
                 boxes.append(Box(cells_by_key[key], key))
                 begun.update(key)
                 for index in key:
@@ -149,7 +151,7 @@ class Sweep:
     """
 
     def __init__(self, constraints: Sequence[Constraint], deadline: Deadline) -> None:
-        self._boxes, self._deadline = boxes_of(constraints), deadline
+        self._boxes, self._deadline = boxes_of(constraints, deadline), deadline
         width, most_states = _field_width(constraints), _most_states(constraints)
         room = [len(constraint.cells) for constraint in constraints]
         self._start = sum(
