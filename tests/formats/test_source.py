@@ -1,5 +1,7 @@
 import gzip
 import io
+import sys
+from functools import partial
 
 import pytest
 
@@ -55,6 +57,13 @@ def test_the_size_limit_holds_after_unzipping_too(pack):
     file = io.BytesIO(pack(TEXT.encode() + b"\n" * 1000))
     with pytest.raises(FormatError, match="over the limit of 1,000 bytes"):
         formats.read(file, limits=formats.Limits(file_bytes=1000))
+
+
+@pytest.mark.parametrize("pack", [bytes, partial(gzip.compress, compresslevel=0)])
+def test_a_limit_beyond_the_memory_costs_none(pack, tmp_path):
+    (path := tmp_path / "long.non").write_bytes(pack(b"#" * 200_000 + b"\n" + TEXT.encode()))
+    puzzle = formats.read(path, limits=formats.Limits(file_bytes=sys.maxsize))
+    assert puzzle.metadata["title"] == "Café “Noir”"
 
 
 @pytest.mark.parametrize(("value", "count"), [(b"9,", 10_000_001), (b"{},", 2_000_000)])

@@ -13,7 +13,7 @@ from cluegrid.formats._limits import Limits, check_limit, check_unzipped_json
 
 Source: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
-_USUAL_BYTES = 2**16
+_PART_BYTES = 2**16
 _DOS_END = "\x1a"
 _CONTROL_CODES = b"\x1a\x1b"  # one Ctrl-Z or ESC makes a short file look binary
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -48,10 +48,7 @@ def content_of(source: Source, limits: Limits) -> Content:
     if not hasattr(source, "read"):
         raise TypeError(f"expected a path or an open file, not a {type(source).__name__}")
     try:
-        # Asking for all at once would set that much memory aside.
-        content: Any = source.read(_USUAL_BYTES)
-        if len(content) == _USUAL_BYTES <= limits.file_bytes:
-            content += source.read(limits.file_bytes + 1 - _USUAL_BYTES)
+        content = _read(source, limits)
     except UnicodeDecodeError as error:
         raise FormatError(f"the file is not {error.encoding}; open it in binary mode") from None
     zipped_bytes = 0
@@ -59,6 +56,14 @@ def content_of(source: Source, limits: Limits) -> Content:
         zipped_bytes, content = len(content), _unzipped(content, limits)
     check_limit(len(content), limits.file_bytes, "bytes")
     return Content(content, zipped_bytes)
+
+
+def _read(file: IO[Any] | gzip.GzipFile, limits: Limits) -> Any:
+    """Read to the end, or past the limit. Asking for all at once sets that much memory aside."""
+    parts = [file.read(_PART_BYTES)]
+    while len(parts[-1]) == _PART_BYTES and len(parts) * _PART_BYTES <= limits.file_bytes:
+        parts.append(file.read(_PART_BYTES))
+    return parts[0][:0].join(parts)
 
 
 def text_of(content: Content, encoding: str | None = None) -> str:
@@ -77,7 +82,7 @@ def text_of(content: Content, encoding: str | None = None) -> str:
 def _unzipped(content: bytes, limits: Limits) -> bytes:
     try:
         with gzip.open(io.BytesIO(content)) as file:
-            return file.read(limits.file_bytes + 1)
+            return bytes(_read(file, limits))
     except (OSError, EOFError, zlib.error) as error:
         raise FormatError(f"the gzip data is damaged: {error}") from None
 

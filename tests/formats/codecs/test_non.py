@@ -85,6 +85,12 @@ def test_a_tidy_file_reads_as_an_untidy_one_does(puzzle, data):
     assert outcome(text) == outcome("# untidy\n" + text)
 
 
+@pytest.mark.parametrize("rest", ["1columns\n1\n", '1\ncolumns\n1goal "1"\n'])
+def test_a_key_that_is_glued_to_a_clue_is_no_key(rest):
+    with pytest.raises(FormatError):
+        read("width 1\nheight 1\n\nrows\n" + rest)
+
+
 def test_blank_first_and_last_clues():
     puzzle = read("width 3\nheight 1\ncolumns\n\n1\n\n\n\nrows\n1\n")
     assert puzzle == Puzzle.from_picture(Picture.from_rows([".#."]))

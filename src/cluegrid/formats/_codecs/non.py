@@ -299,8 +299,9 @@ def _credit(key: str, text: str) -> str:
 # Black and white, just as we and the large collections write it.
 _TIDY = re.compile(
     r"((?:(?:title|by|copyright|license|catalogue) .*+\n){0,9})"
-    r"width ([0-9]{1,4})\nheight ([0-9]{1,4})\n\nrows\n([0-9,\n]++)columns\n([0-9,\n]++)"
-    r'(?:goal "([01]++)"\n?)?'
+    r"width ([0-9]{1,4})\nheight ([0-9]{1,4})\n\n"
+    r"rows\n([0-9,\n]++)(?<=\n)columns\n([0-9,\n]++)"
+    r'(?:(?<=\n)goal "([01]++)"\n?)?'
 )
 _BLACK_RUNS = {str(length): run_of(length, 1) for length in range(1, 200)}
 _GOAL_COLORS = bytes.maketrans(b"01", b"\0\1")
