@@ -16,7 +16,9 @@ def empty_folder(tmp_path, monkeypatch):
 @pytest.mark.parametrize("page", samples.PAGES, ids=lambda page: page.stem)
 def test_a_page_works_as_written_and_its_pictures_are_current(page):
     drawn = samples.run(page)
-    stale = [path.name for path in drawn if not path.exists() or path.read_text() != drawn[path]]
+    stale = [
+        path.name for path in drawn if not path.exists() or path.read_text("utf-8") != drawn[path]
+    ]
     assert not stale, "redraw them with: python -m tools.samples"
 
 

@@ -8,6 +8,7 @@ costs only the item in hand, and it is known which item that was. Nor does any p
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
@@ -26,8 +27,7 @@ def finishing(
 ) -> Generator[tuple[int, Future[R]], None, None]:
     """Yield the place and the outcome of each item as it ends. Closing this ends the workers."""
     strangers = set(multiprocessing.active_children())
-    pools = [_pool_of_one() for _ in range(workers)]
-    waiting = enumerate(items)
+    pools, waiting = [_pool_of_one() for _ in range(workers)], enumerate(items)
     running: dict[Future[R], tuple[int, int]] = {}
 
     def start(worker: int, item: T) -> Future[R]:
@@ -42,7 +42,7 @@ def finishing(
         for worker, (place, item) in enumerate(islice(waiting, workers)):
             running[start(worker, item)] = place, worker
         while running:
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
+            for future in wait(running, 0.1, FIRST_COMPLETED).done:  # lets Windows see Ctrl-C
                 place, worker = running.pop(future)
                 yield place, future
                 for place, item in islice(waiting, 1):
@@ -63,7 +63,7 @@ def _pool_of_one() -> ProcessPoolExecutor:
 @contextmanager
 def _signals_held() -> Iterator[None]:
     """Put off Ctrl-C while a worker starts. It inherits that, so its imports are never cut."""
-    if not hasattr(signal, "pthread_sigmask"):  # Windows
+    if sys.platform == "win32":
         yield
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
@@ -76,7 +76,7 @@ def _signals_held() -> Iterator[None]:
 def _begin() -> None:
     # Ctrl-C reaches every process. Only the parent heeds it, and it ends the others.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(signal, "pthread_sigmask"):
+    if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
     show_warnings()
     threading.Thread(target=_end_with_parent, daemon=True).start()
