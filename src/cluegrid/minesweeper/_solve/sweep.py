@@ -13,7 +13,7 @@ field for each coefficient: adding two is `+`, one more mine is a shift, and joi
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import combinations
 from math import comb
 from operator import or_
@@ -34,7 +34,7 @@ class Box(NamedTuple):
     constraints: tuple[int, ...]
 
 
-def boxes_of(constraints: Sequence[Constraint]) -> list[Box]:
+def boxes_of(constraints: Sequence[Constraint], deadline: Deadline) -> list[Box]:
     """Return the boxes in an order that keeps few constraints half counted at any time."""
     cells_by_key = defaultdict(list)
     for cell, indices in sorted(by_cell(constraints).items()):
@@ -45,6 +45,7 @@ def boxes_of(constraints: Sequence[Constraint]) -> list[Box]:
             waiting[index].append(key)
 
     def cost(index: int) -> tuple[int, int, int]:
+        deadline.check()
         newly_open = set().union(*waiting[index]) - begun
         return len(newly_open), len(waiting[index]), index
 
@@ -54,6 +55,7 @@ def boxes_of(constraints: Sequence[Constraint]) -> list[Box]:
         begun = {start} if waiting[start] else set()
         while begun:
             for key in tuple(waiting[min(begun, key=cost)]):
+                deadline.check()
                 boxes.append(Box(cells_by_key[key], key))
                 begun.update(key)
                 for index in key:
@@ -149,7 +151,7 @@ class Sweep:
     """
 
     def __init__(self, constraints: Sequence[Constraint], deadline: Deadline) -> None:
-        self._boxes, self._deadline = boxes_of(constraints), deadline
+        self._boxes, self._deadline = boxes_of(constraints, deadline), deadline
         width, most_states = _field_width(constraints), _most_states(constraints)
         room = [len(constraint.cells) for constraint in constraints]
         self._start = sum(
@@ -175,6 +177,7 @@ class Sweep:
         self._layouts = reached.get(0, 0)
         # No coefficient exceeds the layouts times the mines in one box.
         self._width = (self._layouts * max(len(box.cells) for box in self._boxes)).bit_length()
+        self._futures = self._ways_to_finish() if self._layouts else []
 
     def count(self) -> Count:
         states = sum(map(len, self._states))
@@ -233,8 +236,7 @@ class Sweep:
             state, mines = state - taken, mines - here
             yield from chosen(here, box.cells, rng)
 
-    @cached_property
-    def _futures(self) -> list[_Layer]:
+    def _ways_to_finish(self) -> list[_Layer]:
         """Before each box and after the last: the ways to finish, from each state that has any."""
         futures, bits = [_Layer(0, {0: 1})], 0
         for step, states in zip(reversed(self._steps), reversed(self._states), strict=True):
