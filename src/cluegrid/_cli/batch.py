@@ -60,11 +60,7 @@ class Batch:
         return ((each, *done) for each, done in self.results(partial(_timed, work), inputs))
 
     def results(
-        self,
-        work: Callable[[T], R],
-        items: Sequence[T],
-        *,
-        despite: type[PuzzleError] = PuzzleError,
+        self, work: Callable[[T], R], items: Sequence[T], despite: type[PuzzleError] = PuzzleError
     ) -> Iterator[tuple[T, R]]:
         """Yield each item that gets done, with its result, in their order whatever `--jobs` is.
 

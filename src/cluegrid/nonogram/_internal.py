@@ -25,6 +25,7 @@ from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.view import Origin, View
 from cluegrid.nonogram._play.game import Nonogram
 from cluegrid.nonogram._play.worksheet import Worksheet
+from cluegrid.nonogram._review.review import Review
 from cluegrid.nonogram._solve.lines.grid import Grid
 from cluegrid.topology._internal import Numbering
 
@@ -51,6 +52,7 @@ __all__ = [
     "solution_of",
     "spelled",
     "stock_colors",
+    "unproven_so_far",
     "without_goal",
 ]
 
@@ -82,6 +84,11 @@ def puzzle_of(
 
 def without_goal(puzzle: Puzzle[C]) -> Puzzle[C]:
     return puzzle._without_goal()
+
+
+def unproven_so_far(review: Review[C]) -> tuple[str, ...]:
+    """Return `unproven` without the effort, which would have to be worked out first."""
+    return review._unproven
 
 
 def opening_view(puzzle: Puzzle[C]) -> View[C]:

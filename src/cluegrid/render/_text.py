@@ -21,7 +21,7 @@ from cluegrid.nonogram import (
     Unique,
     Unsolvable,
 )
-from cluegrid.nonogram._internal import spelled
+from cluegrid.nonogram._internal import spelled, unproven_so_far
 from cluegrid.render._geometry.drawable import Drawable, Marks, breaks, mark_at
 from cluegrid.render._geometry.plan import Plan
 from cluegrid.render._scenes.heat import check_odds, has_odds, percent
@@ -295,7 +295,7 @@ def _trouble(review: Review[Any]) -> Iterator[str]:
             cells = counted(len(review.ambiguous), "cell")
             shown = "" if review.puzzle.goal else ", and this is one"
             yield f"It has more than one solution{shown}."
-            if "ambiguous" in review.unproven:
+            if "ambiguous" in unproven_so_far(review):
                 yield f"The clues do not decide at least {cells}, marked ?; time ran out."
             else:
                 yield f"The clues do not decide {cells}, marked ?."
@@ -307,7 +307,7 @@ def _trouble(review: Review[Any]) -> Iterator[str]:
     if others := len(review.stalled - review.ambiguous):
         cells = counted(others, "more cell" if review.ambiguous else "cell")
         yield f"A player who takes one line at a time is stuck at {cells}, marked ~."
-    elif not review.stalled and "stalled" not in review.unproven:
+    elif not review.stalled and "stalled" not in unproven_so_far(review):
         yield "A player can solve it one line at a time."
 
 

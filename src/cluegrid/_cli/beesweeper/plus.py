@@ -39,16 +39,9 @@ class PlusShell(Shell):
         # Flowers cannot win on a board that is yet to be laid.
         self._rules = attrs.evolve(self._laid_rules, win_by_flags=not no_guess)
         self._no_guess = no_guess
-        self._commands |= {
-            "HELP": self._help,
-            "NEWHEX": self._new_hexagon,
-            "SAVE": self._save,
-            "LOAD": self._load,
-            "HINT": self._hint,
-            "ODDS": self._odds,
-            "UNDO": partial(self._step, "undo"),
-            "REDO": partial(self._step, "redo"),
-        }
+        self._commands |= {"HELP": self._help, "HINT": self._hint, "ODDS": self._odds}
+        self._commands |= {"NEWHEX": self._new_hexagon, "SAVE": self._save, "LOAD": self._load}
+        self._commands |= {"UNDO": partial(self._step, "undo"), "REDO": partial(self._step, "redo")}
 
     def _help(self, arguments: list[str]) -> str:
         exactly(0, arguments)

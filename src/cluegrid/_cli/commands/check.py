@@ -17,6 +17,8 @@ from cluegrid._cli.batch import Batch
 from cluegrid._cli.console import STATUSES, UNDECIDED, UNFAIR, printable
 from cluegrid._cli.files import Input
 
+_REVIEW_SECONDS = 10
+
 
 class Answer(NamedTuple):
     """What was found out about one puzzle."""
@@ -61,13 +63,9 @@ def checked(options: argparse.Namespace, puzzle: Puzzle[Cell]) -> Answer:
 
 
 def _where_unfair(puzzle: Puzzle[Cell], verdict: nonogram.Ambiguous[Cell], end: float) -> str:
-    cells = frozenset(verdict.differences)
-    for seconds in (0.5, 2, 10):  # given more, a review would spend it on the fixes and the level
-        found = nonogram.review(puzzle, timeout=max(min(seconds, end - monotonic()), 0))
-        cells |= found.ambiguous
-        if "ambiguous" not in found.unproven or monotonic() >= end:
-            break
-    picture = found.picture or verdict.first
+    found = nonogram.review(puzzle, timeout=max(min(_REVIEW_SECONDS, end - monotonic()), 0))
+    # If its time ran out, it may know less than the verdict.
+    picture, cells = found.picture or verdict.first, found.ambiguous | verdict.differences
     found = attrs.evolve(found, verdict=verdict, picture=picture, ambiguous=cells)
     return render.text(found, brief=True)
 

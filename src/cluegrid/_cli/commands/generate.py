@@ -42,12 +42,6 @@ def run(options: argparse.Namespace) -> int:
 def _generated(board: Rectangle, options: argparse.Namespace, wanted: str) -> Puzzle[Cell]:
     # Each puzzle has a seed of its own, so that --jobs changes nothing.
     seed, place = options.seed, int(wanted.split()[1]) - 1
-    return nonogram.generate(
-        board,
-        seed=Random(f"{seed}/{place}") if place and seed is not None else seed,
-        density=options.density,
-        colors=options.colors,
-        level=options.level,
-        technique=options.technique,
-        timeout=options.timeout,
-    )
+    seed = Random(f"{seed}/{place}") if place and seed is not None else seed
+    names = "density", "colors", "level", "technique", "timeout"
+    return nonogram.generate(board, seed=seed, **{name: getattr(options, name) for name in names})

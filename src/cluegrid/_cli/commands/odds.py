@@ -3,10 +3,11 @@
 import argparse
 from functools import partial
 
-from cluegrid import BudgetExceededError, InvalidPuzzleError, formats, minesweeper, render
-from cluegrid._cli.arguments import Cell, add_shared, count
-from cluegrid._cli.console import BAD_INPUT, complain
+from cluegrid import formats, minesweeper, render
+from cluegrid._cli.arguments import Cell, add_shared, count, reading
+from cluegrid._cli.console import complain
 from cluegrid._cli.files import read_file, text_beside, write_svg
+from cluegrid.errors import BudgetExceededError, FormatError, InvalidPuzzleError
 
 _MOST_CELLS = 1_000_000  # each takes some 300 bytes and 10 microseconds
 _STATUSES = """\
@@ -18,25 +19,20 @@ to count, else 0.
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _STATUSES
     parser.add_argument("file", metavar="FILE", help="a .mine file, or - for standard input")
-    parser.add_argument(
-        "--mines", type=count, metavar="N", help="how many there are, if the file does not say"
-    )
+    parser.add_argument("--mines", type=count, metavar="N", help="if the file does not say")
     parser.add_argument("--svg", metavar="OUT", help="also write a heat map")
     add_shared(parser, "--encoding")
 
 
 def run(options: argparse.Namespace) -> int:
     say = partial(print, file=text_beside(options.svg, sparing=[options.file]))
-    reading = {"limits": options.limits, "encoding": options.encoding}
     try:
-        read = partial(formats.read_view, mines=options.mines, **reading)
+        read = partial(formats.read_view, mines=options.mines, **reading(options))
         view = read_file(read, options.file)
         if len(view) > _MOST_CELLS and "side" not in dict(options.limit or ()):
-            complain(
-                f"{options.file}: the odds of {len(view):,} cells take long and much memory; "
-                f"to go ahead, pass --limit side={options.limits.side}"
-            )
-            return BAD_INPUT
+            way_out = f"to go ahead, pass --limit side={options.limits.side}"
+            fault = f"the odds of {len(view):,} cells take long and much memory; {way_out}"
+            raise FormatError(fault, file=options.file)
         odds = minesweeper.probabilities(view)
     except InvalidPuzzleError as error:
         complain(f"{options.file}: {error}")

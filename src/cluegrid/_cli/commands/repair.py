@@ -54,10 +54,8 @@ def _repaired(options: argparse.Namespace, source: Input) -> _Mended:
 
 def mend(options: argparse.Namespace, puzzle: Puzzle[Cell], givens: bool = False) -> _Mended:
     keep = [cell for block in options.keep or () for cell in _cells(block, puzzle)]
-    repair = partial(
-        nonogram.repair, seed=options.seed, timeout=options.timeout, with_givens=givens
-    )
-    repaired = repair(puzzle, technique=options.technique, keep=keep)
+    how = {name: getattr(options, name) for name in ("seed", "timeout", "technique")}
+    repaired = nonogram.repair(puzzle, keep=keep, with_givens=givens, **how)
     return repaired.puzzle, _changes(puzzle, repaired, options.technique)
 
 

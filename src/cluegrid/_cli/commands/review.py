@@ -3,8 +3,8 @@
 import argparse
 from functools import partial
 
-from cluegrid import FormatError, formats, nonogram, render
-from cluegrid._cli.arguments import add_inputs, add_shared
+from cluegrid import FormatError, Puzzle, formats, nonogram, render
+from cluegrid._cli.arguments import Cell, add_inputs, add_shared
 from cluegrid._cli.batch import Batch
 from cluegrid._cli.commands.check import Answer, as_json, as_text
 from cluegrid._cli.console import STATUSES, UNDECIDED
@@ -24,8 +24,7 @@ def run(options: argparse.Namespace) -> int:
     inputs = batch.read(options.files)
     if options.svg and len(inputs) > 1:
         raise FormatError(f"--svg draws one puzzle, not {len(inputs)}", file=options.svg)
-    work = partial(nonogram.review, timeout=options.timeout)
-    for source, review, seconds in batch.timed(work, inputs):
+    for source, (review, status), seconds in batch.timed(partial(_work, options.timeout), inputs):
         answer = Answer.of(review.verdict)
         if options.json:
             facts = formats.to_data(review)
@@ -35,5 +34,10 @@ def run(options: argparse.Namespace) -> int:
             say("\n" * bool(statuses) + as_text(str(source), answer._replace(review=str(review))))
         if options.svg and batch.is_whole:  # else the puzzle that was meant may have failed
             write_svg(render.svg(review), options.svg)
-        statuses += [answer.status, UNDECIDED if review.unproven else 0]
+        statuses += [answer.status, status]
     return batch.status(*statuses)
+
+
+def _work(timeout: float | None, puzzle: Puzzle[Cell]) -> tuple[nonogram.Review[Cell], int]:
+    review = nonogram.review(puzzle, timeout=timeout)
+    return review, UNDECIDED if review.unproven else 0  # asking works out its level too

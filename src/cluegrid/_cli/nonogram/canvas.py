@@ -1,14 +1,16 @@
 """The library's shapes, drawn with pygame."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TypeAlias
 
 import pygame
+from pygame import Surface
 
 from cluegrid.render import Label, Polygon, Stroke
 
 Point: TypeAlias = tuple[float, float]
 Pixel: TypeAlias = tuple[int, int]
+Shape: TypeAlias = Polygon | Stroke | Label
 
 INK = "#1f2430"
 
@@ -20,15 +22,10 @@ class Canvas:
 
     def __init__(self, scale: float) -> None:
         self.scale = scale
-        self._sprites: dict[object, pygame.Surface] = {}
+        self._sprites: dict[object, Surface] = {}
         self._fonts: dict[int, pygame.font.Font] = {}
 
-    def draw(
-        self,
-        surface: pygame.Surface,
-        shapes: Iterable[Polygon | Stroke | Label],
-        corner: Pixel = (0, 0),
-    ) -> None:
+    def draw(self, surface: Surface, shapes: Iterable[Shape], corner: Pixel = (0, 0)) -> None:
         """Draw on a surface whose top left is at the pixel `corner` of the whole picture."""
         for shape in shapes:
             match shape:
@@ -52,18 +49,14 @@ class Canvas:
             self._fonts[points] = pygame.font.Font(None, points)
         return self._fonts[points]
 
-    def _polygon(
-        self, surface: pygame.Surface, corners: Sequence[Point], fill: str, edge: str | None
-    ) -> None:
+    def _polygon(self, surface: Surface, corners: list[Pixel], fill: str, edge: str | None) -> None:
         pygame.draw.polygon(surface, fill, corners)
         if len({x for x, _ in corners}) > 2:
             pygame.draw.aalines(surface, edge or fill, True, corners)
         elif edge:
             pygame.draw.lines(surface, edge, True, corners)
 
-    def _stroke(
-        self, surface: pygame.Surface, ends: Sequence[Pixel], color: str, width: float
-    ) -> None:
+    def _stroke(self, surface: Surface, ends: list[Pixel], color: str, width: float) -> None:
         (x1, y1), (x2, y2) = ends
         left, top, right, bottom = min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
         if (left, top) == (right, bottom):
@@ -75,7 +68,7 @@ class Canvas:
         else:
             pygame.draw.aaline(surface, color, (x1, y1), (x2, y2), max(round(width), 1))
 
-    def _text(self, text: str, color: str, size: float) -> pygame.Surface:
+    def _text(self, text: str, color: str, size: float) -> Surface:
         key = (text, color, size)
         if key not in self._sprites:
             sprite = self.font(size).render(text, True, color)
@@ -83,10 +76,10 @@ class Canvas:
         return self._sprites[key]
 
 
-def tag(text: str, ink: str, paper: str, *, size: int, edge: str | None = None) -> pygame.Surface:
+def tag(text: str, ink: str, paper: str, *, size: int, edge: str | None = None) -> Surface:
     """Return some words on a rounded label, whose size does not follow the zoom."""
     words = pygame.font.Font(None, size).render(text, True, ink)
-    label = pygame.Surface(words.get_rect().inflate(10, 5).size, pygame.SRCALPHA)
+    label = Surface(words.get_rect().inflate(10, 5).size, pygame.SRCALPHA)
     pygame.draw.rect(label, paper, label.get_rect(), border_radius=5)
     pygame.draw.rect(label, edge or paper, label.get_rect(), 1, border_radius=5)
     label.blit(words, (5, 3))

@@ -9,7 +9,7 @@ from pygame import Vector2
 
 from cluegrid import Rectangle, Status, render
 from cluegrid._cli.arguments import Cell
-from cluegrid._cli.nonogram.canvas import INK, Canvas, Pixel, Point, tag
+from cluegrid._cli.nonogram.canvas import INK, Canvas, Pixel, Point, Shape, tag
 from cluegrid._cli.nonogram.session import Game, color_of
 from cluegrid._cli.nonogram.viewport import Axis, panes
 
@@ -30,7 +30,7 @@ class Overlay(NamedTuple):
     """What lies over the board for a moment: translucent areas, and shapes on top of them."""
 
     tints: list[tuple[Sequence[Point], str]]
-    shapes: list[render.Polygon | render.Stroke | render.Label]
+    shapes: list[Shape]
 
 
 class Display:

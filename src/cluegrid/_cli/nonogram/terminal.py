@@ -54,17 +54,11 @@ def play(session: Session) -> None:
 
 def _answer(session: Session, command: str, words: list[str]) -> str:
     marks = {"fill": session.color, "cross": 0, "erase": None}
-    moves = {
-        "uncover": session.uncover,
-        "undo": session.undo,
-        "redo": session.redo,
-        "new": session.deal,
-    }
     match command, _numbers(words):
         case _, numbers if command in marks:
             return _mark(session, numbers, marks[command])
-        case _, [] if command in moves:
-            moves[command]()
+        case "uncover" | "undo" | "redo" | "new", []:
+            getattr(session, "deal" if command == "new" else command)()
         case "color", [color]:
             return _pick(session, color)
         case "explain", []:

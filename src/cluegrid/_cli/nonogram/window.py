@@ -213,10 +213,8 @@ class Window:
         for line in self._lines():
             tints += [(layout.outline(at), _POINTED) for at in line.cells if not color_of(game, at)]
             tints += [(layout.clue_outline(line), _POINTED)] * (len(game.puzzle.palette) == 2)
-        if remark := self._notes.remark:
-            shapes += render.step_shapes(
-                layout, remark.step, stage=remark.stage, links=remark.links
-            )
+        if hint := self._notes.remark:
+            shapes += render.step_shapes(layout, hint.step, stage=hint.stage, links=hint.links)
         for outline in map(layout.outline, filter(self._session.can_mark, streak)):
             if self._drag and (color := self._drag.color) is not None:
                 shapes.append(render.Polygon(outline, game.puzzle.palette[color], _PREVIEW_EDGE))

@@ -9,6 +9,7 @@ import attrs
 from cluegrid._core.cells import Point
 from cluegrid._core.words import counted
 from cluegrid.nonogram import Fix, Picture, Review
+from cluegrid.nonogram._internal import unproven_so_far
 from cluegrid.render._geometry.plan import MARGIN, Plan, framed, shifted
 from cluegrid.render._scenes.boards import picture_scene
 from cluegrid.render._scenes.scene import INK, PAPER, Label, Polygon, Scene, Shape, Stroke, placed
@@ -73,7 +74,7 @@ def _moved(shape: Shape) -> Shape:
 def _key(review: Review[Any]) -> Iterator[tuple[str, str, str]]:
     """Yield the sign, the colour and the meaning of each kind of mark that is used."""
     if review.ambiguous:
-        cells = "at least " * ("ambiguous" in review.unproven)
+        cells = "at least " * ("ambiguous" in unproven_so_far(review))
         cells += counted(len(review.ambiguous), "cell")
         yield "?", _AMBIGUOUS, f"the clues do not decide {cells}"
     if others := review.stalled - review.ambiguous:
