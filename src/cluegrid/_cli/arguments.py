@@ -25,8 +25,8 @@ def add_inputs(parser: argparse.ArgumentParser, *, many: bool = True) -> None:
 
 def reading(options: argparse.Namespace) -> dict[str, Any]:
     """Return the options of `formats.read_all` that the user gave."""
-    given = vars(options) | {"format": getattr(options, "from", None)}
-    return {k: given[k] for k in given.keys() & {"format", "encoding", "columns_first", "limits"}}
+    given = vars(options).keys() & {"from", "encoding", "columns_first", "limits"}
+    return {name.replace("from", "format"): getattr(options, name) for name in given}
 
 
 def add_output(parser: argparse.ArgumentParser, about: str = "") -> None:
