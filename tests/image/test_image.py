@@ -160,7 +160,7 @@ def test_a_photo_is_reduced_in_its_own_aspect_ratio():
     assert str(read(photo(), "JPEG", width=4)) == "##..\n...#"
     assert str(read(photo(), "JPEG", width=4, colors=2)) == "##..\n...2"
     usual = read(photo(), "JPEG")
-    assert (usual.topology.width, usual.topology.height, usual.palette[1]) == (30, 15, "#000000")
+    assert (usual.topology.width, usual.topology.height, usual.palette[1]) == (50, 25, "#000000")
 
 
 def test_one_colour_inks_all_of_a_cut_out_but_its_white():
@@ -177,7 +177,7 @@ def disc(ground, ink):
 def test_a_smooth_icon_of_few_colours_is_no_pixel_art():
     icon = Image.new("RGBA", (128, 128), "teal")
     icon.putalpha(disc("black", "white").convert("L").resize(icon.size))
-    assert read(icon).topology == Rectangle(width=30, height=30)
+    assert read(icon).topology == Rectangle(width=40, height=40)
 
 
 def test_a_smooth_cut_out_keeps_its_details():
@@ -194,12 +194,12 @@ def test_a_subject_stands_out_from_a_light_or_a_dark_ground(ground, ink):
 def test_a_thin_line_does_not_vanish():
     picture = Image.new("L", (600, 600), 255)
     ImageDraw.Draw(picture).line((0, 310, 600, 310), fill=0, width=2)
-    assert str(read(picture)) == str(read(picture, "JPEG")) == "#" * 30
+    assert str(read(picture)) == str(read(picture, "JPEG")) == "#" * 50
 
 
 def test_the_noise_of_a_jpeg_is_no_pixel_art():
     picture = read(drawn(["wkkw", "wwkw"]).resize((160, 80), Image.NEAREST).convert("RGB"), "JPEG")
-    assert (picture.topology.width, len(picture.palette)) == (30, 2)
+    assert (picture.topology.width, len(picture.palette)) == (40, 2)
 
 
 def test_a_blank_image_is_an_empty_picture():

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
-from cluegrid import image
+from cluegrid import Rectangle, image, nonogram
 from tests.image.images import drawn, expected, looks, read
 from tests.nonogram.model.test_palette import are_distinct
 from tests.nonogram.oracles import pieces_and_holes
@@ -84,7 +84,7 @@ def test_the_grey_of_a_hairline_is_no_second_ink():
     page.paste((0, 0, 0, 0), (0, 0, 900, 30))
     ImageDraw.Draw(page).ellipse((100, 100, 800, 800), outline="black", width=20)
     ImageDraw.Draw(page).line((300, 450, 600, 450), "black", 2)
-    picture = read(page.resize((225, 225), Image.LANCZOS))
+    picture = read(page.resize((225, 225), Image.LANCZOS), width=30)
     assert (len(picture.palette), picture[14, 15] + picture[15, 15]) == (2, 1)
 
 
@@ -107,6 +107,61 @@ def test_the_grain_of_a_photo_leaves_few_specks():
     around = {cell: map(picture.get, picture.topology.neighbors(cell)) for cell in picture}
     assert len(picture.palette) > 2
     assert sum(picture[cell] not in around[cell] for cell in picture) < len(picture) / 50
+
+
+@pytest.mark.parametrize(("pixels", "cells"), [((401, 301), (46, 35)), ((201, 603), (17, 50))])
+def test_the_usual_size_goes_by_area_and_fits_a_page(pixels, cells):
+    page = Image.new("L", pixels, "white")
+    ImageDraw.Draw(page).ellipse((0, 0, *pixels), "black")
+    assert read(page).topology == Rectangle(width=cells[0], height=cells[1])
+
+
+def ring(pen):
+    page = Image.new("L", (301, 301), "white")
+    ImageDraw.Draw(page).circle((150, 150), 140, outline="black", width=pen)
+    return page
+
+
+def test_a_large_drawing_in_lines_is_filled_with_grey_and_needs_no_repair():
+    picture = read(ring(4))
+    assert [looks(picture)[at][at] for at in (0, 20)] == [None, "#d0d0d0"]
+    assert not nonogram.repair(picture, seed=1).changed
+
+
+@pytest.mark.parametrize(
+    ("pen", "options"), [(4, {"colors": 1}), (4, {"threshold": 99}), (4, {"width": 30}), (60, {})]
+)
+def test_but_not_one_that_is_small_or_solid_or_asked_for_in_black(pen, options):
+    assert read(ring(pen), **options).palette == ("#ffffff", "#000000")
+
+
+def test_a_cut_out_that_is_partly_white_gets_a_whole_outline():
+    page = Image.new("RGBA", (301, 301))
+    ImageDraw.Draw(page).circle((150, 150), 140, "white")
+    ImageDraw.Draw(page).pieslice((10, 10, 290, 290), 90, 270, "orange")
+    rows = [[color for color in row if color] for row in looks(read(page))]
+    assert {row[end] for row in rows for end in (0, -1)} == {"#000000"}
+
+
+def grainy(page):
+    grain = Image.frombytes("L", page.size, Random(1).randbytes(page.width * page.height))
+    return Image.blend(page, grain.convert("RGB"), 0.1)
+
+
+def test_a_photo_keeps_its_colours_and_an_eye_and_loses_its_grain():
+    page = Image.new("RGB", (400, 400), "darkgreen")
+    ImageDraw.Draw(page).circle((200, 200), 150, "orange")
+    ImageDraw.Draw(page).circle((155, 155), 7, "black")
+    picture = read(grainy(page), "JPEG", crop=False)
+    ground, face, eye = (bytes.fromhex(looks(picture)[at][at][1:]) for at in (1, 22, 15))
+    assert ground[1] > 2 * ground[0]
+    assert face[0] > 200 > 60 > eye[0]
+    assert len({picture[row, column] for row in range(19, 28) for column in range(14, 27)}) == 1
+
+
+def test_a_photo_of_a_sketch_stays_black():
+    sketch = grainy(ImageOps.colorize(ring(6), "black", "wheat"))
+    assert set(read(sketch, "JPEG").palette) <= {"#ffffff", "#000000", "#d0d0d0"}
 
 
 @pytest.mark.parametrize(("name", "colors"), [("ring.webp", 1), ("penguin.png", 2)])
@@ -154,7 +209,7 @@ def test_whatever_its_rules_margin_and_file(kind, pitch, rule, margin):
 
 
 def test_a_drawing_of_empty_squares_is_no_screenshot():
-    assert pieces_and_holes(read(ruled(["." * 8] * 7, 40, "black", 9))) == (1, 7 * 6)
+    assert pieces_and_holes(read(ruled(["." * 8] * 7, 40, "black", 9), colors=1)) == (1, 7 * 6)
 
 
 @pytest.mark.parametrize("skin", ["gold", "firebrick", "white"])

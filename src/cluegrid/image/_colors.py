@@ -7,14 +7,14 @@ remain, the one that would be missed least goes to its nearest.
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import combinations, permutations
 from typing import NamedTuple, cast
 
-from PIL import Image
+from PIL import Image, ImageChops, ImageFilter
 
-from cluegrid.image._filters import eroded, mapped, where
-from cluegrid.nonogram._internal import contrast, look_alike
+from cluegrid.image._filters import cheapest, difference, eroded, mapped, where
+from cluegrid.nonogram._internal import WHITE, contrast, look_alike
 
 _SHADES = 128  # an image with more colours is first rounded to so many
 _SHADING = 19  # and in it, colours with less contrast than this count as one
@@ -22,6 +22,9 @@ _GLARE = 0.04  # the share of light that even black ink reflects
 _GAMMA = 2.2
 _BLEND = 30  # levels by which a mix of two colours may stray from the line between them
 _JUST_SEEN = 2.3  # the least contrast that shows where two colours meet
+_PHOTO_SHADES = 16
+_CLARITY = ImageFilter.UnsharpMask(radius=2, percent=100)  # in cells; it brings out small features
+_PULL = 0.2  # the weight of a cell's neighbours, against that of its own colour
 
 
 class Labelled(NamedTuple):
@@ -67,6 +70,29 @@ def labelled(
     colors = sorted(areas, key=lambda color: contrast(color, ground))
     labels = (colors.index(_nearest(shade, colors)) for shade in shades)
     return Labelled(mapped(indices, labels), colors)
+
+
+def posterized(photo: Image.Image, figure: Image.Image, most: int) -> Labelled:
+    """Label the cells of a photo with white and a few flat colours. `figure` masks those cells."""
+    small = photo.resize(figure.size, Image.Resampling.BOX)
+    # The ground takes the colours beside it, or sharpening would darken the figure's edge.
+    flat = small.convert("RGBa").filter(ImageFilter.BoxBlur(3)).convert("RGBA")
+    flat.paste(small, mask=where(small.getchannel("A"), bool))
+    flat = flat.convert("RGB").filter(_CLARITY)
+    flat.paste(WHITE, mask=ImageChops.invert(figure))
+    shaded = flat.quantize(max(most, _PHOTO_SHADES), Image.Quantize.MAXCOVERAGE, kmeans=2)
+    labels, colors = labelled(shaded.convert("RGB"), WHITE, most, keeps_shades=False)
+    misfits = [difference(flat, Image.new("RGB", flat.size, color)) for color in colors]
+    for _ in range(3):  # each cell leans to its neighbours, so grain goes and an eye stays
+        others = (ImageChops.darker(figure, where(labels, n.__ne__)) for n in range(len(colors)))
+        pulls = (other.filter(ImageFilter.BoxBlur(1)) for other in others)
+        labels = cheapest([Image.blend(*pair, _PULL) for pair in zip(misfits, pulls, strict=True)])
+    # A lone cell is grain too, unless it has the darkest ink, as a pupil does.
+    usual = labels.filter(ImageFilter.ModeFilter(3))
+    for area in [where(labels, label.__eq__) for label in range(len(colors) - 1)]:
+        is_lone = where(area.filter(ImageFilter.BoxBlur(1)), lambda level: level < 255 * 1.5 / 9)
+        labels.paste(usual, mask=reduce(ImageChops.darker, (area, is_lone, where(usual, bool))))
+    return Labelled(ImageChops.darker(labels, figure), colors)
 
 
 def _look_the_same(first: str, second: str) -> bool:

@@ -4,7 +4,7 @@ A *mask* is a grey image of 0 and 255. Eroding, dilating, opening and closing ar
 mathematical morphology, with a square.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from typing import TypeAlias, cast
 
@@ -29,6 +29,14 @@ def mapped(grey: Image.Image, levels: Iterable[float]) -> Image.Image:
 
 def exceeds(grey: Image.Image, other: Image.Image, by: int = 0) -> Image.Image:
     return where(ImageChops.subtract(grey, other), lambda excess: excess > by)
+
+
+def cheapest(costs: Sequence[Image.Image]) -> Image.Image:
+    """Return the index of the darkest image at each pixel. A tie goes to the last."""
+    indices, least = Image.new("L", costs[0].size), reduce(ImageChops.darker, costs)
+    for index, cost in enumerate(costs):
+        indices.paste(index, mask=ImageChops.invert(exceeds(cost, least)))
+    return indices
 
 
 def difference(image: Image.Image, other: Image.Image) -> Image.Image:

@@ -8,11 +8,11 @@ ink or paper in the way that keeps the most of the edges between them: a maximum
 from collections import Counter
 from itertools import accumulate, product
 
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from cluegrid.image._colors import Labelled
-from cluegrid.image._filters import dilated, mapped, shifted, where
-from cluegrid.nonogram._internal import BLACK, WHITE, contrast
+from cluegrid.image._filters import dilated, eroded, mapped, shifted, where
+from cluegrid.nonogram._internal import BLACK, WHITE, contrast, look_alike
 
 MOST_TONES = 7  # colours besides the ground; every way to divide them is tried
 INK_ON_PAPER = (WHITE, BLACK)
@@ -21,6 +21,8 @@ _SHADING = 10  # an edge with no more contrast than this is worth nothing
 _MIDTONE = 40  # other things being equal, a colour with more contrast to the ground is ink
 _TONE_WEIGHT = 3
 _BOLD_EDGE = 25
+_TINT = "#d0d0d0"
+_HOLLOW = 0.3  # of its ink: a drawing in lines has less that is solid, and encloses more paper
 
 
 def thresholded(image: Image.Image, threshold: int | None, *, is_light_ink: bool) -> Image.Image:
@@ -79,6 +81,19 @@ def _edges(labels: Image.Image) -> Counter[tuple[int, int]]:
             if count and low != high:
                 lengths[low, high] += count
     return lengths
+
+
+def tinted(found: Labelled) -> Labelled:
+    """Fill a drawing in lines with grey. Clues say little about lines, and much about areas."""
+    framed, count = ImageOps.expand(found.labels, 1), len(found.colors)
+    solid = eroded(where(framed, bool), 1).histogram()[255]
+    ImageDraw.floodfill(framed, (0, 0), 255)
+    inside, *inks, _ = framed.histogram()
+    is_hollow = solid < _HOLLOW * sum(inks) < inside
+    if not is_hollow or any(look_alike(_TINT, color) for color in found.colors):
+        return found
+    labels = mapped(ImageOps.crop(framed, 1), [count, *range(1, count)])
+    return Labelled(labels, [*found.colors, _TINT])
 
 
 def outlined(labels: Image.Image) -> Image.Image:

@@ -1,5 +1,6 @@
 """From an image file to a picture: the caller's options, and the order of the steps."""
 
+import math
 import os
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +12,7 @@ from PIL import Image
 from cluegrid._core.cells import Pair
 from cluegrid._core.checks import whole_number
 from cluegrid.errors import FormatError, InvalidPuzzleError
-from cluegrid.image._colors import Labelled, labelled
+from cluegrid.image._colors import Labelled, labelled, posterized
 from cluegrid.image._filters import (
     UNSEEN,
     Size,
@@ -21,16 +22,19 @@ from cluegrid.image._filters import (
     mapped,
     pooled,
     sharpened,
+    where,
 )
-from cluegrid.image._ink import INK_ON_PAPER, MOST_TONES, inked, outlined, thresholded
+from cluegrid.image._ink import INK_ON_PAPER, MOST_TONES, inked, outlined, thresholded, tinted
 from cluegrid.image._opening import LONGEST_SIDE, opened
 from cluegrid.image._reduction import reduced, sampled_size
-from cluegrid.image._subject import PAPER, Ground, Subject, cropped, subject_of
+from cluegrid.image._subject import PAPER, Ground, Subject, figure_of, is_open, subject_of
 from cluegrid.image._writing import restored
 from cluegrid.nonogram import Picture
 from cluegrid.nonogram._internal import BLACK, WHITE, look_alike
 
-_USUAL_SIDE = 30
+_USUAL_CELLS = 1600
+_LONGEST_USUAL = 50  # cells a side that still print on a page
+_LONGEST_HOLLOW = 30  # cells a side; beyond, thin lines alone seldom make a fair puzzle
 _RANGES = {
     "width": (1, LONGEST_SIDE),
     "height": (1, LONGEST_SIDE),
@@ -56,17 +60,14 @@ class Options:
             value = getattr(self, name)
             if value is not None and whole_number(value, name, least=least) > most:
                 raise InvalidPuzzleError(f"{name} must be at most {most}, not {value}")
-        if self._is_black and (self.colors or 1) > 1:
+        if self.colors not in (None, self.most_colors):
             raise InvalidPuzzleError(
                 f"threshold, invert and outline draw in black, so colors cannot be {self.colors}"
             )
 
     @property
-    def _is_black(self) -> bool:
-        return self.threshold is not None or bool(self.invert) or self.outline
-
-    def colors_for(self, subject: Subject) -> int:
-        return self.colors or (1 if self._is_black else subject.usual_colors)
+    def most_colors(self) -> int | None:
+        return 1 if self.threshold is not None or self.invert or self.outline else self.colors
 
     def size_for(self, subject: Subject) -> Size:
         """Return the cells that the image takes up, in its own aspect ratio."""
@@ -76,7 +77,8 @@ class Options:
             for cells, side in zip((self.width, self.height), pixels, strict=True)
             if cells
         ]
-        scale = min(scales, default=1 if subject.is_pixel_art else _USUAL_SIDE / max(pixels))
+        usual = min(math.sqrt(_USUAL_CELLS / math.prod(pixels)), _LONGEST_USUAL / max(pixels))
+        scale = min(scales, default=1 if subject.is_pixel_art else usual)
         across, down = (max(round(side * scale), 1) for side in pixels)
         if max(across, down) > LONGEST_SIDE:
             raise InvalidPuzzleError(f"{across}x{down} is over the limit of {LONGEST_SIDE} a side")
@@ -104,25 +106,28 @@ def read(
 ) -> Picture[Pair]:
     """Read an image, upright by its EXIF data and in its own aspect ratio.
 
-    An image of up to 40 pixels a side is read pixel for pixel, in its own colours. So are the cells
-    of enlarged pixel art, and of a screenshot of a grid. There, what is transparent or white is
-    the background, and all else is ink.
+    Pixel art is read cell for cell: an image of up to 40 pixels a side; hard-edged art of up to
+    200 cells, even if enlarged by a whole factor or by any from 3; and a screenshot of an unmarked
+    grid, with at least 5 cells a side of 6 pixels each. All but the transparent and white is ink.
 
-    Any other image is reduced, and its thin strokes stay unbroken and apart. Its background is
-    what is transparent or frames it, and colours that a player could not tell apart merge.
+    Any other image is reduced. Its background is what is transparent or frames it, but a photo in
+    colour leaves only white empty. In black, a drawing's colours become ink or paper so as to
+    keep the most edges, and a photo is divided at a level of grey.
 
     Args:
         source: A path, or a file open in binary mode.
-        width: The cells across. By default pixel art keeps its own, and any other image gets 30
-            along its longer side.
+        width: The cells across. By default pixel art keeps its own, taking the largest cells that
+            fit, and any other image gets about 1600 cells, with at most 50 a side.
         height: The cells down. With both, the image is centred on a board of that size.
         colors: At most this many besides the background, and none that look alike; 1 is black.
-            By default pixel art and an image with up to 32 keep theirs, another with transparency
-            gets 4, and the rest become black.
+            By default pixel art and a drawing in up to 32 colours keep theirs, a colourful photo
+            gets 6, another image with transparency 4, and the rest become black. A drawing in
+            lines, of over 30 cells a side, is then filled with grey.
         crop: Whether to cut off the empty margins first. By default only pixel art keeps them.
         threshold: Divide ink from paper at this level of grey, from 0 (black) to 255 (white).
         invert: True makes ink of the light parts, and False of the dark ones. By default the dark
-            is ink, except that a light drawing on a dark ground is drawn as its figure.
+            is ink, except that a light drawing on a dark ground is drawn as its figure,
+            unless it is pixel art or a PBM.
         outline: Draw only the edges of shapes and colours.
 
     Raises:
@@ -134,28 +139,29 @@ def read(
     """
     options = Options(width, height, colors, crop, threshold, invert, outline)
     file = opened(source, cells=max(options.width or 1, options.height or 1))
-    is_as_written = attrs.evolve(options, crop=None, invert=None) == Options() and not (
-        crop or invert
-    )
+    is_as_written = options == Options(crop=crop, invert=invert) and not (crop or invert)
     if file.note and is_as_written and (picture := restored(file.image, file.note)):
         return picture
     if invert is None and file.is_pbm:
         invert = False
     subject = subject_of(file)
-    colors = options.colors_for(subject)
+    colors = options.most_colors or subject.usual_colors
     subject = subject._replace(ground=_ground(subject, colors, invert))
     if crop is None:  # a photo in colour fills its frame
         crop = not subject.is_pixel_art and (subject.ground.is_plain or colors == 1)
     if crop:
-        subject = subject._replace(image=_cropped(subject, threshold, invert))
+        box, photo = _figure(subject, threshold, invert).getbbox(), subject.photo
+        subject = subject._replace(image=subject.image.crop(box), photo=photo and photo.crop(box))
     size = options.size_for(subject)
     if colors > 1:
-        keeps_shades = subject.is_exact and options.colors is None
-        found = _labelled(subject, size, colors, keeps_shades=keeps_shades)
-        picture = _picture(reduced(found, size, subject.is_photo), found.colors, options)
+        cells = _in_color(subject, size, colors, subject.is_exact and options.colors is None)
     else:
         is_swapped = invert is not None and invert != subject.ground.is_dark
-        picture = _picture(_in_black(subject, size, options, is_swapped), INK_ON_PAPER, options)
+        cells = Labelled(_in_black(subject, size, options, is_swapped), INK_ON_PAPER)
+    is_drawing = cells.colors[0] == WHITE and not (subject.is_pixel_art or subject.photo)
+    if is_drawing and not options.most_colors and max(size) > _LONGEST_HOLLOW:
+        cells = tinted(cells)
+    picture = _picture(*cells, options)
     if threshold is None and not any(picture.values()) and not is_uniform(subject.image):
         raise FormatError(_NOTHING_LEFT)
     return picture
@@ -171,22 +177,35 @@ def _ground(subject: Subject, colors: int, invert: bool | None) -> Ground:
     return ground
 
 
-def _cropped(subject: Subject, threshold: int | None, invert: bool | None) -> Image.Image:
-    # A dark ground that stays ink is no margin.
+def _figure(subject: Subject, threshold: int | None, invert: bool | None) -> Image.Image:
+    """Return the mask of what is no margin. A dark ground that stays ink is none."""
     ground = PAPER if invert is False and subject.ground.is_dark else subject.ground
     if threshold is None and subject.is_exact:
-        return cropped(subject.image, ground.color, noise=UNSEEN)
+        return figure_of(subject.image, ground.color, noise=UNSEEN)
     if threshold is None and ground.is_plain:
-        return cropped(subject.image, ground.color)
-    ink = thresholded(subject.image, threshold, is_light_ink=ground.is_dark)
-    return subject.image.crop(ink.getbbox())
+        return figure_of(subject.image, ground.color)
+    return thresholded(subject.image, threshold, is_light_ink=ground.is_dark)
+
+
+def _in_color(subject: Subject, size: Size, colors: int, keeps_shades: bool = False) -> Labelled:
+    """Return the colour of each cell. Of a photo, only the silhouette has thin parts."""
+    if not (photo := subject.photo):
+        found = _labelled(subject, size, colors, keeps_shades=keeps_shades)
+        return Labelled(reduced(found, size, is_photo=False), found.colors)
+    shape = pooled(mapped(photo.getchannel("A"), [0] + [1] * 255), sampled_size(size), lighter)
+    figure = where(reduced(Labelled(shape, INK_ON_PAPER), size, is_photo=True), bool)
+    cells, inks = posterized(photo, figure, colors)
+    inks, edge = inks if len(inks) > 1 else INK_ON_PAPER, where(outlined(figure), bool)
+    if subject.ground == PAPER and is_open(edge, where(cells, (0).__eq__)):
+        cells.paste(len(inks) - 1, mask=edge)
+    return Labelled(cells, inks)
 
 
 def _labelled(subject: Subject, size: Size, colors: int, *, keeps_shades: bool = False) -> Labelled:
     image, ground, pen = subject.image, subject.ground, 0
     if not subject.is_pixel_art and image.size != size:
         image = sharpened(pooled(image, sampled_size(size), lighter if ground.is_dark else darker))
-        pen = 0 if subject.is_photo else max(round(image.width / size[0] / 3), 1)
+        pen = 0 if subject.photo else max(round(image.width / size[0] / 3), 1)
     return labelled(image, ground.color, colors, keeps_shades=keeps_shades, pen=pen)
 
 
@@ -196,10 +215,10 @@ def _in_black(subject: Subject, size: Size, options: Options, is_swapped: bool) 
         ink = thresholded(subject.image, options.threshold, is_light_ink=subject.ground.is_dark)
         ink = pooled(ink, sampled_size(size), lighter)
     elif options.outline:
-        return outlined(reduced(_labelled(subject, size, _OUTLINED_COLORS), size, subject.is_photo))
+        return outlined(_in_color(subject, size, _OUTLINED_COLORS).labels)
     else:
         ink = inked(_labelled(subject, size, MOST_TONES))
-    cells = reduced(Labelled(ink, INK_ON_PAPER), size, subject.is_photo)
+    cells = reduced(Labelled(ink, INK_ON_PAPER), size, bool(subject.photo))
     if options.outline:
         return outlined(cells)
     return mapped(cells, [1, 0]) if is_swapped else cells

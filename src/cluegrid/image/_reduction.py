@@ -28,7 +28,7 @@ def sampled_size(size: Size) -> Size:
 
 
 def reduced(found: Labelled, size: Size, is_photo: bool) -> Image.Image:
-    """Return the label of each cell. In a photo, only the silhouette has thin parts."""
+    """Return the label of each cell. The thin parts of a photo are not spaced."""
     if found.labels.size == size:
         return found.labels
     labels = found.labels.resize(sampled_size(size), Image.Resampling.NEAREST)
@@ -39,9 +39,6 @@ def reduced(found: Labelled, size: Size, is_photo: bool) -> Image.Image:
     if samples >= _FEWEST_FOR_STROKES:
         labels.paste(0, mask=_specks(where(labels, bool), samples // 2))
         _draw_thin_parts(Labelled(labels, found.colors), cells, is_photo)
-    if is_photo:  # within the figure, a cell follows its neighbours
-        usual = cells.filter(ImageFilter.ModeFilter(3))
-        cells.paste(usual, mask=where(ImageChops.darker(cells, usual), bool))
     return ImageOps.crop(cells, 1)
 
 
@@ -71,7 +68,7 @@ def _used(labels: Image.Image) -> list[int]:
 def _draw_thin_parts(found: Labelled, cells: Image.Image, is_photo: bool) -> None:
     labels, used, samples = found.labels, _used(found.labels), found.labels.width // cells.width
     contrasts = (contrast(color, found.colors[0]) for color in found.colors)
-    boldness = where(labels, bool) if is_photo else mapped(labels, contrasts)
+    boldness = mapped(labels, contrasts)
     solid = opening(boldness, samples * 3 // 4)
     gaps = ImageChops.darker(
         _thin_parts(ImageChops.invert(solid), samples, _FAINTEST_GAP),

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageStat
 
 from cluegrid.image._filters import UNSEEN, difference, dilated, eroded, opening, where
 from cluegrid.image._opening import Opened
@@ -15,6 +15,7 @@ _WHITE_FRAME = 0.25  # a share of the border; with so much white, the ground is 
 _PLAIN_FRAME = 0.75  # and with so much of another colour, it is plainly that
 _SOME_PAPER = 0.05  # a share of the whole image
 _PALE = 45  # levels below white
+_OPEN_EDGE = 0.05  # a share of a figure's edge
 _NOISE = 40  # levels by which a lossy file or a scan may stray from the ground
 
 
@@ -67,44 +68,45 @@ def _share(color: str, among: Counter[str]) -> float:
 
 
 def on_paper(image: Image.Image, *, is_pixel_art: bool) -> Image.Image:
-    """Return RGB with white for transparency. The white parts of a cut-out get an outline."""
+    """Return RGB with white for transparency. A cut-out with a white edge gets an outline."""
     opaque = image.getchannel("A")
     flat = Image.new("RGB", image.size, WHITE)
     flat.paste(image, mask=opaque)
     if not is_cut_out(image):
         return flat
-    pale = ImageChops.darker(opaque, _near(flat, WHITE, UNSEEN if is_pixel_art else _PALE))
+    pale = ImageChops.subtract(opaque, figure_of(flat, WHITE, UNSEEN if is_pixel_art else _PALE))
     if pale == opaque:  # a white icon, made for a dark page
         flat.paste(BLACK, mask=opaque)
     elif not is_pixel_art:
         pen = max(image.size) // 200 + 1
+        edge = ImageChops.darker(opaque, dilated(ImageChops.invert(opaque), 2 * pen))
         # Opening drops the white halo that a careless cut leaves.
-        rim = ImageChops.darker(opening(pale, pen), dilated(ImageChops.invert(opaque), 2 * pen))
-        flat.paste(BLACK, mask=rim)
+        if is_open(edge, opening(pale, pen)):
+            flat.paste(BLACK, mask=edge)
     return flat
 
 
-def cropped(image: Image.Image, color: str, *, noise: int = _NOISE) -> Image.Image:
-    """Cut off the margins that have only this colour."""
-    return image.crop(ImageChops.invert(_near(image, color, noise)).getbbox())
+def is_open(edge: Image.Image, white: Image.Image) -> bool:
+    """Say whether a figure needs an outline. It gets a whole one, as a part looks like dirt."""
+    return white.histogram(edge)[255] > _OPEN_EDGE * edge.histogram()[255]
 
 
-def _near(image: Image.Image, color: str, levels: int) -> Image.Image:
-    apart = difference(image, Image.new(image.mode, image.size, color))
-    return where(apart, lambda level: level <= levels)
+def figure_of(image: Image.Image, color: str, noise: int = _NOISE) -> Image.Image:
+    """Return the mask of what differs from a ground of this colour by over so many levels."""
+    return where(difference(image, Image.new(image.mode, image.size, color)), noise.__lt__)
 
 
 _GLANCE = 150  # pixels a side, at which texture is measured
 _EDGE = 60  # levels by which neighbours differ at an edge, and not in a texture
 _RINGING = 3  # pixels from an edge, where a lossy file has noise
-_TEXTURED = 0.3  # a share of the figure
+_TEXTURED = 0.22  # a share of the figure
 
 
 def _is_textured(image: Image.Image, ground: Ground) -> bool:
     """Say whether the figure changes a little nearly everywhere, as in a photo."""
     small = image.copy()
     small.thumbnail((_GLANCE, _GLANCE), Image.Resampling.NEAREST)
-    figure = ImageChops.invert(_near(small, ground.color, _NOISE // 2))
+    figure = figure_of(small, ground.color, noise=_NOISE // 2)
     if not ground.is_plain:
         figure.paste(255, (0, 0, *figure.size))
     inside = eroded(figure, _RINGING)
@@ -117,6 +119,8 @@ _LARGEST_PIXEL_ART = 200  # cells a side
 _LARGEST_ICON = 60
 _MOST_FLAT_COLORS = 33  # with the ground
 _CUT_OUT_COLORS = 4
+_PHOTO_COLORS = 6
+_HUES = 6  # levels by which chroma varies in a colour photo, and not in one of a sketch
 
 
 class Subject(NamedTuple):
@@ -127,14 +131,15 @@ class Subject(NamedTuple):
     is_pixel_art: bool
     usual_colors: int  # how many it gets if the caller names no number
     is_exact: bool = False  # an artist chose each colour, so none is noise or a blurred edge
-    is_photo: bool = False  # its fine detail is texture, and no strokes
+    photo: Image.Image | None = None  # if its fine detail is texture: in RGBA, without its ground
 
 
 def subject_of(file: Opened) -> Subject:
     is_small = max(file.image.size) <= _SMALL
     image = file.image if file.is_jpeg or is_small else unscaled(file.image)
     ground = ground_of(image)
-    inside = cropped(on_paper(image, is_pixel_art=True), ground.color, noise=20)
+    bare = on_paper(image, is_pixel_art=True)
+    inside = bare.crop(figure_of(bare, ground.color, noise=20).getbbox())
     if not is_small and (cells := cells_of(inside)):
         return Subject(cells, ground_of(cells.convert("RGBA")), True, _MOST_FLAT_COLORS)
     is_flat = not file.is_jpeg and image.getcolors(_MOST_FLAT_COLORS) is not None
@@ -144,10 +149,14 @@ def subject_of(file: Opened) -> Subject:
     )
     is_sprite = is_small or (is_pixel_art and was_scaled)
     is_grey = not image.convert("RGB").convert("HSV").getchannel("S").getbbox()
+    photo = image if not (is_flat or is_pixel_art) and _is_textured(inside, ground) else None
     if is_sprite or (is_flat and (is_pixel_art or not is_grey)):
         colors = _MOST_FLAT_COLORS
+    elif photo and max(ImageStat.Stat(inside.convert("YCbCr")).stddev[1:]) > _HUES:
+        colors = _PHOTO_COLORS
     else:
         colors = _CUT_OUT_COLORS if is_cut_out(image) else 1
     flat = on_paper(image, is_pixel_art=is_pixel_art)
-    is_photo = not is_flat and _is_textured(inside, ground)
-    return Subject(flat, ground, is_pixel_art, colors, is_sprite and is_flat, is_photo)
+    if photo and ground == PAPER and not is_cut_out(photo):
+        photo.putalpha(figure_of(flat, WHITE))
+    return Subject(flat, ground, is_pixel_art, colors, is_sprite and is_flat, photo)
