@@ -143,6 +143,13 @@ def test_a_cut_out_that_is_partly_white_gets_a_whole_outline():
     assert {row[end] for row in rows for end in (0, -1)} == {"#000000"}
 
 
+def test_a_hairline_on_transparency_stays_whole():
+    page = Image.new("RGBA", (903, 903))
+    ImageDraw.Draw(page).circle((450, 450), 420, outline="black", width=2)
+    page = page.reduce(3)
+    assert pieces_and_holes(read(page, colors=1)) == (1, 1)
+
+
 def grainy(page):
     grain = Image.frombytes("L", page.size, Random(1).randbytes(page.width * page.height))
     return Image.blend(page, grain.convert("RGB"), 0.1)

@@ -67,8 +67,7 @@ def _used(labels: Image.Image) -> list[int]:
 
 def _draw_thin_parts(found: Labelled, cells: Image.Image, is_photo: bool) -> None:
     labels, used, samples = found.labels, _used(found.labels), found.labels.width // cells.width
-    contrasts = (contrast(color, found.colors[0]) for color in found.colors)
-    boldness = mapped(labels, contrasts)
+    boldness = mapped(labels, (contrast(color, found.colors[0]) for color in found.colors))
     solid = opening(boldness, samples * 3 // 4)
     gaps = ImageChops.darker(
         _thin_parts(ImageChops.invert(solid), samples, _FAINTEST_GAP),
