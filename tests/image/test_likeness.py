@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
-from cluegrid import Rectangle, image, nonogram
+from cluegrid import Rectangle, image
 from tests.image.images import drawn, expected, looks, read
 from tests.nonogram.model.test_palette import are_distinct
 from tests.nonogram.oracles import pieces_and_holes
@@ -122,17 +122,12 @@ def ring(pen):
     return page
 
 
-def test_a_large_drawing_in_lines_is_filled_with_grey_and_needs_no_repair():
-    picture = read(ring(4))
-    assert [looks(picture)[at][at] for at in (0, 20)] == [None, "#d0d0d0"]
-    assert not nonogram.repair(picture, seed=1).changed
-
-
 @pytest.mark.parametrize(
-    ("pen", "options"), [(4, {"colors": 1}), (4, {"threshold": 99}), (4, {"width": 30}), (60, {})]
+    ("pen", "options", "side"), [(4, {}, 28), (60, {}, 40), (4, {"width": 45}, 45)]
 )
-def test_but_not_one_that_is_small_or_solid_or_asked_for_in_black(pen, options):
-    assert read(ring(pen), **options).palette == ("#ffffff", "#000000")
+def test_a_drawing_in_thin_lines_gets_fewer_cells_and_stays_black(pen, options, side):
+    picture = read(ring(pen), **options)
+    assert (picture.topology.width, picture.palette) == (side, ("#ffffff", "#000000"))
 
 
 def test_a_cut_out_that_is_partly_white_gets_a_whole_outline():
@@ -168,7 +163,7 @@ def test_a_photo_keeps_its_colours_and_an_eye_and_loses_its_grain():
 
 def test_a_photo_of_a_sketch_stays_black():
     sketch = grainy(ImageOps.colorize(ring(6), "black", "wheat"))
-    assert set(read(sketch, "JPEG").palette) <= {"#ffffff", "#000000", "#d0d0d0"}
+    assert read(sketch, "JPEG").palette == ("#ffffff", "#000000")
 
 
 @pytest.mark.parametrize(("name", "colors"), [("ring.webp", 1), ("penguin.png", 2)])

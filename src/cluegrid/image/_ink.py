@@ -12,7 +12,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from cluegrid.image._colors import Labelled
 from cluegrid.image._filters import dilated, eroded, mapped, shifted, where
-from cluegrid.nonogram._internal import BLACK, WHITE, contrast, look_alike
+from cluegrid.nonogram._internal import BLACK, WHITE, contrast
 
 MOST_TONES = 7  # colours besides the ground; every way to divide them is tried
 INK_ON_PAPER = (WHITE, BLACK)
@@ -21,7 +21,6 @@ _SHADING = 10  # an edge with no more contrast than this is worth nothing
 _MIDTONE = 40  # other things being equal, a colour with more contrast to the ground is ink
 _TONE_WEIGHT = 3
 _BOLD_EDGE = 25
-_TINT = "#d0d0d0"
 _HOLLOW = 0.3  # of its ink: a drawing in lines has less that is solid, and encloses more paper
 
 
@@ -83,17 +82,13 @@ def _edges(labels: Image.Image) -> Counter[tuple[int, int]]:
     return lengths
 
 
-def tinted(found: Labelled) -> Labelled:
-    """Fill a drawing in lines with grey. Clues say little about lines, and much about areas."""
-    framed, count = ImageOps.expand(found.labels, 1), len(found.colors)
+def is_hollow(labels: Image.Image) -> bool:
+    """Say whether cells are a drawing in lines, which encloses much and is seldom solid."""
+    framed = ImageOps.expand(labels, 1)
     solid = eroded(where(framed, bool), 1).histogram()[255]
     ImageDraw.floodfill(framed, (0, 0), 255)
     inside, *inks, _ = framed.histogram()
-    is_hollow = solid < _HOLLOW * sum(inks) < inside
-    if not is_hollow or any(look_alike(_TINT, color) for color in found.colors):
-        return found
-    labels = mapped(ImageOps.crop(framed, 1), [count, *range(1, count)])
-    return Labelled(labels, [*found.colors, _TINT])
+    return solid < _HOLLOW * sum(inks) < inside
 
 
 def outlined(labels: Image.Image) -> Image.Image:

@@ -24,7 +24,7 @@ from cluegrid.image._filters import (
     sharpened,
     where,
 )
-from cluegrid.image._ink import INK_ON_PAPER, MOST_TONES, inked, outlined, thresholded, tinted
+from cluegrid.image._ink import INK_ON_PAPER, MOST_TONES, inked, is_hollow, outlined, thresholded
 from cluegrid.image._opening import LONGEST_SIDE, opened
 from cluegrid.image._reduction import reduced, sampled_size
 from cluegrid.image._subject import PAPER, Ground, Subject, figure_of, is_open, subject_of
@@ -32,9 +32,9 @@ from cluegrid.image._writing import restored
 from cluegrid.nonogram import Picture
 from cluegrid.nonogram._internal import BLACK, WHITE, look_alike
 
-_USUAL_CELLS = 1600
-_LONGEST_USUAL = 50  # cells a side that still print on a page
-_LONGEST_HOLLOW = 30  # cells a side; beyond, thin lines alone seldom make a fair puzzle
+_USUAL_SIDE = 40  # of a square with as many cells as a picture gets
+_HOLLOW_SIDE = 28  # the same for thin lines, which seldom make a larger puzzle fair
+_LONGEST_SHARE = 1.25  # of that side, so that a long picture still prints on a page
 _RANGES = {
     "width": (1, LONGEST_SIDE),
     "height": (1, LONGEST_SIDE),
@@ -69,7 +69,7 @@ class Options:
     def most_colors(self) -> int | None:
         return 1 if self.threshold is not None or self.invert or self.outline else self.colors
 
-    def size_for(self, subject: Subject) -> Size:
+    def size_for(self, subject: Subject, usual_side: int) -> Size:
         """Return the cells that the image takes up, in its own aspect ratio."""
         pixels = subject.image.size
         scales = [
@@ -77,7 +77,7 @@ class Options:
             for cells, side in zip((self.width, self.height), pixels, strict=True)
             if cells
         ]
-        usual = min(math.sqrt(_USUAL_CELLS / math.prod(pixels)), _LONGEST_USUAL / max(pixels))
+        usual = usual_side / max(math.sqrt(math.prod(pixels)), max(pixels) / _LONGEST_SHARE)
         scale = min(scales, default=1 if subject.is_pixel_art else usual)
         across, down = (max(round(side * scale), 1) for side in pixels)
         if max(across, down) > LONGEST_SIDE:
@@ -117,12 +117,12 @@ def read(
     Args:
         source: A path, or a file open in binary mode.
         width: The cells across. By default pixel art keeps its own, taking the largest cells that
-            fit, and any other image gets about 1600 cells, with at most 50 a side.
+            fit, and any other image gets about 1600 cells, with at most 50 a side. A drawing in
+            thin lines gets half as many.
         height: The cells down. With both, the image is centred on a board of that size.
         colors: At most this many besides the background, and none that look alike; 1 is black.
             By default pixel art and a drawing in up to 32 colours keep theirs, a colourful photo
-            gets 6, another image with transparency 4, and the rest become black. A drawing in
-            lines, of over 30 cells a side, is then filled with grey.
+            gets 6, another image with transparency 4, and the rest become black.
         crop: Whether to cut off the empty margins first. By default only pixel art keeps them.
         threshold: Divide ink from paper at this level of grey, from 0 (black) to 255 (white).
         invert: True makes ink of the light parts, and False of the dark ones. By default the dark
@@ -143,7 +143,7 @@ def read(
     if file.note and is_as_written and (picture := restored(file.image, file.note)):
         return picture
     if invert is None and file.is_pbm:
-        invert = False
+        options = attrs.evolve(options, invert=(invert := False))
     subject = subject_of(file)
     colors = options.most_colors or subject.usual_colors
     subject = subject._replace(ground=_ground(subject, colors, invert))
@@ -152,19 +152,21 @@ def read(
     if crop:
         box, photo = _figure(subject, threshold, invert).getbbox(), subject.photo
         subject = subject._replace(image=subject.image.crop(box), photo=photo and photo.crop(box))
-    size = options.size_for(subject)
-    if colors > 1:
-        cells = _in_color(subject, size, colors, subject.is_exact and options.colors is None)
-    else:
-        is_swapped = invert is not None and invert != subject.ground.is_dark
-        cells = Labelled(_in_black(subject, size, options, is_swapped), INK_ON_PAPER)
-    is_drawing = cells.colors[0] == WHITE and not (subject.is_pixel_art or subject.photo)
-    if is_drawing and not options.most_colors and max(size) > _LONGEST_HOLLOW:
-        cells = tinted(cells)
+    cells = _cells(subject, options, colors, _USUAL_SIDE)
+    if not (width or height or subject.is_pixel_art) and is_hollow(cells.labels):
+        cells = _cells(subject, options, colors, _HOLLOW_SIDE)
     picture = _picture(*cells, options)
     if threshold is None and not any(picture.values()) and not is_uniform(subject.image):
         raise FormatError(_NOTHING_LEFT)
     return picture
+
+
+def _cells(subject: Subject, options: Options, colors: int, usual_side: int) -> Labelled:
+    size = options.size_for(subject, usual_side)
+    if colors > 1:
+        return _in_color(subject, size, colors, subject.is_exact and options.colors is None)
+    is_swapped = options.invert is not None and options.invert != subject.ground.is_dark
+    return Labelled(_in_black(subject, size, options, is_swapped), INK_ON_PAPER)
 
 
 def _ground(subject: Subject, colors: int, invert: bool | None) -> Ground:
