@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cluegrid import BudgetExceededError, Hexagon, Puzzle, Rectangle, nonogram
+from cluegrid import BudgetExceededError, Hexagon, Picture, Puzzle, Rectangle, nonogram
 from cluegrid._core.deadline import NEVER, Deadline
 from tests import boards
 from tests.kernel.twins import KERNEL, PLAIN
@@ -169,6 +169,17 @@ def test_a_picture_is_read_and_changed_alike(twin, puzzle, seed):
         rng.random(),
         twin.colored_cells([color - 1 for color in colors]),
     )
+
+
+@given(
+    colors=st.lists(st.integers(0, 2), min_size=1, max_size=6),
+    other=st.lists(st.integers(0, 2), min_size=1, max_size=6),
+)
+def test_a_line_solves_its_own_clue_and_no_other(colors, other):
+    line = Picture.from_rows([colors])._board.lines[:1]
+    for clue in runs_in(colors), runs_in(other):
+        found = [twin.solves(tuple(colors), line, (tuple(clue),)) for twin in (KERNEL, PLAIN)]
+        assert found == [clue == runs_in(colors)] * 2
 
 
 @pytest.mark.parametrize(

@@ -47,6 +47,8 @@ class Deadline:
 
     def watching(self, steps: Iterable[T], every: int = _STEPS_PER_LOOK) -> Iterator[T]:
         """Yield the steps of a long loop of quick ones, and `check` now and then."""
+        if self._end == math.inf:
+            return iter(steps)
         return chain.from_iterable(self._stretches(iter(steps), every))
 
     def _stretches(self, steps: Iterator[T], length: int) -> Iterator[Iterable[T]]:

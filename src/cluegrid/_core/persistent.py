@@ -91,7 +91,7 @@ class Draft:
     def __setitem__(self, index: int, value: int) -> None:
         at = index % _LEAF_SIZE
         try:
-            self.leaf_at(index)[at] = value
+            (self._copies.get(index - at) or self.leaf_at(index))[at] = value
         except ValueError:  # too large for a byte
             wide = self._copies[index - at] = list(self._copies[index - at])
             wide[at] = value

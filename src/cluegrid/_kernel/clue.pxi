@@ -31,9 +31,38 @@ cdef class Tracer:
         self.add_run(runs, length, before)
         return tuple(runs)
 
+    def solves(self, tuple colors not None, lines, tuple clues not None):
+        """Say whether a picture gives each of a board's lines its clue."""
+        cdef Py_ssize_t place = 0
+        for line in lines:
+            if not has_clue(colors, line.cells, clues[place]):
+                return False
+            place += 1
+        return place == len(clues)
+
     cdef inline int add_run(self, list runs, Py_ssize_t length, Py_ssize_t color) except -1:
         if color == 1 and length < len(self.black_runs):
             runs.append(self.black_runs[length])
         elif color:
             runs.append(self.run_of(length, color))
         return 0
+
+
+cdef bint has_clue(tuple colors, cells, tuple clue) except -1:
+    """Walk a line and its clue together, which makes no object."""
+    cdef Py_ssize_t size = len(cells), start = 0, step = 0, at, cell
+    cdef Py_ssize_t runs = 0, left = 0, color = EMPTY, before = EMPTY
+    cdef PyObject* latest = NULL
+    if type(cells) is range:
+        start, step = cells.start, cells.step
+    for at in range(size):
+        cell = within(start + at * step if step else <Py_ssize_t>cells[at], len(colors))
+        if latest != <PyObject*>colors[cell]:
+            latest, color = <PyObject*>colors[cell], colors[cell]
+        if color != before:
+            if left or (color != EMPTY and (runs == len(clue) or color != field(clue[runs], 1))):
+                return False
+            if color != EMPTY:
+                left, runs = field(clue[runs], 0), runs + 1
+        left, before = left - (color != EMPTY), color
+    return left == 0 and runs == len(clue)

@@ -316,15 +316,20 @@ cdef class Propagator:
         """Return the puzzle's own colour for each cell, or for an undecided one, its highest."""
         cdef list own = list(self.frame.colors)
         cdef list coloring = own[:1] * self.shared.crossings.size
-        cdef int cell, color
-        for cell in range(self.shared.crossings.size):
-            if cell % WORK_PER_CHECK == 0 and deadline is not None:
-                deadline.check()
-            color = self.colors - 1
-            while color != EMPTY and not self.may_have(cell, color):
-                color -= 1
-            if color != EMPTY:
-                coloring[cell] = own[color]
+        cdef int index, color, word
+        cdef Line* line
+        cdef Word cells
+        for color in range(EMPTY + 1, self.colors):
+            ink = own[color]
+            for index in range(self.line_count):
+                if (index + 1) % LINES_PER_CHECK == 0 and deadline is not None:
+                    deadline.check()
+                line = &self.lines[index]
+                for word in range(line.words):
+                    cells = self.cells_with(index, color)[word]
+                    while cells:
+                        coloring[line.cells[word * WORD_BITS + lowest(cells)]] = ink
+                        cells &= cells - 1
         return tuple(coloring)
 
     @cython.final

@@ -52,6 +52,7 @@ CODECS = (
     plain.CWD,
     png.PNG,
 )
+_READERS = [(each.reader, {each.name, *each.other_extensions}) for each in CODECS if each.reader]
 
 _SHAPES = (
     (headings.has_a_heading, headings.READER),
@@ -68,14 +69,13 @@ def reader_for(text: str, format: Format | None, file: str | None) -> Reader[Any
     """Choose once: by the `format`, else by a signature, else by the extension, else by shape."""
     extension = extension_of(file)
     name = format or ("" if extension == "txt" else extension)  # a `.txt` may hold anything
-    every = [(codec.reader, codec) for codec in CODECS if codec.reader]
-    named = [reader for reader, codec in every if name in (codec.name, *codec.other_extensions)]
+    named = [reader for reader, names in _READERS if name in names]
     if format and not named:
         raise FormatError(f"there is no text format {format!r}")
     later = islice(_BEGINNING.finditer(text, _START), _LINES_TO_TELL)
     head = "\n".join([text[:_START], *(line[1] for line in later)])
     start = text if len(text) <= _START else text[:_START].rpartition("\n")[0]
-    signed = (r for r, _ in every if (r in named or not format) and r.signature(head))
+    signed = (r for r, names in _READERS if (not format or name in names) and r.signature(head))
     shaped = (reader for has_its_shape, reader in _SHAPES if has_its_shape(start))
     if reader := next(chain(signed, reversed(named), shaped), None):
         return reader

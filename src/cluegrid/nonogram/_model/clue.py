@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 from numbers import Integral
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from cluegrid._core.checks import whole_number
 from cluegrid._kernel import twinned
@@ -85,5 +85,11 @@ class Tracer:
         stretches = groupby(map(colors.__getitem__, cells))
         return tuple([self._run_of(len([*run]), color) for color, run in stretches if color])
 
+    def solves(self, colors: Sequence[int], lines: Iterable[Any], clues: Sequence[Clue]) -> bool:
+        """Say whether a picture gives each of a board's lines its clue."""
+        pairs = zip(lines, clues, strict=True)
+        return all(self.clue_along(colors, line.cells) == clue for line, clue in pairs)
 
-clue_along = Tracer(run_of).clue_along
+
+_TRACER = Tracer(run_of)
+clue_along, solves = _TRACER.clue_along, _TRACER.solves

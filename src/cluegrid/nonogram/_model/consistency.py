@@ -53,7 +53,7 @@ def check_clues(
     board: Numbering[C], clues: tuple[Clue, ...], goal: Picture[C] | None, reporter: Reporter
 ) -> None:
     """Check that each clue fits its line, that the totals agree, and that the goal solves them."""
-    if goal is not None and goal._board == board and goal._clues() == clues:
+    if goal is not None and goal._board == board and goal._solves(clues):
         return  # a solution proves the rest
     for place, (line, clue) in enumerate(zip(board.lines, clues, strict=True)):
         if (needed := room_needed(clue)) > len(line.cells):

@@ -11,7 +11,7 @@ from cluegrid._core.cells import C, D, Pair
 from cluegrid._core.checks import equal_rows, whole_number
 from cluegrid._core.deadline import LINES_PER_LOOK, NEVER, Deadline
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.nonogram._model.clue import EMPTY, Clue, clue_along
+from cluegrid.nonogram._model.clue import EMPTY, Clue, clue_along, solves
 from cluegrid.nonogram._model.palette import Palette, as_palette
 from cluegrid.topology import LinedTopology, Rectangle
 from cluegrid.topology._internal import CellMap, Numbering, numbering_of
@@ -97,6 +97,9 @@ class Picture(CellMap[C, int]):
     def _clues(self, deadline: Deadline = NEVER) -> tuple[Clue, ...]:
         cells = map(attrgetter("cells"), deadline.watching(self._board.lines, LINES_PER_LOOK))
         return tuple(map(clue_along, repeat(self._colors), cells))
+
+    def _solves(self, clues: tuple[Clue, ...], deadline: Deadline = NEVER) -> bool:
+        return solves(self._colors, deadline.watching(self._board.lines, LINES_PER_LOOK), clues)
 
     def _at(self, index: int) -> int:
         return self._colors[index]

@@ -145,6 +145,6 @@ def _search(
 def _verified(puzzle: Puzzle[C], coloring: Coloring, deadline: Deadline) -> Picture[C]:
     picture = Picture(puzzle._board, coloring, puzzle.palette)
     givens = deadline.watching(puzzle.givens.items()) if puzzle.givens else ()
-    if picture._clues(deadline) != puzzle.clues or any(picture[at] != own for at, own in givens):
+    if not picture._solves(puzzle.clues, deadline) or any(picture[at] != own for at, own in givens):
         raise AssertionError(f"a fault in cluegrid: its solution breaks the clues of {puzzle!r}")
     return picture
