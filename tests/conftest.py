@@ -1,9 +1,10 @@
+import re
 from functools import partial
 from itertools import count
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, is_hypothesis_test, settings
 
 settings.register_profile(
     "seeded",
@@ -14,6 +15,15 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# These start programs, a browser or a type checker, or shrink what Hypothesis finds.
+HEAVY = re.compile("tests/(cli|docs|render/web|strategies|testing|test_examples|test_package)")
+
+
+def pytest_itemcollected(item):
+    is_property = is_hypothesis_test(getattr(item, "obj", None))
+    if not (HEAVY.match(item.nodeid) or is_property or item.get_closest_marker("slow")):
+        item.add_marker("quick")
 
 
 @pytest.fixture
