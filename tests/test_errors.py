@@ -65,3 +65,9 @@ def test_an_error_reads_the_same_after_it_crosses_to_another_process(error, text
 def test_a_wrong_type_is_named(slip, cause):
     with pytest.raises(TypeError, match=cause):
         slip()
+
+
+def test_a_cell_that_came_through_json_is_told_to_be_a_tuple():
+    field = cluegrid.Minefield.from_rows(["*."])
+    with pytest.raises(cluegrid.UnknownCellError, match="give a tuple"):
+        field.reveal([0, 1])

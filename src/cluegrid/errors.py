@@ -40,7 +40,8 @@ class UnknownCellError(PuzzleError, KeyError):
         self.cell = cell
 
     def __str__(self) -> str:
-        return f"{self.cell!r} is not a cell of the board"
+        way_out = "; give a tuple, not a list" if isinstance(self.cell, list) else ""
+        return f"{self.cell!r} is not a cell of the board{way_out}"
 
 
 class FormatError(PuzzleError, ValueError):

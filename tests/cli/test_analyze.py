@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from cluegrid import Minefield, formats
+from cluegrid import Hexagon, Minefield, formats
 from cluegrid.minesweeper import Move, Replay
 from tests.cli.programs import main_of
 
@@ -46,3 +46,10 @@ def test_a_forced_guess_is_called_one(analyze, row, ending):
 def test_a_won_game_asks_no_question_and_a_timeout_is_undecided(analyze):
     assert analyze("*..", [2])[1].endswith("Moves: 1, won, efficiency 100%.\n")
     assert analyze("*..", [2], "--timeout", "0") == (3, "")
+
+
+def test_a_board_without_rows_and_columns_names_its_cells_as_they_are(tmp_path, capsys):
+    start = Minefield.from_mines(Hexagon(2), [(0, 0)])
+    formats.save(Replay(start, [Move("reveal", (-1, 0))]), tmp_path / "a")
+    assert main_of("cluegrid")(["analyze", str(tmp_path / "a")]) == 0
+    assert capsys.readouterr().out.startswith("1. reveal (-1, 0): opening")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import product
 
 import attrs
 
@@ -128,6 +129,12 @@ class _RowByRow(PairNumbering):
 class _RectangleNumbering(_RowByRow):
     def _numbered_lines(self, deadline: Deadline) -> Sequence[NumberedLine]:
         return _rows_and_columns(self._width, self._height)
+
+    def line(self, place: int) -> Line[Pair]:
+        if place < self._height:
+            return Line("row", place, tuple(product([place], range(self._width))))
+        column = place - self._height
+        return Line("column", column, tuple(product(range(self._height), [column])))
 
     def lines_through(self, index: int) -> Sequence[int]:
         row, column = self.cell(index)

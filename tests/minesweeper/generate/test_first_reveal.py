@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cluegrid import IllegalMoveError, Minefield, Rectangle, Rules, Status
-from cluegrid.minesweeper import Cover, first_reveal, no_guess
+from cluegrid.minesweeper import Cover, first_reveal, no_guess, review
 from cluegrid.strategies import topologies
 
 BOARD = Rectangle(width=6, height=5)
@@ -36,3 +36,9 @@ def test_only_a_first_click_on_a_hidden_cell_moves_the_mines():
         first_reveal(start.reveal((0, 1)), (0, 0))
     with pytest.raises(IllegalMoveError, match="flagged"):
         first_reveal(start.flag((0, 0)), (0, 0))
+
+
+@pytest.mark.parametrize("level", [1, 3])
+def test_it_lays_a_board_of_a_level(level):
+    field = Minefield.random(Rectangle(width=12, height=12), mines=24)
+    assert review(first_reveal(field, (5, 5), level=level, seed=1)).level == level

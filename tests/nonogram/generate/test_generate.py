@@ -128,3 +128,9 @@ def test_a_level_that_cannot_be_had_is_an_error(monkeypatch):
 def test_a_level_and_a_technique_both_hold():
     puzzle = generate(Rectangle(width=10, height=10), seed=1, level=5, technique="lookahead")
     assert (grade(puzzle).level, grade(puzzle).technique) == (5, Technique.LOOKAHEAD)
+
+
+def test_one_seed_gives_another_picture_at_each_level():
+    board = Rectangle(width=12, height=12)
+    one, other = (generate(board, seed=1, level=level).goal for level in (1, 3))
+    assert sum(one[cell] == other[cell] for cell in one) < 100

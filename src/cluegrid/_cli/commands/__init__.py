@@ -18,7 +18,7 @@ _COMMANDS = {
     "review": "show where each puzzle is unfair, which cell would mend it, and how hard it is",
     "convert": "write puzzles in another format, as a PNG, or as a web page to play",
     "from-image": "make a puzzle from each image, and say whether it is fair",
-    "repair": "change few cells, so that line logic alone solves each puzzle",
+    "repair": "change cells, so that line logic alone solves each puzzle",
     "generate": "make random puzzles with exactly one solution",
     "print": "make a book, with the solutions at the back",
     "odds": "print the mine probabilities and the best move of a minesweeper position",

@@ -26,7 +26,8 @@ def run(options: argparse.Namespace) -> int:
         check_target(options.output, sparing=options.files)  # nothing reads a page back
         games = [game for file in expanded(options.files) for game in _games_in(file, options)]
         if len(games) != 1:
-            raise FormatError(f"a page plays one puzzle, not {len(games)}", file=options.files[0])
+            fault = f"a page plays one puzzle, not {len(games)}; give each a file of its own"
+            raise FormatError(fault, file=options.files[0])
         formats.write_file(render.html(games[0]), options.output)
         return 0
     output, batch = Output(options), Batch(options)

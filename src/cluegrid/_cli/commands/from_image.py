@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--outline", action="store_true", help="draw only the edges")
     add("--title", type=plain_text, help="by default, each image's name")
     add("--author", type=plain_text)
-    add("--repair", action="store_true", help="change few cells to make it fair")
+    add("--repair", action="store_true", help="change cells to make it fair")
     repair.add_options(parser)
     add_output(parser)
     add_shared(parser, "--format", "--jobs", "--seed", "--timeout", timeout=60)

@@ -90,8 +90,8 @@ def _table(passage: Passage, limits: Limits) -> Table:
 
 def _signs(rows: Sequence[Row], *, is_mine_file: bool) -> list[str]:
     """Respell the cells as `View.from_rows` takes them."""
-    grid = [list(map(str.upper, row.cells)) for row in rows]
-    used = set().union(*grid)
+    upper = {sign: sign.upper() for sign in set().union(*(row.cells for row in rows))}
+    grid, used = [list(map(upper.__getitem__, row.cells)) for row in rows], set(upper.values())
     flags = _FLAGS | {flag for hidden, flag in _FLAGS_BESIDE.items() if hidden in used}
     faint, covered = used & _FAINT, used - _NUMBERS - flags
     zeros = []

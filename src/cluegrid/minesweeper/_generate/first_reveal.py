@@ -16,6 +16,7 @@ def first_reveal(
     cell: C,
     *,
     no_guess: bool = False,
+    level: int | None = None,
     seed: Seed = None,
     rules: Rules | None = None,
     timeout: float | None = None,
@@ -33,6 +34,7 @@ def first_reveal(
         field: A game in which nothing is revealed.
         cell: The click.
         no_guess: Lay a board that logic alone clears, as the function `no_guess` does.
+        level: Lay such a board of this level, from 1 to 5.
         seed: Makes the layout repeatable.
         rules: The rules from here on, if they change. Flags should not win a game whose mines
             are yet to be laid, so this is the moment to turn `win_by_flags` on.
@@ -48,9 +50,9 @@ def first_reveal(
     field._check_unopened("make the first reveal")
     board, mines = field.view._board, field.view.mines
     opening = [cell, *map(board.cell, board.neighbors(field._hidden(cell, "reveal")))]
-    if no_guess:
+    if no_guess or level is not None:
         fair = generate.no_guess(
-            field.topology, mines=mines, start=cell, seed=seed, timeout=timeout
+            field.topology, mines=mines, start=cell, level=level, seed=seed, timeout=timeout
         )
         laid = field._relaid(fair._layout)
     else:

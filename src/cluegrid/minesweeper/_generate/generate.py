@@ -19,7 +19,7 @@ from cluegrid.topology._internal import Numbering, numbering_of
 
 # The budget is a count, so that a seed has the same outcome on every machine.
 _FRESH_LAYOUTS = 8
-_CELLS_LAID, _MOST_LAYOUTS = 150_000, 1500  # for a level, which only some layouts turn out to have
+_CELLS_LAID, _MOST_LAYOUTS = 300_000, 5000  # for a level, which only some layouts turn out to have
 _CELLS_WALKED = 120_000  # on each
 _FEWEST_WALKS, _MOST_WALKS = 30, 300
 
@@ -83,7 +83,7 @@ def no_guess(
     wanted = f"of level {level} " if level else ""
     raise BudgetExceededError(
         f"found no board {wanted}with {counted(mines, 'mine')} that logic alone clears from "
-        f"{start!r}; there may be none"
+        f"{start!r}; try another seed, or a larger board, as there may be none"
     )
 
 

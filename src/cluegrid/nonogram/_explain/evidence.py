@@ -30,17 +30,19 @@ def evidence(grid: Grid, line: int, finding: Finding, deadline: Deadline) -> int
     length = len(grid.frame.lines[line])
     before, named = finding.before, _named(finding, length)
     kept, open_cells = narrowed(before, length), undecided(before)
-    barred = list(_barred(grid, line, finding))
+    barred, whole = [0] * len(grid.frame.clues[line]), span(0, length)
+    for run, starts in _barred(grid, line, finding):
+        barred[run] |= starts
     decided = finding.changed & ~undecided(finding.after)
     lost = [(old | decided) & ~new for old, new in zip(before, finding.after, strict=True)]
 
     def suffice(cells: int) -> bool:
-        forgotten = span(0, length) & ~cells
+        forgotten = whole & ~cells
         found = grid.fit(line, [each | forgotten for each in before])
         if found is None or finding.tactic is Tactic.CONTRADICTION:
             return found is None
         starts, left = found
-        return not any(map(and_, left, lost)) and not any(starts[run] & at for run, at in barred)
+        return not any(map(and_, left, lost)) and not any(map(and_, starts, barred))
 
     if suffice(named):
         return named

@@ -83,6 +83,8 @@ def generate(
         ValueError: There is no such technique.
     """
     techniques, rng, deadline = _techniques(level, technique), generator(seed), Deadline(timeout)
+    if level is not None:  # or one seed would give much the same picture at every level
+        rng = Random(f"{rng.random()}/{level}")
     picture = _noise(topology, density, whole_number(colors, "colors", least=1), rng, deadline)
     climber = _HillClimber(Sketch(Puzzle._drawn(picture, deadline), picture, rng, deadline), rng)
     if Technique.LINE in techniques:
