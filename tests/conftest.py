@@ -17,7 +17,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # These start programs, a browser or a type checker, or shrink what Hypothesis finds.
-HEAVY = re.compile("tests/(cli|docs|render/web|strategies|testing|test_examples|test_package)")
+HEAVY = re.compile("tests/(cli|docs|render/web|strategies|testing|test_examples|test_p)")
 
 
 def pytest_itemcollected(item):

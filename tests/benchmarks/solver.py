@@ -28,7 +28,7 @@ def rows(options: Namespace) -> Iterator[Row]:
         (seconds,) = best_of(3, lambda: nonogram.check(formats.read(cauldron)).solution)
         yield Row("read and `check` Cauldron, 512x512", duration(seconds))
     nonogram.check(random_puzzle(20, seed=1), engine="sat")  # loads clingo
-    hard = random_puzzle(100, seed=1, density=0.4)
+    hard = random_puzzle(100, seed=1, density=0.45)
     moments = (0.01, 0.2, 0.4, 0.6, 1, 2, 3, 4, 6)
     for engine in ("enumeration", "sat"):
         late = max(overrun(hard, engine, seconds) for seconds in moments)

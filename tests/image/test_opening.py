@@ -24,6 +24,7 @@ print(image.read(sys.argv[1], width=4, crop=False))
 @pytest.mark.parametrize(
     ("name", "mode", "size"), [("scan.png", "1", (9000, 9000)), ("photo.jpg", "L", (12000, 9000))]
 )
+@pytest.mark.slow
 def test_a_huge_image_is_read_in_little_memory(name, mode, size, tmp_path):
     huge = Image.new(mode, size, "white")
     ImageDraw.Draw(huge).rectangle((0, 0, size[0] // 2, size[0] // 4), "black")

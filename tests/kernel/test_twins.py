@@ -167,7 +167,7 @@ def test_a_picture_is_read_and_changed_alike(twin, puzzle, seed):
         [(frame.crossings.spots(cell), frame.crossings.beside(cell, colors)) for cell in cells],
         [twin.proposals(frame, colors, cells, count, rng) for count in (3, 6, 999) if any(colors)],
         rng.random(),
-        twin.colored_cells([color - 1 for color in colors]),
+        state(twin.Grid.blank(attrs.evolve(frame, marks=[rng.choice([-1, at]) for at in colors]))),
     )
 
 

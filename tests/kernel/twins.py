@@ -9,7 +9,6 @@ from unittest import mock
 MODULES = [
     "_kernel",
     "nonogram._model.clue",
-    "nonogram._model.view",
     "nonogram._review.sketch",
     "nonogram._solve.beliefs.propagation",
     "nonogram._solve.branching",

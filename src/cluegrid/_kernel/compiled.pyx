@@ -64,7 +64,6 @@ cdef inline Py_ssize_t field(named_tuple, int index) except? -1:
 
 
 include "clue.pxi"
-include "view.pxi"
 include "bits.pxi"
 include "line.pxi"
 include "frame.pxi"

@@ -56,6 +56,14 @@ cdef class Propagator:
             if (index + 1) % LINES_PER_CHECK == 0:
                 deadline.check()
             self.keep_only(self.checked(field(given, 0)), within(field(given, 1), self.colors))
+        marks = frame.marks
+        index = 0
+        for color in marks.tolist() if type(marks) is memoryview else marks:
+            if color >= 0:
+                self.keep_only(self.checked(index), within(color, self.colors))
+            index += 1
+            if index % CELLS_PER_CHECK == 0:
+                deadline.check()
 
     @cython.final
     cdef int set_up(self, frame, Lines shared) except -1:

@@ -117,6 +117,7 @@ def test_it_skips_a_safest_cell_that_can_show_only_one_number():
     assert best_move(View.from_numbers(Graph({0: [], **ring}), {}, mines=6)) != 0
 
 
+@pytest.mark.slow
 def test_it_answers_on_a_position_too_wide_to_count():
     view, _ = lattice(41)
     cell = best_move(view)

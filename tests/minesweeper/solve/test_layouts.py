@@ -35,6 +35,7 @@ def test_a_redrawn_game_looks_the_same(field, seed):
 @pytest.mark.parametrize(
     ("rows", "mines"), [([".1.1...1..", ".........."], 4), (["..2..", ".1...", "....."], 4)]
 )
+@pytest.mark.slow
 def test_every_layout_is_equally_likely(rows, mines):
     view, rng, draws = View.from_rows(rows, mines=mines), Random(1), 4000
     drawn = Counter(Minefield.from_view(view, seed=rng).mine_cells() for _ in range(draws))

@@ -77,6 +77,7 @@ def test_the_chances_on_a_large_board_add_up_to_its_mines():
     assert sum(chance * count for chance, count in counts.items()) == 8000
 
 
+@pytest.mark.slow
 def test_too_many_states_are_refused():
     with pytest.raises(BudgetExceededError, match="too wide"):
         probabilities(lattice(41)[0])

@@ -159,6 +159,7 @@ def test_every_step_follows_and_every_sentence_is_true(puzzle):
             list(steps(puzzle))
 
 
+@pytest.mark.slow
 def test_so_it_is_for_every_tactic_on_a_single_long_line():
     rng, used = Random(1), set()
     for _ in range(600):

@@ -107,6 +107,7 @@ def test_the_timeout_holds(work):
 
 @pytest.mark.parametrize("level", range(1, 6))
 @pytest.mark.parametrize("side", [10, 15, 20])
+@pytest.mark.slow
 def test_every_level_can_be_had_at_every_usual_size(side, level):
     board = Rectangle(width=side, height=side)
     puzzle = generate(board, seed=side, level=level)

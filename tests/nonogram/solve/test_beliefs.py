@@ -189,6 +189,7 @@ def attempts(monkeypatch):
         (Hexagon(radius=6), 1, 0.2),
     ],
 )
+@pytest.mark.slow
 def test_short_attempts_and_bad_guesses_change_no_solution(
     topology, colors, density, misled, threads, attempts, monkeypatch
 ):

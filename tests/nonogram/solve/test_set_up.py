@@ -58,6 +58,7 @@ def asking(question):
     ],
     ids=["generate", "check", "solve", "grade"],
 )
+@pytest.mark.slow
 def test_the_work_between_two_looks_at_the_clock_grows_only_as_a_line_does(
     prepare, side, set_clock
 ):

@@ -180,6 +180,7 @@ def test_a_bad_option_is_named(ask, option):
         ask(DIAGONALS, **option)
 
 
+@pytest.mark.slow
 def test_the_puzzles_of_the_survey_get_their_verdicts(reference_data):
     survey = reference_data / "survey"
     records = map(json.loads, (survey / "expected.jsonl").read_text().splitlines())

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any, Generic
 
 from cluegrid._core.cells import C, FrozenByCell
@@ -18,8 +17,6 @@ from cluegrid.nonogram._solve.lines.bits import positions
 from cluegrid.nonogram._solve.lines.grid import Grid
 from cluegrid.nonogram._solve.lines.line import undecided
 
-_LINES_AT_HAND = 64
-
 
 class Facts(Generic[C]):
     """Makes the steps of one solve."""
@@ -27,17 +24,17 @@ class Facts(Generic[C]):
     def __init__(self, puzzle: Puzzle[C], grid: Grid, deadline: Deadline) -> None:
         self._puzzle, self._board, self._frame = puzzle, puzzle._board, grid.frame
         self._grid, self._deadline = grid, deadline
-        self._line = lru_cache(_LINES_AT_HAND)(puzzle._board.line)
 
     def step(self, deduction: Deduction) -> Step[C]:
         line, finding, refutation = deduction
         if refutation:
             facts = self._of_contradiction(line, finding, refutation)
         elif finding.tactic is Tactic.SEARCH:  # all else follows from the marks that it began with
-            marks = (self._board.cell(cell) for cell, _ in self._frame.givens)
-            facts = {"line": None, "evidence": frozenset(marks)}
+            marked = (cell for cell, color in enumerate(self._frame.marks) if color >= 0)
+            known = (*marked, *(cell for cell, _ in self._frame.givens))
+            facts = {"line": None, "evidence": frozenset(map(self._board.cell, known))}
         else:
-            facts = {"line": self._line(line), **self._spoken_of(line, finding)}
+            facts = {"line": self._board.line(line), **self._spoken_of(line, finding)}
             facts["evidence"] = frozenset(self._cells(line, self._read(line, finding)))
         step = Step(finding.tactic, **self._changes(line, finding), **facts)
         return worded(
@@ -74,7 +71,7 @@ class Facts(Generic[C]):
             "because": because,
             "evidence": frozenset(read & real),
             "supposed": FrozenByCell({cell: self._frame.colors[color]}),
-            "breaks": self._line(chain.broken),
+            "breaks": self._board.line(chain.broken),
         }
 
     def _spoken_of(self, line: int, finding: Finding) -> dict[str, Any]:
@@ -86,7 +83,8 @@ class Facts(Generic[C]):
         return evidence(self._grid, line, finding, self._deadline)
 
     def _cells(self, line: int, mask: int) -> tuple[C, ...]:
-        return tuple(map(self._line(line).cells.__getitem__, positions(mask)))
+        indices = map(self._frame.lines[line].__getitem__, positions(mask))
+        return tuple(map(self._board.cell, indices))
 
     def _changes(self, line: int, finding: Finding) -> dict[str, Any]:
         """Return the cells that are now decided, and the colours that the open ones have lost."""

@@ -24,7 +24,7 @@ class Start(Generic[C]):
 
     Attributes:
         wrong: The marks that no solution allows, by index.
-        grid: The puzzle, with all the other marks for its givens.
+        grid: The puzzle, with all the other marks.
     """
 
     def __init__(self, position: Position[C], deadline: Deadline) -> None:
@@ -37,12 +37,12 @@ class Start(Generic[C]):
         if isinstance(shown, Puzzle):
             self.grid = Grid.blank(frame, deadline)
         else:
-            grid = _marked(frame, puzzle, marks_of(shown), deadline)
+            marks = shown._as_ints()
+            grid = _marked(frame, puzzle, marks, deadline)
             is_unjudged = isinstance(shown, Worksheet)
-            if grid is None or (is_unjudged and not _may_stand(grid, puzzle, deadline)):
-                marks = dict(marks_of(shown))
-                self.wrong = _wrong_marks(IncrementalSolver(frame), marks, deadline)
-                right = [mark for mark in marks.items() if mark[0] not in self.wrong]
+            if grid is None or (is_unjudged and not _may_stand(grid, frame, deadline)):
+                self.wrong = _wrong_marks(IncrementalSolver(frame), dict(marks_of(shown)), deadline)
+                right = [-1 if cell in self.wrong else color for cell, color in enumerate(marks)]
                 grid = _marked(frame, puzzle, right, deadline)
             assert grid is not None, "the right marks have colours of the clues"
             self.grid = grid
@@ -60,20 +60,21 @@ class Start(Generic[C]):
 
 
 def _marked(
-    frame: Frame, puzzle: Puzzle[Any], marks: Sequence[Any], deadline: Deadline
+    frame: Frame, puzzle: Puzzle[Any], marks: Sequence[int], deadline: Deadline
 ) -> Grid | None:
-    """Return the grid with these colours given, or None if the clues lack one of them."""
+    """Return the grid with these marks, or None if the clues lack the colour of one."""
     if len(frame.colors) < len(puzzle.palette):
-        if any(color not in frame.dense for _, color in deadline.watching(marks)):
+        dense = {**frame.dense, -1: -1}
+        if not dense.keys() >= set(marks):
             return None
-        marks = [(cell, frame.dense[color]) for cell, color in deadline.watching(marks)]
-    return Grid.blank(attrs.evolve(frame, givens=marks), deadline)
+        marks = list(map(dense.__getitem__, marks))
+    return Grid.blank(attrs.evolve(frame, marks=marks), deadline)
 
 
-def _may_stand(grid: Grid, puzzle: Puzzle[Any], deadline: Deadline) -> bool:
+def _may_stand(grid: Grid, unmarked: Frame, deadline: Deadline) -> bool:
     """Whether it is plain, with no search, that no mark is wrong."""
-    if len(grid.frame.givens) == len(puzzle.givens):
-        return True
+    if grid.surplus == (unmarked.size - len(unmarked.givens)) * (len(unmarked.colors) - 1):
+        return True  # there is none
     finished = grid.copy()
     return finished.propagate(deadline) and not finished.surplus
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import count, groupby
+from itertools import count
 from typing import Generic
 
 import attrs
@@ -12,6 +12,7 @@ from cluegrid._core.words import counted, listed
 from cluegrid.nonogram._model.clue import EMPTY, Clue
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.step import Step, Tactic
+from cluegrid.nonogram._solve.lines.bits import stretches
 from cluegrid.topology import Line
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -132,11 +133,12 @@ class _Words(Generic[C]):
 
     def cells(self, cells: Sequence[C]) -> str:
         """Write cells as in `cells 1, 2 and 5 to 9`."""
-        numbers, parts = sorted(self._number[cell] for cell in cells), list[str]()
-        for _, stretch in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
-            members = [str(number) for _, number in stretch]
-            parts += members if len(members) < 3 else [f"{members[0]} to {members[-1]}"]
-        return f"{'cells' if len(numbers) > 1 else 'cell'} {listed(parts)}"
+        parts, numbers = list[str](), sum([1 << self._number[cell] for cell in cells])
+        for start, stop in stretches(numbers):
+            parts += (
+                map(str, range(start, stop)) if stop - start < 3 else [f"{start} to {stop - 1}"]
+            )
+        return f"{'cells' if len(cells) > 1 else 'cell'} {listed(parts)}"
 
     @property
     def _eliminates(self) -> bool:

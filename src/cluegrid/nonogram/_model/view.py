@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from enum import Enum
 from functools import cache
+from itertools import compress
 from typing import Any, Self
 
 import attrs
 
 from cluegrid._core.cells import C
 from cluegrid._core.persistent import PersistentArray
-from cluegrid._kernel import twinned
 from cluegrid.nonogram._model.clue import EMPTY, clue_of
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.topology import Line, LinedTopology
@@ -136,12 +136,7 @@ class View(BoardView[C, Mark | None]):
 
 def marks_of(shown: BoardView[Any, Any]) -> list[tuple[int, int]]:
     """Return the index and the colour of each marked cell of a view or a worksheet."""
-    return colored_cells(shown._as_ints())
-
-
-@twinned
-def colored_cells(colors: Sequence[int]) -> list[tuple[int, int]]:
-    return [(cell, color) for cell, color in enumerate(colors) if color >= 0]
+    return list(compress(enumerate(shown._as_ints()), shown._codes))  # 0 is no mark, in both
 
 
 def _closed_runs(marks: Sequence[Mark | None]) -> int:

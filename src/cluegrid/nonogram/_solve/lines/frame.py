@@ -98,6 +98,7 @@ class Frame:
     lines: Lines
     crossings: Crossings
     fit: Callable[[Clue, int, Options], Fit | None] = fit
+    marks: Sequence[int] = ()  # a player's, which count as givens: by cell, a colour or -1
 
     @classmethod
     def of(cls, puzzle: Puzzle[Any], deadline: Deadline) -> Self:

@@ -38,6 +38,9 @@ class Propagator:
         self.surplus = frame.size * (len(frame.colors) - 1)
         for cell, color in deadline.watching(frame.givens):
             self.fix(cell, color)
+        for cell, color in deadline.watching(enumerate(frame.marks)):
+            if color >= 0:
+                self.fix(cell, color)
 
     def _set_up(self, frame: Frame, planes: list[list[int]]) -> None:
         self.frame, self.fits = frame, 0
