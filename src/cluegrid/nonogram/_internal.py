@@ -73,7 +73,7 @@ def puzzle_of(
     givens: Mapping[C, int] | None = None,
     goal: Picture[C] | None,
     metadata: Mapping[str, str] | None,
-    palette: Iterable[str],
+    palette: Iterable[str] | None = None,
     reporter: Reporter = CALLER,
 ) -> Puzzle[C]:
     """Do what `Puzzle` does for clues that are well formed, with the errors of `reporter`."""

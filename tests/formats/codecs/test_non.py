@@ -71,16 +71,17 @@ def test_a_tidy_file_reads_as_an_untidy_one_does(puzzle, data):
     """A tidy one takes a shortcut. So does one with a slip, until the slip is seen."""
     written = io.StringIO()
     formats.write(puzzle, written, format="non")
-    text = 'title "A &amp; B"\n' + written.getvalue()
+    credits = st.sampled_from(['title "A &amp; B"\n', 'by " C "\n', 'by ""\n', 'license "D"\n'])
+    text = "".join(data.draw(st.lists(credits, max_size=3))) + written.getvalue()
     at = data.draw(st.integers(0, len(text)))
-    text = text[:at] + data.draw(st.sampled_from(["", "0", "1", ",", "\n"])) + text[at:]
+    text = text[:at] + data.draw(st.sampled_from(["", "0", "1", ",", "\n", '"'])) + text[at:]
 
     def outcome(text):
         try:
             found = formats.read(io.StringIO(text), format="non")
         except FormatError as error:
             return error.reason
-        return found, found.goal, found.metadata, found.palette
+        return found, found.goal, [*found.metadata.items()], found.palette
 
     assert outcome(text) == outcome("# untidy\n" + text)
 

@@ -39,7 +39,15 @@ from cluegrid.formats._common.draft import (
 from cluegrid.formats._common.lines import Passage, TextLine, clue_lines, passages, shows_spacing
 from cluegrid.formats._limits import Limits, check_limit, check_side, most_lines
 from cluegrid.nonogram import Puzzle
-from cluegrid.nonogram._internal import BLACK, WHITE, picture_of, puzzle_of, run_of, stock_colors
+from cluegrid.nonogram._internal import (
+    BLACK,
+    WHITE,
+    Clue,
+    picture_of,
+    puzzle_of,
+    run_of,
+    stock_colors,
+)
 from cluegrid.topology import Rectangle
 from cluegrid.topology._internal import Numbering, numbering_of
 
@@ -131,9 +139,13 @@ def metadata_of(entries: Entries) -> dict[str, str]:
             check_limit(
                 len(text), _LONGEST_CREDIT, f"characters in the {key}", entries[key][0].line.number
             )
-            # Only whole entities: html.unescape would also find &copy in a link's query.
-            metadata[key] = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+            metadata[key] = _unescaped(text)
     return metadata
+
+
+def _unescaped(text: str) -> str:
+    # Only whole entities: html.unescape would also find &copy in a link's query.
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
 _SIDES = {"rows": "height", "columns": "width"}
@@ -298,7 +310,7 @@ def _credit(key: str, text: str) -> str:
 
 # Black and white, just as we and the large collections write it.
 _TIDY = re.compile(
-    r"((?:(?:title|by|copyright|license|catalogue) .*+\n){0,9})"
+    r'((?:(?:title|by|copyright|license|catalogue) "[^"\n]{0,999}+"\n){0,5})'
     r"width ([0-9]{1,4})\nheight ([0-9]{1,4})\n\n"
     r"rows\n([0-9,\n]++)(?<=\n)columns\n([0-9,\n]++)"
     r'(?:(?<=\n)goal "([01]++)"\n?)?'
@@ -321,13 +333,21 @@ def _tidy(passage: Passage, limits: Limits) -> Puzzle[Pair] | None:
     if signs and len(signs) != board.size:
         return None
     goal = picture_of(board, signs.encode().translate(_GOAL_COLORS), palette) if signs else None
-    metadata = metadata_of(entries_of(passage._replace(text=credits).lines(limits)))
-    run = _BLACK_RUNS.__getitem__
+    pairs = [line[:-1].split(' "', 1) for line in credits.split("\n")[:-1]]
+    texts = {_SPELLINGS.get(key, key): text for key, text in pairs}
+    if len(texts) < len(pairs):
+        return None
+    metadata = {key: _unescaped(texts[key]) for key in METADATA if texts.get(key)}
     try:
-        clues = [() if at == "0" else tuple(map(run, at.split(","))) for at in rows + columns]
-        return puzzle_of(board, tuple(clues), goal=goal, metadata=metadata, palette=palette)
+        clues = tuple(map(_black_clue, rows + columns))
+        return puzzle_of(board, clues, goal=goal, metadata=metadata)
     except (KeyError, InvalidPuzzleError):
         return None
+
+
+@lru_cache(maxsize=4096)  # short clues come again and again
+def _black_clue(text: str) -> Clue:
+    return () if text == "0" else tuple(map(_BLACK_RUNS.__getitem__, text.split(",")))
 
 
 @lru_cache(maxsize=128)  # a collection's puzzles come in few sizes

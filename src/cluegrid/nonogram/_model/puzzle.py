@@ -87,12 +87,14 @@ class Puzzle(Drawn, Generic[C]):
         """Check that the parts agree, and set the attributes. Each clue is well formed by now."""
         check_clues(board, clues, goal, reporter)
         shown = _in_board_order(board, givens or {})
-        inks = map(itemgetter(1), chain.from_iterable(clues))
-        highest = max({0, *shown.values(), *inks})
-        looks = as_palette(goal.palette if palette is None and goal else palette, highest)
         if goal is not None:
             check_givens(goal, shown)
-            goal = goal if goal.palette == looks else attrs.evolve(goal, palette=looks)
+        if goal is not None and palette is None:
+            looks = goal.palette
+        else:
+            inks = map(itemgetter(1), chain.from_iterable(clues))
+            looks = as_palette(palette, max({0, *shown.values(), *inks}))
+            goal = None if goal is None else attrs.evolve(goal, palette=looks)
         self.__attrs_init__(board, clues, shown, goal, _text_only(metadata or {}), looks)
 
     @staticmethod
