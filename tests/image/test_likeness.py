@@ -122,12 +122,10 @@ def ring(pen):
     return page
 
 
-@pytest.mark.parametrize(
-    ("pen", "options", "side"), [(4, {}, 28), (60, {}, 40), (4, {"width": 45}, 45)]
-)
-def test_a_drawing_in_thin_lines_gets_fewer_cells_and_stays_black(pen, options, side):
-    picture = read(ring(pen), **options)
-    assert (picture.topology.width, picture.palette) == (side, ("#ffffff", "#000000"))
+@pytest.mark.parametrize("pen", [4, 60])
+def test_a_drawing_in_lines_stays_black(pen):
+    picture = read(ring(pen))
+    assert (picture.topology.width, picture.palette) == (40, ("#ffffff", "#000000"))
 
 
 def test_a_cut_out_that_is_partly_white_gets_a_whole_outline():

@@ -8,10 +8,10 @@ ink or paper in the way that keeps the most of the edges between them: a maximum
 from collections import Counter
 from itertools import accumulate, product
 
-from PIL import Image, ImageChops, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageOps
 
 from cluegrid.image._colors import Labelled
-from cluegrid.image._filters import dilated, eroded, mapped, shifted, where
+from cluegrid.image._filters import dilated, mapped, shifted, where
 from cluegrid.nonogram._internal import BLACK, WHITE, contrast
 
 MOST_TONES = 7  # colours besides the ground; every way to divide them is tried
@@ -21,7 +21,6 @@ _SHADING = 10  # an edge with no more contrast than this is worth nothing
 _MIDTONE = 40  # other things being equal, a colour with more contrast to the ground is ink
 _TONE_WEIGHT = 3
 _BOLD_EDGE = 25
-_HOLLOW = 0.3  # of its ink: a drawing in lines has less that is solid, and encloses more paper
 
 
 def thresholded(image: Image.Image, threshold: int | None, *, is_light_ink: bool) -> Image.Image:
@@ -80,15 +79,6 @@ def _edges(labels: Image.Image) -> Counter[tuple[int, int]]:
             if count and low != high:
                 lengths[low, high] += count
     return lengths
-
-
-def is_hollow(labels: Image.Image) -> bool:
-    """Say whether cells are a drawing in lines, which encloses much and is seldom solid."""
-    framed = ImageOps.expand(labels, 1)
-    solid = eroded(where(framed, bool), 1).histogram()[255]
-    ImageDraw.floodfill(framed, (0, 0), 255)
-    inside, *inks, _ = framed.histogram()
-    return solid < _HOLLOW * sum(inks) < inside
 
 
 def outlined(labels: Image.Image) -> Image.Image:

@@ -24,7 +24,7 @@ from cluegrid.image._filters import (
     sharpened,
     where,
 )
-from cluegrid.image._ink import INK_ON_PAPER, MOST_TONES, inked, is_hollow, outlined, thresholded
+from cluegrid.image._ink import INK_ON_PAPER, MOST_TONES, inked, outlined, thresholded
 from cluegrid.image._opening import LONGEST_SIDE, opened
 from cluegrid.image._reduction import reduced, sampled_size
 from cluegrid.image._subject import PAPER, Ground, Subject, figure_of, is_open, subject_of
@@ -33,7 +33,6 @@ from cluegrid.nonogram import Picture
 from cluegrid.nonogram._internal import BLACK, WHITE, look_alike
 
 _USUAL_SIDE = 40  # of a square with as many cells as a picture gets
-_HOLLOW_SIDE = 28  # the same for thin lines, which seldom make a larger puzzle fair
 _LONGEST_SHARE = 1.25  # of that side, so that a long picture still prints on a page
 _RANGES = {
     "width": (1, LONGEST_SIDE),
@@ -69,7 +68,7 @@ class Options:
     def most_colors(self) -> int | None:
         return 1 if self.threshold is not None or self.invert or self.outline else self.colors
 
-    def size_for(self, subject: Subject, usual_side: int) -> Size:
+    def size_for(self, subject: Subject) -> Size:
         """Return the cells that the image takes up, in its own aspect ratio."""
         pixels = subject.image.size
         scales = [
@@ -77,7 +76,7 @@ class Options:
             for cells, side in zip((self.width, self.height), pixels, strict=True)
             if cells
         ]
-        usual = usual_side / max(math.sqrt(math.prod(pixels)), max(pixels) / _LONGEST_SHARE)
+        usual = _USUAL_SIDE / max(math.sqrt(math.prod(pixels)), max(pixels) / _LONGEST_SHARE)
         scale = min(scales, default=1 if subject.is_pixel_art else usual)
         across, down = (max(round(side * scale), 1) for side in pixels)
         if max(across, down) > LONGEST_SIDE:
@@ -117,8 +116,7 @@ def read(
     Args:
         source: A path, or a file open in binary mode.
         width: The cells across. By default pixel art keeps its own, taking the largest cells that
-            fit, and any other image gets about 1600 cells, with at most 50 a side. A drawing in
-            thin lines gets half as many.
+            fit, and any other image gets about 1600 cells, with at most 50 a side.
         height: The cells down. With both, the image is centred on a board of that size.
         colors: At most this many besides the background, and none that look alike; 1 is black.
             By default pixel art and a drawing in up to 32 colours keep theirs, a colourful photo
@@ -152,17 +150,14 @@ def read(
     if crop:
         box, photo = _figure(subject, threshold, invert).getbbox(), subject.photo
         subject = subject._replace(image=subject.image.crop(box), photo=photo and photo.crop(box))
-    cells = _cells(subject, options, colors, _USUAL_SIDE)
-    if not (width or height or subject.is_pixel_art) and is_hollow(cells.labels):
-        cells = _cells(subject, options, colors, _HOLLOW_SIDE)
-    picture = _picture(*cells, options)
+    picture = _picture(*_cells(subject, options, colors), options)
     if threshold is None and not any(picture.values()) and not is_uniform(subject.image):
         raise FormatError(_NOTHING_LEFT)
     return picture
 
 
-def _cells(subject: Subject, options: Options, colors: int, usual_side: int) -> Labelled:
-    size = options.size_for(subject, usual_side)
+def _cells(subject: Subject, options: Options, colors: int) -> Labelled:
+    size = options.size_for(subject)
     if colors > 1:
         return _in_color(subject, size, colors, subject.is_exact and options.colors is None)
     is_swapped = options.invert is not None and options.invert != subject.ground.is_dark
