@@ -159,6 +159,23 @@ def test_a_photo_keeps_its_colours_and_an_eye_and_loses_its_grain():
     assert len({picture[row, column] for row in range(19, 28) for column in range(14, 27)}) == 1
 
 
+def test_shades_of_a_photo_that_merge_give_their_mean():
+    page = Image.new("RGB", (400, 400), "skyblue")
+    page.paste((110, 80, 80), (50, 50, 350, 210))
+    page.paste((140, 90, 60), (50, 210, 350, 350))
+    cells = looks(read(grainy(page), "JPEG"))
+    assert cells[12][20] == cells[28][20]
+    assert tuple(bytes.fromhex(cells[12][20][1:])) == pytest.approx((124, 85, 71), abs=8)
+
+
+def test_a_cut_out_keeps_its_black_outline_beside_five_colours():
+    page = Image.new("RGBA", (900, 900))
+    for nth, color in enumerate(["red", "gold", "green", "blue", "violet"]):
+        ImageDraw.Draw(page).pieslice((9, 9, 890, 890), 72 * nth, 72 * nth + 72, color, "black", 18)
+    picture = read(page.resize((301, 301)))
+    assert (len(picture.palette), looks(picture)[20][0]) == (7, "#000000")
+
+
 def test_a_photo_of_a_sketch_stays_black():
     sketch = grainy(ImageOps.colorize(ring(6), "black", "wheat"))
     assert read(sketch, "JPEG").palette == ("#ffffff", "#000000")

@@ -11,7 +11,7 @@ from functools import lru_cache, reduce
 from itertools import combinations, permutations
 from typing import NamedTuple, cast
 
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from cluegrid.image._filters import cheapest, difference, eroded, mapped, where
 from cluegrid.nonogram._internal import WHITE, contrast, look_alike
@@ -82,6 +82,12 @@ def posterized(photo: Image.Image, figure: Image.Image, most: int) -> Labelled:
     flat.paste(WHITE, mask=ImageChops.invert(figure))
     shaded = flat.quantize(max(most, _PHOTO_SHADES), Image.Quantize.MAXCOVERAGE, kmeans=2)
     labels, colors = labelled(shaded.convert("RGB"), WHITE, most, keeps_shades=False)
+    # The commonest shade of brown fur may be grey, so each colour becomes the mean of its cells.
+    means = Image.new("RGB", flat.size, WHITE)
+    for area in [where(labels, label.__eq__) for label in range(1, len(colors))]:
+        if area.getbbox():
+            means.paste(tuple(map(round, ImageStat.Stat(flat, area).mean)), mask=area)
+    labels, colors = labelled(means, WHITE, most, keeps_shades=False)
     misfits = [difference(flat, Image.new("RGB", flat.size, color)) for color in colors]
     for _ in range(3):  # each cell leans to its neighbours, so grain goes and an eye stays
         others = (ImageChops.darker(figure, where(labels, n.__ne__)) for n in range(len(colors)))

@@ -120,7 +120,7 @@ def read(
         height: The cells down. With both, the image is centred on a board of that size.
         colors: At most this many besides the background, and none that look alike; 1 is black.
             By default pixel art and a drawing in up to 32 colours keep theirs, a colourful photo
-            gets 6, another image with transparency 4, and the rest become black.
+            or an image with transparency gets 6, and the rest become black.
         crop: Whether to cut off the empty margins first. By default only pixel art keeps them.
         threshold: Divide ink from paper at this level of grey, from 0 (black) to 255 (white).
         invert: True makes ink of the light parts, and False of the dark ones. By default the dark

@@ -118,8 +118,7 @@ _SMALL = 40  # pixels a side; an image this small is never taken for an enlarged
 _LARGEST_PIXEL_ART = 200  # cells a side
 _LARGEST_ICON = 60
 _MOST_FLAT_COLORS = 33  # with the ground
-_CUT_OUT_COLORS = 4
-_PHOTO_COLORS = 6
+_USUAL_COLORS = 6
 _HUES = 6  # levels by which chroma varies in a colour photo, and not in one of a sketch
 
 
@@ -152,10 +151,9 @@ def subject_of(file: Opened) -> Subject:
     photo = image if not (is_flat or is_pixel_art) and _is_textured(inside, ground) else None
     if is_sprite or (is_flat and (is_pixel_art or not is_grey)):
         colors = _MOST_FLAT_COLORS
-    elif photo and max(ImageStat.Stat(inside.convert("YCbCr")).stddev[1:]) > _HUES:
-        colors = _PHOTO_COLORS
     else:
-        colors = _CUT_OUT_COLORS if is_cut_out(image) else 1
+        has_hues = photo and max(ImageStat.Stat(inside.convert("YCbCr")).stddev[1:]) > _HUES
+        colors = _USUAL_COLORS if has_hues or is_cut_out(image) else 1
     flat = on_paper(image, is_pixel_art=is_pixel_art)
     if photo and ground == PAPER and not is_cut_out(photo):
         photo.putalpha(figure_of(flat, WHITE))
