@@ -23,8 +23,8 @@ def test_a_review_marks_the_authors_own_picture():
 def test_a_wide_picture_comes_in_bands_that_fit_a_terminal():
     rows = ["." * 98 + "#.", "." * 99 + "#"]
     lines = str(nonogram.review(Picture.from_rows(rows))).splitlines()
-    assert max(map(len, lines)) < 100
-    *numbers, first, second = lines[8:13]
+    assert max(map(len, lines)) < 110
+    *numbers, first, second = lines[4:9]
     at = first.index("#")
     assert ("".join(line[at] for line in numbers), second[at : at + 4]) == (" 99", ".?#?")
 

@@ -231,7 +231,7 @@ def _with_margins(
     )
 
 
-_BAND = 45  # columns of a review, so that it fits a terminal of 100
+_BAND = 50  # columns of a review: a picture from an image stays whole, and fits a wide terminal
 
 
 def review_text(review: Review[Any], brief: bool) -> str:
