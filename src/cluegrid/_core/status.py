@@ -2,6 +2,8 @@
 
 from enum import Enum
 
+from cluegrid._core.words import member_repr
+
 
 class Status(Enum):
     """Whether a game goes on, and if not, how it ended.
@@ -16,5 +18,4 @@ class Status(Enum):
     WON = "won"
     LOST = "lost"
 
-    def __repr__(self) -> str:
-        return str(self)
+    __repr__ = member_repr

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from enum import Enum
 from html import escape
 
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -14,6 +15,11 @@ def listed(words: Sequence[str]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def member_repr(member: Enum) -> str:
+    """Write a member as a program would, such as `Status.WON`."""
+    return f"{type(member).__name__}.{member.name}"
 
 
 def plain(text: str) -> str:

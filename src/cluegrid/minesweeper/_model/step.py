@@ -7,6 +7,7 @@ from typing import Generic
 import attrs
 
 from cluegrid._core.cells import C
+from cluegrid._core.words import member_repr
 
 
 class Tactic(StrEnum):
@@ -28,8 +29,7 @@ class Tactic(StrEnum):
     GROUP = "group"
     MINE_COUNT = "mine_count"
 
-    def __repr__(self) -> str:
-        return f"Tactic.{self.name}"
+    __repr__ = member_repr
 
 
 # The level of a board whose hardest step has this tactic.

@@ -9,6 +9,7 @@ import attrs
 from cluegrid._core.cells import C, D, Pair
 from cluegrid._core.checks import equal_rows, whole_number
 from cluegrid._core.persistent import PersistentArray
+from cluegrid._core.words import member_repr
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.topology import Rectangle, Topology
 from cluegrid.topology._internal import BoardView, Numbering, numbering_of
@@ -27,8 +28,7 @@ class Cover(Enum):
     FLAG = "F"
     MINE = "*"
 
-    def __repr__(self) -> str:
-        return str(self)
+    __repr__ = member_repr
 
 
 # How a view stores a cell: one of the covers, or ZERO plus the number shown.

@@ -7,6 +7,7 @@ import attrs
 
 from cluegrid._core.cells import C
 from cluegrid._core.checks import action_among
+from cluegrid._core.words import member_repr
 
 
 class Action(StrEnum):
@@ -24,8 +25,7 @@ class Action(StrEnum):
     UNFLAG = "unflag"
     CHORD = "chord"
 
-    def __repr__(self) -> str:
-        return f"Action.{self.name}"
+    __repr__ = member_repr
 
 
 @attrs.frozen(init=False)

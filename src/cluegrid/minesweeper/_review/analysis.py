@@ -9,6 +9,7 @@ import attrs
 from cluegrid._core.cells import C
 from cluegrid._core.checks import expect
 from cluegrid._core.deadline import Deadline
+from cluegrid._core.words import member_repr
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.minesweeper._model.view import HIDDEN, View
 from cluegrid.minesweeper._play.game import Minefield
@@ -35,8 +36,7 @@ class MoveKind(StrEnum):
     FORCED_GUESS = "forced_guess"
     NEEDLESS_GUESS = "needless_guess"
 
-    def __repr__(self) -> str:
-        return f"MoveKind.{self.name}"
+    __repr__ = member_repr
 
 
 @attrs.frozen

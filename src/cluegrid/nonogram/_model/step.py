@@ -7,6 +7,7 @@ from typing import Any, Generic
 import attrs
 
 from cluegrid._core.cells import C, FrozenByCell
+from cluegrid._core.words import member_repr
 from cluegrid.topology import Line
 
 _NOTHING: Mapping[Any, int] = FrozenByCell({})
@@ -49,8 +50,7 @@ class Tactic(StrEnum):
     SEARCH = "search"
     CORRECTION = "correction"
 
-    def __repr__(self) -> str:
-        return f"Tactic.{self.name}"
+    __repr__ = member_repr
 
 
 @attrs.frozen

@@ -10,6 +10,7 @@ import attrs
 
 from cluegrid._core.cells import C
 from cluegrid._core.persistent import PersistentArray
+from cluegrid._core.words import member_repr
 from cluegrid.nonogram._model.clue import EMPTY, clue_of
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.topology import Line, LinedTopology
@@ -33,8 +34,7 @@ class Origin(Enum):
     UNCOVERED = "uncovered"
     UNPROVEN = "unproven"
 
-    def __repr__(self) -> str:
-        return str(self)
+    __repr__ = member_repr
 
 
 @attrs.frozen

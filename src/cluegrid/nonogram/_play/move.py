@@ -7,6 +7,7 @@ import attrs
 
 from cluegrid._core.cells import C
 from cluegrid._core.checks import action_among
+from cluegrid._core.words import member_repr
 from cluegrid.errors import IllegalMoveError
 from cluegrid.nonogram._model.clue import EMPTY
 
@@ -24,8 +25,7 @@ class Action(StrEnum):
     CROSS = "cross"
     ERASE = "erase"
 
-    def __repr__(self) -> str:
-        return f"Action.{self.name}"
+    __repr__ = member_repr
 
 
 @attrs.frozen(init=False)

@@ -14,6 +14,7 @@ import attrs
 
 from cluegrid._core.checks import expect
 from cluegrid._core.deadline import Deadline
+from cluegrid._core.words import member_repr
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._explain.solve import Deduction, Solve
 from cluegrid.nonogram._explain.start import Start
@@ -62,8 +63,7 @@ class Technique(StrEnum):
     LOOKAHEAD = "lookahead"
     SEARCH = "search"
 
-    def __repr__(self) -> str:
-        return f"Technique.{self.name}"
+    __repr__ = member_repr
 
 
 @attrs.frozen
