@@ -12,6 +12,7 @@ from cluegrid.errors import FormatError
 from cluegrid.image._filters import eroded, where
 
 LONGEST_SIDE = 2000  # in cells
+LARGEST_ICON = 60  # pixels a side; in so few, even smooth or thin parts are pixel art
 NOTE_KEY = "cluegrid"  # of the text in which a PNG that we wrote keeps its size and palette
 
 _MOST_PIXELS = 120_000_000
@@ -19,7 +20,6 @@ _LONGEST_SIDE = 65_535
 _ENOUGH = 1200  # pixels along the longer side
 _STRIP = 64  # rows of the result that are converted at a time
 _FAINT = 48  # the least opacity, of 255, that is part of a hairline
-_ICON = 60  # pixels a side; in so few, thin parts are pixel art
 _UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -71,7 +71,7 @@ def _decoded(stored: Image.Image, cells: int) -> Opened:
         image = image.transpose(_UPRIGHT[stored.getexif()[ExifTags.Base.Orientation]])
     is_feathered = any(image.getchannel("A").histogram()[1:255])
     drawn = where(image.getchannel("A"), _FAINT.__le__)
-    if max(image.size) > _ICON and not eroded(drawn, 2).getbbox():
+    if max(image.size) > LARGEST_ICON and not eroded(drawn, 2).getbbox():
         image.putalpha(drawn)  # it is all hairlines, which a cut at half opacity would break
     seen = image.getchannel("A").point([0] * 128 + [255] * 128)
     image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)

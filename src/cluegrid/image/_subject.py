@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageStat
 
 from cluegrid.image._filters import UNSEEN, difference, dilated, eroded, opening, where
-from cluegrid.image._opening import Opened
+from cluegrid.image._opening import LARGEST_ICON, Opened
 from cluegrid.image._pixel_art import cells_of, unscaled
 from cluegrid.nonogram._internal import BLACK, WHITE, appearance, look_alike
 
@@ -116,7 +116,6 @@ def _is_textured(image: Image.Image, ground: Ground) -> bool:
 
 _SMALL = 40  # pixels a side; an image this small is never taken for an enlarged one
 _LARGEST_PIXEL_ART = 200  # cells a side
-_LARGEST_ICON = 60
 _MOST_FLAT_COLORS = 33  # with the ground
 _USUAL_COLORS = 6
 _HUES = 6  # levels by which chroma varies in a colour photo, and not in one of a sketch
@@ -144,7 +143,7 @@ def subject_of(file: Opened) -> Subject:
     is_flat = not file.is_jpeg and image.getcolors(_MOST_FLAT_COLORS) is not None
     was_scaled = image.size != file.image.size
     is_pixel_art = max(image.size) <= (
-        _LARGEST_PIXEL_ART if (is_flat and not file.is_feathered) or was_scaled else _LARGEST_ICON
+        _LARGEST_PIXEL_ART if (is_flat and not file.is_feathered) or was_scaled else LARGEST_ICON
     )
     is_sprite = is_small or (is_pixel_art and was_scaled)
     is_grey = not image.convert("RGB").convert("HSV").getchannel("S").getbbox()

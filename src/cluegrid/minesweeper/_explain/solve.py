@@ -10,7 +10,7 @@ from typing import Any
 from cluegrid._core.deadline import Deadline
 from cluegrid.minesweeper._explain.tactics import Deduction, by_count, by_group, by_one, by_two
 from cluegrid.minesweeper._model.view import MINE, ZERO, View
-from cluegrid.minesweeper._play.game import Minefield
+from cluegrid.minesweeper._play.game import Minefield, view_of
 from cluegrid.minesweeper._solve.constraints import Constraint, ConstraintSystem
 
 
@@ -29,7 +29,7 @@ class Solve:
 
     def __init__(self, position: View[Any] | Minefield[Any], deadline: Deadline) -> None:
         self._field = position if isinstance(position, Minefield) else None
-        view = position.view if isinstance(position, Minefield) else position
+        view = view_of(position)
         self.neighbors, self._deadline = view._board.neighbors, deadline
         codes = list(view._codes)
         self.shown = {cell: code - ZERO for cell, code in enumerate(codes) if code >= ZERO}

@@ -101,10 +101,6 @@ class Sketch(Generic[C]):
         clues = ((self._clues[line], len(self._base.lines[line])) for line in lines)
         return prod(comb(size - room_needed(clue) + len(clue), len(clue)) for clue, size in clues)
 
-    def proposal(self, cell: int) -> CellColor:
-        """Propose to empty a filled cell, or to fill an empty one like a cell beside it."""
-        return self.sample([cell], 1)[0]
-
     def smoothing(self, change: CellColor) -> int:
         """Count the edges between colours that a change removes. Long runs are easy to place."""
         cell, color = change
@@ -112,7 +108,10 @@ class Sketch(Generic[C]):
         return beside.count(color) - beside.count(self.colors[cell])
 
     def sample(self, cells: Sequence[int], count: int) -> list[CellColor]:
-        """Propose changes to up to `count` different cells, at random."""
+        """Propose changes to up to `count` different cells, at random.
+
+        A filled cell is emptied, and an empty one is filled like a cell beside it.
+        """
         return [CellColor(cell, color) for cell, color, _ in self.proposals(cells, count)]
 
     def proposals(self, cells: Sequence[int], count: int) -> list[Proposal]:
