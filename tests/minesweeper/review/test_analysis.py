@@ -49,6 +49,15 @@ def test_efficiency_and_speed_count_the_3bv_that_is_done():
     assert (analyze(Replay(start, [])).judgements, analyze(Replay(start, [])).efficiency) == ((), 0)
 
 
+def test_efficiency_counts_only_the_first_flag_on_a_mine_and_no_reveal_of_one():
+    start = Minefield.from_rows([".*...."])
+    moves = [Move("reveal", (0, 5))]
+    for cell in [(0, 0), (0, 1), (0, 1)]:
+        moves += [Move("flag", cell), Move("unflag", cell)]
+    assert analyze(Replay(start, moves)).efficiency == 1 / 2
+    assert analyze(Replay(start, [*moves, Move("reveal", (0, 1))])).efficiency == 1 / 2
+
+
 def test_a_replay_that_cannot_have_been_played_is_refused():
     start, click = Minefield.from_rows([".*.."]), Move("reveal", (0, 0))
     with pytest.raises(IllegalMoveError, match=r"move 2: .*already revealed"):

@@ -9,6 +9,7 @@ import attrs
 from cluegrid._core.cells import C
 from cluegrid._core.checks import expect
 from cluegrid._core.deadline import Deadline
+from cluegrid._core.status import Status
 from cluegrid._core.words import member_repr
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.minesweeper._model.view import HIDDEN, View
@@ -45,11 +46,12 @@ class Judgement(Generic[C]):
 
     Attributes:
         move: The move.
-        kind: What it was.
+        kind: Whether the move was safe or a guess.
         risk: The exact chance that it would open a mine.
-        least_risk: That of the safest cell on the board.
-        index: Its place among the replay's moves, from 0.
-        view: What the player saw before it. `hint(view, flags=False)` is the step that they missed.
+        least_risk: The chance that the safest cell on the board was a mine.
+        index: The move's place among the replay's moves, from 0.
+        view: What the player saw before the move. After a needless guess,
+            `hint(view, flags=False)` is the step that was missed.
     """
 
     move: Move[C]
@@ -66,8 +68,11 @@ class Analysis(Generic[C]):
 
     Attributes:
         judgements: One for each reveal or chord that opened a cell, in order.
-        efficiency: The 3BV that the moves did, for each move. With no moves it is 0.
-        three_bv_per_second: That 3BV over the time of the last move, or None if no time passed.
+        efficiency: The throughput (ThrP): the 3BV cleared, divided by the effective clicks, or 0
+            if there are none. Those are the reveals of safe cells, the chords that open cells, and
+            the first flag on each mine. This is not IOE, which divides by all clicks.
+        three_bv_per_second: The 3BV cleared, divided by the time of the last move, or None if no
+            time passed.
     """
 
     judgements: tuple[Judgement[C], ...]
@@ -83,30 +88,67 @@ def analyze(replay: Replay[C], *, timeout: float | None = None) -> Analysis[C]:
     >>> last.kind, last.risk, last.least_risk
     (MoveKind.NEEDLESS_GUESS, Fraction(1, 2), Fraction(0, 1))
 
+    Args:
+        replay: The game.
+        timeout: The seconds after which to give up.
+
+    Returns:
+        A judgement of each move that opened a cell, and the player's efficiency and speed.
+
     Raises:
         BudgetExceededError: The time ran out, or a position is too wide to count.
     """
     expect(replay, Replay, "replay")
-    deadline, judgements = Deadline(timeout), list[Judgement[C]]()
+    deadline = Deadline(timeout)
+    judgements = []
     for index, (field, move) in enumerate(replay._positions()):
         deadline.check()
-        if cells := _opened_by(move, field):
-            risk, least = _risks(field.view, cells, deadline)
-            guess = MoveKind.FORCED_GUESS if least else MoveKind.NEEDLESS_GUESS
-            kind = (guess if risk else MoveKind.SAFE) if field.revealed else MoveKind.OPENING
-            judgements.append(Judgement(move, kind, risk, least, index, field.view))
-    done = statistics(replay.final).three_bv_done - statistics(replay.start).three_bv_done
+        cells = _opened_by(move, field)
+        if cells:
+            risk, least_risk = _risks(field.view, cells, deadline)
+            kind = _kind(field, risk, least_risk)
+            judgements.append(Judgement(move, kind, risk, least_risk, index, field.view))
+    cleared = statistics(replay.final).three_bv_done - statistics(replay.start).three_bv_done
+    clicks = _effective_clicks(replay, judgements)
     seconds = replay.times[-1] if replay.times else 0
     return Analysis(
-        tuple(judgements), done / (len(replay.moves) or 1), done / seconds if seconds else None
+        judgements=tuple(judgements),
+        efficiency=cleared / clicks if clicks else 0.0,
+        three_bv_per_second=cleared / seconds if seconds else None,
     )
 
 
+def _effective_clicks(replay: Replay[C], judgements: list[Judgement[C]]) -> int:
+    """Count the moves that opened cells, and the mines that were ever flagged."""
+    clicks = len(judgements)
+    # ms-toollib leaves out a reveal that loses, but counts a chord that does.
+    is_lost = replay.final.status is Status.LOST
+    if is_lost and judgements and judgements[-1].move.action is Action.REVEAL:
+        clicks -= 1
+    flagged = {move.cell for move in replay.moves if move.action is Action.FLAG}
+    return clicks + len(flagged & replay.start.mine_cells())
+
+
+def _kind(field: Minefield[C], risk: Fraction, least_risk: Fraction) -> MoveKind:
+    if not field.revealed:
+        return MoveKind.OPENING
+    if risk == 0:
+        return MoveKind.SAFE
+    if least_risk == 0:
+        return MoveKind.NEEDLESS_GUESS
+    return MoveKind.FORCED_GUESS
+
+
 def _opened_by(move: Move[C], field: Minefield[C]) -> frozenset[int]:
+    """Return the indices of the hidden cells that a move opens, apart from any cascade."""
     board = field.view._board
     index = board.index(move.cell)
-    cells = {Action.REVEAL: [index], Action.CHORD: board.neighbors(index)}.get(move.action, ())
-    return frozenset(cell for cell in cells if field.view._codes[cell] == HIDDEN)
+    if move.action is Action.REVEAL:
+        return frozenset([index])
+    if move.action is Action.CHORD:
+        neighbors = board.neighbors(index)
+        return frozenset(cell for cell in neighbors if field.view._codes[cell] == HIDDEN)
+    return frozenset()
 
 
 def _risks(view: View[C], cells: frozenset[int], deadline: Deadline) -> tuple[Fraction, Fraction]:
@@ -115,12 +157,16 @@ def _risks(view: View[C], cells: frozenset[int], deadline: Deadline) -> tuple[Fr
     if cells <= position.safe:
         return Fraction(0), Fraction(0)
     odds = Odds(position)
-    chances = [(Fraction(group.mined, group.out_of), group.cells) for group in odds.groups]
-    least = min(chance for chance, _ in chances)
-    if len(risky := cells - odds.safe) < 2:
-        return next((own for own, among in chances if not risky.isdisjoint(among)), least), least
+    least_risk = min(Fraction(group.mined, group.out_of) for group in odds.groups)
+    risky = cells - odds.safe
+    if len(risky) < 2:
+        # The odds already hold the risk of a single cell, so nothing has to be counted again.
+        for group in odds.groups:
+            if not risky.isdisjoint(group.cells):
+                return Fraction(group.mined, group.out_of), least_risk
+        return Fraction(0), least_risk
     try:
-        survived = Odds(position.given([Constraint(risky, 0)])).layouts
+        safe_layouts = Odds(position.given([Constraint(risky, 0)])).layouts
     except InvalidPuzzleError:
-        survived = 0
-    return 1 - Fraction(survived, odds.layouts), least
+        safe_layouts = 0
+    return 1 - Fraction(safe_layouts, odds.layouts), least_risk
