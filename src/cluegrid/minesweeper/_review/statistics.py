@@ -23,7 +23,7 @@ class Statistics:
 
     Attributes:
         three_bv: The fewest reveals that clear the board when zeros cascade.
-        three_bv_done: The part of that which is done. An opening counts once all its zeros show.
+        three_bv_done: The 3BV cleared so far. An opening counts once all its zeros show.
         openings: The connected patches of zeros.
     """
 
@@ -33,7 +33,9 @@ class Statistics:
 
 
 def statistics(field: Minefield[Any]) -> Statistics:
-    """Count a game's 3BV and openings, whatever its rules. They tell of the hidden layout.
+    """Count a game's 3BV and openings, whatever its rules.
+
+    The result reveals something of where the mines are, so do not send it to a player.
 
     On rectangles the figures equal those of ms-toollib 1.5, except that it may count an opening
     that a wrong flag splits more than once.
@@ -42,6 +44,15 @@ def statistics(field: Minefield[Any]) -> Statistics:
     >>> field = Minefield.from_mines(Rectangle(width=6, height=1), [(0, 1)])
     >>> statistics(field.reveal((0, 5)))
     Statistics(three_bv=2, three_bv_done=1, openings=1)
+
+    Args:
+        field: The game.
+
+    Returns:
+        The layout's 3BV and openings, and the 3BV that is cleared.
+
+    Raises:
+        TypeError: `field` is not a `Minefield`.
     """
     expect(field, Minefield, "field")
     view = field.view
@@ -50,13 +61,18 @@ def statistics(field: Minefield[Any]) -> Statistics:
 
 @twinned
 def counted_clicks(layout: bytes, codes: Sequence[int], offsets: Offsets) -> tuple[int, int, int]:
+    """Return the 3BV, the 3BV that is cleared, and the number of openings."""
     safe = {index for index, is_mine in enumerate(layout) if not is_mine}
-    zeros = {index for index in safe if not any(map(layout.__getitem__, offsets.neighbors(index)))}
-    lone = safe.difference(zeros, *map(offsets.neighbors, zeros))
+    zeros = {index for index in safe if safe.issuperset(offsets.neighbors(index))}
+    lone_numbers = safe - zeros
+    for zero in zeros:
+        lone_numbers.difference_update(offsets.neighbors(zero))
     openings = list(_patches(offsets, zeros))
     revealed = {index for index, code in enumerate(codes) if code >= ZERO}
-    done = sum(map(revealed.issuperset, openings)) + len(lone & revealed)
-    return len(openings) + len(lone), done, len(openings)
+    cleared_openings = sum(revealed.issuperset(opening) for opening in openings)
+    three_bv = len(openings) + len(lone_numbers)
+    cleared = cleared_openings + len(lone_numbers & revealed)
+    return three_bv, cleared, len(openings)
 
 
 def _patches(offsets: Offsets, cells: set[int]) -> Iterator[list[int]]:
@@ -64,7 +80,7 @@ def _patches(offsets: Offsets, cells: set[int]) -> Iterator[list[int]]:
     left = set(cells)
     while left:
         patch = [left.pop()]
-        for index in patch:  # it grows meanwhile
+        for index in patch:  # the patch grows during the loop
             reached = left.intersection(offsets.neighbors(index))
             left -= reached
             patch.extend(reached)
