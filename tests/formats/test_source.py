@@ -1,3 +1,4 @@
+import codecs
 import gzip
 import io
 import sys
@@ -27,6 +28,83 @@ def test_any_usual_encoding_is_read_from_a_path_or_an_open_file(content, tmp_pat
     path.write_bytes(content)
     for source in (path, str(path), io.BytesIO(content)):
         assert formats.read(source).metadata == {"title": "Café “Noir”"}
+
+
+def titled(title):
+    """Return a puzzle of the usual size, in which the title is a small part of the text."""
+    return f'title "{title}"\nrows\n' + "1\n" * 20 + "columns\n" + "1\n" * 20
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        ("Кошка", "cp1251"),
+        ("Зимний лес", "koi8-r"),
+        ("Žluťoučký kůň", "cp1250"),
+        ("さくらの花", "cp932"),
+        ("Größe", "latin-1"),
+        ("Père Noël", "latin-1"),
+        ("Château", "cp1252"),
+        ("Señor", "cp1252"),
+        ("小猫", "utf-8"),
+        ("Кошка", "utf-16-le"),
+        ("Größe", "utf-16-be"),
+    ],
+)
+def test_a_short_title_is_read_in_its_own_encoding(title, encoding):
+    assert formats.read(io.BytesIO(titled(title).encode(encoding))).metadata == {"title": title}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        titled("Кошка").encode("cp1251"),
+        titled("Café").encode("cp1252"),
+        titled("Café").encode("utf-16-le"),
+        codecs.BOM_UTF8 + titled("Café").encode("cp1252"),
+        gzip.compress(titled("Café").encode("cp1252"), mtime=0),
+    ],
+    ids=["russian", "western", "no mark", "false mark", "zipped"],
+)
+def test_a_guessed_encoding_is_no_ground_for_a_rewrite(content, tmp_path):
+    path = tmp_path / "puzzle.non"
+    path.write_bytes(content)
+    with pytest.raises(FormatError, match=r"guess.*--encoding \(encoding=\)") as caught:
+        formats.check_rewrite(path)
+    assert caught.value.file == str(path)
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding", "given"),
+    [
+        ("Cat", "ascii", None),
+        ("Кошка", "utf-8", None),
+        ("Кошка", "utf-8-sig", None),
+        ("Кошка", "utf-16", None),
+        ("Кошка", "utf-32", None),
+        ("Кошка", "cp1251", "cp1251"),
+    ],
+)
+def test_a_known_encoding_allows_a_rewrite(title, encoding, given, tmp_path):
+    path = tmp_path / "puzzle.non"
+    path.write_bytes(titled(title).encode(encoding))
+    formats.check_rewrite(path, encoding=given)
+    assert formats.read(path, encoding=given).metadata == {"title": title}
+
+
+def test_a_declared_encoding_allows_a_rewrite_and_yields_to_the_callers(tmp_path):
+    path = tmp_path / "puzzle.xml"
+    formats.write(formats.read(io.StringIO(titled("Кошка"))), path)
+    path.write_bytes(path.read_text("utf-8").replace("UTF-8", "windows-1251").encode("cp1251"))
+    formats.check_rewrite(path)
+    assert formats.read(path).metadata == {"title": "Кошка"}
+    assert formats.read(path, encoding="latin-1").metadata == {"title": "Êîøêà"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_the_callers_encoding_is_used_even_on_valid_utf8(encoding):
+    file = io.BytesIO(titled("é").encode(encoding))
+    assert formats.read(file, encoding="cp1252").metadata == {"title": "Ã©"}
 
 
 @pytest.mark.parametrize(

@@ -16,9 +16,9 @@ Source: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 _PART_BYTES = 2**16
 _DOS_END = "\x1a"
 _CONTROL_CODES = b"\x1a\x1b"  # one Ctrl-Z or ESC makes a short file look binary
-_GZIP_MAGIC = b"\x1f\x8b"
-# A title is too little text to tell more encodings apart.
-_USUAL_ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "latin-1")
+_GZIP_MAGIC = b"\x1f\x8b\x08"
+# Greek and Baltic. A Western title is too often mistaken for these.
+_UNGUESSED_ENCODINGS = ("cp1253", "cp1257")
 # The XML parser would heed this too, but knows no encoding of Japanese, Chinese or Korean.
 _DECLARATION = re.compile(
     rb"""\s*+<\?xml[^>]{0,60}encoding *= *["'](?!utf-16)([\w.:-]{1,40})""", re.I
@@ -31,7 +31,10 @@ def name_of(source: Source) -> str | None:
 
 
 def extension_of(file: str | None) -> str:
-    return os.path.splitext((file or "").lower().removesuffix(".gz"))[1][1:]  # noqa: PTH122
+    """Return a file's extension in lower case, without its dot and without a final `.gz`."""
+    name = (file or "").lower().removesuffix(".gz")
+    _, extension = os.path.splitext(name)  # noqa: PTH122
+    return extension.removeprefix(".")
 
 
 class Content(NamedTuple):
@@ -42,31 +45,53 @@ class Content(NamedTuple):
 
 
 def content_of(source: Source, limits: Limits) -> Content:
+    return unzipped(stored_in(source, limits), limits)
+
+
+def stored_in(source: Source, limits: Limits) -> str | bytes:
+    """Return a file as it is stored, which may be zipped. Reading stops soon after the limit."""
     if isinstance(source, str | os.PathLike):
         with open(source, "rb") as file:  # noqa: PTH123 - a `Path` would take a tenth longer
-            return content_of(file, limits)
+            return stored_in(file, limits)
     if not hasattr(source, "read"):
         raise TypeError(f"expected a path or an open file, not a {type(source).__name__}")
     try:
-        content = _read(source, limits)
+        stored: str | bytes = _read(source, limits)
     except UnicodeDecodeError as error:
         raise FormatError(f"the file is not {error.encoding}; open it in binary mode") from None
-    zipped_bytes = 0
-    if isinstance(content, bytes) and content.startswith(_GZIP_MAGIC):
-        zipped_bytes, content = len(content), _unzipped(content, limits)
-    check_limit(len(content), limits.file_bytes, "bytes")
-    return Content(content, zipped_bytes)
+    return stored
+
+
+def unzipped(stored: str | bytes, limits: Limits) -> Content:
+    """Unzip a file if it is gzipped, and check its size."""
+    if isinstance(stored, bytes) and stored.startswith(_GZIP_MAGIC):
+        content = Content(_decompressed(stored, limits), zipped_bytes=len(stored))
+    else:
+        content = Content(stored, zipped_bytes=0)
+    check_limit(len(content.raw), limits.file_bytes, "bytes")
+    return content
+
+
+def _decompressed(stored: bytes, limits: Limits) -> bytes:
+    try:
+        with gzip.open(io.BytesIO(stored)) as file:
+            return bytes(_read(file, limits))
+    except (OSError, EOFError, zlib.error) as error:
+        raise FormatError(f"the gzip data is damaged: {error}") from None
 
 
 def _read(file: IO[Any] | gzip.GzipFile, limits: Limits) -> Any:
     """Read to the end, or past the limit. Asking for all at once sets that much memory aside."""
-    parts = [file.read(_PART_BYTES)]
+    parts: list[Any] = [file.read(_PART_BYTES)]
     while len(parts[-1]) == _PART_BYTES and len(parts) * _PART_BYTES <= limits.file_bytes:
         parts.append(file.read(_PART_BYTES))
-    return parts[0][:0].join(parts)
+    if isinstance(parts[0], str):
+        return "".join(parts)
+    return b"".join(parts)
 
 
 def text_of(content: Content, encoding: str | None = None) -> str:
+    """Return a file's text, with one kind of line end. A given `encoding` is always used."""
     text = content.raw if isinstance(content.raw, str) else _decoded(content.raw, encoding)
     if "\0" in text:
         raise FormatError("the file is not text")
@@ -79,21 +104,12 @@ def text_of(content: Content, encoding: str | None = None) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _unzipped(content: bytes, limits: Limits) -> bytes:
-    try:
-        with gzip.open(io.BytesIO(content)) as file:
-            return bytes(_read(file, limits))
-    except (OSError, EOFError, zlib.error) as error:
-        raise FormatError(f"the gzip data is damaged: {error}") from None
-
-
 def _decoded(content: bytes, encoding: str | None) -> str:
-    declared, content = _DECLARATION.match(content), content.removeprefix(codecs.BOM_UTF8)
-    encoding = encoding or (declared[1].decode() if declared else _detected(content))
+    encoding = encoding or known_encoding(content) or _guessed_encoding(content)
     if encoding is None:
         raise FormatError("the file is not text")
     try:
-        return content.decode(encoding)
+        return content.removeprefix(codecs.BOM_UTF8).decode(encoding)
     except LookupError:
         fault = f"there is no encoding {encoding!r}"
     except ValueError:
@@ -101,10 +117,39 @@ def _decoded(content: bytes, encoding: str | None) -> str:
     raise FormatError(f"{fault}; give --encoding (encoding=)")
 
 
-def _detected(content: bytes) -> str | None:
-    if content.isascii() and b"\0" not in content:  # loading chardet takes longer than a solve
-        return "ascii"
-    import chardet
+def known_encoding(content: bytes) -> str | None:
+    """Return the encoding that a file states, or UTF-8 if it is valid as that, or else None."""
+    # UTF-32 comes first, because one of its marks begins with one of UTF-16.
+    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "UTF-32"
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "UTF-16"
+    declaration = _DECLARATION.match(content)
+    if declaration:
+        return declaration[1].decode()
+    # UTF-16 without a mark can be valid UTF-8 too, but has zero bytes.
+    if b"\0" in content:
+        return None
+    try:
+        content.decode("UTF-8")
+    except UnicodeDecodeError:
+        return None
+    return "UTF-8"
 
-    text = content.translate(None, _CONTROL_CODES)
-    return chardet.detect(text, include_encodings=_USUAL_ENCODINGS, max_bytes=len(text))["encoding"]
+
+def _guessed_encoding(content: bytes) -> str | None:
+    import chardet  # loading it takes longer than a solve
+
+    sample = content.removeprefix(codecs.BOM_UTF8)
+    if b"\0" not in sample:  # in UTF-16, taking bytes out would split its characters
+        # Lines of clues would drown out a short title.
+        lines = sample.translate(None, _CONTROL_CODES).splitlines()
+        sample = b"\n".join(line for line in lines if not line.isascii())
+    guess = chardet.detect(
+        sample,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        exclude_encodings=_UNGUESSED_ENCODINGS,
+        prefer_superset=True,
+        max_bytes=len(sample),
+    )
+    return guess["encoding"]

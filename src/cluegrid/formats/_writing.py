@@ -22,7 +22,14 @@ from cluegrid.formats._common.codec import PuzzleParts, Writer
 from cluegrid.formats._limits import DEFAULT_LIMITS, Limits
 from cluegrid.formats._reading import read_all
 from cluegrid.formats._saves.save import Saveable, dumps
-from cluegrid.formats._source import Source, content_of, extension_of, name_of, text_of
+from cluegrid.formats._source import (
+    Source,
+    content_of,
+    extension_of,
+    known_encoding,
+    name_of,
+    text_of,
+)
 from cluegrid.minesweeper import View
 from cluegrid.nonogram import Puzzle
 from cluegrid.nonogram._internal import is_line_solvable
@@ -30,6 +37,7 @@ from cluegrid.topology import Hexagon, Rectangle, Topology
 
 _MARK = re.compile(r'[^\W\d]+|\d+|[^\s,;"]')  # all that a text says, without its layout
 _COLOR_LETTER = re.compile(r"(?m)^color ([a-z]) ")
+_XML_DECLARATION = re.compile(r"\A(\s*)<\?xml [^>\n]*>")
 _WRITERS = {codec.name: codec.writer for codec in CODECS if codec.writer}
 _NAMES_BY_EXTENSION = {
     extension: codec.name
@@ -53,6 +61,12 @@ def write(
     or for a goal that line logic would not find again, a `UserWarning` says so. Another says if
     the file is past the `limits`, so that reading it back will take higher ones.
 
+    Args:
+        puzzles: A puzzle, or several.
+        target: A path or an open file. A path that ends in `.gz` is gzipped.
+        format: By default, that of the target's extension.
+        limits: The limits under which the file is to be read back.
+
     Raises:
         FormatError: The format is unknown, or cannot hold the puzzles.
         OSError: The file cannot be written.
@@ -64,7 +78,8 @@ def write(
     name = _format_for(file, format)
     with _refusals_of(name, file):
         content = _composed(puzzles, _WRITERS[name])
-    if lost := _lost(puzzles, _WRITERS[name], file):
+    lost = _lost(puzzles, _WRITERS[name], file)
+    if lost:
         warnings.warn(f"the {name} format has no place for the {listed(lost)}", stacklevel=2)
     _write(content, target)
     _warn_past(limits, _needed(puzzles, content))
@@ -102,8 +117,11 @@ def check_format(
 def check_writable(path: str | os.PathLike[str], /) -> None:
     """Refuse now, and not after long work, a path that no file can be written to.
 
+    Args:
+        path: The file, which is not touched.
+
     Raises:
-        OSError: It is a folder, lies in no folder, or is write-protected.
+        OSError: The path is a folder, lies in no folder, or is write-protected.
     """
     check_replaceable(path)
 
@@ -114,7 +132,8 @@ def check_rewrite(
     """Refuse to write a file's puzzles over it, if that would lose anything else that it holds.
 
     Each word, number and sign of its text must survive being read and written back. So comments,
-    unknown keys and credits that the format lacks are refused, and an image always is.
+    unknown keys and credits that the format lacks are refused, and an image always is. So is a
+    file whose encoding can only be guessed, unless `encoding` names it.
 
     Args:
         path: The file, which is not touched.
@@ -122,23 +141,40 @@ def check_rewrite(
         **reading: The options of `read_all`.
 
     Raises:
-        FormatError: Something would be lost, or the file is malformed.
+        FormatError: Something would be lost, the encoding is a guess, or the file is malformed.
         OSError: The file cannot be opened.
     """
-    file, way_out = name_of(path), "write to another file"
-    name, puzzles = _format_for(file, to), read_all(path, **reading)
+    file = name_of(path)
+    name = _format_for(file, to)
+    puzzles = read_all(path, **reading)
     content = content_of(path, reading.get("limits", DEFAULT_LIMITS))
-    if name == "png" or _encoded(content.raw).startswith(png.MAGIC):
-        raise FormatError(f"the output would overwrite the input; {way_out}", file=file)
+    stored = _encoded(content.raw)
+    if name == "png" or stored.startswith(png.MAGIC):
+        raise FormatError("the output would overwrite the input; write to another file", file=file)
+    encoding = reading.get("encoding")
+    if not encoding and known_encoding(stored) is None:
+        raise FormatError(
+            "the file's encoding is only a guess, so writing over it could garble its text; "
+            "give --encoding (encoding=), or write to another file",
+            file=file,
+        )
     with _refusals_of(name, file):
-        kept = Counter(_MARK.findall(str(_composed(puzzles, _WRITERS[name])).casefold()))
-    text = text_of(content, reading.get("encoding"))
-    letters = set(_COLOR_LETTER.findall(text.casefold()))  # which the writer chooses anew
-    for number, line in enumerate(text.split("\n"), start=1):
+        rewritten = str(_composed(puzzles, _WRITERS[name]))
+    _check_nothing_lost(text_of(content, encoding), rewritten, file)
+
+
+def _check_nothing_lost(original: str, rewritten: str, file: str | None) -> None:
+    """Refuse the first line of `original` with a word, number or sign that `rewritten` lacks."""
+    # The writer chooses the encoding and the letters of the colours anew, so those are no loss.
+    original = _XML_DECLARATION.sub(r"\1", original)
+    letters = set(_COLOR_LETTER.findall(original.casefold()))
+    unmatched = Counter(_MARK.findall(rewritten.casefold()))
+    for number, line in enumerate(original.split("\n"), start=1):
         marks = [mark for mark in _MARK.findall(line.casefold()) if not letters.issuperset(mark)]
-        kept.subtract(marks)
-        if any(kept[mark] < 0 for mark in marks):
-            fault = f"writing over the input would lose {line.strip()[:40]!r}; {way_out}"
+        unmatched.subtract(marks)
+        if any(unmatched[mark] < 0 for mark in marks):
+            excerpt = line.strip()[:40]
+            fault = f"writing over the input would lose {excerpt!r}; write to another file"
             raise FormatError(fault, file=file, line=number)
 
 
@@ -147,17 +183,27 @@ def write_view(view: View[Pair], target: Source, /, *, limits: Limits = DEFAULT_
 
     A `UserWarning` says if the file is past the `limits`.
 
+    Args:
+        view: The position.
+        target: A path or an open file.
+        limits: The limits under which the file is to be read back.
+
     Raises:
         FormatError: The board is no `Rectangle`, or shows a mine.
         OSError: The file cannot be written.
     """
     text = mine.compose(view)
     _write(text, target)
-    _warn_past(limits, Limits(side=_side(view.topology), colors=0, puzzles=0, file_bytes=len(text)))
+    needed = Limits(side=_side(view.topology), colors=0, puzzles=0, file_bytes=len(text))
+    _warn_past(limits, needed)
 
 
 def save(value: Saveable, target: Source, /) -> None:
     """Write what `dumps` returns. A failure leaves a file at that path as it was.
+
+    Args:
+        value: What to save.
+        target: A path or an open file.
 
     Raises:
         FormatError: `dumps` refuses the value.
@@ -176,6 +222,7 @@ def _format_for(file: str | None, format: Format | None) -> str:
 
 @contextmanager
 def _refusals_of(name: str, file: str | None) -> Iterator[None]:
+    """Put the format and the file's name into an error."""
     try:
         yield
     except FormatError as error:
@@ -202,19 +249,22 @@ def _composed(puzzles: Sequence[Puzzle[Any]], writer: Writer) -> str | bytes:
         raise FormatError("there is no puzzle")
     pieces = []
     for parts in map(PuzzleParts, puzzles):
-        board, has_givens = parts.puzzle.topology, bool(parts.puzzle.givens)
-        _check_place(writer, len(puzzles), board, not parts.is_black_and_white, has_givens)
+        is_colored = not parts.is_black_and_white
+        has_givens = bool(parts.puzzle.givens)
+        _check_place(writer, len(puzzles), parts.puzzle.topology, is_colored, has_givens)
         pieces.append(writer.compose(parts))
     return writer.join(pieces) if writer.join else pieces[0]
 
 
 def _lost(puzzles: Sequence[Puzzle[Any]], writer: Writer, file: str | None) -> list[str]:
+    """Return the names of what the puzzles hold and the format has no place for."""
     keys = dict.fromkeys(key for puzzle in puzzles for key in puzzle.metadata)
     title = puzzles[0].metadata.get("title", "")
     if writer.is_titled_by_name and title.casefold() == png.title_of(file).casefold():
         keys.pop("title", None)
-    lost = [key for key in keys if writer.credits is not None and key not in writer.credits]
+    lost = []
     if writer.credits is not None:
+        lost += [key for key in keys if key not in writer.credits]
         changed = (
             key
             for parts in map(PuzzleParts, puzzles)
@@ -240,7 +290,9 @@ def _needed(puzzles: Sequence[Puzzle[Any]], content: str | bytes) -> Limits:
 def _side(board: object) -> int:
     if isinstance(board, Rectangle):
         return max(board.width, board.height)
-    return 2 * board.radius + 1 if isinstance(board, Hexagon) else 0
+    if isinstance(board, Hexagon):
+        return 2 * board.radius + 1
+    return 0
 
 
 def _warn_past(limits: Limits, needed: Limits) -> None:
@@ -275,6 +327,10 @@ def write_file(content: str | bytes, path: str | os.PathLike[str], /) -> None:
 
     A failure leaves a file at `path` as it was. A file that is replaced keeps its mode, and its
     owner, or else a `UserWarning` says so.
+
+    Args:
+        content: What the file is to hold.
+        path: The file.
 
     Raises:
         OSError: The file cannot be written, or is write-protected.
