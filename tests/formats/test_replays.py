@@ -1,3 +1,4 @@
+import gzip
 import io
 import json
 from contextlib import suppress
@@ -48,6 +49,35 @@ def test_a_layout_or_an_mbf_is_a_replay_with_no_moves(text):
     assert read(text.encode()) == read(MBF) == Replay(Minefield.from_rows(["..*", "*.."]), [])
 
 
+def test_the_reference_recordings_end_as_recorded_or_are_refused(reference_data):
+    folder = reference_data / "recordings"
+    for line in (folder / "expected.jsonl").read_text("utf-8").splitlines():
+        record = json.loads(line)
+        if "status" in record:
+            replay = formats.read_replay(folder / record["file"])
+            assert replay.final.status.value == record["status"]
+        else:
+            with pytest.raises(FormatError, match=record["or_error"]):
+                formats.read_replay(folder / record["file"])
+
+
+@pytest.mark.parametrize("format", [None, "mbf"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("total", [1, 0x0800])  # the second makes a whole gzip signature
+def test_an_mbf_of_31x139_begins_as_gzip_does_and_is_read(total, pack, format):
+    mines = [divmod(index, 31) for index in range(total)]
+    content = bytes([31, 139]) + total.to_bytes(2)
+    for row, column in mines:
+        content += bytes([column, row])
+    assert read(pack(content), format=format).start.mine_cells() == set(mines)
+
+
+def test_a_gzip_file_with_the_length_of_an_mbf_is_unzipped():
+    layout = b"..*\n*..\n"
+    spare_bytes = 4 + 2 * 0x0800 - len(gzip.compress(layout))
+    assert read(gzip.compress(layout) + bytes(spare_bytes)) == read(MBF)
+
+
 def test_a_saved_replay_is_read_too():
     assert read(formats.dumps(OPENED).encode()) == OPENED
 
@@ -56,6 +86,8 @@ def test_a_saved_replay_is_read_too():
     ("content", "format", "cause"),
     [
         (MBF[:-1], "mbf", "length does not match"),
+        (bytes([31, 139, 0, 2, 0, 0]), "mbf", "length does not match"),
+        (gzip.compress(MBF, mtime=0)[:-1], "mbf", "gzip data is damaged"),
         (MBF[:-1] + b"\x09", None, "off the board"),
         (b"8x6:0,0,mcb9c8023521", None, "cut off: it needs 12 hex digits"),
         (b"8x6:9,0,u020004118024", None, "not a cell of the board"),

@@ -126,24 +126,28 @@ def read_replay(
     """Read a game of minesweeper, or a board as a game with no moves, from a path or an open file.
 
     It takes a recording, an MBF board, a game ID or link of Simon Tatham's Mines, a layout in text,
-    and the save of a replay. Recordings need the `replays` extra.
+    and the save of a replay. Recordings need the `replays` extra. A child process parses them.
 
     Args:
         source: The file.
         format: That of a binary file. By default, its extension.
         limits: The most that it may hold.
 
+    Returns:
+        The game. That of a recording ends as the recording did.
+
     Raises:
-        FormatError: The file is malformed, or past the `limits`.
-        OSError: The file cannot be opened.
+        FormatError: The file is malformed, or past the `limits`; or a recording's mode or question
+            marks keep its clicks from showing how it ended.
+        OSError: The file cannot be opened. It is a `TimeoutError` if the child process takes too
+            long, and a `ChildProcessError` if that cannot start, fails or is killed.
     """
     with _faults_in(source):
-        if format not in (None, "mbf", *_replays.VIDEOS):
+        if format is not None and format not in _replays.BINARY_FORMATS:
             raise FormatError(f"there is no format of replays {format!r}")
+        content = _replays.content_in(source, limits)
         try:
-            return _replays.parse(
-                content_of(source, limits), format or extension_of(name_of(source)), limits
-            )
+            return _replays.parse(content, format or extension_of(name_of(source)), limits)
         except (InvalidPuzzleError, IllegalMoveError, UnknownCellError) as error:
             raise FormatError(str(error)) from None
 

@@ -1,51 +1,64 @@
 """Minesweeper boards and games in other programs' files. A board is a replay with no moves."""
 
-import json
+import math
 import re
-import sys
 from collections.abc import Iterator
-from functools import partial
 from hashlib import sha1
-from importlib import import_module
-from itertools import accumulate, count
+from itertools import count
 from operator import xor
-from pathlib import Path
-from subprocess import SubprocessError, run
-from tempfile import TemporaryDirectory
 from urllib.parse import unquote
 
 from cluegrid._core.cells import Pair
-from cluegrid._core.checks import needing
 from cluegrid._core.status import Status
 from cluegrid.errors import FormatError
-from cluegrid.formats._limits import Limits, check_side
+from cluegrid.formats import _recordings
+from cluegrid.formats._limits import Limits, check_limit, check_side
 from cluegrid.formats._saves.record import Options
 from cluegrid.formats._saves.save import loaded
-from cluegrid.formats._source import Content, text_of
+from cluegrid.formats._source import Content, Source, stored_in, text_of, unzipped
 from cluegrid.minesweeper import Action, Minefield, Move, Replay
 from cluegrid.topology import Rectangle
 
-VIDEOS = ("avf", "evf", "rmv", "mvf")
-_SECONDS = 30  # to read one; a game of twenty minutes takes 1
+BINARY_FORMATS = ("mbf", *_recordings.FORMATS)
 
-_NUMBER = "([0-9]{1,9})"
-_MINES_ID = re.compile(rf"\s*+(?:[^\s#]*+#)?{_NUMBER}x{_NUMBER}\w*+([:#])(\S*+)\s*+")
-_DESCRIPTION = re.compile(rf"(?:{_NUMBER},{_NUMBER},)?([mu]?)([0-9a-fA-F]*)")
+_NUMBER = "[0-9]{1,9}"
+_MINES_ID = re.compile(
+    r"\s*+(?:[^\s#]*+#)?"  # the address in a link
+    rf"(?P<width>{_NUMBER})x(?P<height>{_NUMBER})\w*+"
+    r"(?P<separator>[:#])(?P<description>\S*+)\s*+"
+)
+_DESCRIPTION = re.compile(
+    rf"(?:(?P<column>{_NUMBER}),(?P<row>{_NUMBER}),)?(?P<masking>[mu]?)(?P<digits>[0-9a-fA-F]*)"
+)
+
+
+def content_in(source: Source, limits: Limits) -> Content:
+    """Return what a file holds, unzipped unless it is an MBF board that only looks zipped."""
+    stored = stored_in(source, limits)
+    try:
+        return unzipped(stored, limits)
+    except FormatError:
+        # A board of 31x139 can begin with the signature of gzip, but fails gzip's checksum.
+        if not (isinstance(stored, bytes) and _is_mbf(stored)):
+            raise
+    check_limit(len(stored), limits.file_bytes, "bytes")
+    return Content(stored, zipped_bytes=0)
 
 
 def parse(content: Content, format: str, limits: Limits) -> Replay[Pair]:
     raw = content.raw
-    if format in ("mbf", *VIDEOS) and isinstance(raw, str):
+    if format in BINARY_FORMATS and isinstance(raw, str):
         raise FormatError(f"a .{format} file is not text; open it in binary mode")
-    if isinstance(raw, bytes) and format in VIDEOS:
-        return _from_video(raw, format, limits)
+    if isinstance(raw, bytes) and format in _recordings.FORMATS:
+        return _recordings.parse(raw, format, limits)
     if isinstance(raw, bytes) and (format == "mbf" or _is_mbf(raw)):
         return _from_mbf(raw, limits)
     text = text_of(content)
     if text.lstrip().startswith("{"):
         return loaded(text, Replay[Pair], Options(limits=limits))
-    if found := _MINES_ID.fullmatch(unquote(text)):
-        return _from_mines_id(found, limits)
+    mines_id = _MINES_ID.fullmatch(unquote(text))
+    if mines_id:
+        return _from_mines_id(mines_id, limits)
     return _from_layout(text, limits)
 
 
@@ -65,7 +78,8 @@ def _from_layout(text: str, limits: Limits) -> Replay[Pair]:
 
 
 def _is_mbf(content: bytes) -> bool:
-    return len(content) == 4 + 2 * int.from_bytes(content[2:4])
+    mine_total = int.from_bytes(content[2:4])
+    return len(content) == 4 + 2 * mine_total
 
 
 def _from_mbf(content: bytes, limits: Limits) -> Replay[Pair]:
@@ -74,61 +88,57 @@ def _from_mbf(content: bytes, limits: Limits) -> Replay[Pair]:
         raise FormatError("the MBF file is damaged: its length does not match its mine total")
     board = _board(content[0], content[1], limits)
     placed = zip(content[5::2], content[4::2], strict=True)
-    mines = {(y, x) for y, x in placed if y < board.height and x < board.width}
+    mines = {(row, column) for row, column in placed if row < board.height and column < board.width}
     if 4 + 2 * len(mines) != len(content):
         raise FormatError("the MBF file is damaged: a mine is off the board, or is there twice")
     return Replay(Minefield.from_mines(board, mines), ())
 
 
-def _from_mines_id(found: re.Match[str], limits: Limits) -> Replay[Pair]:
+def _from_mines_id(mines_id: re.Match[str], limits: Limits) -> Replay[Pair]:
     """Read a game ID of Simon Tatham's Mines: the first click, and a bit for each cell."""
-    board = _board(int(found[1]), int(found[2]), limits)
-    if found[3] == "#" or found[4].startswith("r"):
+    board = _board(int(mines_id["width"]), int(mines_id["height"]), limits)
+    if mines_id["separator"] == "#" or mines_id["description"].startswith("r"):
         raise FormatError("this is a random seed; in Mines, open a cell and then copy the game ID")
-    parts, digits = _DESCRIPTION.fullmatch(found[4]), -(-board.cell_count // 4)
-    if parts is None or len(parts[4]) != digits:
-        raise FormatError(f"the game ID is damaged or cut off: it needs {digits} hex digits")
-    bits = bytes.fromhex(parts[4] + "0" * (digits % 2))
-    bits = _unmasked(bits, board.cell_count) if parts[3] == "m" else bits
-    mines = (at for place, at in enumerate(board.cells()) if bits[place // 8] << place % 8 & 0x80)
-    clicks = [Move(Action.REVEAL, (int(parts[2]), int(parts[1])))] if parts[1] else []
-    replay = Replay(Minefield.from_mines(board, mines), clicks)
+    description = _DESCRIPTION.fullmatch(mines_id["description"])
+    digit_count = math.ceil(board.cell_count / 4)
+    if description is None or len(description["digits"]) != digit_count:
+        raise FormatError(f"the game ID is damaged or cut off: it needs {digit_count} hex digits")
+    padding = "0" if digit_count % 2 else ""
+    bits = bytes.fromhex(description["digits"] + padding)
+    if description["masking"] == "m":
+        bits = _unmasked(bits, board.cell_count)
+    mines = (cell for index, cell in enumerate(board.cells()) if _is_set(bits, index))
+    moves = []
+    if description["row"]:
+        first_cell = (int(description["row"]), int(description["column"]))
+        moves.append(Move(Action.REVEAL, first_cell))
+    replay = Replay(Minefield.from_mines(board, mines), moves)
     if replay.final.status is Status.LOST:
         raise FormatError("the game ID is damaged: its first click is on a mine")
     return replay
 
 
-def _unmasked(masked: bytes, cells: int) -> bytes:
-    """Each half is XORed with a stream of hashes of the other."""
-
-    def stream(key: bytes) -> Iterator[int]:
-        keyed = sha1(key, usedforsecurity=False)
-        for block in count():
-            hashed = keyed.copy()
-            hashed.update(str(block).encode())
-            yield from hashed.digest()
-
-    first, second = masked[: len(masked) // 2], masked[len(masked) // 2 :]
-    second = bytes(map(xor, second, stream(first)))
-    second = second[:-1] + bytes([second[-1] & 0xFF << -cells % 8])  # without the padding bits
-    return bytes(map(xor, first, stream(second))) + second
+def _is_set(bits: bytes, index: int) -> bool:
+    """Return one bit, counting from the highest bit of the first byte."""
+    byte, bit = divmod(index, 8)
+    return bool(bits[byte] & (0x80 >> bit))
 
 
-def _from_video(content: bytes, format: str, limits: Limits) -> Replay[Pair]:
-    """Read a recording of the mouse. Only the clicks that changed the board are moves."""
-    with needing("replays", "reading a replay"):
-        import_module("ms_toollib")
-    command = [sys.executable, "-P", str(Path(__file__).with_name("_video.py")), format]
-    read = partial(run, command, input=content, capture_output=True, check=True, timeout=_SECONDS)
-    try:
-        with TemporaryDirectory() as folder:  # where ms-toollib may leave a crash.log
-            done = read(cwd=folder)
-        layout, clicks = json.loads(done.stdout.splitlines()[-1])
-    except SubprocessError:
-        raise FormatError(
-            f"the .{format} replay is damaged, or is of a version that ms-toollib cannot read"
-        ) from None
-    moves = [Move(action, (row, column)) for _, action, row, column in clicks]
-    started = next((time for time, action, *_ in clicks if action == "reveal"), 0)
-    times = accumulate((max(time - started, 0) for time, *_ in clicks), max)
-    return Replay(_from_layout("\n".join(layout), limits).start, moves, times)
+def _unmasked(masked: bytes, cell_count: int) -> bytes:
+    """Undo the masking of Mines, which XORs each half with a stream of hashes of the other."""
+    middle = len(masked) // 2
+    first = masked[:middle]
+    second = bytearray(map(xor, masked[middle:], _hash_stream(first)))
+    # The bits after the last cell were zero when the second half was hashed.
+    padding_bits = -cell_count % 8
+    second[-1] &= 0xFF << padding_bits
+    return bytes(map(xor, first, _hash_stream(bytes(second)))) + second
+
+
+def _hash_stream(key: bytes) -> Iterator[int]:
+    """Yield the bytes of the SHA-1 hashes of `key` followed by "0", by "1", and so on."""
+    keyed = sha1(key, usedforsecurity=False)
+    for block in count():
+        hashed = keyed.copy()
+        hashed.update(str(block).encode())
+        yield from hashed.digest()
