@@ -1,6 +1,10 @@
 """The one safe writer: a file is written whole, or stays as it was.
 
-The content goes to a draft beside the file, which then takes the file's name in one step.
+The content goes to a draft beside the file, which then takes the file's name in one step. The
+draft starts private, and gets the old file's rights before it gets any content.
+
+Linux keeps a file's ACL in an extended attribute. On other systems Python can read neither, so only
+the owner, the group and the mode are kept there.
 """
 
 import errno
@@ -14,6 +18,13 @@ from typing import IO
 
 _ANYONE_MAY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _MOST_LINKS = 40  # in a chain, as on Linux
+
+_ACL = "system.posix_acl_access"
+_ACCESS_PREFIXES = ("system.", "security.")  # of the attributes that say who may use a file
+# These attributes vouch for the old content, so they must not pass to the new.
+_CONTENT_ATTRIBUTES = {"security.capability", "security.evm", "security.ima"}
+_WAY_OUT = "remove it first, or write to another"
+_ACL_NEEDS_OWNER = f"the file has an ACL, and cannot keep its owner or its group; {_WAY_OUT}"
 
 
 def replace_file(target: str | os.PathLike[str], content: bytes) -> None:
@@ -38,6 +49,8 @@ def check_replaceable(target: str | os.PathLike[str]) -> None:
         raise IsADirectoryError(errno.EISDIR, "this is a folder", name)
     if path.is_file() and _is_protected(path):
         raise PermissionError(errno.EACCES, "the file is write-protected", name)
+    if path.is_file() and _has_acl(path) and os.geteuid() not in (0, path.stat().st_uid):
+        raise PermissionError(errno.EPERM, _ACL_NEEDS_OWNER, name)
     if path.exists() and (path.is_symlink() or not path.is_file()):
         return  # a device, or a link such as /dev/stdout, asks nothing of this folder
     if not path.parent.is_dir():
@@ -82,9 +95,12 @@ def _replace(path: Path, content: bytes) -> None:
         raise PermissionError(errno.EACCES, "the file is write-protected")
     draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
+        with open(draft, "xb", opener=_open_private if old else None) as file:
             if old:
-                _hand_over(draft, old, path)
+                _copy_owner(draft, old, path)
+                _copy_attributes(draft, path)
+                # The mode comes last, as it would switch on an ACL that the draft inherited.
+                draft.chmod(stat.S_IMODE(old.st_mode))
             file.write(content)
             file.flush()
             os.fsync(file.fileno())  # or else a power cut could leave the name on an empty file
@@ -94,17 +110,71 @@ def _replace(path: Path, content: bytes) -> None:
             draft.unlink()
 
 
-def _hand_over(draft: Path, old: os.stat_result, path: Path) -> None:
-    """Give the draft the group, the owner and the mode of the file that it will replace."""
+def _open_private(path: str, flags: int) -> int:
+    """Create a file for its owner alone. Whoever opened it now could read all that comes later."""
+    return os.open(path, flags, stat.S_IRUSR | stat.S_IWUSR)
+
+
+def _copy_owner(draft: Path, old: os.stat_result, path: Path) -> None:
+    """Give the draft the group and the owner of the file that it will replace."""
     new = draft.stat()
-    if hasattr(os, "chown") and (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
+    if not hasattr(os, "chown") or (new.st_uid, new.st_gid) == (old.st_uid, old.st_gid):
+        return
+    try:
+        os.chown(draft, -1, old.st_gid)
+        os.chown(draft, old.st_uid, -1)  # only root may give a file away
+    except OSError:
+        # An ACL's entries for the owner and the group would apply to other people.
+        if _has_acl(path):
+            raise PermissionError(errno.EPERM, _ACL_NEEDS_OWNER) from None
+        # The rights of the old group must not pass to another, unless everyone has them.
+        group_rights = (old.st_mode & stat.S_IRWXG) >> 3
+        everyones_rights = old.st_mode & stat.S_IRWXO
+        if draft.stat().st_gid != old.st_gid and group_rights != everyones_rights:
+            reason = f"the file cannot keep its group; {_WAY_OUT}"
+            raise PermissionError(errno.EPERM, reason) from None
+        warnings.warn(f"{path} cannot keep its owner or its group", stacklevel=1)
+
+
+def _copy_attributes(draft: Path, path: Path) -> None:
+    """Give the draft the extended attributes of the file that it will replace, and no other ACL."""
+    names = _attribute_names(path) - _CONTENT_ATTRIBUTES
+    if _has_acl(draft):  # from the default ACL of its folder
+        names.add(_ACL)
+    for name in sorted(names):
         try:
-            os.chown(draft, -1, old.st_gid)
-            os.chown(draft, old.st_uid, -1)  # only root may give a file away
+            _copy_attribute(draft, path, name)
         except OSError:
-            # The rights of the old group must not pass to another, unless everyone has them.
-            if draft.stat().st_gid != old.st_gid and (old.st_mode >> 3 ^ old.st_mode) & 0o7:
-                reason = "the file cannot keep its group; remove it first, or write to another"
+            if name.startswith(_ACCESS_PREFIXES):
+                reason = f"the file cannot keep its access rights ({name}); {_WAY_OUT}"
                 raise PermissionError(errno.EPERM, reason) from None
-            warnings.warn(f"{path} cannot keep its owner or its group", stacklevel=1)
-    draft.chmod(stat.S_IMODE(old.st_mode))
+            warnings.warn(f"{path} cannot keep its attribute {name}", stacklevel=1)
+
+
+def _copy_attribute(draft: Path, path: Path, name: str) -> None:
+    wanted = _attribute(path, name)
+    if wanted == _attribute(draft, name):
+        return  # setting a security label takes a privilege, even if nothing changes
+    if wanted is None:
+        os.removexattr(draft, name)
+    else:
+        os.setxattr(draft, name, wanted)
+
+
+def _attribute(path: Path, name: str) -> bytes | None:
+    return os.getxattr(path, name) if name in _attribute_names(path) else None
+
+
+def _has_acl(path: Path) -> bool:
+    return _ACL in _attribute_names(path)
+
+
+def _attribute_names(path: Path) -> set[str]:
+    if not hasattr(os, "getxattr"):
+        return set()
+    try:
+        return set(os.listxattr(path))
+    except OSError as error:
+        if error.errno == errno.ENOTSUP:  # the file system has no extended attributes
+            return set()
+        raise
