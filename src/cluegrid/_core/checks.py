@@ -19,7 +19,15 @@ def whole_number(value: Any, name: str, *, least: int = 0) -> int:
             return int(number)
     except TypeError:
         pass
-    raise InvalidPuzzleError(f"{name} must be an integer of at least {least}, not {value!r}")
+    raise InvalidPuzzleError(f"{name} must be an integer of at least {least}, not {shown(value)}")
+
+
+def shown(value: object) -> str:
+    """Return a caller's value for a message. Python refuses to print a very long integer."""
+    try:
+        return repr(value)
+    except ValueError:
+        return "a number with thousands of digits"
 
 
 def expect(value: object, kind: type, name: str, *, optional: bool = False) -> None:

@@ -112,3 +112,17 @@ def test_a_cell_off_the_board_is_unknown():
         puzzle(givens={(2, 0): 1})
     with pytest.raises(UnknownCellError):
         PICTURE[-1, 0]
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("power", [31, 32, 63, 100, 20_000])  # the last is too long to print
+@pytest.mark.parametrize("goal", [None, Picture.from_rows(["#"])])
+def test_a_huge_or_negative_number_is_refused(sign, power, goal):
+    number = sign * 2**power
+    for clue in ([number], [(1, number)], [1, number], [(1, 1, number)], number):
+        with pytest.raises(InvalidPuzzleError):
+            Puzzle.from_clues(rows=[clue], columns=[clue], goal=goal)
+    with pytest.raises(InvalidPuzzleError):
+        Puzzle.from_clues(rows=[[1]], columns=[[1]], goal=goal, givens={(0, 0): number})
+    with pytest.raises(InvalidPuzzleError):
+        Picture.from_rows([[number]])

@@ -6,11 +6,14 @@ from itertools import groupby, pairwise
 from numbers import Integral
 from typing import Any, NamedTuple, TypeAlias
 
-from cluegrid._core.checks import whole_number
+from cluegrid._core.checks import shown, whole_number
 from cluegrid._kernel import twinned
 from cluegrid.errors import InvalidPuzzleError
 
 EMPTY = 0
+
+# The kernel reads a run's length and its colour into C integers.
+_LARGEST_NUMBER = 2**31 - 1
 
 
 class Run(NamedTuple):
@@ -37,14 +40,21 @@ run_of = lru_cache(maxsize=4096)(Run)
 def as_clue(written: ClueLike) -> Clue:
     """Check a clue as a caller wrote it, where a bare int is a run of colour 1."""
     if isinstance(written, str | Run) or not isinstance(written, Iterable):
-        raise InvalidPuzzleError(f"a clue must be a list of runs, not {written!r}")
+        raise InvalidPuzzleError(f"a clue must be a list of runs, not {shown(written)}")
     runs = [run if isinstance(run, tuple) and len(run) == 2 else (run, 1) for run in written]
     if len(runs) == 1 and runs[0][0] == 0:
         return ()
-    return tuple(
-        run_of(whole_number(length, "a run", least=1), whole_number(color, "a colour", least=1))
-        for length, color in runs
-    )
+    return tuple(_as_run(length, color) for length, color in runs)
+
+
+def _as_run(written_length: object, written_color: object) -> Run:
+    length = whole_number(written_length, "a run", least=1)
+    if length > _LARGEST_NUMBER:
+        raise InvalidPuzzleError("a run is too long for any line")
+    color = whole_number(written_color, "a colour", least=1)
+    if color > _LARGEST_NUMBER:
+        raise InvalidPuzzleError("a colour is too high for any palette")
+    return run_of(length, color)
 
 
 def unpadded(written: ClueLike) -> ClueLike:
