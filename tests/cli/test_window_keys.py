@@ -36,6 +36,40 @@ def test_n_does_not_ask_about_a_saved_or_finished_game(playing):
     assert playing.game == STAIRS
 
 
+def stays_open(player, kinds=(pygame.WINDOWCLOSE, pygame.QUIT)):
+    """Close the window. SDL sends both of these events for one click."""
+    return player.window.handle([pygame.event.Event(kind) for kind in kinds])
+
+
+@pytest.mark.parametrize(
+    "kinds", [[pygame.QUIT], [pygame.WINDOWCLOSE], [pygame.WINDOWCLOSE, pygame.QUIT]]
+)
+def test_closing_asks_before_it_gives_up_unsaved_work(playing, kinds):
+    assert stays_open(playing, kinds)
+    assert "Close the window again" in playing.note
+    assert not stays_open(playing, kinds)
+
+
+def test_closing_asks_again_after_anything_else(playing):
+    assert stays_open(playing)
+    playing.type("escape")
+    assert stays_open(playing)
+    playing.click((0, 1))
+    assert stays_open(playing)
+    playing.type("n")
+    assert playing.game.puzzle == STAIRS.puzzle
+    assert stays_open(playing)
+
+
+def test_closing_does_not_ask_about_a_saved_new_or_finished_game(playing):
+    playing.type("s")
+    assert not stays_open(playing)
+    playing.type("n")
+    assert not stays_open(playing)
+    playing.click((0, 0), to=(0, 2))
+    assert not stays_open(playing)
+
+
 @pytest.mark.parametrize("mod", [pygame.KMOD_LCTRL, pygame.KMOD_LALT, pygame.KMOD_LGUI])
 def test_a_chord_neither_deals_nor_costs_a_mistake(playing, mod):
     before = playing.game

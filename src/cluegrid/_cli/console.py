@@ -110,23 +110,48 @@ def orderly_stops() -> Iterator[None]:
         yield
 
 
-def typed_lines(prompt: str) -> Iterator[str]:
+def typed_lines(prompt: str, has_unsaved_game: Callable[[], bool]) -> Iterator[str]:
     """Prompt for lines until the input ends, also when it is a pipe."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    if sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty():
+    while True:
+        line = _typed_line(prompt)
+        if line is not None:
+            yield line
+        elif _is_person_typing() and has_unsaved_game():
+            print()  # Ctrl-D leaves the cursor behind the prompt
+            if may_drop_game():
+                return
+        else:
+            return
+
+
+def may_drop_game() -> bool:
+    """Ask whether to give up an unsaved game. A script is not asked, as it would not expect it."""
+    if not _is_person_typing():
+        return True
+    answer = _typed_line("This game is not saved. Give it up? [y/N] ")
+    if answer is None:  # a second Ctrl-D, or a terminal that has gone away
+        return True
+    return answer.strip().lower() in ("y", "yes")
+
+
+def _is_person_typing() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def _typed_line(prompt: str) -> str | None:
+    """Prompt for one line. Return None at the end of the input."""
+    if _is_person_typing() and sys.stdout and sys.stdout.isatty():
         with suppress(ImportError):  # Windows has none, and its console edits lines itself
             import readline  # noqa: F401 - it gives `input` the arrow keys and a history
-        with suppress(EOFError):
-            while True:
-                yield input(prompt)
-        return
-    while True:
-        print(prompt, end="", flush=True)
-        line = sys.stdin.readline() if sys.stdin else ""
-        if not line:
-            return
-        yield line
+        try:
+            return input(prompt)
+        except EOFError:
+            return None
+    print(prompt, end="", flush=True)
+    line = sys.stdin.readline() if sys.stdin else ""
+    return line or None
 
 
 def complain(message: str) -> None:

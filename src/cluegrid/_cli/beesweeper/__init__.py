@@ -36,7 +36,7 @@ def _shell(words: Sequence[str]) -> Shell:
 
 
 def _converse(shell: Shell) -> int:
-    for line in console.typed_lines(_PROMPT):
+    for line in console.typed_lines(_PROMPT, shell.has_unsaved_game):
         answer = shell.answer(line)
         if answer is None:
             break

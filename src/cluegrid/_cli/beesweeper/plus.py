@@ -8,7 +8,7 @@ from typing import Literal
 
 import attrs
 
-from cluegrid import History, Minefield, formats, minesweeper, render
+from cluegrid import Minefield, Status, formats, minesweeper, render
 from cluegrid._cli.arguments import Cell
 from cluegrid._cli.beesweeper import shell
 from cluegrid._cli.beesweeper.shell import RefusedError, Shell, drawn, exactly, integer, name_of
@@ -39,9 +39,20 @@ class PlusShell(Shell):
         # Flowers cannot win on a board that is yet to be laid.
         self._rules = attrs.evolve(self._laid_rules, win_by_flags=not no_guess)
         self._no_guess = no_guess
+        self._kept: Minefield[Cell] | None = None  # the game as it began, or was last saved
         self._commands |= {"HELP": self._help, "HINT": self._hint, "ODDS": self._odds}
         self._commands |= {"NEWHEX": self._new_hexagon, "SAVE": self._save, "LOAD": self._load}
         self._commands |= {"UNDO": partial(self._step, "undo"), "REDO": partial(self._step, "redo")}
+
+    def has_unsaved_game(self) -> bool:
+        if self._history is None:
+            return False
+        field = self._history.current
+        return field.status is Status.PLAYING and field is not self._kept
+
+    def _begin(self, field: Minefield[Cell]) -> str:
+        self._kept = field
+        return super()._begin(field)
 
     def _help(self, arguments: list[str]) -> str:
         exactly(0, arguments)
@@ -85,6 +96,7 @@ class PlusShell(Shell):
                 except FormatError:
                     raise RefusedError(f"{path} is no saved game, so it is left alone.") from None
             formats.save(field, path)
+        self._kept = field
         return f"Saved to {path}."
 
     def _load(self, arguments: list[str]) -> str:
@@ -92,7 +104,8 @@ class PlusShell(Shell):
             field = formats.load(_path(arguments), Minefield)
         if not isinstance(field.topology, Rectangle | Honeycomb | Hexagon):
             raise RefusedError("That game is on a board that this shell cannot print.")
-        return self._show(History(field))
+        self._ask_before_dropping()
+        return self._begin(field)
 
     def _step(self, way: Literal["undo", "redo"], arguments: list[str]) -> str:
         if self._history is None:

@@ -10,6 +10,7 @@ from string import ascii_uppercase
 
 from cluegrid import Hexagon, History, Honeycomb, Minefield, Rectangle, Rules, Status, Topology
 from cluegrid._cli.arguments import Cell
+from cluegrid._cli.console import may_drop_game
 from cluegrid.errors import IllegalMoveError, InvalidPuzzleError, UnknownCellError
 from cluegrid.minesweeper import Cover
 
@@ -28,6 +29,10 @@ _LAST_WORDS = {Status.WON: "Congratulations, you win!", Status.LOST: "Sorry, you
 
 class RefusedError(Exception):
     """A command is not carried out. The text is what follows `Error! `."""
+
+
+class _GameKeptError(Exception):
+    """The player chose not to give up an unsaved game."""
 
 
 class Shell:
@@ -58,6 +63,16 @@ class Shell:
             return command(arguments)
         except RefusedError as refusal:
             return f"Error! {refusal}"
+        except _GameKeptError:
+            return "The game goes on. Type SAVE FILE to keep it."
+
+    def has_unsaved_game(self) -> bool:
+        """Return whether saving would keep any moves. The plain shell cannot save."""
+        return False
+
+    def _ask_before_dropping(self) -> None:
+        if self.has_unsaved_game() and not may_drop_game():
+            raise _GameKeptError
 
     def _new_rectangle(self, arguments: list[str]) -> str:
         width, height, bees = map(integer, exactly(3, arguments))
@@ -80,8 +95,12 @@ class Shell:
             raise RefusedError("Not enough fields for bees.")
         if board.cell_count > _MOST_CELLS:
             raise _invalid(f"a board may have at most {_MOST_CELLS:,} cells")
+        self._ask_before_dropping()
         self._games_started += 1
         field = Minefield.random(board, mines=bees, seed=self._game_seed(), rules=self._rules)
+        return self._begin(field)
+
+    def _begin(self, field: Minefield[Cell]) -> str:
         return self._show(History(field))
 
     def _game_seed(self) -> Random | None:
@@ -108,6 +127,7 @@ class Shell:
 
     def _quit(self, arguments: list[str]) -> None:
         exactly(0, arguments)
+        self._ask_before_dropping()
 
     def _running(self) -> History[Minefield[Cell]]:
         if self._history is None or self._history.current.status is not Status.PLAYING:

@@ -121,4 +121,6 @@ def _play_in_a_window(session: Session) -> str | None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from cluegrid._cli.nonogram import window  # late, as pygame is an extra
 
-    return None if window.play(session) else no_display
+    # SDL would turn SIGTERM into a request to close, and then wait for an answer that never comes.
+    with console.orderly_stops():
+        return None if window.play(session) else no_display

@@ -39,12 +39,13 @@ class MistypedError(Exception):
 
 def play(session: Session) -> None:
     print(_help(session), _board(session), sep="\n\n")
-    for line in console.typed_lines("> "):
+    for line in console.typed_lines("> ", lambda: session.has_unsaved_work):
         name, *words = line.lower().replace(",", " ").split() or [""]
         command = _SPELLINGS.get(name, name)
-        if command == "quit":
-            return
         try:
+            if command == "quit":
+                _ask_before_dropping(session)
+                return
             print(_answer(session, command, words))
         except RefusedError as refusal:
             print(refusal)
@@ -57,8 +58,11 @@ def _answer(session: Session, command: str, words: list[str]) -> str:
     match command, _numbers(words):
         case _, numbers if command in marks:
             return _mark(session, numbers, marks[command])
-        case "uncover" | "undo" | "redo" | "new", []:
-            getattr(session, "deal" if command == "new" else command)()
+        case "uncover" | "undo" | "redo", []:
+            getattr(session, command)()
+        case "new", []:
+            _ask_before_dropping(session)
+            session.deal()
         case "color", [color]:
             return _pick(session, color)
         case "explain", []:
@@ -70,6 +74,11 @@ def _answer(session: Session, command: str, words: list[str]) -> str:
         case _ if command:
             raise MistypedError("that is no command; type help")
     return _board(session)
+
+
+def _ask_before_dropping(session: Session) -> None:
+    if session.has_unsaved_work and not console.may_drop_game():
+        raise RefusedError("The game goes on. Type save to keep it.")
 
 
 def _help(session: Session) -> str:

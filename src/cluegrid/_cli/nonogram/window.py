@@ -23,7 +23,11 @@ _ARROWS = {"left": (-3, 0), "right": (3, 0), "up": (0, -3), "down": (0, 3)}  # i
 _NOTCH = 50  # pixels, for one click of the wheel
 _POINTED, _ERASING, _PREVIEW_EDGE, _CROSS = "#3b82f624", "#f3efe4d8", "#3b82f6", "#7d8aa0"
 _ZOOMS = {"+": 1, "-": -1, "0": None}
-_ARE_YOU_SURE = "This game is not saved. Press n again to give it up, s to save, or Esc to go on."
+_ASK_NEW = "This game is not saved. Press n again to give it up, s to save, or Esc to go on."
+_ASK_CLOSE = (
+    "This game is not saved. Close the window again to give it up, "
+    "or press s to save, or Esc to go on."
+)
 
 
 class _Drag(NamedTuple):
@@ -75,12 +79,16 @@ class Window:
     def handle(self, events: Sequence[pygame.event.Event]) -> bool:
         """Act on some events, and then draw once. False means that the window was closed."""
         for event in events:
-            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-                return False
             try:
                 self._act(event)
             except RefusedError as refusal:
                 self._notes.say(str(refusal))
+        # One click on the close button sends both events, and must not answer its own question.
+        if any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events):
+            if not self._session.has_unsaved_work or self._notes.text == _ASK_CLOSE:
+                return False
+            self._notes.say(_ASK_CLOSE)
+            self.frame.restore()  # a minimized window would hide the question
         self._show()
         return True
 
@@ -166,8 +174,8 @@ class Window:
         self._display.bring(step.forced or step.ruled_out)
 
     def _deal(self) -> None:
-        if self._session.has_unsaved_work and self._notes.text != _ARE_YOU_SURE:
-            raise RefusedError(_ARE_YOU_SURE)
+        if self._session.has_unsaved_work and self._notes.text != _ASK_NEW:
+            raise RefusedError(_ASK_NEW)
         try:
             self._session.deal()
         except PuzzleError as error:
