@@ -2,6 +2,7 @@ import io
 import struct
 import subprocess
 import sys
+import warnings
 import zlib
 from random import Random
 
@@ -46,10 +47,29 @@ def test_an_image_over_the_limit_is_refused_by_its_header(size):
         image.read(io.BytesIO(content))
 
 
+def test_a_callers_own_limit_in_pillow_holds(monkeypatch):
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 5)
+    with pytest.raises(FormatError, match="over the limit"):
+        read(drawn(ART))
+
+
+def test_other_warnings_are_heard_while_an_image_is_read():
+    class Watched(io.BytesIO):
+        def read(self, *size):
+            warnings.warn("as if from another thread", stacklevel=1)
+            return super().read(*size)
+
+    file = Watched()
+    drawn(ART).save(file, "PNG")
+    with pytest.warns(UserWarning, match="another thread"):
+        image.read(file)
+
+
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
 @pytest.mark.parametrize(
     "exif", [b"nonsense", b"II*\0\xff\xff\xff\x7f", b"MM\0*\0\0\0\x08\0\x09\x01\x12\0\x03"]
 )
+@pytest.mark.filterwarnings("ignore:Corrupt EXIF data")  # Pillow's own
 def test_damaged_exif_data_is_passed_over(kind, exif):
     art = drawn(["wkww", "wwww"]).resize((80, 40), Image.NEAREST).convert("RGB")
     picture = read(art, kind, saving={"exif": b"Exif\0\0" + exif}, width=4, crop=False)

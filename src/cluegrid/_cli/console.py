@@ -34,8 +34,8 @@ class _Terminated(KeyboardInterrupt):
 def run(program: Callable[[], int]) -> int:
     """Run a program and return its status. An error or a warning is one line, never a traceback."""
     try:
-        with warnings.catch_warnings(), _checked_stdout():
-            show_warnings()
+        show_warnings()
+        with _checked_stdout():
             return program()
     except KeyboardInterrupt as stop:
         return status_of(stop)
@@ -62,7 +62,10 @@ def cause_of(error: BaseException) -> str:
 
 
 def show_warnings() -> None:
+    """Print each warning as one line, from now on. Only a program may do so, in its own process."""
     warnings.simplefilter("default", UserWarning)
+    # Pillow warns of large images and of damaged metadata, and neither changes the picture.
+    warnings.filterwarnings("ignore", module=r"PIL\.")
     warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
 
 

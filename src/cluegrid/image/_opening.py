@@ -1,12 +1,14 @@
 """From a file of any kind and size to upright RGBA pixels of a size that is cheap to work on."""
 
+import io
 import os
-import warnings
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, NamedTuple, cast
 
 from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.PngImagePlugin import PngImageFile
 
 from cluegrid.errors import FormatError
 from cluegrid.image._filters import eroded, where
@@ -48,9 +50,7 @@ def opened(source: str | os.PathLike[str] | IO[bytes], cells: int) -> Opened:
         with Path(source).open("rb") as file:
             return opened(file, cells)
     try:
-        # Pillow warns of large images and of damaged metadata, and neither matters here.
-        with warnings.catch_warnings(action="ignore"):
-            return _decoded(Image.open(source), cells)
+        return _decoded(_identified(source), cells)
     except UnidentifiedImageError:
         reason = "not an image in a known format"
     except Image.DecompressionBombError:
@@ -60,8 +60,29 @@ def opened(source: str | os.PathLike[str] | IO[bytes], cells: int) -> Opened:
     raise FormatError(reason, file=getattr(source, "name", None))
 
 
+def _identified(file: IO[bytes]) -> Image.Image:
+    """Read an image's header.
+
+    `Image.open` warns from 89 million pixels, which a phone's photo or a scan can have. So the
+    usual formats of those are opened by their own classes, and `_decoded` checks the size.
+    """
+    try:
+        file.seek(0)
+    except (AttributeError, io.UnsupportedOperation):  # a pipe
+        file = io.BytesIO(file.read())
+    for image_class in (JpegImageFile, PngImageFile):
+        try:
+            return image_class(file)
+        except SyntaxError:  # Pillow's way to say that the file is in another format
+            file.seek(0)
+    return Image.open(file)
+
+
 def _decoded(stored: Image.Image, cells: int) -> Opened:
-    if stored.width * stored.height > _MOST_PIXELS or max(stored.size) > _LONGEST_SIDE:
+    most_pixels = _MOST_PIXELS
+    if Image.MAX_IMAGE_PIXELS is not None:  # a caller may have lowered it
+        most_pixels = min(most_pixels, 2 * Image.MAX_IMAGE_PIXELS)  # where `Image.open` refuses
+    if stored.width * stored.height > most_pixels or max(stored.size) > _LONGEST_SIDE:
         raise Image.DecompressionBombError
     if (factor := _spare(stored, cells)) > 1:  # a JPEG can be decoded at a fraction of its size
         stored.draft(None, (-(-stored.width // factor), -(-stored.height // factor)))

@@ -113,6 +113,8 @@ def read(
     colour leaves only white empty. In black, a drawing's colours become ink or paper so as to
     keep the most edges, and a photo is divided at a level of grey.
 
+    Pillow may warn of damaged metadata, or of a very large image that is no JPEG or PNG.
+
     Args:
         source: A path, or a file open in binary mode.
         width: The cells across. By default pixel art keeps its own, taking the largest cells that
