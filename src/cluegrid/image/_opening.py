@@ -38,6 +38,7 @@ class Opened(NamedTuple):
     """An image whose pixels are opaque or transparent black, and what its file says about it."""
 
     image: Image.Image
+    pixels: tuple[int, int]  # its width and height in the file
     is_jpeg: bool
     is_pbm: bool
     is_feathered: bool  # it had half-transparent pixels, as smooth edges do
@@ -84,6 +85,7 @@ def _decoded(stored: Image.Image, cells: int) -> Opened:
         most_pixels = min(most_pixels, 2 * Image.MAX_IMAGE_PIXELS)  # where `Image.open` refuses
     if stored.width * stored.height > most_pixels or max(stored.size) > _LONGEST_SIDE:
         raise Image.DecompressionBombError
+    pixels = stored.size
     if (factor := _spare(stored, cells)) > 1:  # a JPEG can be decoded at a fraction of its size
         stored.draft(None, (-(-stored.width // factor), -(-stored.height // factor)))
     stored.load()
@@ -98,6 +100,7 @@ def _decoded(stored: Image.Image, cells: int) -> Opened:
     image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
     return Opened(
         Image.composite(image, Image.new("RGBA", image.size), seen),
+        pixels=pixels,
         is_jpeg=stored.format in ("JPEG", "MPO"),
         is_pbm=(stored.format, stored.mode) == ("PPM", "1"),
         is_feathered=is_feathered,

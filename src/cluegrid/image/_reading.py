@@ -143,8 +143,14 @@ def read(
     if file.note and is_as_written and (picture := restored(file.image, file.note)):
         return picture
     if invert is None and file.is_pbm:
-        options = attrs.evolve(options, invert=(invert := False))
-    subject = subject_of(file)
+        options = attrs.evolve(options, invert=False)
+    return picture_from(subject_of(file), options)
+
+
+def picture_from(subject: Subject, options: Options) -> Picture[Pair]:
+    crop = options.crop
+    invert = options.invert
+    threshold = options.threshold
     colors = options.most_colors or subject.usual_colors
     subject = subject._replace(ground=_ground(subject, colors, invert))
     if crop is None:  # a photo in colour fills its frame

@@ -37,6 +37,10 @@ def is_cut_out(image: Image.Image) -> bool:
     return image.getchannel("A").getextrema()[0] == 0
 
 
+def is_grey(image: Image.Image) -> bool:
+    return not image.convert("RGB").convert("HSV").getchannel("S").getbbox()
+
+
 def ground_of(image: Image.Image) -> Ground:
     if is_cut_out(image):
         return PAPER
@@ -132,7 +136,7 @@ class Subject(NamedTuple):
     photo: Image.Image | None = None  # if its fine detail is texture: in RGBA, without its ground
 
 
-def subject_of(file: Opened) -> Subject:
+def subject_of(file: Opened, largest_flat_art: int = _LARGEST_PIXEL_ART) -> Subject:
     is_small = max(file.image.size) <= _SMALL
     image = file.image if file.is_jpeg or is_small else unscaled(file.image)
     ground = ground_of(image)
@@ -142,13 +146,13 @@ def subject_of(file: Opened) -> Subject:
         return Subject(cells, ground_of(cells.convert("RGBA")), True, _MOST_FLAT_COLORS)
     is_flat = not file.is_jpeg and image.getcolors(_MOST_FLAT_COLORS) is not None
     was_scaled = image.size != file.image.size
-    is_pixel_art = max(image.size) <= (
-        _LARGEST_PIXEL_ART if (is_flat and not file.is_feathered) or was_scaled else LARGEST_ICON
-    )
+    if is_flat and not file.is_feathered:
+        is_pixel_art = max(image.size) <= largest_flat_art
+    else:
+        is_pixel_art = max(image.size) <= (_LARGEST_PIXEL_ART if was_scaled else LARGEST_ICON)
     is_sprite = is_small or (is_pixel_art and was_scaled)
-    is_grey = not image.convert("RGB").convert("HSV").getchannel("S").getbbox()
     photo = image if not (is_flat or is_pixel_art) and _is_textured(inside, ground) else None
-    if is_sprite or (is_flat and (is_pixel_art or not is_grey)):
+    if is_sprite or (is_flat and (is_pixel_art or not is_grey(image))):
         colors = _MOST_FLAT_COLORS
     else:
         has_hues = photo and max(ImageStat.Stat(inside.convert("YCbCr")).stddev[1:]) > _HUES

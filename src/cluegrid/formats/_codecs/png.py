@@ -18,9 +18,9 @@ def title_of(file: str | None) -> str:
 
 
 def parse(content: bytes, file: str | None, limits: Limits) -> Puzzle[Pair]:
-    from cluegrid import image  # late, as it needs an extra
+    from cluegrid.image._internal import read_puzzle_file  # late, as it needs an extra
 
-    picture = image.read(io.BytesIO(content))
+    picture = read_puzzle_file(content, file)
     rows, title = picture.to_rows(), title_of(file)
     check_side(max(len(rows), len(rows[0])), limits, line=None)
     check_limit(len(picture.palette) - 1, limits.colors, "colours")
