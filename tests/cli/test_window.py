@@ -1,3 +1,5 @@
+import signal
+
 import pygame
 import pytest
 
@@ -282,3 +284,12 @@ def test_the_program_sleeps_and_draws_nothing_until_it_is_closed(monkeypatch):
     monkeypatch.setattr(window.Window, "_show", lambda self: log.append("draw"))
     assert main_of("nonogram")(["2", "3"]) == 0
     assert log[log.index("nap") :] == ["nap"] * 3
+
+
+def test_sigterm_ends_the_program_without_a_question(monkeypatch):
+    def nap(seconds):
+        assert signal.getsignal(signal.SIGTERM) is not signal.SIG_DFL, "SDL would take the signal"
+        signal.raise_signal(signal.SIGTERM)
+
+    monkeypatch.setattr(window.time, "sleep", nap)
+    assert main_of("nonogram")(["2", "3"]) == 143

@@ -135,6 +135,7 @@ def may_drop_game() -> bool:
         return True
     answer = _typed_line("This game is not saved. Give it up? [y/N] ")
     if answer is None:  # a second Ctrl-D, or a terminal that has gone away
+        print()
         return True
     return answer.strip().lower() in ("y", "yes")
 
