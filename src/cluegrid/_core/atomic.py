@@ -11,6 +11,7 @@ import errno
 import io
 import os
 import stat
+import sys
 import warnings
 from contextlib import suppress
 from pathlib import Path
@@ -49,7 +50,7 @@ def check_replaceable(target: str | os.PathLike[str]) -> None:
         raise IsADirectoryError(errno.EISDIR, "this is a folder", name)
     if path.is_file() and _is_protected(path):
         raise PermissionError(errno.EACCES, "the file is write-protected", name)
-    if path.is_file() and _has_acl(path) and os.geteuid() not in (0, path.stat().st_uid):
+    if path.is_file() and _has_acl(path) and not _can_keep_owner(path):
         raise PermissionError(errno.EPERM, _ACL_NEEDS_OWNER, name)
     if path.exists() and (path.is_symlink() or not path.is_file()):
         return  # a device, or a link such as /dev/stdout, asks nothing of this folder
@@ -61,6 +62,10 @@ def check_replaceable(target: str | os.PathLike[str]) -> None:
 
 def _is_protected(path: Path) -> bool:
     return not (path.stat().st_mode & _ANYONE_MAY_WRITE and os.access(path, os.W_OK))
+
+
+def _can_keep_owner(path: Path) -> bool:
+    return not hasattr(os, "geteuid") or os.geteuid() in (0, path.stat().st_uid)
 
 
 def write_all(stream: IO[bytes], content: bytes) -> None:
@@ -152,8 +157,11 @@ def _copy_attributes(draft: Path, path: Path) -> None:
 
 
 def _copy_attribute(draft: Path, path: Path, name: str) -> None:
-    wanted = _attribute(path, name)
-    if wanted == _attribute(draft, name):
+    if sys.platform != "linux":  # this tells a type checker that the calls below exist
+        return
+    wanted = os.getxattr(path, name) if name in _attribute_names(path) else None
+    present = os.getxattr(draft, name) if name in _attribute_names(draft) else None
+    if wanted == present:
         return  # setting a security label takes a privilege, even if nothing changes
     if wanted is None:
         os.removexattr(draft, name)
@@ -161,16 +169,12 @@ def _copy_attribute(draft: Path, path: Path, name: str) -> None:
         os.setxattr(draft, name, wanted)
 
 
-def _attribute(path: Path, name: str) -> bytes | None:
-    return os.getxattr(path, name) if name in _attribute_names(path) else None
-
-
 def _has_acl(path: Path) -> bool:
     return _ACL in _attribute_names(path)
 
 
 def _attribute_names(path: Path) -> set[str]:
-    if not hasattr(os, "getxattr"):
+    if sys.platform != "linux" or not hasattr(os, "getxattr"):
         return set()
     try:
         return set(os.listxattr(path))
