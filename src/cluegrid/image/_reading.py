@@ -113,6 +113,8 @@ def read(
     colour leaves only white empty. In black, a drawing's colours become ink or paper so as to
     keep the most edges, and a photo is divided at a level of grey.
 
+    Pillow may warn of damaged metadata, or of a very large image that is no JPEG or PNG.
+
     Args:
         source: A path, or a file open in binary mode.
         width: The cells across. By default pixel art keeps its own, taking the largest cells that
@@ -141,8 +143,14 @@ def read(
     if file.note and is_as_written and (picture := restored(file.image, file.note)):
         return picture
     if invert is None and file.is_pbm:
-        options = attrs.evolve(options, invert=(invert := False))
-    subject = subject_of(file)
+        options = attrs.evolve(options, invert=False)
+    return picture_from(subject_of(file), options)
+
+
+def picture_from(subject: Subject, options: Options) -> Picture[Pair]:
+    crop = options.crop
+    invert = options.invert
+    threshold = options.threshold
     colors = options.most_colors or subject.usual_colors
     subject = subject._replace(ground=_ground(subject, colors, invert))
     if crop is None:  # a photo in colour fills its frame
