@@ -1,12 +1,8 @@
 import io
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from cluegrid import FormatError, Picture, Puzzle, formats
-from cluegrid.strategies import puzzles
-from tests.boards import rectangles
 
 SIZE = "width 5\nheight 4\n"
 ROWS = "rows\n2,1\n1,1\n0\n1,3\n"
@@ -64,26 +60,6 @@ def read(text):
 )
 def test_a_file_as_people_write_it_reads_like_a_clean_one(text):
     assert read(text) == Puzzle.from_picture(STEPS)
-
-
-@given(puzzles(rectangles()), st.data())
-def test_a_tidy_file_reads_as_an_untidy_one_does(puzzle, data):
-    """A tidy one takes a shortcut. So does one with a slip, until the slip is seen."""
-    written = io.StringIO()
-    formats.write(puzzle, written, format="non")
-    credits = st.sampled_from(['title "A &amp; B"\n', 'by " C "\n', 'by ""\n', 'license "D"\n'])
-    text = "".join(data.draw(st.lists(credits, max_size=3))) + written.getvalue()
-    at = data.draw(st.integers(0, len(text)))
-    text = text[:at] + data.draw(st.sampled_from(["", "0", "1", ",", "\n", '"'])) + text[at:]
-
-    def outcome(text):
-        try:
-            found = formats.read(io.StringIO(text), format="non")
-        except FormatError as error:
-            return error.reason
-        return found, found.goal, [*found.metadata.items()], found.palette
-
-    assert outcome(text) == outcome("# untidy\n" + text)
 
 
 @pytest.mark.parametrize("rest", ["1columns\n1\n", '1\ncolumns\n1goal "1"\n'])

@@ -9,15 +9,13 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import lru_cache
 from itertools import takewhile
 from string import ascii_lowercase
 from typing import TypeAlias
 
 import attrs
 
-from cluegrid._core.cells import Pair
-from cluegrid.errors import FormatError, InvalidPuzzleError
+from cluegrid.errors import FormatError
 from cluegrid.formats._common.codec import (
     Codec,
     PuzzleParts,
@@ -38,18 +36,11 @@ from cluegrid.formats._common.draft import (
 )
 from cluegrid.formats._common.lines import Passage, TextLine, clue_lines, passages, shows_spacing
 from cluegrid.formats._limits import Limits, check_limit, check_side, most_lines
-from cluegrid.nonogram import Puzzle
 from cluegrid.nonogram._internal import (
     BLACK,
     WHITE,
-    Clue,
-    picture_of,
-    puzzle_of,
-    run_of,
     stock_colors,
 )
-from cluegrid.topology import Rectangle
-from cluegrid.topology._internal import Numbering, numbering_of
 
 METADATA = ("title", "author", "copyright", "license", "catalogue")
 _SPELLINGS = {"by": "author", "licence": "license", "colour": "color"}
@@ -308,56 +299,7 @@ def _credit(key: str, text: str) -> str:
     return f'{"by" if key == "author" else key} "{text}"'
 
 
-# Black and white, just as we and the large collections write it.
-_TIDY = re.compile(
-    r'((?:(?:title|by|copyright|license|catalogue) "[^"\n]{0,999}+"\n){0,5})'
-    r"width ([0-9]{1,4})\nheight ([0-9]{1,4})\n\n"
-    r"rows\n([0-9,\n]++)(?<=\n)columns\n([0-9,\n]++)"
-    r'(?:(?<=\n)goal "([01]++)"\n?)?'
-)
-_BLACK_RUNS = {str(length): run_of(length, 1) for length in range(1, 200)}
-_GOAL_COLORS = bytes.maketrans(b"01", b"\0\1")
-
-
-def _tidy(passage: Passage, limits: Limits) -> Puzzle[Pair] | None:
-    """Read a tidy and faultless puzzle in a third of the time, as no line needs its number."""
-    passage.check_size(limits)
-    if not (match := _TIDY.fullmatch(passage.text)):
-        return None
-    credits, width, height, *sections, signs = match.groups()
-    rows, columns = (section.rstrip("\n").split("\n") for section in sections)
-    is_sized = (len(columns), len(rows)) == (int(width), int(height))
-    if not is_sized or max(len(rows), len(columns)) > limits.side or limits.colors < 1:
-        return None
-    board, palette = _rectangle(len(columns), len(rows)), (WHITE, BLACK)
-    if signs and len(signs) != board.size:
-        return None
-    goal = picture_of(board, signs.encode().translate(_GOAL_COLORS), palette) if signs else None
-    pairs = [line[:-1].split(' "', 1) for line in credits.split("\n")[:-1]]
-    texts = {_SPELLINGS.get(key, key): text for key, text in pairs}
-    if len(texts) < len(pairs):
-        return None
-    metadata = {key: _unescaped(texts[key]) for key in METADATA if texts.get(key)}
-    try:
-        clues = tuple(map(_black_clue, rows + columns))
-        return puzzle_of(board, clues, goal=goal, metadata=metadata)
-    except (KeyError, InvalidPuzzleError):
-        return None
-
-
-@lru_cache(maxsize=4096)  # short clues come again and again
-def _black_clue(text: str) -> Clue:
-    return () if text == "0" else tuple(map(_BLACK_RUNS.__getitem__, text.split(",")))
-
-
-@lru_cache(maxsize=128)  # a collection's puzzles come in few sizes
-def _rectangle(width: int, height: int) -> Numbering[Pair]:
-    return numbering_of(Rectangle(width=width, height=height))
-
-
-def _parse(passage: Passage, limits: Limits) -> Draft | Puzzle[Pair]:
-    if puzzle := _tidy(passage, limits):
-        return puzzle
+def _parse(passage: Passage, limits: Limits) -> Draft:
     entries = entries_of(passage.lines(limits))
     declared = declared_colors(entries["color"])
     if len(entries["goal"]) > 1:
@@ -449,7 +391,7 @@ _NOTHING_ELSE = re.compile(r"(?:(?:width |height |rows\n|columns\n)[0-9\s,]*+)++
 
 
 def _signature(head: str) -> bool:
-    if _TIDY.fullmatch(head) or all(is_in(head) for is_in in _SECTIONS):
+    if all(is_in(head) for is_in in _SECTIONS):
         return True
     return bool(_OWN_KEY(head) or _NOTHING_ELSE(head))
 
