@@ -1,0 +1,146 @@
+"""Cutting a bundle into puzzles, and a puzzle into entries."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
+
+import attrs
+
+from cluegrid.formats._common.lines import Passage, TextLine, passages
+from cluegrid.formats._limits import Limits, most_lines
+
+METADATA = ("title", "author", "copyright", "license", "catalogue")
+_SYNONYMS = {"by": "author", "licence": "license", "colour": "color"}
+_PUZZLE_KEYS = ("width", "height", "rows", "columns", "color", "colour", "goal", "saved")
+_ALL_KEYS = (*METADATA, *_SYNONYMS, *_PUZZLE_KEYS)
+
+
+def _key_pattern(keys: Sequence[str]) -> str:
+    """Return a pattern for any of the keys, up to its value. Its one group is the key."""
+    # A note may happen to begin with a key, as "Width is odd" does.
+    prose = r"(?:width|height|rows|columns|colou?r) [a-z]{2,}+ [a-z]"
+    # A key ends at a colon, an equals sign, a space, the end of the line or an opening quote.
+    end_of_key = r'(?:\s*[:=]\s*|\s+|$|(?="))'
+    return rf"(?!{prose})({'|'.join(keys)}){end_of_key}"
+
+
+_ANY_KEY = _key_pattern(_ALL_KEYS)
+_PUZZLE_KEY = _key_pattern(_PUZZLE_KEYS)
+_KEY_AND_VALUE = re.compile(rf"{_ANY_KEY}(.*)", re.IGNORECASE | re.ASCII | re.DOTALL)
+_SEPARATOR = re.compile(r"={4,}+[^\S\n]*+$")
+
+# Nonny declares a colour as in `color red ff0000`, and uses it as in `red 2`.
+_NONNY_COLOR = re.compile(
+    r"colou?r (?P<value>(?P<name>[a-z]{2,}+) [0-9a-f]{6}(?:\s.*)?)", re.IGNORECASE
+)
+_WORD_BEFORE_A_NUMBER = re.compile(r"\b([a-z]{2,}+)[ \t,]++[0-9]")
+
+_QUOTED = re.compile(
+    r"""
+      '(.*)'             # in single quotes
+    | "([^"]*)"\s*\#.*   # in double quotes, before a comment
+    | "(.*)"             # in double quotes, perhaps with more of them inside
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
+@attrs.define
+class Entry:
+    """A line with a known key, and the lines up to the next such line.
+
+    Attributes:
+        line: The line with the key.
+        value: The rest of that line.
+        body: The lines below it, without the comments.
+    """
+
+    line: TextLine
+    value: str
+    body: list[TextLine] = attrs.Factory(list)
+
+
+Entries: TypeAlias = defaultdict[str, list[Entry]]  # by key, in the order of the file
+
+
+def split_bundle(text: str, limits: Limits) -> Iterator[Passage]:
+    """Return the passage of each puzzle in a file."""
+    if "====" not in text:
+        return passages(text, [(0, len(text))])
+    return passages(text, _puzzle_spans(text, limits))
+
+
+def _puzzle_spans(text: str, limits: Limits) -> Iterator[tuple[int, int]]:
+    """Yield where each puzzle of a bundle starts and ends."""
+    # As few whole lines as will do, and then the indent of the next line.
+    some_lines = rf"(?:.*+\n){{0,{most_lines(limits)}}}?[^\S\n]*+"
+    flags = re.IGNORECASE | re.MULTILINE
+    separated_puzzle = re.compile(
+        # Above a puzzle's first key, ==== only underlines a heading.
+        rf"(?>{some_lines}(?={_PUZZLE_KEY}))"
+        rf"{some_lines}(?P<separator>{_SEPARATOR.pattern})\n?",
+        flags,
+    )
+    start = 0
+    while match := separated_puzzle.match(text, start):
+        end = text.rfind("\n", 0, match.start("separator")) + 1
+        yield start, end
+        start = match.end()
+
+    # Mere notes after the last separator are no puzzle. Text that is too long to search is passed
+    # on, so that it is refused for its length.
+    has_a_key = re.compile(some_lines + _ANY_KEY, flags).match(text, start)
+    is_too_long = text.count("\n", start) > most_lines(limits)
+    if has_a_key or is_too_long:
+        yield start, len(text)
+
+
+def entries_of(lines: Sequence[TextLine]) -> Entries:
+    """Group a puzzle's lines under their keys. Text above the first key is dropped."""
+    entries: Entries = defaultdict(list)
+    body: list[TextLine] = []
+    other_lines = []
+    for line in lines:
+        if line.text[:1].isdigit():  # most lines are clues, which need no search for a key
+            body.append(line)
+            continue
+        match = _KEY_AND_VALUE.fullmatch(line.text)
+        if match:
+            key = match[1].lower()
+            entry = Entry(line, value=match[2])
+            entries[_SYNONYMS.get(key, key)].append(entry)
+            body = entry.body
+        elif not line.text.startswith("#") and not _SEPARATOR.match(line.text):
+            body.append(line)
+            other_lines.append(line)
+
+    entries["color"] += _nonny_colors(other_lines, lines)
+    entries["color"].sort(key=lambda entry: entry.line.number)
+    return entries
+
+
+def _nonny_colors(candidates: Sequence[TextLine], lines: Sequence[TextLine]) -> list[Entry]:
+    """Return the declarations of Nonny's colours that were not taken for keys.
+
+    Such a line can look like a note, so it counts only if one of the `lines` uses the colour.
+    """
+    declarations = []
+    for line in candidates:
+        match = _NONNY_COLOR.fullmatch(line.text)
+        if match:
+            declarations.append((match["name"].lower(), Entry(line, match["value"])))
+    if not declarations:
+        return []
+    used = set()
+    for line in lines:
+        used.update(_WORD_BEFORE_A_NUMBER.findall(line.text.lower()))
+    return [entry for name, entry in declarations if name in used]
+
+
+def unquoted(value: str) -> str:
+    """Return a value without the quotes around it, if it has any."""
+    match = _QUOTED.fullmatch(value)
+    if match is None:
+        return value
+    return match[1] or match[2] or match[3] or ""

@@ -1,0 +1,104 @@
+"""The sections `rows` and `columns`, and the size that is declared for them."""
+
+import re
+from collections.abc import Sequence
+
+from cluegrid.errors import FormatError
+from cluegrid.formats._codecs.non.entries import Entries, Entry, unquoted
+from cluegrid.formats._common.draft import WrittenClue, unreadable, written_clues
+from cluegrid.formats._common.lines import TextLine, clue_lines, shows_spacing
+from cluegrid.formats._limits import Limits, check_side
+
+_SIZE_KEYS = {"rows": "height", "columns": "width"}
+
+# A length and its colour. The format says to ignore what else follows a number.
+_RUN = re.compile(r"([0-9]{1,9})([A-Za-z]*)\D*")
+_START_OF_A_CLUE = re.compile(r'"?[0-9]')
+# A word and a value. A word alone could be a mistyped clue.
+_UNKNOWN_KEY = re.compile(r"[A-Za-z]\S+\s+\S")
+
+
+def section_clues(entries: Entries, name: str, limits: Limits) -> list[WrittenClue]:
+    """Parse the section `name`, which is "rows" or "columns"."""
+    heading = _heading(entries, name)
+    size = declared_size(entries, name, limits)
+    axis = name.removesuffix("s")
+    lines = _without_other_text(heading.body, size, axis)
+
+    bodies = [entry.body for entry in entries["rows"] + entries["columns"]]
+    is_spaced = shows_spacing(*bodies)
+    bare_lines = []
+    for line in clue_lines(lines, size, name, heading.line.number, is_spaced):
+        if "#" in line.text or '"' in line.text:
+            line = TextLine(line.number, _bare(line.text))
+        bare_lines.append(line)
+    return written_clues(bare_lines, axis, limits, _RUN)
+
+
+def declared_size(entries: Entries, name: str, limits: Limits) -> int | None:
+    """Return how many clues the section `name` should have, if the file says so."""
+    key = _SIZE_KEYS[name]
+    # A heading may state the size too, as in `rows 4`.
+    sized_headings = [entry for entry in entries[name] if _bare(entry.value)]
+    size = None
+    for entry in entries[key] + sized_headings:
+        value = _bare(entry.value)
+        line = entry.line.number
+        if not re.fullmatch("[0-9]{1,9}", value):
+            raise FormatError(f"the {key} must be a number, not {value[:40]!r}", line=line)
+        check_side(int(value), limits, line)
+        if size is not None and size != int(value):
+            raise FormatError(f"the {key} is both {size} and {value}", line=line)
+        size = int(value)
+    return size
+
+
+def _heading(entries: Entries, name: str) -> Entry:
+    """Return the entry that holds a section's clues."""
+    headings = entries[name]
+    if not headings:
+        key_lines = [entry.line.number for group in entries.values() for entry in group]
+        raise FormatError(f"the puzzle has no {name!r} line", line=min(key_lines, default=1))
+    # `rows 4` may only state the size, and leave the clues to a later `rows`.
+    with_clues = [entry for entry in headings if any(map(_is_clue, entry.body))]
+    if len(with_clues) > 1:
+        raise FormatError(
+            f"a second {name!r} section; put a line ==== between two puzzles",
+            line=with_clues[1].line.number,
+        )
+    return with_clues[0] if with_clues else headings[-1]
+
+
+def _without_other_text(
+    body: Sequence[TextLine], size: int | None, axis: str
+) -> Sequence[TextLine]:
+    """Leave out unknown keys, notes and sketches, but refuse a line that may be a mistyped clue."""
+    above = []  # the clues and blank lines above the first line of other text
+    for line in body:
+        if line.text and not _is_clue(line):
+            break
+        above.append(line)
+    if len(above) == len(body):
+        return above
+
+    other = body[len(above)]
+    clues_above = [line for line in above if _is_clue(line)]
+    clues_below = [line for line in body[len(above) :] if _is_clue(line)]
+    if _UNKNOWN_KEY.match(other.text):
+        is_among_the_clues = len(clues_above) + len(clues_below) == size
+        if is_among_the_clues or not clues_below:
+            return above + clues_below
+    is_complete = size is not None and len(above) >= size
+    if is_complete:
+        return above
+    raise unreadable(other.text, other.number, f"{axis} {len(clues_above) + 1}")
+
+
+def _is_clue(line: TextLine) -> bool:
+    return _START_OF_A_CLUE.match(line.text) is not None
+
+
+def _bare(text: str) -> str:
+    """Return a value or a clue without its comment and its quotes."""
+    before_comment = text.partition("#")[0]
+    return unquoted(before_comment.strip())
