@@ -1,4 +1,8 @@
-"""The `.g` format of Mirek and Petr Olšák's solver."""
+"""The `.g` format of Mirek and Petr Olšák's solver.
+
+A file opens with free text, and perhaps a palette below a line `#d`. Then come three *dividers*,
+which are lines that start with a colon: before the rows, before the columns, and at the end.
+"""
 
 import re
 from collections.abc import Sequence
@@ -17,97 +21,139 @@ from cluegrid.formats._common.colors import color_of
 from cluegrid.formats._common.draft import BARE, Draft, written_clues
 from cluegrid.formats._common.lines import Passage, TextLine
 from cluegrid.formats._limits import Limits
-from cluegrid.nonogram._internal import BLACK, WHITE
+from cluegrid.nonogram._internal import BLACK, EMPTY, WHITE
 
 # The free text above a puzzle has no keys of its own. These are written and read as `Title: …`.
 METADATA = ("title", "author", "copyright", "license")
 
-_RUN = re.compile(r"([0-9]{1,9})([^\d]?)")
-_ENTRY = re.compile(r"(\S):.\s*(\S+)(.*)")
-_TITLE = re.compile(r"\w.{0,39}(?<![.,:;])")  # unlike a sentence, or a remark after a %
-_CREDIT = re.compile(rf"({'|'.join(METADATA)}):\s*(.*)", re.I | re.A)
+_CREDIT = re.compile(rf"({'|'.join(METADATA)}):\s*(.*)", re.IGNORECASE | re.ASCII)
+# A title is short and has no closing punctuation, unlike a sentence or a remark after a %.
+_TITLE = re.compile(r"\w.{0,39}(?<![.,:;])")
+_RUN = re.compile(r"([0-9]{1,9})([^\d]?)")  # a length, and perhaps the key of its colour
+_PALETTE_ENTRY = re.compile(
+    r"""
+    (?P<key>\S) :
+    . \s*              # the sign that the solver prints, which may be a space
+    (?P<look>\S+)
+    (?P<comment>.*)
+    """,
+    re.VERBOSE,
+)
+_BACKGROUND_KEY = "0"
+_BARE_KEY = "1"
+_DIVIDER_BUT_NO_SMILEY = re.compile(r"^:(?![-()])", re.MULTILINE)
 
 
 def _parse(passage: Passage, limits: Limits) -> Draft:
-    lines, raw = passage.lines(limits), passage.text.split("\n")
-    marks = _marks(raw)
-    for line in lines[: min(marks, default=0)]:
-        if raw[line.number - 1].lower().startswith("#t"):
-            raise FormatError("a triddler, on triangles, is not supported", line=line.number)
-    if len(marks) < 2:
+    lines = passage.lines(limits)
+    dividers = _find_dividers(passage)
+    if len(dividers) < 2:
         raise FormatError(
             "a ':' line must stand before the rows, and one before the columns",
             line=lines[-1].number,
         )
-    if len(marks) == 2 and not lines[-1].text:
-        raise FormatError(
-            "the last blank lines may be columns or spacing; end the columns with a ':' line",
-            line=lines[-1].number,
-        )
-    marks.append(len(lines))
-    above = lines[: marks[0]]
-    opening = next((at for at, line in enumerate(above) if line.text.lower()[:2] == "#d"), None)
-    looks = {BARE: BLACK} if opening is None else _palette(above[opening + 1 :])
-    background = looks.pop("0", WHITE)
-    return Draft(
-        written_clues(lines[marks[0] + 1 : marks[1]], "row", limits, _RUN),
-        written_clues(lines[marks[1] + 1 : marks[2]], "column", limits, _RUN),
-        looks,
-        background,
-        metadata=_credits(above[:opening]),
-    )
+    if len(dividers) == 2:
+        if not lines[-1].text:
+            raise FormatError(
+                "the last blank lines may be columns or spacing; end the columns with a ':' line",
+                line=lines[-1].number,
+            )
+        dividers.append(len(lines))
+    before_rows, before_columns, end = dividers[:3]
+
+    free_text, looks = _split_header(lines[:before_rows])
+    background = looks.pop(_BACKGROUND_KEY, WHITE)
+    rows = written_clues(lines[before_rows + 1 : before_columns], "row", limits, _RUN)
+    columns = written_clues(lines[before_columns + 1 : end], "column", limits, _RUN)
+    return Draft(rows, columns, looks, background, metadata=_credits(free_text))
 
 
-def _compose(parts: PuzzleParts) -> str:
-    puzzle = parts.puzzle
-    lines = [
-        f"{key.title()}: {' '.join(parts.credits[key].split())}"
-        for key in METADATA
-        if key in parts.credits
-    ]
-    keys = {} if parts.is_black_and_white else parts.named(ascii_letters)
-    if not parts.is_black_and_white:
-        lines += ["#d", f" 0:. {puzzle.palette[0]}"]
-        lines += [f" {key}:{key} {puzzle.palette[color]}" for color, key in keys.items()]
-    lines += [": rows", *clue_texts(parts.rows, " ", "", keys)]
-    lines += [": columns", *clue_texts(parts.columns, " ", "", keys)]
-    return "\n".join([*lines, ": end", ""])
+def _find_dividers(passage: Passage) -> list[int]:
+    """Return the index of each divider among the lines, and refuse a triddler."""
+    # Only the first column counts, as free text may hold an indented smiley.
+    lines = passage.numbered()
+    dividers = [index for index, line in enumerate(lines) if line.text.startswith(":")]
+    header = lines[: dividers[0]] if dividers else []
+    for line in header:
+        if line.text.lower().startswith("#t"):
+            raise FormatError("a triddler, on triangles, is not supported", line=line.number)
+    return dividers
 
 
-def _credits(lines: Sequence[TextLine]) -> dict[str, str]:
-    texts = [line.text for line in lines if line.text and not line.text.startswith("#")]
-    credits = {
-        match[1].lower(): match[2].strip() for text in texts if (match := _CREDIT.fullmatch(text))
-    }
-    if free := [text for text in texts if not _CREDIT.fullmatch(text)]:
-        if "title" not in credits and _TITLE.fullmatch(free[0]):
-            credits["title"] = free.pop(0)
-        credits["description"] = " ".join(free)
-    return {key: value for key, value in credits.items() if value}
+def _split_header(header: Sequence[TextLine]) -> tuple[Sequence[TextLine], dict[str, str]]:
+    """Return the free text above the rows, and the look of each colour's key."""
+    for index, line in enumerate(header):
+        if line.text.lower().startswith("#d"):
+            return header[:index], _palette(header[index + 1 :])
+    return header, {BARE: BLACK}
 
 
 def _palette(lines: Sequence[TextLine]) -> dict[str, str]:
     looks: dict[str, str] = {}
     for line in lines:
-        if not line.text or (line.text.startswith("#") and line.text[1:2] != ":"):
+        # `#:` declares the colour whose key is `#`.
+        is_comment = line.text.startswith("#") and not line.text.startswith("#:")
+        if not line.text or is_comment:
             continue
-        entry = _ENTRY.fullmatch(line.text)
-        if entry and len(re.findall("[<>]", entry[3])) == 2:
-            raise FormatError("glued triangles are not supported", line=line.number)
-        if entry is None or (look := color_of(entry[2], line.number)) is None:
-            raise FormatError(
-                f"expected a colour like 'r:* #ff0000', not {line.text[:40]!r}", line=line.number
-            )
-        key = BARE if entry[1] == "1" else entry[1]
-        if looks.setdefault(key, look) != look:
-            raise FormatError(f"the colour {entry[1]} is declared twice", line=line.number)
+        key, look = _palette_entry(line)
+        name = BARE if key == _BARE_KEY else key
+        if name in looks and looks[name] != look:
+            raise FormatError(f"the colour {key} is declared twice", line=line.number)
+        looks[name] = look
     return looks
 
 
-def _marks(lines: Sequence[str]) -> list[int]:
-    """Find the ':' lines. Only the first column counts, as free text may hold a smiley."""
-    return [index for index, line in enumerate(lines) if line.startswith(":")]
+def _palette_entry(line: TextLine) -> tuple[str, str]:
+    """Return the key and the look of a colour."""
+    entry = _PALETTE_ENTRY.fullmatch(line.text)
+    if entry:
+        glue_marks = re.findall("[<>]", entry["comment"])
+        if len(glue_marks) == 2:
+            raise FormatError("glued triangles are not supported", line=line.number)
+        look = color_of(entry["look"], line.number)
+        if look is not None:
+            return entry["key"], look
+    raise FormatError(
+        f"expected a colour like 'r:* #ff0000', not {line.text[:40]!r}", line=line.number
+    )
 
 
-_SIGNATURE = re.compile(r"(?m)^:(?![-()])").search  # but no smiley
-G = Codec("g", Reader(whole, _parse, _SIGNATURE), Writer(_compose, credits=METADATA, colors=True))
+def _credits(free_text: Sequence[TextLine]) -> dict[str, str]:
+    """Read the labelled credits. The other lines are a title and a description."""
+    credits = {}
+    unlabelled = []
+    for line in free_text:
+        credit = _CREDIT.fullmatch(line.text)
+        if credit:
+            credits[credit[1].lower()] = credit[2].strip()
+        elif line.text and not line.text.startswith("#"):
+            unlabelled.append(line.text)
+    if unlabelled and "title" not in credits and _TITLE.fullmatch(unlabelled[0]):
+        credits["title"] = unlabelled.pop(0)
+    credits["description"] = " ".join(unlabelled)
+    return {key: text for key, text in credits.items() if text}
+
+
+def _compose(parts: PuzzleParts) -> str:
+    lines = []
+    for key in METADATA:
+        if key in parts.credits:
+            on_one_line = " ".join(parts.credits[key].split())
+            lines.append(f"{key.title()}: {on_one_line}")
+    letters = {}
+    if not parts.is_black_and_white:
+        letters = parts.named(ascii_letters)
+        palette = parts.puzzle.palette
+        lines += ["#d", f" {_BACKGROUND_KEY}:. {palette[EMPTY]}"]
+        lines += [f" {letter}:{letter} {palette[color]}" for color, letter in letters.items()]
+    lines += [": rows", *clue_texts(parts.rows, " ", "", letters)]
+    lines += [": columns", *clue_texts(parts.columns, " ", "", letters)]
+    lines.append(": end")
+    return "\n".join(lines) + "\n"
+
+
+G = Codec(
+    "g",
+    Reader(whole, _parse, _DIVIDER_BUT_NO_SMILEY.search),
+    Writer(_compose, credits=METADATA, colors=True),
+)

@@ -8,24 +8,43 @@ from cluegrid.errors import FormatError
 
 
 def hex_color(text: str) -> str | None:
-    """Return `#rrggbb` for three or six hex digits, with or without the `#`."""
+    """Return `#rrggbb` for three or six hex digits, with or without a `#`. Else return None."""
     match = re.fullmatch("#?([0-9a-f]{6}|[0-9a-f]{3})", text.lower())
     if match is None:
         return None
-    return "#" + (match[1] if len(match[1]) == 6 else "".join(digit * 2 for digit in match[1]))
+    digits = match[1]
+    if len(digits) == 3:
+        digits = "".join(digit * 2 for digit in digits)
+    return f"#{digits}"
 
 
 def color_of(text: str, line: int | None = None) -> str | None:
-    """Also take an X11 name. Two colours, as in `red/blue`, are refused by what they mean."""
-    halves = [_x11().get(half.lower()) or hex_color(half) for half in re.split(r"[/\\]", text)]
-    if len(halves) == 2 and all(halves):
-        fault = f"cells of two triangles, {text}, are not supported; give them one colour"
-        raise FormatError(fault, line=line)
-    return halves[0] if len(halves) == 1 else None
+    """Return `#rrggbb` for an X11 name or for hex digits. Else return None.
+
+    Raises:
+        FormatError: The text is two colours, as in `red/blue`, which mean a cell of two triangles.
+    """
+    halves = re.split(r"[/\\]", text)
+    if len(halves) == 2 and all(_single_color(half) for half in halves):
+        raise FormatError(
+            f"cells of two triangles, {text}, are not supported; give them one colour", line=line
+        )
+    return _single_color(text)
+
+
+def _single_color(text: str) -> str | None:
+    return _x11_colors().get(text.lower()) or hex_color(text)
 
 
 @cache
-def _x11() -> dict[str, str]:
-    lines = files(__package__).joinpath("x11_colors.txt").read_text("ascii").splitlines()
-    words = (word for line in lines if not line.startswith("!") for word in line.split())
-    return {name: f"#{digits}" for name, digits in (word.split("#") for word in words)}
+def _x11_colors() -> dict[str, str]:
+    """Load the X11 colours, by name. The file has words such as `red#ff0000`."""
+    text = files(__package__).joinpath("x11_colors.txt").read_text("ascii")
+    colors = {}
+    for line in text.splitlines():
+        if line.startswith("!"):  # a comment
+            continue
+        for word in line.split():
+            name, digits = word.split("#")
+            colors[name] = f"#{digits}"
+    return colors

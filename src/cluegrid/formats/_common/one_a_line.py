@@ -1,4 +1,4 @@
-"""Files that list puzzles as links or IDs, one on each line."""
+"""Files that list puzzles as links or IDs, one on each line, perhaps beside a title."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -9,7 +9,9 @@ from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._limits import Limits, check_limit
 
-TITLE = r"(?:[^\s#]++[ \t]++){0,200}?"  # the words that may stand before a link
+# The words that may stand before a link: as few as will do, and none with a hash.
+TITLE = r"(?:[^\s#]++[ \t]++){0,200}?"
+_WORD_WITH_A_SLASH = re.compile(r"(?<!\S)[^\s/]*+/\S*+")
 
 
 def list_reader(
@@ -17,25 +19,36 @@ def list_reader(
     parse: Callable[[TextLine, Limits], Draft],
     signature: Callable[[str], object],
 ) -> Reader[TextLine]:
-    """Make the reader of a list whose puzzles are words of this `form`."""
+    """Make the reader of such a list.
+
+    Args:
+        form: Matches the whole of one link or ID.
+        parse: Parses one link or ID.
+        signature: Tells from the head of a text that it is such a list.
+    """
     return Reader(partial(_split, form), parse, signature)
 
 
 def _split(form: re.Pattern[str], text: str, limits: Limits) -> Iterator[TextLine]:
-    check_limit(text.count("\n"), 3 * limits.puzzles, "lines of puzzles")
+    """Yield each link or ID, with the number of its line."""
+    most_lines = 3 * limits.puzzles  # leaves room for a title and a blank line each
+    longest_line = 4 * limits.side**2 + 10_000
+    check_limit(text.count("\n"), most_lines, "lines of puzzles")
     for number, line in enumerate(text.split("\n"), start=1):
-        check_limit(len(line), 4 * limits.side**2 + 10_000, "characters in a line", number)
+        check_limit(len(line), longest_line, "characters in a line", number)
         for word in _puzzle_words(form, line.strip()):
             yield TextLine(number, word)
 
 
 def _puzzle_words(form: re.Pattern[str], line: str) -> Iterator[str]:
+    """Yield the words of a line that are meant as puzzles."""
     if line.startswith("#"):
         return
     if form.fullmatch(line):
         yield line
         return
-    # Beside a title, a word with several slashes is a puzzle too, if a mangled one.
-    for match in re.finditer(r"(?<!\S)[^\s/]*+/\S*+", line):
-        if match[0].count("/") > 2 or form.fullmatch(match[0]):
-            yield match[0]
+    for match in _WORD_WITH_A_SLASH.finditer(line):
+        word = match[0]
+        # A word with several slashes may be a damaged puzzle, which must not be skipped in silence.
+        if form.fullmatch(word) or word.count("/") > 2:
+            yield word
