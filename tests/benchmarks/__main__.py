@@ -58,6 +58,13 @@ def main() -> None:
         metavar="N",
         help="take every Nth puzzle in everyday and kernel",
     )
+    parser.add_argument(
+        "--set",
+        action="append",
+        dest="sets",
+        metavar="NAME",
+        help="run only this set of puzzles in hard; may be repeated",
+    )
     parser.add_argument("--games", type=int, default=10_000, help="how many the wins suite plays")
     options = parser.parse_args()
     if unknown := set(options.suites) - set(SUITES):

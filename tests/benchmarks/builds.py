@@ -9,12 +9,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from math import ceil
 from pathlib import Path
+from typing import NamedTuple
 
 from cluegrid import Hexagon, nonogram
 from tests.benchmarks import racers
 from tests.benchmarks.hard import SHORTEST, agree, times
 from tests.benchmarks.measure import Row, compared, duration
-from tests.benchmarks.racers import UNDECIDED, Result, Task
+from tests.benchmarks.racers import FileTask, Result, Task
 
 KERNEL, PURE, RELEASE = "with the kernel", "without the kernel", "the release"
 TURNS = 20
@@ -34,6 +35,11 @@ class Build:
 
     def search(self, tasks: Sequence[Task]) -> list[Result]:
         return self.time("search", list(map(_as_data, tasks)))
+
+    def from_files(self, tasks: Sequence[FileTask]) -> list[Result]:
+        """Time each task from its file to its verdict."""
+        calls = [{"path": str(task.path), "cap": task.cap, "prove": task.prove} for task in tasks]
+        return self.time("from_file", calls)
 
 
 def _as_data(task: Task) -> dict[str, object]:
@@ -90,30 +96,43 @@ def against_release(work: str, results: Results, summary: Callable) -> Iterator[
         yield compared(f"{work}, {name}, against {RELEASE}", seconds[name], seconds[RELEASE])
 
 
+class _Duel(NamedTuple):
+    """Our time and pbnsolve's on one task."""
+
+    task: FileTask
+    ours: float
+    theirs: float
+
+    @property
+    def loss(self) -> float:
+        return self.ours / self.theirs
+
+
 def worst_loss(
-    name: str, build: Build, binary: Path, tasks: Sequence[Task], ours: Sequence[Result]
+    name: str, build: Build, binary: Path, tasks: Sequence[FileTask], ours: Sequence[Result]
 ) -> Row:
     """Find the highest ratio of our time to pbnsolve's, which gets at least as long as we took."""
 
-    def loss(pair: tuple[float, float]) -> float:
-        return pair[0] / pair[1]
-
-    def paired(task: Task, own: Result) -> tuple[float, float]:
+    def duel(task: FileTask, own: Result) -> _Duel:
         theirs = racers.pbnsolve(binary, task._replace(cap=ceil(own.seconds)))
-        assert UNDECIDED in (own.verdict, theirs.verdict) or own.verdict == theirs.verdict
-        return own.seconds, max(theirs.seconds, SHORTEST)
+        agree([own], [theirs])
+        return _Duel(task, own.seconds, max(theirs.seconds, SHORTEST))
 
-    slowest = sorted(zip(tasks, ours, strict=True), key=lambda each: -each[1].seconds)
     # A puzzle that takes us less than the floor is no loss, whatever pbnsolve makes of it.
-    slow = [each for each in slowest if each[1].seconds > SHORTEST] or slowest[:1]
-    pairs = [(paired(task, own), task) for task, own in slow]
-    pairs.sort(key=lambda each: -loss(each[0]))
-    settled = []
-    for place, (pair, task) in enumerate(pairs):
-        if place < SUSPECTS and loss(pair) > 1 and pair[0] < 1:
-            again = [paired(task, own) for own in build.search([task] * 2)]
-            pair = tuple(map(min, pair, *again))
-        settled.append(pair)
-    losses = sum(loss(pair) > 2 for pair in settled)
+    slowest = max(times(ours))
+    duels = [
+        duel(task, own)
+        for task, own in zip(tasks, ours, strict=True)
+        if own.seconds > SHORTEST or own.seconds == slowest
+    ]
+    duels.sort(key=lambda each: each.loss, reverse=True)
+    for index, first in enumerate(duels[:SUSPECTS]):
+        if first.loss > 1 and first.ours < 1:
+            tries = [first] + [duel(first.task, own) for own in build.from_files([first.task] * 2)]
+            our_best = min(each.ours for each in tries)
+            their_best = min(each.theirs for each in tries)
+            duels[index] = _Duel(first.task, our_best, their_best)
+    losses = sum(each.loss > 2 for each in duels)
+    worst = max(duels, key=lambda each: each.loss)
     work = f"{name}: the worst loss to pbnsolve ({losses} of {len(tasks)} lose over 2 times)"
-    return compared(work, *max(settled, key=loss))
+    return compared(work, worst.ours, worst.theirs)

@@ -7,15 +7,16 @@ import os
 import subprocess
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
+from math import ceil
 from pathlib import Path
 from statistics import median
 
-from cluegrid import Puzzle, formats
+from cluegrid import formats
 from tests.benchmarks import racers
 from tests.benchmarks.builds import (
     KERNEL,
+    TURNS,
     Build,
-    Results,
     against_release,
     commands,
     in_turns,
@@ -24,10 +25,9 @@ from tests.benchmarks.builds import (
 )
 from tests.benchmarks.hard import agree, times, undecided
 from tests.benchmarks.measure import Row, compared
-from tests.benchmarks.racers import Result, Task
+from tests.benchmarks.racers import FileTask, Result, Task
 
 CAP = 10  # seconds
-DOT = Task(Puzzle.from_clues(rows=[[1]], columns=[[1]]), CAP)
 COMMAND = "import sys; from _cluegrid_programs import cluegrid; sys.exit(cluegrid())"
 
 
@@ -35,47 +35,41 @@ def rows(options: Namespace) -> Iterator[Row]:
     if not options.webpbn:
         return
     files = sorted(options.webpbn.glob("*.non"))[1::2][:: options.every]
-    tasks = [Task(formats.read(file), CAP) for file in files]
     with started(options) as builds:
         paths = [{"path": str(file)} for file in files]
         reading = in_turns(builds, lambda build, some: build.time("read", some), paths)
         yield from against_release(f"reading one of {len(files)} files, median", reading, median)
-        # The peer has its turn right after ours, for the same reason that the builds take turns.
-        # Its start takes longer than most puzzles do, so that is timed anew beside each.
-        theirs: list[Result] = []
-        starts: list[float] = []
-
-        def search(build: Build, some: Sequence[Task]) -> list[Result]:
-            results = build.search(some)
-            if options.pbnsolve and build is builds[KERNEL]:
-                for task in some:
-                    theirs.append(racers.pbnsolve(options.pbnsolve, task))
-                    starts.append(racers.pbnsolve(options.pbnsolve, DOT).seconds)
-            return results
-
-        checking = in_turns(builds, search, tasks)
+        checking = in_turns(builds, Build.search, [Task(formats.read(file), CAP) for file in files])
         medians = (median(times(each[KERNEL])) for each in (reading, checking))
         yield compared("reading against `check`, medians", *medians)
         yield from against_release("`check`, median", checking, median)
         yield from against_release("`check`, total", checking, sum)
-        whole = {name: [command(*how, files)] for name, how in commands(options).items()}
-        yield from against_release("`cluegrid check --json` on all the files", whole, sum)
-        if options.pbnsolve:
-            yield from against_pbnsolve(checking[KERNEL], whole, theirs, starts)
-            yield worst_loss("webpbn", builds[KERNEL], options.pbnsolve, tasks, checking[KERNEL])
+    whole = {name: [command(*how, files)] for name, how in commands(options).items()}
+    yield from against_release("`cluegrid check --json` on all the files", whole, sum)
+    if options.pbnsolve:
+        # A new process has no caches that the rows above filled with these very puzzles.
+        with started(options) as builds:
+            yield from against_pbnsolve(builds[KERNEL], options.pbnsolve, files)
 
 
-def against_pbnsolve(
-    ours: list[Result], whole: Results, theirs: list[Result], starts: list[float]
-) -> Iterator[Row]:
+def against_pbnsolve(build: Build, binary: Path, files: Sequence[Path]) -> Iterator[Row]:
+    """Time both solvers on the same files, each from reading a file to its verdict."""
+    tasks = [FileTask(file, CAP) for file in files]
+    ours: list[Result] = []
+    theirs: list[Result] = []
+    # The solvers take turns, so that a slow spell of the machine hits both alike.
+    stride = ceil(len(tasks) / TURNS)
+    for start in range(0, len(tasks), stride):
+        turn = tasks[start : start + stride]
+        ours += build.from_files(turn)
+        theirs += [racers.pbnsolve(binary, task) for task in turn]
     agree(ours, theirs)
-    net = [seconds - start for seconds, start in zip(times(theirs), starts, strict=True)]
+
     for what, summary in ("median", median), ("total", sum):
-        work = f"`check`, {what}, against pbnsolve less its process start"
-        yield compared(work, summary(times(ours)), summary(net))
+        work = f"file to verdict, {what}, against pbnsolve less its process start"
+        yield compared(work, summary(times(ours)), summary(times(theirs)))
     yield Row(f"undecided in {CAP} s", f"{undecided(ours)} against {undecided(theirs)}")
-    work = "`cluegrid check --json` on all the files, against pbnsolve on each"
-    yield compared(work, whole[KERNEL][0].seconds, sum(times(theirs)))
+    yield worst_loss("webpbn", build, binary, tasks, ours)
 
 
 def command(python: Path, env: dict[str, str], files: Sequence[Path]) -> Result:

@@ -1,4 +1,4 @@
-"""Hard nonograms, beside whichever peers are at hand."""
+"""Hard nonograms, from file to verdict, beside whichever peers are at hand."""
 
 from argparse import Namespace
 from collections.abc import Callable, Iterator
@@ -36,7 +36,8 @@ class Heat:
 
     def run(self, peer: racers.Racer | None) -> None:
         entrants = [racers.ours, peer] if peer else [racers.ours]
-        self.ours, *theirs = race(entrants, self.tasks, self.passes)
+        with racers.saved(self.tasks) as tasks:
+            self.ours, *theirs = race(entrants, tasks, self.passes)
         self.theirs = theirs[0] if peer else []
         assert all(result.verdict != "unsolvable" for result in self.ours), "each has a picture"
         agree(self.ours, self.theirs)
@@ -65,7 +66,8 @@ class Heat:
     def beside_multi_puzzle_solver(self) -> Row:
         some = slice(None) if len(self.tasks) <= FEW else slice(SLOW_PEERS_SHARE)
         tasks, ours = self.tasks[some], self.ours[some]
-        (theirs,) = race([racers.multi_puzzle_solver], tasks, passes=2)
+        with racers.saved(tasks) as file_tasks:
+            (theirs,) = race([racers.multi_puzzle_solver], file_tasks, passes=2)
         agree(ours, theirs)
         work = f"{self.name}: {len(tasks)} against multi-puzzle-solver"
         work += f", which leaves {undecided(theirs)} undecided" * bool(undecided(theirs))
@@ -76,16 +78,22 @@ def rows(options: Namespace) -> Iterator[Row]:
     nonogram.check(random_puzzle(20, seed=1), engine="sat")  # loads clingo
     peer = options.pbnsolve and partial(racers.pbnsolve, options.pbnsolve)
     heats = {heat.name: heat for heat in (*published(options), *seeded())}
+    if options.sets:
+        unknown = set(options.sets) - heats.keys()
+        if unknown:
+            raise SystemExit(f"there is no set {min(unknown)!r}; choose from {list(heats)}")
+        heats = {name: heats[name] for name in options.sets}
     for heat in heats.values():
         heat.run(peer)
         yield from heat.rows()
-    if peer and options.data:
+    if peer and options.data and not options.sets:
         forever = heats["survey"].theirs[-1]  # webpbn 6574
         for name, what, summary in ("Knotty and Faase", "total", sum), ("50x50", "median", median):
             work = f"{name}: {what}, against pbnsolve on Forever"
             yield compared(work, summary(times(heats[name].ours)), forever.seconds)
     if options.multi_puzzle_solver:
-        racers.multi_puzzle_solver(Task(random_puzzle(5, seed=1), cap=10))  # loads it
+        with racers.saved([Task(random_puzzle(5, seed=1), cap=10)]) as tasks:
+            racers.multi_puzzle_solver(tasks[0])  # loads it
         for name, heat in heats.items():
             if name not in ("doodles", "sparse"):  # it would time out on many more of these
                 yield heat.beside_multi_puzzle_solver()

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from statistics import median
 
 from cluegrid import Hexagon, Rectangle, formats
+from tests.benchmarks import racers
 from tests.benchmarks.builds import (
     KERNEL,
     Build,
@@ -51,7 +52,9 @@ def solving(heat: Heat, builds: Mapping[str, Build], options: Namespace) -> Iter
         counts = ", ".join(f"{undecided(each)} {name}" for name, each in results.items())
         yield Row(f"{heat.name}: undecided in {tasks[0].cap} s, of {len(tasks)}", counts)
     if options.pbnsolve and heat.name not in ("three colours", "hexagons"):
-        yield worst_loss(heat.name, builds[KERNEL], options.pbnsolve, tasks, results[KERNEL])
+        with racers.saved(tasks) as file_tasks:
+            ours = builds[KERNEL].from_files(file_tasks)
+            yield worst_loss(heat.name, builds[KERNEL], options.pbnsolve, file_tasks, ours)
 
 
 def generating(builds: Mapping[str, Build]) -> Iterator[Row]:

@@ -20,6 +20,12 @@ def search(board, clues, cap, prove):
     return lambda: "solved" if nonogram.solve(puzzle, timeout=cap) else "unsolvable"
 
 
+def from_file(path, cap, prove):
+    if prove:
+        return lambda: type(nonogram.check(formats.read(path), timeout=cap)).__name__.lower()
+    return lambda: "solved" if nonogram.solve(formats.read(path), timeout=cap) else "unsolvable"
+
+
 def generate(side, **options):
     work = partial(nonogram.generate, Rectangle(width=side, height=side), **options)
     return lambda: str(hash(work().clues))
@@ -39,8 +45,10 @@ def timed(call):
     return outcome, time.process_time() - started
 
 
+WORKS = {work.__name__: work for work in (read, search, from_file, generate, cascade)}
+
 if __name__ == "__main__":
     nonogram.check(Puzzle.from_clues(rows=[[1], [1]], columns=[[1], [1]]), engine="sat")  # imports
     for name, calls in map(json.loads, sys.stdin):
-        prepare = {"read": read, "search": search, "generate": generate, "cascade": cascade}[name]
+        prepare = WORKS[name]
         print(json.dumps([timed(prepare(**arguments)) for arguments in calls]), flush=True)
