@@ -87,8 +87,14 @@ def games(minesolve: Path, count: int = 300) -> Row:
 
 
 def our_odds(records):
-    views = [minesweeper.View.from_rows(each["rows"], mines=each["mines"]) for each in records]
-    return lambda: list(map(minesweeper.probabilities, views))
+    """Start from plain rows, as the peer does. A view that is used again has cached some work."""
+
+    def work() -> None:
+        for record in records:
+            view = minesweeper.View.from_rows(record["rows"], mines=record["mines"])
+            minesweeper.probabilities(view)
+
+    return work
 
 
 def their_odds(peer, records):
