@@ -49,7 +49,7 @@ def test_a_cleared_board_has_no_move():
 @pytest.mark.parametrize(
     ("text", "status", "error"),
     [
-        ("2x1x1\n1", 2, "<stdin>:2: row 1 has 1 cells, but the width is 2\n"),
+        ("2x1x1\n1", 2, "<stdin>:1: the position is 1x1, but this line says 2x1\n"),
         ("7x1x5\nH1H1HHH", 1, "-: no layout of the mines explains these numbers\n"),
     ],
 )

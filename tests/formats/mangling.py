@@ -44,6 +44,9 @@ def samples():
     for path in sorted(Path(__file__).parent.glob("pasted/*")):
         yield path.read_bytes(), read_on
         yield path.read_bytes(), partial(formats.read_view, mines=7)
+    for path in sorted(Path(__file__).parent.glob("tables/*")):
+        for read in (read_on, partial(formats.read_view, mines=3), formats.read_replay):
+            yield path.read_bytes(), read
     yield b"0 1 ?\n0 1 #\n", partial(formats.read_view, mines=1)
     yield b"3x2x1\n01H\n01F\n", formats.read_view
     field = Minefield.from_mines(Hexagon(radius=1), [(0, -1)]).reveal((0, 0))

@@ -11,7 +11,7 @@ from cluegrid import FormatError, formats
 
 Cell: TypeAlias = tuple[int, int]
 
-READING = ("--from", "--encoding", "--rows-first", "--columns-first")
+READING = ("--from", "--encoding", "--rows-first", "--columns-first", "--size")
 _LIMITS = ", ".join(attrs.fields_dict(formats.Limits))
 _INPUT = "a puzzle file, a PNG, a puzz.link or Pattern link, a game ID, or - for standard input"
 # Control codes, and the stand-ins that Python gives for bytes that it cannot decode.
@@ -25,7 +25,7 @@ def add_inputs(parser: argparse.ArgumentParser, *, many: bool = True) -> None:
 
 def reading(options: argparse.Namespace) -> dict[str, Any]:
     """Return the options of `formats.read_all` that the user gave."""
-    given = vars(options).keys() & {"from", "encoding", "columns_first", "limits"}
+    given = vars(options).keys() & {"from", "encoding", "columns_first", "size", "limits"}
     return {name.replace("from", "format"): getattr(options, name) for name in given}
 
 
@@ -65,6 +65,13 @@ def _limit(text: str) -> tuple[str, int]:
     return name, count(number, most=10**12)
 
 
+def _size(text: str) -> tuple[int, int]:
+    sides = re.fullmatch("([1-9][0-9]{0,8})[xX]([1-9][0-9]{0,8})", text)
+    if sides is None:
+        raise argparse.ArgumentTypeError(f"must be a width and a height, as in 5x4, not {text!r}")
+    return int(sides[1]), int(sides[2])
+
+
 def _seconds(text: str) -> float:
     with suppress(ValueError):
         if (seconds := float(text)) >= 0:
@@ -87,6 +94,10 @@ _SHARED: dict[str, tuple[dict[str, Any], str]] = {
     "--json": (_SWITCH, "print one JSON object a puzzle or game"),
     "--limit": (_SETTING, f"change a limit on files: {_LIMITS}"),
     "--seed": ({"type": int, "metavar": "N"}, "make the result repeatable"),
+    "--size": (
+        {"type": _size, "metavar": "WxH"},
+        "the size of the board, if a file leaves it open",
+    ),
     "--threads": (_COUNT, "race this many searches on each hard puzzle"),
     "--timeout": ({"type": _seconds, "metavar": "SECONDS"}, "give up on a puzzle after this"),
 }

@@ -12,6 +12,8 @@ from cluegrid._core.cells import Pair
 from cluegrid._core.status import Status
 from cluegrid.errors import FormatError
 from cluegrid.formats import _recordings
+from cluegrid.formats._codecs import layout, saved
+from cluegrid.formats._common.readings import Size
 from cluegrid.formats._limits import Limits, check_limit, check_side
 from cluegrid.formats._saves.record import Options
 from cluegrid.formats._saves.save import loaded
@@ -21,6 +23,8 @@ from cluegrid.topology import Rectangle
 
 BINARY_FORMATS = ("mbf", *_recordings.FORMATS)
 
+# Text has none of these, and may have the length of an MBF board by chance.
+_CONTROL_CODE = re.compile(rb"[\x00-\x08]")
 _NUMBER = "[0-9]{1,9}"
 _MINES_ID = re.compile(
     r"\s*+(?:[^\s#]*+#)?"  # the address in a link
@@ -45,36 +49,27 @@ def content_in(source: Source, limits: Limits) -> Content:
     return Content(stored, zipped_bytes=0)
 
 
-def parse(content: Content, format: str, limits: Limits) -> Replay[Pair]:
+def parse(content: Content, format: str, size: Size | None, limits: Limits) -> Replay[Pair]:
     raw = content.raw
     if format in BINARY_FORMATS and isinstance(raw, str):
         raise FormatError(f"a .{format} file is not text; open it in binary mode")
     if isinstance(raw, bytes) and format in _recordings.FORMATS:
         return _recordings.parse(raw, format, limits)
-    if isinstance(raw, bytes) and (format == "mbf" or _is_mbf(raw)):
+    if isinstance(raw, bytes) and (format == "mbf" or (_is_mbf(raw) and _CONTROL_CODE.search(raw))):
         return _from_mbf(raw, limits)
     text = text_of(content)
-    if text.lstrip().startswith("{"):
+    if saved.has_signature(text):
         return loaded(text, Replay[Pair], Options(limits=limits))
     mines_id = _MINES_ID.fullmatch(unquote(text))
     if mines_id:
         return _from_mines_id(mines_id, limits)
-    return _from_layout(text, limits)
+    return Replay(layout.parse(text, size, limits), ())
 
 
 def _board(width: int, height: int, limits: Limits) -> Rectangle:
     check_side(width, limits, line=None)
     check_side(height, limits, line=None)
     return Rectangle(width=width, height=height)
-
-
-def _from_layout(text: str, limits: Limits) -> Replay[Pair]:
-    """Read rows in which `*` is a mine. Spaces are cells, unless the zeros have another sign."""
-    rows = text.removesuffix("\n").split("\n")
-    if "." in text or "0" in text:
-        rows = [cells for row in rows if (cells := re.sub(r"[\s,;]", "", row))]
-    _board(max(map(len, rows)), len(rows), limits)
-    return Replay(Minefield.from_rows(rows), ())
 
 
 def _is_mbf(content: bytes) -> bool:

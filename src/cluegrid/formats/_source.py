@@ -17,8 +17,7 @@ _PART_BYTES = 2**16
 _DOS_END = "\x1a"
 _CONTROL_CODES = b"\x1a\x1b"  # one Ctrl-Z or ESC makes a short file look binary
 _GZIP_MAGIC = b"\x1f\x8b\x08"
-# Greek and Baltic. A Western title is too often mistaken for these.
-_UNGUESSED_ENCODINGS = ("cp1253", "cp1257")
+_WESTERN = "cp1252"
 # The XML parser would heed this too, but knows no encoding of Japanese, Chinese or Korean.
 _DECLARATION = re.compile(
     rb"""\s*+<\?xml[^>]{0,60}encoding *= *["'](?!utf-16)([\w.:-]{1,40})""", re.I
@@ -145,11 +144,15 @@ def _guessed_encoding(content: bytes) -> str | None:
         # Lines of clues would drown out a short title.
         lines = sample.translate(None, _CONTROL_CODES).splitlines()
         sample = b"\n".join(line for line in lines if not line.isascii())
-    guess = chardet.detect(
+    guesses = chardet.detect_all(
         sample,
+        ignore_threshold=True,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
-        exclude_encodings=_UNGUESSED_ENCODINGS,
         prefer_superset=True,
+        compat_names=False,
         max_bytes=len(sample),
     )
-    return guess["encoding"]
+    # One accented letter suits many encodings, so the commonest wins unless it is far behind.
+    best = guesses[0]
+    close = [each["encoding"] for each in guesses if each["confidence"] >= best["confidence"] / 2]
+    return _WESTERN if _WESTERN in close else best["encoding"]

@@ -121,7 +121,8 @@ def check_writable(path: str | os.PathLike[str], /) -> None:
         path: The file, which is not touched.
 
     Raises:
-        OSError: The path is a folder, lies in no folder, or is write-protected.
+        OSError: The path is a folder, lies in no folder, is write-protected, or is another user's
+            file with an ACL.
     """
     check_replaceable(path)
 
@@ -325,14 +326,15 @@ def _write(written: str | bytes, target: Source) -> None:
 def write_file(content: str | bytes, path: str | os.PathLike[str], /) -> None:
     """Write bytes, or text as UTF-8, as safely as `write` does: for what `render` returns.
 
-    A failure leaves a file at `path` as it was. A file that is replaced keeps its mode, and its
-    owner, or else a `UserWarning` says so.
+    A failure leaves a file at `path` as it was. A file that is replaced keeps its mode and, on
+    Linux, its ACL and extended attributes. If it cannot keep its owner, or an attribute that gives
+    no rights, a `UserWarning` says so.
 
     Args:
         content: What the file is to hold.
         path: The file.
 
     Raises:
-        OSError: The file cannot be written, or is write-protected.
+        OSError: The file cannot be written, is write-protected, or cannot keep its access rights.
     """
     replace_file(path, content.encode() if isinstance(content, str) else content)

@@ -146,7 +146,7 @@ def test_xml_loads_nothing_from_outside(tmp_path):
         (EXACT["nin"] + "1\n", 11, "9 declared, 10 found"),
         (EXACT["nin"].replace("1 3", "1 3r"), 5, "row 4: cannot read"),
         (EXACT["mk"][:-2], 1, "9 declared, 8 found"),
-        ("4\n5\n1\n1\n1\n1\n1\n", 1, "no size fits its numbers"),
+        ("4\n5\n1\n1\n1\n1\n1\n", 1, "any known format; if the file is a picture"),
         ("Call Ann\n2\n5\n7\n", 1, "any known format"),
         ("#d\n t:/ red/orange\n:\n1t\n:\n1t\n:", 2, "two triangles.*one colour"),
         (xml('<color name="a">000/fff</color>'), 1, "two triangles"),

@@ -63,6 +63,8 @@ def test_puzzles_come_back_as_they_were_written(name, data):
         io.BytesIO(text.encode(data.draw(st.sampled_from(["utf-8", "utf-16"])))),
         format=data.draw(st.sampled_from([name, None])),
         columns_first=False,
+        # With empty clues, a size that no format explains can fit either way round.
+        size=(puzzles[0].topology.width, puzzles[0].topology.height) if name == "nin" else None,
     )
     assert found == puzzles
     assert [each.palette for each in found] == [each.palette for each in puzzles]

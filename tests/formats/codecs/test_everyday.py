@@ -4,7 +4,7 @@ import io
 import json
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cluegrid import FormatError, InvalidPuzzleError, Picture, Puzzle, formats
@@ -106,14 +106,21 @@ def with_noise(text, draw):
     return text.replace("\n", draw(st.sampled_from(["\n", "\r\n", " \n"])))
 
 
-@pytest.mark.parametrize(
-    "shape", [as_data, as_python, under_headings, with_an_ampersand, as_gnonograms]
-)
+@pytest.mark.parametrize("shape", [as_data, as_python, under_headings, as_gnonograms])
 @settings(max_examples=35)
 @given(puzzle=puzzles(), columns_first=st.none() | st.booleans(), data=st.data())
 def test_a_shape_that_states_its_order_reads_back(shape, puzzle, columns_first, data):
     text = with_noise(shape(*lengths(puzzle), data.draw), data.draw)
     assert read(text, columns_first=columns_first) == puzzle
+
+
+@settings(max_examples=35)
+@given(puzzle=puzzles(), data=st.data())
+def test_an_ampersand_means_rows_first_unless_the_caller_says_otherwise(puzzle, data):
+    rows, columns = lengths(puzzle)
+    text = with_noise(with_an_ampersand(rows, columns, data.draw), data.draw)
+    assert read(text) == read(text, columns_first=False) == puzzle
+    assert read(text, columns_first=True) == Puzzle.from_clues(rows=columns, columns=rows)
 
 
 @pytest.mark.parametrize("shape", [in_two_blocks, after_a_size])
@@ -122,7 +129,6 @@ def test_a_shape_that_states_its_order_reads_back(shape, puzzle, columns_first, 
 def test_a_shape_that_does_not_is_never_turned_in_silence(shape, puzzle, data):
     rows, columns = lengths(puzzle)
     text = with_noise(shape(rows, columns, data.draw), data.draw)
-    assume(",," not in text or set(text) & set("23456789"))  # a sheet of 0s and 1s is a picture
     with pytest.raises(FormatError, match="--rows-first or --columns-first"):
         read(text)
     assert read(text, columns_first=False) == puzzle
@@ -139,7 +145,6 @@ def test_columns_first_turns_only_a_nin_that_leaves_it_open():
         file = io.StringIO()
         formats.write(Puzzle(STEPS.topology, STEPS.clues), file, format=name)
         assert read(file.getvalue(), format=name, columns_first=True) == STEPS
-        assert name == "cwd" or read(file.getvalue(), columns_first=True) == STEPS
 
 
 @pytest.mark.parametrize(

@@ -7,18 +7,18 @@ from functools import partial
 from typing import Any
 
 from cluegrid import Rectangle, Status, Torus, formats, minesweeper
-from cluegrid._cli.arguments import add_shared
+from cluegrid._cli.arguments import add_shared, reading
 from cluegrid._cli.commands.odds import place_of
 from cluegrid._cli.files import read_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a replay, or - for standard input")
-    add_shared(parser, "--timeout", "--json")
+    add_shared(parser, "--size", "--timeout", "--json")
 
 
 def run(options: argparse.Namespace) -> int:
-    replay = read_file(partial(formats.read_replay, limits=options.limits), options.file)
+    replay = read_file(partial(formats.read_replay, **reading(options)), options.file)
     analysis = minesweeper.analyze(replay, timeout=options.timeout)
     status = replay.final.status
     name_cell = place_of if isinstance(replay.start.topology, Rectangle | Torus) else str

@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a .mine file, or - for standard input")
     parser.add_argument("--mines", type=count, metavar="N", help="if the file does not say")
     parser.add_argument("--svg", metavar="OUT", help="also write a heat map")
-    add_shared(parser, "--encoding")
+    add_shared(parser, "--encoding", "--size")
 
 
 def run(options: argparse.Namespace) -> int:

@@ -1,12 +1,12 @@
 """The file formats, a module to each, and the choice among them.
 
-Each ends in a `Codec`, the record that says how the format is recognised, read and written. To add
-a format, write its module and list its record here. Text with no signature is told by its shape.
-The shapes and formats that label their values all end in `_fields`.
+Each module ends in a `Codec`, the record that says how the format is recognised, read and written.
+To add a format, write its module and list its record here. Text that is in none of these formats
+goes to `headings` if it has a heading, and otherwise to `unsigned`.
 """
 
 import re
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, Literal, TypeAlias
 
 from cluegrid.errors import FormatError
@@ -24,9 +24,10 @@ from cluegrid.formats._codecs import (
     puzzlink,
     saved,
     taai,
+    unsigned,
     xml,
 )
-from cluegrid.formats._common.codec import UNKNOWN_FORMAT, Reader
+from cluegrid.formats._common.codec import Reader
 from cluegrid.formats._source import extension_of
 
 Format: TypeAlias = Literal[
@@ -54,29 +55,35 @@ CODECS = (
 )
 _READERS = [(each.reader, {each.name, *each.other_extensions}) for each in CODECS if each.reader]
 
-_SHAPES = (
-    (headings.has_a_heading, headings.READER),
-    (picture.looks_drawn, picture.READER),
-    (plain.is_mostly_numbers, plain.BARE_CLUES),
-)
-
-# A large file is told by its start, and by the beginnings of the lines that follow.
-_START, _LINES_TO_TELL = 100_000, 20_000
-_BEGINNING = re.compile(r"\n\s*+(.{0,40}).*")
+# A large file is recognised by its start, and by the beginnings of the lines that follow.
+_START_LENGTH = 100_000
+_LATER_LINES = 20_000
+_LINE_BEGINNING = re.compile(r"\n\s*+(.{0,40}).*")
 
 
 def reader_for(text: str, format: Format | None, file: str | None) -> Reader[Any]:
-    """Choose once: by the `format`, else by a signature, else by the extension, else by shape."""
+    """Choose a reader: by the `format`, else by a signature, else by the file's extension."""
+    if format:
+        candidates = _readers_named(format)
+        if not candidates:
+            raise FormatError(f"there is no text format {format!r}")
+        return _signed_reader(text, candidates) or candidates[-1]
+    if signed := _signed_reader(text, [reader for reader, _ in _READERS]):
+        return signed
     extension = extension_of(file)
-    name = format or ("" if extension == "txt" else extension)  # a `.txt` may hold anything
-    named = [reader for reader, names in _READERS if name in names]
-    if format and not named:
-        raise FormatError(f"there is no text format {format!r}")
-    later = islice(_BEGINNING.finditer(text, _START), _LINES_TO_TELL)
-    head = "\n".join([text[:_START], *(line[1] for line in later)])
-    start = text if len(text) <= _START else text[:_START].rpartition("\n")[0]
-    signed = (r for r, names in _READERS if (not format or name in names) and r.signature(head))
-    shaped = (reader for has_its_shape, reader in _SHAPES if has_its_shape(start))
-    if reader := next(chain(signed, reversed(named), shaped), None):
-        return reader
-    raise FormatError(UNKNOWN_FORMAT, line=1)
+    candidates = _readers_named(extension)
+    if candidates and extension != "txt":  # a `.txt` may hold anything
+        return candidates[-1]
+    start = text if len(text) <= _START_LENGTH else text[:_START_LENGTH].rpartition("\n")[0]
+    return headings.READER if headings.has_a_heading(start) else unsigned.READER
+
+
+def _readers_named(name: str) -> list[Reader[Any]]:
+    """Return the readers for a format or an extension. JSON has two, and the last is for any."""
+    return [reader for reader, names in _READERS if name in names]
+
+
+def _signed_reader(text: str, readers: list[Reader[Any]]) -> Reader[Any] | None:
+    later_lines = islice(_LINE_BEGINNING.finditer(text, _START_LENGTH), _LATER_LINES)
+    head = "\n".join([text[:_START_LENGTH], *(line[1] for line in later_lines)])
+    return next((reader for reader in readers if reader.signature(head)), None)

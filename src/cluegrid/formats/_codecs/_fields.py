@@ -2,47 +2,53 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from functools import lru_cache, partial
+from typing import Any, NamedTuple, TypeAlias
+
+import attrs
 
 from cluegrid._core.cells import Pair
 from cluegrid.errors import FormatError
-from cluegrid.formats._codecs.picture import ALPHABET, INK, PAPER, drawn
+from cluegrid.formats._codecs import picture
 from cluegrid.formats._common.codec import UNKNOWN_FORMAT
 from cluegrid.formats._common.colors import color_of
-from cluegrid.formats._common.draft import Draft, WrittenClue, written_clues
+from cluegrid.formats._common.draft import Draft, written_clues
 from cluegrid.formats._common.lines import TextLine, clue_lines, shows_spacing
-from cluegrid.formats._common.table import Row, rows_of
+from cluegrid.formats._common.readings import Outcome, Reading, Size, choose
 from cluegrid.formats._limits import Limits, check_limit
+from cluegrid.formats._tables.cells import EMPTY, Row, signs_in
+from cluegrid.formats._tables.table import Alphabet, Table, bare_tables, read_tables
 from cluegrid.nonogram._internal import WHITE
 
 _CLUES = (
     "(?:clues?|hints?|rules?|constraints|restrictions|specs|args"
     "|runs|blocks|groups|counts|numbers|nums|values|data)"
 )
-ROWS, COLUMNS = (
-    rf"(?:(?:{_CLUES}|puzzle)[ _-]?)?{axis}s?(?:[ _-]?{_CLUES})?" for axis in ("row", "col(?:umn)?")
-)
+_ROWS = rf"(?:(?:{_CLUES}|puzzle)[ _-]?)?rows?(?:[ _-]?{_CLUES})?"
+_COLUMNS = rf"(?:(?:{_CLUES}|puzzle)[ _-]?)?col(?:umn)?s?(?:[ _-]?{_CLUES})?"
 # Programs disagree on whether `ver` and `hor` name the lines, or how their clues are stacked.
-AXES = rf"{ROWS}|{COLUMNS}|(?:ver(?:t|tical)?|hor(?:iz|izontal)?)(?:[ _-]?{_CLUES})?"
+AXES = rf"{_ROWS}|{_COLUMNS}|(?:ver(?:t|tical)?|hor(?:iz|izontal)?)(?:[ _-]?{_CLUES})?"
 
 _CREDITS = ("title", "author", "copyright", "license")
 _SIDES = {"rows": "height", "columns": "width"}
+# The labels that have each meaning. Any other label is harmless, unless its value is a list.
 _MEANINGS = {
-    "rows": ROWS,
-    "columns": COLUMNS,
+    "rows": _ROWS,
+    "columns": _COLUMNS,
     "goal": "goal|solution|cells|grid|board",
     "palette": "palette|colou?rs",
     "title": "title|name",
-    "harmless": "tags|keywords|authors",
+    "harmless": "tags|keywords|authors|categories|(?:.*[ _-])?(?:uu)?ids?",
     "unclear": ".*(given|known|filled|fixed|initial|preset|revealed|transpose|palette).*"
     "|state|marks|[0-9]++[ ,]++[0-9]++",  # the last is a cell's row and column
-    **{key: key for key in ("content", "width", "height", "size", *_CREDITS[1:])},
+    **{
+        key: key for key in ("content", "width", "height", "size", "author", "copyright", "license")
+    },
 }
 
 
 class Code(str):
-    """A value that only running the file could tell."""
+    """A value that could be known only by running the file."""
 
 
 class Field(NamedTuple):
@@ -53,24 +59,38 @@ class Field(NamedTuple):
     value: Any
 
 
+_Known: TypeAlias = Mapping[str, Field]  # by meaning
+
+
 @lru_cache(maxsize=1000)
 def meaning_of(label: str) -> str | None:
     return next((key for key, form in _MEANINGS.items() if re.fullmatch(form, label, re.I)), None)
 
 
 def sign_of(value: Any) -> str:
-    """Write a single value as a text file would have it."""
+    """Spell a single value as a text file would have it."""
+    if value is None:
+        return EMPTY
     is_whole = isinstance(value, bool) or (isinstance(value, float) and value.is_integer())
-    return "" if value is None else str(int(value) if is_whole else value).strip()
+    return str(int(value) if is_whole else value).strip()
 
 
-def draft_of(fields: Sequence[Field], limits: Limits) -> Draft:
+def draft_of(fields: Sequence[Field], limits: Limits) -> Draft | Iterator[Outcome[Draft]]:
+    """Return the puzzle that has these fields or, for a bare picture, each way to read that."""
     known = _by_meaning(fields, limits)
-    clues = _clues(known, limits) if known.keys() & _SIDES else None
-    draft = Draft(clues[0], clues[1]) if clues else _picture(known, _side(known, "width"), limits)
-    width, height = len(draft.columns), len(draft.rows)
-    if clues and "goal" in known:
-        draft.goal = _picture(known, width, limits).goal
+    if known.keys().isdisjoint(_SIDES):
+        return _pictures(known, _side(known, "width"), limits)
+    draft = _clues(known, limits)
+    if "goal" in known:
+        draft.goal = _goal_for(draft, known["goal"], limits).goal
+    _complete(draft, known, limits)
+    return draft
+
+
+def _complete(draft: Draft, known: _Known, limits: Limits) -> None:
+    """Check the stated size, and add the givens and the credits."""
+    width = len(draft.columns)
+    height = len(draft.rows)
     for key, sides in {"width": [width], "height": [height], "size": [width, height]}.items():
         text = str(known[key].value) if key in known else ""
         stated = re.findall(r"(?<![.0-9])[0-9]+", text)
@@ -78,65 +98,82 @@ def draft_of(fields: Sequence[Field], limits: Limits) -> Draft:
             fault = f"the clues are for {width}x{height}, not this {key}"
             raise FormatError(fault, line=known[key].line)
     if "content" in known:
-        draft.givens = dict(_givens(known["content"], width, height, limits))
+        draft.givens = _givens(known["content"], width, height, limits)
     draft.metadata = {key: str(known[key].value) for key in _CREDITS if key in known}
-    return draft
 
 
-def _by_meaning(fields: Sequence[Field], limits: Limits) -> dict[str, Field]:
+def _by_meaning(fields: Sequence[Field], limits: Limits) -> _Known:
     known: dict[str, Field] = {}
-    for field in (each for each in fields if each.value):
-        label, line, value = field
-        meaning = meaning_of(label) or ("unclear" if isinstance(value, list) else "harmless")
-        if meaning in _SIDES and not isinstance(value, list) and sign_of(value).isdecimal():
-            meaning = _SIDES[meaning]
-        if isinstance(value, Code) and meaning in (*_SIDES, "content", "goal"):
-            raise FormatError(f"{meaning}: expected a plain list; no code is run", line=line)
-        first = known.setdefault(meaning, field)
-        is_repeated = first is not field and meaning not in ("harmless", "unclear", *_CREDITS)
-        if is_repeated and (isinstance(value, list) or sign_of(first.value) != sign_of(value)):
-            raise FormatError(f"a second {label[:40]!r}", line=line)
-    is_a_puzzle = known.keys() & {*_SIDES, "goal"}
-    if not is_a_puzzle and _is_the_picture(fields, _side(known, "width"), limits):
-        return {"goal": known.pop("unclear"), **known}
-    if unclear := known.get("unclear") or (known.keys() & _SIDES and known.get("palette")):
-        what = repr(unclear.label[:40]) if unclear.label else "the list"
-        fault = f"{what} is not understood; use rows, columns, goal and content"
+    for field in fields:
+        if field.value:
+            _file_under_its_meaning(field, known)
+    is_a_puzzle = not known.keys().isdisjoint([*_SIDES, "goal"])
+    if not is_a_puzzle and _has_a_lone_picture(fields, _side(known, "width"), limits):
+        known["goal"] = known.pop("unclear")
+        return known
+    unclear = known.get("unclear")
+    if unclear is None and not known.keys().isdisjoint(_SIDES):
+        unclear = known.get("palette")  # these clues have no way to name its colours
+    if unclear is not None:
+        name = repr(unclear.label[:40]) if unclear.label else "the list"
+        fault = f"{name} is not understood; use rows, columns, goal and content"
         raise FormatError(fault if is_a_puzzle else f"{UNKNOWN_FORMAT}: {fault}", line=unclear.line)
     if not is_a_puzzle:
         raise FormatError(f"{UNKNOWN_FORMAT}: it has no rows, columns or goal", line=1)
     return known
 
 
-def _is_the_picture(fields: Sequence[Field], width: int | None, limits: Limits) -> bool:
-    """A file's only list may have any name, if it has a palette or is plainly ink on paper."""
+def _file_under_its_meaning(field: Field, known: dict[str, Field]) -> None:
+    label, line, value = field
+    is_list = isinstance(value, list)
+    meaning = meaning_of(label) or ("unclear" if is_list else "harmless")
+    if meaning in _SIDES and not is_list and sign_of(value).isdecimal():
+        meaning = _SIDES[meaning]  # `rows = 4` states the height
+    if isinstance(value, Code) and meaning in (*_SIDES, "content", "goal"):
+        raise FormatError(f"{meaning}: expected a plain list; no code is run", line=line)
+    first = known.setdefault(meaning, field)
+    if first is field or meaning in ("harmless", "unclear", *_CREDITS):
+        return
+    if is_list or sign_of(first.value) != sign_of(value):
+        raise FormatError(f"a second {label[:40]!r}", line=line)
+
+
+def _has_a_lone_picture(fields: Sequence[Field], width: int | None, limits: Limits) -> bool:
+    """Say whether a file's only list is a picture: it has a palette, or is ink on paper."""
     meanings = {meaning_of(field.label) for field in fields}
-    lists = [f for f in fields if isinstance(f.value, list) and not meaning_of(f.label)]
+    lists = [each for each in fields if isinstance(each.value, list) and not meaning_of(each.label)]
     if len(lists) != 1 or "unclear" in meanings or re.fullmatch(AXES, lists[0].label, re.I):
         return False
-    rows = rows_in(lists[0], width, limits)
-    signs = set().union(*(row.cells for row in rows))
-    is_drawn = signs <= {"", *INK, *PAPER} or (not lists[0].label and "0" in signs)
-    return len(rows) > 1 and (is_drawn or "palette" in meanings)
+    for table in tables_of(lists[0], width, picture.alphabet_with({}), limits):
+        signs = signs_in(table.rows)
+        is_ink_on_paper = signs <= {EMPTY, *picture.INK, *picture.PAPER}
+        is_a_bare_matrix = not lists[0].label and "0" in signs
+        if len(table.rows) > 1 and (is_ink_on_paper or is_a_bare_matrix or "palette" in meanings):
+            return True
+    return False
 
 
-def _side(known: Mapping[str, Field], side: str) -> int | None:
+def _side(known: _Known, side: str) -> int | None:
     if side not in known or isinstance(known[side].value, Code):
         return None
-    if not re.fullmatch("[0-9]{1,9}", text := sign_of(known[side].value)):
+    text = sign_of(known[side].value)
+    if not re.fullmatch("[0-9]{1,9}", text):
         raise FormatError(f"the {side} must be a number, not {text[:40]!r}", line=known[side].line)
     return int(text)
 
 
-def _clues(known: Mapping[str, Field], limits: Limits) -> list[list[WrittenClue]]:
-    for name in _SIDES.keys() - known.keys():
-        raise FormatError(f"the puzzle has no {name}", line=min(f.line for f in known.values()))
+def _clues(known: _Known, limits: Limits) -> Draft:
+    for name in _SIDES:
+        if name not in known:
+            first_line = min(field.line for field in known.values())
+            raise FormatError(f"the puzzle has no {name}", line=first_line)
     sections = {name: _clue_texts(known[name], limits) for name in _SIDES}
-    spaced, clues = shows_spacing(*sections.values()), []
+    spaced = shows_spacing(*sections.values())
+    clues = {}
     for name, lines in sections.items():
         picked = clue_lines(lines, _side(known, _SIDES[name]), name, known[name].line, spaced)
-        clues.append(written_clues(picked, name[:-1], limits))
-    return clues
+        clues[name] = written_clues(picked, name.removesuffix("s"), limits)
+    return Draft(clues["rows"], clues["columns"])
 
 
 def _clue_texts(field: Field, limits: Limits) -> list[TextLine]:
@@ -144,8 +181,11 @@ def _clue_texts(field: Field, limits: Limits) -> list[TextLine]:
     if clues and isinstance(clues[0], TextLine):
         return clues
     _check_lengths(clues, field.line, limits)
-    texts = (" ".join(map(sign_of, c)) if isinstance(c, list) else sign_of(c) for c in clues)
-    return [TextLine(field.line, "0" if text in ("", "-") else text) for text in texts]
+    lines = []
+    for clue in clues:
+        text = " ".join(map(sign_of, clue)) if isinstance(clue, list) else sign_of(clue)
+        lines.append(TextLine(field.line, "0" if text in ("", "-") else text))
+    return lines
 
 
 def _check_lengths(items: Sequence[object], line: int, limits: Limits) -> None:
@@ -159,7 +199,8 @@ def _parted(field: Field) -> list[str]:
     if "\n" in text:
         commas_part_clues = re.search(r"[0-9] +[0-9]|, *\n", text)
         if commas_part_clues or ", " not in text:
-            return [c for c in re.split("[,\n]" if commas_part_clues else "\n", text) if c.strip()]
+            clues = re.split("[,\n]" if commas_part_clues else "\n", text)
+            return [clue for clue in clues if clue.strip()]
     elif separator := re.search("[;|/]", text) or re.search(",[ \t]|\t", text):
         return text.split(separator[0])
     elif "," not in text or " " not in text:
@@ -167,61 +208,121 @@ def _parted(field: Field) -> list[str]:
     raise FormatError("either commas or spaces could part the clues; use ';'", line=field.line)
 
 
-def rows_in(field: Field, width: int | None, limits: Limits) -> list[Row]:
-    """Return the cells of a text, of a list of rows, or of one flat list that has this `width`."""
-    _, line, items = field
-    items = items if isinstance(items, list) else str(items).split("\n")
+def tables_of(
+    field: Field, width: int | None, alphabet: Alphabet, limits: Limits
+) -> Iterator[Table]:
+    """Yield the tables that a value may be: a text, a list of rows, or one flat list of cells.
+
+    Cells that are all in one piece are cut into rows of this `width`, if it is known.
+    """
+    line = field.line
+    items = field.value if isinstance(field.value, list) else str(field.value).split("\n")
     check_limit(len(items), limits.side**2, "cells", line)
     if all(isinstance(item, list) for item in items):
         _check_lengths(items, line, limits)
-        return [Row(line, list(map(sign_of, item))) for item in items]
-    cells: Sequence[str] = list(map(sign_of, items))
-    if all(isinstance(item, str) for item in items) and any(len(item) > 1 for item in items):
+        if any(items):
+            yield Table(rows=[Row(line, list(map(sign_of, item))) for item in items])
+    elif all(isinstance(item, str) for item in items) and any(len(item) > 1 for item in items):
         check_limit(sum(map(len, items)), 4 * limits.side**2, "signs in a grid", line)
-        rows = rows_of([TextLine(line, item) for item in items if item], ALPHABET)
-        if len(rows) > 1:
-            return rows
-        cells = [cell for row in rows for cell in row.cells]
-    width = width or len(cells) or 1
-    return [Row(line, cells[at : at + width]) for at in range(0, len(cells) or 1, width)]
+        for table in bare_tables([TextLine(line, item) for item in items], alphabet):
+            yield _wrapped(table, width) if len(table.rows) == 1 else table
+    else:
+        yield _wrapped(Table(rows=[Row(line, list(map(sign_of, items)))]), width)
 
 
-def _picture(known: Mapping[str, Field], width: int | None, limits: Limits) -> Draft:
-    rows = rows_in(goal := known["goal"], width, limits)
-    if len(rows) == 1 and not width and not str(goal.value).startswith("[["):
+def _wrapped(table: Table, width: int | None) -> Table:
+    if not width:
+        return table
+    ((line, cells),) = table.rows
+    rows = [Row(line, cells[start : start + width]) for start in range(0, len(cells), width)]
+    return attrs.evolve(table, rows=rows)
+
+
+def _goal_for(clues: Draft, goal: Field, limits: Limits) -> Draft:
+    """Read the picture that stands beside the clues. If it fits in several ways, they settle it."""
+    size = Size(width=len(clues.columns), height=len(clues.rows))
+    outcomes = list(_pictures({"goal": goal}, size.width, limits))
+    sizes = [outcome.size for outcome in outcomes if isinstance(outcome, Reading)]
+    if sizes and size not in sizes:
+        raise FormatError(f"the goal is {sizes[0]}, but the clues are for {size}", line=goal.line)
+    return choose(outcomes, size=size)
+
+
+def _pictures(known: _Known, width: int | None, limits: Limits) -> Iterator[Outcome[Draft]]:
+    goal = known["goal"]
+    alphabet = picture.alphabet_with(_named_colors(known.get("palette")))
+    tables = list(tables_of(goal, width, alphabet, limits))
+    is_nested = isinstance(goal.value, list) and isinstance(goal.value[0], list)
+    if not width and not is_nested and all(len(table.rows) == 1 for table in tables):
         raise FormatError("a picture in one piece needs a width", line=goal.line)
-    if "palette" not in known:
-        return drawn(rows, {}, limits)
-    legend = _legend(known["palette"], set().union(*(row.cells for row in rows)))
-    paper = {sign: "." for sign, look in legend.items() if look == legend["."]}
-    return drawn([Row(line, list(map(paper.get, c, c))) for line, c, _ in rows], legend, limits)
+    interpret = partial(_interpret, known=known, limits=limits)
+    return read_tables(tables, alphabet, interpret, limits, line=goal.line)
+
+
+def _interpret(table: Table, known: _Known, limits: Limits) -> Iterator[Reading[Draft]]:
+    legend = {}
+    if "palette" in known:
+        legend = _legend(known["palette"], signs_in(table.rows))
+        papers = {sign: "." for sign, look in legend.items() if look == legend["."]}
+        rows = [Row(line, [papers.get(cell, cell) for cell in cells]) for line, cells in table.rows]
+        table = attrs.evolve(table, rows=rows)
+    for reading in picture.interpret(table, legend, table.line, limits):
+        _complete(reading.value, known, limits)
+        yield reading
+
+
+def _named_colors(palette: Field | None) -> dict[str, str]:
+    """Return the colours of a palette that is a mapping from signs."""
+    if palette is None or not isinstance(palette.value, tuple):
+        return {}
+    return {str(sign): _color(name, palette.line) for sign, name in palette.value}
+
+
+def _color(name: object, line: int) -> str:
+    look = color_of(str(name), line)
+    if look is None:
+        raise FormatError("expected a palette of colours like '#ff0000'", line=line)
+    return look
 
 
 def _legend(palette: Field, signs: set[str]) -> dict[str, str]:
-    """Number a list of colours. Unless the empty cells have their own sign, the first is paper."""
-    _, line, names = palette
-    if isinstance(names, list):
-        start = int(str(len(names)) in signs)
-        has_paper = not start and signs.isdisjoint(["", "-1", "."])
-        names = (*enumerate(names, start), *[(".", names[0])] * has_paper)
-    legend = {".": WHITE}
-    for sign, name in names if isinstance(names, tuple) else [(".", None)]:
-        if (look := color_of(str(name), line)) is None:
-            raise FormatError("expected a palette of colours like '#ff0000'", line=line)
-        legend[str(sign)] = look
-    for sign in sorted(signs - legend.keys() - PAPER - {""}):
-        raise FormatError(f"the palette has no colour {sign[:40]!r}", line=line)
+    """Return the colour of each sign, and that of the paper as `.`."""
+    legend = {".": WHITE, **_named_colors(palette)}
+    if isinstance(palette.value, list):
+        looks = [_color(name, palette.line) for name in palette.value]
+        start = 1 if str(len(looks)) in signs else 0
+        legend |= {str(number): look for number, look in enumerate(looks, start)}
+        # Unless the empty cells have a sign of their own, the first colour is the paper.
+        if start == 0 and signs.isdisjoint([EMPTY, "-1", "."]):
+            legend["."] = looks[0]
+    elif not isinstance(palette.value, tuple):
+        raise FormatError("expected a palette of colours like '#ff0000'", line=palette.line)
+    if missing := signs - legend.keys() - picture.PAPER - {EMPTY}:
+        raise FormatError(f"the palette has no colour {min(missing)[:40]!r}", line=palette.line)
     return legend
 
 
-def _givens(content: Field, width: int, height: int, limits: Limits) -> Iterator[tuple[Pair, int]]:
-    cells = [cell for row in rows_in(content, None, limits) for cell in row.cells]
-    if len(cells) != width * height:
-        fault = f"the content has {len(cells)} cells, but the grid has {width * height}"
-        raise FormatError(fault, line=content.line)
-    for index, cell in enumerate(cells):
-        if cell not in ("1", "-1", "0"):
-            fault = f"the content holds {cell[:40]!r}; a cell is 1 filled, -1 empty or 0 unknown"
+def _givens(content: Field, width: int, height: int, limits: Limits) -> dict[Pair, int]:
+    alphabet = Alphabet(
+        noun="content",
+        signs={"1", "-1", "0"},
+        legend="a cell is 1 filled, -1 empty or 0 unknown",
+        unknown="each cell of the content must be 1 filled, -1 empty or 0 unknown",
+        outlines=lambda rows, cut: [rows],
+    )
+
+    def interpret(table: Table) -> Iterator[Reading[list[str]]]:
+        cells = [cell for row in table.rows for cell in row.cells]
+        if len(cells) != width * height:
+            fault = f"the content has {len(cells)} cells, but the grid has {width * height}"
             raise FormatError(fault, line=content.line)
-        if cell != "0":
-            yield divmod(index, width), int(cell == "1")
+        if table.size.width != width:
+            fault = f"the content is {table.size}, but the grid is {width}x{height}"
+            raise FormatError(fault, line=content.line)
+        yield table.reading(cells, "content")
+
+    tables = tables_of(content, width, alphabet, limits)
+    cells = choose(read_tables(tables, alphabet, interpret, limits, line=content.line))
+    return {
+        divmod(index, width): int(cell == "1") for index, cell in enumerate(cells) if cell != "0"
+    }

@@ -6,8 +6,7 @@ from itertools import pairwise, takewhile
 from urllib.parse import unquote
 
 from cluegrid.formats._codecs._fields import Field, draft_of
-from cluegrid.formats._common.codec import Codec, Reader, has_line, whole
-from cluegrid.formats._common.draft import Draft
+from cluegrid.formats._common.codec import Codec, Parsed, Reader, has_line, whole
 from cluegrid.formats._common.lines import Passage, TextLine, bare_lines
 from cluegrid.formats._limits import Limits
 
@@ -17,7 +16,7 @@ _VALUES = {"des": ("title", "author"), "dim": ("height", "width")}
 _CELLS = str.maketrans("12", "01")  # 0 is a cell that is not yet solved
 
 
-def _parse(passage: Passage, limits: Limits) -> Draft:
+def _parse(passage: Passage, limits: Limits) -> Parsed:
     lines = passage.lines(limits)
     names = {at: m[1].lower() for at, (_, t) in enumerate(lines) if (m := _HEADING.fullmatch(t))}
     fields = (

@@ -12,8 +12,7 @@ from itertools import chain, islice, pairwise
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs._fields import AXES, Field, draft_of
-from cluegrid.formats._common.codec import Reader
-from cluegrid.formats._common.draft import Draft
+from cluegrid.formats._common.codec import Parsed, Reader
 from cluegrid.formats._common.lines import WORD, Passage, TextLine, bare_lines, passages
 from cluegrid.formats._limits import Limits
 
@@ -46,7 +45,7 @@ def _split(text: str, limits: Limits) -> Iterable[Passage]:
     return passages(text, pairwise(chain([0], later, [len(text)])))
 
 
-def _parse(passage: Passage, limits: Limits) -> Draft:
+def _parse(passage: Passage, limits: Limits) -> Parsed:
     fields: list[Field] = []
     sections: list[tuple[int, re.Match[str], list[TextLine]]] = []
     for number, text in _one_to_a_line(passage.lines(limits)):

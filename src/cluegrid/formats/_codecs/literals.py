@@ -8,7 +8,6 @@ import ast
 import json
 import re
 import tomllib
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -38,6 +37,8 @@ _STATEMENT = re.compile(
 )
 _LITERAL = re.compile(r"""[-0-9\[({"']|[\w.]*array\(|(?:true|false|null|none)\b""", re.IGNORECASE)
 _BOUNDARY = re.compile(r"[\[({]|[\])}](?:\s*+,?\s*+(?=[\[(]))?|[,;\n]")
+_NUMBER_BEFORE_A_WORD = re.compile(r"\b[0-9][\w.]*?(?:and|else|for|if|in|is|not|or)")
+_ESCAPE = re.compile(r"""(?P<known>\\(?:[\n\\'"abfnrtvxNuU0-3]|[4-7](?![0-7]{2})))|\\""")
 _NAMES = {"true": True, "false": False, "null": None}
 
 _BEFORE = r"\w[\w.\[\]<>,:=({ ]{0,200}?"  # a name, and perhaps its type or a call
@@ -108,11 +109,17 @@ def _end_of_value(masked: str, start: int) -> int:
 
 
 def _literal(source: str) -> Any:
+    """Return the value of a literal, or else its source as `Code`."""
     # NumPy, and people too, leave out the commas.
-    gaps = r"(?<=\])\s*(?=\[)" if {'"', "'"} & set(source) else r"(?<=[\d.\])])\s+(?=[-\d\[(])"
+    has_strings = '"' in source or "'" in source
+    gaps = r"(?<=\])\s*(?=\[)" if has_strings else r"(?<=[\d.\])])\s+(?=[-\d\[(])"
+    code = re.sub(gaps, ",", source)
+    # Python's parser warns of two things, which are the file's business and not the caller's.
+    if _NUMBER_BEFORE_A_WORD.search(_COMMENT_OR_STRING.sub("", code)):
+        return Code(source)
+    code = _ESCAPE.sub(lambda escape: escape["known"] or "\\\\", code)
     try:
-        with warnings.catch_warnings(action="ignore"):  # of the file's code, not the caller's
-            return _value(ast.parse(f"({re.sub(gaps, ',', source)})", mode="eval").body)
+        return _value(ast.parse(f"({code})", mode="eval").body)
     except SyntaxError:
         return Code(source)
 

@@ -1,125 +1,197 @@
 """A minesweeper position on a rectangle: JSMinesweeper's `.mine`, or a table as people paste it.
 
-Programs agree on the numbers, and on little else. So the other signs are told by their company: a
-`.` is hidden, unless something else is and no cell shows 0.
+Programs agree on the numbers, and on little else. A `.` is hidden in one program and a 0 in the
+next, and a `*` is hidden or a flag. So each meaning of a *faint* sign such as `.` is a reading of
+its own, and a *spare* sign such as `*` takes the meaning that no other sign has.
 """
 
-import re
-from collections.abc import Sequence
-from itertools import product
-from statistics import mode
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain, product
 from typing import Any, NoReturn
+
+import attrs
 
 from cluegrid._core.cells import Pair
 from cluegrid._core.checks import expect
-from cluegrid.errors import FormatError
-from cluegrid.formats._codecs import literals
-from cluegrid.formats._codecs._fields import rows_in, sign_of
+from cluegrid.errors import BudgetExceededError, FormatError, InvalidPuzzleError
+from cluegrid.formats._codecs._minefields import board_tables, either_case, mine_count
 from cluegrid.formats._common.codec import Codec, Reader, has_line, whole
-from cluegrid.formats._common.lines import Passage, TextLine
-from cluegrid.formats._common.table import Alphabet, Row, Table, check_widths, table_in, trimmed
-from cluegrid.formats._limits import Limits, check_side
-from cluegrid.minesweeper import Cover, View
+from cluegrid.formats._common.lines import Passage
+from cluegrid.formats._common.readings import (
+    ORDINARY,
+    UNLIKELY,
+    MisfitError,
+    Progress,
+    Reading,
+    Size,
+    choose,
+)
+from cluegrid.formats._limits import Limits
+from cluegrid.formats._tables.cells import EMPTY, Cut, Row, signs_in, trimmed
+from cluegrid.formats._tables.table import Alphabet, Table, is_crossed, read_tables, stray_sign
+from cluegrid.minesweeper import Cover, View, probabilities
 from cluegrid.topology import Rectangle
 
-_COUNT = re.compile(
-    r'(?i)(?:mine|bomb)s?(?:[ _]?count)?"?[ \t:=,;"]++([0-9]{1,9})\b(?! ?x)'
-    r"|\b([0-9]{1,9}) (?:mine|bomb)s?\b(?! (?:left|remain))"
-)
-_LETTERS = {Cover.HIDDEN: "H", Cover.FLAG: "F"}
 _NUMBERS = frozenset("012345678")
 _FLAGS = frozenset("FMP!⚑🚩")
 _HIDDEN = frozenset("H?#■█▓▒⬛🟦")  # JSMinesweeper writes ? for the mines of a lost game
-_FAINT = frozenset(["", *".·_-□▢░⬜"])  # hidden, or 0
-_SPARE = {*"*XU", *map(str, range(-9, 100))} - _NUMBERS  # hidden, if nothing else is
-_FLAGS_BESIDE = {"-1": "-2", "10": "11"}  # as in `View.to_rows` and in ms-toollib
+_FAINT = frozenset([EMPTY, *".·_-□▢░⬜"])
+# Of these spare signs, the first that a table has is hidden, if no other sign is.
+_SPARE = ("-1", "9", "10", "99", *map(str, range(-3, -10, -1)), "U", "X", "*", "-2")
+_SPARE_FLAGS = frozenset(["X", "*", "-2", "11"])  # `View.to_rows` has -2, and ms-toollib 11
 _OF_JSMINESWEEPER = {"I": ".", "O": "F"}
-_NO_NUMBER = _FLAGS | _HIDDEN | _FAINT | _SPARE
+_WRITTEN_LETTERS = {Cover.HIDDEN: "H", Cover.FLAG: "F"}
 
 
-def _has_blanks(texts: Sequence[str]) -> bool:
-    """Spaces are cells if the rows are even only with them."""
-    with_them, without = ({len(t.replace(" ", gap)) for t in texts if t} for gap in (" ", ""))
-    return len(with_them) == 1 < len(without) and not any("0" in text for text in texts)
+def _outlines(rows: Sequence[Row], cut: Cut) -> list[Sequence[Row]]:
+    """Take the empty cells around a position for a margin, for cells, or for either."""
+    signs = {sign.upper() for sign in signs_in(rows)}
+    needs_no_blank = "0" in signs and bool(signs - _NUMBERS - _FLAGS - {EMPTY})
+    if cut.has_blanks:
+        return [] if needs_no_blank else [rows]
+    if EMPTY not in signs or signs == {EMPTY}:
+        return [rows]
+    inner = trimmed(rows)
+    if needs_no_blank:
+        return [inner]
+    return [rows] if EMPTY in signs_in(inner) else [rows, inner]
 
 
-_ALPHABET = Alphabet("HFMPXUIOhfxu", 3, _has_blanks)  # an edge that is all open shows at most 3
+_ALPHABET = Alphabet(
+    noun="position",
+    signs={*_NUMBERS, *_FAINT, *_OF_JSMINESWEEPER}
+    | either_case(_FLAGS | _HIDDEN | _SPARE_FLAGS | set(_SPARE)),
+    legend="a cell is 0 to 8, H or F",
+    unknown="not a minesweeper position in any known format",
+    outlines=_outlines,
+)
 
 
-def parse(text: str, mines: int | None, limits: Limits) -> View[Pair]:
-    notes, size, top, rows = _table(Passage(1, text), limits)
-    rows = [row for row in rows if row.cells]
-    used = [set(map(str.upper, set(row.cells))) for row in rows]
-    if "0" in (every := set().union(*used)) and every - _NUMBERS - _FLAGS - {""}:
-        rows = trimmed(rows)
-    if not size and not any(set() < signs - _NUMBERS <= _NO_NUMBER for signs in used):
-        raise FormatError("not a minesweeper position in any known format", line=1)
-    width, height = size[:2] if size else (mode(len(row.cells) for row in rows), len(rows))
-    for side in (width, height):
-        check_side(side, limits, top)
-    check_widths(rows[:height], width, f"the width is {width}")
-    if len(rows) < height:
-        raise FormatError(f"rows: {height} declared, {len(rows)} found", line=top)
-    if len(rows) > height:
-        raise FormatError(f"rows: {height} declared, but more follow", line=rows[height].line)
-    signs = _signs(rows, is_mine_file=len(size) == 3)
-    counts = [(int(m[1] or m[2]), line) for line, note in notes if (m := _COUNT.search(note))]
-    for count, line in [(size[2], top)] if size[2:] else counts:
-        if mines not in (None, count):
-            raise FormatError(f"the file says {count} mines, not {mines}", line=line)
-        mines = count
+def parse(text: str, mines: int | None, size: Size | None, limits: Limits) -> View[Pair]:
+    tables = board_tables(text, _ALPHABET, limits)
+    as_position = partial(_interpret, given_mines=mines)
+    return choose(read_tables(tables, _ALPHABET, as_position, limits), size=size)
+
+
+def _interpret(table: Table, given_mines: int | None) -> Iterator[Reading[View[Pair]]]:
+    """Yield a position for each meaning that the table's faint signs may have."""
+    rows = [Row(line, [cell.upper() for cell in cells]) for line, cells in table.rows]
+    table = attrs.evolve(table, rows=rows)
+    counts = Counter(chain.from_iterable(row.cells for row in rows))
+    if not table.size_line and counts.keys() <= _NUMBERS and counts.keys() != {"0"}:
+        raise MisfitError(Progress.NOWHERE, _ALPHABET.unknown, line=1)
+    mines = _mines(table, given_mines)
+    faint = sorted(_FAINT.intersection(counts))
+    zeros = [] if "0" in counts else [sign for sign in faint if _may_be_zero(sign, table, mines)]
+    for zero in zeros:
+        yield _position(table, counts, mines, zero)
+    has_two_hidden_signs = bool(faint) and len((_HIDDEN | _FAINT).intersection(counts)) > 1
+    if not has_two_hidden_signs or "0" in counts:
+        yield _position(table, counts, mines, zero=None)
+    elif _is_mine_file(table) and not table.cut.has_blanks:
+        yield _position(table, counts, mines, zero=None, weight=UNLIKELY)
+    elif not zeros:
+        raise MisfitError(Progress.SIGNS, _zero_or_hidden(faint[0]), table.line)
+
+
+def _is_mine_file(table: Table) -> bool:
+    return table.size_line is not None and len(table.size_line.sides) == 3
+
+
+def _mines(table: Table, given_mines: int | None) -> int:
+    size_line = table.size_line
+    if size_line and is_crossed(size_line) and size_line.sides[0] != table.size.width:
+        fault = f"the position is {table.size}, and this line must give its width first"
+        raise FormatError(fault, line=size_line.number)
+    mines = mine_count(table, given_mines)
     if mines is None:
         fault = "no line like 30x16x99 says how many mines there are; give --mines (mines=)"
         raise FormatError(fault, line=1)
-    if mines > width * height:
-        raise FormatError(f"{mines} mines do not fit on {width * height} cells", line=top)
-    return View.from_rows(signs, mines=mines)
+    cells = table.size.width * table.size.height
+    if mines > cells:
+        line = size_line.number if size_line else 1
+        raise FormatError(f"{mines} mines do not fit on {cells} cells", line=line)
+    return mines
 
 
-def _table(passage: Passage, limits: Limits) -> Table:
-    passage.check_size(limits, for_table=True)
-    if not literals.signature(passage.text[:100_000]):
-        return table_in(passage.numbered(), _ALPHABET)
-    fields, *others = literals.puzzles_in(passage, limits)
-    lists = [field for field in fields if isinstance(field.value, list)]
-    widths = [value for label, _, value in fields if label == "width" and type(value) is int]
-    rows = rows_in(lists[0], max([0, *widths]), limits) if len(lists) == 1 and not others else []
-    notes = [TextLine(f.line, f"{f.label} {sign_of(f.value)}") for f in fields if f not in lists]
-    return Table(notes, (), 1, rows)
+def _may_be_zero(faint: str, table: Table, mines: int) -> bool:
+    """Say whether the numbers bear out that a faint sign is a 0.
 
-
-def _signs(rows: Sequence[Row], *, is_mine_file: bool) -> list[str]:
-    """Respell the cells as `View.from_rows` takes them."""
-    upper = {sign: sign.upper() for sign in set().union(*(row.cells for row in rows))}
-    grid, used = [list(map(upper.__getitem__, row.cells)) for row in rows], set(upper.values())
-    flags = _FLAGS | {flag for hidden, flag in _FLAGS_BESIDE.items() if hidden in used}
-    faint, covered = used & _FAINT, used - _NUMBERS - flags
-    zeros = []
-    if faint and len(covered) > 1 and "0" not in used:
-        zeros = [sign for sign in sorted(faint) if _may_be_zero(sign, grid)]
-        if (len(zeros) > 1 and "" not in zeros) or not (zeros or is_mine_file):
-            fault = f"{min(faint)!r} could be a 0 or a hidden cell; write 0 or H for it"
-            raise FormatError(fault, line=rows[0].line)
-    hidden = (covered & (_HIDDEN | _FAINT)) - set(zeros[:1]) or sorted(covered & _SPARE)[-1:]
-    meanings = dict.fromkeys([*flags, "*"], "F") | dict.fromkeys(hidden, ".")
-    meanings |= {number: number for number in _NUMBERS} | dict.fromkeys(zeros[:1], "0")
-    meanings |= _OF_JSMINESWEEPER if is_mine_file else {}
-    for number, (row, cells) in enumerate(zip(rows, grid, strict=True), start=1):
-        for stray in sorted(set(cells) - meanings.keys()):
-            fault = f"row {number} holds {stray[:40]!r}; a cell is 0 to 8, H or F"
-            raise FormatError(fault, line=row.line)
-    return ["".join(map(meanings.__getitem__, cells)) for cells in grid]
-
-
-def _may_be_zero(faint: str, grid: Sequence[Sequence[str]]) -> bool:
-    """A 0 leaves nothing covered around it, and a number has at least as many covered cells."""
+    No cell beside a 0 is covered, and at least as many cells beside a number as it says.
+    """
     open_signs = {faint, *_NUMBERS}
+    grid = [row.cells for row in table.rows]
+    if sum(cell not in open_signs for cells in grid for cell in cells) < max(mines, 1):
+        return False
     for y, x in product(range(len(grid)), range(len(grid[0]))):
-        around = [row[max(x - 1, 0) : x + 2] for row in grid[max(y - 1, 0) : y + 2]]
-        covered, sign = sum(cell not in open_signs for row in around for cell in row), grid[y][x]
-        if (sign == faint and covered) or (sign in _NUMBERS and covered < int(sign)):
-            return False
+        sign = grid[y][x]
+        if sign in open_signs:
+            around = [cells[max(x - 1, 0) : x + 2] for cells in grid[max(y - 1, 0) : y + 2]]
+            covered = sum(cell not in open_signs for cells in around for cell in cells)
+            is_borne_out = covered == 0 if sign == faint else covered >= int(sign)
+            if not is_borne_out:
+                return False
     return True
+
+
+def _position(
+    table: Table, counts: Counter[str], mines: int, zero: str | None, weight: int = ORDINARY
+) -> Reading[View[Pair]]:
+    """Return the reading in which `zero` is a 0, and every other faint sign is hidden."""
+    meanings = _meanings(counts, mines, zero)
+    if _is_mine_file(table):
+        meanings |= _OF_JSMINESWEEPER
+    if strays := counts.keys() - meanings.keys():
+        raise stray_sign(table, strays, f"; {_ALPHABET.legend}")
+    rows = ["".join(meanings[cell] for cell in row.cells) for row in table.rows]
+    view = View.from_rows(rows, mines=mines)
+    reading = attrs.evolve(
+        table.reading(view, "position", weight), is_possible=partial(_has_a_layout, view)
+    )
+    if faint := _FAINT.intersection(counts):
+        sign = min(faint) if zero is None else zero
+        meaning = "hidden" if zero is None else "a 0"
+        description = f"{reading.description}, where {_name(sign)} is {meaning}"
+        return attrs.evolve(reading, description=description, way_out=_zero_or_hidden(sign))
+    return reading
+
+
+def _meanings(counts: Counter[str], mines: int, zero: str | None) -> dict[str, str]:
+    """Return how `View.from_rows` spells each sign. A sign that can have no meaning is left out."""
+    hidden = (_HIDDEN | _FAINT).intersection(counts) - {zero}
+    # A sign that occurs more often than the mines do is not a flag.
+    flags = _FLAGS | {sign for sign in _SPARE_FLAGS if counts[sign] <= mines}
+    if "-1" in counts or "10" in counts:  # beside their own hidden signs, these two always are
+        flags |= {"-2", "11"}
+    if not hidden:
+        spare = [sign for sign in _SPARE if sign in counts and not (sign == "-2" and sign in flags)]
+        hidden = frozenset(spare[:1])
+    meanings = {number: number for number in _NUMBERS}
+    meanings |= dict.fromkeys(flags, "F")
+    meanings |= dict.fromkeys(hidden, ".")
+    if zero is not None:
+        meanings[zero] = "0"
+    return meanings
+
+
+def _has_a_layout(view: View[Pair]) -> bool:
+    try:
+        probabilities(view)
+    except InvalidPuzzleError:
+        return False
+    except BudgetExceededError:  # too wide to count, so it is not ruled out
+        pass
+    return True
+
+
+def _name(sign: str) -> str:
+    return repr(sign) if sign else "a blank"
+
+
+def _zero_or_hidden(faint: str) -> str:
+    return f"{_name(faint)} could be a 0 or a hidden cell, so write 0 or H for it"
 
 
 def compose(view: View[Any]) -> str:
@@ -131,8 +203,9 @@ def compose(view: View[Any]) -> str:
     for cell, shown in view.items():
         if shown is Cover.MINE or (isinstance(shown, int) and shown > 8):
             raise FormatError(f".mine has no sign for the {shown!r} at {cell!r}")
-        signs.append(_LETTERS[shown] if isinstance(shown, Cover) else str(shown))
-    rows = ("".join(signs[at : at + board.width]) for at in range(0, len(signs), board.width))
+        signs.append(_WRITTEN_LETTERS[shown] if isinstance(shown, Cover) else str(shown))
+    starts = range(0, len(signs), board.width)
+    rows = ["".join(signs[start : start + board.width]) for start in starts]
     return "\n".join([f"{board.width}x{board.height}x{view.mines}", *rows, ""])
 
 

@@ -9,15 +9,17 @@ A *task string* is the clues of a square alone, with no size. By convention its 
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from urllib.parse import unquote
 
 from cluegrid._core.cells import Pair
 from cluegrid.errors import FormatError
+from cluegrid.formats._codecs.plain import clue_reading
 from cluegrid.formats._common.codec import Codec, PuzzleParts, Writer, clue_texts, has_line
 from cluegrid.formats._common.draft import Draft, written_clues
 from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._common.one_a_line import TITLE, list_reader
+from cluegrid.formats._common.readings import ORDINARY, UNLIKELY, Outcome
 from cluegrid.formats._limits import Limits, check_side
 from cluegrid.nonogram._internal import EMPTY
 
@@ -38,18 +40,21 @@ _LONGEST_SKIP = 25
 _FILLED = 1
 
 
-def _parse(line: TextLine, limits: Limits) -> Draft:
+def _parse(line: TextLine, limits: Limits) -> Draft | Iterator[Outcome[Draft]]:
     if re.fullmatch(_TASK_STRING, line.text):
         return _parse_task_string(line, limits)
     return _parse_game_id(line, limits)
 
 
-def _parse_task_string(line: TextLine, limits: Limits) -> Draft:
+def _parse_task_string(line: TextLine, limits: Limits) -> Iterator[Outcome[Draft]]:
     clue_count = line.text.count("/") + 1
     if clue_count % 2:
         raise FormatError(f"{clue_count} clues make no square", line=line.number)
     side = clue_count // 2
-    return _parse_clues(line.text.strip('"'), side, side, line.number, limits)
+    draft = _parse_clues(line.text.strip('"'), side, side, line.number, limits)
+    turned = Draft(rows=draft.columns, columns=draft.rows)
+    yield clue_reading(draft, columns_first=True, weight=ORDINARY)
+    yield clue_reading(turned, columns_first=False, weight=UNLIKELY)
 
 
 def _parse_game_id(line: TextLine, limits: Limits) -> Draft:

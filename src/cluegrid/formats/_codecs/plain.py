@@ -6,149 +6,258 @@ The size or the gap parts the two blocks. Only a format's convention says which 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.codec import Codec, PuzzleParts, Reader, Writer, clue_texts, whole
 from cluegrid.formats._common.draft import Draft, written_clues
 from cluegrid.formats._common.lines import WORD, Passage, TextLine, bare_lines, clue_lines, passages
+from cluegrid.formats._common.readings import (
+    MARKED,
+    ORDINARY,
+    UNLIKELY,
+    MisfitError,
+    Outcome,
+    Progress,
+    Reading,
+    Size,
+)
 from cluegrid.formats._limits import Limits, check_side, most_lines
 
 Lines = Sequence[TextLine]
+
+_CONTEST_COUNT = re.compile(r"([0-9]{1,6})[ \t]*+\n")
 _CONTEST_SIZE = re.compile(r"([0-9]{1,6})[ \t]++([0-9]{1,6})[ \t]*+\n")
+_NO_CLUE = re.compile(
+    r"""[1-9] (?:[\ \t,;]++0)++ [\ \t,;]++[1-9]  # a 0 between two runs
+      | \b0[0-9]                                 # a number that begins with 0
+      | \b[01]{4}                                # a run as long as 1011
+    """,
+    re.VERBOSE,
+)
 
 
-def is_mostly_numbers(head: str) -> bool:
-    lines = [line for line in bare_lines(Passage(1, head).numbered()) if _is_clue(line)]
-    return 2 * sum(line.is_numbers for line in lines) > max(len(lines), 2)
+class _Blocks(NamedTuple):
+    """One way to part the clue lines. The `weight` says how plainly the text shows it."""
+
+    first: Lines
+    second: Lines
+    weight: int
+    has_rows_first: bool  # by the convention of a format whose marks the text has
 
 
-def _body(passage: Passage, limits: Limits) -> Lines:
+def body_of(passage: Passage, limits: Limits) -> Lines:
     """Return the lines from the first number on, without comments and closing notes."""
     lines = bare_lines(passage.lines(limits))
-    places = [at for at, line in enumerate(lines) if line.is_numbers]
-    if len(places) < 2:
-        raise FormatError("expected a size and clues", line=passage.first_line)
-    notes = (at for at in range(places[-1], len(lines)) if WORD.search(lines[at].text))
-    return lines[places[0] : next(notes, None)]
+    numbered = [index for index, line in enumerate(lines) if line.is_numbers]
+    if not numbered:
+        return []
+    notes = (index for index in range(numbered[-1], len(lines)) if WORD.search(lines[index].text))
+    return lines[numbered[0] : next(notes, None)]
+
+
+def could_be_clues(passage: Passage, limits: Limits) -> bool:
+    """Say whether each line, taken alone, could be a clue, a gap or a note."""
+    lines = [line for line in bare_lines(passage.lines(limits)) if not WORD.search(line.text)]
+    clues = [line for line in lines if _is_clue(line)]
+    are_clues = all(line.is_numbers and not _NO_CLUE.search(line.text) for line in clues)
+    return are_clues and any(line.is_numbers for line in body_of(passage, limits))
+
+
+def readings(body: Lines, limits: Limits) -> Iterator[Outcome[Draft]]:
+    """Read clue lines in no known format: with and without a size, and in either order."""
+    clues = [line for line in body if _is_clue(line)]
+    if len(clues) < 2 or 3 * sum(line.is_numbers for line in clues) <= 2 * len(clues):
+        return
+    ways = []
+    for sides, size_lines in _stated_sizes(body):
+        try:
+            ways += _parted_by_size(body, sides, size_lines, limits)
+        except FormatError as error:
+            yield MisfitError(Progress.SENSE, error.reason, error.line)
+    try:
+        ways += _parted_by_gap(body)
+    except FormatError as error:
+        yield MisfitError(Progress.SHAPE, error.reason, error.line)
+    # If no way fits, the one whose totals are closest has the most helpful fault.
+    ways.sort(key=lambda blocks: abs(_total(blocks.first) - _total(blocks.second)))
+    for blocks in ways:
+        yield from _in_either_order(blocks, limits)
+
+
+@contextmanager
+def _failing_at(progress: Progress) -> Iterator[None]:
+    """Turn an error into the fault of a reading that got this far."""
+    try:
+        yield
+    except FormatError as error:
+        raise MisfitError(progress, error.reason, error.line) from None
 
 
 def _is_clue(line: TextLine) -> bool:
     return bool(line.text) and not line.is_divider
 
 
+def _total(lines: Lines) -> int:
+    return sum(int(run) for line in lines for run in re.findall("[0-9]{1,9}", line.text))
+
+
 def _draft(rows: Lines, columns: Lines, limits: Limits) -> Draft:
     return Draft(written_clues(rows, "row", limits), written_clues(columns, "column", limits))
 
 
-def _clues(body: Lines, sides: Sequence[int], header: int, limits: Limits) -> Lines:
-    """Return a line for each clue. The size takes the first `header` lines."""
+def _in_either_order(blocks: _Blocks, limits: Limits) -> Iterator[Outcome[Draft]]:
+    for columns_first in (False, True):
+        rows = blocks.second if columns_first else blocks.first
+        columns = blocks.first if columns_first else blocks.second
+        try:
+            with _failing_at(Progress.SIGNS):
+                draft = _draft(rows, columns, limits)
+            with _failing_at(Progress.SENSE):
+                draft.puzzle(limits)
+        except MisfitError as misfit:
+            yield misfit
+            return  # the other order has the same fault
+        is_against_convention = columns_first and blocks.has_rows_first
+        weight = blocks.weight + (UNLIKELY if is_against_convention else ORDINARY)
+        yield clue_reading(draft, columns_first=columns_first, weight=weight)
+
+
+def clue_reading(draft: Draft, *, columns_first: bool, weight: int) -> Reading[Draft]:
+    """Return the reading of clues that takes the columns, or else the rows, to come first."""
+    size = Size(width=len(draft.columns), height=len(draft.rows))
+    order = "columns" if columns_first else "rows"
+    return Reading(
+        value=draft,
+        size=size,
+        description=f"the clues of a {size} puzzle with its {order} first",
+        line=min(draft.rows[0].line, draft.columns[0].line),
+        weight=weight,
+        columns_first=columns_first,
+        way_out="begin the file with its width and height, as in 5x4",
+    )
+
+
+def _stated_sizes(body: Lines) -> Iterator[tuple[list[int], int]]:
+    """Yield the sides that the first lines may state, and how many lines state them."""
+    first = body[0].sides
+    second = body[1].sides
+    count = sum(map(_is_clue, body))
+    # A size that is a little off gets an error of its own. One that is far off is no size.
+    if len(first) == 2 and all(first) and count / 2 < sum(first) < 1.5 * (len(body) - 1):
+        yield first, 1
+    if len(first) == len(second) == 1 and count <= 2 + first[0] + second[0] <= len(body):
+        yield first + second, 2
+    if len(first) == 1 and count == 1 + 2 * first[0]:
+        yield first * 2, 1
+
+
+def _parted_by_size(
+    body: Lines, sides: Sequence[int], size_lines: int, limits: Limits
+) -> list[_Blocks]:
+    """Part the clues after as many lines as either side says."""
+    clues = _sized_clues(body, sides, size_lines, limits)
+    ways = []
+    for count in dict.fromkeys(reversed(sides)):
+        end = clues[count - 1].number
+        start = clues[count].number
+        gap = {line.text for line in body if end < line.number < start}
+        is_mk = "#" in gap and len(body[0].sides) == 2 and count == sides[0]
+        weight = MARKED if start > end + 1 else ORDINARY
+        ways.append(_Blocks(clues[:count], clues[count:], weight, is_mk or "&" in gap))
+    return ways
+
+
+def _sized_clues(body: Lines, sides: Sequence[int], size_lines: int, limits: Limits) -> Lines:
+    """Return a line for each clue that the size calls for."""
     line = body[0].number
     if len(sides) != 2:
         raise FormatError(f"expected a size, not {body[0].text[:40]!r}", line=line)
     for side in sides:
         check_side(side, limits, line)
-    lines = [each for each in body[header:] if not each.is_divider]
+    lines = [each for each in body[size_lines:] if not each.is_divider]
     # If some clues are blank, only counting finds the blank line between the blocks of a `.cwd`.
-    is_counted = header == 2 and sum(map(_is_clue, lines)) < sum(sides) and len(lines) > sides[0]
-    if is_counted and (gap := lines.pop(sides[0])).text:
-        raise FormatError(f"no blank line follows the {sides[0]} rows", line=gap.number)
+    has_blank_clues = sum(map(_is_clue, lines)) < sum(sides)
+    if size_lines == 2 and has_blank_clues and len(lines) > sides[0]:
+        gap = lines.pop(sides[0])
+        if gap.text:
+            raise FormatError(f"no blank line follows the {sides[0]} rows", line=gap.number)
     return clue_lines(lines, sum(sides), "clues", line)
 
 
-def _parse(size: str, passage: Passage, limits: Limits) -> Draft:
-    """Read a file whose format is known, and with that the form of its `size`."""
-    body, header, width_first = _body(passage, limits), size.count("\n") + 1, size.startswith("{w}")
-    sides = [side for line in body[:header] for side in line.sides]
-    clues, height = _clues(body, sides, header, limits), sides[width_first]
-    draft = _draft(clues[:height], clues[height:], limits)
-    may_be_turned = width_first and sides[0] == sides[1]  # as many programs write a square `.nin`
-    return draft.or_turned(draft, needs_an_order=False) if may_be_turned else draft
-
-
-def _parse_bare(passage: Passage, limits: Limits) -> Draft:
-    body = _body(passage, limits)
-    last = max(at for at, line in enumerate(body) if _is_clue(line))
-    blocks = _blocks(body[: last + 1])
-    if size := _size(body, blocks):
-        return _sized(body, *size, limits)
-    if len(blocks) == 1:
-        fault = "no size fits its numbers, and no gap parts them; for a picture, give --from text"
-        raise FormatError(f"not a nonogram in any known format: {fault}", line=1)
+def _parted_by_gap(body: Lines) -> list[_Blocks]:
+    """Part the clues at a divider or, failing that, at the widest gap of blank lines."""
+    last = max(index for index, line in enumerate(body) if _is_clue(line))
+    body = body[: last + 1]
+    gaps = [list(lines) for is_clue, lines in groupby(body, _is_clue) if not is_clue]
+    if not gaps:
+        return []
+    widest = max(map(_width_of_gap, gaps))
+    cuts = {line for gap in gaps if _width_of_gap(gap) == widest for line in gap}
+    blocks = [list(lines) for is_cut, lines in groupby(body, cuts.__contains__) if not is_cut]
     if len(blocks) > 2:
         fault = f"the clues fall into {len(blocks)} blocks, not 2; write an empty clue as 0"
         raise FormatError(fault, line=blocks[1][-1].number + 1)
     first, second = (clue_lines(lines, None, "clues", lines[0].number) for lines in blocks)
-    draft = _draft(first, second, limits)
-    return draft if any(line.text == "&" for line in body) else draft.or_turned(draft)
+    return [_Blocks(first, second, MARKED, any(line.text == "&" for line in cuts))]
 
 
-def _blocks(body: Lines) -> list[Lines]:
-    """Part the clues at the dividers or, failing those, at the widest gaps of blank lines."""
-    gaps = [list(lines) for is_clue, lines in groupby(body, _is_clue) if not is_clue]
-    widths = [(any(line.text for line in gap), len(gap)) for gap in gaps]
-    widest = max(widths, default=None)
-    cuts = {line for gap, w in zip(gaps, widths, strict=True) if w == widest for line in gap}
-    return [list(lines) for is_cut, lines in groupby(body, cuts.__contains__) if not is_cut]
+def _width_of_gap(gap: Lines) -> tuple[bool, int]:
+    return any(line.is_divider for line in gap), len(gap)
 
 
-def _size(body: Lines, blocks: Sequence[Lines]) -> tuple[list[int], int] | None:
-    """Return the sides and how many lines state them, unless the first numbers are clues."""
-    first, second = body[0].sides, body[1].sides
-    count = sum(map(_is_clue, body))
-    if len(first) == 2 and all(first):
-        # As a clue, it would need more cells than the other block has lines.
-        is_a_clue = len(blocks) > 1 and sum(first) < len(blocks[-1]) and sum(first) < count - 1
-        nearly_fits = count / 2 < sum(first) < 1.5 * (len(body) - 1)
-        return (first, 1) if nearly_fits and not is_a_clue else None
-    totals = [sum(map(int, re.findall("[0-9]{1,9}", " ".join(t for _, t in b)))) for b in blocks]
-    if len(first) != 1 or (len(totals) == 2 and totals[0] == totals[1]):
-        return None
-    if len(second) == 1 and count <= 2 + first[0] + second[0] <= len(body):
-        return first + second, 2
-    return (first * 2, 1) if count == 1 + 2 * first[0] else None
-
-
-def _sized(body: Lines, sides: Sequence[int], header: int, limits: Limits) -> Draft:
-    """Find which side counts the first block: by the totals, and then by a gap."""
-    clues, marks = _clues(body, sides, header, limits), {line.text for line in body}
-    drafts = {side: _draft(clues[:side], clues[side:], limits) for side in reversed(sides)}
-    fits = [side for side, draft in drafts.items() if draft.is_sound(limits)]
-    if not fits:  # so it is refused, and the closer reading has the more helpful fault
-        return min(drafts.values(), key=lambda draft: abs(draft.surplus_in_rows))
-    fits = [side for side in fits if clues[side].number > clues[side - 1].number + 1] or fits
-    is_mk = "#" in marks and fits == [sides[0]]
-    is_nin = sides[0] != sides[1] and fits == [sides[1]]
-    is_known = "&" in marks or (len(body[0].sides) == 2 and (is_mk or is_nin))
-    return drafts[fits[0]] if is_known else drafts[fits[0]].or_turned(drafts[fits[-1]])
-
-
-def _split(text: str, limits: Limits) -> list[Passage]:
+def split_contest(text: str, limits: Limits) -> list[Passage]:
     """Split the input of a programming contest: a count, then that many sizes with their clues."""
-    count = re.match(r"([0-9]{1,6})[ \t]*+\n", text)
-    starts = [count.end() if count else 0]
-    for _ in range(min(int(count[1]), limits.puzzles + 1) if count else 0):
+    count = _CONTEST_COUNT.match(text)
+    if count is None:
+        return whole(text, limits)
+    starts = [count.end()]
+    for _ in range(min(int(count[1]), limits.puzzles + 1)):
         size = _CONTEST_SIZE.match(text, starts[-1])
-        lines = size and min(int(size[1]) + int(size[2]), most_lines(limits))
-        clues = size and re.compile(rf"(?:[0-9].*+\n?){{{lines}}}").match(text, size.end())
-        if not clues:
+        if size is None:
+            return whole(text, limits)
+        line_count = min(int(size[1]) + int(size[2]), most_lines(limits))
+        clues = re.compile(rf"(?:[0-9].*+\n?){{{line_count}}}").match(text, size.end())
+        if clues is None:
             return whole(text, limits)
         starts.append(clues.end())
-    is_counted = len(starts) > 1 and not text[starts[-1] :].strip()
-    return list(passages(text, pairwise(starts))) if is_counted else whole(text, limits)
+    if len(starts) == 1 or text[starts[-1] :].strip():
+        return whole(text, limits)
+    return list(passages(text, pairwise(starts)))
 
 
-def _compose(size: str, between: Sequence[str], parts: PuzzleParts) -> str:
-    rows, columns = (clue_texts(clues, " ", "0") for clues in (parts.rows, parts.columns))
-    return "\n".join([size.format(w=len(columns), h=len(rows)), *rows, *between, *columns, ""])
+def _parse(size_form: str, passage: Passage, limits: Limits) -> Draft | Iterator[Outcome[Draft]]:
+    """Read a file whose format is known, and with that the form of its size."""
+    body = body_of(passage, limits)
+    if sum(line.is_numbers for line in body) < 2:
+        raise FormatError("expected a size and clues", line=passage.first_line)
+    size_lines = size_form.count("\n") + 1
+    is_nin = size_form.startswith("{width}")
+    sides = [side for line in body[:size_lines] for side in line.sides]
+    clues = _sized_clues(body, sides, size_lines, limits)
+    height = sides[1] if is_nin else sides[0]
+    if is_nin and sides[0] == sides[1]:  # many programs write a square `.nin` columns first
+        blocks = _Blocks(clues[:height], clues[height:], ORDINARY, has_rows_first=True)
+        return _in_either_order(blocks, limits)
+    return _draft(clues[:height], clues[height:], limits)
 
 
-def _codec(name: str, size: str, *between: str) -> Codec:
-    reader = Reader(whole, partial(_parse, size))
-    return Codec(name, reader, Writer(partial(_compose, size, between)))
+def _compose(size_form: str, between: Sequence[str], parts: PuzzleParts) -> str:
+    rows = clue_texts(parts.rows, " ", "0")
+    columns = clue_texts(parts.columns, " ", "0")
+    size = size_form.format(width=len(columns), height=len(rows))
+    return "\n".join([size, *rows, *between, *columns, ""])
 
 
-BARE_CLUES = Reader(_split, _parse_bare)
-NIN, MK, CWD = _codec("nin", "{w} {h}"), _codec("mk", "{h} {w}", "#"), _codec("cwd", "{h}\n{w}", "")
+def _codec(name: str, size_form: str, *, between: Sequence[str]) -> Codec:
+    reader = Reader(whole, partial(_parse, size_form))
+    return Codec(name, reader, Writer(partial(_compose, size_form, between)))
+
+
+NIN = _codec("nin", "{width} {height}", between=[])
+MK = _codec("mk", "{height} {width}", between=["#"])
+CWD = _codec("cwd", "{height}\n{width}", between=[""])

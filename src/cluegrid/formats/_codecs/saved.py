@@ -30,9 +30,9 @@ def _compose(parts: PuzzleParts) -> str:
     return dumps(parts.puzzle) + "\n"
 
 
-_SIGNATURE = re.compile(r'(?s)\s*+\{.*?"(format"\s*+:\s*+"cluegrid"|topology"\s*+:)').match
+has_signature = re.compile(r'(?s)\s*+\{.*?"(format"\s*+:\s*+"cluegrid"|topology"\s*+:)').match
 JSON = Codec(
     "json",
-    Reader(_split, _parse, _SIGNATURE),
+    Reader(_split, _parse, has_signature),
     Writer(_compose, "".join, credits=None, colors=True, givens=True, goal=True, any_board=True),
 )

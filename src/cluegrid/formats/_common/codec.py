@@ -1,9 +1,9 @@
 """The record of a format: how it is recognised, read and written."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 import attrs
 
@@ -11,6 +11,7 @@ from cluegrid._core.words import plain
 from cluegrid.errors import BudgetExceededError, FormatError
 from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._common.lines import Passage
+from cluegrid.formats._common.readings import Outcome
 from cluegrid.formats._limits import Limits
 from cluegrid.nonogram import Picture, Puzzle, solve
 from cluegrid.nonogram._internal import BLACK, EMPTY, WHITE, Clue
@@ -84,6 +85,7 @@ def clue_texts(
 
 
 Piece = TypeVar("Piece")
+Parsed: TypeAlias = Draft | Puzzle[Any] | Iterator[Outcome[Draft]]
 
 UNKNOWN_FORMAT = "not a nonogram in any known format"
 
@@ -101,12 +103,13 @@ class Reader(Generic[Piece]):
         split: Cuts a file's text into one piece for each puzzle. It does little more, so that too
             many are refused at once, and a fault in one puzzle leaves the others readable. It
             gives an error in place of a piece that it cannot cut out.
-        parse: Reads one piece.
+        parse: Reads one piece. Where there are several ways to read it, this yields the outcome
+            of each.
         signature: Tells from the head of a text that it is in this format.
     """
 
     split: Callable[[str, Limits], Iterable[Piece | FormatError]]
-    parse: Callable[[Piece, Limits], Draft | Puzzle[Any]]
+    parse: Callable[[Piece, Limits], Parsed]
     signature: Callable[[str], object] = lambda head: False
 
 

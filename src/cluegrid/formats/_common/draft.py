@@ -93,8 +93,6 @@ class Draft:
     goal: WrittenGoal | None = None
     givens: Mapping[Pair, int] | None = None
     metadata: Mapping[str, str] | None = None
-    if_columns_first: "Draft | None" = None  # where the file does not say that rows come first
-    needs_an_order: bool = False  # as no format's convention says so either
 
     @staticmethod
     def of_picture(line: int, grid: Sequence[Sequence[str | None]], limits: Limits) -> "Draft":
@@ -113,27 +111,6 @@ class Draft:
             for lines in (grid, zip(*grid, strict=True))
         )
         return Draft(rows, columns, goal=WrittenGoal(line, [name for row in grid for name in row]))
-
-    def or_turned(self, other: "Draft", *, needs_an_order: bool = True) -> "Draft":
-        """Note that if the columns come first, they are the rows of the `other` reading."""
-        turned = Draft(other.columns, other.rows)
-        return attrs.evolve(self, if_columns_first=turned, needs_an_order=needs_an_order)
-
-    @property
-    def surplus_in_rows(self) -> int:
-        """How many more cells the rows fill than the columns."""
-        in_rows, in_columns = (
-            sum(length for clue in clues for length, _ in clue.runs)
-            for clues in (self.rows, self.columns)
-        )
-        return in_rows - in_columns
-
-    def is_sound(self, limits: Limits) -> bool:
-        try:
-            self.puzzle(limits)
-        except FormatError:
-            return False
-        return True
 
     def puzzle(self, limits: Limits) -> Puzzle[Pair]:
         """Number the colours, and hand the parts to the checks that every puzzle passes."""

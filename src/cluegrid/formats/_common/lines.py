@@ -10,7 +10,7 @@ from cluegrid.formats._limits import Limits, check_limit, most_lines
 
 WORD = re.compile(r"[^\W\d_]{2,}+|[^\W\d\x00-\xff]")  # in some scripts, one letter is a word
 _NUMBERS = re.compile(r"[0-9][0-9\s,;]*+")
-_SIZE = re.compile(r"([0-9]{1,9})" + r"(?:(?: *+[xX\u00d7] *+|[\s,;]++)([0-9]{1,9}))?" * 2)
+_SIZE = re.compile(r"([0-9]{1,9})" + r"(?:(?: *+[xX\u00d7] *+| *+[,;\t] *+| ++)([0-9]{1,9}))?" * 2)
 _DIVIDER = re.compile(r"(&|#|-{2,}+|={2,}+)[,;\s]*+")
 _COMMENT = re.compile(r"#.*|//.*|^\*.*|^```.*")
 

@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from cluegrid.formats._common.codec import Reader
-from cluegrid.formats._common.draft import Draft
+from cluegrid.formats._common.codec import Parsed, Reader
 from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._limits import Limits, check_limit
 
@@ -16,7 +15,7 @@ _WORD_WITH_A_SLASH = re.compile(r"(?<!\S)[^\s/]*+/\S*+")
 
 def list_reader(
     form: re.Pattern[str],
-    parse: Callable[[TextLine, Limits], Draft],
+    parse: Callable[[TextLine, Limits], Parsed],
     signature: Callable[[str], object],
 ) -> Reader[TextLine]:
     """Make the reader of such a list.

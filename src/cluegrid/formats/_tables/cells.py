@@ -1,0 +1,178 @@
+"""The ways to cut lines of text into cells."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from cluegrid.formats._common.lines import TextLine
+
+EMPTY = ""  # the sign of a cell that is left blank
+DELIMITERS = "|;,\t"  # if a text has several, the first of these parts its cells
+
+_WIDEST_PITCH = 4
+_ENCLOSED_ROW = re.compile(r"""\s*+(?:[\[({](.*)[\])}]|"([^"]*+)"|'([^']*+)'),?\s*+""")
+_WHOLE_NUMBER = re.compile(r"(-?(?:0|[1-9][0-9]{0,2}))(?:\.0++(?:e\+00)?|\.)?")
+_BOOLEANS = {"true": "1", "false": "0"}
+
+
+class Cut(Enum):
+    """What parts the cells of a row."""
+
+    DELIMITED = auto()  # X,,X
+    PACKED = auto()  # X.X
+    SPACED = auto()  # X . X
+    PACKED_WITH_BLANKS = auto()  # X X
+    SPACED_WITH_BLANKS = auto()  # X   X
+
+    @property
+    def has_blanks(self) -> bool:
+        """Whether a space can be a cell."""
+        return self in (Cut.PACKED_WITH_BLANKS, Cut.SPACED_WITH_BLANKS)
+
+
+class Row(NamedTuple):
+    """The sign in each cell of a row. A blank line has no cells at all."""
+
+    line: int
+    cells: Sequence[str]
+
+
+def signs_in(rows: Sequence[Row]) -> set[str]:
+    return set().union(*(row.cells for row in rows))
+
+
+def cuts(lines: Sequence[TextLine]) -> Iterator[tuple[Cut, list[Row]]]:
+    """Yield each way to cut the lines, with the rows that it gives."""
+    for cut, grid in _grids(_unenclosed([line.text for line in lines])):
+        signs = {cell: _sign(cell) for cell in set().union(*grid)}
+        rows = [
+            Row(line.number, [signs[cell] for cell in cells])
+            for line, cells in zip(lines, grid, strict=True)
+        ]
+        used = [index for index, row in enumerate(rows) if row.cells]
+        if not used:
+            continue
+        rows = rows[used[0] : used[-1] + 1]
+        yield cut, rows
+        is_double_spaced = len(rows) > 1 and not any(row.cells for row in rows[1::2])
+        if is_double_spaced:
+            yield cut, rows[::2]
+
+
+def without_side_bars(lines: Sequence[TextLine]) -> Iterator[list[TextLine]]:
+    """Yield the lines without the bars that frame them, and with them if they may part cells."""
+    texts = [line.text for line in lines if line.text.strip()]
+    if not texts:
+        yield list(lines)
+        return
+    is_framed = all(re.fullmatch(r" *+\|.*\| *+", text) for text in texts)
+    has_left_bar = all(text.startswith("|") for text in texts)
+    has_right_bar = all(text.endswith("|") for text in texts)
+
+    def inside(text: str) -> str:
+        if is_framed or has_left_bar:
+            text = text.partition("|")[2]
+        if is_framed or has_right_bar:
+            text = text.rpartition("|")[0]
+        return text
+
+    if is_framed or has_left_bar or has_right_bar:
+        yield [TextLine(number, inside(text)) for number, text in lines]
+    # The row `|X|` may be three cells. But where cells are padded, an empty one has spaces too.
+    is_padded = any(" |" in text or "| " in text for text in texts)
+    if not (is_padded and (has_left_bar or has_right_bar)):
+        yield list(lines)
+
+
+def trimmed(rows: Sequence[Row]) -> list[Row]:
+    """Remove the empty rows and columns around a table, in which some cell must have a sign."""
+    used_rows = [index for index, row in enumerate(rows) if any(row.cells)]
+    if not any(EMPTY in row.cells for row in rows):
+        return list(rows)
+    used_columns = {index for row in rows for index, cell in enumerate(row.cells) if cell}
+    columns = slice(min(used_columns), max(used_columns) + 1)
+    return [Row(line, cells[columns]) for line, cells in rows[used_rows[0] : used_rows[-1] + 1]]
+
+
+def _unenclosed(texts: Sequence[str]) -> Sequence[str]:
+    """Remove the brackets or quotes, if every row stands in them."""
+    if not any(text.strip(" ") for text in texts):
+        return texts
+    insides = []
+    for text in texts:
+        if not text.strip(" "):
+            insides.append("")
+        elif match := _ENCLOSED_ROW.fullmatch(text):
+            insides.append(match[1] or match[2] or match[3] or " ")
+        else:
+            return texts
+    return insides
+
+
+def _grids(texts: Sequence[str]) -> Iterator[tuple[Cut, Sequence[Sequence[str]]]]:
+    whole = "".join(texts)
+    if not whole:
+        return
+    delimiter = next((sign for sign in DELIMITERS if sign in whole), None)
+    if delimiter is None and '"' not in whole:
+        yield from _undelimited(texts)
+        return
+    yield Cut.DELIMITED, [_delimited(text, delimiter or ",") for text in texts]
+    # A spreadsheet may hold each whole row in its first column, and empty cells after it.
+    first_column = [text.rstrip(DELIMITERS + " ") for text in texts]
+    if not set(DELIMITERS).intersection("".join(first_column)):
+        for cut, grid in _undelimited(first_column):
+            if not cut.has_blanks and any(len(cells) > 1 for cells in grid):
+                yield cut, grid
+
+
+def _delimited(text: str, delimiter: str) -> list[str]:
+    if not text.strip(" "):
+        return []
+    try:
+        return next(csv.reader([text], delimiter=delimiter))
+    except csv.Error:  # a cell is far too long, and will be refused as an unknown sign
+        return [text]
+
+
+def _undelimited(texts: Sequence[str]) -> Iterator[tuple[Cut, Sequence[Sequence[str]]]]:
+    stripped = [text.strip() for text in texts]
+    if not any(" " in text for text in stripped):
+        yield Cut.PACKED, stripped
+    yield Cut.SPACED, [text.split() for text in texts]
+    has_spaces = any(" " in text for text in texts)
+    if has_spaces or len(set(map(len, texts))) > 1:
+        packed = _with_blanks(texts)
+        yield Cut.PACKED_WITH_BLANKS, packed
+        yield from _spaced_with_blanks(packed)
+
+
+def _with_blanks(texts: Sequence[str]) -> list[str]:
+    """Return the rows with those of their spaces that are cells."""
+    drawn = [text for text in texts if text.strip()] or [max(texts, key=len)]
+    if len(set(map(len, drawn))) == 1:
+        width = len(drawn[0])
+    else:  # spaces at the end do not make the rows even, so they are there by accident
+        width = max(len(text.rstrip()) for text in drawn)
+    return [text[:width] if text.strip() or len(text) >= width else "" for text in texts]
+
+
+def _spaced_with_blanks(texts: Sequence[str]) -> Iterator[tuple[Cut, Sequence[str]]]:
+    """Cut rows that have signs only in every second, third or fourth column."""
+    columns = {index for text in texts for index, sign in enumerate(text) if sign != " "}
+    for pitch in range(2, _WIDEST_PITCH + 1):
+        starts = {column % pitch for column in columns} or {0}
+        if len(starts) == 1:
+            grid = [text[min(starts) :: pitch] for text in texts]
+            if any(" " in cells for cells in grid) or len(set(map(len, grid))) > 1:
+                yield Cut.SPACED_WITH_BLANKS, grid
+
+
+def _sign(cell: str) -> str:
+    """Return a cell without its padding and quotes, and spell both `1.0` and `TRUE` as `1`."""
+    sign = cell.strip().strip("\"'`").strip()
+    if number := _WHOLE_NUMBER.fullmatch(sign):
+        return number[1]
+    return _BOOLEANS.get(sign.lower(), sign)
