@@ -107,8 +107,22 @@ def test_a_rewrite_that_would_lose_something_is_refused(name, old, new, named, t
         ("rows = [" + "[1]," * 20_000, "lists and words"),
         (f"rows: {'1 ' * 999}\ncols: 1 1", "cells a side"),
         (('"#", ' * 999 + "\n") * 9, "cells a side"),
+        ("#" * 20_000, "characters in a line"),
+        ("# " * 5000 + "\n#" * 1000, "cells in a table"),
     ],
-    ids=["headings", "rules", "elements", "lists", "numbers", "xml", "python", "inline", "quoted"],
+    ids=[
+        "headings",
+        "rules",
+        "elements",
+        "lists",
+        "numbers",
+        "xml",
+        "python",
+        "inline",
+        "quoted",
+        "row",
+        "ragged",
+    ],
 )
 def test_a_flood_of_nothing_is_refused(text, cause):
     with pytest.raises(FormatError, match=cause):

@@ -185,3 +185,15 @@ def test_odd_python_in_a_file_warns_nobody(odd):
         warnings.simplefilter("always")
         assert read(f"{odd}\nrows = [[1]]\ncols = [[1]]\n").topology.width == 1
     assert caught == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,1,?\n\n0,1,?\n0,1,?\n",
+        "0E+00,1E+00,?\n" * 3,
+        "    1   2   3 \nA |   | 1 | ? | \nB |   | 1 | ? | \nC |   | 1 | ? | \n",
+    ],
+)
+def test_a_position_as_people_save_it(text):
+    assert read_view(text, mines=1) == View.from_rows(["01."] * 3, mines=1)

@@ -31,7 +31,7 @@ def board_tables(text: str, alphabet: Alphabet, limits: Limits) -> Iterator[Tabl
     passage = Passage(1, text)
     passage.check_size(limits, for_table=True)
     if not literals.signature(text[:_SIGNATURE_LENGTH]):
-        yield from tables_in(passage.numbered(), alphabet)
+        yield from tables_in(passage.table_lines(limits), alphabet)
         return
     fields, *other_boards = literals.puzzles_in(passage, limits)
     lists = [field for field in fields if isinstance(field.value, list)]

@@ -9,7 +9,7 @@ from cluegrid.errors import FormatError, InvalidPuzzleError
 from cluegrid.formats._codecs._minefields import board_tables, either_case, mine_count
 from cluegrid.formats._common.readings import MARKED, ORDINARY, Reading, Size, choose
 from cluegrid.formats._limits import Limits
-from cluegrid.formats._tables.cells import EMPTY, Cut, Row, signs_in, trimmed
+from cluegrid.formats._tables.cells import EMPTY, Cut, Row, signs_in, trimmed, without_blank_lines
 from cluegrid.formats._tables.table import Alphabet, Table, read_tables, stray_sign
 from cluegrid.minesweeper import Minefield
 
@@ -24,7 +24,7 @@ def _outlines(rows: Sequence[Row], cut: Cut) -> list[Sequence[Row]]:
     """Take empty cells for safe ones, unless another sign is for those."""
     if signs_in(rows).isdisjoint(_SAFE | {"0"}):
         return [rows]
-    return [] if cut.has_blanks else [trimmed(rows)]
+    return [] if cut.has_blanks else [without_blank_lines(trimmed(rows))]
 
 
 _ALPHABET = Alphabet(

@@ -29,7 +29,7 @@ from cluegrid.formats._common.readings import (
     choose,
 )
 from cluegrid.formats._limits import Limits
-from cluegrid.formats._tables.cells import EMPTY, Cut, Row, signs_in, trimmed
+from cluegrid.formats._tables.cells import EMPTY, Cut, Row, signs_in, trimmed, without_blank_lines
 from cluegrid.formats._tables.table import Alphabet, Table, is_crossed, read_tables, stray_sign
 from cluegrid.minesweeper import Cover, View, probabilities
 from cluegrid.topology import Rectangle
@@ -51,11 +51,11 @@ def _outlines(rows: Sequence[Row], cut: Cut) -> list[Sequence[Row]]:
     needs_no_blank = "0" in signs and bool(signs - _NUMBERS - _FLAGS - {EMPTY})
     if cut.has_blanks:
         return [] if needs_no_blank else [rows]
+    if needs_no_blank:
+        return [without_blank_lines(trimmed(rows))]
     if EMPTY not in signs or signs == {EMPTY}:
         return [rows]
     inner = trimmed(rows)
-    if needs_no_blank:
-        return [inner]
     return [rows] if EMPTY in signs_in(inner) else [rows, inner]
 
 

@@ -168,7 +168,7 @@ def _parse(passage: Passage, limits: Limits) -> Iterator[Outcome[Draft]]:
     if not text.strip():
         raise FormatError("no picture follows", line=line)
     alphabet = alphabet_with(legend)
-    tables = tables_in(Passage(line, text).numbered(), alphabet)
+    tables = tables_in(Passage(line, text).table_lines(limits), alphabet)
     as_picture = partial(interpret, legend=legend, line=line, limits=limits)
     for outcome in read_tables(tables, alphabet, as_picture, limits, line=line):
         if isinstance(outcome, Reading):

@@ -47,12 +47,13 @@ def _pictures(
 ) -> tuple[list[Outcome[Draft]], list[Reading[Draft]]]:
     """Return the outcomes of the tables that are plainly drawn, and the readings of the others."""
     credits, passage = picture.split_credits(passage)
+    lines = passage.table_lines(limits)
     could_be_clues = plain.could_be_clues(passage, limits)
     alphabet = picture.alphabet_with({})
     as_picture = partial(picture.interpret, legend={}, line=passage.first_line, limits=limits)
     outcomes: list[Outcome[Draft]] = []
     doubtful: list[Reading[Draft]] = []
-    for table in tables_in(passage.numbered(), alphabet):
+    for table in tables_in(lines, alphabet):
         is_plain = _is_plainly_drawn(table, could_be_clues)
         for outcome in read_tables([table], alphabet, as_picture, limits):
             if isinstance(outcome, Reading):

@@ -49,6 +49,17 @@ class Passage(NamedTuple):
         most = (4 if for_table else 8) * limits.side**2 + 2**21
         check_limit(len(text), most, "characters for one puzzle", line)
 
+    def table_lines(self, limits: Limits) -> list[TextLine]:
+        """Return the lines with their spaces, and refuse one that is far too long for a row."""
+        lines = self.numbered()
+        longest = max(lines, key=lambda line: len(line.text))
+        most = 20 * limits.side + 10_000
+        check_limit(len(longest.text), most, "characters in a line", longest.number)
+        # Short rows may be filled up to the longest, so a small file can stand for a huge table.
+        area = len(lines) * len(longest.text)
+        check_limit(area, 8 * limits.side**2 + 2**21, "cells in a table", longest.number)
+        return lines
+
     def numbered(self) -> list[TextLine]:
         """Return the lines with their spaces. Unlike `str.splitlines`, break only as editors do."""
         texts = self.text.removesuffix("\n").split("\n")

@@ -13,7 +13,7 @@ DELIMITERS = "|;,\t"  # if a text has several, the first of these parts its cell
 
 _WIDEST_PITCH = 4
 _ENCLOSED_ROW = re.compile(r"""\s*+(?:[\[({](.*)[\])}]|"([^"]*+)"|'([^']*+)'),?\s*+""")
-_WHOLE_NUMBER = re.compile(r"(-?(?:0|[1-9][0-9]{0,2}))(?:\.0++(?:e\+00)?|\.)?")
+_WHOLE_NUMBER = re.compile(r"(-?(?:0|[1-9][0-9]{0,2}))(?:\.0*+)?(?:[eE]\+00)?")
 _BOOLEANS = {"true": "1", "false": "0"}
 
 
@@ -80,6 +80,8 @@ def without_side_bars(lines: Sequence[TextLine]) -> Iterator[list[TextLine]]:
 
     if is_framed or has_left_bar or has_right_bar:
         yield [TextLine(number, inside(text)) for number, text in lines]
+    elif all(re.search(r" \| ++$", text) for text in texts):  # spaces after a frame, or a last cell
+        yield [TextLine(number, text.rpartition("|")[0]) for number, text in lines]
     # The row `|X|` may be three cells. But where cells are padded, an empty one has spaces too.
     is_padded = any(" |" in text or "| " in text for text in texts)
     if not (is_padded and (has_left_bar or has_right_bar)):
@@ -94,6 +96,10 @@ def trimmed(rows: Sequence[Row]) -> list[Row]:
     used_columns = {index for row in rows for index, cell in enumerate(row.cells) if cell}
     columns = slice(min(used_columns), max(used_columns) + 1)
     return [Row(line, cells[columns]) for line, cells in rows[used_rows[0] : used_rows[-1] + 1]]
+
+
+def without_blank_lines(rows: Sequence[Row]) -> list[Row]:
+    return [row for row in rows if row.cells]
 
 
 def _unenclosed(texts: Sequence[str]) -> Sequence[str]:
