@@ -1,14 +1,14 @@
 """The entry points of the console programs.
 
-They stand outside the package, because importing it takes long enough for a Ctrl-C to fall into,
-and nothing inside it could keep that from printing a traceback.
+They stand outside the package, so that they run before it is imported. A Ctrl-C during that import
+then ends the program quietly, without a traceback.
 """
 
 import os
 import signal
 from importlib import import_module
 
-_INTERRUPTED = 130
+_INTERRUPTED = 130  # the exit status after Ctrl-C
 
 
 def beesweeper(argv: list[str] | None = None) -> int:
@@ -24,11 +24,11 @@ def nonogram(argv: list[str] | None = None) -> int:
 
 
 def _run(module: str, argv: list[str] | None) -> int:
-    usual = signal.getsignal(signal.SIGINT)
-    if usual is signal.default_int_handler:
+    usual_handler = signal.getsignal(signal.SIGINT)
+    if usual_handler is signal.default_int_handler:
         # Nothing needs saving yet, and an import may swallow an exception or turn it into another.
         signal.signal(signal.SIGINT, lambda *_: os._exit(_INTERRUPTED))
     program = import_module(module)
-    signal.signal(signal.SIGINT, usual)
+    signal.signal(signal.SIGINT, usual_handler)
     status: int = program.main(argv)
     return status

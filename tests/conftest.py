@@ -6,6 +6,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, Phase, is_hypothesis_test, settings
 
+from tests import documented_errors
+
+pytest.raises = documented_errors.raises
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -51,12 +51,12 @@ def test_an_error_reads_the_same_after_it_crosses_to_another_process(error, text
 @pytest.mark.parametrize(
     ("slip", "cause"),
     [
-        (lambda: nonogram.check("a.non"), "puzzle must be a Puzzle, not a str"),
-        (lambda: Nonogram.start(Picture.from_rows(["#"])), "must be a Puzzle, not a Picture"),
-        (lambda: nonogram.hint(Hexagon(1)), "View or Worksheet, not a Hexagon"),
+        (lambda: nonogram.check("a.non"), "puzzle must be a nonogram.Puzzle.*, not a str"),
+        (lambda: Nonogram.start(Picture.from_rows(["#"])), "Puzzle, not a nonogram.Picture"),
+        (lambda: nonogram.hint(Hexagon(1)), "Worksheet, not a Hexagon"),
         (lambda: Puzzle(Hexagon(0), [[]] * 3, givens=[(0, 0)]), "givens must be a Mapping"),
-        (lambda: Puzzle(Hexagon(0), [[]] * 3, goal=["."]), "goal must be a Picture"),
-        (lambda: Puzzle.from_picture(["#"]), "picture must be a Picture"),
+        (lambda: Puzzle(Hexagon(0), [[]] * 3, goal=["."]), "goal must be a nonogram.Picture"),
+        (lambda: Puzzle.from_picture(["#"]), "picture must be a nonogram.Picture"),
         (lambda: Graph([(0, 1)]), "adjacency must be a Mapping"),
         (lambda: Minefield.random(Hexagon(1), mines=1, rules="classic"), "rules must be"),
         (lambda: formats.read(b"rows"), "a path or an open file"),

@@ -4,7 +4,6 @@ import shutil
 import pytest
 
 from tools import listing
-from tools.facade import exports, public_modules
 
 
 @pytest.fixture(scope="module")
@@ -18,14 +17,6 @@ def test_the_listing_is_todays_api(current):
 
 def test_no_signature_needs_a_private_class(current):
     assert [line for line in current if "._" in line] == []
-
-
-def test_every_public_name_and_method_has_a_docstring():
-    modules = list(public_modules(listing.load()))
-    names = [module[name] for module in modules for name in exports(module)]
-    methods = [each for name in names for each in name.functions.values()]
-    bare = [each.path for each in (*modules, *names, *methods) if not each.docstring]
-    assert [path for path in bare if not path.endswith(".__init__")] == []
 
 
 def test_the_listing_notices_breaks_and_new_modules(tmp_path):

@@ -31,6 +31,8 @@ Bindings: TypeAlias = Mapping[str, Pieces]  # what each type variable of a priva
 
 _ATTRIBUTES = re.compile(r"^Attributes:\n((?: .*\n?)+)", re.MULTILINE)
 _DOCTEST = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)
+# "Returns" holds one paragraph, which may run over several lines.
+_ONE_RESULT: griffe.GoogleOptions = {"returns_multiple_items": False}
 
 
 class Facade(griffe.Extension):
@@ -273,5 +275,7 @@ def _without_attributes(text: str) -> tuple[str, dict[str, str]]:
 def _documented(public: T, text: str) -> T:
     if text:
         fenced = _DOCTEST.sub(r"```pycon\n\g<0>\n```", text)
-        public.docstring = griffe.Docstring(fenced, parent=public, parser="google")
+        public.docstring = griffe.Docstring(
+            fenced, parent=public, parser="google", parser_options=_ONE_RESULT
+        )
     return public

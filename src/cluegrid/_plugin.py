@@ -26,15 +26,18 @@ _TYPES = (
 
 
 def register_types() -> None:
-    if strategies := sys.modules.get("hypothesis.strategies"):
+    """Register our types with Hypothesis, if the program has imported it."""
+    strategies = sys.modules.get("hypothesis.strategies")
+    if strategies is not None:
         for kind in _TYPES:
             strategies.register_type_strategy(kind, _resolve)
 
 
 def _resolve(wanted: Any) -> Any:
-    # Hypothesis also asks on behalf of base classes, and whoever wants a Mapping wants no Picture.
+    # Hypothesis also asks when a base class is wanted. A test of any Mapping must get no Picture.
     if (get_origin(wanted) or wanted) not in _TYPES:
         return NotImplemented
-    from cluegrid.strategies._internal import from_type  # late: this may be importing Hypothesis
+    # The import is late, since this module may be loaded while Hypothesis itself is loading.
+    from cluegrid.strategies._internal import from_type
 
     return from_type(wanted)

@@ -1,7 +1,7 @@
 """The errors that cluegrid raises.
 
-A wrong option, such as a negative `timeout`, is a plain `ValueError`, and a value of the wrong kind
-a `TypeError`. A file that cannot be opened is an `OSError`. A missing extra is a
+A wrong option, such as a negative `timeout`, is a plain `ValueError`. An argument of the wrong type
+is a `TypeError`. A file that cannot be opened is an `OSError`. A missing extra is a
 `ModuleNotFoundError` that says what to install.
 """
 
@@ -17,7 +17,7 @@ __all__ = [
 
 
 class PuzzleError(Exception):
-    """The base of every error about a board, a move, a file or a search."""
+    """The base class of every error about a board, a move, a file or a search."""
 
 
 class InvalidPuzzleError(PuzzleError, ValueError):
@@ -32,7 +32,7 @@ class UnknownCellError(PuzzleError, KeyError):
     """A cell is not on the board.
 
     Attributes:
-        cell: What was given as a cell.
+        cell: The value that was given as a cell.
     """
 
     def __init__(self, cell: object) -> None:
@@ -45,12 +45,12 @@ class UnknownCellError(PuzzleError, KeyError):
 
 
 class FormatError(PuzzleError, ValueError):
-    """A file does not hold a well-formed puzzle.
+    """A file cannot be read as what was asked for, or a value cannot be written in its format.
 
     Attributes:
         reason: What is wrong.
         file: The name of the file, if it has one.
-        line: The line at fault, counted from 1, if one is.
+        line: The number of the line at fault, counted from 1, or None if no single line is.
     """
 
     def __init__(self, reason: str, *, file: str | None = None, line: int | None = None) -> None:
@@ -67,8 +67,8 @@ class FormatError(PuzzleError, ValueError):
 
 
 class WrongKindError(FormatError):
-    """A save is sound, but holds another kind of value than the one that was asked for."""
+    """A save is undamaged, but holds a different kind of value from the one that was asked for."""
 
 
 class BudgetExceededError(PuzzleError):
-    """A search used up its budget before it had an answer."""
+    """A search ran out of time, or of another budget, before it had an answer."""

@@ -1,6 +1,6 @@
 """Undo and redo, for snapshots of any kind."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 import attrs
@@ -11,16 +11,16 @@ __all__ = ["History"]
 
 T = TypeVar("T")
 
-# A linked list, so that histories share it and every step costs the same.
+# A linked list of (top, rest), so that histories share it and every step takes constant time.
 _Stack: TypeAlias = "tuple[T, _Stack[T]] | None"
 
 
 @attrs.frozen(init=False, eq=False, repr=False, getstate_setstate=False)
 class History(Generic[T]):
-    """An immutable line of snapshots, one of which is current.
+    """An immutable record of a game's snapshots, for undo and redo. One snapshot is current.
 
-    Its length and its iteration run from the first snapshot to the current one, so it is never
-    empty. What was undone does not count.
+    `len()` and iteration cover the snapshots from the first to the current one, and leave out those
+    that were undone. A history is never empty.
 
     >>> history = History("start").push("middle").push("end")
     >>> history.undo().current
@@ -29,6 +29,9 @@ class History(Generic[T]):
     True
     >>> list(history.undo())
     ['start', 'middle']
+
+    Args:
+        snapshot: The first snapshot, which starts as the current one. It may be any value.
 
     Attributes:
         current: The snapshot to show and to play on.
@@ -53,11 +56,22 @@ class History(Generic[T]):
         return self._future is not None
 
     def push(self, snapshot: T) -> Self:
-        """Make `snapshot` current, and forget whatever was undone."""
-        return self._at(snapshot, (self.current, self._past), None, self._length + 1)
+        """Add a snapshot after the current one.
+
+        Args:
+            snapshot: The snapshot to add.
+
+        Returns:
+            A new history in which `snapshot` is current, and there is nothing to redo.
+        """
+        past = (self.current, self._past)
+        return self._from_parts(snapshot, past, None, self._length + 1)
 
     def undo(self) -> Self:
-        """Step back.
+        """Go back by one snapshot.
+
+        Returns:
+            A new history in which the previous snapshot is current.
 
         Raises:
             IllegalMoveError: There is nothing to undo.
@@ -65,10 +79,14 @@ class History(Generic[T]):
         if self._past is None:
             raise IllegalMoveError("there is nothing to undo")
         earlier, past = self._past
-        return self._at(earlier, past, (self.current, self._future), self._length - 1)
+        future = (self.current, self._future)
+        return self._from_parts(earlier, past, future, self._length - 1)
 
     def redo(self) -> Self:
-        """Step forward again.
+        """Go forward by one snapshot, which reverses the last `undo`.
+
+        Returns:
+            A new history in which the snapshot that was undone last is current.
 
         Raises:
             IllegalMoveError: There is nothing to redo.
@@ -76,7 +94,8 @@ class History(Generic[T]):
         if self._future is None:
             raise IllegalMoveError("there is nothing to redo")
         later, future = self._future
-        return self._at(later, (self.current, self._past), future, self._length + 1)
+        past = (self.current, self._past)
+        return self._from_parts(later, past, future, self._length + 1)
 
     def __len__(self) -> int:
         return self._length
@@ -86,7 +105,7 @@ class History(Generic[T]):
         return reversed(_flattened((self.current, self._past)))
 
     @classmethod
-    def _at(cls, current: T, past: "_Stack[T]", future: "_Stack[T]", length: int) -> Self:
+    def _from_parts(cls, current: T, past: "_Stack[T]", future: "_Stack[T]", length: int) -> Self:
         history = cls.__new__(cls)
         history.__attrs_init__(current, past, future, length)
         return history
@@ -98,9 +117,7 @@ class History(Generic[T]):
 
     def __setstate__(self, state: tuple[T, tuple[T, ...], tuple[T, ...]]) -> None:
         current, past, future = state
-        self.__attrs_init__(
-            current, _stacked(reversed(past)), _stacked(reversed(future)), len(past) + 1
-        )
+        self.__attrs_init__(current, _stacked(past), _stacked(future), len(past) + 1)
 
     def __eq__(self, other: Any) -> bool:
         if not isinstance(other, History):
@@ -116,6 +133,7 @@ class History(Generic[T]):
 
 
 def _flattened(stack: "_Stack[T]") -> tuple[T, ...]:
+    """Return the items of a stack, from the top down."""
     items = []
     while stack is not None:
         item, stack = stack
@@ -123,8 +141,9 @@ def _flattened(stack: "_Stack[T]") -> tuple[T, ...]:
     return tuple(items)
 
 
-def _stacked(items: Iterable[T]) -> "_Stack[T]":
+def _stacked(items: Sequence[T]) -> "_Stack[T]":
+    """Return a stack with the first item on top."""
     stack: _Stack[T] = None
-    for item in items:
+    for item in reversed(items):
         stack = (item, stack)
     return stack

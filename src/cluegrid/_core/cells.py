@@ -1,12 +1,15 @@
-"""The types of a cell, of a place in a drawing, and of the mappings that values hold."""
+"""The types of a cell, of a point in a drawing, and of the mappings that values hold."""
 
 from collections.abc import Hashable, ItemsView, Iterator, Mapping, ValuesView
 from typing import TypeAlias, TypeVar
 
-C = TypeVar("C", bound=Hashable)  # a cell of any board
-# The same, in a named constructor. pyright does not infer a class's own variable from the arguments
-# of a method that is called on the bare class.
+# The type of a board's cells.
+C = TypeVar("C", bound=Hashable)
+# The type of the cells in a class method that makes a value. pyright does not infer the class's
+# own `C` from the arguments of a method that is called on the bare class.
 D = TypeVar("D", bound=Hashable)
+
+K = TypeVar("K")
 V = TypeVar("V")
 
 Pair: TypeAlias = tuple[int, int]  # a cell of a built-in grid, such as (row, column)
@@ -14,10 +17,11 @@ Point: TypeAlias = tuple[float, float]  # (x, y), with y downward
 
 
 class ByCell(dict[C, V]):
-    """A dict with cells for keys. `formats.to_data` could not tell from text keys, or from none."""
+    """A dict whose keys are cells.
 
-
-K = TypeVar("K")
+    `formats.to_data` writes such a dict as a list of pairs. It needs the class to recognise one,
+    since cells may be strings, and an empty dict has no keys to go by.
+    """
 
 
 class FrozenMap(Mapping[K, V]):
@@ -49,4 +53,4 @@ class FrozenMap(Mapping[K, V]):
 
 
 class FrozenByCell(FrozenMap[K, V]):
-    """The same, with cells for keys. `ByCell` says why that is told apart."""
+    """A `FrozenMap` whose keys are cells. It is a class of its own for the reason `ByCell` is."""

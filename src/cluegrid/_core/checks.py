@@ -1,9 +1,9 @@
 """Checks on what callers pass in, and on what they have installed."""
 
+import operator
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import contextmanager
 from enum import StrEnum
-from operator import index
 from typing import Any, TypeVar
 
 from cluegrid.errors import IllegalMoveError, InvalidPuzzleError
@@ -12,57 +12,109 @@ Row = TypeVar("Row", bound=Sequence[object])
 Action = TypeVar("Action", bound=StrEnum)
 
 
-def whole_number(value: Any, name: str, *, least: int = 0) -> int:
-    """Return `value` as a plain int; NumPy's integers pass too."""
+def as_integer(value: Any) -> int | None:
+    """Return a Python or NumPy integer as a plain int, and None for any other value.
+
+    A bool is no integer here, although Python treats it as one: `mines=True` is a mistake.
+    """
+    if isinstance(value, bool):
+        return None
     try:
-        if (number := index(value)) >= least:
-            return int(number)
+        return operator.index(value)
     except TypeError:
-        pass
-    raise InvalidPuzzleError(f"{name} must be an integer of at least {least}, not {shown(value)}")
+        return None
 
 
-def shown(value: object) -> str:
-    """Return a caller's value for a message. Python refuses to print a very long integer."""
+def whole_number(
+    value: Any,
+    name: str,
+    *,
+    least: int = 0,
+    most: int | None = None,
+    error: type[ValueError] = InvalidPuzzleError,
+) -> int:
+    """Return a whole-number argument as a plain int, or raise `error` with a message that names it.
+
+    The default error suits a number that describes a board. For an option, pass `ValueError`.
+    """
+    number = as_integer(value)
+    if number is not None and number >= least and (most is None or number <= most):
+        return number
+    allowed = f"of at least {least}" if most is None else f"from {least} to {most}"
+    raise error(f"{name} must be an integer {allowed}, not {safe_repr(value)}")
+
+
+def safe_repr(value: object) -> str:
+    """Return `repr(value)` for a message, even where Python refuses to print a long integer."""
     try:
         return repr(value)
     except ValueError:
         return "a number with thousands of digits"
 
 
-def expect(value: object, kind: type, name: str, *, optional: bool = False) -> None:
-    """Name a wrong type now, before it fails somewhere inside."""
-    if not isinstance(value, kind) and not (optional and value is None):
-        raise TypeError(f"{name} must be a {kind.__name__}, not a {type(value).__name__}")
+def expect(
+    value: object, kinds: type | tuple[type, ...], name: str, *, optional: bool = False
+) -> None:
+    """Raise a `TypeError` that names the argument, unless its value is of one of `kinds`."""
+    if not isinstance(value, kinds) and not (optional and value is None):
+        raise wrong_type(value, kinds, name)
 
 
-def action_among(actions: type[Action], name: str) -> Action:
+def wrong_type(value: object, kinds: type | tuple[type, ...], name: str) -> TypeError:
+    """Return the error for the argument `name`, whose value is of none of `kinds`."""
+    if isinstance(kinds, type):
+        kinds = (kinds,)
+    *others, last = map(_describe_type, kinds)
+    wanted = f"{', '.join(others)} or {last}" if others else last
+    return TypeError(f"{name} must be {wanted}, not {_describe_type(type(value))}")
+
+
+def _describe_type(kind: type) -> str:
+    """Return a type's name with its article, as in "an int" or "a nonogram.View"."""
+    if kind is type(None):
+        return "None"
+    name = kind.__name__
+    # Both games have a View, a Move and a Step, so a game's classes carry its name.
+    for game in ("minesweeper", "nonogram"):
+        if kind.__module__.startswith(f"cluegrid.{game}."):
+            name = f"{game}.{name}"
+    article = "an" if name[0].lower() in "aeio" else "a"
+    return f"{article} {name}"
+
+
+def as_action(actions: type[Action], name: str) -> Action:
+    """Return the member of a game's enum of actions that has this value."""
+    if isinstance(name, actions):
+        return name
     try:
-        return name if isinstance(name, actions) else actions(name)
+        return actions(name)
     except ValueError:
         raise IllegalMoveError(f"an action is one of {', '.join(actions)}, not {name!r}") from None
 
 
 def equal_rows(rows: Iterable[Row]) -> list[Row]:
-    """Return the rows of a rectangle, once it is certain that they make one."""
+    """Return the rows as a list, after checking that there are some and all are equally long."""
     if isinstance(rows, str):
         raise InvalidPuzzleError("rows must be a list of rows, not one string")
-    listed = list(map(_plain, rows))
-    if not listed:
+    plain_rows = [_without_numpy(row) for row in rows]
+    if not plain_rows:
         raise InvalidPuzzleError("there must be at least one row")
-    for number, row in enumerate(listed, start=1):
+    for number, row in enumerate(plain_rows, start=1):
         if not isinstance(row, Sized):
             raise TypeError(f"row {number} must be a list of cells, not {row!r}")
-        if len(row) != (width := len(listed[0])):
+        width = len(plain_rows[0])
+        if len(row) != width:
             raise InvalidPuzzleError(f"row {number} has {len(row)} cells, but row 1 has {width}")
-    return listed
+    return plain_rows
 
 
-def _plain(value: Any) -> Any:
-    """Turn NumPy's arrays and scalars into lists and numbers. Its booleans are no integers."""
+def _without_numpy(value: Any) -> Any:
+    """Convert NumPy's arrays and scalars to Python's own lists, numbers and bools."""
     if isinstance(value, list | tuple) and value and hasattr(value[0], "tolist"):
-        return list(map(_plain, value))
-    return value.tolist() if hasattr(value, "tolist") else value
+        return [_without_numpy(item) for item in value]
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    return value
 
 
 # The message names an extra's own packages, as that works however cluegrid was installed.
@@ -80,6 +132,5 @@ def needing(extra: str, purpose: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise ModuleNotFoundError(
-            f"{purpose} needs the {extra} extra: pip install {PACKAGES[extra]}", name=error.name
-        ) from None
+        message = f"{purpose} needs the {extra} extra: pip install {PACKAGES[extra]}"
+        raise ModuleNotFoundError(message, name=error.name) from None

@@ -10,8 +10,11 @@ from typing import TypeVar
 
 from cluegrid.errors import BudgetExceededError
 
-POLL_SECONDS = 0.01  # how often a wait looks at the clock
-_STEPS_PER_LOOK = 1024
+POLL_SECONDS = 0.01  # how often a wait checks the clock
+
+# How many steps of a loop `watching` lets pass between two checks of the clock.
+_STEPS_PER_CHECK = 1024
+LINES_PER_CHECK = 32  # for a loop in which each step walks a whole line
 
 T = TypeVar("T")
 
@@ -38,21 +41,22 @@ class Deadline:
             lock.release()
 
     def pausing(self, results: Iterable[T]) -> Iterator[T]:
-        """Yield lazy results, with the clock stopped while the caller has its turn."""
-        self._end = monotonic() + self._timeout  # the first turn is the caller's too
+        """Yield lazy results, and count only the time that is spent computing them."""
+        # The clock restarts here, since the caller may have waited before its first request.
+        self._end = monotonic() + self._timeout
         for result in results:
             left = self._end - monotonic()
             yield result
             self._end = monotonic() + left
 
-    def watching(self, steps: Iterable[T], every: int = _STEPS_PER_LOOK) -> Iterator[T]:
-        """Yield the steps of a long loop of quick ones, and `check` now and then."""
+    def watching(self, steps: Iterable[T], every: int = _STEPS_PER_CHECK) -> Iterator[T]:
+        """Yield the steps of a long loop, and call `check` once in `every` steps."""
         if self._end == math.inf:
             return iter(steps)
-        return chain.from_iterable(self._stretches(iter(steps), every))
+        return chain.from_iterable(self._checked_slices(iter(steps), every))
 
-    def _stretches(self, steps: Iterator[T], length: int) -> Iterator[Iterable[T]]:
-        # In slices, so that no Python code runs for most steps.
+    def _checked_slices(self, steps: Iterator[T], length: int) -> Iterator[Iterable[T]]:
+        # The steps pass in slices, so that no Python code runs for most of them.
         yield islice(steps, length - 1)
         for step in steps:
             self.check()
@@ -60,6 +64,7 @@ class Deadline:
             yield islice(steps, length - 1)
 
     def seconds_left(self) -> float:
+        """Return the time that remains: 0 if it is up, and infinity if there is no limit."""
         return max(self._end - monotonic(), 0)
 
     def check(self) -> None:
@@ -69,4 +74,3 @@ class Deadline:
 
 
 NEVER = Deadline()
-LINES_PER_LOOK = 32  # for `watching`, where each step walks a whole line

@@ -1,7 +1,8 @@
 """An immutable array whose changed copies share nearly all their memory with it.
 
 It is a 32-way trie of tuples over leaves of 512 values, so a write copies one leaf and a few
-short tuples. A leaf is `bytes` exactly when all its values fit; equal arrays have equal tries.
+short tuples. A leaf is `bytes` if each of its values fits in a byte, and a tuple otherwise. So two
+arrays with equal values have equal tries, and compare as such.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, MutableSequence, Sequence
@@ -10,24 +11,25 @@ from typing import Any, Self, TypeAlias
 
 import attrs
 
-_LEAF_BITS = 9  # the kernel knows this too
+_LEAF_BITS = 9  # the kernel has the same constant
 _LEAF_SIZE = 1 << _LEAF_BITS
 _BRANCH_BITS = 5
 _BRANCH_SIZE = 1 << _BRANCH_BITS
 
-# A leaf at height 0, and a tuple of nodes above it.
+# A node at height 0 is a leaf. Any higher one is a tuple of nodes.
 _Node: TypeAlias = Sequence[Any]
 
 
 @attrs.frozen(repr=False)
 class PersistentArray:
-    """A fixed number of integers. Callers keep their indices in range."""
+    """A fixed number of integers. Indices are not checked, so callers must keep them in range."""
 
     _root: _Node
     _height: int
 
     @classmethod
     def of(cls, values: Sequence[int]) -> Self:
+        """Return an array of these values."""
         level = [_leaf(part) for part in _split(values, _LEAF_SIZE)]
         height = 0
         while len(level) > 1:
@@ -40,7 +42,9 @@ class PersistentArray:
         return value
 
     def leaf_at(self, index: int) -> _Node:
-        node, height = self._root, self._height
+        """Return the leaf that holds an index."""
+        node = self._root
+        height = self._height
         while height:
             node = node[(index >> _shift(height)) % _BRANCH_SIZE]
             height -= 1
@@ -70,14 +74,14 @@ class PersistentArray:
         return draft.done()
 
     def with_leaves(self, leaves: Mapping[int, _Node]) -> Self:
-        """Return a copy with other leaves, given by their first indices."""
+        """Return a copy with some leaves replaced. `leaves` is keyed by each one's first index."""
         root = self._root
         for first, leaf in leaves.items():
             root = _written(root, self._height, first, _leaf(leaf))
         return type(self)(root, self._height)
 
     def differences(self, other: Self) -> Iterator[int]:
-        """Yield the indices at which an equally long array differs, skipping what they share."""
+        """Yield the indices at which an equally long array differs. Shared nodes are skipped."""
         return _differences(self._root, other._root, self._height, 0)
 
 
@@ -89,14 +93,18 @@ class Draft:
         self._copies: dict[int, MutableSequence[int]] = {}
 
     def __setitem__(self, index: int, value: int) -> None:
-        at = index % _LEAF_SIZE
+        offset = index % _LEAF_SIZE
+        first = index - offset
+        leaf = self._copies.get(first) or self.leaf_at(index)
         try:
-            (self._copies.get(index - at) or self.leaf_at(index))[at] = value
-        except ValueError:  # too large for a byte
-            wide = self._copies[index - at] = list(self._copies[index - at])
-            wide[at] = value
+            leaf[offset] = value
+        except ValueError:  # the value is too large for a byte
+            wide_leaf = list(leaf)
+            wide_leaf[offset] = value
+            self._copies[first] = wide_leaf
 
     def leaf_at(self, index: int) -> MutableSequence[int]:
+        """Return the writable copy of the leaf that holds an index."""
         first = index - index % _LEAF_SIZE
         if first not in self._copies:
             leaf = self.before.leaf_at(index)
@@ -104,6 +112,7 @@ class Draft:
         return self._copies[first]
 
     def done(self) -> PersistentArray:
+        """Return the array with all the writes."""
         return self.before.with_leaves(self._copies)
 
 
@@ -114,7 +123,7 @@ def _split(items: _Node, size: int) -> Iterator[_Node]:
 def _leaf(values: Sequence[int]) -> _Node:
     try:
         return bytes(values)
-    except ValueError:  # such as a count on a dense graph
+    except ValueError:  # a value is too large for a byte, such as a count on a dense graph
         return tuple(values)
 
 
@@ -124,12 +133,14 @@ def _shift(height: int) -> int:
 
 
 def _written(node: _Node, height: int, index: int, leaf: _Node) -> _Node:
-    """Copy the path to the leaf at an index, unless that is as it was."""
+    """Return `node` with the leaf at `index` replaced. Nodes that do not change are shared."""
     if height == 0:
         return node if node == leaf else leaf
     slot = (index >> _shift(height)) % _BRANCH_SIZE
     child = _written(node[slot], height - 1, index, leaf)
-    return node if child is node[slot] else (*node[:slot], child, *node[slot + 1 :])
+    if child is node[slot]:
+        return node
+    return (*node[:slot], child, *node[slot + 1 :])
 
 
 def _differences(ours: _Node, theirs: _Node, height: int, offset: int) -> Iterator[int]:

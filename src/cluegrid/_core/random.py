@@ -6,45 +6,57 @@ They use only `Random.random()`, the one method whose sequence Python promises t
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, compress
-from operator import index
 from random import Random
-from typing import SupportsIndex, TypeAlias
+from typing import TypeAlias
 
-from cluegrid._core.deadline import Deadline
+from cluegrid._core.checks import as_integer
+from cluegrid._core.deadline import NEVER, Deadline
 
 Seed: TypeAlias = int | Random | None
 
+_RANDOM_BITS = 53  # in each result of `Random.random()`
 
-def generator(seed: Seed) -> Random:
+
+def rng_from(seed: Seed) -> Random:
+    """Return the random generator that a caller's `seed` argument stands for."""
     if isinstance(seed, Random):
         return seed
-    return Random(index(seed) if isinstance(seed, SupportsIndex) else seed)  # NumPy's ints too
+    if seed is None:
+        return Random()
+    number = as_integer(seed)
+    if number is None:
+        raise TypeError(f"seed must be an integer, a random.Random or None, not {seed!r}")
+    return Random(number)
 
 
-def below(limit: int, rng: Random) -> int:
+def draw_below(limit: int, rng: Random) -> int:
+    """Return a random integer from 0 to `limit - 1`."""
     return int(rng.random() * limit)
 
 
-def scatter(count: int, places: int, rng: Random, deadline: Deadline | None = None) -> bytearray:
+def scatter(count: int, places: int, rng: Random, deadline: Deadline = NEVER) -> bytearray:
     """Return `places` bytes of which `count` are 1, every choice equally likely.
 
     This is Floyd's sampling: one draw for each 1, however crowded the places get.
     """
     taken = bytearray(places)
-    lasts = range(places - count, places)
-    for last in deadline.watching(lasts) if deadline else lasts:
-        drawn = below(last + 1, rng)
-        taken[last if taken[drawn] else drawn] = 1
+    for last in deadline.watching(range(places - count, places)):
+        drawn = draw_below(last + 1, rng)
+        if taken[drawn]:
+            drawn = last
+        taken[drawn] = 1
     return taken
 
 
-def weighted(weights: Sequence[int], rng: Random) -> int:
-    """Return a place, in proportion to its weight. The weights may be too large for a float."""
+def draw_weighted(weights: Sequence[int], rng: Random) -> int:
+    """Return a random index into `weights`, each with a chance in proportion to its weight."""
     totals = list(accumulate(weights))
-    return bisect_right(totals, totals[-1] * below(2**53, rng) >> 53)
+    # The weights may be too large for a float, so the draw is scaled in integers.
+    bits = draw_below(2**_RANDOM_BITS, rng)
+    return bisect_right(totals, (totals[-1] * bits) >> _RANDOM_BITS)
 
 
-def chosen(count: int, cells: Iterable[int], rng: Random) -> Iterator[int]:
-    """Yield so many of some cells, every choice equally likely."""
+def draw_sample(count: int, cells: Iterable[int], rng: Random) -> Iterator[int]:
+    """Yield `count` of the cells in ascending order, every choice equally likely."""
     ordered = sorted(cells)
     return compress(ordered, scatter(count, len(ordered), rng))

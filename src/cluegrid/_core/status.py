@@ -1,12 +1,15 @@
 """How a game stands."""
 
-from enum import Enum
+from enum import StrEnum
 
 from cluegrid._core.words import member_repr
 
 
-class Status(Enum):
-    """Whether a game goes on, and if not, how it ended.
+class Status(StrEnum):
+    """Whether a game goes on, and if not, how it ended. A member equals its value as text.
+
+    >>> Status.WON == "won"
+    True
 
     Attributes:
         PLAYING: Moves are allowed.

@@ -5,32 +5,36 @@ from collections.abc import Sequence
 from enum import Enum
 from html import escape
 
+# Control codes other than tabs and line ends, undecoded bytes, and what XML forbids.
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
-def listed(words: Sequence[str]) -> str:
-    """Join words as in `a, b and c`."""
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
+def join_with_and(words: Sequence[str]) -> str:
+    """Join one or more words, as in "a, b and c"."""
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def counted(count: int, noun: str) -> str:
+    """Return a count with its noun, as in "1 cell" or "2 cells"."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def member_repr(member: Enum) -> str:
-    """Write a member as a program would, such as `Status.WON`."""
+    """Return an enum's member as a program would write it, such as `Status.WON`."""
     return f"{type(member).__name__}.{member.name}"
 
 
-def plain(text: str) -> str:
-    """Replace what is no text: control codes but for tabs and line ends, and undecoded bytes."""
+def clean_text(text: str) -> str:
+    """Replace each character that is not text with the replacement character, U+FFFD."""
     return _NOT_TEXT.sub("\ufffd", text)
 
 
 def one_line(text: str) -> str:
-    """Return plain text with a single space between its words."""
-    return plain(" ".join(text.split()))
+    """Return the text cleaned, and with a single space between its words."""
+    return clean_text(" ".join(text.split()))
 
 
 def xml_escaped(text: str) -> str:
-    return escape(plain(text))
+    """Return the text cleaned, and escaped for XML or HTML."""
+    return escape(clean_text(text))

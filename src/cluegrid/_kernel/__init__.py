@@ -1,8 +1,8 @@
 """The optional kernel: compiled twins of the solvers' inner loops, for both games.
 
 Each `.pxi` file here restates the Python module of the same name in Cython, and `compiled.pyx`
-joins them into one extension. The Python side is the statement of each algorithm: read it first.
-It serves wherever the extension was not built, and the tests hold the two against each other.
+joins them into one extension. The Python module explains the algorithm, so read it first. It runs
+wherever the extension was not built, and the tests check that the two give the same results.
 """
 
 import os
@@ -31,14 +31,20 @@ _extension = _load()
 
 
 def is_compiled() -> bool:
-    """Return whether the compiled kernel is in use. It changes the speed, and no verdict.
+    """Return whether the solvers run on the compiled kernel, rather than in pure Python.
 
-    It is built at install where there is a C compiler. Setting the environment variable
-    `CLUEGRID_PURE=1` before the import turns it off.
+    The kernel makes the solvers faster, and changes no verdict. The install builds it where there
+    is a C compiler. To turn it off, set the environment variable `CLUEGRID_PURE=1` before you
+    import cluegrid.
+
+    >>> speed = "compiled" if is_compiled() else "pure Python"
+
+    Returns:
+        True if the kernel was built and is turned on.
     """
     return _extension is not None
 
 
 def twinned(plain: _Twin) -> _Twin:
-    """Replace a function or a class with the kernel's of the same name, if that is in use."""
+    """Replace a function or a class with its twin of the same name, if the kernel is in use."""
     return plain if _extension is None else getattr(_extension, plain.__name__)

@@ -15,7 +15,7 @@ import attrs
 from cluegrid._core.atomic import check_replaceable, replace_file, write_all
 from cluegrid._core.cells import Pair
 from cluegrid._core.checks import expect
-from cluegrid._core.words import listed
+from cluegrid._core.words import join_with_and
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs import CODECS, Format, mine, png
 from cluegrid.formats._common.codec import PuzzleParts, Writer
@@ -80,7 +80,7 @@ def write(
         content = _composed(puzzles, _WRITERS[name])
     lost = _lost(puzzles, _WRITERS[name], file)
     if lost:
-        warnings.warn(f"the {name} format has no place for the {listed(lost)}", stacklevel=2)
+        warnings.warn(f"the {name} format has no place for the {join_with_and(lost)}", stacklevel=2)
     _write(content, target)
     _warn_past(limits, _needed(puzzles, content))
 
@@ -303,7 +303,9 @@ def _warn_past(limits: Limits, needed: Limits) -> None:
         if least > getattr(limits, name)
     ]
     if raised:
-        warnings.warn(f"to read this file back, raise the limit of {listed(raised)}", stacklevel=3)
+        warnings.warn(
+            f"to read this file back, raise the limit of {join_with_and(raised)}", stacklevel=3
+        )
 
 
 def _encoded(content: str | bytes) -> bytes:

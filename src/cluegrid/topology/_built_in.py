@@ -14,30 +14,43 @@ from cluegrid.topology._protocols import Line, Topology
 
 
 class BuiltIn(Numbered[C]):
-    """A topology that answers from its own numbering."""
+    """The base of the built-in topologies, whose methods all look things up in the numbering."""
 
     __slots__ = ()
 
     @property
     def cell_count(self) -> int:
-        """How many cells there are. This allocates nothing, however large the topology is."""
+        """The number of cells. Reading it allocates nothing, however large the topology is."""
         return self._numbering.size
 
     def cells(self) -> Sequence[C]:
-        """Return the cells in order. Like a `range`, the sequence is not stored."""
+        """List the cells of the board.
+
+        Returns:
+            Every cell once, always in the same order. Like a `range`, the sequence computes its
+            items on demand.
+        """
         return Cells(self._numbering)
 
     def neighbors(self, cell: C, /) -> Sequence[C]:
-        """Return the cells that `cell` touches, in board order.
+        """List the cells that touch a cell.
+
+        Args:
+            cell: A cell of the board.
+
+        Returns:
+            The neighbours of `cell`, in the order of `cells()`.
 
         Raises:
             UnknownCellError: `cell` is not on the board.
         """
         board = self._numbering
-        return tuple(map(board.cell, board.neighbors(board.index(cell))))
+        indices = board.neighbors(board.index(cell))
+        return tuple(map(board.cell, indices))
 
     def _lines(self) -> Sequence[Line[C]]:
-        return tuple(map(self._numbering.line, range(len(self._numbering.lines))))
+        board = self._numbering
+        return tuple(board.line(place) for place in range(len(board.lines)))
 
 
 class Cells(Sequence[C]):
@@ -83,11 +96,14 @@ class Cells(Sequence[C]):
         return f"<the {self._board.size} cells of {self._board.topology!r}>"
 
 
+# The steps (down, right) from a square to its eight neighbours.
 AROUND_A_SQUARE = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
 
 
 def square(row: int, column: int) -> Sequence[Point]:
-    left, top = float(column), float(row)
+    """Return the corners of the unit square at a row and a column."""
+    left = float(column)
+    top = float(row)
     return (left, top), (left + 1, top), (left + 1, top + 1), (left, top + 1)
 
 
@@ -107,8 +123,9 @@ class PairNumbering(Numbering[Pair]):
             return None
 
     def _stepped(self, index: int, steps: Sequence[Pair]) -> Sequence[int]:
+        """Return the cells of the board that each of `steps` leads to from a cell."""
         first, second = self.cell(index)
-        reached = [self.at(first + one, second + other) for one, other in steps]
+        reached = [self.at(first + step[0], second + step[1]) for step in steps]
         return [neighbor for neighbor in reached if neighbor is not None]
 
 
@@ -120,7 +137,8 @@ class RaggedNumbering(PairNumbering):
         self._height = height
 
     @abstractmethod
-    def _columns(self, row: int) -> range: ...
+    def _columns(self, row: int) -> range:
+        """Return the columns in which a row has cells."""
 
     @cached_property
     def _rows(self) -> list[range]:
@@ -128,11 +146,12 @@ class RaggedNumbering(PairNumbering):
 
     @cached_property
     def _cells_above(self) -> list[int]:
+        """For each row, how many cells the rows above it have. The last entry counts all cells."""
         return [0, *accumulate(map(len, self._rows))]
 
     def _index_at(self, row: int, column: int) -> int | None:
-        if 0 <= row < self._height and column in (columns := self._rows[row]):
-            return self._cells_above[row] + column - columns.start
+        if 0 <= row < self._height and column in self._rows[row]:
+            return self._cells_above[row] + column - self._rows[row].start
         return None
 
     def _row_and_column(self, index: int) -> Pair:

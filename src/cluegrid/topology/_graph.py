@@ -13,15 +13,18 @@ from cluegrid.topology._internal.numbering import Numbering, Table
 
 @attrs.frozen(init=False, repr=False)
 class Graph(BuiltIn[C]):
-    """Any undirected graph, from each cell to its neighbours. Cells keep the mapping's order.
+    """A board of any shape, given as an undirected graph. It has no lines and no outlines.
 
     >>> path = Graph({"a": ["b"], "b": ["a", "c"], "c": ["b"]})
     >>> path.neighbors("b")
     ('a', 'c')
 
+    Args:
+        adjacency: The neighbours of each cell. The board's cells are its keys, in their order.
+
     Raises:
-        InvalidPuzzleError: There is no cell, or a neighbour is unknown, repeated, the cell
-            itself, or not mutual.
+        InvalidPuzzleError: There is no cell. Or a cell lists a neighbour that is not a key, that
+            is listed twice, that is the cell itself, or that does not list the cell in return.
     """
 
     _cells: tuple[C, ...]
@@ -29,8 +32,8 @@ class Graph(BuiltIn[C]):
 
     def __init__(self, adjacency: Mapping[C, Iterable[C]]) -> None:
         expect(adjacency, Mapping, "adjacency")
-        checked = Table(self, adjacency, adjacency.__getitem__).adjacency
-        self.__attrs_init__(tuple(adjacency), checked)
+        table = Table(self, adjacency, adjacency.__getitem__)
+        self.__attrs_init__(tuple(adjacency), table.adjacency)
 
     @cached_property
     def _numbering(self) -> Numbering[C]:

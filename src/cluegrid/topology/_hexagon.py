@@ -8,13 +8,13 @@ import attrs
 
 from cluegrid._core.cells import Pair, Point
 from cluegrid._core.checks import whole_number
-from cluegrid._core.deadline import LINES_PER_LOOK, Deadline
+from cluegrid._core.deadline import LINES_PER_CHECK, Deadline
 from cluegrid.topology._built_in import BuiltIn, RaggedNumbering
 from cluegrid.topology._internal.numbering import NumberedLine, Numbering
 from cluegrid.topology._protocols import Line
 
+# The steps in (q, r) from a cell to its six neighbours.
 _AROUND = ((0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1))
-_AXES = ("row", "diagonal", "antidiagonal")
 
 # Corners lie on a lattice of half widths and half sides, so neighbours share them exactly.
 _CORNERS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
@@ -23,15 +23,19 @@ _HALF_SIDE = math.sqrt(3) / 6
 
 @attrs.frozen(init=False)
 class Hexagon(BuiltIn[Pair]):
-    """Six-sided cells in axial coordinates `(q, r)`, up to `radius` steps from `(0, 0)`.
+    """A hexagonal board of six-sided cells, each with up to 6 neighbours.
 
-    `r` grows downward and `q` to the right. Cells are in reading order.
+    A cell is `(q, r)` in axial coordinates, with `(0, 0)` at the centre. `q` grows to the right and
+    `r` downward. The cells are in reading order.
 
     >>> list(Hexagon(radius=1).cells())
     [(0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1)]
 
+    Args:
+        radius: The number of steps from the centre to the edge.
+
     Attributes:
-        radius: The steps from the centre to the edge.
+        radius: The number of steps from the centre to the edge.
 
     Raises:
         InvalidPuzzleError: `radius` is not an integer of at least 0.
@@ -43,22 +47,32 @@ class Hexagon(BuiltIn[Pair]):
         self.__attrs_init__(whole_number(radius, "radius"))
 
     def lines(self) -> Sequence[Line[Pair]]:
-        """Return the lines of three axes, each with its cells in reading order.
+        """List the lines that a nonogram's clues describe. They run along three axes.
 
-        First comes each `"row"` from the top, then each `"diagonal"` (running down to the
-        right) from the left, then each `"antidiagonal"` (down to the left) from the left.
+        Returns:
+            First each `"row"`, from the top. Then each `"diagonal"`, which runs down to the right,
+            from the left. Then each `"antidiagonal"`, which runs down to the left, from the left.
+            The cells of each line are in reading order.
         """
         return self._lines()
 
     def outline(self, cell: Pair, /) -> Sequence[Point]:
-        """Return the corners of a hexagon that is 1 wide and stands on a point.
+        """Return the polygon that draws a cell.
+
+        Args:
+            cell: A cell of the board.
+
+        Returns:
+            The six corners, as `(x, y)`, of a hexagon that is 1 wide and stands on a point.
 
         Raises:
             UnknownCellError: `cell` is not on the board.
         """
         self._numbering.index(cell)
         q, r = cell
-        return tuple(((2 * q + r + x) / 2, (3 * r + y) * _HALF_SIDE) for x, y in _CORNERS)
+        center_x = 2 * q + r  # in half widths
+        center_y = 3 * r  # in half sides
+        return tuple(((center_x + x) / 2, (center_y + y) * _HALF_SIDE) for x, y in _CORNERS)
 
     @cached_property
     def _numbering(self) -> Numbering[Pair]:
@@ -67,7 +81,8 @@ class Hexagon(BuiltIn[Pair]):
 
 class _HexagonNumbering(RaggedNumbering):
     def __init__(self, topology: Hexagon) -> None:
-        self._radius = radius = topology.radius
+        radius = topology.radius
+        self._radius = radius
         super().__init__(topology, size=3 * radius * (radius + 1) + 1, height=2 * radius + 1)
 
     def _columns(self, row: int) -> range:
@@ -85,20 +100,25 @@ class _HexagonNumbering(RaggedNumbering):
         return self._stepped(index, _AROUND)
 
     def lines_through(self, index: int) -> Sequence[int]:
-        (q, r), radius, height = self.cell(index), self._radius, self._height
-        return r + radius, height + q + radius, 2 * height + q + r + radius
+        q, r = self.cell(index)
+        row = r + self._radius
+        diagonal = q + self._radius
+        antidiagonal = q + r + self._radius
+        # Each axis has as many lines as there are rows.
+        return row, self._height + diagonal, 2 * self._height + antidiagonal
 
     def _numbered_lines(self, deadline: Deadline) -> Sequence[NumberedLine]:
-        # Along a row, both q and q + r go up by one from each cell to the next.
-        on_line: dict[str, list[list[int]]] = {axis: [[] for _ in self._rows] for axis in _AXES}
-        for row, columns in enumerate(deadline.watching(self._rows, LINES_PER_LOOK)):
-            cells = [*range(self._cells_above[row], self._cells_above[row + 1])]
-            on_line["row"][row] = cells
-            for axis, shift in zip(_AXES[1:], (self._radius, row), strict=True):
-                for line, cell in zip(on_line[axis][columns.start + shift :], cells, strict=False):
-                    line.append(cell)
+        rows: list[list[int]] = [[] for _ in self._rows]
+        diagonals: list[list[int]] = [[] for _ in self._rows]
+        antidiagonals: list[list[int]] = [[] for _ in self._rows]
+        for row, columns in enumerate(deadline.watching(self._rows, LINES_PER_CHECK)):
+            for index, q in enumerate(columns, start=self._cells_above[row]):
+                rows[row].append(index)
+                diagonals[q + self._radius].append(index)
+                antidiagonals[q + row].append(index)
+        axes = {"row": rows, "diagonal": diagonals, "antidiagonal": antidiagonals}
         return [
-            NumberedLine(axis, place, on_line[axis][place])
-            for axis in _AXES
-            for place in range(self._height)
+            NumberedLine(axis, place, cells)
+            for axis, lines in axes.items()
+            for place, cells in enumerate(lines)
         ]

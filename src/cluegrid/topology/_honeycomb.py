@@ -14,18 +14,22 @@ from cluegrid.topology._internal.numbering import Numbering
 
 @attrs.frozen(init=False)
 class Honeycomb(BuiltIn[Pair]):
-    """A grid of squares with its corners cut off. For six-sided cells, see `Hexagon`.
+    """Beesweeper's board: a grid of square cells whose four corners are cut off.
 
-    A cell is `(row, column)` in the bounding rectangle, and has up to 8 neighbours.
+    A cell is `(row, column)` in the bounding rectangle, and has up to 8 neighbours. For a board of
+    six-sided cells, see `Hexagon`.
 
     >>> list(Honeycomb(rows=3).cells())
     [(0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (1, 3), (2, 1), (2, 2)]
+
+    Args:
+        rows: The number of rows. The middle row is the longest.
 
     Attributes:
         rows: The number of rows.
 
     Raises:
-        InvalidPuzzleError: `rows` is even or below 3.
+        InvalidPuzzleError: `rows` is not an odd integer of at least 3.
     """
 
     rows: int
@@ -37,7 +41,13 @@ class Honeycomb(BuiltIn[Pair]):
         self.__attrs_init__(rows)
 
     def outline(self, cell: Pair, /) -> Sequence[Point]:
-        """Return the corners of a unit square.
+        """Return the polygon that draws a cell.
+
+        Args:
+            cell: A cell of the board.
+
+        Returns:
+            The four corners, as `(x, y)`, of a square that is 1 wide.
 
         Raises:
             UnknownCellError: `cell` is not on the board.
@@ -52,8 +62,9 @@ class Honeycomb(BuiltIn[Pair]):
 
 class _HoneycombNumbering(RaggedNumbering):
     def __init__(self, topology: Honeycomb) -> None:
-        super().__init__(topology, size=topology.rows**2 - topology.rows // 2, height=topology.rows)
-        self._width = (3 * topology.rows - 1) // 2  # of the middle row
+        rows = topology.rows
+        super().__init__(topology, size=rows**2 - rows // 2, height=rows)
+        self._width = (3 * rows - 1) // 2  # of the middle row
 
     def _columns(self, row: int) -> range:
         cut = abs(row - self._height // 2)

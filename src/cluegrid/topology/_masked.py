@@ -14,12 +14,18 @@ from cluegrid.topology._protocols import DrawableTopology, Topology
 
 @attrs.frozen(init=False, repr=False)
 class Masked(BuiltIn[C]):
-    """The given cells of `base` and no others, in the order that `base` has them.
+    """A board that keeps only some cells of another board. It has no lines.
+
+    The cells keep their order, and each keeps those of its neighbours that are kept too.
 
     >>> from cluegrid import Rectangle
     >>> corner = Masked(Rectangle(width=3, height=3), [(0, 0), (0, 1), (1, 0)])
     >>> corner.neighbors((0, 1))
     ((0, 0), (1, 0))
+
+    Args:
+        base: The board to take the cells from.
+        cells: The cells to keep.
 
     Attributes:
         base: The topology that the cells are taken from.
@@ -34,13 +40,19 @@ class Masked(BuiltIn[C]):
 
     def __init__(self, base: Topology[C], cells: Iterable[C]) -> None:
         board = numbering_of(base)
-        indices = sorted(set(map(board.index, cells)))
+        indices = sorted(set(board.indices(cells, "cells")))
         if not indices:
             raise InvalidPuzzleError("a mask must keep at least one cell")
         self.__attrs_init__(base, tuple(map(board.cell, indices)))
 
     def outline(self, cell: C, /) -> Sequence[Point]:
-        """Return the outline that `cell` has on `base`.
+        """Return the polygon that draws a cell.
+
+        Args:
+            cell: A cell of the board.
+
+        Returns:
+            The corners, as `(x, y)`, that the cell has on `base`.
 
         Raises:
             InvalidPuzzleError: `base` has no outlines.
@@ -57,7 +69,8 @@ class Masked(BuiltIn[C]):
         return Table(self, self._kept, self._kept_neighbors)
 
     def _kept_neighbors(self, cell: C) -> Iterable[C]:
-        return filter(self.cells().__contains__, self.base.neighbors(cell))
+        kept = self.cells()
+        return [neighbor for neighbor in self.base.neighbors(cell) if neighbor in kept]
 
     def __repr__(self) -> str:
         return f"<Masked: {len(self._kept)} cells of {self.base!r}>"

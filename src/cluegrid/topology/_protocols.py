@@ -25,30 +25,56 @@ class Line(Generic[C]):
 
 @runtime_checkable
 class Topology(Protocol[C]):
-    """A board: all that minesweeper needs. A cell is any hashable value."""
+    """The protocol of a board, which is all that minesweeper needs.
+
+    Any class with these two methods is a topology. A cell is any hashable value.
+    """
 
     def cells(self) -> Sequence[C]:
-        """Return every cell once, always in the same order."""
+        """List the cells of the board.
+
+        Returns:
+            Every cell once, always in the same order.
+        """
         ...
 
     def neighbors(self, cell: C, /) -> Sequence[C]:
-        """Return the other cells that `cell` touches, each once. Touching is mutual."""
+        """List the cells that touch a cell. If one cell touches another, the other must touch it.
+
+        Args:
+            cell: A cell of the board.
+
+        Returns:
+            Each neighbour once, and never `cell` itself.
+        """
         ...
 
 
 @runtime_checkable
 class LinedTopology(Topology[C], Protocol[C]):
-    """A board that can hold a nonogram."""
+    """The protocol of a board that has lines, and so can hold a nonogram."""
 
     def lines(self) -> Sequence[Line[C]]:
-        """Return the lines. Every cell is on at least one, and at most once on each."""
+        """List the lines that a nonogram's clues describe.
+
+        Returns:
+            The lines, always in the same order. Every cell is on at least one line, and no line
+            holds a cell twice.
+        """
         ...
 
 
 @runtime_checkable
 class DrawableTopology(Topology[C], Protocol[C]):
-    """A board that can be drawn."""
+    """The protocol of a board whose cells have outlines, so that it can be drawn."""
 
     def outline(self, cell: C, /) -> Sequence[tuple[float, float]]:
-        """Return the corners of `cell` as (x, y), with y downward and a cell about 1 wide."""
+        """Return the polygon that draws a cell.
+
+        Args:
+            cell: A cell of the board.
+
+        Returns:
+            The corners as `(x, y)`, with y growing downward. A cell should be about 1 wide.
+        """
         ...

@@ -1,8 +1,9 @@
 """The rectangle, and the rectangle whose opposite edges meet."""
 
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, wraps
 from itertools import product
+from typing import ParamSpec
 
 import attrs
 
@@ -13,13 +14,35 @@ from cluegrid.topology._built_in import AROUND_A_SQUARE, BuiltIn, PairNumbering,
 from cluegrid.topology._internal.numbering import NumberedLine, Numbering
 from cluegrid.topology._protocols import Line
 
+_P = ParamSpec("_P")
+
+
+def _sides_by_name(init: Callable[_P, None]) -> Callable[_P, None]:
+    """Make a constructor refuse `Rectangle(6, 6)` with a message that names its keywords."""
+
+    @wraps(init)
+    def checked_init(*args: _P.args, **kwargs: _P.kwargs) -> None:
+        board, *sides = args
+        if sides:
+            name = type(board).__name__
+            raise TypeError(f"the sides need their names, as in {name}(width=9, height=6)")
+        init(*args, **kwargs)
+
+    return checked_init
+
 
 @attrs.frozen(init=False)
 class Rectangle(BuiltIn[Pair]):
-    """Square cells `(row, column)`, counted from 0, each with up to 8 neighbours.
+    """A rectangular board of square cells, each with up to 8 neighbours.
+
+    A cell is `(row, column)`, counted from 0 at the top left. The cells are in reading order.
 
     >>> Rectangle(width=3, height=2).neighbors((0, 0))
     ((0, 1), (1, 0), (1, 1))
+
+    Args:
+        width: The number of columns.
+        height: The number of rows.
 
     Attributes:
         width: The number of columns.
@@ -32,17 +55,29 @@ class Rectangle(BuiltIn[Pair]):
     width: int
     height: int
 
+    @_sides_by_name
     def __init__(self, *, width: int, height: int) -> None:
-        self.__attrs_init__(
-            whole_number(width, "width", least=1), whole_number(height, "height", least=1)
-        )
+        width = whole_number(width, "width", least=1)
+        height = whole_number(height, "height", least=1)
+        self.__attrs_init__(width, height)
 
     def lines(self) -> Sequence[Line[Pair]]:
-        """Return each `"row"`, left to right, and then each `"column"`, top to bottom."""
+        """List the lines that a nonogram's clues describe.
+
+        Returns:
+            First each `"row"` from the top, with its cells from left to right. Then each `"column"`
+            from the left, with its cells from top to bottom.
+        """
         return self._lines()
 
     def outline(self, cell: Pair, /) -> Sequence[Point]:
-        """Return the corners of a unit square.
+        """Return the polygon that draws a cell.
+
+        Args:
+            cell: A cell of the board.
+
+        Returns:
+            The four corners, as `(x, y)`, of a square that is 1 wide.
 
         Raises:
             UnknownCellError: `cell` is not on the board.
@@ -59,28 +94,41 @@ class Rectangle(BuiltIn[Pair]):
 class Torus(BuiltIn[Pair]):
     """A rectangle whose opposite edges meet, so that every cell has 8 neighbours.
 
+    A cell is `(row, column)`, as on a `Rectangle`. A torus has no lines.
+
     >>> (2, 3) in Torus(width=4, height=3).neighbors((0, 0))
     True
+
+    Args:
+        width: The number of columns.
+        height: The number of rows.
 
     Attributes:
         width: The number of columns.
         height: The number of rows.
 
     Raises:
-        InvalidPuzzleError: A side is below 3, where a cell would touch another twice.
+        InvalidPuzzleError: A side is not an integer of at least 3. On a smaller torus, a cell would
+            touch another on both sides.
     """
 
     width: int
     height: int
 
+    @_sides_by_name
     def __init__(self, *, width: int, height: int) -> None:
-        self.__attrs_init__(
-            whole_number(width, "a torus's width", least=3),
-            whole_number(height, "a torus's height", least=3),
-        )
+        width = whole_number(width, "a torus's width", least=3)
+        height = whole_number(height, "a torus's height", least=3)
+        self.__attrs_init__(width, height)
 
     def outline(self, cell: Pair, /) -> Sequence[Point]:
-        """Return the corners of a unit square, with the torus cut open and laid flat.
+        """Return the polygon that draws a cell, with the torus laid flat as a rectangle.
+
+        Args:
+            cell: A cell of the board.
+
+        Returns:
+            The four corners, as `(x, y)`, of a square that is 1 wide.
 
         Raises:
             UnknownCellError: `cell` is not on the board.
@@ -94,6 +142,8 @@ class Torus(BuiltIn[Pair]):
 
 
 class _RowByRow(PairNumbering):
+    """The numbering of equally long rows, which a rectangle and a torus share."""
+
     def __init__(self, topology: Rectangle | Torus) -> None:
         super().__init__(topology, topology.width * topology.height)
         self._width = topology.width
@@ -112,15 +162,23 @@ class _RowByRow(PairNumbering):
         row, column = divmod(index, self._width)
         if 0 < row < self._height - 1 and 0 < column < self._width - 1:
             # Spelled out, because a cascade asks this of nearly every cell.
-            up, down = index - self._width, index + self._width
+            up = index - self._width
+            down = index + self._width
             return up - 1, up, up + 1, index - 1, index + 1, down - 1, down, down + 1
         return self._around_an_edge(index)
 
     def alike(self, index: int) -> range:
-        width, column = self._width, index % self._width
-        across = range(index - column + 1, index - column + width - 1)
-        down = range(width + column, self.size - width, width)
-        return across if index in across else down if index in down else super().alike(index)
+        # The inner cells of a row are alike. So are those of the first and of the last column.
+        width = self._width
+        column = index % width
+        row_start = index - column
+        inner_row = range(row_start + 1, row_start + width - 1)
+        if index in inner_row:
+            return inner_row
+        inner_column = range(width + column, self.size - width, width)
+        if index in inner_column:
+            return inner_column
+        return super().alike(index)
 
     def _around_an_edge(self, index: int) -> Sequence[int]:
         return self._stepped(index, AROUND_A_SQUARE)
@@ -155,7 +213,9 @@ def _rows_and_columns(width: int, height: int) -> Sequence[NumberedLine]:
 class _TorusNumbering(_RowByRow):
     def _around_an_edge(self, index: int) -> Sequence[int]:
         row, column = self.cell(index)
-        return sorted(
-            (row + down) % self._height * self._width + (column + right) % self._width
-            for down, right in AROUND_A_SQUARE
-        )
+        neighbors = []
+        for down, right in AROUND_A_SQUARE:
+            other_row = (row + down) % self._height
+            other_column = (column + right) % self._width
+            neighbors.append(other_row * self._width + other_column)
+        return sorted(neighbors)

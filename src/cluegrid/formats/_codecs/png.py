@@ -4,7 +4,7 @@ import io
 from pathlib import PurePath
 
 from cluegrid._core.cells import Pair
-from cluegrid._core.words import plain
+from cluegrid._core.words import clean_text
 from cluegrid.formats._common.codec import Codec, PuzzleParts, Writer
 from cluegrid.formats._limits import Limits, check_limit, check_side
 from cluegrid.nonogram import Puzzle
@@ -14,7 +14,7 @@ MAGIC = b"\x89PNG"
 
 def title_of(file: str | None) -> str:
     """Return a file's name without its extension. Python names a pipe as in `<stdin>`."""
-    return "" if not file or file.startswith("<") else plain(PurePath(file).stem)
+    return "" if not file or file.startswith("<") else clean_text(PurePath(file).stem)
 
 
 def parse(content: bytes, file: str | None, limits: Limits) -> Puzzle[Pair]:

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 import attrs
 
-from cluegrid._core.words import plain
+from cluegrid._core.words import clean_text
 from cluegrid.errors import BudgetExceededError, FormatError
 from cluegrid.formats._common.draft import Draft
 from cluegrid.formats._common.lines import Passage
@@ -41,7 +41,7 @@ class PuzzleParts:
     @cached_property
     def credits(self) -> dict[str, str]:
         """The metadata, with a replacement character for each that a file cannot carry."""
-        return {key: plain(text) for key, text in self.puzzle.metadata.items()}
+        return {key: clean_text(text) for key, text in self.puzzle.metadata.items()}
 
     @cached_property
     def colors(self) -> list[int]:

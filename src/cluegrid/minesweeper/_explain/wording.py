@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, Self
 import attrs
 
 from cluegrid._core.cells import C
-from cluegrid._core.words import counted, listed
+from cluegrid._core.words import counted, join_with_and
 from cluegrid.minesweeper._explain.solve import Solve
 from cluegrid.minesweeper._explain.tactics import Deduction
 from cluegrid.minesweeper._model.step import Tactic
@@ -84,7 +84,11 @@ class Explainer(Generic[C]):
         if len(cells) > _MOST_CELLS:
             return f"{names[0]} and {len(cells) - 1} more cells"
         # A name such as "row 1, column 2" has a comma of its own.
-        return " and ".join(names) if ", " in names[0] and ")" not in names[0] else listed(names)
+        return (
+            " and ".join(names)
+            if ", " in names[0] and ")" not in names[0]
+            else join_with_and(names)
+        )
 
     def _number(self, number: Constraint) -> str:
         return f"the {self._solve.shown[number.source]} at {self._cell(number.source)}"
@@ -93,7 +97,7 @@ class Explainer(Generic[C]):
         numbers = sorted(found.numbers, key=lambda number: number.source)
         if len(numbers) > _MOST_NUMBERS:
             return f"{self._number(numbers[0])} and {len(numbers) - 1} more numbers"
-        return listed(list(map(self._number, numbers)))
+        return join_with_and(list(map(self._number, numbers)))
 
     def _needed(self, number: Constraint) -> str:
         is_partly_met = number.need != self._solve.shown[number.source]

@@ -6,7 +6,7 @@ from typing import Any
 from cluegrid._core.cells import C
 from cluegrid._core.checks import whole_number
 from cluegrid._core.deadline import Deadline
-from cluegrid._core.random import Seed, generator
+from cluegrid._core.random import Seed, rng_from
 from cluegrid._core.words import counted
 from cluegrid.errors import BudgetExceededError, InvalidPuzzleError
 from cluegrid.minesweeper._generate.perturb import Perturber
@@ -55,7 +55,7 @@ def no_guess(
     """
     if level is not None and (level not in LEVELS.values() or isinstance(level, bool | float)):
         raise InvalidPuzzleError(f"level must be an integer from 1 to 5, not {level!r}")
-    deadline, board, rng = Deadline(timeout), numbering_of(topology), generator(seed)
+    deadline, board, rng = Deadline(timeout), numbering_of(topology), rng_from(seed)
     first, mines = board.index(start), whole_number(mines, "mines")
     around = _neighbors(board, deadline)
     walks = min(max(_CELLS_WALKED // board.size, _FEWEST_WALKS), _MOST_WALKS)

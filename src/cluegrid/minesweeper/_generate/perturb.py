@@ -12,7 +12,7 @@ from random import Random
 import attrs
 
 from cluegrid._core.deadline import Deadline
-from cluegrid._core.random import below
+from cluegrid._core.random import draw_below
 from cluegrid.minesweeper._generate.walk import Around, Walk
 
 _NUMBERS_CONSIDERED = 32  # the oldest of the frontier
@@ -56,7 +56,7 @@ class Perturber:
         ]
         most = min(choices)[0] + _SLACK
         choices = [choice for choice in choices if choice[0] <= most]
-        _, number, fill = choices[below(len(choices), self._rng)]
+        _, number, fill = choices[draw_below(len(choices), self._rng)]
         cells = walk.frontier[number]
         if fill and not all(self._layout[cell] or self._can_toggle(cell) for cell in cells):
             fill = 0
@@ -80,7 +80,7 @@ class Perturber:
 
         walk.toggle(cell)
         # Early on, nearly any cell will do, and listing them all would be the slowest step.
-        draws = (below(len(self._layout), self._rng) for _ in range(_BLIND_DRAWS))
+        draws = (draw_below(len(self._layout), self._rng) for _ in range(_BLIND_DRAWS))
         other = next((other for other in draws if is_untouched(other) and suits(other)), None)
         if other is None:
             unknown = walk.unknown()
@@ -111,7 +111,7 @@ class Perturber:
         """Return a random cell that suits, from the first pool that has one."""
         for pool in map(list, pools):
             for _ in self._deadline.watching(range(len(pool))):
-                index = below(len(pool), self._rng)
+                index = draw_below(len(pool), self._rng)
                 pool[index], pool[-1] = pool[-1], pool[index]
                 if suits(cell := pool.pop()):
                     return cell

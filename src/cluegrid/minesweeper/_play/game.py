@@ -8,9 +8,9 @@ import attrs
 
 from cluegrid._core.cells import C, D, Pair
 from cluegrid._core.checks import equal_rows, expect, whole_number
-from cluegrid._core.deadline import Deadline
+from cluegrid._core.deadline import NEVER, Deadline
 from cluegrid._core.persistent import Draft
-from cluegrid._core.random import Seed, generator, scatter
+from cluegrid._core.random import Seed, rng_from, scatter
 from cluegrid._core.status import Status
 from cluegrid._kernel import twinned
 from cluegrid.errors import IllegalMoveError, InvalidPuzzleError
@@ -143,7 +143,7 @@ class Minefield(Drawn, Generic[C]):
             BudgetExceededError: The position is too wide to count, or the time ran out.
             UnknownCellError: A cell is not on the board.
         """
-        layout = drawn_layout(view, safe, mined, generator(seed), Deadline(timeout))
+        layout = drawn_layout(view, safe, mined, rng_from(seed), Deadline(timeout))
         _check_room(view._board, view.mines, free=0)
         codes = ((index, code) for index, code in enumerate(view._codes) if code != HIDDEN)
         covers = {index: Cover.FLAG if code == FLAG else None for index, code in codes}
@@ -370,12 +370,12 @@ def view_of(position: View[C] | Minefield[C]) -> View[C]:
 
 
 def random_layout(
-    board: Numbering[C], mines: int, safe: Iterable[C], seed: Seed, deadline: Deadline | None = None
+    board: Numbering[C], mines: int, safe: Iterable[C], seed: Seed, deadline: Deadline = NEVER
 ) -> bytes:
     spared = sorted(set(map(board.index, safe)))
     mines = whole_number(mines, "mines")
     _check_room(board, mines, free=len(spared))
-    drawn = scatter(mines, board.size - len(spared), generator(seed), deadline)
+    drawn = scatter(mines, board.size - len(spared), rng_from(seed), deadline)
     # Cut the drawn cells where each spared one belongs, and join them with a free cell.
     cuts = [index - before for before, index in enumerate(spared)]
     spans = zip([0, *cuts], [*cuts, len(drawn)], strict=True)

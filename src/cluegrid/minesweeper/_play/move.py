@@ -6,7 +6,7 @@ from typing import Generic
 import attrs
 
 from cluegrid._core.cells import C
-from cluegrid._core.checks import action_among
+from cluegrid._core.checks import as_action
 from cluegrid._core.words import member_repr
 
 
@@ -47,4 +47,4 @@ class Move(Generic[C]):
     cell: C
 
     def __init__(self, action: Action | str, cell: C) -> None:
-        self.__attrs_init__(action_among(Action, action), cell)
+        self.__attrs_init__(as_action(Action, action), cell)

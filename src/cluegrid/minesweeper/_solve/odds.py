@@ -18,7 +18,7 @@ import attrs
 
 from cluegrid._core.cells import ByCell, C
 from cluegrid._core.deadline import Deadline
-from cluegrid._core.random import chosen, weighted
+from cluegrid._core.random import draw_sample, draw_weighted
 from cluegrid.minesweeper._model.view import View
 from cluegrid.minesweeper._solve.constraints import impossible
 from cluegrid.minesweeper._solve.position import Position
@@ -132,11 +132,11 @@ class Odds:
         yield from self.position.mines
         extra = 0
         for region, future in zip(self.position.regions, self._futures[1:], strict=True):
-            own = weighted(list(map(mul, region.count.by_mines, future[extra:])), rng)
+            own = draw_weighted(list(map(mul, region.count.by_mines, future[extra:])), rng)
             sweep = Sweep(region.constraints, self.position.deadline)
             yield from sweep.drawn(region.count.fewest + own, rng)
             extra += own
-        yield from chosen(self._spare - extra, self.position.interior, rng)
+        yield from draw_sample(self._spare - extra, self.position.interior, rng)
 
     @cached_property
     def safe(self) -> frozenset[int]:

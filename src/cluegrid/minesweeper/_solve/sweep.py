@@ -21,7 +21,7 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from cluegrid._core.deadline import Deadline
-from cluegrid._core.random import chosen, weighted
+from cluegrid._core.random import draw_sample, draw_weighted
 from cluegrid._kernel import twinned
 from cluegrid.errors import BudgetExceededError
 from cluegrid.minesweeper._solve.constraints import Constraint, by_cell
@@ -232,9 +232,9 @@ class Sweep:
                 * (tallies.get(state - taken, 0) >> (mines - here - fewest) * self._width & field)
                 for here, ways, taken in choices
             ]
-            here, _, taken = choices[weighted(weights, rng)]
+            here, _, taken = choices[draw_weighted(weights, rng)]
             state, mines = state - taken, mines - here
-            yield from chosen(here, box.cells, rng)
+            yield from draw_sample(here, box.cells, rng)
 
     def _ways_to_finish(self) -> list[_Layer]:
         """Before each box and after the last: the ways to finish, from each state that has any."""

@@ -11,7 +11,7 @@ from heapq import heappop, heappush, heapreplace
 from itertools import count
 from typing import NamedTuple
 
-from cluegrid._core.deadline import LINES_PER_LOOK, Deadline
+from cluegrid._core.deadline import LINES_PER_CHECK, Deadline
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._explain.tactics.contradiction import Refutation, refutation
 from cluegrid.nonogram._explain.tactics.one_line import (
@@ -153,12 +153,12 @@ class Solve:
         grid, frame = self._grid, self._grid.frame
         self._unfinished.update(lines)
         self._unseen.update(lines)
-        narrowings = grid.narrowings(self._deadline.watching(lines, LINES_PER_LOOK))
+        narrowings = grid.narrowings(self._deadline.watching(lines, LINES_PER_CHECK))
         if narrowings is None:
             raise no_solution()
         for line in self._offers.keys() & lines:
             del self._offers[line]
-        for line, options, solved in self._deadline.watching(narrowings, LINES_PER_LOOK):
+        for line, options, solved in self._deadline.watching(narrowings, LINES_PER_CHECK):
             offer = _offer(
                 frame.clues[line], len(frame.lines[line]), options, solved, self._crosses
             )

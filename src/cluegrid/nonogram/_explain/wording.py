@@ -8,7 +8,7 @@ from typing import Generic
 import attrs
 
 from cluegrid._core.cells import C
-from cluegrid._core.words import counted, listed
+from cluegrid._core.words import counted, join_with_and
 from cluegrid.nonogram._model.clue import EMPTY, Clue
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.step import Step, Tactic
@@ -138,7 +138,7 @@ class _Words(Generic[C]):
             parts += (
                 map(str, range(start, stop)) if stop - start < 3 else [f"{start} to {stop - 1}"]
             )
-        return f"{'cells' if len(cells) > 1 else 'cell'} {listed(parts)}"
+        return f"{'cells' if len(cells) > 1 else 'cell'} {join_with_and(parts)}"
 
     @property
     def _eliminates(self) -> bool:
@@ -188,4 +188,4 @@ def _marks(step: Step[C], puzzle: Puzzle[C]) -> str:
     for place in sorted(by_line)[:_MOST_LINES]:
         words = _Words(step, puzzle, board.line(place))
         places.append(f"{words.cells(by_line.pop(place))} of {words.name}")
-    return listed(places + [f"{sum(map(len, by_line.values()))} more"] * bool(by_line))
+    return join_with_and(places + [f"{sum(map(len, by_line.values()))} more"] * bool(by_line))

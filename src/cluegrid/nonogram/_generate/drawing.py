@@ -13,7 +13,7 @@ from itertools import islice, pairwise
 from typing import Any, TypeAlias, cast
 
 from cluegrid._core.cells import Point
-from cluegrid._core.deadline import LINES_PER_LOOK
+from cluegrid._core.deadline import LINES_PER_CHECK
 from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._review.pieces import Pieces
 from cluegrid.nonogram._review.sketch import Sketch
@@ -108,7 +108,7 @@ class Drawing:
     def strokes(self) -> list[Change]:
         """The strokes with their twins, the longest first."""
         sides: dict[tuple[str, int], dict[int, int]] = defaultdict(dict)
-        for line in self._watching(self._board.lines, LINES_PER_LOOK):
+        for line in self._watching(self._board.lines, LINES_PER_CHECK):
             for way in (1, -1):
                 cells = line.cells[::way]
                 # A stroke leaves paper beyond it, so that a gap stays open.

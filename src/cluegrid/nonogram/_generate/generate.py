@@ -20,8 +20,8 @@ from typing import Any, NamedTuple
 
 from cluegrid._core.cells import C
 from cluegrid._core.checks import whole_number
-from cluegrid._core.deadline import LINES_PER_LOOK, Deadline
-from cluegrid._core.random import Seed, generator, scatter
+from cluegrid._core.deadline import LINES_PER_CHECK, Deadline
+from cluegrid._core.random import Seed, rng_from, scatter
 from cluegrid.errors import BudgetExceededError, InvalidPuzzleError
 from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._model.palette import as_palette
@@ -82,7 +82,7 @@ def generate(
         BudgetExceededError: No such puzzle turned up, as on a tiny board; or the time is up.
         ValueError: There is no such technique.
     """
-    techniques, rng, deadline = _techniques(level, technique), generator(seed), Deadline(timeout)
+    techniques, rng, deadline = _techniques(level, technique), rng_from(seed), Deadline(timeout)
     if level is not None:  # or one seed would give much the same picture at every level
         rng = Random(f"{rng.random()}/{level}")
     picture = _noise(topology, density, whole_number(colors, "colors", least=1), rng, deadline)
@@ -168,7 +168,7 @@ class _HillClimber:
             if not stalled:
                 return True
             turns = range(1 + len(stalled) // _OPEN_CELLS_PER_CHANGE)
-            for _ in self.sketch.deadline.watching(turns, LINES_PER_LOOK):
+            for _ in self.sketch.deadline.watching(turns, LINES_PER_CHECK):
                 if changes := self._allowed(stalled) or self._allowed(self._everywhere):
                     cell, color, _ = max(changes, key=_smoothing)
                     self._paint(cell, color)

@@ -25,7 +25,7 @@ import attrs
 from cluegrid._core.cells import C
 from cluegrid._core.checks import expect
 from cluegrid._core.deadline import Deadline
-from cluegrid._core.random import Seed, generator
+from cluegrid._core.random import Seed, rng_from
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._generate.drawing import Change, Drawing, Harm
 from cluegrid.nonogram._model.clue import EMPTY
@@ -100,7 +100,7 @@ def repair(
         BudgetExceededError: `timeout` seconds have passed.
         ValueError: There is no such technique.
     """
-    technique, rng, deadline = Technique(technique), generator(seed), Deadline(timeout)
+    technique, rng, deadline = Technique(technique), rng_from(seed), Deadline(timeout)
     puzzle, original = _with_picture(picture, deadline)
     board = puzzle._board
     kept = set(map(board.index, deadline.watching(keep)))

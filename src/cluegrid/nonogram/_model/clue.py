@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from numbers import Integral
 from typing import Any, NamedTuple, TypeAlias
 
-from cluegrid._core.checks import shown, whole_number
+from cluegrid._core.checks import safe_repr, whole_number
 from cluegrid._kernel import twinned
 from cluegrid.errors import InvalidPuzzleError
 
@@ -40,7 +40,7 @@ run_of = lru_cache(maxsize=4096)(Run)
 def as_clue(written: ClueLike) -> Clue:
     """Check a clue as a caller wrote it, where a bare int is a run of colour 1."""
     if isinstance(written, str | Run) or not isinstance(written, Iterable):
-        raise InvalidPuzzleError(f"a clue must be a list of runs, not {shown(written)}")
+        raise InvalidPuzzleError(f"a clue must be a list of runs, not {safe_repr(written)}")
     runs = [run if isinstance(run, tuple) and len(run) == 2 else (run, 1) for run in written]
     if len(runs) == 1 and runs[0][0] == 0:
         return ()

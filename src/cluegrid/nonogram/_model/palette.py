@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import count, islice
 from typing import NamedTuple, TypeAlias
 
-from cluegrid._core.checks import shown
+from cluegrid._core.checks import safe_repr
 from cluegrid.errors import InvalidPuzzleError
 
 Palette: TypeAlias = tuple[str, ...]
@@ -47,7 +47,9 @@ def stock_colors() -> Iterator[str]:
 def as_palette(written: Iterable[str] | None, highest: int) -> Palette:
     """Check a caller's palette, or make one, for the colours up to `highest`."""
     if highest > _MOST_COLORS:
-        raise InvalidPuzzleError(f"colours count from 1 to {_MOST_COLORS}, not to {shown(highest)}")
+        raise InvalidPuzzleError(
+            f"colours count from 1 to {_MOST_COLORS}, not to {safe_repr(highest)}"
+        )
     if written is None:
         return tuple(islice(stock_colors(), max(highest, 1) + 1))
     palette = tuple(written)

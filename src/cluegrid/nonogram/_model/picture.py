@@ -9,7 +9,7 @@ import attrs
 
 from cluegrid._core.cells import C, D, Pair
 from cluegrid._core.checks import equal_rows, whole_number
-from cluegrid._core.deadline import LINES_PER_LOOK, NEVER, Deadline
+from cluegrid._core.deadline import LINES_PER_CHECK, NEVER, Deadline
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._model.clue import EMPTY, Clue, clue_along, solves
 from cluegrid.nonogram._model.palette import Palette, as_palette
@@ -77,7 +77,7 @@ class Picture(CellMap[C, int]):
         colors = [EMPTY] * board.size
         painted = cells.items() if isinstance(cells, Mapping) else ((cell, 1) for cell in cells)
         for cell, color in painted:
-            colors[board.index(cell)] = whole_number(color, "a colour")
+            colors[board.index(cell)] = _as_color(color, "a colour")
         return cls(board, tuple(colors), as_palette(palette, max(colors)))
 
     @property
@@ -95,11 +95,11 @@ class Picture(CellMap[C, int]):
         ]
 
     def _clues(self, deadline: Deadline = NEVER) -> tuple[Clue, ...]:
-        cells = map(attrgetter("cells"), deadline.watching(self._board.lines, LINES_PER_LOOK))
+        cells = map(attrgetter("cells"), deadline.watching(self._board.lines, LINES_PER_CHECK))
         return tuple(map(clue_along, repeat(self._colors), cells))
 
     def _solves(self, clues: tuple[Clue, ...], deadline: Deadline = NEVER) -> bool:
-        return solves(self._colors, deadline.watching(self._board.lines, LINES_PER_LOOK), clues)
+        return solves(self._colors, deadline.watching(self._board.lines, LINES_PER_CHECK), clues)
 
     def _at(self, index: int) -> int:
         return self._colors[index]
@@ -118,10 +118,17 @@ def _is_stretch(cells: Sequence[int]) -> TypeGuard[range]:
     return isinstance(cells, range) and cells.step == 1
 
 
+def _as_color(value: object, name: str) -> int:
+    """Return a cell's colour. In a picture, True and False mean filled and empty."""
+    if isinstance(value, bool):
+        return int(value)
+    return whole_number(value, name)
+
+
 def _colors(row: str | Sequence[int], number: int) -> list[int]:
     if not isinstance(row, str):
         name = f"a colour in row {number}"
-        return [whole_number(color, name) for color in row]
+        return [_as_color(color, name) for color in row]
     for sign in row:
         if sign not in _SIGNS:
             raise InvalidPuzzleError(f"row {number} holds {sign!r}; a cell is '.', '#' or a digit")

@@ -9,7 +9,7 @@ import attrs
 from cluegrid._core.cells import C, D
 from cluegrid._core.checks import expect
 from cluegrid._core.deadline import Deadline
-from cluegrid._core.random import Seed, below, generator
+from cluegrid._core.random import Seed, draw_below, rng_from
 from cluegrid._core.status import Status
 from cluegrid.errors import BudgetExceededError, IllegalMoveError, InvalidPuzzleError
 from cluegrid.nonogram._model.clue import EMPTY
@@ -141,7 +141,7 @@ class Nonogram(Drawn, Generic[C]):
         Raises:
             InvalidPuzzleError: The topology has no lines or breaks a law.
         """
-        rng, board = generator(seed), numbering_of(topology)
+        rng, board = rng_from(seed), numbering_of(topology)
         filled = (board.cell(index) for index in range(board.size) if rng.random() < 0.5)
         return cls.start(Puzzle.from_picture(Picture.from_cells(topology, filled)), strict=strict)
 
@@ -226,10 +226,10 @@ class Nonogram(Drawn, Generic[C]):
         The last filled cell is kept for the player while any other cell is unmarked.
         """
         self._check_playing()
-        rng, budget = generator(seed), MoveBudget.of(timeout)
+        rng, budget = rng_from(seed), MoveBudget.of(timeout)
         unmarked = [index for index, color in enumerate(self.view._as_ints()) if color < EMPTY]
         while True:
-            cell = unmarked.pop(below(len(unmarked), rng))
+            cell = unmarked.pop(draw_below(len(unmarked), rng))
             game = self._showing(cell, Origin.UNCOVERED, self._lowest(cell, budget))
             if game._missing or not unmarked:
                 return game

@@ -6,7 +6,7 @@ from typing import Generic
 import attrs
 
 from cluegrid._core.cells import C
-from cluegrid._core.checks import action_among
+from cluegrid._core.checks import as_action
 from cluegrid._core.words import member_repr
 from cluegrid.errors import IllegalMoveError
 from cluegrid.nonogram._model.clue import EMPTY
@@ -49,7 +49,7 @@ class Move(Generic[C]):
     color: int | None
 
     def __init__(self, action: Action | str, cell: C, color: int | None = None) -> None:
-        action = action_among(Action, action)
+        action = as_action(Action, action)
         if action is Action.FILL:
             color = 1 if color is None else as_ink(color)
         elif color not in (None, only := EMPTY if action is Action.CROSS else None):

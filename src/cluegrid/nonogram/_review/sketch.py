@@ -8,7 +8,7 @@ from typing import Generic, TypeAlias
 
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
-from cluegrid._core.random import below
+from cluegrid._core.random import draw_below
 from cluegrid._kernel import twinned
 from cluegrid.nonogram._model.clue import EMPTY, clue_along, room_needed
 from cluegrid.nonogram._model.picture import Picture
@@ -31,12 +31,12 @@ def proposals(
     """
     inks, found = len(frame.colors) - 1, []
     if len(cells) > count:
-        cells = list({cells[below(len(cells), rng)]: None for _ in range(count)})
+        cells = list({cells[draw_below(len(cells), rng)]: None for _ in range(count)})
     for cell in cells:
         beside, own, color = frame.crossings.beside(cell, colors), colors[cell], EMPTY
         if own == EMPTY:
             choices = [each for each in beside if each != EMPTY]
-            color = choices[below(len(choices), rng)] if choices else 1 + below(inks, rng)
+            color = choices[draw_below(len(choices), rng)] if choices else 1 + draw_below(inks, rng)
         found.append((cell, color, beside.count(color) - beside.count(own)))
     return found
 

@@ -30,7 +30,7 @@ class Drawn:
 
         try:
             return render.svg(self)
-        except InvalidPuzzleError:  # no outlines, so the notebook falls back on text
+        except InvalidPuzzleError:  # the board has no outlines, so the notebook shows the text
             return None
 
 
@@ -45,14 +45,16 @@ class CellMap(Mapping[C, V], Drawn):
     _board: Numbering[C]
 
     @abstractmethod
-    def _at(self, index: int) -> V: ...
+    def _at(self, index: int) -> V:
+        """Return the value of the cell with this index."""
 
     @abstractmethod
-    def _in_order(self) -> Iterator[V]: ...
+    def _in_order(self) -> Iterator[V]:
+        """Yield the value of each cell, in board order."""
 
     @abstractmethod
     def _as_ints(self) -> Sequence[int]:
-        """Return what stands for each cell in an array."""
+        """Return the integer that stands for each cell in a NumPy array."""
 
     @property
     def topology(self) -> Topology[C]:
@@ -72,10 +74,9 @@ class CellMap(Mapping[C, V], Drawn):
         """Give NumPy the rows of a grid, and for any other board one row of all its cells."""
         if copy is False:
             raise ValueError("an array of a board is always a copy")
-        numpy = sys.modules["numpy"]  # which is the caller, so it is loaded
-        return numpy.array(self._as_ints(), int if dtype is None else dtype).reshape(
-            self._board.shape
-        )
+        numpy = sys.modules["numpy"]  # only NumPy calls this method, so it is loaded
+        array = numpy.array(self._as_ints(), int if dtype is None else dtype)
+        return array.reshape(self._board.shape)
 
     def values(self) -> ValuesView[V]:
         return _Values(self)
@@ -84,7 +85,7 @@ class CellMap(Mapping[C, V], Drawn):
         return _Items(self)
 
 
-# The stock views look each cell up again, which makes drawing a large board several times slower.
+# The views of `Mapping` look each cell up again, which slows the drawing of a large board.
 
 
 class _Values(ValuesView[V]):
@@ -110,17 +111,21 @@ class BoardView(CellMap[C, V]):
 
     @staticmethod
     @abstractmethod
-    def _decoded(code: int) -> V: ...
+    def _decoded(code: int) -> V:
+        """Return what a cell with this code shows."""
 
     @staticmethod
     @abstractmethod
-    def _as_int(code: int) -> int: ...
+    def _as_int(code: int) -> int:
+        """Return the integer that stands for this code in a NumPy array."""
 
     def _as_ints(self) -> Sequence[int]:
-        # A learning environment asks after every move, so small codes are translated all at once.
+        # A learning environment wants an array after every move, so codes below 128 are
+        # translated in one call.
         codes = self._codes.flat()
         if isinstance(codes, bytes) and codes.isascii():
-            return memoryview(codes.translate(_signed_bytes(self._as_int))).cast("b")
+            translated = codes.translate(_signed_bytes(self._as_int))
+            return memoryview(translated).cast("b")
         return list(map(self._as_int, codes))
 
     def _at(self, index: int) -> V:
@@ -141,4 +146,5 @@ class BoardView(CellMap[C, V]):
 
 @cache
 def _signed_bytes(as_int: Callable[[int], int]) -> bytes:
+    """Return the table for `bytes.translate` that maps each code to a signed byte."""
     return bytes(as_int(code) % 256 for code in range(256))

@@ -9,8 +9,8 @@ from typing import Any, Generic, Protocol, cast
 import attrs
 
 from cluegrid._core.cells import C
-from cluegrid._core.checks import expect
-from cluegrid._core.deadline import LINES_PER_LOOK, NEVER, Deadline
+from cluegrid._core.checks import as_integer, expect
+from cluegrid._core.deadline import LINES_PER_CHECK, NEVER, Deadline
 from cluegrid._kernel import twinned
 from cluegrid.errors import InvalidPuzzleError, UnknownCellError
 from cluegrid.topology._protocols import Line, LinedTopology, Topology
@@ -36,44 +36,76 @@ class Numbering(ABC, Generic[C]):
         self.size = size
 
     @abstractmethod
-    def cell(self, index: int) -> C: ...
+    def cell(self, index: int) -> C:
+        """Return the cell that has this index."""
 
     @abstractmethod
     def find(self, cell: Any) -> int | None:
         """Return the index of `cell`, or None for anything that is not on the board."""
 
     @abstractmethod
-    def neighbors(self, index: int) -> Sequence[int]: ...
+    def neighbors(self, index: int) -> Sequence[int]:
+        """Return the indices of the cells that a cell touches, in ascending order."""
 
     def alike(self, index: int) -> range:
-        """Return some indices, with this one, whose neighbours all lie at the same offsets."""
+        """Return a range of cells, `index` among them, with their neighbours at the same offsets.
+
+        The kernel computes the offsets once for the whole range.
+        """
         return range(index, index + 1)
 
     @cached_property
     def offsets(self) -> "Offsets":
         return Offsets(self)
 
-    def check_neighbors(self, deadline: Deadline | None = None) -> None:
-        """Raise `InvalidPuzzleError` if the neighbours break a law. Arithmetic never does."""
+    def check_neighbors(self, deadline: Deadline = NEVER) -> None:
+        """Raise `InvalidPuzzleError` if the neighbours break the rules of `Topology`.
+
+        Neighbours that come from a formula never do, so by default there is nothing to check.
+        """
 
     def index(self, cell: C) -> int:
+        """Return the index of `cell`, or raise `UnknownCellError`."""
         index = self.find(cell)
         if index is None:
             raise UnknownCellError(cell)
         return index
 
+    def indices(self, cells: Iterable[C], name: str) -> list[int]:
+        """Return the index of each of `cells`, which a caller gave as the argument `name`."""
+        if self._is_one_cell(cells):
+            raise TypeError(
+                f"{name} must be a collection of cells, not {cells!r}; "
+                f"for one cell, write [{cells!r}]"
+            )
+        return list(map(self.index, cells))
+
+    def _is_one_cell(self, value: Any) -> bool:
+        """Return whether a value that should be a collection of cells is a single cell instead."""
+        if not isinstance(value, Iterable):
+            return True
+        if self.find(value) is not None:
+            # A cell such as () or "a" is a collection too: of no cell, or of that same cell.
+            return list(value) not in ([], [value])
+        # On a board whose cells are tuples, integers are the coordinates of a cell off the board.
+        if isinstance(value, tuple | list) and value and isinstance(self.cell(0), tuple):
+            return as_integer(value[0]) is not None and self.find(value[0]) is None
+        return False
+
     @cached_property
     def shape(self) -> tuple[int, ...]:
-        """(height, width) on a *grid*, whose cells are (row, column) in order, or else (size,)."""
+        """`(height, width)` if the cells are `(row, column)` in reading order, else `(size,)`."""
         cells: list[object] = list(map(self.cell, range(self.size)))
         width = cells.index((1, 0)) if (1, 0) in cells else self.size
-        if width and cells == list(product(range(self.size // width), range(width))):
-            return self.size // width, width
+        if width > 0:
+            height = self.size // width
+            if cells == list(product(range(height), range(width))):
+                return height, width
         return (self.size,)
 
     def check_lines(self, deadline: Deadline = NEVER) -> None:
-        """Raise `InvalidPuzzleError` if there are no lines, or they break a law."""
-        if "lines" not in vars(self):
+        """Raise `InvalidPuzzleError` unless the board has lines, as `LinedTopology` describes."""
+        if "lines" not in vars(self):  # this fills the cached property, under the deadline
             self.lines = self._numbered_lines(deadline)
 
     @cached_property
@@ -88,18 +120,22 @@ class Numbering(ABC, Generic[C]):
         return self._numbered_lines(NEVER)
 
     def _numbered_lines(self, deadline: Deadline) -> Sequence[NumberedLine]:
-        lines, unlined = [], bytearray([True]) * self.size
-        for line in deadline.watching(self.lined_topology.lines(), LINES_PER_LOOK):
+        """Return the topology's lines with indices for cells, and check them on the way."""
+        lines = []
+        is_on_a_line = bytearray(self.size)
+        for line in deadline.watching(self.lined_topology.lines(), LINES_PER_CHECK):
             expect(line, Line, "each of lines()")
-            named = NumberedLine(line.axis, line.index, ())
-            lines.append(attrs.evolve(named, cells=self._distinct(line.cells, f"{named} holds")))
-            for index in lines[-1].cells:
-                unlined[index] = False
-        if True in unlined:
-            raise InvalidPuzzleError(f"the cell {self.cell(unlined.index(True))!r} is on no line")
+            indices = self._distinct(line.cells, f"{line.axis} {line.index + 1} holds")
+            lines.append(NumberedLine(line.axis, line.index, indices))
+            for index in indices:
+                is_on_a_line[index] = True
+        if False in is_on_a_line:
+            stray = self.cell(is_on_a_line.index(False))
+            raise InvalidPuzzleError(f"the cell {stray!r} is on no line")
         return lines
 
     def line(self, place: int) -> Line[C]:
+        """Return the line at this *place*, which is its position in `topology.lines()`."""
         line = self.lines[place]
         return Line(line.axis, line.index, tuple(map(self.cell, line.cells)))
 
@@ -116,24 +152,29 @@ class Numbering(ABC, Generic[C]):
         return places
 
     def place_of(self, line: Line[C] | int) -> int:
-        """Return where a line stands among the lines. An int stands for itself."""
+        """Return the place of a line that a caller gave, either as a `Line` or by its place."""
         if isinstance(line, Line):
             for place in self._line_places.get(line.index, ()):
                 if self.lines[place].axis == line.axis and self.line(place) == line:
                     return place
-        if isinstance(line, int) and 0 <= line < len(self.lines):
-            return line
+        given_place = as_integer(line)
+        if given_place is not None and 0 <= given_place < len(self.lines):
+            return given_place
         raise InvalidPuzzleError(f"{line!r} is not a line of the board")
 
     @cached_property
     def _line_places(self) -> dict[int, list[int]]:
+        """For each value of `Line.index`, the places of the lines that have it."""
         places: dict[int, list[int]] = {}
         for place, line in enumerate(self.lines):
             places.setdefault(line.index, []).append(place)
         return places
 
     def _distinct(self, cells: Iterable[C], claim: str) -> tuple[int, ...]:
-        """Index some cells that a topology listed. Any error begins with `claim`."""
+        """Return the indices of cells that a topology listed, which must be known and distinct.
+
+        `claim` begins the message of any error, as in "row 2 holds".
+        """
         indices: dict[int, None] = {}
         for cell in cells:
             index = self.find(cell)
@@ -147,7 +188,9 @@ class Numbering(ABC, Generic[C]):
     def __eq__(self, other: object) -> bool:
         if self is other:
             return True
-        return self.topology == other.topology if isinstance(other, Numbering) else NotImplemented
+        if not isinstance(other, Numbering):
+            return NotImplemented
+        return self.topology == other.topology
 
     def __hash__(self) -> int:
         return hash(self.topology)
@@ -159,10 +202,10 @@ class Numbering(ABC, Generic[C]):
 
 @twinned
 class Offsets:
-    """The neighbours, for the loops that have a twin.
+    """A board's neighbours, in the form that the functions with a twin in the kernel take.
 
-    The kernel's asks the board once for each stretch of cells that are `alike`, when it first needs
-    one of them. So a huge board costs nothing until it is played on.
+    The kernel's twin of this class caches them as offsets. It asks the board once for each range of
+    cells that are `alike`, on first use, so a huge board costs nothing until it is played on.
     """
 
     def __init__(self, board: Numbering[Any]) -> None:
@@ -197,16 +240,16 @@ class Table(Numbering[C]):
     def neighbors(self, index: int) -> Sequence[int]:
         return self.adjacency[index]
 
-    def check_neighbors(self, deadline: Deadline | None = None) -> None:
-        if "adjacency" not in vars(self):
-            self.adjacency = self._tabulated(deadline or Deadline())
+    def check_neighbors(self, deadline: Deadline = NEVER) -> None:
+        if "adjacency" not in vars(self):  # this fills the cached property, under the deadline
+            self.adjacency = self._tabulated(deadline)
 
     @cached_property
     def adjacency(self) -> tuple[tuple[int, ...], ...]:
-        return self._tabulated(Deadline())
+        return self._tabulated(NEVER)
 
     def _tabulated(self, deadline: Deadline) -> tuple[tuple[int, ...], ...]:
-        """Each cell's neighbours, sorted so that no seeded result depends on a set's order."""
+        """Return each cell's neighbours, checked, and sorted to keep seeded results stable."""
         around = [
             set(self._distinct(self._touching(cell), f"{cell!r} touches"))
             for cell in deadline.watching(self._cells)
@@ -233,7 +276,8 @@ class Numbered(ABC, Generic[C]):
 
 
 def numbering_of(topology: Topology[C]) -> Numbering[C]:
-    # A user's subclass of a built-in one may override any method, so it is asked cell by cell.
+    """Return a built-in topology's own numbering, or a new table for any other topology."""
+    # A user's subclass of a built-in one may override any method, so it gets a table too.
     if isinstance(topology, Numbered) and "_numbering" in vars(type(topology)):
         return topology._numbering
     expect_topology(topology)
@@ -253,7 +297,8 @@ def board_of(value: OnBoard[C]) -> Numbering[C]:
 
 
 def expect_topology(value: object) -> None:
+    """Raise `TypeError` unless the value has the methods of a `Topology`."""
     if isinstance(value, type):
         raise TypeError(f"a topology must be an instance, not the class {value.__name__}")
     if not (hasattr(value, "cells") and hasattr(value, "neighbors")):
-        raise TypeError(f"a topology needs cells() and neighbors(), unlike {value!r}")
+        raise TypeError(f"a topology needs cells() and neighbors(), which {value!r} lacks")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self, TypeAlias
 
 import attrs
 
-from cluegrid._core.deadline import LINES_PER_LOOK, NEVER, Deadline
+from cluegrid._core.deadline import LINES_PER_CHECK, NEVER, Deadline
 from cluegrid._kernel import twinned
 from cluegrid.nonogram._model.clue import EMPTY, Clue, run_of
 from cluegrid.nonogram._model.puzzle import Puzzle
@@ -36,7 +36,7 @@ class Crossings:
         # cell would be plainer, but takes several times the memory and the time to build.
         self._layers: list[Layer] = []
         layers, lines_so_far = self._layers, [0] * size
-        for line, cells in deadline.watching(enumerate(lines), LINES_PER_LOOK):
+        for line, cells in deadline.watching(enumerate(lines), LINES_PER_CHECK):
             if type(cells) is range:  # a row or a column, which can go into its layer all at once
                 whole, count = slice(cells.start, cells.stop, cells.step), len(cells)
                 if lines_so_far[whole] == [nth := lines_so_far[cells[0]]] * count:
@@ -110,7 +110,7 @@ class Frame:
         if colors[-1] != len(colors) - 1:
             clues = tuple(
                 tuple([run_of(length, dense[color]) for length, color in clue])
-                for clue in deadline.watching(clues, LINES_PER_LOOK)
+                for clue in deadline.watching(clues, LINES_PER_CHECK)
             )
         givens = [
             CellColor(board.index(cell), dense[color])
@@ -144,5 +144,5 @@ def _inks(puzzle: Puzzle[Any], deadline: Deadline) -> set[int]:
     """Return the colours of the clues."""
     if len(puzzle.palette) == 2 and any(puzzle.clues):  # as most have, which saves reading the runs
         return {1}
-    runs = chain.from_iterable(deadline.watching(puzzle.clues, LINES_PER_LOOK))
+    runs = chain.from_iterable(deadline.watching(puzzle.clues, LINES_PER_CHECK))
     return set(map(itemgetter(1), runs))

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from itertools import compress
 from typing import Self, TypeAlias
 
-from cluegrid._core.deadline import LINES_PER_LOOK, NEVER, Deadline
+from cluegrid._core.deadline import LINES_PER_CHECK, NEVER, Deadline
 from cluegrid._kernel import twinned
 from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._solve.lines.bits import positions
@@ -194,7 +194,7 @@ class Propagator:
         coloring = [EMPTY] * self.frame.size
         line_at, _ = self._layers[0]
         covering = sorted(set(line_at))  # these lines are enough to cover every cell
-        for line in deadline.watching(covering, LINES_PER_LOOK):
+        for line in deadline.watching(covering, LINES_PER_CHECK):
             cells = self.frame.lines[line]
             for color, plane in zip(self.frame.colors[1:], self._planes[1:], strict=True):
                 for position in positions(plane[line]):
