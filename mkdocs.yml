@@ -43,6 +43,7 @@ nav:
       - testing: reference/testing.md
       - history: reference/history.md
       - errors: reference/errors.md
+      - reference/programs.md
 
 theme:
   name: material
@@ -58,6 +59,9 @@ theme:
 extra_css:
   - style.css
 
+extra_javascript:
+  - search-options.js
+
 # Under this name, it stands in for the script that the offline plugin would fetch.
 extra:
   polyfills:
@@ -69,9 +73,9 @@ validation:
   unrecognized_links: warn
   anchors: warn
 
-# Makes the games on the home page, and adds the API's names to the search.
 hooks:
   - tools/samples.py
+  - tools/reference.py
 
 watch:
   - src
@@ -85,7 +89,7 @@ markdown_extensions:
       check_paths: true
   - toc:
       permalink: true
-      toc_depth: 2
+      toc_depth: 4
 
 plugins:
   # The site also opens from a folder.
@@ -93,7 +97,7 @@ plugins:
   - search:
       # A dotted name is one word, with or without the package's name.
       separator: '[\s\-,:;=()\[\]"]+|\.(?!\w)|cluegrid\.'
-      # The hook fills these.
+      # tools/reference.py fills these.
       fields:
         names: { boost: 1000 }
         mentions: { boost: 1 }
@@ -107,15 +111,17 @@ plugins:
             docstring_section_style: list
             filters: public
             group_by_category: false
-            heading_level: 1
+            heading_level: 3
             line_length: 76
-            members_order: __all__
+            members_order: source
             merge_init_into_class: true
             overloads_only: true
             separate_signature: true
             show_if_no_docstring: true
             show_root_heading: true
+            show_root_full_path: false
             show_signature_annotations: true
             show_source: false
             show_symbol_type_heading: true
+            show_symbol_type_toc: true
             signature_crossrefs: true

@@ -1,3 +1,4 @@
+import doctest
 import json
 import re
 import subprocess
@@ -76,19 +77,34 @@ def test_mypy_infers_the_cell_type_of_a_users_topology(tmp_path):
     assert status == 0, report
 
 
-def test_pyright_infers_it_too(tmp_path):
-    (tmp_path / "program.py").write_text(USERS_PROGRAM)
-    settings = {
-        "typeCheckingMode": "standard",
-        "enableTypeIgnoreComments": True,
-        "reportUnnecessaryTypeIgnoreComment": "error",
-        "extraPaths": [str(Path(cluegrid.__file__).parents[1])],
-    }
-    (tmp_path / "pyrightconfig.json").write_text(json.dumps(settings))
+def assert_pyright_accepts(program, folder, **settings):
+    (folder / "program.py").write_text(program)
+    settings["extraPaths"] = [str(Path(cluegrid.__file__).parents[1])]
+    (folder / "pyrightconfig.json").write_text(json.dumps(settings))
     # basedpyright is pyright with its Node.js in a wheel, so it downloads nothing.
     command = [sys.executable, "-m", "basedpyright", "--pythonpath", sys.executable]
-    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    run = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
+
+
+@pytest.mark.slow
+def test_pyright_infers_it_too(tmp_path):
+    assert_pyright_accepts(
+        USERS_PROGRAM,
+        tmp_path,
+        typeCheckingMode="standard",
+        enableTypeIgnoreComments=True,
+        reportUnnecessaryTypeIgnoreComment="error",
+    )
+
+
+@pytest.mark.slow
+def test_the_readmes_samples_pass_strict_pyright(tmp_path):
+    text = (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
+    examples = doctest.DocTestParser().get_examples(text)
+    assert examples
+    program = "".join(example.source for example in examples)
+    assert_pyright_accepts(program, tmp_path, typeCheckingMode="strict")
 
 
 def test_clingo_is_loaded_only_when_a_search_needs_it():

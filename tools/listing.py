@@ -35,9 +35,10 @@ def committed() -> set[str]:
 
 
 def current() -> set[str]:
-    programs = distribution("cluegrid").entry_points.select(group="console_scripts")
-    commands = (line for each in programs for line in command_lines(each.name, _parser(each)))
-    return {*library_lines(load()), *commands}
+    lines = set(library_lines(load()))
+    for command, parser in commands():
+        lines.update(command_lines(command, parser))
+    return lines
 
 
 def library_lines(package: griffe.Module) -> Iterator[str]:
@@ -120,14 +121,32 @@ def _parser(program: EntryPoint) -> argparse.ArgumentParser:
     raise AssertionError(f"{program.name} parsed no arguments")
 
 
+def commands() -> Iterator[tuple[str, argparse.ArgumentParser]]:
+    """Yield each console program and each of its subcommands, with its parser."""
+    for program in distribution("cluegrid").entry_points.select(group="console_scripts"):
+        parser = _parser(program)
+        yield program.name, parser
+        for action in parser._actions:
+            if isinstance(action, argparse._SubParsersAction):
+                for name, subparser in action.choices.items():
+                    yield f"{program.name} {name}", subparser
+
+
+def arguments_of(parser: argparse.ArgumentParser) -> list[argparse.Action]:
+    """Return a parser's options and positional arguments, without its subcommands."""
+    return [each for each in parser._actions if not isinstance(each, argparse._SubParsersAction)]
+
+
+def value_name(action: argparse.Action) -> str:
+    """Return the word that stands for an argument's value, such as `FILE`."""
+    return str(action.metavar or action.dest.upper())
+
+
 def command_lines(command: str, parser: argparse.ArgumentParser) -> Iterator[str]:
     usage = [command]
-    for action in parser._actions:
-        value = str(action.metavar or action.dest.upper())
-        if isinstance(action, argparse._SubParsersAction):
-            for name, subparser in action.choices.items():
-                yield from command_lines(f"{command} {name}", subparser)
-        elif not action.option_strings:
+    for action in arguments_of(parser):
+        value = value_name(action)
+        if not action.option_strings:
             usage.append({"?": f"[{value}]", "+": f"{value}..."}.get(str(action.nargs), value))
         else:
             if action.required:

@@ -6,7 +6,6 @@ kinds of block.
 
 import contextlib
 import doctest
-import json
 import os
 import re
 import subprocess
@@ -36,10 +35,13 @@ def run(page: Path) -> dict[Path, str]:
     Raises:
         AssertionError: A sample prints something else than the page says.
     """
-    text, pictures = page.read_text(encoding="utf-8"), {}
+    text = page.read_text(encoding="utf-8")
+    pictures = {}
     names: dict[str, Any] = {"__name__": "__main__"}
     for sample in _SAMPLE.finditer(text):
-        language, code, line = sample["language"], sample["code"], text.count("\n", 0, sample.end())
+        language = sample["language"]
+        code = sample["code"]
+        line = text.count("\n", 0, sample.end())
         if sample["picture"]:
             pictures[page.parent / sample["picture"]] = _drawn(sample["source"], names) + "\n"
         elif "--8<--" in code:
@@ -90,24 +92,9 @@ def _run_command(command: str, shown: str) -> None:
 
 
 def on_post_build(config: Mapping[str, Any]) -> None:
-    """Finish the built site. MkDocs calls this hook."""
+    """Write the games of the home page into the built site. MkDocs calls this hook."""
     with contextlib.chdir(config["site_dir"]):
-        run(DOCS / "index.md")  # which writes its games
-        _index_names(Path("search/search_index.json"))
-
-
-def _index_names(path: Path) -> None:
-    """Fill the search's hidden fields, so that it finds `a.b.c` by `b.c` and by `c` too."""
-    index = json.loads(path.read_text(encoding="utf-8"))
-    for number, entry in enumerate(index["docs"]):
-        entry["mentions"] = " ".join(re.findall(r"\.(\w+)", entry["text"]))
-        if name := entry["location"].partition("#cluegrid.")[2]:  # an entry of the reference
-            endings = (name.split(".", dots)[-1] for dots in range(name.count(".") + 1))
-            # A query matches the start of a word, and rare words rank higher. The number makes
-            # all names equally rare, so the boost can put `read` before `read_view`.
-            entry["names"] = " ".join(f"{ending}#{number}" for ending in endings)
-            entry["title"], entry["boost"] = name, 10 / len(name)
-    path.write_text(json.dumps(index), encoding="utf-8")
+        run(DOCS / "index.md")
 
 
 def main() -> None:

@@ -57,6 +57,23 @@ def test_every_public_name_is_in_the_reference(site, name):
     assert {f"{name}.{each}" for each in module.__all__} - entries == set()
 
 
+def test_a_page_opens_with_its_names_by_topic_and_lists_its_methods(site):
+    page = (site / "reference" / "minesweeper.html").read_text(encoding="utf-8")
+    table = re.search(r"<table>.*?</table>", page, re.DOTALL)[0]
+    names = re.findall(r'href="#cluegrid\.minesweeper\.(\w+)"', table)
+    assert names[0] == "Minefield"
+    assert sorted(names) == cluegrid.minesweeper.__all__
+    assert 'href="#cluegrid.minesweeper.Minefield.reveal" class="md-nav__link"' in page
+
+
+def test_every_link_in_the_reference_has_its_target(site):
+    for page in (site / "reference").glob("*.html"):
+        text = page.read_text(encoding="utf-8")
+        for file, anchor in re.findall(r'<a [^>]*href="([^"#:]*)(?:#([^"]+))?"', text):
+            target = (page.parent / file).read_text(encoding="utf-8") if file else text
+            assert not anchor or f'id="{anchor}"' in target, f"{page.name} links to {anchor}"
+
+
 def test_the_reference_shows_nothing_private(site):
     reference = html_in(site / "reference")
     assert re.findall(r"cluegrid[\w./]*[./]_\w+", reference) == []
@@ -88,6 +105,12 @@ def test_search_works_from_a_folder(site, browser):
         "nonogram.hint": "cluegrid.nonogram.hint",
         "cluegrid.formats.read": "cluegrid.formats.read",
         "best_move": "cluegrid.minesweeper.best_move",
+        "reveal": "cluegrid.minesweeper.Minefield.reveal",
+        "flag": "cluegrid.minesweeper.Minefield.flag",
+        "check": "cluegrid.nonogram.check",
+        "Minefield": "cluegrid.minesweeper.Minefield",
+        "--paper": "cluegrid-print--paper",
+        "--per-page": "cluegrid-print--per-page",
     }.items():
         box.fill(query)
         box.press("End")  # the theme searches when a key is let go
