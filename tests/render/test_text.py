@@ -70,5 +70,6 @@ def test_a_board_keeps_its_shape_or_is_listed(topology, expected):
 
 
 def test_anything_else_is_refused():
-    with pytest.raises(TypeError, match="cannot draw a list"):
-        render.text([[1]])
+    for draw in (render.text, render.svg):
+        with pytest.raises(TypeError, match=r"value must be .*a nonogram\.Picture, .*not a list"):
+            draw([[1]])

@@ -1,6 +1,7 @@
-"""Pictures of boards, puzzles, games and verdicts.
+"""Drawings of boards, puzzles, games and reviews: as text, SVG, web pages and printed books.
 
-In a layout and its shapes, a point is `(x, y)`, lengths are in cells, and colours are `#rrggbb`.
+For a front end of your own, a `Layout` says where each cell and clue goes, and `shapes` yields what
+to paint. There, a point is `(x, y)`, lengths are in cells, and colours are `#rrggbb`.
 """
 
 from cluegrid.render._book.book import pdf, svg_pages
@@ -11,7 +12,7 @@ from cluegrid.render._scenes.nonogram import shapes
 from cluegrid.render._scenes.scene import Label, Polygon, Stroke
 from cluegrid.render._scenes.step import step_shapes
 from cluegrid.render._svg import probabilities_svg, svg
-from cluegrid.render._text import probabilities_text, text
+from cluegrid.render._text.draw import probabilities_text, text
 from cluegrid.render._web.game import html
 from cluegrid.render._web.walkthrough import steps_html
 

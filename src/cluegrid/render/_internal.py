@@ -1,4 +1,4 @@
-"""The private door of `render`: `testing` checks a topology's outlines by planning them."""
+"""The private door of `render`: `testing` uses a `Plan` to check a topology's outlines."""
 
 from cluegrid.render._geometry.plan import Plan
 

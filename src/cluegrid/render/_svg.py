@@ -1,21 +1,24 @@
-"""Boards as SVG."""
+"""Scenes as SVG documents, and the public functions that draw a value as SVG."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from cluegrid import minesweeper, nonogram
 from cluegrid._core.cells import C, Point
+from cluegrid._core.checks import wrong_type
 from cluegrid._core.words import xml_escaped
-from cluegrid.render._geometry.drawable import Drawable, Marks
+from cluegrid.render._geometry.drawable import DRAWABLE_CLASSES, Drawable
 from cluegrid.render._geometry.layout import Layout, geometry_of
 from cluegrid.render._scenes.boards import minefield_scene, picture_scene
-from cluegrid.render._scenes.heat import heat_scene
-from cluegrid.render._scenes.nonogram import puzzle_shapes, shapes, view_shapes
+from cluegrid.render._scenes.credits import CREDIT_KEYS
+from cluegrid.render._scenes.heat import heat_scene, view_for_odds
+from cluegrid.render._scenes.nonogram import marks_shapes, puzzle_shapes, shapes
 from cluegrid.render._scenes.review import review_scene
 from cluegrid.render._scenes.scene import (
+    BASELINE_DROP,
     PAPER,
-    UNITS,
+    UNITS_PER_CELL,
     Label,
     Polygon,
     Scene,
@@ -24,114 +27,175 @@ from cluegrid.render._scenes.scene import (
     Stroke,
 )
 
-_HAIRLINE = 0.03
-_CELL_PIXELS = 36
-_MOST_PIXELS = 1200
+_HAIRLINE = 0.03  # the width of a polygon's edge, in cells
+_PIXELS_PER_CELL = 36
+_MOST_PIXELS = 1200  # across or down; a larger board gets smaller cells
 
 
 def svg(value: Drawable) -> str:
-    """Draw a value as an SVG document. A game shows only what its player sees.
+    """Draw a game, a puzzle, a picture, a verdict or a nonogram's review as an SVG document.
 
-    Each cell's polygon has the attribute `data-cell`, its index in `topology.cells()`. Nothing
-    else takes the pointer, so a click on a number or a flag reaches the cell under it.
+    A game shows only what its player sees.
+
+    Each cell's polygon has the attribute `data-cell`, which is the cell's position in
+    `topology.cells()`. No other element takes pointer events, so a click on a number or a flag
+    reaches the cell under it.
+
+    >>> document = svg(minesweeper.Minefield.from_rows(["*..", "..."]))
+    >>> document.startswith("<svg"), document.count("data-cell")
+    (True, 6)
+
+    Args:
+        value: What to draw: a game or a view of either game; or a nonogram's picture, puzzle,
+            worksheet or review; or a `Unique` or `Ambiguous` verdict. A minesweeper review holds no
+            board, so only `text` can draw it.
+
+    Returns:
+        The text of an `<svg>` element, to write to a file or to put in a web page. Its coordinates
+        have 100 units to a cell.
 
     Raises:
-        InvalidPuzzleError: The topology has no outlines, or no clear place for a clue.
+        InvalidPuzzleError: The topology has no outlines, or a clue has no place that is clear of
+            the cells and of the other clues.
     """
     match value:
         case minesweeper.Minefield():
             return svg(value.view)
         case minesweeper.View():
-            return _document(minefield_scene(value))
+            return _screen_document(minefield_scene(value))
         case (nonogram.Picture() as picture) | nonogram.Unique(picture):
-            return _document(picture_scene(picture))
-        case nonogram.Review():
-            return _document(review_scene(value), value.puzzle.metadata)
+            return _screen_document(picture_scene(picture))
         case nonogram.Ambiguous(first, second):
-            return _document(picture_scene(first, second))
+            return _screen_document(picture_scene(first, second))
+        case nonogram.Review():
+            return _screen_document(review_scene(value), value.puzzle.metadata)
         case nonogram.Puzzle() | nonogram.View() | nonogram.Nonogram() | nonogram.Worksheet():
-            return _nonogram(value)
-    raise TypeError(f"cannot draw a {type(value).__name__}")
+            return _nonogram_document(value)
+        case minesweeper.Review():
+            raise TypeError(
+                "a minesweeper.Review holds no board to draw as SVG; "
+                "describe it with render.text, or draw its Minefield"
+            )
+    raise wrong_type(value, DRAWABLE_CLASSES, "value")
 
 
 def probabilities_svg(
-    view: minesweeper.View[C], odds: Mapping[C, Fraction], /, *, pick: C | None = None
+    position: minesweeper.Minefield[C] | minesweeper.View[C],
+    odds: Mapping[C, Fraction],
+    /,
+    *,
+    pick: C | None = None,
 ) -> str:
-    """Draw a view as an SVG heat map of `odds`, with a frame around the cell `pick`.
+    """Draw a minesweeper position as an SVG heat map of the chance of a mine in each hidden cell.
+
+    A safe cell is blue. The other cells darken from yellow to red as their risk grows, and each
+    shows its percentage. A flag that is certainly right is drawn as a plain flag.
+
+    >>> view = minesweeper.View.from_rows([".1.."], mines=1)
+    >>> document = probabilities_svg(view, minesweeper.probabilities(view), pick=(0, 3))
+    >>> document.count("50%")
+    2
+
+    Args:
+        position: A minefield or its view. Only what the player sees is drawn.
+        odds: The chance of a mine in each hidden or flagged cell, as `minesweeper.probabilities`
+            returns it. A cell that is left out is drawn without a percentage.
+        pick: A cell to frame, such as the best move, or None for no frame. Only a cell that shows a
+            percentage gets the frame.
+
+    Returns:
+        The text of an `<svg>` element, to write to a file or to put in a web page.
 
     Raises:
         InvalidPuzzleError: The topology has no outlines, or a cell of `odds` is revealed.
         UnknownCellError: `pick`, or a cell of `odds`, is not on the board.
     """
-    return _document(heat_scene(view, odds, pick))
+    view = view_for_odds(position, odds)
+    return _screen_document(heat_scene(view, odds, pick))
 
 
-def _nonogram(value: nonogram.Puzzle[Any] | nonogram.Nonogram[Any] | Marks[Any]) -> str:
-    puzzle = value if isinstance(value, nonogram.Puzzle) else value.puzzle
+def _nonogram_document(position: nonogram.Position[Any]) -> str:
+    puzzle = position if isinstance(position, nonogram.Puzzle) else position.puzzle
     layout = Layout(puzzle)
-    match value:
+    match position:
         case nonogram.Puzzle():
-            drawn = puzzle_shapes(geometry_of(layout), value)
+            drawing = puzzle_shapes(geometry_of(layout), position)
         case nonogram.View():
-            drawn = view_shapes(geometry_of(layout), value)
+            drawing = marks_shapes(geometry_of(layout), position)
         case nonogram.Nonogram() | nonogram.Worksheet():
-            drawn = shapes(layout, value)
-    return _document(Scene(layout.width, layout.height, drawn), puzzle.metadata)
+            drawing = shapes(layout, position)
+    return _screen_document(Scene(layout.width, layout.height, drawing), puzzle.metadata)
 
 
 def page_document(page: Scene, hairline: float) -> str:
-    """Draw a scene that is measured in millimetres."""
-    return _enclosed(page, f'width="{page.width}mm" height="{page.height}mm"', hairline, [])
+    """Return the document for a page of a book, which is measured in millimetres."""
+    size = f'width="{page.width}mm" height="{page.height}mm"'
+    return _document(page, size, hairline)
 
 
-def _document(scene: Scene, metadata: Mapping[str, str] | None = None) -> str:
-    pixels = min(_CELL_PIXELS, _MOST_PIXELS / max(scene.width, scene.height))
-    size = f'width="{scene.width * pixels:.0f}" height="{scene.height * pixels:.0f}"'
-    return _enclosed(scene, f'{size} pointer-events="none"', _HAIRLINE, _credits(metadata or {}))
+def _screen_document(scene: Scene, metadata: Mapping[str, str] | None = None) -> str:
+    """Return the document for a scene that is measured in cells, with any title and credits."""
+    pixels_per_cell = min(_PIXELS_PER_CELL, _MOST_PIXELS / max(scene.width, scene.height))
+    width = scene.width * pixels_per_cell
+    height = scene.height * pixels_per_cell
+    attributes = f'width="{width:.0f}" height="{height:.0f}" pointer-events="none"'
+    return _document(scene, attributes, _HAIRLINE, _metadata_elements(metadata or {}))
 
 
-def _enclosed(scene: Scene, attributes: str, hairline: float, credits: list[str]) -> str:
+def _document(
+    scene: Scene, attributes: str, hairline: float, metadata_elements: Sequence[str] = ()
+) -> str:
     width, height = units(scene.width), units(scene.height)
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {attributes}'
-            f' stroke-width="{units(hairline)}" stroke-linecap="round" text-anchor="middle"'
-            ' font-family="Helvetica, Arial, sans-serif" font-weight="bold">',
-            *credits,
-            f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',
-            *map(element, scene.shapes),
-            "</svg>",
-        ]
+    opening_tag = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {attributes}'
+        f' stroke-width="{units(hairline)}" stroke-linecap="round" text-anchor="middle"'
+        ' font-family="Helvetica, Arial, sans-serif" font-weight="bold">'
     )
+    background = f'<rect width="{width}" height="{height}" fill="{PAPER}"/>'
+    elements = map(element, scene.shapes)
+    return "\n".join([opening_tag, *metadata_elements, background, *elements, "</svg>"])
 
 
-def _credits(metadata: Mapping[str, str]) -> list[str]:
-    credits = [metadata[key] for key in ("author", "copyright", "license") if key in metadata]
-    texts = {"title": metadata.get("title"), "desc": "; ".join(credits)}
-    return [f"<{tag}>{xml_escaped(text)}</{tag}>" for tag, text in texts.items() if text]
+def _metadata_elements(metadata: Mapping[str, str]) -> list[str]:
+    """Return the elements for a puzzle's title and its credits, if it has any."""
+    title = metadata.get("title")
+    credits = "; ".join(metadata[key] for key in CREDIT_KEYS if key in metadata)
+    elements = []
+    if title:
+        elements.append(f"<title>{xml_escaped(title)}</title>")
+    if credits:
+        elements.append(f"<desc>{xml_escaped(credits)}</desc>")
+    return elements
 
 
 def element(shape: Shape) -> str:
+    """Return the SVG element that draws a shape."""
     match shape:
         case Polygon(points, fill, edge, index=index):
-            paint = f'fill="{fill}"' + (f' stroke="{edge}"' if edge else "")
+            corners = " ".join(map(coordinates, points))
+            stroke = f' stroke="{edge}"' if edge else ""
             cell = "" if index is None else f' data-cell="{index}" pointer-events="fill"'
-            return f'<polygon points="{" ".join(map(coordinates, points))}" {paint}{cell}/>'
+            return f'<polygon points="{corners}" fill="{fill}"{stroke}{cell}/>'
         case Stroke(start, end, color, width):
             path = f"M{coordinates(start)} L{coordinates(end)}"
             return f'<path d="{path}" stroke="{color}" stroke-width="{units(width)}"/>'
         case Label(text, (x, y), color, size, bold):
-            # Not every viewer knows dominant-baseline, so this finds the baseline itself.
-            place = f'x="{units(x)}" y="{units(y + size * 0.35)}"'
+            # Not every viewer supports dominant-baseline, so the baseline is computed here.
+            place = f'x="{units(x)}" y="{units(y + size * BASELINE_DROP)}"'
             if isinstance(shape, SidewaysLabel):
                 place += f' transform="rotate(-90 {coordinates((x, y))})"'
-            font = f'font-size="{units(size)}"' + ("" if bold else ' font-weight="normal"')
+            font = f'font-size="{units(size)}"'
+            if not bold:
+                font += ' font-weight="normal"'
             return f'<text {place} {font} fill="{color}">{xml_escaped(text)}</text>'
 
 
 def units(length: float) -> int:
-    return round(length * UNITS)
+    """Convert a length in a scene to the whole units of an SVG document."""
+    return round(length * UNITS_PER_CELL)
 
 
 def coordinates(point: Point) -> str:
-    return f"{units(point[0])},{units(point[1])}"
+    """Write a point of a scene as `x,y`, in the units of an SVG document."""
+    x, y = point
+    return f"{units(x)},{units(y)}"

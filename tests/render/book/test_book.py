@@ -2,6 +2,7 @@ from unittest import mock
 from xml.etree import ElementTree
 
 import attrs
+import numpy as np
 import pytest
 from pypdf import PdfReader
 
@@ -244,6 +245,25 @@ def test_an_impossible_option_is_named(options, cause):
 def test_a_style_names_its_bad_option(option):
     with pytest.raises(ValueError, match=f"{next(iter(option))} must be"):
         BookStyle(**option)
+
+
+@pytest.mark.parametrize("per_page", [2.0, True, "2"])
+def test_per_page_must_be_a_whole_number(per_page):
+    with pytest.raises(ValueError, match="per_page must be an integer of at least 1"):
+        BookStyle(per_page=per_page)
+
+
+def test_a_style_stores_a_numpy_integer_as_a_plain_one():
+    style = BookStyle(per_page=np.int64(2))
+    assert type(style.per_page) is int
+    assert style == BookStyle(per_page=2)
+
+
+def test_a_negative_timeout_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="timeout must be"):
+        render.svg_pages(titled("Step"), timeout=-1)
+    with pytest.raises(ValueError, match="timeout must be"):
+        render.pdf(titled("Step"), tmp_path / "a.pdf", timeout=-1)
 
 
 def test_time_runs_out_before_anything_is_drawn():

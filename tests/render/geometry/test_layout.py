@@ -1,5 +1,6 @@
 from itertools import combinations, product
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -152,6 +153,24 @@ def test_a_layout_draws_only_its_own_puzzle():
     one, other = (Nonogram.random(Hexagon(2), seed=seed) for seed in (1, 2))
     with pytest.raises(InvalidPuzzleError, match="another puzzle"):
         list(shapes(Layout(one.puzzle), other))
+
+
+def test_a_line_may_be_given_by_any_integer_but_by_no_float_or_bool():
+    layout = Layout(Nonogram.random(Hexagon(1), seed=1).puzzle)
+    assert layout.clue_outline(np.int64(1)) == layout.clue_outline(1)
+    for line in (1.0, True, -1):
+        with pytest.raises(InvalidPuzzleError, match="is not a line of the board"):
+            layout.clue_outline(line)
+
+
+def test_a_wrong_type_is_named_with_its_game():
+    game = Nonogram.random(Hexagon(1), seed=1)
+    with pytest.raises(TypeError, match=r"or a minesweeper\.View, not a nonogram\.View"):
+        Layout(game.view)
+    with pytest.raises(TypeError, match=r"or a nonogram\.Worksheet, not a nonogram\.View"):
+        list(shapes(Layout(game.puzzle), game.view))
+    with pytest.raises(TypeError, match=r"layout must be a Layout, not a nonogram\.Puzzle"):
+        list(shapes(game.puzzle, game))
 
 
 def test_a_board_without_outlines_has_no_layout():

@@ -21,6 +21,7 @@ def test_a_minefield_has_no_clues_to_ask_for():
     layout = render.Layout(Minefield.random(Rectangle(width=2, height=2), mines=1))
     for ask in (
         lambda: layout.clue_outline(0),
+        lambda: layout.run_at((0, 0)),
         lambda: layout.lines_through((0, 0)),
         lambda: layout.streak((0, 0), (1, 1)),
     ):

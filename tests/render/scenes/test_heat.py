@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cluegrid import InvalidPuzzleError, UnknownCellError, render
+from cluegrid import InvalidPuzzleError, Minefield, Nonogram, Rectangle, UnknownCellError, render
 from cluegrid.minesweeper import View, probabilities
 
 VIEW = View.from_rows(["1F1..1F."], mines=3)
@@ -24,6 +24,21 @@ def test_odds_and_a_pick_must_belong_to_the_view():
         render.probabilities_text(VIEW, {(0, 0): Fraction(1, 2)})
     with pytest.raises(UnknownCellError):
         render.probabilities_svg(VIEW, {}, pick=(9, 9))
+
+
+@pytest.mark.parametrize("draw", [render.probabilities_text, render.probabilities_svg])
+def test_a_minefield_is_drawn_as_its_view_and_gives_no_mine_away(draw):
+    left = Minefield.from_rows(["*..."]).reveal((0, 1))
+    right = Minefield.from_rows(["..*."]).reveal((0, 1))
+    odds = probabilities(left.view)
+    assert draw(left, odds) == draw(right, odds) == draw(left.view, odds)
+
+
+@pytest.mark.parametrize("draw", [render.probabilities_text, render.probabilities_svg])
+def test_a_view_of_the_other_game_is_named_with_its_game(draw):
+    view = Nonogram.random(Rectangle(width=2, height=2), seed=1).view
+    with pytest.raises(TypeError, match=r"or a minesweeper\.View, not a nonogram\.View"):
+        draw(view, {})
 
 
 def test_the_heat_map_darkens_with_the_risk_and_frames_the_pick():

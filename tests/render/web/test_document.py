@@ -31,5 +31,5 @@ def test_a_page_reads_the_same_in_any_encoding():
 def test_what_cannot_be_played_is_named():
     with pytest.raises(InvalidPuzzleError, match="Graph has no outline"):
         render.html(Minefield.random(Graph({1: []}), mines=0))
-    with pytest.raises(TypeError, match="a Puzzle or a Minefield, not a Nonogram"):
+    with pytest.raises(TypeError, match=r"or a minesweeper\.Minefield, not a nonogram\.Nonogram"):
         render.html(Nonogram.start(Puzzle.from_picture(DIAGONALS[0])))

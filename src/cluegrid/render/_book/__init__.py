@@ -1,6 +1,12 @@
-"""Puzzle books, whose pages are scenes measured in millimetres.
+"""Puzzle books. Each page is a scene that is measured in millimetres.
 
-A `page` is the room that the publisher's style leaves. Each puzzle is solved and checked to make
-one of the `entries`, and `setting` shares those out among pages. `book` puts the `front_matter`
-before them, and writes the whole as SVG or through `pdf`.
+| module | job |
+|---|---|
+| `page` | the publisher's style, and the room that it leaves on a page |
+| `entries` | solving, checking and ordering the puzzles |
+| `setting` | sharing out the drawings among pages |
+| `front_matter` | the title page and the rules |
+| `black` | the changes for a press that has only black ink |
+| `pdf` | writing pages as PDF |
+| `book` | the public functions, which put all these together |
 """

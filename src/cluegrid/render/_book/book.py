@@ -1,25 +1,23 @@
 """A whole book: the front matter, the puzzles, and the solutions at the back."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
-
-import attrs
 
 from cluegrid._core.atomic import replace_file
 from cluegrid._core.checks import expect, needing
 from cluegrid._core.words import one_line
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.nonogram import Picture, Puzzle, Review, Verdict
-from cluegrid.nonogram._internal import BLACK
-from cluegrid.render._book import front_matter
-from cluegrid.render._book.entries import Entry, Finding, entries
-from cluegrid.render._book.page import HAIRLINE, BookStyle, Page
+from cluegrid.nonogram import Puzzle, Review, Verdict
+from cluegrid.render._book.black import entry_in_black, shapes_in_black
+from cluegrid.render._book.entries import Entry, Finding, make_entries
+from cluegrid.render._book.front_matter import rules_page, title_page
+from cluegrid.render._book.page import HAIRLINE, BookStyle, PageFormat
 from cluegrid.render._book.setting import PUZZLES, SOLUTIONS, Item, set_pages
 from cluegrid.render._geometry.layout import Geometry
 from cluegrid.render._scenes.boards import picture_scene
 from cluegrid.render._scenes.nonogram import puzzle_shapes
-from cluegrid.render._scenes.scene import PAPER, RULE, Polygon, Scene, Shape, Stroke
+from cluegrid.render._scenes.scene import Scene, Shape
 from cluegrid.render._svg import page_document
 from cluegrid.topology import Rectangle
 from cluegrid.topology._internal import board_of
@@ -37,41 +35,60 @@ def pdf(
     allow_unfair: bool = False,
     font: str | os.PathLike[str] | None = None,
 ) -> None:
-    """Write a book: small puzzles share a page, and the solutions are at the back.
+    """Write nonograms to a PDF file, as a book with the solutions at the back.
 
-    Each puzzle is first proved to have exactly one solution. This needs the `pdf` extra. A failure
-    leaves a file at `path` as it was. A `UserWarning` names each puzzle that gets clues under 7 pt,
-    or has an ink so near the paper that its picture will be faint.
+    Small puzzles share a page. Each puzzle is first proved to have exactly one solution. This
+    function needs the `pdf` extra. If it fails, a file that is already at `path` stays as it was.
+
+    A `UserWarning` names each puzzle whose clues are printed smaller than 7 pt, and each puzzle
+    with an ink so near the paper's colour that its picture will be faint.
+
+    >>> import pathlib, tempfile
+    >>> from cluegrid import Picture
+    >>> puzzle = Puzzle.from_picture(Picture.from_rows(["##", "#."]))
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "book.pdf")
+    ...     pdf([puzzle], path, paper="6x9", title="My Book")
+    ...     path.read_bytes()[:4]
+    b'%PDF'
 
     Args:
-        puzzles: What to print, with each one's title and credits.
-        path: Where to write.
-        paper: `"a4"`, `"letter"`, or a width and height: `"6x9"` in inches, or `"148x210mm"`.
-        title: A heading for the first page, or the title page's text.
-        style: The margins, the ink, the order and the front matter.
-        timeout: The seconds to check or review each puzzle. That comes before any drawing, which
-            is not timed.
-        verdicts: What `check` or `review` said of each puzzle, if you have asked already. That
-            work is then not done again.
-        allow_unfair: Print a puzzle even if it is ambiguous, has no solution or is not proved fair.
-        font: A TrueType file for the text. What it lacks is set in FiraGO, the usual font, which
-            covers Latin, Greek and Cyrillic.
+        puzzles: The puzzles to print, or a single puzzle. Each is shown with its title and credits.
+        path: The file to write.
+        paper: `"a4"`, `"letter"`, or a width and a height: `"6x9"` in inches, or `"148x210mm"`.
+        title: The book's title. It heads the first page, or goes on the title page if `style` asks
+            for a title page.
+        style: The margins, the ink, the order and the front matter. None gives a plain handout.
+        timeout: The most seconds to spend on checking or reviewing each puzzle, or None for no
+            limit. The drawing comes after all the checks, and is not timed.
+        verdicts: The result of `nonogram.check` or `nonogram.review` for each puzzle, in order, so
+            that this work is not done again. With None, the puzzles are checked here.
+        allow_unfair: Whether to print a puzzle even if it is ambiguous, has no solution, or was not
+            proved in time to have exactly one solution.
+        font: The path of a TrueType file for the text. Characters that it lacks, or with None all
+            characters, are set in FiraGO, which covers Latin, Greek and Cyrillic.
 
     Raises:
-        InvalidPuzzleError: There is no puzzle; one is ambiguous, or has no solution, no outlines,
-            no room, or colours that the print would not tell apart; or the font lacks a character.
-        BudgetExceededError: A puzzle was not proved fair in time, or got no level in time.
-        FormatError: `font` is no TrueType font that a PDF can embed.
+        BudgetExceededError: The time ran out before a puzzle was proved to have exactly one
+            solution, or before it got the level that `style` needs.
+        FormatError: `font` is not a TrueType font that a PDF can embed.
+        InvalidPuzzleError: There are no puzzles. Or a puzzle is ambiguous, has no solution, cannot
+            be drawn, does not fit its page, or has colours that the print would not tell apart. Or
+            some text has a character that the fonts lack, or is in a script such as Arabic or
+            Hindi, which joins or reorders its letters.
+        ModuleNotFoundError: The `pdf` extra is not installed.
         OSError: The file cannot be written, or the font cannot be read.
-        ValueError: There is no such paper or length, the margins leave no room, a title page has
-            no title, or the verdicts are not one to a puzzle.
+        ValueError: `paper` or a length in `style` cannot be parsed, the margins leave no room,
+            `style` asks for a title page but `title` is empty, `timeout` is negative, or the number
+            of `verdicts` is not the number of puzzles.
     """
     with needing("pdf", "writing PDF"):
-        from cluegrid.render._book.pdf import document, typeface
+        from cluegrid.render._book.pdf import load_typeface, pdf_document
 
-        face = typeface(font)
-        book = pages(puzzles, verdicts, paper, title, style, timeout, allow_unfair)
-        content = document(book, title, style.author if style else "", face)
+        typeface = load_typeface(font)
+        pages = _make_pages(puzzles, paper, title, style, timeout, verdicts, allow_unfair)
+        author = "" if style is None else style.author
+        content = pdf_document(pages, title, author, typeface)
     replace_file(path, content)
 
 
@@ -85,114 +102,150 @@ def svg_pages(
     verdicts: Iterable[Verdict[Any] | Review[Any]] | None = None,
     allow_unfair: bool = False,
 ) -> list[str]:
-    """Return the book that `pdf` would write, as an SVG document for each page.
+    """Set nonograms as a book with the solutions at the back, and return its pages as SVG.
 
-    This needs no extra. The options, the warnings and the errors are those of `pdf`, but the fonts
-    are the viewer's, so the text may be in any script.
+    These are the pages that `pdf` would write, but this function needs no extra. The pages use the
+    fonts of their viewer, so their text may be in any script. Small puzzles share a page. Each
+    puzzle is first proved to have exactly one solution.
+
+    A `UserWarning` names each puzzle whose clues are printed smaller than 7 pt, and each puzzle
+    with an ink so near the paper's colour that its picture will be faint.
+
+    >>> from cluegrid import Picture
+    >>> puzzle = Puzzle.from_picture(Picture.from_rows(["##", "#."]))
+    >>> front, back = svg_pages([puzzle], title="My Book")
+    >>> "My Book" in front, "Solutions" in back
+    (True, True)
+
+    Args:
+        puzzles: The puzzles to print, or a single puzzle. Each is shown with its title and credits.
+        paper: `"a4"`, `"letter"`, or a width and a height: `"6x9"` in inches, or `"148x210mm"`.
+        title: The book's title. It heads the first page, or goes on the title page if `style` asks
+            for a title page.
+        style: The margins, the ink, the order and the front matter. None gives a plain handout.
+        timeout: The most seconds to spend on checking or reviewing each puzzle, or None for no
+            limit. The drawing comes after all the checks, and is not timed.
+        verdicts: The result of `nonogram.check` or `nonogram.review` for each puzzle, in order, so
+            that this work is not done again. With None, the puzzles are checked here.
+        allow_unfair: Whether to print a puzzle even if it is ambiguous, has no solution, or was not
+            proved in time to have exactly one solution.
+
+    Returns:
+        An SVG document for each page, in order, at the size of the paper.
+
+    Raises:
+        BudgetExceededError: The time ran out before a puzzle was proved to have exactly one
+            solution, or before it got the level that `style` needs.
+        InvalidPuzzleError: There are no puzzles. Or a puzzle is ambiguous, has no solution, cannot
+            be drawn, does not fit its page, or has colours that the print would not tell apart.
+        ValueError: `paper` or a length in `style` cannot be parsed, the margins leave no room,
+            `style` asks for a title page but `title` is empty, `timeout` is negative, or the number
+            of `verdicts` is not the number of puzzles.
     """
-    book = pages(puzzles, verdicts, paper, title, style, timeout, allow_unfair)
-    return [page_document(page, HAIRLINE) for page in book]
+    pages = _make_pages(puzzles, paper, title, style, timeout, verdicts, allow_unfair)
+    return [page_document(page, HAIRLINE) for page in pages]
 
 
-def pages(
+def _make_pages(
     puzzles: Puzzle[Any] | Iterable[Puzzle[Any]],
-    verdicts: Iterable[Finding] | None,
     paper: str,
     title: str,
     style: BookStyle | None,
     timeout: float | None,
+    verdicts: Iterable[Finding] | None,
     allow_unfair: bool,
 ) -> list[Scene]:
+    """Check the options and the puzzles, and then draw every page of the book."""
     expect(style, BookStyle, "style", optional=True)
     style = style or BookStyle()
-    page, title = Page.of(paper, style), one_line(title)
+    page_format = PageFormat.of(paper, style)
+    title = one_line(title)
     if style.title_page and not title:
         raise ValueError("a title page needs a title")
-    listed = entries(_printable(puzzles, page), verdicts, style, timeout, allow_unfair)
+    puzzles = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
+    _check_printable(puzzles, page_format)
+
+    entries = make_entries(puzzles, verdicts, style, timeout, allow_unfair)
     if style.black:
-        listed = list(map(_in_black_and_white, listed))
-    sheets = _front_matter(listed, title, style, page)
-    unnumbered = len(sheets)
-    section = PUZZLES.holding(style.per_page) if style.per_page else PUZZLES
-    fronts = [_front(entry, style) for entry in listed]
-    sheets += set_pages(fronts, section, "" if style.title_page else title, page, len(sheets) + 1)
-    backs = [
-        Item(str(each), str(each), picture_scene(each.solution), [each.remark]) for each in listed
-    ]
-    sheets += set_pages(backs, SOLUTIONS, "Solutions", page, len(sheets) + 1)
-    for number, shapes in enumerate(sheets[unnumbered:], start=unnumbered + 1):
-        shapes.append(page.page_number(number))
+        entries = [entry_in_black(entry) for entry in entries]
+    pages = _front_matter(entries, title, style, page_format)
+    pages += _numbered_pages(entries, title, style, page_format, first_number=len(pages) + 1)
     if style.black:
-        sheets = [list(in_black(shapes)) for shapes in sheets]
-    return [Scene(page.width, page.height, shapes) for shapes in sheets]
+        pages = [list(shapes_in_black(shapes)) for shapes in pages]
+    return [Scene(page_format.width, page_format.height, shapes) for shapes in pages]
 
 
-def _printable(puzzles: Puzzle[Any] | Iterable[Puzzle[Any]], page: Page) -> list[Puzzle[Any]]:
-    """Refuse at once a board that would take minutes to draw, and come out as a blot."""
-    listed = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
-    if not listed:
+def _check_printable(puzzles: Sequence[Puzzle[Any]], page_format: PageFormat) -> None:
+    """Refuse an empty book, and a board that would take minutes to draw and come out as a blot."""
+    if not puzzles:
         raise InvalidPuzzleError("there is no puzzle to print")
-    left, top, right, bottom = page.area(1)
-    most_cells = (right - left) * (bottom - top) / (2 * HAIRLINE) ** 2
-    for number, puzzle in enumerate(listed, start=1):
+    area = page_format.content_area(1)
+    smallest_cell = 2 * HAIRLINE
+    most_cells = area.width * area.height / smallest_cell**2
+    for number, puzzle in enumerate(puzzles, start=1):
         expect(puzzle, Puzzle, "each puzzle")
         if board_of(puzzle).size > most_cells:
             raise InvalidPuzzleError(
                 f"puzzle {number} is too large for this paper: its rules would cover its cells"
             )
-    return listed
-
-
-def _in_black_and_white(entry: Entry) -> Entry:
-    puzzle, solution = entry.puzzle, entry.solution
-    if tuple(puzzle.palette) == (PAPER, BLACK):
-        return entry
-    picture = Picture.from_cells(puzzle.topology, [cell for cell in solution if solution[cell]])
-    clues = [[run.length for run in clue] for clue in puzzle.clues]
-    givens = {cell: min(color, 1) for cell, color in puzzle.givens.items()}
-    puzzle = Puzzle(puzzle.topology, clues, givens=givens, metadata=puzzle.metadata)
-    return entry._replace(puzzle=puzzle, solution=picture)
 
 
 def _front_matter(
-    listed: Sequence[Entry], title: str, style: BookStyle, page: Page
+    entries: Sequence[Entry], title: str, style: BookStyle, page_format: PageFormat
 ) -> list[list[Shape]]:
-    sheets: list[list[Shape]] = []
+    """Draw the pages before the puzzles, if the style asks for any. They show no page number."""
+    pages: list[list[Shape]] = []
     if style.title_page:
-        sheets.append(list(front_matter.title_page(title, one_line(style.author), page.area(1))))
+        area = page_format.content_area(1)
+        pages.append(list(title_page(title, one_line(style.author), area)))
     if style.rules:
-        sheets.append(list(front_matter.rules_page(listed, page.area(len(sheets) + 1))))
+        area = page_format.content_area(len(pages) + 1)
+        pages.append(list(rules_page(entries, area)))
     elif style.title_page:
-        sheets.append([])  # so that the puzzles begin on a right-hand page
-    return sheets
+        pages.append([])  # a blank page, so that the puzzles begin on a right-hand page
+    return pages
 
 
-def _front(entry: Entry, style: BookStyle) -> Item:
-    geometry = Geometry(entry.puzzle, is_tight=isinstance(entry.puzzle.topology, Rectangle))
-    scene = Scene(geometry.width, geometry.height, puzzle_shapes(geometry, entry.puzzle))
-    clues = zip(geometry.strips, entry.puzzle.clues, strict=True)
-    sizes = [strip.size_of(str(run.length)) for strip, clue in clues for run in clue]
-    caption = f"Puzzle {entry.number}" if style.titles == "solutions" else str(entry)
-    return Item(str(entry), caption, scene, [entry.rating, entry.credits], min(sizes, default=1))
+def _numbered_pages(
+    entries: Sequence[Entry],
+    title: str,
+    style: BookStyle,
+    page_format: PageFormat,
+    first_number: int,
+) -> list[list[Shape]]:
+    """Draw the pages of puzzles, and then the pages of solutions."""
+    section = PUZZLES if style.per_page is None else PUZZLES.with_per_page(style.per_page)
+    heading = "" if style.title_page else title
+    puzzles = [_puzzle_item(entry, style) for entry in entries]
+    pages = list(set_pages(puzzles, section, heading, page_format, first_number))
+
+    solutions = [_solution_item(entry) for entry in entries]
+    pages += set_pages(solutions, SOLUTIONS, "Solutions", page_format, first_number + len(pages))
+
+    for number, shapes in enumerate(pages, start=first_number):
+        shapes.append(page_format.page_number(number))
+    return pages
 
 
-_TINT = "#e6e6e6"  # a tenth of black, behind the clues
-_MID_GREY = "#999999"  # between the cells of a solution, where black would hide the picture
-_HEAVY_RULE = 2.5 * HAIRLINE  # at least, since colour no longer tells it from a hairline
+def _puzzle_item(entry: Entry, style: BookStyle) -> Item:
+    puzzle = entry.puzzle
+    geometry = Geometry(puzzle, is_tight=isinstance(puzzle.topology, Rectangle))
+    font_sizes = []
+    for strip, clue in zip(geometry.strips, puzzle.clues, strict=True):
+        font_sizes += [strip.font_size(str(run.length)) for run in clue]
+    return Item(
+        name=entry.caption,
+        caption=entry.untitled_caption if style.titles == "solutions" else entry.caption,
+        scene=Scene(geometry.width, geometry.height, puzzle_shapes(geometry, puzzle)),
+        notes=[entry.rating, entry.credits],
+        smallest_font=min(font_sizes, default=1),
+    )
 
 
-def in_black(shapes: Iterable[Shape]) -> Iterator[Shape]:
-    """Make text and lines black, and areas grey."""
-
-    def solid(color: str) -> str:
-        return color if color == PAPER else BLACK
-
-    for shape in shapes:
-        match shape:
-            case Polygon(points, fill, edge):
-                fill = fill if fill in (PAPER, BLACK) else _TINT
-                yield Polygon(points, fill, edge and (_MID_GREY if edge == RULE else solid(edge)))
-            case Stroke(start, end, color, width):
-                yield Stroke(start, end, solid(color), max(width, _HEAVY_RULE))
-            case _:
-                yield attrs.evolve(shape, color=solid(shape.color))
+def _solution_item(entry: Entry) -> Item:
+    return Item(
+        name=entry.caption,
+        caption=entry.caption,
+        scene=picture_scene(entry.solution),
+        notes=[entry.remark],
+    )

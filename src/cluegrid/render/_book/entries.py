@@ -1,4 +1,7 @@
-"""The puzzles of a book: solved, checked and put in order, before anything is drawn."""
+"""The puzzles of a book: solved, checked and put in order, before anything is drawn.
+
+A *finding* is what is known about a puzzle's solutions: a verdict, or a whole review.
+"""
 
 import math
 import warnings
@@ -10,23 +13,33 @@ from cluegrid import nonogram
 from cluegrid._core.words import one_line
 from cluegrid.errors import BudgetExceededError, InvalidPuzzleError
 from cluegrid.nonogram import Picture, Puzzle, Review, Verdict
-from cluegrid.nonogram._internal import look_alike
+from cluegrid.nonogram._internal import EMPTY, look_alike
 from cluegrid.render._book.page import BookStyle
+from cluegrid.render._scenes.credits import credit_line
 from cluegrid.render._scenes.scene import PAPER
 from cluegrid.topology import Rectangle
 
 Finding: TypeAlias = Verdict[Any] | Review[Any]
 
-_ANYWAY = "or pass allow_unfair=True (--allow-unfair) to print it as it is"
+_OR_ALLOW_UNFAIR = "or pass allow_unfair=True (--allow-unfair) to print it as it is"
 
 
 class Entry(NamedTuple):
-    """A puzzle that is ready to be drawn."""
+    """A puzzle that is ready to be drawn.
 
-    number: int  # in the book, from 1
+    Attributes:
+        number: The puzzle's position in the book, from 1.
+        puzzle: The puzzle.
+        solution: The picture for the back of the book. It is blank if no solution is known.
+        remark: The text under a blank solution, which says why it is blank. Otherwise "".
+        level: The puzzle's level, or None if the book shows no levels.
+        effort: The puzzle's effort, if the book shows levels.
+    """
+
+    number: int
     puzzle: Puzzle[Any]
     solution: Picture[Any]
-    remark: str  # under the solution, which is blank if there is none to show
+    remark: str
     level: int | None = None
     effort: float = math.inf
 
@@ -36,26 +49,36 @@ class Entry(NamedTuple):
 
     @property
     def name(self) -> str:
-        """For a message."""
+        """What an error or a warning calls the puzzle."""
         return f"puzzle {self.number} ({self.title})" if self.title else f"puzzle {self.number}"
 
     @property
+    def caption(self) -> str:
+        return f"{self.number}. {self.title}" if self.title else self.untitled_caption
+
+    @property
+    def untitled_caption(self) -> str:
+        return f"Puzzle {self.number}"
+
+    @property
     def credits(self) -> str:
-        author, *others = map(self.puzzle.metadata.get, ("author", "copyright", "license"))
-        return one_line(" · ".join(filter(None, [author and f"by {author}", *others])))
+        return one_line(credit_line(self.puzzle.metadata))
 
     @property
     def rating(self) -> str:
+        """The line that gives the puzzle's level and size, or "" if the book shows no levels."""
         if self.level is None:
             return ""
         board = self.puzzle.topology
         if isinstance(board, Rectangle):
-            return f"Level {self.level} of 5 · {board.width} \u00d7 {board.height}"
-        return f"Level {self.level} of 5 · {len(self.solution)} cells"
+            size = f"{board.width} \N{MULTIPLICATION SIGN} {board.height}"
+        else:
+            size = f"{len(self.solution)} cells"
+        return f"Level {self.level} of 5 · {size}"
 
     @property
     def inks(self) -> list[str]:
-        """The colours of the clues. A palette may have more."""
+        """The colours that the clues use. The palette may have more."""
         used = {run.color for clue in self.puzzle.clues for run in clue}
         return [self.puzzle.palette[color] for color in sorted(used)]
 
@@ -63,111 +86,125 @@ class Entry(NamedTuple):
     def is_colored(self) -> bool:
         return len(self.inks) > 1
 
-    def __str__(self) -> str:
-        return f"{self.number}. {self.title}" if self.title else f"Puzzle {self.number}"
 
-
-def entries(
+def make_entries(
     puzzles: Sequence[Puzzle[Any]],
     verdicts: Iterable[Finding] | None,
     style: BookStyle,
     timeout: float | None,
     allow_unfair: bool,
 ) -> list[Entry]:
-    known = [None] * len(puzzles) if verdicts is None else list(verdicts)
-    if len(known) != len(puzzles):
-        raise ValueError(f"there are {len(known)} verdicts for {len(puzzles)} puzzles")
-    is_rated = style.levels or style.order == "difficulty"
-    made = [
-        _entry(number, puzzle, found, is_rated, timeout, allow_unfair)
-        for number, (puzzle, found) in enumerate(zip(puzzles, known, strict=True), start=1)
-    ]
-    for entry in made:
+    """Return an entry for each puzzle, in the book's order, or raise if one cannot be printed."""
+    findings = [None] * len(puzzles) if verdicts is None else list(verdicts)
+    if len(findings) != len(puzzles):
+        raise ValueError(f"there are {len(findings)} verdicts for {len(puzzles)} puzzles")
+    needs_level = style.levels or style.order == "difficulty"
+    entries = []
+    for number, (puzzle, known) in enumerate(zip(puzzles, findings, strict=True), start=1):
+        finding = _complete_finding(puzzle, known, needs_level, timeout, allow_unfair)
+        entries.append(_make_entry(number, puzzle, finding, needs_level, allow_unfair))
+    for entry in entries:
         _check_colors(entry, style)
     if style.order == "difficulty":
-        made.sort(key=lambda entry: (entry.level, entry.effort))
-        made = [entry._replace(number=number) for number, entry in enumerate(made, start=1)]
-    return made
+        entries.sort(key=lambda entry: (entry.level, entry.effort))
+        entries = [entry._replace(number=number) for number, entry in enumerate(entries, start=1)]
+    return entries
 
 
-def _entry(
-    number: int,
+def _complete_finding(
     puzzle: Puzzle[Any],
-    found: Finding | None,
-    is_rated: bool,
+    known: Finding | None,
+    needs_level: bool,
     timeout: float | None,
     allow_unfair: bool,
+) -> Finding:
+    """Return the caller's finding if it is enough for the book, or else run the solver."""
+    if needs_level and not isinstance(known, Review):
+        return nonogram.review(puzzle, timeout=timeout)
+    if known is not None:
+        return known
+    if allow_unfair and puzzle.goal is not None:
+        return nonogram.Undecided()  # there is nothing to prove, and no solution to search for
+    return nonogram.check(puzzle, timeout=timeout)
+
+
+def _make_entry(
+    number: int, puzzle: Puzzle[Any], finding: Finding, needs_level: bool, allow_unfair: bool
 ) -> Entry:
-    if is_rated and not isinstance(found, Review):
-        found = nonogram.review(puzzle, timeout=timeout)
-    elif found is None and allow_unfair and puzzle.goal:
-        found = nonogram.Undecided()  # there is nothing to prove, and nothing to find
-    elif found is None:
-        found = nonogram.check(puzzle, timeout=timeout)
-    verdict = found.verdict if isinstance(found, Review) else found
-    entry = Entry(number, puzzle, *_solution(puzzle, verdict))
+    verdict = finding.verdict if isinstance(finding, Review) else finding
+    solution, remark = _solution_and_remark(puzzle, verdict)
+    entry = Entry(number, puzzle, solution, remark)
     if not allow_unfair:
         _check_fair(entry, verdict)
-    if is_rated and isinstance(found, Review):
-        if "effort" in found.unproven:
+    if needs_level and isinstance(finding, Review):
+        if "effort" in finding.unproven:
             raise BudgetExceededError(
                 f"{entry.name} got no level in time; raise the timeout, or leave out the levels "
                 "and the order by difficulty"
             )
-        return entry._replace(level=found.level, effort=found.effort)
+        return entry._replace(level=finding.level, effort=finding.effort)
     return entry
 
 
-def _solution(puzzle: Puzzle[Any], verdict: Verdict[Any]) -> tuple[Picture[Any], str]:
-    """Return the picture for the back of the book, and the remark under it."""
-    if puzzle.goal:
+def _solution_and_remark(puzzle: Puzzle[Any], verdict: Verdict[Any]) -> tuple[Picture[Any], str]:
+    """Return the picture for the back of the book, and the remark to print under it."""
+    if puzzle.goal is not None:
         return puzzle.goal, ""
     match verdict:
-        case nonogram.Unique(found) | nonogram.Ambiguous(found):
-            return found, ""
-        case nonogram.Undecided(Picture() as found):
-            return found, ""
-    is_proved = isinstance(verdict, nonogram.Unsolvable)
-    remark = "It has no solution." if is_proved else "No solution was found."
-    return Picture.from_cells(puzzle.topology, ()), remark
+        case nonogram.Unique(solution) | nonogram.Ambiguous(solution):
+            return solution, ""
+        case nonogram.Undecided(Picture() as solution):
+            return solution, ""
+    blank = Picture.from_cells(puzzle.topology, ())
+    if isinstance(verdict, nonogram.Unsolvable):
+        return blank, "It has no solution."
+    return blank, "No solution was found."
 
 
 def _check_fair(entry: Entry, verdict: Verdict[Any]) -> None:
     match verdict:
         case nonogram.Ambiguous():
-            raise InvalidPuzzleError(f"{entry.name} is ambiguous; repair it, {_ANYWAY}")
+            raise InvalidPuzzleError(f"{entry.name} is ambiguous; repair it, {_OR_ALLOW_UNFAIR}")
         case nonogram.Unsolvable():
-            raise InvalidPuzzleError(f"{entry.name} has no solution; mend its clues, {_ANYWAY}")
+            raise InvalidPuzzleError(
+                f"{entry.name} has no solution; mend its clues, {_OR_ALLOW_UNFAIR}"
+            )
         case nonogram.Undecided():
             raise BudgetExceededError(
-                f"{entry.name} was not proved fair in time; raise the timeout, {_ANYWAY}"
+                f"{entry.name} was not proved fair in time; raise the timeout, {_OR_ALLOW_UNFAIR}"
             )
 
 
 def _check_colors(entry: Entry, style: BookStyle) -> None:
-    """Refuse clues and givens that a player could not read."""
-    if style.black and entry.is_colored:
-        raise InvalidPuzzleError(
-            f"{entry.name} has colours, which black ink cannot print; leave it out, or print "
-            "without black=True (--black)"
-        )
+    """Refuse clues and givens that a player could not read, and warn of a faint picture."""
     if style.black:
+        if entry.is_colored:
+            raise InvalidPuzzleError(
+                f"{entry.name} has colours, which black ink cannot print; leave it out, or print "
+                "without black=True (--black)"
+            )
         return
     palette = entry.puzzle.palette
-    # A given cell shows by its colour alone, so it must differ from the paper too.
-    givens = [(palette[color], PAPER) for color in entry.puzzle.givens.values() if color]
-    if alike := _alike([*combinations(entry.inks, 2), *givens]):
+    must_differ = list(combinations(entry.inks, 2))
+    # A given cell shows by its colour alone, so its colour must differ from the paper too.
+    for color in entry.puzzle.givens.values():
+        if color != EMPTY:
+            must_differ.append((palette[color], PAPER))
+    alike = _name_similar_pair(must_differ)
+    if alike:
         raise InvalidPuzzleError(
             f"{entry.name} has colours that look alike: {alike}; change one in its palette, or "
             "merge them by reading its image with colors= (--colors)"
         )
-    if alike := _alike(product(entry.inks, [PAPER, palette[0]])):
-        warnings.warn(f"{entry.name} has a faint ink, as these look alike: {alike}", stacklevel=1)
+    faint = _name_similar_pair(product(entry.inks, [PAPER, palette[EMPTY]]))
+    if faint:
+        warnings.warn(f"{entry.name} has a faint ink, as these look alike: {faint}", stacklevel=1)
 
 
-def _alike(pairs: Iterable[tuple[str, str]]) -> str | None:
-    """Name the first two colours that a player could take for each other."""
-    for one, other in pairs:
-        if look_alike(one, other):
-            return f"{one} and {'the paper' if other == PAPER else other}"
+def _name_similar_pair(pairs: Iterable[tuple[str, str]]) -> str | None:
+    """Name the first pair of colours that a player could confuse, or return None."""
+    for color, other in pairs:
+        if look_alike(color, other):
+            other_name = "the paper" if other == PAPER else other
+            return f"{color} and {other_name}"
     return None

@@ -1,4 +1,9 @@
-"""Sharing out drawings among pages, in their order, in a grid of equal slots on each page."""
+"""Typesetting: sharing out drawings among pages, in their order.
+
+An *item* is a drawing with its caption and its small print. Each page is divided into a *grid* of
+equal *slots*, with one item in each. A page gets the grid that holds the most items while their
+cells stay large enough. Lengths are in millimetres, but an item's own scene is measured in cells.
+"""
 
 import math
 import warnings
@@ -8,152 +13,242 @@ from typing import NamedTuple, Self, TypeAlias
 import attrs
 
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.render._book.page import GREY, Page, line, wrapped
+from cluegrid.render._book.page import INCH, SMALL_PRINT_COLOR, PageFormat, text_line, wrap
 from cluegrid.render._geometry.plan import Bounds
-from cluegrid.render._scenes.scene import INK, Label, Scene, Shape, placed, turned
+from cluegrid.render._scenes.scene import INK, Label, Scene, Shape, scale_and_move, turn_sideways
 
 _GAP = 8.0  # between slots
+_MOST_COLUMNS = 20
+
+_HEADING_SIZE = 6.5
+_HEADING_DROP = 3  # from the top of the content area to the heading's centre
 _HEADING_HEIGHT = 12.0
-_ABOVE = 0.4  # the share of the spare room that goes above a puzzle that is alone on its page
-_POINT = 25.4 / 72
-_SMALLEST_CLUE, _LARGEST_CLUE = 7 * _POINT, 14 * _POINT
-_WORTH_TURNING = 1.1  # times as large
-_NOTE_SIZE, _LEADING = 2.6, 3.4
+_SMALL_PRINT_SIZE = 2.6
+_SMALL_PRINT_LINE_HEIGHT = 3.4
+_MOST_LINES_PER_NOTE = 8
+
+_POINT = INCH / 72
+_SMALLEST_CLUE_FONT = 7 * _POINT
+_LARGEST_CLUE_FONT = 14 * _POINT
+
+_GAIN_WORTH_TURNING = 1.1  # a puzzle is turned only if its cells become this many times as large
+_SPARE_SHARE_ABOVE = 0.4  # of the spare height, for a puzzle that is alone on its page
 
 
 class Item(NamedTuple):
-    """A drawing, with a caption above it and small print below."""
+    """A drawing, with a caption above it and small print below it.
 
-    name: str  # in a message
+    Attributes:
+        name: What an error or a warning calls the item.
+        caption: The text above the drawing.
+        scene: The drawing.
+        notes: The paragraphs of small print. An empty paragraph takes no room.
+        smallest_font: The font size of the smallest number in the clues, in cells. It is infinite
+            for a drawing that has no clues.
+    """
+
+    name: str
     caption: str
     scene: Scene
     notes: Sequence[str] = ()
-    clue_size: float = math.inf  # of its smallest number, in cells
+    smallest_font: float = math.inf
 
 
 class Section(NamedTuple):
-    """How a part of the book is set: its grids as (columns, rows), from the fullest page down."""
+    """How one part of the book is set: the puzzles, or the solutions.
+
+    Attributes:
+        grids: The grids that a page may have, each as `(columns, rows)`.
+        smallest_cell: Items share a page only while their cells stay at least this wide.
+        largest_cell: No cell is drawn wider than this.
+        caption_size: The font size of the captions.
+        holds_puzzles: Whether the items are puzzles, on which the reader will write.
+        per_page: How many items each page must hold, or None for as many as fit.
+    """
 
     grids: Sequence[tuple[int, int]]
-    smallest_cell: float  # for which a page is shared
+    smallest_cell: float
     largest_cell: float
     caption_size: float
-    is_for_pencil: bool
+    holds_puzzles: bool
     per_page: int | None = None
 
-    def holding(self, per_page: int) -> Self:
-        columns = range(1, min(per_page, 20) + 1)
-        grids = [(across, math.ceil(per_page / across)) for across in columns]
+    def with_per_page(self, per_page: int) -> Self:
+        """Return this section with `per_page` items on each page, in a grid of any shape."""
+        column_counts = range(1, min(per_page, _MOST_COLUMNS) + 1)
+        grids = [(columns, math.ceil(per_page / columns)) for columns in column_counts]
         return self._replace(grids=grids, per_page=per_page)
 
 
-PUZZLES = Section(((2, 3), (2, 2), (1, 3), (1, 2), (1, 1)), 5.0, 9.0, 4.2, is_for_pencil=True)
+PUZZLES = Section(
+    grids=((2, 3), (2, 2), (1, 3), (1, 2), (1, 1)),
+    smallest_cell=5.0,
+    largest_cell=9.0,
+    caption_size=4.2,
+    holds_puzzles=True,
+)
 SOLUTIONS = Section(
-    ((4, 5), (3, 4), (2, 3), (2, 2), (1, 2), (1, 1)), 1.4, 3.5, 3.2, is_for_pencil=False
+    grids=((4, 5), (3, 4), (2, 3), (2, 2), (1, 2), (1, 1)),
+    smallest_cell=1.4,
+    largest_cell=3.5,
+    caption_size=3.2,
+    holds_puzzles=False,
 )
 
-_Slotted: TypeAlias = Sequence[tuple[Item, Bounds]]
+# The items of one page, each with its slot.
+_PageLayout: TypeAlias = Sequence[tuple[Item, Bounds]]
 
 
-def heading(text: str, area: Bounds) -> tuple[Label, Bounds]:
-    """Return a heading for the top of an area, and the area that is left."""
-    center, room = (area.center[0], area.top + 3), area.right - area.left
-    label = line(text, center, INK, 6.5, room, bold=True)
+def draw_heading(text: str, area: Bounds) -> tuple[Label, Bounds]:
+    """Return a heading for the top of an area, and the area that is left below the heading."""
+    x, _ = area.center
+    label = text_line(
+        text, (x, area.top + _HEADING_DROP), INK, _HEADING_SIZE, area.width, bold=True
+    )
     return label, area._replace(top=area.top + _HEADING_HEIGHT)
 
 
 def set_pages(
-    items: Sequence[Item], section: Section, title: str, page: Page, number: int
+    items: Sequence[Item],
+    section: Section,
+    heading: str,
+    page_format: PageFormat,
+    first_number: int,
 ) -> Iterator[list[Shape]]:
-    """Fill each page, from page `number` on, with as many items as stay large enough."""
+    """Yield the shapes of each page that the items fill. Any heading goes on the first page."""
+    number = first_number
     if section.per_page in (None, 1):
-        items = [_best_way_up(item, page.area(number), section) for item in items]
+        area = page_format.content_area(number)
+        items = [_turn_if_better(item, area, section) for item in items]
     while items:
         shapes: list[Shape] = []
-        area = page.area(number)
-        if title:
-            label, area = heading(title, area)
+        area = page_format.content_area(number)
+        if heading and number == first_number:
+            label, area = draw_heading(heading, area)
             shapes.append(label)
-        candidates = items[: section.per_page]
-        ways = [list(zip(candidates, _slots(area, *grid), strict=False)) for grid in section.grids]
-        slotted = max(ways, key=lambda way: _merit(way, section))
-        for (item, slot), cell in zip(slotted, _cells(slotted, section), strict=True):
-            _check(item, cell)
-            if len(slotted) == 1 and section.is_for_pencil and not page.is_handout:
-                spare = area.bottom - area.top - _words_height(item, slot, section)
-                slot = slot._replace(top=area.top + (spare - item.scene.height * cell) * _ABOVE)
-            shapes += _drawn(item, slot, section, cell)
+        layout = _best_layout(items, area, section)
+        is_lone_puzzle = section.holds_puzzles and len(layout) == 1
+        for (item, slot), cell_size in zip(layout, _cell_sizes(layout, section), strict=True):
+            _check_size(item, cell_size)
+            if is_lone_puzzle and not page_format.is_handout:
+                spare = area.height - _text_height(item, slot, section)
+                spare -= item.scene.height * cell_size
+                slot = slot._replace(top=area.top + spare * _SPARE_SHARE_ABOVE)
+            shapes += _draw_item(item, slot, section, cell_size)
         yield shapes
-        items, title, number = items[len(slotted) :], "", number + 1
+        items = items[len(layout) :]
+        number += 1
 
 
-def _best_way_up(item: Item, area: Bounds, section: Section) -> Item:
-    """Turn a wide puzzle sideways, if that spares it small print."""
-    sideways, cell = item._replace(scene=turned(item.scene)), _cell(item, area, section)
-    is_small = item.clue_size * cell < _SMALLEST_CLUE
-    return sideways if is_small and _cell(sideways, area, section) > cell * _WORTH_TURNING else item
+def _turn_if_better(item: Item, area: Bounds, section: Section) -> Item:
+    """Turn a wide puzzle sideways, if its clues are too small upright and turning enlarges them."""
+    upright_size = _fitting_cell_size(item, area, section)
+    if item.smallest_font * upright_size >= _SMALLEST_CLUE_FONT:
+        return item
+    sideways = item._replace(scene=turn_sideways(item.scene))
+    sideways_size = _fitting_cell_size(sideways, area, section)
+    return sideways if sideways_size > upright_size * _GAIN_WORTH_TURNING else item
 
 
-def _merit(slotted: _Slotted, section: Section) -> tuple[int, float]:
-    cell = min(_cell(item, slot, section) for item, slot in slotted)
-    is_large_enough = cell >= section.smallest_cell or section.per_page
-    return len(slotted) if is_large_enough else -len(slotted), cell
+def _best_layout(items: Sequence[Item], area: Bounds, section: Section) -> _PageLayout:
+    """Choose a grid for the next page, and return the first items with their slots in that grid."""
+    if section.per_page is not None:
+        items = items[: section.per_page]
+    layouts = []
+    for columns, rows in section.grids:
+        slots = _slots(area, columns, rows)
+        layouts.append(list(zip(items, slots, strict=False)))
+    return max(layouts, key=lambda layout: _merit(layout, section))
+
+
+def _merit(layout: _PageLayout, section: Section) -> tuple[int, float]:
+    """Return a key by which the best layout is the greatest.
+
+    The best layout has the most items, or if its cells are too small, the fewest items. Among
+    layouts with equally many items, it has the largest cells.
+    """
+    cell_size = min(_fitting_cell_size(item, slot, section) for item, slot in layout)
+    if cell_size >= section.smallest_cell or section.per_page is not None:
+        return len(layout), cell_size
+    return -len(layout), cell_size
 
 
 def _slots(area: Bounds, columns: int, rows: int) -> Iterator[Bounds]:
-    across = (area.right - area.left + _GAP) / columns
-    down = (area.bottom - area.top + _GAP) / rows
-    for index in range(columns * rows):
-        left, top = area.left + index % columns * across, area.top + index // columns * down
-        yield Bounds(left, top, left + across - _GAP, top + down - _GAP)
+    """Divide an area into a grid, and yield its slots in reading order."""
+    column_step = (area.width + _GAP) / columns
+    row_step = (area.height + _GAP) / rows
+    for row in range(rows):
+        for column in range(columns):
+            left = area.left + column * column_step
+            top = area.top + row * row_step
+            yield Bounds(left, top, left + column_step - _GAP, top + row_step - _GAP)
 
 
-def _cells(slotted: _Slotted, section: Section) -> list[float]:
-    """Puzzles look tidier with one size of cell. Solutions need all the room they can get."""
-    cells = [_cell(item, slot, section) for item, slot in slotted]
-    if not section.is_for_pencil:
-        return cells
-    common = max(min(cells), section.smallest_cell)
-    return [min(cell, common) for cell in cells]
+def _cell_sizes(layout: _PageLayout, section: Section) -> list[float]:
+    """Return the width of a cell in each item of a page.
+
+    Puzzles look tidier if their cells are alike, but solutions need all the room they can get.
+    """
+    sizes = [_fitting_cell_size(item, slot, section) for item, slot in layout]
+    if not section.holds_puzzles:
+        return sizes
+    common_size = max(min(sizes), section.smallest_cell)
+    return [min(size, common_size) for size in sizes]
 
 
-def _cell(item: Item, slot: Bounds, section: Section) -> float:
-    words = _words_height(item, slot, section)
-    across, down = slot.right - slot.left, slot.bottom - slot.top - words
-    return min(across / item.scene.width, down / item.scene.height, section.largest_cell)
+def _fitting_cell_size(item: Item, slot: Bounds, section: Section) -> float:
+    """Return the width of a cell when the item is as large as its slot and the section allow."""
+    drawing_height = slot.height - _text_height(item, slot, section)
+    scene = item.scene
+    return min(slot.width / scene.width, drawing_height / scene.height, section.largest_cell)
 
 
-def _words_height(item: Item, slot: Bounds, section: Section) -> float:
-    return 2 * section.caption_size + _LEADING * len(_small_print(item, slot))
+def _text_height(item: Item, slot: Bounds, section: Section) -> float:
+    """Return the height that an item's caption and small print take."""
+    return 2 * section.caption_size + _SMALL_PRINT_LINE_HEIGHT * len(_small_print(item, slot))
 
 
-def _check(item: Item, cell: float) -> None:
-    if cell <= 0:
+def _check_size(item: Item, cell_size: float) -> None:
+    """Refuse an item that has no room at all, and warn if its clues are hard to read."""
+    if cell_size <= 0:
         raise InvalidPuzzleError(f"there is no room for {item.name} on its page")
-    if (size := item.clue_size * cell) < _SMALLEST_CLUE:
-        points, width = (math.floor(each * 10) / 10 for each in (size / _POINT, cell))
+    font_size = item.smallest_font * cell_size
+    if font_size < _SMALLEST_CLUE_FONT:
+        points = _round_down(font_size / _POINT)
         warnings.warn(
-            f"{item.name} has clues of only {points} pt, and cells of {width} mm; give it more "
-            "room, with larger paper or narrower margins",
+            f"{item.name} has clues of only {points} pt, and cells of {_round_down(cell_size)} mm; "
+            "give it more room, with larger paper or narrower margins",
             stacklevel=1,
         )
 
 
+def _round_down(number: float) -> float:
+    """Round down to one decimal, so that a size just under a limit is not shown as the limit."""
+    return math.floor(number * 10) / 10
+
+
 def _small_print(item: Item, slot: Bounds) -> list[str]:
-    room = slot.right - slot.left
-    return [text for note in item.notes for text in wrapped(note, _NOTE_SIZE, room, most=8)]
+    """Return an item's notes, wrapped into lines that fit its slot."""
+    lines = []
+    for note in item.notes:
+        lines += wrap(note, _SMALL_PRINT_SIZE, slot.width, _MOST_LINES_PER_NOTE)
+    return lines
 
 
-def _drawn(item: Item, slot: Bounds, section: Section, cell: float) -> Iterator[Shape]:
-    middle, size = slot.center[0], section.caption_size
-    room = slot.right - slot.left
-    yield line(item.caption, (middle, slot.top + size / 2), INK, size, room, bold=True)
-    top = slot.top + 1.6 * size
-    origin = middle - item.scene.width * cell / 2, top
-    for shape in (placed(shape, origin, cell) for shape in item.scene.shapes):
-        if isinstance(shape, Label) and shape.size > _LARGEST_CLUE:
-            shape = attrs.evolve(shape, size=_LARGEST_CLUE)
+def _draw_item(item: Item, slot: Bounds, section: Section, cell_size: float) -> Iterator[Shape]:
+    x, _ = slot.center
+    caption_center = (x, slot.top + section.caption_size / 2)
+    yield text_line(item.caption, caption_center, INK, section.caption_size, slot.width, bold=True)
+
+    left = x - item.scene.width * cell_size / 2
+    top = slot.top + 1.6 * section.caption_size
+    for unscaled in item.scene.shapes:
+        shape = scale_and_move(unscaled, cell_size, (left, top))
+        if isinstance(shape, Label) and shape.size > _LARGEST_CLUE_FONT:
+            shape = attrs.evolve(shape, size=_LARGEST_CLUE_FONT)
         yield shape
+
+    bottom = top + item.scene.height * cell_size
     for row, text in enumerate(_small_print(item, slot)):
-        y = top + item.scene.height * cell + (row + 0.6) * _LEADING
-        yield line(text, (middle, y), GREY, _NOTE_SIZE, room, bold=False)
+        y = bottom + (row + 0.6) * _SMALL_PRINT_LINE_HEIGHT
+        yield text_line(text, (x, y), SMALL_PRINT_COLOR, _SMALL_PRINT_SIZE, slot.width, bold=False)

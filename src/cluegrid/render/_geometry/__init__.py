@@ -1,5 +1,5 @@
-"""Where things lie, in cells: a board's outlines, and a puzzle's clues beside them.
+"""Where things lie in a drawing: the outlines of a board's cells, and a puzzle's clues beside them.
 
-A `Plan` scales a topology's outlines, and a `Geometry` adds a strip for each clue. Nothing here
-knows a colour or a file format.
+Lengths are measured in cells. A `Plan` holds a topology's outlines at that scale, and a `Geometry`
+adds a strip for each clue. Nothing here knows a colour or a file format.
 """

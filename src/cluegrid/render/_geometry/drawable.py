@@ -1,6 +1,9 @@
-"""What can be drawn. A game's view and a worksheet are drawn alike, as marks."""
+"""The kinds of value that can be drawn, and how to read the marks of a nonogram.
 
-from typing import Any, TypeAlias
+A game's view and a worksheet are drawn alike, so both are called *marks* here.
+"""
+
+from typing import Any, TypeAlias, get_args, get_origin
 
 from cluegrid import minesweeper, nonogram
 from cluegrid._core.cells import C
@@ -19,18 +22,20 @@ Drawable: TypeAlias = (
     | nonogram.Ambiguous[Any]
     | nonogram.Review[Any]
 )
-
+DRAWABLE_CLASSES: tuple[type, ...] = tuple(get_origin(kind) for kind in get_args(Drawable))
 
 Marks: TypeAlias = View[C] | Worksheet[C]
 
 
 def mark_at(marks: Marks[C], cell: C) -> Mark | None:
+    """Return the mark on a cell, or None if the cell is unmarked."""
     shown = marks[cell]
-    if isinstance(shown, int):
-        return Mark(shown, Origin.GIVEN if cell in marks.puzzle.givens else Origin.PLAYER)
+    if isinstance(shown, int):  # a worksheet holds bare colours
+        origin = Origin.GIVEN if cell in marks.puzzle.givens else Origin.PLAYER
+        return Mark(shown, origin)
     return shown
 
 
-def breaks(marks: Marks[C], line: int) -> bool:
-    """Whether the marks break a line. Those of a game never do, since they are judged."""
+def is_line_broken(marks: Marks[C], line: int) -> bool:
+    """Return whether the marks break a line's clue. A game's marks are judged, so they never do."""
     return isinstance(marks, Worksheet) and is_broken(marks, line)

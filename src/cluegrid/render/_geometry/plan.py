@@ -1,4 +1,8 @@
-"""Where the cells of a drawable topology lie, scaled so that a cell is 1 across."""
+"""Where the cells of a drawable topology lie.
+
+A *plan* holds the outline of each cell, scaled so that a typical cell is 1 across. In a plan, a
+cell is known by its index.
+"""
 
 import math
 from collections import defaultdict
@@ -12,8 +16,12 @@ from cluegrid._core.cells import Point
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.topology import DrawableTopology, Topology
 
-MARGIN = 0.25  # around a whole picture
-_RIM = 0.07  # of the way to a cell's middle; outlines that were rounded may overlap so far
+MARGIN = 0.25  # around a whole drawing
+
+# Outlines with rounded coordinates may overlap by this share of the way to a cell's middle.
+_TOLERATED_OVERLAP = 0.07
+# To match the corners of neighbouring cells, each is rounded to a grid with this many steps a cell.
+_CORNER_GRID = 1e4
 
 Edge: TypeAlias = tuple[Point, Point]
 
@@ -28,8 +36,17 @@ class Bounds(NamedTuple):
 
     @classmethod
     def around(cls, points: Iterable[Point]) -> Self:
+        """Return the smallest upright rectangle that holds the points."""
         xs, ys = zip(*points, strict=True)
         return cls(min(xs), min(ys), max(xs), max(ys))
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
 
     @property
     def center(self) -> Point:
@@ -49,122 +66,161 @@ class Plan:
 
     @classmethod
     def of(cls, topology: Topology[Any]) -> Self:
+        """Return a topology's plan, or raise `InvalidPuzzleError` if it has no usable outlines."""
         if not isinstance(topology, DrawableTopology):
             name = type(topology).__name__
             raise InvalidPuzzleError(f"{name} has no outline(), so it cannot be drawn")
-        drawn = cls([topology.outline(cell) for cell in topology.cells()])
-        for cell, outline in zip(topology.cells(), drawn.outlines, strict=True):
+        outlines = [topology.outline(cell) for cell in topology.cells()]
+        for cell, outline in zip(topology.cells(), outlines, strict=True):
             if not outline or len(set(map(tuple, outline))) < 3:
                 raise InvalidPuzzleError(f"the outline of {cell!r} needs three corners or more")
-        unit = median(
-            min(bounds.right - bounds.left, bounds.bottom - bounds.top)
-            for bounds in drawn.cell_bounds
-        )
-        if not unit:
+        unscaled = cls(outlines)
+        cell_size = median(min(bounds.width, bounds.height) for bounds in unscaled.cell_bounds)
+        if cell_size == 0:
             raise InvalidPuzzleError("the outlines enclose no area")
-        if math.isclose(unit, 1):
-            return drawn
-        return cls([[(x / unit, y / unit) for x, y in outline] for outline in drawn.outlines])
+        if math.isclose(cell_size, 1):
+            return unscaled
+        return cls([[(x / cell_size, y / cell_size) for x, y in outline] for outline in outlines])
 
-    def moved(self, by: Point) -> Self:
-        return type(self)([shifted(outline, by) for outline in self.outlines])
+    def moved_by(self, offset: Point) -> Self:
+        return type(self)([shift(outline, offset) for outline in self.outlines])
 
     @cached_property
     def cell_bounds(self) -> list[Bounds]:
+        """The rectangle around each cell."""
         return [Bounds.around(outline) for outline in self.outlines]
 
     @cached_property
     def bounds(self) -> Bounds:
+        """The rectangle around the whole board."""
         lefts, tops, rights, bottoms = zip(*self.cell_bounds, strict=True)
         return Bounds(min(lefts), min(tops), max(rights), max(bottoms))
 
     def middle(self, cell: int) -> Point:
-        """Return where a sign goes. In a triangle, that is not the centre of its box."""
+        """Return the mean of a cell's corners, which is where a number or a mark goes.
+
+        In a triangle, this point differs from the centre of the cell's bounds.
+        """
         xs, ys = zip(*self.outlines[cell], strict=True)
         return sum(xs) / len(xs), sum(ys) / len(ys)
 
     def cell_at(self, point: Point) -> int | None:
+        """Return the first cell that contains a point, or None if no cell does."""
         cells = self.cells_at(point)
         return cells[0] if cells else None
 
     def cells_at(self, point: Point) -> list[int]:
-        (x, y), (left, top, right, bottom) = point, self.bounds
-        if not (left <= x <= right and top <= y <= bottom):  # spares a large board its index
+        """Return the cells that contain a point. There are several only if outlines overlap."""
+        x, y = point
+        left, top, right, bottom = self.bounds
+        # This test often saves building `_cells_by_square`, which is slow on a large board.
+        if not (left <= x <= right and top <= y <= bottom):
             return []
-        nearby = self._by_square.get((math.floor(x), math.floor(y)), ())
+        nearby = self._cells_by_square.get((math.floor(x), math.floor(y)), ())
         return [cell for cell in nearby if is_inside(point, self.outlines[cell])]
 
     def overlaps(self) -> Iterator[list[int]]:
-        """Yield cells that share a point, looking at each one's middle and just inside its rim."""
+        """Yield groups of cells that overlap.
+
+        Each cell is tested at its middle, and just inside each corner and each edge.
+        """
         for cell, outline in enumerate(self.outlines):
             middle = self.middle(cell)
-            halfway = (_between(*edge, 0.5) for edge in pairwise([*outline, outline[0]]))
-            for point in (middle, *outline, *halfway):
-                if len(cells := self.cells_at(_between(point, middle, _RIM))) > 1:
+            midpoints = [_between(start, end, 0.5) for start, end in sides_of(outline)]
+            for point in (middle, *outline, *midpoints):
+                cells = self.cells_at(_between(point, middle, _TOLERATED_OVERLAP))
+                if len(cells) > 1:
                     yield cells
 
-    @cached_property
-    def sides(self) -> dict[Edge, list[int]]:
-        """The cells beside each edge: two, or one at the border."""
-        sides = defaultdict(list)
-        for cell in range(len(self.outlines)):
-            for edge in self.edges(cell):
-                sides[edge].append(cell)
-        return sides
-
     def edges(self, cell: int) -> Sequence[Edge]:
+        """Return a cell's edges. An edge that two cells share is equal in both."""
         return self._edges[cell]
 
     @cached_property
-    def _edges(self) -> list[list[Edge]]:
-        return list(map(_edges_of, self.outlines))
+    def cells_beside(self) -> dict[Edge, list[int]]:
+        """The cells beside each edge: two cells, or one at the border of the board."""
+        cells_beside = defaultdict(list)
+        for cell in range(len(self.outlines)):
+            for edge in self.edges(cell):
+                cells_beside[edge].append(cell)
+        return cells_beside
 
     @cached_property
-    def _by_square(self) -> dict[tuple[int, int], list[int]]:
-        """The cells that reach into each unit square."""
-        squares = defaultdict(list)
+    def _edges(self) -> list[list[Edge]]:
+        return [_comparable_edges(outline) for outline in self.outlines]
+
+    @cached_property
+    def _cells_by_square(self) -> dict[tuple[int, int], list[int]]:
+        """The cells that reach into each unit square, by the square's top left corner."""
+        cells_by_square = defaultdict(list)
         for cell, (left, top, right, bottom) in enumerate(self.cell_bounds):
-            columns = range(math.floor(left), math.ceil(right))
-            for square in product(columns, range(math.floor(top), math.ceil(bottom))):
-                squares[square].append(cell)
-        return squares
+            xs = range(math.floor(left), math.ceil(right))
+            ys = range(math.floor(top), math.ceil(bottom))
+            for square in product(xs, ys):
+                cells_by_square[square].append(cell)
+        return cells_by_square
 
 
-class FramedPlan(NamedTuple):
-    """A board in a picture that runs from (0, 0) to (width, height)."""
+class PlacedPlan(NamedTuple):
+    """A plan within a drawing that runs from (0, 0) to (width, height)."""
 
     plan: Plan
     width: float
     height: float
 
 
-def framed(topology: Topology[Any]) -> FramedPlan:
-    """Place a board that has no clues, with a margin around it."""
+def plan_with_margin(topology: Topology[Any]) -> PlacedPlan:
+    """Place a board that has no clues in a drawing, with a margin around the board."""
     plan = Plan.of(topology)
-    left, top, right, bottom = plan.bounds
-    moved = plan.moved((MARGIN - left, MARGIN - top))
-    return FramedPlan(moved, right - left + 2 * MARGIN, bottom - top + 2 * MARGIN)
+    bounds = plan.bounds
+    return PlacedPlan(
+        plan=plan.moved_by((MARGIN - bounds.left, MARGIN - bounds.top)),
+        width=bounds.width + 2 * MARGIN,
+        height=bounds.height + 2 * MARGIN,
+    )
 
 
-def shifted(points: Iterable[Point], by: Point) -> list[Point]:
-    return [(x + by[0], y + by[1]) for x, y in points]
+def shift(points: Iterable[Point], offset: Point) -> list[Point]:
+    """Return the points, each moved by `offset`."""
+    dx, dy = offset
+    return [(x + dx, y + dy) for x, y in points]
 
 
-def _edges_of(outline: Sequence[Point]) -> list[Edge]:
-    """Round and sort the ends, so that two cells name their common edge alike."""
-    corners = [(round(x * 1e4) / 1e4, round(y * 1e4) / 1e4) for x, y in outline]
-    return [(a, b) if a < b else (b, a) for a, b in pairwise([*corners, corners[0]])]
+def shrink(outline: Iterable[Point], center: Point, factor: float) -> list[Point]:
+    """Return an outline at `factor` times its size, with `center` staying in place."""
+    return [_between(center, corner, factor) for corner in outline]
 
 
-def _between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+def sides_of(outline: Sequence[Point]) -> Iterator[Edge]:
+    """Yield the sides of a polygon, including the side from its last corner back to its first."""
+    return pairwise([*outline, outline[0]])
 
 
 def is_inside(point: Point, outline: Sequence[Point]) -> bool:
-    """A point is inside when a ray from it to the right crosses an odd number of edges."""
+    """Return whether a point lies inside a polygon.
+
+    A point is inside when a ray from the point to the right crosses an odd number of sides.
+    """
     x, y = point
-    crossings = sum(
-        (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1)
-        for (x1, y1), (x2, y2) in pairwise([*outline, outline[0]])
-    )
+    crossings = 0
+    for (x1, y1), (x2, y2) in sides_of(outline):
+        is_level_with_point = (y1 > y) != (y2 > y)
+        if is_level_with_point:
+            crossing_x = x1 + (y - y1) * (x2 - x1) / (y2 - y1)
+            if x < crossing_x:
+                crossings += 1
     return crossings % 2 == 1
+
+
+def _comparable_edges(outline: Sequence[Point]) -> list[Edge]:
+    """Return an outline's sides with their ends rounded and sorted, so that shared sides match."""
+    grid = _CORNER_GRID
+    corners = [(round(x * grid) / grid, round(y * grid) / grid) for x, y in outline]
+    return [(start, end) if start < end else (end, start) for start, end in sides_of(corners)]
+
+
+def _between(start: Point, end: Point, share: float) -> Point:
+    """Return the point that lies `share` of the way from `start` to `end`."""
+    x1, y1 = start
+    x2, y2 = end
+    return x1 + (x2 - x1) * share, y1 + (y2 - y1) * share

@@ -6,7 +6,7 @@ from typing import Any
 from cluegrid._core.cells import Point
 from cluegrid.minesweeper import Cover, View
 from cluegrid.nonogram import Picture
-from cluegrid.render._geometry.plan import Plan, framed, shifted
+from cluegrid.render._geometry.plan import Plan, plan_with_margin, shift
 from cluegrid.render._scenes.scene import (
     INK,
     PAPER,
@@ -16,78 +16,98 @@ from cluegrid.render._scenes.scene import (
     Polygon,
     Scene,
     Shape,
-    Stroke,
-    fitted,
+    dot,
+    draw_sign,
+    fitted_label,
     is_like_paper,
-    strokes,
 )
 from cluegrid.topology import Topology
 
-_COVERED = "#c5cfdd"
-_DOUBTFUL = "#ffd34d"
-# The colours that players know for 1 to 8.
-_COUNTS = ("#1a4fd6", "#13854b", RED, "#2b1d8f", "#8a1c1c", "#0c8599", INK, "#6b7280")
-_SPIKES = (
+_HIDDEN_FILL = "#c5cfdd"
+_AMBIGUOUS_FILL = "#ffd34d"
+_MINE_FILL = "#ff8f8f"
+_REVEALED_EDGE = "#dfe3ea"
+# The colours that players know for the numbers 1 to 8. A higher number takes the last colour.
+_NUMBER_COLORS = ("#1a4fd6", "#13854b", RED, "#2b1d8f", "#8a1c1c", "#0c8599", INK, "#6b7280")
+
+_MINE_SPIKES = (
     ((-1, 0), (1, 0)),
     ((0, -1), (0, 1)),
     ((-0.7, -0.7), (0.7, 0.7)),
     ((-0.7, 0.7), (0.7, -0.7)),
 )
+_FLAG_POLE = (((-0.5, -1), (-0.5, 1)),)
+_FLAG_CLOTH = ((-0.14, -0.3), (0.28, -0.12), (-0.14, 0.06))  # from the middle of the cell
+
+
+def board_scene(
+    topology: Topology[Any], draw_cell: Callable[[Plan, int], Iterator[Shape]]
+) -> Scene:
+    """Draw a board that has no clues, by calling `draw_cell` with the index of each cell."""
+    plan, width, height = plan_with_margin(topology)
+
+    def shapes() -> Iterator[Shape]:
+        for cell in range(len(plan.outlines)):
+            yield from draw_cell(plan, cell)
+
+    return Scene(width, height, shapes())
 
 
 def picture_scene(picture: Picture[Any], other: Picture[Any] | None = None) -> Scene:
-    """Draw a picture, and mark the cells where `other` differs."""
+    """Draw a picture, with a question mark on each cell where `other` differs from it."""
     palette = (backdrop(picture.palette), *picture.palette[1:])
-    colors, others = list(picture.values()), list((other or picture).values())
+    colors = list(picture.values())
+    other_colors = colors if other is None else list(other.values())
 
-    def cell_shapes(plan: Plan, cell: int) -> Iterator[Shape]:
-        if others[cell] == colors[cell]:
+    def draw_cell(plan: Plan, cell: int) -> Iterator[Shape]:
+        if other_colors[cell] == colors[cell]:
             yield Polygon(plan.outlines[cell], palette[colors[cell]], RULE, index=cell)
         else:
-            yield Polygon(plan.outlines[cell], _DOUBTFUL, RULE, index=cell)
-            yield Label("?", plan.middle(cell), INK, 0.62)
+            yield Polygon(plan.outlines[cell], _AMBIGUOUS_FILL, RULE, index=cell)
+            yield Label("?", plan.middle(cell), INK, size=0.62)
 
-    return board_scene(picture.topology, cell_shapes)
+    return board_scene(picture.topology, draw_cell)
 
 
 def backdrop(palette: Sequence[str]) -> str:
-    """Return the colour of a picture's empty cells: the background, unless it hides paint."""
-    hides_paint = is_like_paper(palette[0]) and any(map(is_like_paper, palette[1:]))
-    return _COVERED if hides_paint else palette[0]
+    """Return the colour for a picture's empty cells.
+
+    This is the palette's background, unless white paint would be invisible on a white background.
+    """
+    background, *paints = palette
+    hides_paint = is_like_paper(background) and any(is_like_paper(paint) for paint in paints)
+    return _HIDDEN_FILL if hides_paint else background
 
 
 def minefield_scene(view: View[Any]) -> Scene:
     shown = list(view.values())
-    return board_scene(view.topology, lambda plan, cell: mine_cell(plan, cell, shown[cell]))
+    return board_scene(view.topology, lambda plan, cell: minefield_cell(plan, cell, shown[cell]))
 
 
-def board_scene(
-    topology: Topology[Any], cell_shapes: Callable[[Plan, int], Iterator[Shape]]
-) -> Scene:
-    plan, width, height = framed(topology)
-    shapes = (shape for cell in range(len(plan.outlines)) for shape in cell_shapes(plan, cell))
-    return Scene(width, height, shapes)
-
-
-def mine_cell(plan: Plan, cell: int, shown: int | Cover) -> Iterator[Shape]:
-    outline, middle = plan.outlines[cell], plan.middle(cell)
+def minefield_cell(plan: Plan, cell: int, shown: int | Cover) -> Iterator[Shape]:
+    """Draw one cell of a minefield, given what the player sees there."""
+    outline = plan.outlines[cell]
     match shown:
         case Cover.HIDDEN:
-            yield Polygon(outline, _COVERED, PAPER, index=cell)
+            yield Polygon(outline, _HIDDEN_FILL, PAPER, index=cell)
         case Cover.FLAG:
-            yield Polygon(outline, _COVERED, PAPER, index=cell)
-            yield from _flag(middle)
+            yield Polygon(outline, _HIDDEN_FILL, PAPER, index=cell)
+            yield from _flag(plan.middle(cell))
         case Cover.MINE:
-            yield Polygon(outline, "#ff8f8f", PAPER, index=cell)
-            yield from strokes(middle, _SPIKES, INK, reach=0.29, width=0.06)
-            yield Stroke(middle, middle, INK, 0.42)
-        case _:
-            yield Polygon(outline, PAPER, "#dfe3ea", index=cell)
-            if shown:
-                color = _COUNTS[min(shown, len(_COUNTS)) - 1]
-                yield fitted(str(shown), middle, color, size=0.6, room=0.75)
+            yield Polygon(outline, _MINE_FILL, PAPER, index=cell)
+            yield from _mine(plan.middle(cell))
+        case number:
+            yield Polygon(outline, PAPER, _REVEALED_EDGE, index=cell)
+            if number > 0:
+                color = _NUMBER_COLORS[min(number, len(_NUMBER_COLORS)) - 1]
+                yield fitted_label(str(number), plan.middle(cell), color, size=0.6, room=0.75)
 
 
 def _flag(middle: Point) -> Iterator[Shape]:
-    yield Polygon(shifted([(-0.14, -0.3), (0.28, -0.12), (-0.14, 0.06)], middle), RED)
-    yield from strokes(middle, [((-0.5, -1), (-0.5, 1))], INK, reach=0.28, width=0.06)
+    yield Polygon(shift(_FLAG_CLOTH, middle), RED)
+    yield from draw_sign(middle, _FLAG_POLE, INK, reach=0.28, width=0.06)
+
+
+def _mine(middle: Point) -> Iterator[Shape]:
+    yield from draw_sign(middle, _MINE_SPIKES, INK, reach=0.29, width=0.06)
+    yield dot(middle, INK, diameter=0.42)

@@ -1,4 +1,7 @@
-"""How puzzles and nonogram games look."""
+"""How puzzles, nonogram games and worksheets look.
+
+A *rule* is a line that is drawn between cells. Some rules are *heavy*, to help with counting.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, cast
@@ -9,9 +12,10 @@ from cluegrid._core.status import Status
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram import Mark, Nonogram, Origin, Puzzle, Worksheet
 from cluegrid.nonogram._internal import BLACK, EMPTY, opening_view
-from cluegrid.render._geometry.drawable import Marks, breaks, mark_at
+from cluegrid.render._geometry.clue_strips import Strip
+from cluegrid.render._geometry.drawable import Marks, is_line_broken, mark_at
 from cluegrid.render._geometry.layout import Geometry, Layout, geometry_of
-from cluegrid.render._geometry.plan import Edge
+from cluegrid.render._geometry.plan import Bounds, Edge, shrink
 from cluegrid.render._scenes.scene import (
     INK,
     PAPER,
@@ -21,24 +25,31 @@ from cluegrid.render._scenes.scene import (
     Polygon,
     Shape,
     Stroke,
-    blended,
-    fitted,
+    blend,
+    dot,
+    draw_sign,
+    fitted_label,
     is_like_paper,
-    legible_on,
-    strokes,
+    text_color_on,
 )
 
-_UNMARKED = "#f3efe4"
-_STRIP = "#e8ecf3"
-_BROKEN = "#ffb3b3"
-_GREY = "#9ba2af"
-_CROSS = "#7d8aa0"
-_GREEN = "#13854b"
+_UNMARKED_FILL = "#f3efe4"
+_STRIP_FILL = "#e8ecf3"
+_BROKEN_STRIP_FILL = "#ffb3b3"
+_FINISHED_RUN_COLOR = "#9ba2af"
+_CROSS_COLOR = "#7d8aa0"
+_PRINTED_RULE_COLOR = "#7d8aa0"
+_PRAISE_COLOR = "#13854b"
 
-_X = (((-1, -1), (1, 1)), ((-1, 1), (1, -1)))
-_H = (((-0.8, -1), (-0.8, 1)), ((0.8, -1), (0.8, 1)), ((-0.8, 0), (0.8, 0)))
-_FRAME = (((-1, -1), (1, -1)), ((1, -1), (1, 1)), ((1, 1), (-1, 1)), ((-1, 1), (-1, -1)))
-_BLOCK = 5  # lines between two heavy rules
+_CROSS_SIGN = (((-1, -1), (1, 1)), ((-1, 1), (1, -1)))
+_LETTER_H_SIGN = (((-0.8, -1), (-0.8, 1)), ((0.8, -1), (0.8, 1)), ((-0.8, 0), (0.8, 0)))
+_SQUARE_SIGN = (((-1, -1), (1, -1)), ((1, -1), (1, 1)), ((1, 1), (-1, 1)), ((-1, 1), (-1, -1)))
+
+CROSS_REACH = 0.12  # from the middle of a cell to the end of a cross's arm, in x and in y
+_LINES_BETWEEN_HEAVY_RULES = 5
+# In a colour puzzle, each number of a clue lies on a *tile* of its run's colour.
+_FINISHED_TILE_FADING = 0.9  # the share of the strip's colour that is mixed in
+_BROKEN_TILE_SIZE = 0.7  # as a share of the slot's size, so that the red strip shows around it
 
 
 def shapes(
@@ -47,148 +58,189 @@ def shapes(
     *,
     since: Nonogram[C] | Worksheet[C] | None = None,
 ) -> Iterator[Polygon | Stroke | Label]:
-    """Yield the shapes of a game or a worksheet, from back to front, to be drawn on white.
+    """Yield the shapes that draw a nonogram game or a worksheet, for your own front end to paint.
 
-    A worksheet has a dot on each given cell, and red behind the clue of a broken line.
+    Paint them in order on a white background. A worksheet has a dot on each given cell, and red
+    behind the clue of each broken line. A won game has its score in the top left corner.
+
+    >>> from cluegrid import Picture
+    >>> game = Nonogram.start(Puzzle.from_picture(Picture.from_rows(["##", "#."])))
+    >>> drawn = shapes(Layout(game.puzzle), game)
+    >>> [shape.text for shape in drawn if isinstance(shape, Label)]
+    ['2', '1', '2', '1']
 
     Args:
         layout: The layout of the game's puzzle.
-        game: The snapshot to draw.
-        since: An earlier snapshot that is drawn already. Then only what changed is painted over.
+        game: The game or the worksheet to draw.
+        since: An earlier snapshot of `game` that is already painted. Only the shapes that paint
+            over what has changed are then yielded. None draws everything.
+
+    Yields:
+        The shapes, from back to front.
 
     Raises:
-        InvalidPuzzleError: `layout` is that of another puzzle, or `since` is on another board.
+        InvalidPuzzleError: `layout` is not the layout of the game's puzzle, or `since` is on
+            another board.
     """
-    if not isinstance(game, Worksheet):
-        expect(game, Nonogram, "game")
+    expect(game, (Nonogram, Worksheet), "game")
     geometry = geometry_of(layout)
     if game.puzzle is not geometry.puzzle and game.puzzle != geometry.puzzle:
         raise InvalidPuzzleError("the layout is that of another puzzle")
-    # `changes_since` refuses a snapshot of the other kind.
-    changed = None if since is None else game.changes_since(cast("Any", since))
-    cells = None if changed is None else map(geometry.board.index, changed)
-    yield from view_shapes(geometry, game if isinstance(game, Worksheet) else game.view, cells)
+    changed_cells = None
+    if since is not None:
+        # The cast is safe: a game's `changes_since` refuses a worksheet, and the other way round.
+        changes = game.changes_since(cast("Any", since))
+        changed_cells = [geometry.board.index(cell) for cell in changes]
+    yield from marks_shapes(geometry, game.view, changed_cells)
+
     if since is not None and since.status is Status.WON:
-        yield Polygon(geometry.corner.corners, PAPER)
+        yield Polygon(geometry.corner.corners, PAPER)  # paints over the earlier score
     if game.status is Status.WON:
-        yield from _score(geometry, None if isinstance(game, Worksheet) else game.mistakes)
-
-
-def view_shapes(
-    geometry: Geometry[C],
-    view: Marks[C],
-    only: Iterable[int] | None = None,
-    *,
-    on_paper: bool = False,
-) -> Iterator[Shape]:
-    cells = range(geometry.board.size) if only is None else list(only)
-    for cell in cells:
-        mark = mark_at(view, geometry.board.cell(cell))
-        yield from _cell(geometry, cell, mark, view.puzzle.palette, on_paper)
-        if isinstance(view, Worksheet) and mark and mark.origin is Origin.GIVEN:
-            middle = geometry.plan.middle(cell)
-            yield Stroke(middle, middle, legible_on(view.puzzle.palette[mark.color]), 0.16)
-    yield from (Stroke(*edge, INK, 0.07) for edge in heavy_edges(geometry, cells))
-    for line in sorted({line for cell in cells for line in geometry.lines_at[cell]}):
-        # Paper greys nothing, whatever the givens show, and a blank there looks like a misprint.
-        finished = () if on_paper else view.finished(line)
-        yield from _clue(geometry, view.puzzle, line, finished, broken=breaks(view, line))
-        if on_paper and not view.puzzle.clues[line]:
-            strip = geometry.strips[line]
-            yield Label("0", strip.center(0), INK, strip.size_of("0"))
+        mistakes = None if isinstance(game, Worksheet) else game.mistakes
+        yield from _draw_score(geometry.corner, mistakes)
 
 
 def puzzle_shapes(geometry: Geometry[C], puzzle: Puzzle[C]) -> Iterator[Shape]:
-    return view_shapes(geometry, opening_view(puzzle), on_paper=True)
+    """Draw a puzzle with its clues and its givens, to be solved on paper."""
+    return marks_shapes(geometry, opening_view(puzzle), on_paper=True)
 
 
-def _cell(
+def marks_shapes(
+    geometry: Geometry[C],
+    marks: Marks[C],
+    cells: Sequence[int] | None = None,
+    *,
+    on_paper: bool = False,
+) -> Iterator[Shape]:
+    """Draw some cells, by default all, with their heavy rules and the clues of their lines."""
+    if cells is None:
+        cells = range(geometry.board.size)
+    palette = marks.puzzle.palette
+    for cell in cells:
+        mark = mark_at(marks, geometry.board.cell(cell))
+        yield from _draw_cell(geometry, cell, mark, palette, on_paper)
+        if isinstance(marks, Worksheet) and mark is not None and mark.origin is Origin.GIVEN:
+            dot_color = text_color_on(palette[mark.color])
+            yield dot(geometry.plan.middle(cell), dot_color, diameter=0.16)
+
+    for start, end in heavy_edges(geometry, cells):
+        yield Stroke(start, end, INK, width=0.07)
+
+    lines = {line for cell in cells for line in geometry.lines_at[cell]}
+    for line in sorted(lines):
+        yield from _draw_clue(geometry.strips[line], marks, line, on_paper)
+
+
+def _draw_cell(
     geometry: Geometry[Any], cell: int, mark: Mark | None, palette: Sequence[str], on_paper: bool
 ) -> Iterator[Shape]:
-    unmarked, rule = (PAPER, _CROSS) if on_paper else (_UNMARKED, RULE)
-    fill = unmarked if mark is None else palette[mark.color]
-    yield Polygon(geometry.plan.outlines[cell], fill, rule, index=cell)
+    outline = geometry.plan.outlines[cell]
+    rule_color = _PRINTED_RULE_COLOR if on_paper else RULE
     if mark is None:
+        yield Polygon(outline, PAPER if on_paper else _UNMARKED_FILL, rule_color, index=cell)
         return
+    fill = palette[mark.color]
     middle = geometry.plan.middle(cell)
-    if mark.color != EMPTY and fill == palette[EMPTY]:  # it would pass for an empty cell
-        yield from strokes(middle, _FRAME, _CROSS, reach=0.36, width=0.05)
-    match mark.origin:
-        case Origin.CORRECTED:
-            yield from red_cross(middle, on=fill)
-        case Origin.UNCOVERED:
-            yield from _red_sign(middle, _H, on=fill)
-        case Origin.UNPROVEN:
-            yield Label("?", middle, blended(legible_on(fill), _CROSS, 0.5), 0.62)
-        case _ if mark.color == EMPTY:
-            yield from cross(middle)
+    yield Polygon(outline, fill, rule_color, index=cell)
+    looks_empty = mark.color != EMPTY and fill == palette[EMPTY]
+    if looks_empty:
+        yield from draw_sign(middle, _SQUARE_SIGN, _CROSS_COLOR, reach=0.36, width=0.05)
+    if mark.origin is Origin.CORRECTED:
+        yield from red_cross(middle, background=fill)
+    elif mark.origin is Origin.UNCOVERED:
+        yield from _red_sign(middle, _LETTER_H_SIGN, background=fill)
+    elif mark.origin is Origin.UNPROVEN:
+        yield Label("?", middle, blend(text_color_on(fill), _CROSS_COLOR, 0.5), size=0.62)
+    elif mark.color == EMPTY:
+        yield from cross(middle)
 
 
 def cross(middle: Point) -> list[Shape]:
-    return strokes(middle, _X, _CROSS, reach=0.12, width=0.05)
+    """Draw the small grey cross that marks an empty cell."""
+    return draw_sign(middle, _CROSS_SIGN, _CROSS_COLOR, reach=CROSS_REACH, width=0.05)
 
 
-def red_cross(middle: Point, *, on: str) -> Iterator[Shape]:
-    return _red_sign(middle, _X, on=on)
+def red_cross(middle: Point, *, background: str) -> Iterator[Shape]:
+    """Draw the red cross that marks a mistake."""
+    return _red_sign(middle, _CROSS_SIGN, background=background)
 
 
-def _red_sign(middle: Point, sign: Iterable[Edge], *, on: str) -> Iterator[Shape]:
-    if on not in (PAPER, BLACK):  # an outline, so that it shows on red too
-        yield from strokes(middle, sign, PAPER, reach=0.22, width=0.22)
-    yield from strokes(middle, sign, RED, reach=0.22, width=0.13)
+def _red_sign(middle: Point, sign: Sequence[Edge], *, background: str) -> Iterator[Shape]:
+    if background not in (PAPER, BLACK):  # a white outline makes the sign show even on red
+        yield from draw_sign(middle, sign, PAPER, reach=0.22, width=0.22)
+    yield from draw_sign(middle, sign, RED, reach=0.22, width=0.13)
 
 
 def heavy_edges(geometry: Geometry[Any], cells: Iterable[int]) -> list[Edge]:
+    """Return the edges of these cells that get a heavy rule, each edge once."""
     edges = dict.fromkeys(edge for cell in cells for edge in geometry.plan.edges(cell))
     return [edge for edge in edges if _is_heavy(geometry, edge)]
 
 
 def _is_heavy(geometry: Geometry[Any], edge: Edge) -> bool:
-    """The border is heavy, and so is every fifth rule where just two lines cross."""
-    one, *others = (geometry.lines_at[cell] for cell in geometry.plan.sides[edge])
-    if not others:
+    """Return whether an edge is on the border, or is a fifth rule in a grid with two axes."""
+    cells = geometry.plan.cells_beside[edge]
+    if len(cells) == 1:
         return True
+    lines_here = geometry.lines_at[cells[0]]
+    lines_there = geometry.lines_at[cells[1]]
+    if len(lines_here) != 2 or len(lines_there) != 2:
+        return False
     lines = geometry.board.lines
-    return len(one) == len(others[0]) == 2 and any(
-        lines[ours].index // _BLOCK != lines[theirs].index // _BLOCK
-        for ours, theirs in zip(one, others[0], strict=True)
-    )
+    for here, there in zip(lines_here, lines_there, strict=True):
+        group_here = lines[here].index // _LINES_BETWEEN_HEAVY_RULES
+        group_there = lines[there].index // _LINES_BETWEEN_HEAVY_RULES
+        if group_here != group_there:
+            return True
+    return False
 
 
-def _clue(
-    geometry: Geometry[Any],
-    puzzle: Puzzle[Any],
-    line: int,
-    finished: Sequence[bool],
-    *,
-    broken: bool,
-) -> Iterator[Shape]:
-    strip, palette = geometry.strips[line], puzzle.palette
-    yield Polygon(strip.outline(), _BROKEN if broken else _STRIP)
-    for slot, run in enumerate(puzzle.clues[line]):
-        done = bool(finished) and finished[slot]
-        ink = _GREY if done else INK
-        if len(palette) > 2:
-            tile = blended(palette[run.color], _STRIP, 0.9 if done else 0)
-            ink = ink if done else legible_on(tile)
-            corners = strip.outline(slot)
-            if broken:  # smaller, so that the red shows around it
-                x, y = strip.center(slot)
-                corners = [(x + (px - x) * 0.7, y + (py - y) * 0.7) for px, py in corners]
-            yield Polygon(corners, tile, INK if is_like_paper(tile) and not done else PAPER)
-        number = str(run.length)
-        yield Label(number, strip.center(slot), ink, strip.size_of(number))
+def _draw_clue(strip: Strip, marks: Marks[Any], line: int, on_paper: bool) -> Iterator[Shape]:
+    clue = marks.puzzle.clues[line]
+    palette = marks.puzzle.palette
+    is_colored = len(palette) > 2
+    is_broken = is_line_broken(marks, line)
+    # On paper no number is grey, even if the givens finish its run.
+    finished = [False] * len(clue) if on_paper else marks.finished(line)
+
+    yield Polygon(strip.outline(), _BROKEN_STRIP_FILL if is_broken else _STRIP_FILL)
+    for slot, (run, is_finished) in enumerate(zip(clue, finished, strict=True)):
+        ink = INK
+        if is_colored:
+            tile = _tile(strip, slot, palette[run.color], is_finished, is_broken)
+            ink = text_color_on(tile.fill)
+            yield tile
+        yield _clue_number(strip, slot, run.length, _FINISHED_RUN_COLOR if is_finished else ink)
+    if on_paper and not clue:  # a blank strip would look like a misprint
+        yield _clue_number(strip, 0, 0, INK)
 
 
-def _score(geometry: Geometry[Any], mistakes: int | None) -> Iterator[Shape]:
-    """Praise a win. Free play counts no mistakes, so it has None."""
-    corner = geometry.corner
-    (x, y), width = corner.center, corner.right - corner.left
-    height = min(corner.bottom - corner.top, width * 0.7)
+def _tile(strip: Strip, slot: int, color: str, is_finished: bool, is_broken: bool) -> Polygon:
+    """Draw the patch of colour behind one number of a clue."""
+    fill = blend(color, _STRIP_FILL, _FINISHED_TILE_FADING if is_finished else 0)
+    outline = strip.outline(slot)
+    if is_broken:
+        outline = shrink(outline, strip.center(slot), _BROKEN_TILE_SIZE)
+    needs_dark_edge = is_like_paper(fill) and not is_finished
+    return Polygon(outline, fill, INK if needs_dark_edge else PAPER)
+
+
+def _clue_number(strip: Strip, slot: int, length: int, color: str) -> Label:
+    text = str(length)
+    return Label(text, strip.center(slot), color, strip.font_size(text))
+
+
+def _draw_score(corner: Bounds, mistakes: int | None) -> Iterator[Shape]:
+    """Draw a won game's score. `mistakes` is None for a worksheet, which counts no mistakes."""
+    x, y = corner.center
+    width = corner.width
+    height = min(corner.height, width * 0.7)
     if not mistakes:
         praise = "Solved!" if mistakes is None else "Perfect!"
-        yield fitted(praise, (x, y), _GREEN, size=height * 0.4, room=width)
+        yield fitted_label(praise, (x, y), _PRAISE_COLOR, size=height * 0.4, room=width)
         return
     word = "mistake" if mistakes == 1 else "mistakes"
-    yield fitted(str(mistakes), (x, y - height * 0.15), RED, size=height * 0.6, room=width)
-    yield fitted(word, (x, y + height * 0.28), RED, size=height * 0.24, room=width)
+    number_center = (x, y - height * 0.15)
+    word_center = (x, y + height * 0.28)
+    yield fitted_label(str(mistakes), number_center, RED, size=height * 0.6, room=width)
+    yield fitted_label(word, word_center, RED, size=height * 0.24, room=width)

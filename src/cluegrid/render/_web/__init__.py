@@ -1,9 +1,11 @@
-"""Web pages that need no server and no build step: a `game` to play, and a `walkthrough`.
+"""Web pages that need no server and no build step: a `game` to play, and a `walkthrough` to read.
 
-`game` describes the board, with every outline, line and neighbour, so the scripts know no shape.
-It pours that, the game's controls and help, the styles and the scripts into `page.html`.
+`game` describes the board as JSON, with every outline, line and neighbour, so the scripts work on a
+board of any shape. It fills the template `page.html` with that description, the game's controls and
+help, the styles and the scripts.
 
-In `scripts` are plain modules, each of which opens with its job. Start at `minesweeper.js` or
-`nonogram.js`. The rules are in `minefield.js` and `worksheet.js`, and the tests hold them to the
-Python models. A page joins its modules into one, so no two may use one name at their top level.
+The folder `scripts` holds plain JavaScript modules, each of which opens with its job. Start reading
+at `minesweeper.js` or `nonogram.js`. The rules are in `minefield.js` and `worksheet.js`, and the
+tests compare those two with the Python models. A page joins its modules into a single script, so no
+two modules may define the same name at their top level.
 """

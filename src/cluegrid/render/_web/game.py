@@ -1,11 +1,12 @@
 """A game as one web page.
 
-The scripts are told the game as JSON, in which a cell is its index, and a line its place.
+The page's scripts read the game from JSON. There, a cell is its index, a line is its position among
+the board's lines, and lengths are in the units of an SVG document.
 """
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from importlib.resources import files
 from string import Template
@@ -14,78 +15,104 @@ from typing import Any, TypeAlias
 import attrs
 
 from cluegrid._core.cells import Point
+from cluegrid._core.checks import expect
 from cluegrid._core.words import xml_escaped
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.minesweeper import Cover, Minefield
 from cluegrid.minesweeper._internal import layout_of
 from cluegrid.nonogram import Puzzle
 from cluegrid.nonogram._internal import EMPTY, look_alike
-from cluegrid.render._geometry.clue_strips import SLOT, Strip
-from cluegrid.render._geometry.layout import Geometry
-from cluegrid.render._geometry.plan import MARGIN, Bounds, Plan, framed, shifted
+from cluegrid.render._geometry.clue_strips import Strip
+from cluegrid.render._geometry.layout import Geometry, corners_of
+from cluegrid.render._geometry.plan import MARGIN, Bounds, Plan, plan_with_margin, shift
 from cluegrid.render._scenes.boards import backdrop
+from cluegrid.render._scenes.credits import credit_line
 from cluegrid.render._scenes.nonogram import heavy_edges
-from cluegrid.render._scenes.scene import UNITS, is_like_paper, legible_on
+from cluegrid.render._scenes.scene import is_like_paper, text_color_on
+from cluegrid.render._svg import units
 from cluegrid.topology._internal import Numbering, board_of
 
+_JsonObject: TypeAlias = dict[str, Any]
+
+# An import statement of one of our scripts. The group is the name of the imported file.
 _IMPORT = re.compile(r'^import [^;]+ from "\./(.+)";\n', re.MULTILINE)
+_DIGEST_LENGTH = 16
 
 
 def html(value: Puzzle[Any] | Minefield[Any]) -> str:
-    """Make one web page on which a puzzle or a minefield is played. It loads nothing.
+    """Make a self-contained web page on which a nonogram or a minefield can be played offline.
 
-    A puzzle is free play, as on a `Worksheet`, and its page holds no solution. A minefield goes
-    on from this snapshot under its rules, so its page has to hold the layout. "New game" there lays
-    as many mines at random, with a safe first click; such a board may need a guess.
+    A puzzle is played freely, as on a `Worksheet`, and its page holds no solution.
+
+    A minefield goes on from the given snapshot, under its own rules. Its page holds the mines,
+    which anyone can read in the source. The button "New game" lays the same number of mines at
+    random, with a safe first click. Such a board may need a guess.
+
+    >>> page = html(Minefield.from_rows(["*..", "..."]).reveal((0, 2)))
+    >>> "<title>Minesweeper</title>" in page
+    True
+
+    Args:
+        value: The puzzle or the minefield to play. A puzzle's page shows its title and credits.
+
+    Returns:
+        The page as an HTML document that loads no other file. It has only ASCII characters, so it
+        can be written in any common encoding.
 
     Raises:
-        InvalidPuzzleError: The topology has no outlines.
+        InvalidPuzzleError: The topology has no outlines, or a clue has no place that is clear of
+            the cells and of the other clues.
     """
-    match value:
-        case Puzzle():
-            game, data, metadata = "nonogram", puzzle_data(value), value.metadata
-        case Minefield():
-            game, data, metadata = "minesweeper", minefield_data(value), {}
-        case _:
-            raise TypeError(f"a page plays a Puzzle or a Minefield, not a {type(value).__name__}")
-    author, *rights = (metadata.get(key) for key in ("author", "copyright", "license"))
-    # With no "<", nothing in the data can end the element that holds it.
-    text = json.dumps(data, separators=(",", ":")).replace("<", r"\u003c")
-    page = Template(_source("page.html")).substitute(
+    expect(value, (Puzzle, Minefield), "value")
+    if isinstance(value, Puzzle):
+        return _page("nonogram", _puzzle_data(value), value.metadata)
+    return _page("minesweeper", _minefield_data(value), {})
+
+
+def _page(game: str, data: _JsonObject, metadata: Mapping[str, str]) -> str:
+    # Without any "<", nothing in the data can end the element that holds the data.
+    json_text = json.dumps(data, separators=(",", ":")).replace("<", r"\u003c")
+    # The browser stores a player's moves under this key, so the same game must keep the same JSON.
+    digest = sha256(json_text.encode()).hexdigest()[:_DIGEST_LENGTH]
+    title = metadata.get("title", "").strip() or game.capitalize()
+    page = Template(read_asset("page.html")).substitute(
         game=game,
-        title=xml_escaped(metadata.get("title", "").strip() or game.capitalize()),
-        credits=xml_escaped(" · ".join(filter(None, [author and f"by {author}", *rights]))),
-        controls=_source(f"{game}.html"),
-        help=_source(f"{game}-help.html"),
-        styles=_source("page.css") + "\n" + _source(f"{game}.css"),
-        digest=sha256(text.encode()).hexdigest()[:16],
-        data=text,
-        script="\n".join(_modules(f"{game}.js").values()),
+        title=xml_escaped(title),
+        credits=xml_escaped(credit_line(metadata)),
+        controls=read_asset(f"{game}.html"),
+        help=read_asset(f"{game}-help.html"),
+        styles=read_asset("page.css") + "\n" + read_asset(f"{game}.css"),
+        digest=digest,
+        data=json_text,
+        script="\n".join(_script_with_imports(f"{game}.js").values()),
     )
-    # ASCII comes out right in whatever encoding the caller writes it.
+    # ASCII comes out right in whatever encoding the caller writes the page.
     return page.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _modules(name: str) -> dict[str, str]:
-    """Return a script after all that it imports. Joined, they need no import statements."""
-    source = _source(f"scripts/{name}")
-    modules: dict[str, str] = {}
+def _script_with_imports(name: str) -> dict[str, str]:
+    """Return the source of a script and of all that it imports, by file name.
+
+    Each script comes after its imports, and loses its import statements, so they can be joined.
+    """
+    source = read_asset(f"scripts/{name}")
+    sources: dict[str, str] = {}
     for imported in _IMPORT.findall(source):
-        modules |= _modules(imported)
-    return modules | {name: _IMPORT.sub("", source)}
+        sources |= _script_with_imports(imported)
+    sources[name] = _IMPORT.sub("", source)
+    return sources
 
 
-def _source(name: str) -> str:
+def read_asset(name: str) -> str:
+    """Return the text of a template, a style sheet or a script in this folder."""
     return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
-Data: TypeAlias = dict[str, Any]
-
-
-def minefield_data(field: Minefield[Any]) -> Data:
-    board, plan = board_of(field.view), framed(field.topology).plan
+def _minefield_data(field: Minefield[Any]) -> _JsonObject:
+    board = board_of(field.view)
+    plan = plan_with_margin(field.topology).plan
     return {
-        **_board(board, plan, plan.bounds.corners),
+        **_board_data(board, plan, plan.bounds),
         "neighbors": [list(board.neighbors(cell)) for cell in range(board.size)],
         "mines": [cell for cell, is_mine in enumerate(layout_of(field)) if is_mine],
         "shown": [
@@ -96,79 +123,90 @@ def minefield_data(field: Minefield[Any]) -> Data:
     }
 
 
-def puzzle_data(puzzle: Puzzle[Any]) -> Data:
+def _puzzle_data(puzzle: Puzzle[Any]) -> _JsonObject:
     geometry = Geometry(puzzle)
-    board, plan, strips = geometry.board, geometry.plan, geometry.strips
-    clue_corners = (corner for strip in strips for corner in strip.outline())
+    board = geometry.board
+    plan = geometry.plan
+    extent = Bounds.around([*plan.bounds.corners, *corners_of(geometry.strips)])
+    lines = [
+        {
+            "name": str(line),
+            "cells": list(line.cells),
+            "clue": [{"length": run.length, "color": run.color} for run in clue],
+            "strip": _strip_data(strip, plan.middle(line.cells[0])),
+        }
+        for line, clue, strip in zip(board.lines, puzzle.clues, geometry.strips, strict=True)
+    ]
     return {
-        **_board(board, plan, [*plan.bounds.corners, *clue_corners]),
-        "lines": [
-            {
-                "name": str(line),
-                "cells": list(line.cells),
-                "clue": [{"length": run.length, "color": run.color} for run in clue],
-                "strip": _strip(strip, plan.middle(line.cells[0])),
-            }
-            for line, clue, strip in zip(board.lines, puzzle.clues, strips, strict=True)
-        ],
+        **_board_data(board, plan, extent),
+        "lines": lines,
         "givens": [puzzle.givens.get(board.cell(cell)) for cell in range(board.size)],
-        "colors": [_color(puzzle.palette, color) for color in range(len(puzzle.palette))],
+        "colors": [_color_data(puzzle.palette, color) for color in range(len(puzzle.palette))],
         "backdrop": backdrop(puzzle.palette),
-        "heavyEdges": list(map(_points, heavy_edges(geometry, range(board.size)))),
+        "heavyEdges": [_points(edge) for edge in heavy_edges(geometry, range(board.size))],
     }
 
 
-def _board(board: Numbering[Any], plan: Plan, extent: Iterable[Point]) -> Data:
-    """Describe the cells, each around its own middle, and the bounds of the whole drawing."""
-    left, top, right, bottom = Bounds.around(extent)
+def _board_data(board: Numbering[Any], plan: Plan, extent: Bounds) -> _JsonObject:
+    """Describe the cells, and the box of the whole drawing, which is `extent` with a margin."""
     cells = []
-    for cell, name in enumerate(_names(board)):
-        x, y = middle = plan.middle(cell)
-        outline = shifted(plan.outlines[cell], (-x, -y))
-        cells.append({"name": name, "middle": _point(middle), "outline": _points(outline)})
+    for cell, name in enumerate(_cell_names(board)):
+        x, y = plan.middle(cell)
+        outline = shift(plan.outlines[cell], (-x, -y))  # measured from the cell's own middle
+        cells.append({"name": name, "middle": _point((x, y)), "outline": _points(outline)})
     return {
-        "origin": _point((left - MARGIN, top - MARGIN)),
-        "size": _point((right - left + 2 * MARGIN, bottom - top + 2 * MARGIN)),
+        "origin": _point((extent.left - MARGIN, extent.top - MARGIN)),
+        "size": _point((extent.width + 2 * MARGIN, extent.height + 2 * MARGIN)),
         "cells": cells,
     }
 
 
-def _names(board: Numbering[Any]) -> list[str]:
-    """Say how a screen reader calls each cell: by its lines, if the board has any."""
+def _cell_names(board: Numbering[Any]) -> list[str]:
+    """Return what a screen reader calls each cell, such as "row 2, column 3" or "cell 7"."""
     cells = range(board.size)
     try:
-        lines = list(map(str, board.lines))
-    except InvalidPuzzleError:
+        line_names = [str(line) for line in board.lines]
+    except InvalidPuzzleError:  # the board has no lines
         return [f"cell {cell + 1}" for cell in cells]
-    return [", ".join(lines[line] for line in board.lines_through(cell)) for cell in cells]
+    return [", ".join(line_names[line] for line in board.lines_through(cell)) for cell in cells]
 
 
-def _strip(strip: Strip, line_start: Point) -> Data:
-    """Describe a clue's place from its foot, the end that faces the board."""
-    (x, y), (dx, dy) = strip.origin, strip.direction
-    is_before = (line_start[0] - x) * dx + (line_start[1] - y) * dy > 0
-    inward = 1 if is_before else -1
+def _strip_data(strip: Strip, line_start: Point) -> _JsonObject:
+    """Describe a clue's strip.
+
+    The strip's *foot* is the end that faces the board, and *inward* is the direction to the board.
+    """
+    x, y = strip.origin
+    dx, dy = strip.direction
+    is_before_line = (line_start[0] - x) * dx + (line_start[1] - y) * dy > 0
+    if is_before_line:
+        foot = strip.point(strip.length, 0)
+        inward = (dx, dy)
+    else:
+        foot = strip.origin
+        inward = (-dx, -dy)
     return {
-        "foot": _point(strip.point(strip.slots * SLOT if is_before else 0, 0)),
-        "inward": [round(inward * dx, 4), round(inward * dy, 4)],
+        "foot": _point(foot),
+        "inward": [round(component, 4) for component in inward],
         "outline": _points(strip.outline()),
         "slots": [
             {"middle": _point(strip.center(slot)), "outline": _points(strip.outline(slot))}
-            for slot in range(strip.slots)
+            for slot in range(strip.slot_count)
         ],
     }
 
 
-def _color(palette: Sequence[str], color: int) -> Data:
+def _color_data(palette: Sequence[str], color: int) -> _JsonObject:
     fill = palette[color]
-    # Paint that could pass for an unmarked or an empty cell gets a frame.
+    # The page draws a ring on *faint* paint, which could be taken for an unmarked or empty cell.
     is_faint = color != EMPTY and (is_like_paper(fill) or look_alike(fill, palette[EMPTY]))
-    return {"fill": fill, "ink": legible_on(fill), "isFaint": is_faint}
+    return {"fill": fill, "ink": text_color_on(fill), "isFaint": is_faint}
 
 
 def _point(point: Point) -> list[int]:
-    return [round(length * UNITS) for length in point]
+    x, y = point
+    return [units(x), units(y)]
 
 
 def _points(points: Iterable[Point]) -> list[list[int]]:
-    return list(map(_point, points))
+    return [_point(point) for point in points]

@@ -1,12 +1,12 @@
-"""A solve as a web page, with a picture for each step.
+"""A nonogram's solve as a web page, with a picture for each step.
 
-Hundreds of whole boards would make a page of many megabytes. So the blank puzzle is one image that
-all the pictures share, and the marks are gathered into shared layers, a path to each colour.
+Hundreds of whole boards would make a page of many megabytes. So the pictures share *layers*: the
+first layer is the blank puzzle, and each later layer holds the marks of a dozen steps, as one path
+for each colour. A picture refers to the layers so far, and itself draws only the newer marks.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from importlib.resources import files
 from itertools import groupby
 from string import Template
 from typing import Any, Generic, cast
@@ -19,156 +19,214 @@ from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram import Position, Puzzle, Step, Tactic, Worksheet
 from cluegrid.nonogram._internal import EMPTY
 from cluegrid.render._geometry.layout import Geometry
-from cluegrid.render._scenes import step as drawing
-from cluegrid.render._scenes.scene import RED, Label, Shape, Stroke, legible_on
+from cluegrid.render._scenes.credits import credit_line
+from cluegrid.render._scenes.nonogram import CROSS_REACH
+from cluegrid.render._scenes.scene import INK, RED, Label, Shape, Stroke, text_color_on
+from cluegrid.render._scenes.step import (
+    CONCLUSION_COLOR,
+    LINE_COLOR,
+    LINK_COLOR,
+    REASON_COLOR,
+    SUPPOSITION_COLOR,
+    Stage,
+    draw_step,
+)
 from cluegrid.render._svg import coordinates, element, svg, units
+from cluegrid.render._web.game import read_asset
 
 _STEPS_PER_LAYER = 12
-_CROSS = 0.12  # from a cell's middle to the end of an arm
-_PIXELS_PER_CELL, _MOST_PIXELS = 30, 800
+_PIXELS_PER_CELL = 30
+_MOST_PIXELS = 800  # across a picture
+# A cell's number is small and lies in a corner, so that a cross in the cell stays in sight.
+_CELL_NUMBER_OFFSET = (-0.27, -0.31)
+_CELL_NUMBER_SIZE = 0.28
 _LEGEND = {
-    "the line to look at": drawing.LINE,
-    "its runs, their room, and dots on the marks that matter": drawing.REASON,
-    "what the step decides": drawing.CONCLUDED,
-    "a supposition": drawing.SUPPOSED,
-    "what follows from it, numbered": drawing.FOLLOWING,
+    "the line to look at": LINE_COLOR,
+    "its runs, their room, and dots on the marks that matter": REASON_COLOR,
+    "what the step decides": CONCLUSION_COLOR,
+    "a supposition": SUPPOSITION_COLOR,
+    "what follows from it, numbered": LINK_COLOR,
     "the line that breaks": RED,
 }
 
 
 def steps_html(start: Position[C], steps: Iterable[Step[C]], /) -> str:
-    """Return a self-contained web page that shows each step beside a picture of the board.
+    """Make a self-contained web page that explains each step of a nonogram, with a picture.
+
+    >>> from cluegrid import Picture, nonogram
+    >>> puzzle = Puzzle.from_picture(Picture.from_rows(["##", "#."]))
+    >>> page = steps_html(puzzle, nonogram.steps(puzzle))
+    >>> "<p>Solved.</p>" in page
+    True
 
     Args:
-        start: What `nonogram.steps` was given.
-        steps: What it yielded, or the first of them.
+        start: The puzzle, game, view or worksheet that was passed to `nonogram.steps`.
+        steps: The steps that `nonogram.steps(start)` yields, in order. They may stop early.
+
+    Returns:
+        The page as an HTML document that loads no other file.
 
     Raises:
-        InvalidPuzzleError: The topology has no outlines, or a step does not go on from `start`.
+        BudgetExceededError: `steps` is still being computed, and its `timeout` ran out.
+        InvalidPuzzleError: A step does not follow from `start` and the steps before it. Or the
+            topology has no outlines, or a clue has no place that is clear of the cells and of the
+            other clues.
     """
     sheet = Worksheet.of(start)
-    puzzle, marks = sheet.puzzle, {cell: own for cell, own in sheet.items() if own is not None}
-    board = _Board(puzzle, marks)
-    items = [board.item(step) for step in steps]
-    left = board.geometry.board.size - len(board.marks)
-    ending = f"The steps leave {counted(left, 'cell')} open." if left else "Solved."
-    credits = filter(None, map(puzzle.metadata.get, ("author", "copyright", "license")))
-    template = files(__package__).joinpath("walkthrough.html").read_text("utf-8")
-    return Template(template).substitute(
+    puzzle = sheet.puzzle
+    marks = {cell: color for cell, color in sheet.items() if color is not None}
+    walkthrough = _Walkthrough(puzzle, marks)
+    items = [walkthrough.add_step(step) for step in steps]
+
+    open_cells = walkthrough.geometry.board.size - len(walkthrough.marks)
+    ending = f"The steps leave {counted(open_cells, 'cell')} open." if open_cells else "Solved."
+    return Template(read_asset("walkthrough.html")).substitute(
         title=xml_escaped(puzzle.metadata.get("title") or "A nonogram"),
-        credits=xml_escaped(" · ".join(credits)),
-        legend="".join(_swatch(look, meaning) for meaning, look in _LEGEND.items()),
-        key="".join(_key(puzzle)),
-        pixels=min(round(board.geometry.width * _PIXELS_PER_CELL), _MOST_PIXELS),
-        ending=f"<p>{ending}</p>{board.picture()}",
-        shared="\n".join(board.shared),
+        credits=xml_escaped(credit_line(puzzle.metadata, before_author="")),
+        legend="".join(_swatch(color, meaning) for meaning, color in _LEGEND.items()),
+        key=_palette_key(puzzle),
+        pixels=min(round(walkthrough.geometry.width * _PIXELS_PER_CELL), _MOST_PIXELS),
+        ending=f"<p>{ending}</p>{walkthrough.picture()}",
+        layers="\n".join(walkthrough.layers),
         steps="\n".join(items),
     )
 
 
-class _Board(Generic[C]):
-    """The marks so far, as SVG."""
+class _Walkthrough(Generic[C]):
+    """A board that takes one step after another, and draws itself as SVG on the way.
+
+    Attributes:
+        marks: The colour of each cell that is marked so far.
+        layers: The SVG element of each layer so far.
+    """
 
     def __init__(self, puzzle: Puzzle[C], marks: Mapping[C, int]) -> None:
-        self.geometry, self.marks, self._palette = Geometry(puzzle), dict(marks), puzzle.palette
+        self.geometry = Geometry(puzzle)
+        self.marks = dict(marks)
+        self._palette = puzzle.palette
         self._cells = frozenset(puzzle.topology.cells())
-        self._size = units(self.geometry.width), units(self.geometry.height)
-        blank = f"data:image/svg+xml,{quote(svg(puzzle), safe=' =:/,')}"
-        self.shared = [
-            '<image id="layer0" width="{}" height="{}" href="{}"/>'.format(*self._size, blank)
-        ]
-        self._loose, self._steps = dict(marks), 0  # the marks that are in no layer yet
+        self._width = units(self.geometry.width)
+        self._height = units(self.geometry.height)
+        self._new_marks = dict(marks)  # the marks that are in no layer yet
+        self._step_count = 0
+        blank_puzzle = f"data:image/svg+xml,{quote(svg(puzzle), safe=' =:/,')}"
+        size = f'width="{self._width}" height="{self._height}"'
+        self.layers = [f'<image id="layer0" {size} href="{blank_puzzle}"/>']
 
-    def item(self, step: Step[C]) -> str:
-        """Take a step, and return it as an item of the list."""
+    def add_step(self, step: Step[C]) -> str:
+        """Draw a step and then apply it to the marks. Return its item in the page's list."""
         expect(step, Step, "each step")
-        if not self._follows(step):
+        if not self._can_take(step):
             raise InvalidPuzzleError(f"this step does not go on from start: {step.explanation}")
-        stages: list[drawing.Stage] = ["reason", "cells"] if step.breaks else ["cells"]
+        stages: list[Stage] = ["cells"] if step.breaks is None else ["reason", "cells"]
         pictures = "".join(self.picture(self._highlights(step, stage)) for stage in stages)
-        self.marks |= step.forced
-        self._loose |= step.forced
-        if step.tactic is Tactic.CORRECTION:  # always the first, so its marks are still loose
-            for cell in step.ruled_out:
-                del self.marks[cell], self._loose[cell]
-        self._steps += 1
-        if not self._steps % _STEPS_PER_LAYER:
-            self.shared.append(f'<g id="layer{len(self.shared)}">{self._paths(self._loose)}</g>')
-            self._loose = {}
-        reasons = (*step.premises, *step.because)
-        chain = "".join(f"<li>{xml_escaped(each.explanation)}</li>" for each in reasons)
-        return (
-            f"<li><div><h2>{step.tactic.replace('_', ' ').capitalize()}</h2>"
-            f"<p>{xml_escaped(step.explanation)}</p>"
-            f"{f'<ol>{chain}</ol>' if chain else ''}</div><figure>{pictures}</figure></li>"
-        )
+        self._apply(step)
+        return f"<li><div>{_explanation(step)}</div><figure>{pictures}</figure></li>"
 
-    def _follows(self, step: Step[C]) -> bool:
+    def picture(self, highlights: Iterable[str] = ()) -> str:
+        """Draw the board as it is, with some more SVG elements on top."""
+        layers = "".join(f'<use href="#layer{layer}"/>' for layer in range(len(self.layers)))
+        content = layers + self._draw_marks(self._new_marks) + "".join(highlights)
+        return f'<svg viewBox="0 0 {self._width} {self._height}" aria-hidden="true">{content}</svg>'
+
+    def _can_take(self, step: Step[C]) -> bool:
+        """Return whether a step can come next, judging by the cells that it changes."""
         if step.tactic is Tactic.CORRECTION:
-            return not self._steps and step.ruled_out.keys() <= self.marks.keys()
+            return self._step_count == 0 and step.ruled_out.keys() <= self.marks.keys()
         changed = {*step.forced, *step.ruled_out}
         return changed <= self._cells and self.marks.keys().isdisjoint(changed)
 
-    def picture(self, highlights: Iterable[str] = ()) -> str:
-        layers = "".join(f'<use href="#layer{layer}"/>' for layer in range(len(self.shared)))
-        whole = layers + self._paths(self._loose) + "".join(highlights)
-        return '<svg viewBox="0 0 {} {}" aria-hidden="true">{}</svg>'.format(*self._size, whole)
+    def _apply(self, step: Step[C]) -> None:
+        self.marks |= step.forced
+        self._new_marks |= step.forced
+        if step.tactic is Tactic.CORRECTION:
+            # A correction is always the first step, so the marks that it removes are in no layer.
+            for cell in step.ruled_out:
+                del self.marks[cell]
+                del self._new_marks[cell]
+        self._step_count += 1
+        if self._step_count % _STEPS_PER_LAYER == 0:
+            paths = self._draw_marks(self._new_marks)
+            self.layers.append(f'<g id="layer{len(self.layers)}">{paths}</g>')
+            self._new_marks = {}
 
-    def _highlights(self, step: Step[C], stage: drawing.Stage) -> Iterator[str]:
-        yield from _elements(drawing.shapes_of(self.geometry, step, stage))
-        for position, cell in enumerate(step.line.cells if step.line else (), start=1):
-            yield self._label(cell, position, self.marks.get(cell, EMPTY))
+    def _highlights(self, step: Step[C], stage: Stage) -> Iterator[str]:
+        """Yield the elements that show a step, and that number the cells along its line."""
+        yield from _compact_elements(draw_step(self.geometry, step, stage))
+        if step.line is not None:
+            for number, cell in enumerate(step.line.cells, start=1):
+                yield self._draw_cell_number(cell, number)
 
-    def _paths(self, marks: Mapping[C, int]) -> str:
-        drawn: defaultdict[int, str] = defaultdict(str)
+    def _draw_marks(self, marks: Mapping[C, int]) -> str:
+        """Draw marks with one path for each colour."""
+        paths: defaultdict[int, str] = defaultdict(str)
         for cell, color in marks.items():
-            drawn[color] += _closed(self._outline(cell)) if color != EMPTY else self._cross(cell)
-        return "".join(
-            f'<path class="fill" fill="{self._palette[color]}" d="{path}"/>'
-            if color != EMPTY
-            else f'<path class="cross" d="{path}"/>'
-            for color, path in drawn.items()
-        )
+            paths[color] += self._cross_path(cell) if color == EMPTY else self._outline_path(cell)
+        elements = []
+        for color, path in paths.items():
+            if color == EMPTY:
+                elements.append(f'<path class="cross" d="{path}"/>')
+            else:
+                elements.append(f'<path class="fill" fill="{self._palette[color]}" d="{path}"/>')
+        return "".join(elements)
 
-    def _outline(self, cell: C) -> Iterable[tuple[float, float]]:
-        return self.geometry.plan.outlines[self.geometry.board.index(cell)]
+    def _outline_path(self, cell: C) -> str:
+        corners = " ".join(map(coordinates, self.geometry.outline_of(cell)))
+        return f"M{corners}Z"
 
-    def _cross(self, cell: C) -> str:
-        x, y = self.geometry.plan.middle(self.geometry.board.index(cell))
-        arm = 2 * units(_CROSS)
-        return f"M{coordinates((x - _CROSS, y - _CROSS))}l{arm},{arm}m0,-{arm}l-{arm},{arm}"
+    def _cross_path(self, cell: C) -> str:
+        x, y = self.geometry.middle_of(cell)
+        top_left = coordinates((x - CROSS_REACH, y - CROSS_REACH))
+        size = 2 * units(CROSS_REACH)
+        return f"M{top_left}l{size},{size}m0,-{size}l-{size},{size}"
 
-    def _label(self, cell: C, number: int, color: int) -> str:
-        """Write small, and in a corner, so that a cross stays in sight."""
-        x, y = self.geometry.plan.middle(self.geometry.board.index(cell))
-        ink = legible_on(self._palette[color]) if color != EMPTY else legible_on("#ffffff")
-        return element(Label(str(number), (x - 0.27, y - 0.31), ink, 0.28, bold=False))
-
-
-def _closed(outline: Iterable[tuple[float, float]]) -> str:
-    return f"M{' '.join(map(coordinates, outline))}Z"
-
-
-def _key(puzzle: Puzzle[Any]) -> Iterator[str]:
-    for color, look in enumerate(puzzle.palette if len(puzzle.palette) > 2 else ()):
-        if color != EMPTY:
-            yield _swatch(look, f"colour {color}")
+    def _draw_cell_number(self, cell: C, number: int) -> str:
+        x, y = self.geometry.middle_of(cell)
+        dx, dy = _CELL_NUMBER_OFFSET
+        color = self.marks.get(cell, EMPTY)
+        ink = INK if color == EMPTY else text_color_on(self._palette[color])
+        return element(Label(str(number), (x + dx, y + dy), ink, _CELL_NUMBER_SIZE, bold=False))
 
 
-def _swatch(look: str, meaning: str) -> str:
-    return f'<span><i style="background: {look}"></i> {meaning}</span> '
+def _explanation(step: Step[Any]) -> str:
+    """Return the HTML for a step's tactic and explanation, and for the steps that it rests on."""
+    tactic = step.tactic.replace("_", " ").capitalize()
+    markup = f"<h2>{tactic}</h2><p>{xml_escaped(step.explanation)}</p>"
+    reasons = (*step.premises, *step.because)
+    if reasons:
+        items = "".join(f"<li>{xml_escaped(reason.explanation)}</li>" for reason in reasons)
+        markup += f"<ol>{items}</ol>"
+    return markup
 
 
-def _elements(shapes: Iterable[Shape]) -> Iterator[str]:
-    """Join the strokes of one look into a path, as a frame has dozens."""
+def _palette_key(puzzle: Puzzle[Any]) -> str:
+    """Return the HTML that numbers a puzzle's colours. A puzzle with one colour needs no key."""
+    paints = puzzle.palette[1:]
+    if len(paints) < 2:
+        return ""
+    return "".join(
+        _swatch(paint, f"colour {number}") for number, paint in enumerate(paints, start=1)
+    )
 
-    def look(shape: Shape) -> tuple[str, int] | None:
-        return (shape.color, units(shape.width)) if isinstance(shape, Stroke) else None
 
-    for pen, alike in groupby(shapes, look):
+def _swatch(color: str, meaning: str) -> str:
+    return f'<span><i style="background: {color}"></i> {meaning}</span> '
+
+
+def _compact_elements(shapes: Iterable[Shape]) -> Iterator[str]:
+    """Yield SVG elements for shapes, with the dozens of strokes of a frame joined in one path."""
+    for pen, group in groupby(shapes, key=_pen):
         if pen is None:
-            yield from map(element, alike)
-        else:
-            strokes = cast("Iterable[Stroke]", alike)
-            path = "".join(f"M{coordinates(one.start)} {coordinates(one.end)}" for one in strokes)
-            yield '<path stroke="{}" stroke-width="{}" d="{}"/>'.format(*pen, path)
+            yield from map(element, group)
+            continue
+        color, width = pen
+        strokes = cast("Iterable[Stroke]", group)
+        path = "".join(
+            f"M{coordinates(stroke.start)} {coordinates(stroke.end)}" for stroke in strokes
+        )
+        yield f'<path stroke="{color}" stroke-width="{width}" d="{path}"/>'
+
+
+def _pen(shape: Shape) -> tuple[str, int] | None:
+    """Return the colour and the width of a stroke, or None for any other shape."""
+    return (shape.color, units(shape.width)) if isinstance(shape, Stroke) else None
