@@ -4,8 +4,11 @@ import { across, along, byId, CELL, cheapest, draw, minus, translation } from ".
 import { game } from "./session.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-// These go through the cells in order, and so reach every one on a board of any shape.
+// These keys go through the cells in order, and so reach every cell on a board of any shape.
 const STEPS = { PageUp: -1, PageDown: 1 };
+// An arrow moves at least this far, and counts a distance off its course this many times.
+const SHORTEST_STEP = 0.4 * CELL;
+const OFF_COURSE_WEIGHT = 1.2;
 
 /** The cell in which an event happened, or null. */
 export function cellOf(event) {
@@ -17,7 +20,7 @@ export class Board {
   element = byId("board");
   cursor = 0;
   #ring;
-  // Where the cursor last turned. Steering by it keeps a zigzag over hexagons from drifting.
+  // Where the cursor last turned. Steering from there keeps a zigzag over hexagons from drifting.
   #turn = { key: null, at: null };
 
   constructor() {
@@ -51,7 +54,7 @@ export class Board {
     this.cells[cell].focus({ preventScroll: true });
   }
 
-  /** Move the cursor if this key does that, and say whether it does. */
+  /** If this key moves the cursor, move it and return true. */
   steer(key) {
     if (!(key in ARROWS || key in STEPS)) return false;
     const at = key === this.#turn.key ? this.#turn.at : game.cells[this.cursor].middle;
@@ -62,16 +65,16 @@ export class Board {
     return true;
   }
 
-  /** The nearest cell ahead of the cursor, counting against it how far it strays from `course`. */
+  /** The nearest cell ahead of the cursor, preferring cells in line with the point `course`. */
   #toward(direction, course) {
     const from = game.cells[this.cursor].middle;
     const ahead = (cell) => along(minus(game.cells[cell].middle, from), direction);
-    const astray = (cell) => across(minus(game.cells[cell].middle, course), direction);
-    const candidates = [...game.cells.keys()].filter((cell) => ahead(cell) > 0.4 * CELL);
-    return cheapest(candidates, (cell) => ahead(cell) + 1.2 * astray(cell));
+    const offCourse = (cell) => across(minus(game.cells[cell].middle, course), direction);
+    const candidates = [...game.cells.keys()].filter((cell) => ahead(cell) > SHORTEST_STEP);
+    return cheapest(candidates, (cell) => ahead(cell) + OFF_COURSE_WEIGHT * offCourse(cell));
   }
 
-  /** Only the cursor's cell can take the focus, so one Tab enters the board and one leaves it. */
+  /** Move the cursor. Only its cell can take the focus, so the board is a single stop for Tab. */
   place(cell) {
     this.#turn.key = null;
     const previous = this.cells[this.cursor];

@@ -1,4 +1,5 @@
-// The clues: beside the board, and again in a readout for the cell that the player is at.
+// The clues. They are drawn beside the board, and the *readout* below the board repeats the clues
+// of the cell that the player is at.
 
 import { byId, draw } from "./drawing.js";
 import { Glass } from "./glass.js";
@@ -38,9 +39,10 @@ export class Clues {
     for (const line of lines) this.#readOut(line);
   }
 
-  /** Make the readout as high as these lines need, so that it need not change again. */
+  /** Make the readout as high as these lines need, so that its height need not change again. */
   reserveReadout(lines) {
-    const [readout, current] = [byId("readout"), this.#current];
+    const readout = byId("readout");
+    const current = this.#current;
     this.highlight(lines);
     readout.style.height = "auto";
     readout.style.height = `${readout.offsetHeight + 1}px`;
@@ -51,7 +53,7 @@ export class Clues {
     const { clue, strip } = game.lines[line];
     draw(element, "polygon", { class: "strip", points: strip.outline });
     const runs = strip.slots.map(({ middle: [x, y], outline }, slot) => {
-      const { length = 0, color } = clue[slot] ?? {};
+      const { length = 0, color } = clue[slot] ?? {}; // an empty clue shows a grey 0
       const run = draw(element, "g", { class: length ? "run" : "run finished" });
       if (isColored && length) {
         tint(run, color);
@@ -72,11 +74,10 @@ export class Clues {
     runs.forEach((run, slot) => {
       const number = draw(entry, "b", { class: run.getAttribute("class") }, run.textContent);
       if (run.dataset.color) tint(number, clue[slot].color);
-      const notes = [
-        run.dataset.color && `of colour ${run.dataset.color}`,
-        run.classList.contains("finished") && "done",
-      ];
-      draw(entry, "span", { class: "spoken" }, ` ${notes.filter(Boolean).join(" ")}, `);
+      const notes = [];
+      if (run.dataset.color) notes.push(`of colour ${run.dataset.color}`);
+      if (run.classList.contains("finished")) notes.push("done");
+      draw(entry, "span", { class: "spoken" }, ` ${notes.join(" ")}, `);
     });
     if (isBroken) draw(entry, "span", { class: "spoken" }, "which the marks break. ");
   }

@@ -29,7 +29,7 @@ export class Display {
   #board;
   #clues;
   #glow;
-  #tally;
+  #dragLength;
   #marks = [];
 
   constructor(board, viewport) {
@@ -38,16 +38,16 @@ export class Display {
     this.#glow = draw(board.overlay, "path", { id: "glow" });
     const rules = game.heavyEdges.map((edge) => `M${edge}`).join("");
     draw(board.overlay, "path", { id: "rules", d: rules });
-    this.#tally = draw(board.overlay, "g", { id: "tally", display: "none" });
-    draw(this.#tally, "circle", { r: 0.45 * CELL });
-    draw(this.#tally, "text");
+    this.#dragLength = draw(board.overlay, "g", { id: "tally", display: "none" });
+    draw(this.#dragLength, "circle", { r: 0.45 * CELL });
+    draw(this.#dragLength, "text");
     board.element.style.setProperty("--backdrop", game.backdrop);
     for (const element of board.cells) element.setAttribute("aria-describedby", "readout");
 
-    const runsOn = (lines) => lines.flatMap((line) => game.lines[line].clue).length;
-    const wordiest = cheapest(linesAt, (lines) => -runsOn(lines));
-    this.#clues.reserveReadout(wordiest);
-    addEventListener("resize", () => this.#clues.reserveReadout(wordiest));
+    const runCount = (lines) => lines.flatMap((line) => game.lines[line].clue).length;
+    const linesWithMostRuns = cheapest(linesAt, (lines) => -runCount(lines));
+    this.#clues.reserveReadout(linesWithMostRuns);
+    addEventListener("resize", () => this.#clues.reserveReadout(linesWithMostRuns));
   }
 
   /** Draw the cells that differ from the screen, and the clues of their lines. */
@@ -57,7 +57,7 @@ export class Display {
     this.#marks = [...marks];
     for (const cell of changed) this.#showCell(cell, marks[cell], sheet.isGiven(cell));
     for (const line of new Set(changed.flatMap((cell) => linesAt[cell]))) {
-      this.#clues.show(line, sheet.read(game.lines[line]));
+      this.#clues.show(line, sheet.lineState(game.lines[line]));
     }
     this.#clues.highlight(linesAt[this.pointedAt]);
   }
@@ -70,12 +70,12 @@ export class Display {
     this.#clues.highlight(linesAt[cell]);
   }
 
-  /** Write the length of a drag on its first cell, where no finger hides it. */
-  count(cells) {
-    this.#tally.setAttribute("display", cells.length > 1 ? "inline" : "none");
+  /** Write the length of a drag on its first cell, where no finger hides the number. */
+  showDragLength(cells) {
+    this.#dragLength.setAttribute("display", cells.length > 1 ? "inline" : "none");
     if (cells.length < 2) return;
-    this.#tally.setAttribute("transform", translation(game.cells[cells[0]].middle));
-    this.#tally.lastChild.textContent = cells.length;
+    this.#dragLength.setAttribute("transform", translation(game.cells[cells[0]].middle));
+    this.#dragLength.lastChild.textContent = cells.length;
   }
 
   #showCell(cell, mark, isGiven) {

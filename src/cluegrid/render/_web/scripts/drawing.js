@@ -1,4 +1,4 @@
-// Points and elements. A point is [x, y], and a cell is CELL across.
+// Helpers for points and for elements. A point is [x, y], and a cell is CELL units across.
 
 export const CELL = 100;
 
@@ -7,28 +7,30 @@ export const minus = ([x, y], [dx, dy]) => [x - dx, y - dy];
 export const times = ([x, y], factor) => [x * factor, y * factor];
 export const distance = (one, other) => Math.hypot(...minus(one, other));
 
-/** How far a step goes in a direction of length 1, and how far it strays to the side. */
+/** How far a step goes along a direction of length 1, and how far it strays to the side. */
 export const along = ([x, y], [dx, dy]) => x * dx + y * dy;
 export const across = ([x, y], [dx, dy]) => Math.abs(x * dy - y * dx);
 
-/** The first of the items that cost least, or undefined if there are none. */
+/** The first item that has the lowest cost, or undefined if there are no items. */
 export function cheapest(items, cost) {
   const costs = items.map(cost);
-  return items[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
+  const lowest = costs.reduce((a, b) => Math.min(a, b), Infinity);
+  return items[costs.indexOf(lowest)];
 }
 
-/** A box is { origin, size }. This one holds the points, with a margin around them. */
+/** The box that holds the points, with a margin around them. A box is { origin, size }. */
 export function boxAround(points, margin) {
   const corner = (pick) => points.reduce(([x, y], [u, v]) => [pick(x, u), pick(y, v)]);
   const origin = minus(corner(Math.min), [margin, margin]);
-  return { origin, size: minus(plus(corner(Math.max), [margin, margin]), origin) };
+  const farCorner = plus(corner(Math.max), [margin, margin]);
+  return { origin, size: minus(farCorner, origin) };
 }
 
 export const middleOf = ({ origin, size }) => plus(origin, times(size, 0.5));
 
 export const byId = (id) => document.getElementById(id);
 
-/** Add an element to `parent`, as SVG or HTML like the parent. Its text stays text. */
+/** Add an element to `parent`, as SVG or HTML like the parent. `text` is never read as markup. */
 export function draw(parent, tag, attributes = {}, text = "") {
   const element = document.createElementNS(parent.namespaceURI, tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);

@@ -1,23 +1,24 @@
 // Keeps the clues in sight on a board that scrolls.
 //
-// They lie on a pane of glass over the viewport. Each belongs to the side from which its line
-// enters the board. Once that side has scrolled away, the glass gets an opaque band there, and the
-// clues slide along their lines to stay on it.
+// The clues lie on a pane of *glass* over the viewport. Each clue belongs to the side from which
+// its line enters the board. Once that side has scrolled away, the glass gets an opaque *band*
+// there, and the clues slide along their lines to stay on the band. A clue's *foot* is the end that
+// faces the board.
 
 import { along, byId, CELL, cheapest, draw, minus, plus, times, translation } from "./drawing.js";
 import { game } from "./session.js";
 
-// The way in from each side.
+// The inward direction from each side.
 const SIDES = { Left: [1, 0], Top: [0, 1], Right: [-1, 0], Bottom: [0, -1] };
 // A band takes at most this share of the viewport. The readout has the whole of a longer clue.
 const DEEPEST_BAND = 0.4;
-const DEEPEST_OF_TWO = 0.25; // that face each other
+const DEEPEST_FACING_BAND = 0.25; // if the opposite side has clues too
 const BAND_MARGIN = CELL / 4;
 const HALF_A_NUMBER = CELL / 4;
 
 const sideOf = ({ inward }) => cheapest(Object.keys(SIDES), (side) => -along(inward, SIDES[side]));
 
-/** Where a rectangle begins, and how far it goes, for someone who walks `inward`. */
+/** Where a box starts and how long it is, measured in the direction `inward`. */
 function span({ origin, size }, inward) {
   const ends = [along(origin, inward), along(plus(origin, size), inward)];
   return { start: Math.min(...ends), length: Math.abs(ends[1] - ends[0]) };
@@ -43,24 +44,24 @@ class Band {
     const reaches = strips.flatMap(({ foot, outline }) =>
       outline.map((corner) => along(minus(foot, corner), this.inward)),
     );
-    const faces = ({ strip }) => along(SIDES[sideOf(strip)], this.inward) < 0;
-    this.share = game.lines.some(faces) ? DEEPEST_OF_TWO : DEEPEST_BAND;
+    const isOpposite = ({ strip }) => along(SIDES[sideOf(strip)], this.inward) < 0;
+    this.share = game.lines.some(isOpposite) ? DEEPEST_FACING_BAND : DEEPEST_BAND;
     this.longestClue = Math.max(0, ...reaches);
     this.firstFoot = Math.min(...strips.map(({ foot }) => along(foot, this.inward)));
   }
 
-  /** Lie along the edge of `sight`, from the outer `rim` to the inner `brim`. */
+  /** Place the band along its edge of `sight`, the part of the drawing that is visible. */
   follow({ sight, extent, clueScale }) {
     const { start, length } = span(sight, this.inward);
-    const home = span(extent, this.inward).start;
-    const wanted = this.longestClue && this.longestClue * clueScale + BAND_MARGIN;
+    const drawingStart = span(extent, this.inward).start;
+    const wanted = this.longestClue > 0 ? this.longestClue * clueScale + BAND_MARGIN : 0;
     this.fullDepth = Math.min(wanted, this.share * length);
-    // It grows only as the board scrolls, so that scrolling back uncovers every cell.
-    const scrolled = start - home;
-    const allowed = scrolled > BAND_MARGIN ? this.firstFoot - home + scrolled : 0;
+    // The band grows only as the board scrolls, so that scrolling back uncovers every cell.
+    const scrolled = start - drawingStart;
+    const allowed = scrolled > BAND_MARGIN ? this.firstFoot - drawingStart + scrolled : 0;
     const depth = Math.min(this.fullDepth, allowed);
-    this.rim = start;
-    this.brim = depth ? start + depth : -Infinity;
+    this.outerEdge = start;
+    this.innerEdge = depth ? start + depth : -Infinity;
 
     // The rectangle is the whole view, pushed out until just `depth` of it is left.
     const [x, y] = plus(sight.origin, times(this.inward, depth - length));
@@ -68,9 +69,9 @@ class Band {
     for (const [name, value] of Object.entries(box)) this.element.setAttribute(name, value);
   }
 
-  /** How far a point lies behind the brim, or 0 if it is in the clear. */
+  /** How far a point lies behind the band's inner edge, or 0 if the band does not hide it. */
   behind(point) {
-    return Math.max(this.brim - along(point, this.inward), 0);
+    return Math.max(this.innerEdge - along(point, this.inward), 0);
   }
 }
 
@@ -96,7 +97,7 @@ export class Glass {
     // Moving the pane is much quicker than a new viewBox, which would set all the text anew.
     this.#pane.setAttribute("transform", `scale(${scale}) ${translation(times(sight.origin, -1))}`);
     Object.assign(this.#frame.style, { width: `${width}px`, height: `${height}px` });
-    // This one changes nothing on the screen, but lets the clues shrink with the board on paper.
+    // This viewBox changes nothing on screen, but lets the clues shrink with the board on paper.
     const box = `0 0 ${width} ${height}`;
     if (this.#frame.getAttribute("viewBox") !== box) this.#frame.setAttribute("viewBox", box);
     for (const band of this.#bands) {
@@ -108,21 +109,23 @@ export class Glass {
   }
 
   #slide(line) {
-    const [element, { strip }] = [this.#sliders[line], game.lines[line]];
-    const own = this.#bands.find(({ side }) => side === sideOf(strip));
-    const slide = times(strip.inward, own.behind(strip.foot) / along(strip.inward, own.inward));
+    const element = this.#sliders[line];
+    const { strip } = game.lines[line];
+    const ownBand = this.#bands.find(({ side }) => side === sideOf(strip));
+    const slideLength = ownBand.behind(strip.foot) / along(strip.inward, ownBand.inward);
+    const slide = times(strip.inward, slideLength);
     // The clue shrinks toward its foot.
     const { clueScale } = this.#viewport;
     const shift = plus(slide, times(strip.foot, 1 - clueScale));
     element.setAttribute("transform", `${translation(shift)} scale(${clueScale})`);
     // Where two bands meet, no cell is in sight and the clues would only jumble.
     const foot = plus(strip.foot, slide);
-    const isInCorner = this.#bands.some((band) => band !== own && band.behind(foot));
+    const isInCorner = this.#bands.some((band) => band !== ownBand && band.behind(foot));
     element.classList.toggle("cornered", isInCorner);
 
-    // A clue that is cut off must not pass for a whole one.
+    // A clue that is cut off ends in an ellipsis, so that it cannot be taken for a whole clue.
     const clearance = ({ middle }) =>
-      along(plus(times(middle, clueScale), shift), own.inward) - own.rim;
+      along(plus(times(middle, clueScale), shift), ownBand.inward) - ownBand.outerEdge;
     const inSight = strip.slots.filter((slot) => clearance(slot) > HALF_A_NUMBER * clueScale);
     const isCut = inSight.length > 0 && inSight.length < strip.slots.length;
     this.#ellipses[line].setAttribute("display", isCut ? "inline" : "none");

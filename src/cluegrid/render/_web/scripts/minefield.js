@@ -1,15 +1,18 @@
 // The rules of minesweeper, as `Minefield` has them. A cell shows its number, or else "hidden",
-// "flag" or "mine". A move is { action, cell }, and one that the rules forbid changes nothing.
+// "flag" or "mine". A move is { action, cell }. A move that the rules forbid changes nothing.
 
-/** As many mines as the game has, at random. They spare `first`, and its neighbours if they can. */
+/** Lay the game's number of mines at random. Spare `first`, and its neighbours if possible. */
 export function randomMines({ neighbors, mines }, first) {
   const opening = new Set(first === undefined ? [] : [first, ...neighbors[first]]);
-  const spared = mines.length + opening.size <= neighbors.length ? opening : new Set([first]);
+  const hasRoomForOpening = mines.length + opening.size <= neighbors.length;
+  const spared = hasRoomForOpening ? opening : new Set([first]);
   const free = [...neighbors.keys()].filter((cell) => !spared.has(cell));
   return mines.map(() => {
     const place = Math.floor(Math.random() * free.length);
-    [free[place], free[free.length - 1]] = [free.at(-1), free[place]];
-    return free.pop();
+    const mine = free[place];
+    free[place] = free.at(-1);
+    free.pop();
+    return mine;
   });
 }
 
@@ -22,10 +25,10 @@ export class Minefield {
     this.#rules = rules;
     this.mines = new Set(mines);
     this.shown = [...shown];
-    this.#judge();
+    this.#updateStatus();
   }
 
-  /** Make a move, and say whether it changed anything. */
+  /** Make a move, and return whether it changed anything. */
   play({ action, cell }) {
     if (this.status !== "playing") return false;
     const shown = this.shown[cell];
@@ -35,11 +38,11 @@ export class Minefield {
     else if (action === "unflag" && shown === "flag") this.shown[cell] = "hidden";
     else if (action === "chord" && this.#canChord(cell)) this.#open(this.around(cell, "hidden"));
     else return false;
-    this.#judge();
+    this.#updateStatus();
     return true;
   }
 
-  /** The neighbours of a cell that show this. */
+  /** The neighbours of a cell that show `shown`, such as "flag". */
   around(cell, shown) {
     return this.#neighbors[cell].filter((other) => this.shown[other] === shown);
   }
@@ -61,10 +64,12 @@ export class Minefield {
     }
   }
 
-  /** Work out `status` and `flagsLeft`. */
-  #judge() {
+  /** Compute `status` and `flagsLeft`. */
+  #updateStatus() {
     const count = (wanted) => this.shown.filter((shown) => shown === wanted).length;
-    const [hidden, flags, exploded] = ["hidden", "flag", "mine"].map(count);
+    const hidden = count("hidden");
+    const flags = count("flag");
+    const exploded = count("mine");
     const left = this.mines.size - flags - exploded;
     this.flagsLeft = this.#rules.limit_flags ? Math.max(left, 0) : left;
 

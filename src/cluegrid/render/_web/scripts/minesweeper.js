@@ -1,7 +1,7 @@
 // Minesweeper on the page: how a minefield looks, and which move a click, touch or key makes.
 
 import { Board, cellOf } from "./board.js";
-import { buttonOf, explain, onKey, Tools } from "./controls.js";
+import { buttonOf, onKey, Tools, tailorHelp } from "./controls.js";
 import {
   across,
   boxAround,
@@ -18,7 +18,7 @@ import { game, Session } from "./session.js";
 import { Viewport } from "./viewport.js";
 
 const LONG_PRESS_MS = 350;
-const TILE_INSET = 14; // its stroke gives most of this back, with round corners
+const TILE_INSET = 14; // a tile's thick stroke covers most of this again, and rounds its corners
 const ROOM_FOR_A_SIGN = 45;
 const OUTCOMES = { playing: "", won: "Cleared!", lost: "You hit a mine" };
 const SIGN_WORDS = { flag: "flagged", "wrong-flag": "wrongly flagged", mine: "mine" };
@@ -27,11 +27,13 @@ const board = new Board();
 const viewport = new Viewport();
 const tools = new Tools();
 const session = new Session(start, show);
-const looks = [];
+/** What is drawn on each cell, so that only the cells that change are drawn again. */
+const drawnLooks = [];
 
 /** What to draw on a cell. The end of a game gives the mines and the wrong flags away. */
 function signOn(field, cell) {
-  const [shown, isMine] = [field.shown[cell], field.mines.has(cell)];
+  const shown = field.shown[cell];
+  const isMine = field.mines.has(cell);
   if (field.status === "won" && isMine) return "flag";
   if (field.status === "lost" && isMine && shown === "hidden") return "mine";
   if (field.status === "lost" && !isMine && shown === "flag") return "wrong-flag";
@@ -64,12 +66,13 @@ function showCell(cell, shown, sign) {
 function show(field) {
   field.shown.forEach((shown, cell) => {
     const sign = signOn(field, cell);
-    if (looks[cell] !== `${shown} ${sign}`) showCell(cell, shown, sign);
-    looks[cell] = `${shown} ${sign}`;
+    const look = `${shown} ${sign}`;
+    if (drawnLooks[cell] !== look) showCell(cell, shown, sign);
+    drawnLooks[cell] = look;
   });
   board.showStatus(field.status, OUTCOMES[field.status]);
   byId("flags-left").textContent = field.status === "won" ? 0 : field.flagsLeft;
-  explain({ flagsWin: game.rules.win_by_flags, newGame: session.record.mines });
+  tailorHelp({ flagsWin: game.rules.win_by_flags, newGame: session.record.mines });
 }
 
 /** The position before any move. The record of a new game has `mines` of its own. */
@@ -81,12 +84,12 @@ function start({ mines, moves }) {
   return new Minefield({ ...game, mines: mines ?? game.mines }, covered);
 }
 
-/** Use a tool on a cell. On a number either tool chords. */
-function act(tool, cell) {
+/** Use a tool on a cell. On a number, either tool makes a chord. */
+function useTool(tool, cell) {
   session.catchUp();
   const { position, record } = session;
   const shown = position.shown[cell];
-  // A new game's first reveal lays the mines again, around itself. Then they stay.
+  // A new game's first reveal lays the mines again, so that it is safe. After that they stay.
   if (record.isFresh && tool === "reveal" && shown === "hidden" && position.status === "playing") {
     session.begin({ mines: randomMines(game, cell), moves: session.attempt });
   }
@@ -98,16 +101,16 @@ function act(tool, cell) {
 /** Bring the last move into sight, or else the opening, and start the keyboard's cursor there. */
 function lookAtPlay() {
   const { shown } = session.position;
-  const open = [...shown.keys()].filter((cell) => shown[cell] >= 0);
+  const open = [...shown.keys()].filter((cell) => typeof shown[cell] === "number");
   const last = session.attempt.at(-1)?.cell ?? shown.indexOf("mine");
-  const cell = last >= 0 ? last : heartOf(open, shown);
+  const cell = last >= 0 ? last : centralNumber(open, shown);
   if (cell === undefined) return;
   board.place(cell);
   viewport.lookAt(cell, open);
 }
 
 /** The number nearest the middle of the open cells. A 0 would give the player nothing to go on. */
-function heartOf(open, shown) {
+function centralNumber(open, shown) {
   const numbers = open.filter((cell) => shown[cell] > 0);
   if (!numbers.length) return open[0];
   const middles = open.map((cell) => game.cells[cell].middle);
@@ -126,27 +129,28 @@ function endPress() {
 
 addEventListener("pointerdown", (event) => {
   endPress();
-  const [cell, button] = [cellOf(event), buttonOf(event)];
+  const cell = cellOf(event);
+  const button = buttonOf(event);
   if (cell === null || !button || !event.isPrimary) return;
   board.focus(cell);
-  if (button === "secondary") return act("flag", cell);
+  if (button === "secondary") return useTool("flag", cell);
 
   const field = session.position;
-  const isNumber = field.shown[cell] >= 0;
+  const isNumber = typeof field.shown[cell] === "number";
   if (button === "middle" && !isNumber) return;
   press = { cell, sunk: isNumber ? field.around(cell, "hidden") : [cell] };
-  for (const each of press.sunk) board.cells[each].classList.add("sunk");
+  for (const sunk of press.sunk) board.cells[sunk].classList.add("sunk");
   if (event.pointerType === "mouse") return;
   press.timer = setTimeout(() => {
     endPress();
-    act("flag", cell);
+    useTool("flag", cell);
   }, LONG_PRESS_MS);
 });
 
 addEventListener("pointerup", ({ clientX, clientY }) => {
-  // A touch keeps its first target wherever it goes, so look at what is really under it.
+  // A touch keeps its first target wherever it goes, so look at what is under the finger.
   const under = document.elementFromPoint(clientX, clientY);
-  if (press && board.cells[press.cell].contains(under)) act(tools.picked, press.cell);
+  if (press && board.cells[press.cell].contains(under)) useTool(tools.picked, press.cell);
   endPress();
 });
 
@@ -154,8 +158,8 @@ addEventListener("pointercancel", endPress);
 
 onKey((key, event) => {
   if (event.ctrlKey || event.metaKey) return false;
-  if (key === " " || key === "Enter") act(tools.picked, board.cursor);
-  else if (key === "f") act("flag", board.cursor);
+  if (key === " " || key === "Enter") useTool(tools.picked, board.cursor);
+  else if (key === "f") useTool("flag", board.cursor);
   else return board.steer(key);
   board.focus(board.cursor);
   return true;

@@ -2,7 +2,7 @@
 
 import { Board, cellOf } from "./board.js";
 import { isColored, tint } from "./clues.js";
-import { buttonOf, explain, onKey, Tools } from "./controls.js";
+import { buttonOf, onKey, Tools, tailorHelp } from "./controls.js";
 import { Display, linesAt } from "./display.js";
 import { across, byId, cheapest, distance, draw, minus } from "./drawing.js";
 import { pixelOf } from "./pinch.js";
@@ -30,21 +30,23 @@ function show(sheet) {
 /** The move that a drag would make if it ended now, or null. */
 let drag = null;
 
-/** The mark that a tool leaves. On a cell that has this mark already, it erases. */
+/** The mark that a tool leaves on a cell. If the cell has that mark already, the tool erases. */
 function markFor(tool, cell) {
   const sheet = session.position;
   return sheet.marks[cell] === tool && !sheet.isGiven(cell) ? UNMARKED : tool;
 }
 
+/** The mark of the picked tool. A button's value is the mark as JSON. */
 const pickedMark = () => JSON.parse(tools.picked);
 
-/** The cells from `start` toward a point, on the line that heads most nearly there. */
+/** The cells from `start` toward a point, along the line that is closest to that direction. */
 function streak(start, toward) {
   const step = minus(toward, game.cells[start].middle);
   const line = cheapest(linesAt[start], (each) => across(step, game.lines[each].strip.inward));
   const { cells } = game.lines[line];
   const last = cheapest(cells, (cell) => distance(game.cells[cell].middle, toward));
-  const [from, to] = [cells.indexOf(start), cells.indexOf(last)];
+  const from = cells.indexOf(start);
+  const to = cells.indexOf(last);
   return from <= to ? cells.slice(from, to + 1) : cells.slice(to, from + 1).reverse();
 }
 
@@ -54,14 +56,14 @@ function showDrag() {
   preview.play(drag);
   display.show(preview);
   display.pointAt(drag.cells.at(-1));
-  display.count(drag.cells);
+  display.showDragLength(drag.cells);
 }
 
 function endDrag({ keep }) {
   if (!drag) return;
   const move = drag;
   drag = null;
-  display.count([]);
+  display.showDragLength([]);
   if (keep) session.play(move);
   board.focus(move.cells.at(-1));
   show(session.position);
@@ -93,7 +95,7 @@ board.element.addEventListener("pointercancel", () => endDrag({ keep: false }));
 
 // Keys
 
-/** The mark that the last key left, which Shift with an arrow carries on. */
+/** The mark that the last key made. Shift with an arrow makes the same mark again. */
 let keyMark = 1;
 
 function markAtCursor(mark) {
@@ -148,7 +150,7 @@ for (const command of ["undo", "redo", "restart"]) {
   byId(command).addEventListener("click", () => session[command]());
 }
 
-explain({ colors: isColored, givens: game.givens.some((given) => given !== UNMARKED) });
+tailorHelp({ colors: isColored, givens: game.givens.some((given) => given !== UNMARKED) });
 session.resume();
 viewport.fit();
 // A large hexagon has no cell in the corner where scrolling starts.

@@ -1,5 +1,5 @@
-// Two fingers, on a screen or a trackpad. The browser's own zoom would push the clues and the
-// buttons off the screen, so a pinch zooms the board instead.
+// Zooming with two fingers, on a screen or a trackpad. The browser's own zoom would push the clues
+// and the buttons off the screen, so a pinch zooms only the board.
 
 import { distance, plus, times } from "./drawing.js";
 
@@ -9,7 +9,7 @@ const WHEEL_REST_MS = 200;
 
 export const pixelOf = ({ clientX, clientY }) => [clientX, clientY];
 
-// If the browser has zoomed all the same, the next pinch is left to it, as the way back.
+// If the browser has zoomed all the same, it gets the next pinch, so the player can zoom back.
 const isMagnified = () => visualViewport.scale > 1.01;
 visualViewport.addEventListener("resize", () => {
   document.body.classList.toggle("magnified", isMagnified());
@@ -21,7 +21,10 @@ function fingersOf({ touches }) {
   return { middle: times(plus(one, other), 0.5), spread: Math.max(distance(one, other), 1) };
 }
 
-/** Call `grip(pixel)` as a pinch begins, and what that returns, with `(factor, pixel)`, as it goes. */
+/**
+ * Call `grip(pixel)` when a pinch begins. That call must return a function, `pull(factor, pixel)`,
+ * which is called whenever the fingers move.
+ */
 export function onPinch(grip) {
   const listen = (type, listener) =>
     document.querySelector("main").addEventListener(type, listener, { passive: false });
@@ -30,7 +33,7 @@ export function onPinch(grip) {
   for (const type of ["touchstart", "touchend", "touchcancel"]) {
     listen(type, (event) => {
       const fingers = fingersOf(event);
-      pinch = fingers && { spread: fingers.spread, pull: grip(fingers.middle) };
+      pinch = fingers ? { spread: fingers.spread, pull: grip(fingers.middle) } : null;
     });
   }
   listen("touchmove", (event) => {
@@ -40,7 +43,8 @@ export function onPinch(grip) {
     pinch.pull(fingers.spread / pinch.spread, fingers.middle);
   });
 
-  // A trackpad's pinch arrives as the wheel with Control, in steps too small to count alone.
+  // A trackpad's pinch arrives as wheel events with Control. Each step is too small to count
+  // alone, so a *roll* adds up the steps until the wheel rests.
   let roll = { until: 0 };
   listen("wheel", (event) => {
     if (!event.ctrlKey || isMagnified()) return;

@@ -1,8 +1,8 @@
 // The game that Python described, and what the player has done in it.
 //
 // A session is a record of moves, and a restart is one of them. The position is whatever the moves
-// since the last restart lead to, so undoing and surviving a reload are all about that record.
-// Only the player's own act writes it, and only after catching up with the other tabs.
+// since the last restart lead to, so undo and a reload need only the record. The record is written
+// only when the player acts, and only after catching up with the other tabs.
 
 import { Clock } from "./clock.js";
 import { byId } from "./drawing.js";
@@ -17,7 +17,7 @@ export class Session {
   #start;
   #show;
 
-  /** `start(record)` makes the first position, and `show(position)` follows each change. */
+  /** `start(record)` makes the first position, and `show(position)` draws each new one. */
   constructor(start, show) {
     this.#start = start;
     this.#show = show;
@@ -29,15 +29,15 @@ export class Session {
     const isRunning = () => this.attempt.length > 0 && this.position.status === "playing";
     // The pages of release 0.2 kept the time in the record.
     this.#clock = new Clock(this.record.seconds ?? 0, isRunning);
-    // A tab that the browser has put to sleep misses the first of these.
+    // A tab that the browser has put to sleep misses the "storage" event.
     for (const event of ["storage", "pageshow", "visibilitychange"]) {
       addEventListener(event, () => this.catchUp());
     }
   }
 
-  /** Take over what was played elsewhere, and say whether there was any. */
+  /** Load the record if another tab or an earlier visit changed it. Return whether one did. */
   catchUp() {
-    const record = this.#stored.news();
+    const record = this.#stored.readIfChanged();
     if (!Array.isArray(record?.moves) || !Array.isArray(record.undone)) return false;
     this.record = record;
     this.#replay();
@@ -50,7 +50,7 @@ export class Session {
     return moves.slice(moves.findLastIndex((move) => move.isRestart) + 1);
   }
 
-  /** Make a move. One that changes nothing is not recorded. */
+  /** Make a move. A move that changes nothing is not recorded. */
   play(move) {
     this.catchUp();
     if (!this.position.play(move)) return;
@@ -65,14 +65,14 @@ export class Session {
   }
 
   undo() {
-    this.#shift("moves", "undone");
+    this.#transferMove("moves", "undone");
   }
 
   redo() {
-    this.#shift("undone", "moves");
+    this.#transferMove("undone", "moves");
   }
 
-  /** Begin another game, with what `start` is to find in its record. */
+  /** Begin another game. `record` holds whatever `start` needs to make its first position. */
   begin(record = {}) {
     this.record = { moves: [], undone: [], ...record };
     this.#stored.write(this.record);
@@ -86,11 +86,12 @@ export class Session {
     this.#stored.write(this.record);
   }
 
-  #shift(from, to) {
+  /** Take the last move off one list of the record, and put it on the other list. */
+  #transferMove(from, to) {
     this.catchUp();
     const move = this.record[from].pop();
     if (!move) return;
-    // A restart holds the time of the attempt on its other side.
+    // A restart holds the time of the attempt that undoing or redoing it goes back to.
     if (move.isRestart) move.seconds = this.#clock.swap(move.seconds);
     this.record[to].push(move);
     this.#stored.write(this.record);

@@ -1,25 +1,25 @@
-// What the browser keeps of a game. Every tab that has the game open shares it.
+// What the browser keeps of a game. All tabs that have the game open share this data.
 
 import { byId } from "./drawing.js";
 
 // Browsers keep one store for all local files, so each game needs keys of its own.
 const GAME_KEY = `cluegrid:${byId("game").dataset.digest}`;
 
-/** One stored value. A browser may refuse to store it, and it then lasts as long as the page. */
+/** One value in the browser's storage. If the browser refuses, a game lasts as long as its page. */
 export class Stored {
   #key;
-  #known = null;
+  #lastSeen = null;
 
   constructor(suffix = "") {
     this.#key = GAME_KEY + suffix;
   }
 
-  /** The value, if another tab or an earlier visit has left a new one. Otherwise null. */
-  news() {
+  /** The value, if another tab or an earlier visit has changed it. Otherwise null. */
+  readIfChanged() {
     try {
       const text = localStorage.getItem(this.#key);
-      if (text === this.#known) return null;
-      this.#known = text;
+      if (text === this.#lastSeen) return null;
+      this.#lastSeen = text;
       return JSON.parse(text);
     } catch {
       return null;
@@ -30,9 +30,9 @@ export class Stored {
     const text = JSON.stringify(value);
     try {
       localStorage.setItem(this.#key, text);
-      this.#known = text;
+      this.#lastSeen = text;
     } catch {
-      // The player can still play.
+      // Storage is full or forbidden, but the player can still play.
     }
   }
 }

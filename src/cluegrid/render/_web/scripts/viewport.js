@@ -5,18 +5,21 @@ import { boxAround, byId, CELL, middleOf, minus, plus, times } from "./drawing.j
 import { onPinch } from "./pinch.js";
 import { game } from "./session.js";
 
-// The width of a cell, in pixels.
+// Each of these is the width of a cell, in pixels.
 const SMALLEST_FITTED = 16;
 const LARGEST_FITTED = 52;
 const WHEN_SCROLLING = matchMedia("(pointer: coarse)").matches ? 22 : 18;
 const SMALLEST_ZOOMED = 6;
 const LARGEST_ZOOMED = 80;
 const LARGEST_PRINTED = 40;
-// Zooming enlarges the clues no further than this, or few of their numbers would stay in sight.
+// The clues stop growing at this cell width, or few of their numbers would stay in sight.
 const WITH_LARGE_CLUES = 26;
+// At this width, any board overflows the screen.
+const OVERSIZED = 2000;
+
 const ZOOM_STEP = 1.25;
 
-const PAPER = matchMedia("print");
+const PRINT_MEDIA = matchMedia("print");
 
 const clamped = (value, least, most) => Math.max(least, Math.min(value, most));
 
@@ -34,11 +37,14 @@ export class Viewport {
   clueScale = 1;
   /** The box around the drawing, with its clues at that size. */
   extent = game;
-  #bare = boxOf(
+  /** The box around the drawing, if its clues were shrunk to nothing. */
+  #boxWithoutClues = boxOf(
     game.cells,
     game.lines?.map(({ strip }) => strip.foot),
   );
+  /** The width of a cell, in pixels, that suits the screen. */
   #fitted;
+  /** The width of a cell, in pixels, to which the player has zoomed, or null. */
   #zoomed = null;
   #isPrinting = false;
   /** Printing loses the scroll position, so it is kept here. */
@@ -49,11 +55,11 @@ export class Viewport {
     byId("zoom-in").addEventListener("click", () => this.#grip()(ZOOM_STEP));
     byId("zoom-out").addEventListener("click", () => this.#grip()(1 / ZOOM_STEP));
     onPinch((pixel) => this.#grip(pixel));
-    this.element.addEventListener("scroll", () => this.#moved());
+    this.element.addEventListener("scroll", () => this.#announceMove());
     addEventListener("resize", () => this.fit());
-    addEventListener("beforeprint", () => this.#print(true));
-    addEventListener("afterprint", () => this.#print(PAPER.matches));
-    PAPER.addEventListener("change", () => this.#print(PAPER.matches));
+    addEventListener("beforeprint", () => this.#setPrinting(true));
+    addEventListener("afterprint", () => this.#setPrinting(PRINT_MEDIA.matches));
+    PRINT_MEDIA.addEventListener("change", () => this.#setPrinting(PRINT_MEDIA.matches));
   }
 
   /** The part of the drawing that is in sight. */
@@ -80,24 +86,26 @@ export class Viewport {
   fit() {
     if (this.#isPrinting) return;
     // A board far too large shows how much room the rest of the page leaves.
-    this.#resize(2000, 1);
+    this.#resize(OVERSIZED, 1);
     const { width, height } = this.element.getBoundingClientRect();
     const fitting = Math.floor(CELL * Math.min(width / game.size[0], height / game.size[1]));
     this.#fitted = fitting < SMALLEST_FITTED ? WHEN_SCROLLING : Math.min(fitting, LARGEST_FITTED);
     this.#resize(this.#zoomed ?? this.#fitted);
-    this.#moved();
+    this.#announceMove();
   }
 
   /** Bring a cell into sight, with as much as fits of the cells that go `together` with it. */
   lookAt(cell, together = []) {
     const box = boxOf([cell, ...together].map((each) => game.cells[each]));
     const { origin, size } = this.sight;
-    const before = minus(box.origin, origin);
-    if (Math.min(...before, ...minus(size, plus(before, box.size))) >= 0) return;
+    const roomBefore = minus(box.origin, origin);
+    const roomAfter = minus(size, plus(roomBefore, box.size));
+    const isInSight = Math.min(...roomBefore, ...roomAfter) >= 0;
+    if (isInSight) return;
     const target = middleOf(box).map((middle, axis) =>
       box.size[axis] <= size[axis] ? middle : game.cells[cell].middle[axis],
     );
-    this.#hold(target, this.#middlePixel);
+    this.#scrollPointTo(target, this.#middlePixel);
   }
 
   get #middlePixel() {
@@ -105,24 +113,25 @@ export class Viewport {
     return [x + width / 2, y + height / 2];
   }
 
-  /** Take hold of the drawing at a pixel. The result zooms by a factor, and pulls it elsewhere. */
+  /** Grip the point at a pixel. Return a function that zooms, and pulls that point to a pixel. */
   #grip(pixel = this.#middlePixel) {
-    const [point, cellPixels] = [this.pointAt(pixel), this.scale * CELL];
+    const point = this.pointAt(pixel);
+    const cellPixels = this.scale * CELL;
     return (factor, to = pixel) => {
       this.#zoomed = clamped(Math.round(cellPixels * factor), SMALLEST_ZOOMED, LARGEST_ZOOMED);
       this.#resize(this.#zoomed);
-      this.#hold(point, to);
+      this.#scrollPointTo(point, to);
     };
   }
 
   /** Scroll a point of the drawing as near to a pixel as it can go. */
-  #hold(point, pixel) {
+  #scrollPointTo(point, pixel) {
     this.element.scrollBy(...times(minus(point, this.pointAt(pixel)), this.scale));
-    this.#moved();
+    this.#announceMove();
   }
 
-  /** The styles for print shrink the drawing to the paper, so it only has to be whole. */
-  #print(isPrinting) {
+  /** The styles for print shrink the drawing to the paper, so here it is only made whole. */
+  #setPrinting(isPrinting) {
     this.#isPrinting = isPrinting;
     if (isPrinting) {
       this.#resize(LARGEST_PRINTED, 1);
@@ -131,15 +140,15 @@ export class Viewport {
       this.fit();
       this.element.scrollTo(...scrolled);
     }
-    this.#moved();
+    this.#announceMove();
   }
 
   #resize(cellPixels, clueScale = Math.max(this.#fitted, WITH_LARGE_CLUES) / cellPixels) {
     this.scale = cellPixels / CELL;
     this.clueScale = Math.min(clueScale, 1);
     const between = (bare, full) => plus(full, times(minus(bare, full), 1 - this.clueScale));
-    const origin = between(this.#bare.origin, game.origin);
-    const size = between(this.#bare.size, game.size);
+    const origin = between(this.#boxWithoutClues.origin, game.origin);
+    const size = between(this.#boxWithoutClues.size, game.size);
     this.extent = { origin, size };
     byId("board").setAttribute("viewBox", [...origin, ...size].join(" "));
     const [width, height] = times(size, this.scale);
@@ -148,9 +157,9 @@ export class Viewport {
     document.body.style.setProperty("--board-shape", width / height);
   }
 
-  #moved() {
+  #announceMove() {
     const { scrollLeft, scrollTop } = this.element;
-    if (!this.#isPrinting && !PAPER.matches) this.#scrolled = [scrollLeft, scrollTop];
+    if (!this.#isPrinting && !PRINT_MEDIA.matches) this.#scrolled = [scrollLeft, scrollTop];
     for (const listener of this.#listeners) listener();
   }
 }

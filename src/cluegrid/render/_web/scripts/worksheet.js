@@ -23,7 +23,7 @@ export class Worksheet {
     return this.#lines.every(meets) ? "won" : "playing";
   }
 
-  /** Make a move, and say whether it changed anything. Givens stay as they are. */
+  /** Make a move, and return whether it changed anything. Givens stay as they are. */
   play({ cells, mark }) {
     const changed = cells.filter((cell) => !this.isGiven(cell) && this.marks[cell] !== mark);
     for (const cell of changed) this.marks[cell] = mark;
@@ -35,19 +35,21 @@ export class Worksheet {
   }
 
   /**
-   * Say whether a line is broken, and which of its runs are finished.
+   * Return whether a line is broken, and which of its runs are finished.
    *
    * A run is finished when it has just one place, and is filled in there. It has just one place
    * when pushing all the runs to the start and pushing them to the end leave it at the same spot.
    */
-  read({ cells, clue }) {
+  lineState({ cells, clue }) {
     const marks = cells.map((cell) => this.marks[cell]);
     const first = firstPlacement(clue, marks);
     if (first === null) return { isBroken: true, finished: clue.map(() => false) };
     const fromEnd = firstPlacement([...clue].reverse(), [...marks].reverse()).reverse();
     const finished = clue.map(({ length }, run) => {
-      const [start, end] = [first[run], first[run] + length];
-      return end === marks.length - fromEnd[run] && !marks.slice(start, end).includes(UNMARKED);
+      const start = first[run];
+      const end = start + length;
+      const hasOnePlace = end === marks.length - fromEnd[run];
+      return hasOnePlace && !marks.slice(start, end).includes(UNMARKED);
     });
     return { isBroken: false, finished };
   }
@@ -59,8 +61,12 @@ function firstPlacement(clue, marks) {
   // The starts that each run has tried in vain. Remembering them keeps backtracking quick.
   const tried = clue.map(() => new Set());
 
+  /** The starts of `run` and of all later runs, none of them before `from`, or null. */
   function placeFrom(run, from) {
-    if (run === clue.length) return marks.slice(from).some(Boolean) ? null : [];
+    if (run === clue.length) {
+      const leavesFilledCell = marks.slice(from).some(Boolean);
+      return leavesFilledCell ? null : [];
+    }
     const { length, color } = clue[run];
     const gap = clue[run + 1]?.color === color ? 1 : 0;
     for (let start = from; start + length <= marks.length && !tried[run].has(start); start++) {
@@ -68,7 +74,7 @@ function firstPlacement(clue, marks) {
       let end = start;
       while (end < start + length && allows(end, color)) end++;
       const fits = end === start + length && (!gap || allows(end, CROSS));
-      const rest = fits && placeFrom(run + 1, end + gap);
+      const rest = fits ? placeFrom(run + 1, end + gap) : null;
       if (rest) return [start, ...rest];
       if (!allows(start, CROSS)) break; // starting later would leave this filled cell out
     }
