@@ -49,6 +49,12 @@ def test_it_says_what_is_unproven():
     assert "at least 4 cells, marked ?; time ran out." in str(cut_short)
 
 
+def test_a_level_that_was_never_measured_is_not_blamed_on_time():
+    all_given = Puzzle.from_picture(Picture.from_rows(["#"]), givens={(0, 0): 1})
+    unmeasured = attrs.evolve(nonogram.review(all_given), unproven=("effort",))
+    assert str(unmeasured).endswith("\nIts level was not measured.")
+
+
 def test_a_puzzle_with_no_solution_has_no_picture():
     review = nonogram.review(Puzzle.from_clues(rows=[[2], []], columns=[[2], []]))
     assert str(review) == "    1 2\n1 | _ _\n2 | _ _\nIt has no solution."

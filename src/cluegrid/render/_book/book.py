@@ -70,7 +70,8 @@ def pdf(
 
     Raises:
         BudgetExceededError: The time ran out before a puzzle was proved to have exactly one
-            solution, or before it got the level that `style` needs.
+            solution. Or `style` needs levels, and the time ran out before a puzzle got its level,
+            or a review in `verdicts` has no proven level.
         FormatError: `font` is not a TrueType font that a PDF can embed.
         InvalidPuzzleError: There are no puzzles. Or a puzzle is ambiguous, has no solution, cannot
             be drawn, does not fit its page, or has colours that the print would not tell apart. Or
@@ -135,7 +136,8 @@ def svg_pages(
 
     Raises:
         BudgetExceededError: The time ran out before a puzzle was proved to have exactly one
-            solution, or before it got the level that `style` needs.
+            solution. Or `style` needs levels, and the time ran out before a puzzle got its level,
+            or a review in `verdicts` has no proven level.
         InvalidPuzzleError: There are no puzzles. Or a puzzle is ambiguous, has no solution, cannot
             be drawn, does not fit its page, or has colours that the print would not tell apart.
         ValueError: `paper` or a length in `style` cannot be parsed, the margins leave no room,

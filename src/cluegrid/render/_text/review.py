@@ -195,6 +195,9 @@ def _describe_fixes(review: nonogram.Review[Any]) -> Iterator[str]:
 
 
 def _describe_level(review: nonogram.Review[Any]) -> str:
+    # If nothing else is incomplete, the caller may have asked for no level, so time is not blamed.
+    if review.unproven == ("effort",) and review.effort == 0:
+        return "Its level was not measured."
     if "effort" in review.unproven:
         return f"Its level is at least {review.level} of 5; time ran out."
     return _describe_difficulty(review.level, review.effort)
