@@ -42,12 +42,6 @@ _WIDE_LETTER = 1.05
 _FEWEST_LETTERS_IN_A_LINE = 4
 
 
-def _checked_per_page(per_page: int | None) -> int | None:
-    if per_page is None:
-        return None
-    return whole_number(per_page, "per_page", least=1, error=ValueError)
-
-
 @attrs.frozen(kw_only=True)
 class BookStyle:
     """The options for how `pdf` and `svg_pages` lay out a book. The defaults make a plain handout.
@@ -85,7 +79,7 @@ class BookStyle:
     gutter: float | str = 0
     black: bool = False
     titles: Literal["both", "solutions"] = "both"
-    per_page: int | None = attrs.field(default=None, converter=_checked_per_page)
+    per_page: int | None = None
     order: Literal["given", "difficulty"] = "given"
     levels: bool = False
     title_page: bool = False
@@ -97,6 +91,10 @@ class BookStyle:
             raise ValueError(f"titles must be 'both' or 'solutions', not {self.titles!r}")
         if self.order not in ("given", "difficulty"):
             raise ValueError(f"order must be 'given' or 'difficulty', not {self.order!r}")
+        if self.per_page is not None:
+            per_page = whole_number(self.per_page, "per_page", least=1, error=ValueError)
+            # An attrs converter would be simpler, but would show in the reference's signature.
+            object.__setattr__(self, "per_page", per_page)
 
 
 class PageFormat(NamedTuple):

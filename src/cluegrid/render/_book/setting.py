@@ -26,6 +26,11 @@ _HEADING_HEIGHT = 12.0
 _SMALL_PRINT_SIZE = 2.6
 _SMALL_PRINT_LINE_HEIGHT = 3.4
 _MOST_LINES_PER_NOTE = 8
+_SMALL_PRINT_DROP = 0.6  # from a drawing down to the centre of the first line, in lines
+
+# These two are multiples of a caption's font size.
+_CAPTION_HEIGHT = 1.6
+_CAPTION_AND_GAPS = 2  # with the gap below the drawing
 
 _POINT = INCH / 72
 _SMALLEST_CLUE_FONT = 7 * _POINT
@@ -205,7 +210,8 @@ def _fitting_cell_size(item: Item, slot: Bounds, section: Section) -> float:
 
 def _text_height(item: Item, slot: Bounds, section: Section) -> float:
     """Return the height that an item's caption and small print take."""
-    return 2 * section.caption_size + _SMALL_PRINT_LINE_HEIGHT * len(_small_print(item, slot))
+    small_print_height = _SMALL_PRINT_LINE_HEIGHT * len(_small_print(item, slot))
+    return _CAPTION_AND_GAPS * section.caption_size + small_print_height
 
 
 def _check_size(item: Item, cell_size: float) -> None:
@@ -241,7 +247,7 @@ def _draw_item(item: Item, slot: Bounds, section: Section, cell_size: float) -> 
     yield text_line(item.caption, caption_center, INK, section.caption_size, slot.width, bold=True)
 
     left = x - item.scene.width * cell_size / 2
-    top = slot.top + 1.6 * section.caption_size
+    top = slot.top + _CAPTION_HEIGHT * section.caption_size
     for unscaled in item.scene.shapes:
         shape = scale_and_move(unscaled, cell_size, (left, top))
         if isinstance(shape, Label) and shape.size > _LARGEST_CLUE_FONT:
@@ -250,5 +256,5 @@ def _draw_item(item: Item, slot: Bounds, section: Section, cell_size: float) -> 
 
     bottom = top + item.scene.height * cell_size
     for row, text in enumerate(_small_print(item, slot)):
-        y = bottom + (row + 0.6) * _SMALL_PRINT_LINE_HEIGHT
+        y = bottom + (row + _SMALL_PRINT_DROP) * _SMALL_PRINT_LINE_HEIGHT
         yield text_line(text, (x, y), SMALL_PRINT_COLOR, _SMALL_PRINT_SIZE, slot.width, bold=False)

@@ -47,6 +47,7 @@ _SQUARE_SIGN = (((-1, -1), (1, -1)), ((1, -1), (1, 1)), ((1, 1), (-1, 1)), ((-1,
 
 CROSS_REACH = 0.12  # from the middle of a cell to the end of a cross's arm, in x and in y
 _LINES_BETWEEN_HEAVY_RULES = 5
+_TALLEST_SCORE = 0.7  # as a share of the score's width
 # In a colour puzzle, each number of a clue lies on a *tile* of its run's colour.
 _FINISHED_TILE_FADING = 0.9  # the share of the strip's colour that is mixed in
 _BROKEN_TILE_SIZE = 0.7  # as a share of the slot's size, so that the red strip shows around it
@@ -234,7 +235,7 @@ def _draw_score(corner: Bounds, mistakes: int | None) -> Iterator[Shape]:
     """Draw a won game's score. `mistakes` is None for a worksheet, which counts no mistakes."""
     x, y = corner.center
     width = corner.width
-    height = min(corner.height, width * 0.7)
+    height = min(corner.height, width * _TALLEST_SCORE)
     if not mistakes:
         praise = "Solved!" if mistakes is None else "Perfect!"
         yield fitted_label(praise, (x, y), _PRAISE_COLOR, size=height * 0.4, room=width)
