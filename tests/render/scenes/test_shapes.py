@@ -12,7 +12,6 @@ from cluegrid import (
     render,
 )
 
-TRIANGLE = [(0, 0), (1, 0), (0, 1)]
 NOT_WHOLE_NUMBERS = [-1, 1.0, True, "1"]
 
 
@@ -48,13 +47,3 @@ def test_a_step_needs_the_layout_of_its_own_board():
         list(render.step_shapes(small, step, stage="line"))
     with pytest.raises(InvalidPuzzleError, match="minefield, which has no clues"):
         render.step_shapes(render.Layout(Minefield.from_rows(["*.."])), step)
-
-
-def test_a_polygon_stores_a_numpy_index_as_a_plain_integer():
-    assert type(render.Polygon(TRIANGLE, "#000000", index=np.int64(3)).index) is int
-
-
-@pytest.mark.parametrize("index", NOT_WHOLE_NUMBERS)
-def test_a_polygons_index_must_be_a_whole_number(index):
-    with pytest.raises(ValueError, match="index must be an integer of at least 0"):
-        render.Polygon(TRIANGLE, "#000000", index=index)

@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeAlias
 import attrs
 
 from cluegrid._core.cells import Point
-from cluegrid._core.checks import whole_number
 from cluegrid.render._geometry.plan import Edge, sides_of
 
 INK = "#1f2430"
@@ -25,19 +24,12 @@ _PAPER_LIKE_CHANNEL = 235
 _BRIGHT_ENOUGH_FOR_INK = 140
 
 
-@attrs.frozen(init=False)
+@attrs.frozen
 class Polygon:
     """A filled area in a drawing, such as a cell.
 
     >>> Polygon([(0, 0), (1, 0), (0, 1)], "#ff0000")
     Polygon(points=[(0, 0), (1, 0), (0, 1)], fill='#ff0000', edge=None)
-
-    Args:
-        points: The corners in order, each as `(x, y)` in cells.
-        fill: The colour inside, as `#rrggbb`.
-        edge: The colour of a hairline around the area, or None for no line.
-        index: If the polygon draws a cell, the cell's position in `topology.cells()`. Otherwise
-            None.
 
     Attributes:
         points: The corners in order, each as `(x, y)` in cells.
@@ -45,27 +37,12 @@ class Polygon:
         edge: The colour of a hairline around the area, or None for no line.
         index: If the polygon draws a cell, the cell's position in `topology.cells()`. Otherwise
             None. Polygons that differ only in their index are equal.
-
-    Raises:
-        ValueError: `index` is neither None nor an integer of at least 0.
     """
 
     points: Sequence[Point]
     fill: str
-    edge: str | None
-    index: int | None = attrs.field(kw_only=True, eq=False, repr=False)
-
-    def __init__(
-        self,
-        points: Sequence[Point],
-        fill: str,
-        edge: str | None = None,
-        *,
-        index: int | None = None,
-    ) -> None:
-        if index is not None:
-            index = whole_number(index, "index", error=ValueError)
-        self.__attrs_init__(points, fill, edge, index=index)
+    edge: str | None = None
+    index: int | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
 
 
 @attrs.frozen
