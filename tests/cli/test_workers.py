@@ -25,6 +25,8 @@ def work(item):
         time.sleep(100)
 
 def main():
+    # A suite that is started in the background ignores SIGINT, and this program inherits that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     os.cpu_count = lambda: 128
     batch = Batch(argparse.Namespace(jobs=2, limits=None))
     with console.orderly_stops():
