@@ -65,7 +65,7 @@ class Player:
     def area(self, outline):
         """Return the pixels in the box around an outline, outside the bands of the clues."""
         shown = self.window._display
-        scrolled = [axis.scroll for axis in shown.axes]
+        scrolled = (shown.across.scroll, shown.down.scroll)
         xs, ys = zip(*shown._canvas.pixels(outline, scrolled), strict=True)
         return pygame.Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 

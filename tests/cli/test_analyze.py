@@ -22,9 +22,9 @@ def analyze(tmp_path, capsys):
 def test_a_needless_guess_comes_with_the_step_that_was_missed(analyze):
     assert analyze("*...", [1, 0]) == (
         0,
-        "1. reveal row 1, column 2: opening (risk 25.0%, least 25.0%)\n"
-        "2. reveal row 1, column 1: needless guess (risk 50.0%, least 0.0%)\n"
-        "Moves: 2, lost, efficiency 0%, 0.00 3BV/s.\n"
+        "1. reveal row 1, column 2: opening (risk 25.0%; the safest cell had 25.0%)\n"
+        "2. reveal row 1, column 1: needless guess (risk 50.0%; the safest cell had 0.0%)\n"
+        "The game is lost after 2 moves. Efficiency: 0%. Speed: 0.00 3BV/s.\n"
         "You did not have to guess:\n"
         "It takes the 1 mine left to satisfy the 1 at row 1, column 2. "
         "So row 1, column 4 is safe.\n",
@@ -44,7 +44,7 @@ def test_a_forced_guess_is_called_one(analyze, row, ending):
 
 
 def test_a_won_game_asks_no_question_and_a_timeout_is_undecided(analyze):
-    assert analyze("*..", [2])[1].endswith("Moves: 1, won, efficiency 100%.\n")
+    assert analyze("*..", [2])[1].endswith("The game is won after 1 move. Efficiency: 100%.\n")
     assert analyze("*..", [2], "--timeout", "0") == (3, "")
 
 

@@ -111,7 +111,7 @@ def test_save_and_load(tmp_path):
     moves = ["NEWHEX 2 3", "MARK C 1", f"SAVE {game}", f"SAVE {game}", f"SAVE {notes}"]
     _, marked, first, second, refused = answers(*moves, options=PLUS)
     assert first == second == f"Saved to {game}.\n"
-    assert (refused.endswith("left alone.\n"), notes.read_text()) == (True, "precious")
+    assert (refused.endswith("not overwritten.\n"), notes.read_text()) == (True, "precious")
     moves = [f"LOAD {game}", f"LOAD {notes}", f"LOAD {tmp_path / 'none'}", "LOAD", "PRINT"]
     loaded, *errors, board = answers(*moves, options=PLUS)
     assert loaded == board == marked

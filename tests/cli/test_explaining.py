@@ -75,7 +75,7 @@ def test_a_file_with_a_bad_puzzle_replaces_no_output(command, puzzle_file, tmp_p
 
 def test_a_page_is_not_written_under_another_formats_name(puzzle_file, tmp_path):
     status, _, errors = run("cluegrid", "explain", puzzle_file(FAIR), "-o", tmp_path / "steps.pdf")
-    assert (status, "name it .html" in errors, list(tmp_path.glob("*.pdf"))) == (2, True, [])
+    assert (status, "must end in .html" in errors, list(tmp_path.glob("*.pdf"))) == (2, True, [])
 
 
 def test_a_page_keeps_the_steps_that_were_found_in_time(tmp_path, ticking_clock, capsys):
@@ -84,5 +84,5 @@ def test_a_page_keeps_the_steps_that_were_found_in_time(tmp_path, ticking_clock,
     words = ["explain", str(tmp_path / "a.non"), "-o", str(page), "--timeout", "100"]
     assert main_of("cluegrid")(words) == 3
     shown = page.read_text("utf-8").count("<h2>")
-    assert f"holds the {shown} steps that were found in time" in capsys.readouterr().err
+    assert f"time ran out after {shown} steps" in capsys.readouterr().err
     assert (shown > 0, "cells open." in page.read_text("utf-8")) == (True, True)

@@ -1,5 +1,6 @@
 """Making puzzles from a folder of images, and retouching them."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -34,6 +35,15 @@ def test_many_images_are_titled_by_their_names_and_a_bad_one_costs_no_other(run)
     assert "c.png: not an image" in errors
     made = formats.read_all("all.xml")
     assert [(each.metadata["title"], each.topology.width) for each in made] == [("a", 4), ("b", 3)]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows allows no control code in a name")
+def test_an_image_whose_name_is_not_text_needs_a_title(run):
+    draw_block("a\x01.png")
+    status, _, errors = run("from-image *.png --height 3 -o a.non")
+    assert status == 2
+    assert errors.endswith("has control codes, or is not UTF-8; pass --title\n")
+    assert run("from-image *.png --height 3 -o a.non --title Block")[0] == 0
 
 
 @pytest.mark.parametrize(
@@ -91,7 +101,8 @@ def test_check_from_image_and_review_show_the_same_cells(run):
     drawn(["k...", ".k..", "..k.", "...k"]).save("a.png")
     checked = run("check a.png")[1]
     assert ("2 | .?#?.?.?" in checked, "decide 16 cells" in checked) == (True, True)
-    assert run("from-image a.png -o a.non")[1] == checked + "Use --repair to make it fair.\n"
+    advice = "Use --repair to give it exactly one solution.\n"
+    assert run("from-image a.png -o a.non")[1] == checked + advice
     assert run("review a.png")[1].startswith(checked)
 
 

@@ -136,7 +136,10 @@ def test_repair_names_what_failed_and_writes_the_rest_over_no_file(cluegrid):
         status, output, errors = cluegrid("repair", "in.txt", "-o", "a.non.gz")
         failure, note = errors.splitlines()
         assert (status, failure.startswith("in.txt, puzzle 2: ")) == (2, True)
-        assert (note, output.count("\n")) == (f"{written} holds the 2 that got done", 2)
+        assert (note, output.count("\n")) == (
+            f"{written} is incomplete: it holds only 2 puzzles",
+            2,
+        )
         assert len(formats.read_all(written)) == 2
         assert before == {path: path.stat().st_ino for path in before}
 
@@ -146,7 +149,7 @@ def test_repair_names_what_failed_and_writes_the_rest_over_no_file(cluegrid):
     [
         (BudgetExceededError("no answer"), 3, "puzzle 2: no answer", 2),
         (MemoryError(), 2, "puzzle 2: out of memory", 2),
-        (KeyboardInterrupt(), 130, "stopped after 1 of 3", 1),
+        (KeyboardInterrupt(), 130, "stopped after 1 of 3 puzzles", 1),
     ],
 )
 def test_generate_keeps_what_it_finished(failure, status, line, kept, cluegrid):

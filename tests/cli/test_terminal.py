@@ -101,7 +101,7 @@ def test_a_slip_is_explained_and_costs_nothing(step):
         "fill a 1": "give a row and a cell",
         "fill 0 1": "the rows are 1 to 2",
         "cross 1 4": "the cells of row 1 are 1 to 3",
-        "fill 1 1 2 2": "must follow one line",
+        "fill 1 1 2 2": "must be on the same line",
         "color 2": "the colours are 1 to 1",
         "dance": "type help",
     }

@@ -89,6 +89,6 @@ def test_it_gives_up_in_time_and_thinks_longer_when_asked_again(monkeypatch):
     monkeypatch.setattr(session, "JUDGE_SECONDS", 0)
     player = Player(STAIRS)
     player.type("e")
-    assert player.note.startswith("Found no step in 0 s. Ask again")
+    assert player.note.startswith("Found no hint in 0 s. Ask again")
     player.type("e")
     assert player.note.startswith("Look at row 4")

@@ -50,8 +50,8 @@ def test_the_clues_stay_in_sight_and_hide_no_cell_from_a_click_or_a_drag():
     clues = player.area(player.layout.clue_outline(55))
     near = pygame.Rect(clues.right - 100, clues.top, 100, clues.height)
     player.send(pygame.MOUSEWHEEL, x=99, y=0)
-    across = player.window._display.axes[0]
-    moved = near.move(-across.shift(0), 0)
+    across = player.window._display.across
+    moved = near.move(-across.offset(0), 0)
     seen = player.pixels(moved)
     player.click_at(moved.center)
     assert marked(player) == []

@@ -59,13 +59,14 @@ def batch(tmp_path):
 
 
 def test_a_killed_worker_costs_only_its_item(batch):
-    line = "die: its worker was killed, perhaps for want of memory\n"
+    line = "die: its worker process was killed, perhaps for lack of memory\n"
     assert batch("die", "die", "1", "2", "3") == (2, ["1", "2", "3"], line * 2)
 
 
 @pytest.mark.parametrize(("stop", "status"), [("ctrl-c", 130), ("SIGTERM", 143)])
 def test_a_stop_ends_the_workers_and_keeps_what_was_done_out_of_turn(stop, status, batch):
-    assert batch("hard", "1", "2", stop, "3") == (status, ["1", "2"], "stopped after 2 of 5\n")
+    line = "stopped after 2 of 5 puzzles\n"
+    assert batch("hard", "1", "2", stop, "3") == (status, ["1", "2"], line)
 
 
 def test_workers_end_with_a_parent_that_is_killed(batch):
@@ -73,4 +74,4 @@ def test_workers_end_with_a_parent_that_is_killed(batch):
 
 
 def test_ctrl_c_while_the_workers_start_prints_no_traceback(batch):
-    assert batch("early", "hard") == (130, [], "stopped after 0 of 2\n")
+    assert batch("early", "hard") == (130, [], "stopped after 0 of 2 puzzles\n")

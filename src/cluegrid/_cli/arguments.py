@@ -1,4 +1,4 @@
-"""The arguments that several commands take."""
+"""The command-line arguments that several commands take, and the parsers of their values."""
 
 import argparse
 import re
@@ -7,97 +7,172 @@ from typing import Any, TypeAlias, get_args
 
 import attrs
 
-from cluegrid import FormatError, formats
+from cluegrid import formats
 
 Cell: TypeAlias = tuple[int, int]
 
-READING = ("--from", "--encoding", "--rows-first", "--columns-first", "--size")
-_LIMITS = ", ".join(attrs.fields_dict(formats.Limits))
-_INPUT = "a puzzle file, a PNG, a puzz.link or Pattern link, a game ID, or - for standard input"
-# Control codes, and the stand-ins that Python gives for bytes that it cannot decode.
+# The options that say how to read a puzzle file.
+READING_FLAGS = ("--from", "--encoding", "--rows-first", "--columns-first", "--size")
+# The keyword of the readers in `formats` for each attribute of the parsed options.
+_READING_KEYWORDS = {
+    "from": "format",
+    "encoding": "encoding",
+    "columns_first": "columns_first",
+    "size": "size",
+    "limits": "limits",
+}
+_LIMIT_NAMES = tuple(attrs.fields_dict(formats.Limits))
+# Control codes, and the surrogates that Python gives for bytes that it cannot decode.
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def add_inputs(parser: argparse.ArgumentParser, *, many: bool = True) -> None:
-    parser.add_argument("files", nargs="+" if many else 1, metavar="FILE", help=_INPUT)
-    add_shared(parser, *READING)
+    """Add the puzzle files as the list `files`, and the options that say how to read them."""
+    parser.add_argument(
+        "files",
+        nargs="+" if many else 1,
+        metavar="FILE",
+        help="a puzzle file, a PNG with one pixel for each cell, a puzz.link URL, a link or game "
+        "ID of Simon Tatham's Pattern, or - for standard input",
+    )
+    add_shared(parser, *READING_FLAGS)
 
 
-def reading(options: argparse.Namespace) -> dict[str, Any]:
-    """Return the options of `formats.read_all` that the user gave."""
-    given = vars(options).keys() & {"from", "encoding", "columns_first", "size", "limits"}
-    return {name.replace("from", "format"): getattr(options, name) for name in given}
+def add_output(parser: argparse.ArgumentParser) -> None:
+    """Add `--output` and `--format`, for a command that writes puzzles."""
+    parser.add_argument(
+        "-o",
+        "--output",
+        default="-",
+        metavar="OUT",
+        help="the file to write the puzzles to (default: standard output)",
+    )
+    add_shared(parser, "--format")
 
 
-def add_output(parser: argparse.ArgumentParser, about: str = "") -> None:
-    usually = "by default, .non on standard output"
-    parser.add_argument("-o", "--output", default="-", metavar="OUT", help=about or usually)
-
-
-def add_shared(parser: argparse.ArgumentParser, *flags: str, **defaults: float) -> None:
+def add_shared(parser: argparse.ArgumentParser, *flags: str, **changes: Any) -> None:
+    """Add options from the shared table. `changes` replace their settings, such as `help`."""
     for flag in flags:
-        details, about = _SHARED[flag]
-        if default := defaults.get(flag.lstrip("-")):
-            details, about = {**details, "default": default}, f"{about} (default: {default})"
-        parser.add_argument(flag, help=about, **details)
+        settings = _SHARED[flag] | changes
+        parser.add_argument(flag, **settings)
 
 
-def count(text: str, most: int = 10**9) -> int:
-    if not (re.fullmatch("[0-9]{1,19}", text) and 1 <= int(text) <= most):
-        raise argparse.ArgumentTypeError(f"must be an integer from 1 to {most}, not {text!r}")
-    return int(text)
+def reading_options(options: argparse.Namespace) -> dict[str, Any]:
+    """Return the command's options for reading, as keywords for the readers in `formats`."""
+    return {
+        keyword: getattr(options, attribute)
+        for attribute, keyword in _READING_KEYWORDS.items()
+        if hasattr(options, attribute)
+    }
 
 
-class _NotTextError(FormatError, argparse.ArgumentTypeError):
-    """A title is wrong, whether it was typed or taken from the name of a file."""
+def positive_integer(text: str, most: int = 10**9) -> int:
+    # `int` alone would take signs, spaces and underscores, and fail on thousands of digits.
+    if re.fullmatch("[0-9]{1,19}", text) and 1 <= int(text) <= most:
+        return int(text)
+    raise argparse.ArgumentTypeError(f"must be an integer from 1 to {most}, not {text!r}")
 
 
-def plain_text(typed: str) -> str:
-    if _NOT_TEXT.search(typed):
-        raise _NotTextError(f"{typed!r} has control codes, or is not UTF-8; give a plain --title")
-    return typed
+def is_plain_text(text: str) -> bool:
+    """Return whether a text is free of control codes, and of bytes that could not be decoded."""
+    return _NOT_TEXT.search(text) is None
+
+
+def plain_text(text: str) -> str:
+    if not is_plain_text(text):
+        raise argparse.ArgumentTypeError(f"{text!r} has control codes, or is not UTF-8")
+    return text
 
 
 def _limit(text: str) -> tuple[str, int]:
+    """Parse a setting such as `side=3000`."""
     name, _, number = text.partition("=")
-    if name not in attrs.fields_dict(formats.Limits):
-        raise argparse.ArgumentTypeError(f"must be NAME=N for one of {_LIMITS}")
-    return name, count(number, most=10**12)
+    if name not in _LIMIT_NAMES:
+        names = ", ".join(_LIMIT_NAMES)
+        raise argparse.ArgumentTypeError(f"must be NAME=N, where NAME is one of {names}")
+    return name, positive_integer(number, most=10**12)
 
 
 def _size(text: str) -> tuple[int, int]:
-    sides = re.fullmatch("([1-9][0-9]{0,8})[xX]([1-9][0-9]{0,8})", text)
-    if sides is None:
+    """Parse a width and a height, such as `5x4`."""
+    match = re.fullmatch("(?P<width>[1-9][0-9]{0,8})[xX](?P<height>[1-9][0-9]{0,8})", text)
+    if match is None:
         raise argparse.ArgumentTypeError(f"must be a width and a height, as in 5x4, not {text!r}")
-    return int(sides[1]), int(sides[2])
+    return int(match["width"]), int(match["height"])
 
 
 def _seconds(text: str) -> float:
     with suppress(ValueError):
-        if (seconds := float(text)) >= 0:
+        seconds = float(text)
+        if seconds >= 0:
             return seconds
     raise argparse.ArgumentTypeError(f"must be a number of seconds, 0 or more, not {text!r}")
 
 
-_SWITCH = {"action": "store_true"}
-_ORDER: dict[str, Any] = {"action": "store_const", "dest": "columns_first"}
-_FORMAT = {"choices": get_args(formats.Format)}
-_COUNT = {"type": count, "default": 1, "metavar": "N"}
-_SETTING = {"type": _limit, "action": "append", "metavar": "NAME=N"}
-_SHARED: dict[str, tuple[dict[str, Any], str]] = {
-    "--columns-first": (_ORDER | {"const": True}, "if a file does not say, columns come first"),
-    "--rows-first": (_ORDER | {"const": False}, "if a file does not say, rows come first"),
-    "--encoding": ({"metavar": "NAME"}, "the encoding of the input, such as shift_jis"),
-    "--from": (_FORMAT, "the format of the input; by default, the one that it shows"),
-    "--format": (_FORMAT, "by default, that of OUT's extension"),
-    "--jobs": (_COUNT, "work on N at once"),
-    "--json": (_SWITCH, "print one JSON object a puzzle or game"),
-    "--limit": (_SETTING, f"change a limit on files: {_LIMITS}"),
-    "--seed": ({"type": int, "metavar": "N"}, "make the result repeatable"),
-    "--size": (
-        {"type": _size, "metavar": "WxH"},
-        "the size of the board, if a file leaves it open",
-    ),
-    "--threads": (_COUNT, "race this many searches on each hard puzzle"),
-    "--timeout": ({"type": _seconds, "metavar": "SECONDS"}, "give up on a puzzle after this"),
+# The keywords of `add_argument` for each shared option.
+_SHARED: dict[str, dict[str, Any]] = {
+    "--columns-first": {
+        "action": "store_const",
+        "dest": "columns_first",
+        "const": True,
+        "help": "in a file of unlabelled clues, the clues of the columns come first",
+    },
+    "--rows-first": {
+        "action": "store_const",
+        "dest": "columns_first",
+        "const": False,
+        "help": "in a file of unlabelled clues, the clues of the rows come first",
+    },
+    "--encoding": {
+        "metavar": "NAME",
+        "help": "the text encoding of the input, such as shift_jis (default: detect it)",
+    },
+    "--from": {
+        "choices": get_args(formats.Format),
+        "help": "the format of the input (default: detect it)",
+    },
+    "--format": {
+        "choices": get_args(formats.Format),
+        "help": "the format to write (default: the one that OUT's extension names, or .non on "
+        "standard output)",
+    },
+    "--jobs": {
+        "type": positive_integer,
+        "default": 1,
+        "metavar": "N",
+        "help": "work on N puzzles at once, each in a process of its own (default: 1)",
+    },
+    "--json": {
+        "action": "store_true",
+        "help": "print each result as one line of JSON",
+    },
+    "--limit": {
+        "type": _limit,
+        "action": "append",
+        "metavar": "NAME=N",
+        "help": "change a limit on what a file may hold, as in --limit side=3000; NAME is one of "
+        + ", ".join(_LIMIT_NAMES),
+    },
+    "--seed": {
+        "type": int,
+        "metavar": "N",
+        "help": "seed the random choices, so that the same N gives the same result",
+    },
+    "--size": {
+        "type": _size,
+        "metavar": "WxH",
+        "help": "the board's width and height, such as 5x4, for a file that can be read at "
+        "several sizes",
+    },
+    "--threads": {
+        "type": positive_integer,
+        "default": 1,
+        "metavar": "N",
+        "help": "run N searches at once on a hard puzzle, and take the first answer (default: 1)",
+    },
+    "--timeout": {
+        "type": _seconds,
+        "metavar": "SECONDS",
+        "help": "give up on a puzzle after this many seconds (default: no limit)",
+    },
 }

@@ -1,4 +1,4 @@
-"""What the console programs share: starting, stopping, typed input and complaints."""
+"""What the console programs share: exit statuses, signals, typed input and error messages."""
 
 import errno
 import io
@@ -14,55 +14,81 @@ from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 
 from cluegrid import BudgetExceededError, PuzzleError
 
-UNFAIR, BAD_INPUT, UNDECIDED = 1, 2, 3
-# What a shell reports for a program that the signal ended.
-INTERRUPTED, PIPE_CLOSED, TERMINATED = 130, 141, 143
-GRAVEST_FIRST = (TERMINATED, INTERRUPTED, BAD_INPUT, UNFAIR, UNDECIDED, 0)
+# The exit statuses.
+SUCCESS = 0
+UNFAIR = 1
+BAD_INPUT = 2
+UNDECIDED = 3
+# A shell reports these for a program that SIGINT, SIGPIPE or SIGTERM has ended.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+TERMINATED = 143
+
+_WORST_FIRST = (TERMINATED, INTERRUPTED, BAD_INPUT, UNFAIR, UNDECIDED, SUCCESS)
+
+# The last paragraph of `--help`, in the commands that give verdicts.
 STATUSES = """\
-exit status: 2 if any input was bad; else 1 if any puzzle was ambiguous or unsolvable; else 3 if
-any was undecided; else 0.
+The exit status is 2 if an input or an option was bad; otherwise 1 if a puzzle had several solutions
+or none; otherwise 3 if time ran out on a puzzle; and otherwise 0.
 """
 
-# `timeout` sends its signal twice, and so do people. The second must not cut short the saving.
-_ECHO_SECONDS = 2
+# The `timeout` program sends its signal twice, and so do people. A signal that follows another
+# within this time is ignored, so that it does not cut short the saving.
+_REPEATED_SIGNAL_SECONDS = 2
 
 
 class _Terminated(KeyboardInterrupt):
-    """SIGTERM arrived."""
+    """SIGTERM has arrived. The code that cleans up after Ctrl-C handles this too."""
 
 
 def run(program: Callable[[], int]) -> int:
-    """Run a program and return its status. An error or a warning is one line, never a traceback."""
+    """Run a program and return its exit status. An error is printed as one line."""
     try:
         show_warnings()
         with _checked_stdout():
             return program()
-    except KeyboardInterrupt as stop:
-        return status_of(stop)
+    except KeyboardInterrupt as interrupt:
+        return status_of(interrupt)
     except (PuzzleError, ModuleNotFoundError, MemoryError) as error:
         complain(cause_of(error))
         return status_of(error)
     except OSError as error:
-        # Windows has no EPIPE for a pipe that the reader has closed.
-        is_windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL
-        if isinstance(error, BrokenPipeError) or (is_windows_pipe and error.filename is None):
+        if _is_closed_pipe(error):
             return PIPE_CLOSED
         complain(f"{error.filename or 'error'}: {error.strerror or error}")
         return BAD_INPUT
 
 
+def _is_closed_pipe(error: OSError) -> bool:
+    if isinstance(error, BrokenPipeError):
+        return True
+    # Windows reports EINVAL, and not EPIPE, for a pipe that its reader has closed.
+    return sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+
+
 def status_of(error: BaseException) -> int:
+    """Return the exit status that an error calls for."""
+    if isinstance(error, _Terminated):
+        return TERMINATED
     if isinstance(error, KeyboardInterrupt):
-        return TERMINATED if isinstance(error, _Terminated) else INTERRUPTED
-    return UNDECIDED if isinstance(error, BudgetExceededError) else BAD_INPUT
+        return INTERRUPTED
+    if isinstance(error, BudgetExceededError):
+        return UNDECIDED
+    return BAD_INPUT
+
+
+def worst_status(*statuses: int) -> int:
+    """Return the most serious of some exit statuses, or `SUCCESS` if there are none."""
+    return min(statuses, key=_WORST_FIRST.index, default=SUCCESS)
 
 
 def cause_of(error: BaseException) -> str:
+    """Return an error's message. A `MemoryError` has none of its own."""
     return "out of memory" if isinstance(error, MemoryError) else str(error)
 
 
 def show_warnings() -> None:
-    """Print each warning as one line, from now on. Only a program may do so, in its own process."""
+    """Print each later warning as one line. This affects the whole process."""
     warnings.simplefilter("default", UserWarning)
     # Pillow warns of large images and of damaged metadata, and neither changes the picture.
     warnings.filterwarnings("ignore", module=r"PIL\.")
@@ -71,15 +97,16 @@ def show_warnings() -> None:
 
 @contextmanager
 def _checked_stdout() -> Iterator[None]:
-    """Make sure that output which does not arrive whole raises an `OSError`, once."""
+    """Raise one `OSError` if any of the output of the block cannot be written."""
     stream = sys.stdout
     if not isinstance(stream, io.TextIOWrapper):
         yield
         return
     if isinstance(stream.buffer, io.FileIO):
-        # Under PYTHONUNBUFFERED, the rest of a write that a full disk cuts short is just dropped.
-        own = io.FileIO(stream.fileno(), "w", closefd=False)
-        stream = io.TextIOWrapper(io.BufferedWriter(own), stream.encoding, line_buffering=True)
+        # Under PYTHONUNBUFFERED, Python silently drops the rest of a write that a full disk cuts
+        # short. A buffered stream raises an error instead.
+        raw = io.FileIO(stream.fileno(), "w", closefd=False)
+        stream = io.TextIOWrapper(io.BufferedWriter(raw), stream.encoding, line_buffering=True)
     stream.reconfigure(errors="backslashreplace")
     try:
         with redirect_stdout(stream):
@@ -88,33 +115,38 @@ def _checked_stdout() -> Iterator[None]:
         try:
             stream.flush()
         except OSError:
-            # Python flushes once more on its way out, and would complain of the same failure.
-            with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
-                os.dup2(nowhere.fileno(), stream.fileno())
+            # Python flushes once more as it exits, and would report the same failure again.
+            with open(os.devnull, "wb") as devnull:  # noqa: PTH123
+                os.dup2(devnull.fileno(), stream.fileno())
             raise
 
 
 @contextmanager
 def orderly_stops() -> Iterator[None]:
-    """Let `kill` end the program as Ctrl-C does, with its workers stopped and its work saved."""
-    heeded = -math.inf
+    """Let SIGTERM end the program as Ctrl-C does, with its workers stopped and its work saved."""
+    last_stop_time = -math.inf
 
-    def stop(number: int, _: object) -> None:
-        nonlocal heeded
-        if time.monotonic() - heeded > _ECHO_SECONDS:
-            heeded = time.monotonic()
-            raise _Terminated if number == signal.SIGTERM else KeyboardInterrupt
+    def stop(signal_number: int, _frame: object) -> None:
+        nonlocal last_stop_time
+        if time.monotonic() - last_stop_time <= _REPEATED_SIGNAL_SECONDS:
+            return
+        last_stop_time = time.monotonic()
+        if signal_number == signal.SIGTERM:
+            raise _Terminated
+        raise KeyboardInterrupt
 
-    with ExitStack() as stack:
-        if threading.current_thread() is threading.main_thread():  # which alone gets signals
-            for number in (signal.SIGINT, signal.SIGTERM):
-                if signal.getsignal(number) is not signal.SIG_IGN:
-                    stack.callback(signal.signal, number, signal.signal(number, stop))
+    with ExitStack() as cleanup:
+        # Only the main thread may handle signals.
+        if threading.current_thread() is threading.main_thread():
+            for signal_number in (signal.SIGINT, signal.SIGTERM):
+                if signal.getsignal(signal_number) is not signal.SIG_IGN:
+                    old_handler = signal.signal(signal_number, stop)
+                    cleanup.callback(signal.signal, signal_number, old_handler)
         yield
 
 
 def typed_lines(prompt: str, has_unsaved_game: Callable[[], bool]) -> Iterator[str]:
-    """Prompt for lines until the input ends, also when it is a pipe."""
+    """Prompt for lines and yield them, until the input ends. A pipe gets the prompts too."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     while True:
@@ -130,7 +162,7 @@ def typed_lines(prompt: str, has_unsaved_game: Callable[[], bool]) -> Iterator[s
 
 
 def may_drop_game() -> bool:
-    """Ask whether to give up an unsaved game. A script is not asked, as it would not expect it."""
+    """Ask whether to give up an unsaved game. A script expects no question, and gets none."""
     if not _is_person_typing():
         return True
     answer = _typed_line("This game is not saved. Give it up? [y/N] ")
@@ -147,8 +179,10 @@ def _is_person_typing() -> bool:
 def _typed_line(prompt: str) -> str | None:
     """Prompt for one line. Return None at the end of the input."""
     if _is_person_typing() and sys.stdout and sys.stdout.isatty():
-        with suppress(ImportError):  # Windows has none, and its console edits lines itself
-            import readline  # noqa: F401 - it gives `input` the arrow keys and a history
+        # The import gives `input` the arrow keys and a history. Windows has no readline, but its
+        # console edits lines itself.
+        with suppress(ImportError):
+            import readline  # noqa: F401
         try:
             return input(prompt)
         except EOFError:
@@ -159,10 +193,21 @@ def _typed_line(prompt: str) -> str | None:
 
 
 def complain(message: str) -> None:
-    if sys.stderr is not None:  # or else print would write to standard output
+    """Print a message as one line on standard error."""
+    # With `file=None`, print would write to standard output.
+    if sys.stderr is not None:
         print(printable(message), file=sys.stderr)
 
 
 def printable(text: str) -> str:
-    """Escape what a terminal would obey or break a line at, in text that came from a file."""
-    return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in text)
+    """Escape control codes and line breaks, so that a terminal does not obey text from a file."""
+    return "".join(char if char.isprintable() else _escaped(char) for char in text)
+
+
+def _escaped(char: str) -> str:
+    return ascii(char).strip("'")
+
+
+def counted(count: int, noun: str) -> str:
+    """Return a count with its noun, as in "1 puzzle" or "2 puzzles"."""
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"

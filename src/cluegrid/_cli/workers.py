@@ -1,8 +1,8 @@
-"""Processes for `--jobs`, none of which outlives the run.
+"""The worker processes for `--jobs`. None of them outlives the run.
 
-Each worker is a pool of one. A pool breaks when a process of it dies, so in this way a death
-costs only the item in hand, and it is known which item that was. Nor does any pool come near the
-61 processes that Windows allows it.
+Each worker is a pool of one process. A pool breaks when any of its processes dies. With one process
+to a pool, a death costs only the item in hand, and we know which item that was. It also keeps every
+pool far below the 61 processes that Windows allows.
 """
 
 import multiprocessing
@@ -10,10 +10,10 @@ import os
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
-from itertools import islice
 from typing import TypeVar
 
 from cluegrid._cli.console import show_warnings
@@ -21,69 +21,94 @@ from cluegrid._cli.console import show_warnings
 T = TypeVar("T")
 R = TypeVar("R")
 
+# On Windows, a wait with no timeout does not notice Ctrl-C.
+_WAIT_SECONDS = 0.1
 
-def finishing(
-    work: Callable[[T], R], items: Sequence[T], workers: int
+
+def run_in_workers(
+    work: Callable[[T], R], items: Sequence[T], worker_count: int
 ) -> Generator[tuple[int, Future[R]], None, None]:
-    """Yield the place and the outcome of each item as it ends. Closing this ends the workers."""
-    strangers = set(multiprocessing.active_children())
-    pools, waiting = [_pool_of_one() for _ in range(workers)], enumerate(items)
-    running: dict[Future[R], tuple[int, int]] = {}
+    """Yield each item's index and outcome as it finishes. Calling `close` kills the workers."""
+    earlier_children = set(multiprocessing.active_children())
+    workers = [_Worker() for _ in range(worker_count)]
+    waiting = deque(enumerate(items))
+    running: dict[Future[R], tuple[int, _Worker]] = {}
 
-    def start(worker: int, item: T) -> Future[R]:
-        try:
-            with _signals_held():
-                return pools[worker].submit(work, item)
-        except BrokenExecutor:  # it has died, so another takes its place
-            pools[worker] = _pool_of_one()
-            return start(worker, item)
+    def start_next_item(worker: _Worker) -> None:
+        if waiting:
+            index, item = waiting.popleft()
+            future = worker.submit(work, item)
+            running[future] = (index, worker)
 
     try:
-        for worker, (place, item) in enumerate(islice(waiting, workers)):
-            running[start(worker, item)] = place, worker
+        for worker in workers:
+            start_next_item(worker)
         while running:
-            for future in wait(running, 0.1, FIRST_COMPLETED).done:  # lets Windows see Ctrl-C
-                place, worker = running.pop(future)
-                yield place, future
-                for place, item in islice(waiting, 1):
-                    running[start(worker, item)] = place, worker
+            finished = wait(running, timeout=_WAIT_SECONDS, return_when=FIRST_COMPLETED).done
+            for future in finished:
+                index, worker = running.pop(future)
+                yield index, future
+                start_next_item(worker)
     except BaseException:
-        for process in set(multiprocessing.active_children()) - strangers:
+        for process in set(multiprocessing.active_children()) - earlier_children:
             process.kill()
         raise
     finally:
-        for pool in pools:
-            pool.shutdown()
+        for worker in workers:
+            worker.shutdown()
+
+
+class _Worker:
+    """One process that works on items. If the process dies, the next item starts a new one."""
+
+    def __init__(self) -> None:
+        self._pool = _pool_of_one()
+
+    def submit(self, work: Callable[[T], R], item: T) -> Future[R]:
+        try:
+            with _signals_blocked():
+                return self._pool.submit(work, item)
+        except BrokenExecutor:
+            self._pool = _pool_of_one()
+            return self.submit(work, item)
+
+    def shutdown(self) -> None:
+        self._pool.shutdown()
 
 
 def _pool_of_one() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin)
+    context = multiprocessing.get_context("spawn")
+    return ProcessPoolExecutor(max_workers=1, mp_context=context, initializer=_set_up_worker)
 
 
 @contextmanager
-def _signals_held() -> Iterator[None]:
-    """Put off Ctrl-C while a worker starts. It inherits that, so its imports are never cut."""
+def _signals_blocked() -> Iterator[None]:
+    """Hold back Ctrl-C and SIGTERM.
+
+    A worker that starts meanwhile inherits the block, so no signal interrupts its imports.
+    """
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
+    old_mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
     try:
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        signal.pthread_sigmask(signal.SIG_SETMASK, old_mask)
 
 
-def _begin() -> None:
-    # Ctrl-C reaches every process. Only the parent heeds it, and it ends the others.
+def _set_up_worker() -> None:
+    # Ctrl-C reaches every process. Only the parent acts on it, by killing the workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
     show_warnings()
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _end_with_parent() -> None:
-    """A parent that is killed outright cannot end its workers."""
-    if parent := multiprocessing.parent_process():
+def _exit_with_parent() -> None:
+    """Exit when the parent does, since a parent that is killed outright cannot end its workers."""
+    parent = multiprocessing.parent_process()
+    if parent is not None:
         parent.join()
         os._exit(1)

@@ -1,4 +1,7 @@
-"""`beesweeper`: minesweeper with bees and flowers, as a shell that scripts can talk to."""
+"""`beesweeper`: minesweeper with bees and flowers, as a shell that scripts can talk to.
+
+`shell` answers the plain commands, `plus` adds those of `--plus`, and `board` draws the board.
+"""
 
 import argparse
 import sys
@@ -10,35 +13,52 @@ from cluegrid._cli.beesweeper.plus import PLUS_COMMANDS, PlusShell
 from cluegrid._cli.beesweeper.shell import COMMANDS, Shell
 
 _PROMPT = "MW > "
+_DESCRIPTION = """\
+Play minesweeper by typing commands, with bees for mines and flowers for flags.
+To win, reveal every cell without a bee, or put a flower on every bee."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return console.run(lambda: _converse(_shell(sys.argv[1:] if argv is None else argv)))
+    arguments = sys.argv[1:] if argv is None else argv
+    return console.run(lambda: _play(_parse(arguments)))
 
 
-def _shell(words: Sequence[str]) -> Shell:
+def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="beesweeper",
-        description="Reveal every cell without a bee, or put a flower on every bee.",
-        epilog=f"commands:\n{COMMANDS}\n\nwith --plus:\n{PLUS_COMMANDS}",
+        description=_DESCRIPTION,
+        epilog=f"commands:\n{COMMANDS}\n\nmore commands with --plus:\n{PLUS_COMMANDS}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    add_shared(parser, "--seed")
-    parser.add_argument("--plus", action="store_true", help="add hints, odds, undo and hexagons")
-    parser.add_argument("--cascade", action="store_true", help="with --plus: a 0 opens its area")
-    parser.add_argument("--no-guess", action="store_true", help="with --plus: logic always wins")
-    options = parser.parse_args(words)
-    if options.plus:
-        return PlusShell(options.seed, cascade=options.cascade, no_guess=options.no_guess)
-    if options.cascade or options.no_guess:
+    add_shared(parser, "--seed", help="seed the random boards, so that the same N repeats them")
+    parser.add_argument(
+        "--plus", action="store_true", help="add hints, odds, undo, saving and hexagonal boards"
+    )
+    parser.add_argument(
+        "--cascade",
+        action="store_true",
+        help="reveal the neighbours of each 0 automatically (needs --plus)",
+    )
+    parser.add_argument(
+        "--no-guess",
+        action="store_true",
+        help="make only boards that can be cleared without a guess (needs --plus)",
+    )
+    options = parser.parse_args(arguments)
+    if (options.cascade or options.no_guess) and not options.plus:
         parser.error("--cascade and --no-guess need --plus")
-    return Shell(options.seed)
+    return options
 
 
-def _converse(shell: Shell) -> int:
+def _play(options: argparse.Namespace) -> int:
+    shell: Shell
+    if options.plus:
+        shell = PlusShell(options.seed, cascade=options.cascade, no_guess=options.no_guess)
+    else:
+        shell = Shell(options.seed)
     for line in console.typed_lines(_PROMPT, shell.has_unsaved_game):
         answer = shell.answer(line)
         if answer is None:
             break
         print(answer)
-    return 0
+    return console.SUCCESS

@@ -1,144 +1,198 @@
-"""`beesweeper --plus`: hints, odds, undo, hexagons, and boards that need no guess."""
+"""`beesweeper --plus`: hints, odds, undo, saving, hexagons, and boards that need no guess.
+
+With `--no-guess`, a new game is unlaid: its bees are only stand-ins. The first reveal lays the real
+bees, so that logic alone clears the board from that cell.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Literal
 
 import attrs
 
-from cluegrid import Minefield, Status, formats, minesweeper, render
+from cluegrid import History, Minefield, Status, formats, minesweeper, render
 from cluegrid._cli.arguments import Cell
-from cluegrid._cli.beesweeper import shell
-from cluegrid._cli.beesweeper.shell import RefusedError, Shell, drawn, exactly, integer, name_of
+from cluegrid._cli.beesweeper.board import cell_name, draw
+from cluegrid._cli.beesweeper.shell import (
+    COMMANDS,
+    RefusedError,
+    Shell,
+    expect_count,
+    parse_integers,
+)
 from cluegrid._cli.console import printable
-from cluegrid.errors import BudgetExceededError, FormatError, IllegalMoveError
+from cluegrid.errors import BudgetExceededError, FormatError
 from cluegrid.minesweeper import Cover
 from cluegrid.topology import Hexagon, Honeycomb, Rectangle
 
 PLUS_COMMANDS = """\
   NEWHEX RADIUS BEES         start a game on a hexagon; a cell's column is the letter above it
-  HINT                       name a certain move and say why, or else the best guess
-  ODDS                       show each cloaked cell's chance of a bee
-  UNDO, REDO                 take back a move, even a losing one, or make it again
-  SAVE FILE, LOAD FILE       keep the game in a file, or go on with one
+  HINT                       explain a move that is certain, or else name the best guess
+  ODDS                       show each hidden cell's chance of a bee
+  UNDO                       take back a move, even one that lost the game
+  REDO                       make the move again that UNDO took back
+  SAVE FILE                  save the game to a file
+  LOAD FILE                  go on with a saved game
   HELP                       list the commands"""
 
 _BEE_WORDS = {"mine": "bee", "flag": "flower"}
 _LAYING_SECONDS = 60
-_ONE_IS_WRONG = " No flower is left, so one of yours is wrong; ODDS shows which are in doubt."
 
 
 class PlusShell(Shell):
-    """The plain shell, and more."""
+    """The plain shell, with the commands and the options of `--plus`."""
 
     def __init__(self, seed: int | None, *, cascade: bool, no_guess: bool) -> None:
         super().__init__(seed)
-        self._laid_rules = attrs.evolve(self._rules, cascade=cascade)
-        # Flowers cannot win on a board that is yet to be laid.
-        self._rules = attrs.evolve(self._laid_rules, win_by_flags=not no_guess)
         self._no_guess = no_guess
-        self._kept: Minefield[Cell] | None = None  # the game as it began, or was last saved
-        self._commands |= {"HELP": self._help, "HINT": self._hint, "ODDS": self._odds}
-        self._commands |= {"NEWHEX": self._new_hexagon, "SAVE": self._save, "LOAD": self._load}
-        self._commands |= {"UNDO": partial(self._step, "undo"), "REDO": partial(self._step, "redo")}
+        self._rules_once_laid = attrs.evolve(self._rules, cascade=cascade)
+        # Flowers must not win on an unlaid board.
+        self._rules = attrs.evolve(self._rules_once_laid, win_by_flags=not no_guess)
+        self._saved_field: Minefield[Cell] | None = None  # as the game began, or was last saved
+        self._commands |= {
+            "NEWHEX": self._new_hexagon,
+            "HINT": self._hint,
+            "ODDS": self._odds,
+            "UNDO": self._undo,
+            "REDO": self._redo,
+            "SAVE": self._save,
+            "LOAD": self._load,
+            "HELP": self._help,
+        }
 
     def has_unsaved_game(self) -> bool:
         if self._history is None:
             return False
         field = self._history.current
-        return field.status is Status.PLAYING and field is not self._kept
+        return field.status is Status.PLAYING and field is not self._saved_field
 
     def _begin(self, field: Minefield[Cell]) -> str:
-        self._kept = field
+        self._saved_field = field
         return super()._begin(field)
 
     def _help(self, arguments: list[str]) -> str:
-        exactly(0, arguments)
-        return f"{shell.COMMANDS}\n{PLUS_COMMANDS}"
+        expect_count(arguments, 0)
+        return f"{COMMANDS}\n{PLUS_COMMANDS}"
 
     def _new_hexagon(self, arguments: list[str]) -> str:
-        radius, bees = map(integer, exactly(2, arguments))
+        radius, bees = parse_integers(arguments, 2)
         if radius < 1:
             raise RefusedError("Invalid input")
-        return self._start(Hexagon(radius), bees)
+        return self._new_game(Hexagon(radius), bees)
 
     def _hint(self, arguments: list[str]) -> str:
-        field = self._looking(arguments)
+        field = self._running_game().current
+        expect_count(arguments, 0)
         if self._is_unlaid(field):
-            return "Reveal any cell: the board is laid around it."
+            return "Reveal any cell: the bees are placed after your first reveal."
+        name_cell = partial(cell_name, field.topology)
         try:
-            name = partial(name_of, field.topology)
-            hint = minesweeper.hint(field.view, name=name, words=_BEE_WORDS)
+            step = minesweeper.hint(field.view, name=name_cell, words=_BEE_WORDS)
         except BudgetExceededError:
-            return f"The board is too wide to work out. {_guess(field)}"
-        if hint is None:
-            return f"No move is certain. {_guess(field)}"
-        return hint.explanation + _ONE_IS_WRONG * (hint.is_mine and not field.flags_left)
+            return f"The board is too complex to work out exactly. {_best_guess(field)}"
+        if step is None:
+            return f"No move is certain. {_best_guess(field)}"
+        if step.is_mine and field.flags_left == 0:
+            return (
+                f"{step.explanation} No flower is left, so one of your flowers is on the wrong "
+                "cell. ODDS shows which are in doubt."
+            )
+        return step.explanation
 
     def _odds(self, arguments: list[str]) -> str:
-        field = self._looking(arguments)
+        field = self._running_game().current
+        expect_count(arguments, 0)
         if self._is_unlaid(field):
-            return "Every cell is safe: the board is laid at the first reveal."
+            return "Every cell is safe: the bees are placed after your first reveal."
         try:
             odds = minesweeper.probabilities(field.view)
         except BudgetExceededError:
-            raise RefusedError("The board is too wide to count.") from None
-        return drawn(field, {cell: render.percent(chance) for cell, chance in odds.items()})
+            raise RefusedError("The board is too complex to work out the odds.") from None
+        percentages = {cell: render.percent(chance) for cell, chance in odds.items()}
+        return draw(field, notes=percentages)
+
+    def _undo(self, arguments: list[str]) -> str:
+        history = self._latest_game()
+        expect_count(arguments, 0)
+        if not history.can_undo:
+            raise RefusedError("Nothing to undo.")
+        return self._go_to(history.undo())
+
+    def _redo(self, arguments: list[str]) -> str:
+        history = self._latest_game()
+        expect_count(arguments, 0)
+        if not history.can_redo:
+            raise RefusedError("Nothing to redo.")
+        return self._go_to(history.redo())
+
+    def _latest_game(self) -> History[Minefield[Cell]]:
+        """Return the game's history even if the game is over, or refuse if none was started."""
+        if self._history is None:
+            raise RefusedError("No active game running.")
+        return self._history
 
     def _save(self, arguments: list[str]) -> str:
-        field, path = self._running().current, _path(arguments)
-        with _file_errors():
-            if path.is_file() and path.stat().st_size:
-                try:
-                    formats.load(path, Minefield)
-                except FormatError:
-                    raise RefusedError(f"{path} is no saved game, so it is left alone.") from None
+        field = self._running_game().current
+        path = _parse_path(arguments)
+        with _refusing_file_errors():
+            if _holds_something_else(path):
+                raise RefusedError(f"{path} is not a saved game, so it was not overwritten.")
             formats.save(field, path)
-        self._kept = field
+        self._saved_field = field
         return f"Saved to {path}."
 
     def _load(self, arguments: list[str]) -> str:
-        with _file_errors():
-            field = formats.load(_path(arguments), Minefield)
+        path = _parse_path(arguments)
+        with _refusing_file_errors():
+            field = formats.load(path, Minefield)
         if not isinstance(field.topology, Rectangle | Honeycomb | Hexagon):
-            raise RefusedError("That game is on a board that this shell cannot print.")
+            raise RefusedError("That game is on a kind of board that beesweeper cannot show.")
         self._ask_before_dropping()
         return self._begin(field)
-
-    def _step(self, way: Literal["undo", "redo"], arguments: list[str]) -> str:
-        if self._history is None:
-            raise RefusedError("No active game running.")
-        exactly(0, arguments)
-        try:
-            return self._show(getattr(self._history, way)())
-        except IllegalMoveError:
-            raise RefusedError(f"Nothing to {way}.") from None
 
     def _reveal(self, field: Minefield[Cell], cell: Cell) -> Minefield[Cell]:
         if not self._is_unlaid(field):
             return field.reveal(cell)
-        seed, rules = self._game_seed(), self._laid_rules
         try:
             return minesweeper.first_reveal(
-                field, cell, no_guess=True, seed=seed, rules=rules, timeout=_LAYING_SECONDS
+                field,
+                cell,
+                no_guess=True,
+                seed=self._game_seed(),
+                rules=self._rules_once_laid,
+                timeout=_LAYING_SECONDS,
             )
         except BudgetExceededError:
-            advice = "Try another cell, or fewer bees."
-            raise RefusedError(f"Found no board that needs no guess. {advice}") from None
+            raise RefusedError(
+                "Found no board that can be cleared without a guess. "
+                "Try another cell, or fewer bees."
+            ) from None
 
     def _is_unlaid(self, field: Minefield[Cell]) -> bool:
         return self._no_guess and not field.revealed
 
 
-def _path(words: list[str]) -> Path:
-    (name,) = exactly(1, [" ".join(words)] if words else [])
-    return Path(name.strip('"'))
+def _parse_path(arguments: list[str]) -> Path:
+    """Parse a file name, which may hold spaces and may be in quotes."""
+    if not arguments:
+        raise RefusedError("Invalid arguments: give the name of a file")
+    return Path(" ".join(arguments).strip('"'))
+
+
+def _holds_something_else(path: Path) -> bool:
+    """Return whether saving to `path` would destroy anything other than an older save."""
+    if not path.is_file() or path.stat().st_size == 0:
+        return False
+    try:
+        formats.load(path, Minefield)
+    except FormatError:
+        return True
+    return False
 
 
 @contextmanager
-def _file_errors() -> Iterator[None]:
+def _refusing_file_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -147,7 +201,9 @@ def _file_errors() -> Iterator[None]:
         raise RefusedError(printable(f"{error}.")) from None
 
 
-def _guess(field: Minefield[Cell]) -> str:
+def _best_guess(field: Minefield[Cell]) -> str:
     cell = minesweeper.best_move(field.view)
-    marked = ", once it is unmarked" if field.view[cell] is Cover.FLAG else ""
-    return f"The best guess is {name_of(field.topology, cell)}{marked}."
+    name = cell_name(field.topology, cell)
+    if field.view[cell] is Cover.FLAG:
+        return f"The best guess is {name}, once it is unmarked."
+    return f"The best guess is {name}."

@@ -1,4 +1,4 @@
-"""`cluegrid analyze`."""
+"""`cluegrid analyze`: judge each move of a minesweeper game."""
 
 import argparse
 import json
@@ -7,21 +7,32 @@ from functools import partial
 from typing import Any
 
 from cluegrid import Rectangle, Status, Torus, formats, minesweeper
-from cluegrid._cli.arguments import add_shared, reading
-from cluegrid._cli.commands.odds import place_of
+from cluegrid._cli.arguments import add_shared, reading_options
+from cluegrid._cli.commands.odds import row_and_column
+from cluegrid._cli.console import SUCCESS, counted
 from cluegrid._cli.files import read_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a replay, or - for standard input")
-    add_shared(parser, "--size", "--timeout", "--json")
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        help="a recording (.avf, .evf, .rmv or .mvf), a saved replay, a file with a game ID of "
+        "Simon Tatham's Mines, or - for standard input",
+    )
+    add_shared(parser, "--size")
+    add_shared(parser, "--timeout", help="give up after this many seconds (default: no limit)")
+    add_shared(parser, "--json", help="print the analysis as one line of JSON")
 
 
 def run(options: argparse.Namespace) -> int:
-    replay = read_file(partial(formats.read_replay, **reading(options)), options.file)
+    read_replay = partial(formats.read_replay, **reading_options(options))
+    replay = read_file(read_replay, options.file)
     analysis = minesweeper.analyze(replay, timeout=options.timeout)
     status = replay.final.status
-    name_cell = place_of if isinstance(replay.start.topology, Rectangle | Torus) else str
+    has_rows_and_columns = isinstance(replay.start.topology, Rectangle | Torus)
+    name_cell = row_and_column if has_rows_and_columns else str
+
     losing_move = None
     missed_step = None
     if status is Status.LOST and analysis.judgements:
@@ -31,9 +42,9 @@ def run(options: argparse.Namespace) -> int:
         )
 
     if options.json:
-        about = formats.to_data({"file": options.file, "status": status, "missed": missed_step})
-        print(json.dumps(formats.to_data(analysis) | about))
-        return 0
+        extras = {"file": options.file, "status": status, "missed": missed_step}
+        print(json.dumps(formats.to_data(analysis) | formats.to_data(extras)))
+        return SUCCESS
     for judgement in analysis.judgements:
         print(_judgement_line(judgement, name_cell))
     print(_summary_line(replay, analysis))
@@ -45,7 +56,7 @@ def run(options: argparse.Namespace) -> int:
         print("You had to guess, but another cell was safer.")
     elif losing_move:
         print("You had to guess.")
-    return 0
+    return SUCCESS
 
 
 def _judgement_line(judgement: minesweeper.Judgement[Any], name_cell: Callable[[Any], str]) -> str:
@@ -53,13 +64,17 @@ def _judgement_line(judgement: minesweeper.Judgement[Any], name_cell: Callable[[
     kind = judgement.kind.replace("_", " ")
     line = f"{judgement.index + 1}. {move.action} {name_cell(move.cell)}: {kind}"
     if judgement.risk:
-        line += f" (risk {float(judgement.risk):.1%}, least {float(judgement.least_risk):.1%})"
+        risk = float(judgement.risk)
+        least_risk = float(judgement.least_risk)
+        line += f" (risk {risk:.1%}; the safest cell had {least_risk:.1%})"
     return line
 
 
 def _summary_line(replay: minesweeper.Replay[Any], analysis: minesweeper.Analysis[Any]) -> str:
     status = replay.final.status
-    line = f"Moves: {len(replay.moves)}, {status.value}, efficiency {analysis.efficiency:.0%}"
+    outcome = "unfinished" if status is Status.PLAYING else status.value
+    moves = counted(len(replay.moves), "move")
+    line = f"The game is {outcome} after {moves}. Efficiency: {analysis.efficiency:.0%}."
     if analysis.three_bv_per_second is not None:
-        line += f", {analysis.three_bv_per_second:.2f} 3BV/s"
-    return f"{line}."
+        line += f" Speed: {analysis.three_bv_per_second:.2f} 3BV/s."
+    return line

@@ -1,63 +1,151 @@
-"""`cluegrid from-image`."""
+"""`cluegrid from-image`: make a nonogram from each image."""
 
 import argparse
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
-from cluegrid import Puzzle, formats
-from cluegrid._cli.arguments import Cell, add_output, add_shared, count, plain_text
+from cluegrid import FormatError, Picture, Puzzle, formats
+from cluegrid._cli.arguments import (
+    Cell,
+    add_output,
+    add_shared,
+    is_plain_text,
+    plain_text,
+    positive_integer,
+)
 from cluegrid._cli.batch import Batch
 from cluegrid._cli.commands import repair
 from cluegrid._cli.commands.check import as_text, checked
-from cluegrid._cli.files import Output, expanded, read_file
+from cluegrid._cli.console import SUCCESS
+from cluegrid._cli.files import Output, expand_wildcards, read_file
 
-_CROP = "cut off the empty margins (default: yes, except those of pixel art)"
-_INVERT = "make ink of the light parts, or of the dark (default: whichever is not the ground)"
-_READING = ("width", "height", "colors", "crop", "threshold", "invert", "outline")
+
+class _Result(NamedTuple):
+    """The puzzle that was made from one image, the lines to print about it, and the exit status."""
+
+    puzzle: Puzzle[Cell]
+    report: str
+    status: int
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add, side = parser.add_argument, partial(count, most=formats.Limits().side)
-    add("files", nargs="+", metavar="IMAGE")
-    add("--width", type=side, metavar="N", help="cells across")
-    add("--height", type=side, metavar="N", help="cells down; with both, the image is centred")
-    add("--colors", type=count, metavar="N", help="besides the background")
-    add("--crop", action=argparse.BooleanOptionalAction, help=_CROP)
-    add("--threshold", type=int, metavar="N", help="divide ink from paper at this grey, 0 to 255")
-    add("--invert", action=argparse.BooleanOptionalAction, help=_INVERT)
-    add("--outline", action="store_true", help="draw only the edges")
-    add("--title", type=plain_text, help="by default, each image's name")
-    add("--author", type=plain_text)
-    add("--repair", action="store_true", help="change cells to make it fair")
-    repair.add_options(parser)
+    parser.add_argument("files", nargs="+", metavar="IMAGE", help="a photo, drawing or pixel art")
+    _add_image_options(parser)
+    parser.add_argument(
+        "--title", type=plain_text, help="the puzzle's title (default: the name of the image)"
+    )
+    parser.add_argument("--author", type=plain_text, help="the name of the puzzle's author")
+    parser.add_argument(
+        "--repair",
+        action="store_true",
+        help="change a few cells, so that the puzzle has one solution and needs no guess",
+    )
+    repair.add_repair_options(parser)
     add_output(parser)
-    add_shared(parser, "--format", "--jobs", "--seed", "--timeout", timeout=60)
-    parser.set_defaults(grade=False, json=False, threads=1)  # for `checked`
+    add_shared(parser, "--jobs", "--seed")
+    add_shared(
+        parser,
+        "--timeout",
+        default=60,
+        help="give up on repairing or checking a puzzle after this many seconds (default: 60)",
+    )
+    # `checked` reads these options of `cluegrid check`.
+    parser.set_defaults(grade=False, json=False, threads=1)
+
+
+def _add_image_options(parser: argparse.ArgumentParser) -> None:
+    side = partial(positive_integer, most=formats.Limits().side)
+    parser.add_argument("--width", type=side, metavar="N", help="the number of columns")
+    parser.add_argument(
+        "--height",
+        type=side,
+        metavar="N",
+        help="the number of rows. With --width too, the image is centred on a board of that size",
+    )
+    parser.add_argument(
+        "--colors",
+        type=positive_integer,
+        metavar="N",
+        help="use at most N colours besides the background; 1 gives black and white",
+    )
+    parser.add_argument(
+        "--crop",
+        action=argparse.BooleanOptionalAction,
+        help="cut off the empty margins (default: cut them off, except in pixel art)",
+    )
+    parser.add_argument(
+        "--threshold",
+        type=int,
+        metavar="N",
+        help="the grey that divides filled cells from empty ones, from 0 (black) to 255 (white)",
+    )
+    parser.add_argument(
+        "--invert",
+        action=argparse.BooleanOptionalAction,
+        help="fill the light parts of the image, or with --no-invert the dark parts "
+        "(default: the parts that are not the background)",
+    )
+    parser.add_argument("--outline", action="store_true", help="fill only the edges of the shapes")
 
 
 def run(options: argparse.Namespace) -> int:
-    import_module("cluegrid.image")  # a missing extra is said once, before any work
-    files = expanded(options.files)
-    output, batch = Output(options, sparing=files), Batch(options)
-    output.expect(count=len(files))
-    done = [made for _, made in batch.results(partial(_made, options), files)]
-    output.write([puzzle for puzzle, _, _ in done], is_whole=batch.is_whole)
-    for line in (line for _, report, _ in done for line in report.splitlines()):
-        output.report(line)
-    return batch.status(*(status for _, _, status in done))
+    # If the image extra is missing, say so once and not for each image.
+    import_module("cluegrid.image")
+    files = expand_wildcards(options.files)
+    output = Output(options, sparing=files)
+    output.check_format(count=len(files))
+
+    batch = Batch(options)
+    make_puzzle = partial(_make_puzzle, options=options)
+    results = [result for _, result in batch.results(make_puzzle, files)]
+    output.write([result.puzzle for result in results], is_whole=batch.is_whole)
+    for result in results:
+        for line in result.report.splitlines():
+            output.report(line)
+    statuses = [result.status for result in results]
+    return batch.status(*statuses)
 
 
-def _made(options: argparse.Namespace, file: str) -> tuple[Puzzle[Cell], str, int]:
-    from cluegrid import image  # late, as it needs an extra
-
-    reading = {name: getattr(options, name) for name in _READING}
-    picture = read_file(partial(image.read, **reading), file)
-    title = plain_text(Path(file).stem) if options.title is None else options.title
-    credits = {key: text for key, text in (("title", title), ("author", options.author)) if text}
-    puzzle, note = Puzzle.from_picture(picture, metadata=credits), ""
+def _make_puzzle(file: str, options: argparse.Namespace) -> _Result:
+    picture = _read_picture(file, options)
+    puzzle = Puzzle.from_picture(picture, metadata=_metadata(file, options))
+    note = ""
     if options.repair or options.keep:
-        puzzle, note = repair.mend(options, puzzle)
+        puzzle, note = repair.repair_puzzle(puzzle, options)
     answer = checked(options, puzzle)
-    note = "Use --repair to make it fair." if answer.status else note
-    return puzzle, f"{as_text(file, answer)}\n{note}", answer.status
+    if answer.status != SUCCESS:
+        note = "Use --repair to give it exactly one solution."
+    return _Result(puzzle, f"{as_text(file, answer)}\n{note}", answer.status)
+
+
+def _read_picture(file: str, options: argparse.Namespace) -> Picture[Cell]:
+    # This import is late because it needs an extra.
+    from cluegrid import image
+
+    read_image = partial(
+        image.read,
+        width=options.width,
+        height=options.height,
+        colors=options.colors,
+        crop=options.crop,
+        threshold=options.threshold,
+        invert=options.invert,
+        outline=options.outline,
+    )
+    return read_file(read_image, file)
+
+
+def _metadata(file: str, options: argparse.Namespace) -> dict[str, str]:
+    title = options.title
+    if title is None:
+        title = Path(file).stem
+        if not is_plain_text(title):
+            raise FormatError("the file's name has control codes, or is not UTF-8; pass --title")
+    metadata = {}
+    if title:
+        metadata["title"] = title
+    if options.author:
+        metadata["author"] = options.author
+    return metadata

@@ -1,69 +1,105 @@
-"""`cluegrid odds`."""
+"""`cluegrid odds`: the mine probabilities and the best move of a minesweeper position."""
 
 import argparse
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from functools import partial
 
 from cluegrid import formats, minesweeper, render
-from cluegrid._cli.arguments import Cell, add_shared, count, reading
-from cluegrid._cli.console import complain
+from cluegrid._cli.arguments import Cell, add_shared, positive_integer, reading_options
+from cluegrid._cli.console import SUCCESS, UNDECIDED, UNFAIR, complain
 from cluegrid._cli.files import read_file, text_beside, write_svg
 from cluegrid.errors import BudgetExceededError, FormatError, InvalidPuzzleError
 
-_MOST_CELLS = 1_000_000  # each takes some 300 bytes and 10 microseconds
+_MOST_CELLS = 1_000_000  # each cell takes some 300 bytes and 10 microseconds
 _STATUSES = """\
-exit status: 2 for a bad file, 1 for a position that no layout explains, 3 for one that is too wide
-to count, else 0.
+The exit status is 2 if the file or an option is bad, 1 if no layout of the mines fits the numbers,
+3 if the position is too complex for exact probabilities, and otherwise 0.
 """
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _STATUSES
-    parser.add_argument("file", metavar="FILE", help="a .mine file, or - for standard input")
-    parser.add_argument("--mines", type=count, metavar="N", help="if the file does not say")
-    parser.add_argument("--svg", metavar="OUT", help="also write a heat map")
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        help="a position, as a .mine file or a table of text, or - for standard input",
+    )
+    parser.add_argument(
+        "--mines",
+        type=positive_integer,
+        metavar="N",
+        help="the number of mines on the whole board, if the file does not give it",
+    )
+    parser.add_argument(
+        "--svg", metavar="OUT", help="also draw the probabilities as a heat map, in this SVG file"
+    )
     add_shared(parser, "--encoding", "--size")
 
 
 def run(options: argparse.Namespace) -> int:
-    say = partial(print, file=text_beside(options.svg, sparing=[options.file]))
+    stream = text_beside(options.svg, sparing=[options.file])
     try:
-        read = partial(formats.read_view, mines=options.mines, **reading(options))
-        view = read_file(read, options.file)
-        if len(view) > _MOST_CELLS and "side" not in dict(options.limit or ()):
-            way_out = f"to go ahead, pass --limit side={options.limits.side}"
-            fault = f"the odds of {len(view):,} cells take long and much memory; {way_out}"
-            raise FormatError(fault, file=options.file)
+        view = _read_position(options)
         odds = minesweeper.probabilities(view)
     except InvalidPuzzleError as error:
         complain(f"{options.file}: {error}")
-        return 1
+        return UNFAIR
     except BudgetExceededError as error:
         complain(f"{options.file}: {error}")
-        say(f"Best move by an estimate: {place_of(minesweeper.best_move(view))}")
-        return 3
-    say(render.probabilities_text(view, odds))
-    pick = None if all(chance == 1 for chance in odds.values()) else minesweeper.best_move(view)
-    if pick is None:
-        say("The board is cleared.")
+        estimate = minesweeper.best_move(view)
+        print(f"Best move by an estimate: {row_and_column(estimate)}", file=stream)
+        return UNDECIDED
+
+    print(render.probabilities_text(view, odds), file=stream)
+    if all(chance == 1 for chance in odds.values()):
+        best_move = None
+        print("The board is cleared.", file=stream)
     else:
-        risk = f"{float(odds[pick]):.2%} chance of a mine" if odds[pick] else "safe"
-        say(f"Best move: {place_of(pick)} ({risk})")
-        if odds[pick] > min(odds.values()):
-            say("It is not the safest cell, but it looks best for the game as a whole.")
-        say(*_reasons(view), sep="\n")
+        best_move = minesweeper.best_move(view)
+        for line in _advice(view, odds, best_move):
+            print(line, file=stream)
     if options.svg:
-        write_svg(render.probabilities_svg(view, odds, pick=pick), options.svg)
-    return 0
+        write_svg(render.probabilities_svg(view, odds, pick=best_move), options.svg)
+    return SUCCESS
 
 
-def _reasons(view: minesweeper.View[Cell]) -> list[str]:
-    """Prove a cell safe, or else say that none is, after any certain mine."""
-    safe = minesweeper.hint(view, flags=False, name=place_of)
-    if safe:
-        return [step.explanation for step in (*safe.premises, safe)]
-    mine = minesweeper.hint(view, name=place_of)
-    return [*([mine.explanation] if mine else ()), "No cell is certainly safe: you have to guess."]
+def _read_position(options: argparse.Namespace) -> minesweeper.View[Cell]:
+    """Read the position, and refuse a huge one unless the user has set the limit on its side."""
+    read_view = partial(formats.read_view, mines=options.mines, **reading_options(options))
+    view = read_file(read_view, options.file)
+    changed_limits = dict(options.limit or ())
+    if len(view) > _MOST_CELLS and "side" not in changed_limits:
+        raise FormatError(
+            f"the odds of {len(view):,} cells take much time and memory; "
+            f"to go ahead, pass --limit side={options.limits.side}",
+            file=options.file,
+        )
+    return view
 
 
-def place_of(cell: Cell) -> str:
-    return f"row {cell[0] + 1}, column {cell[1] + 1}"
+def _advice(
+    view: minesweeper.View[Cell], odds: Mapping[Cell, Fraction], best_move: Cell
+) -> Iterator[str]:
+    """Yield the lines that give the best move, and then prove a cell safe or say that none is."""
+    chance = odds[best_move]
+    risk = f"{float(chance):.2%} chance of a mine" if chance else "safe"
+    yield f"Best move: {row_and_column(best_move)} ({risk})"
+    if chance > min(odds.values()):
+        yield "It is not the safest cell, but it looks best for the game as a whole."
+
+    safe_step = minesweeper.hint(view, flags=False, name=row_and_column)
+    if safe_step:
+        for step in (*safe_step.premises, safe_step):
+            yield step.explanation
+        return
+    mine_step = minesweeper.hint(view, name=row_and_column)
+    if mine_step:
+        yield mine_step.explanation
+    yield "No cell is certainly safe: you have to guess."
+
+
+def row_and_column(cell: Cell) -> str:
+    """Name a cell by its row and its column, both counted from 1."""
+    row, column = cell
+    return f"row {row + 1}, column {column + 1}"

@@ -1,4 +1,4 @@
-"""`cluegrid solve`."""
+"""`cluegrid solve`: print one solution of each nonogram, in the form that `check` uses."""
 
 import argparse
 from functools import partial
@@ -6,23 +6,30 @@ from functools import partial
 from cluegrid import BudgetExceededError, Puzzle, nonogram
 from cluegrid._cli.arguments import Cell, add_inputs, add_shared
 from cluegrid._cli.commands.check import Answer, ask
-from cluegrid._cli.console import STATUSES
+
+_STATUSES = """\
+The exit status is 2 if an input or an option was bad; otherwise 1 if a puzzle had no solution;
+otherwise 3 if time ran out on a puzzle; and otherwise 0.
+"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = STATUSES
+    parser.epilog = _STATUSES
     add_inputs(parser)
     add_shared(parser, "--timeout", "--jobs", "--threads", "--json")
+    # `ask` reads this option of `cluegrid check`.
     parser.set_defaults(grade=False)
 
 
 def run(options: argparse.Namespace) -> int:
-    return ask(partial(_solved, options), options)
+    return ask(partial(_solve, options=options), options)
 
 
-def _solved(options: argparse.Namespace, puzzle: Puzzle[Cell]) -> Answer:
+def _solve(puzzle: Puzzle[Cell], options: argparse.Namespace) -> Answer:
     try:
         solution = nonogram.solve(puzzle, timeout=options.timeout, threads=options.threads)
     except BudgetExceededError:
         return Answer("undecided")
-    return Answer("unsolvable") if solution is None else Answer("solved", (solution,))
+    if solution is None:
+        return Answer("unsolvable")
+    return Answer("solved", solutions=(solution,))

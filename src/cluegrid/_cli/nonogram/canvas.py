@@ -1,4 +1,4 @@
-"""The library's shapes, drawn with pygame."""
+"""The library's shapes, drawn with pygame. A point is measured in cells, and a pixel in pixels."""
 
 from collections.abc import Iterable
 from typing import TypeAlias
@@ -14,7 +14,11 @@ Shape: TypeAlias = Polygon | Stroke | Label
 
 INK = "#1f2430"
 
-_EM = 1.45  # pygame shrinks its own font by this
+_FONT_SHRINKAGE = 1.45  # pygame draws its own font this much smaller than the size asked for
+_SMALLEST_FONT = 3
+# Adding a half before `int` rounds to the nearest pixel. The little extra keeps floating-point
+# errors from rounding two equal coordinates in different directions.
+_ROUNDING = 0.513
 
 
 class Canvas:
@@ -22,65 +26,78 @@ class Canvas:
 
     def __init__(self, scale: float) -> None:
         self.scale = scale
-        self._sprites: dict[object, Surface] = {}
+        self._sprites: dict[tuple[str, str, float], Surface] = {}
         self._fonts: dict[int, pygame.font.Font] = {}
 
-    def draw(self, surface: Surface, shapes: Iterable[Shape], corner: Pixel = (0, 0)) -> None:
-        """Draw on a surface whose top left is at the pixel `corner` of the whole picture."""
+    def draw(self, surface: Surface, shapes: Iterable[Shape], origin: Pixel = (0, 0)) -> None:
+        """Draw on a surface whose top left is at the pixel `origin` of the whole picture."""
         for shape in shapes:
             match shape:
                 case Polygon(points, fill, edge):
-                    self._polygon(surface, self.pixels(points, corner), fill, edge)
+                    _draw_polygon(surface, self.pixels(points, origin), fill, edge)
                 case Stroke(start, end, color, width):
-                    ends = self.pixels([start, end], corner)
-                    self._stroke(surface, ends, color, width * self.scale)
+                    start_pixel, end_pixel = self.pixels([start, end], origin)
+                    _draw_stroke(surface, start_pixel, end_pixel, color, width * self.scale)
                 case Label(text, center, color, size):
-                    sprite = self._text(text, color, size * self.scale)
-                    surface.blit(sprite, sprite.get_rect(center=self.pixels([center], corner)[0]))
+                    sprite = self._sprite(text, color, size * self.scale)
+                    surface.blit(sprite, sprite.get_rect(center=self.pixel(center, origin)))
 
-    def pixels(self, points: Iterable[Point], corner: Pixel = (0, 0)) -> list[Pixel]:
-        scale, (left, top) = self.scale, corner
-        # The nudge keeps rounding errors from sending two equal coordinates different ways.
-        return [(int(x * scale + 0.513) - left, int(y * scale + 0.513) - top) for x, y in points]
+    def pixels(self, points: Iterable[Point], origin: Pixel = (0, 0)) -> list[Pixel]:
+        """Return the pixel of each point, counted from the pixel `origin` of the whole picture."""
+        scale = self.scale
+        left, top = origin
+        return [
+            (int(x * scale + _ROUNDING) - left, int(y * scale + _ROUNDING) - top) for x, y in points
+        ]
 
-    def font(self, size: float) -> pygame.font.Font:
-        points = max(round(size * _EM), 3)
-        if points not in self._fonts:
-            self._fonts[points] = pygame.font.Font(None, points)
-        return self._fonts[points]
+    def pixel(self, point: Point, origin: Pixel = (0, 0)) -> Pixel:
+        return self.pixels([point], origin)[0]
 
-    def _polygon(self, surface: Surface, corners: list[Pixel], fill: str, edge: str | None) -> None:
-        pygame.draw.polygon(surface, fill, corners)
-        if len({x for x, _ in corners}) > 2:
-            pygame.draw.aalines(surface, edge or fill, True, corners)
-        elif edge:
-            pygame.draw.lines(surface, edge, True, corners)
-
-    def _stroke(self, surface: Surface, ends: list[Pixel], color: str, width: float) -> None:
-        (x1, y1), (x2, y2) = ends
-        left, top, right, bottom = min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
-        if (left, top) == (right, bottom):
-            pygame.draw.aacircle(surface, color, (x1, y1), width / 2)
-        elif left == right or top == bottom:
-            thick = max(round(width), 1)
-            corner = left - thick // 2, top - thick // 2
-            surface.fill(color, (*corner, right - left + thick, bottom - top + thick))
-        else:
-            pygame.draw.aaline(surface, color, (x1, y1), (x2, y2), max(round(width), 1))
-
-    def _text(self, text: str, color: str, size: float) -> Surface:
+    def _sprite(self, text: str, color: str, size: float) -> Surface:
+        """Return a picture of a text, with no margin."""
         key = (text, color, size)
         if key not in self._sprites:
-            sprite = self.font(size).render(text, True, color)
+            sprite = self._font(size).render(text, antialias=True, color=color)
             self._sprites[key] = sprite.subsurface(sprite.get_bounding_rect())
         return self._sprites[key]
 
+    def _font(self, size: float) -> pygame.font.Font:
+        pygame_size = max(round(size * _FONT_SHRINKAGE), _SMALLEST_FONT)
+        if pygame_size not in self._fonts:
+            self._fonts[pygame_size] = pygame.font.Font(None, pygame_size)
+        return self._fonts[pygame_size]
+
+
+def _draw_polygon(surface: Surface, corners: list[Pixel], fill: str, edge: str | None) -> None:
+    pygame.draw.polygon(surface, fill, corners)
+    # The corners of an upright rectangle have only two different values of x.
+    has_slanted_edges = len({x for x, _ in corners}) > 2
+    if has_slanted_edges:
+        pygame.draw.aalines(surface, edge or fill, closed=True, points=corners)
+    elif edge:
+        pygame.draw.lines(surface, edge, closed=True, points=corners)
+
+
+def _draw_stroke(surface: Surface, start: Pixel, end: Pixel, color: str, width: float) -> None:
+    start_x, start_y = start
+    end_x, end_y = end
+    thickness = max(round(width), 1)
+    if start == end:
+        pygame.draw.aacircle(surface, color, start, radius=width / 2)
+    elif start_x == end_x or start_y == end_y:
+        left = min(start_x, end_x) - thickness // 2
+        top = min(start_y, end_y) - thickness // 2
+        size = (abs(end_x - start_x) + thickness, abs(end_y - start_y) + thickness)
+        surface.fill(color, pygame.Rect((left, top), size))
+    else:
+        pygame.draw.aaline(surface, color, start, end, thickness)
+
 
 def tag(text: str, ink: str, paper: str, *, size: int, edge: str | None = None) -> Surface:
-    """Return some words on a rounded label, whose size does not follow the zoom."""
-    words = pygame.font.Font(None, size).render(text, True, ink)
-    label = Surface(words.get_rect().inflate(10, 5).size, pygame.SRCALPHA)
+    """Return a picture of a text on a rounded label. Its size does not follow the zoom."""
+    words = pygame.font.Font(None, size).render(text, antialias=True, color=ink)
+    label = Surface((words.get_width() + 10, words.get_height() + 5), pygame.SRCALPHA)
     pygame.draw.rect(label, paper, label.get_rect(), border_radius=5)
-    pygame.draw.rect(label, edge or paper, label.get_rect(), 1, border_radius=5)
+    pygame.draw.rect(label, edge or paper, label.get_rect(), width=1, border_radius=5)
     label.blit(words, (5, 3))
     return label

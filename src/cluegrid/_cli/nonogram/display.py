@@ -1,230 +1,292 @@
-"""What the window shows. It knows nothing of events."""
+"""What the window shows. This module knows nothing of events.
+
+The whole puzzle is kept as one picture at the current zoom, and a move redraws only its own cells
+and clues. Each refresh copies the visible part of that picture to the window, and adds the overlay
+and the footer. The frame is the desktop's window around all of this.
+"""
 
 import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import pygame
-from pygame import Vector2
 
 from cluegrid import Rectangle, Status, render
 from cluegrid._cli.arguments import Cell
 from cluegrid._cli.nonogram.canvas import INK, Canvas, Pixel, Point, Shape, tag
-from cluegrid._cli.nonogram.session import Game, color_of
+from cluegrid._cli.nonogram.footer import Footer
+from cluegrid._cli.nonogram.session import EMPTY, Game, color_of
 from cluegrid._cli.nonogram.viewport import Axis, panes
 
-# In pixels.
+# These sizes are in pixels.
 _USUAL_CELL = 40
 _LARGEST_CELL = 80
-_LEGIBLE_CELL = 14  # in a smaller one, clue numbers cannot be read
+_LEGIBLE_CELL = 14  # in a smaller cell, the numbers of the clues cannot be read
 _SMALLEST_BOARD = 260  # on its longer side
-_LARGEST_PICTURE = 8000 * 8000  # which takes 256 MB
-_NOTE_WIDTH = 300  # at least
+_LARGEST_PICTURE = 8000 * 8000  # a picture of this area takes 256 MB
+_LEAST_NOTE_WIDTH = 300
+_BADGE_DISTANCE = 12  # from the pointer
 
-_BOARD_SHARE = (0.95, 0.82)  # of the screen; the rest is for the desktop's bars and the footer
-_WINDOW_SHARE = (0.95, 0.92)
-_ZOOM_STEP = 1.4
+# These are shares of the desktop, which needs some room for its own bars. An unzoomed board is
+# lower than the window may be, so that the footer fits below it.
+_WIDTH_SHARE = 0.95
+_WINDOW_HEIGHT_SHARE = 0.92
+_BOARD_HEIGHT_SHARE = 0.82
+
+_ZOOM_FACTOR = 1.4
+_KEYS_TAG_INK = "#5b6578"
+_KEYS_TAG_PAPER = "#e8ecf3"
+
+
+class Tint(NamedTuple):
+    """A translucent area. Its colour is `#rrggbbaa`."""
+
+    outline: Sequence[Point]
+    color: str
 
 
 class Overlay(NamedTuple):
-    """What lies over the board for a moment: translucent areas, and shapes on top of them."""
+    """What lies over the board for a moment: tints, and shapes on top of them."""
 
-    tints: list[tuple[Sequence[Point], str]]
+    tints: list[Tint]
     shapes: list[Shape]
 
 
+class Badge(NamedTuple):
+    """The length of the streak that is being dragged, and the pointer beside which it is shown."""
+
+    length: int
+    pointer: Pixel
+
+
 class Display:
-    """One puzzle on the screen. The board is kept as a picture, and only changes are redrawn."""
+    """One puzzle on the screen.
+
+    Attributes:
+        layout: Where the puzzle's cells and clues lie.
+        across: The horizontal scrolling.
+        down: The vertical scrolling.
+    """
 
     def __init__(self, frame: pygame.Window, game: Game) -> None:
-        self._frame, self._puzzle = frame, game.puzzle
-        self._desktop = pygame.display.get_desktop_sizes()[0]
+        self._frame = frame
+        self._puzzle = game.puzzle
+        self._desktop = pygame.Rect((0, 0), pygame.display.get_desktop_sizes()[0])
         self.layout = render.Layout(game.puzzle)
-        self._scales, self._zoom = _scales(self.layout, self._desktop), 0
-        self.axes = Axis(), Axis()
+        self._scales = _zoom_scales(self.layout, self._desktop)
+        self._zoom = 0  # an index into the scales
+        self.across = Axis()
+        self.down = Axis()
         self._rescale()
-        self._footer = Footer(self.axes[0].window, game.puzzle.palette, 1, "")
-        self._keys_tag = pygame.Rect()
-        frame.size = self.axes[0].window, self.axes[1].window
+        self._footer = Footer(self.across.window, game.puzzle.palette, chosen_color=1, note="")
+        self._keys_tag_area = pygame.Rect()
+        frame.size = (self.across.window, self.down.window)
         frame.position = pygame.WINDOWPOS_CENTERED
 
     @property
     def shows_all_clues(self) -> bool:
         """Whether every clue can be read without scrolling."""
-        sides = zip(self.axes, self._desktop, _BOARD_SHARE, strict=True)
-        fits = all(axis.picture <= pixels * share + 1 for axis, pixels, share in sides)
-        return fits and self._canvas.scale >= _LEGIBLE_CELL
+        # Rounding may have made the picture one pixel larger.
+        fits_across = self.across.picture <= self._desktop.width * _WIDTH_SHARE + 1
+        fits_down = self.down.picture <= self._desktop.height * _BOARD_HEIGHT_SHARE + 1
+        return fits_across and fits_down and self._canvas.scale >= _LEGIBLE_CELL
 
-    def point(self, pixel: Pixel) -> Point:
-        x, y = (at + axis.shift(at) + 0.5 for axis, at in zip(self.axes, pixel, strict=True))
-        return x / self._canvas.scale, y / self._canvas.scale
+    def point_at(self, pixel: Pixel) -> Point:
+        """Return the point of the layout that lies in the middle of a pixel of the window."""
+        x, y = pixel
+        picture_x = x + self.across.offset(x) + 0.5
+        picture_y = y + self.down.offset(y) + 0.5
+        return picture_x / self._canvas.scale, picture_y / self._canvas.scale
+
+    def drag_target(self, pixel: Pixel) -> Point:
+        """Return the point that a drag to a pixel reaches. It stops short of any hidden cells."""
+        x, y = pixel
+        visible_x = self.across.clamp_to_visible_cells(x)
+        visible_y = self.down.clamp_to_visible_cells(y)
+        return self.point_at((visible_x, visible_y))
 
     def cell_at(self, pixel: Pixel) -> Cell | None:
-        return self.layout.cell_at(self.point(pixel)) if self._is_on_board(pixel) else None
+        if not self._is_on_board(pixel):
+            return None
+        return self.layout.cell_at(self.point_at(pixel))
 
-    def is_keys_tag(self, pixel: Pixel) -> bool:
-        return self._keys_tag.collidepoint(pixel)
+    def is_on_keys_tag(self, pixel: Pixel) -> bool:
+        return self._keys_tag_area.collidepoint(pixel)
 
     def color_at(self, pixel: Pixel) -> int | None:
         """Return the colour of the swatch or the clue number under a pixel."""
         if not self._is_on_board(pixel):
-            return self._footer.color_at(pixel[0], pixel[1] - self.axes[1].window)
-        run = self.layout.run_at(self.point(pixel))
+            x, y = pixel
+            return self._footer.color_at((x, y - self.down.window))
+        run = self.layout.run_at(self.point_at(pixel))
         return run.color if run else None
 
-    def zoom(self, steps: int | None, around: Pixel | None) -> None:
-        """Zoom in or out, or with None, all the way out. The point `around` stays in place."""
-        zoom = 0 if steps is None else max(min(self._zoom + steps, len(self._scales) - 1), 0)
-        if zoom != self._zoom:
-            around = around or (self.axes[0].window // 2, self.axes[1].window // 2)
-            point, self._zoom = self.point(around), zoom
-            on_screen = Vector2(self._frame.position) + around
-            self._rescale()
-            self._fit_frame()
-            in_window = on_screen - self._frame.position
-            for axis, at, pixel in zip(self.axes, point, in_window, strict=True):
-                axis.move(at * self._canvas.scale - pixel - axis.scroll)
+    def zoom_by(self, steps: int, pointer: Pixel | None) -> None:
+        """Zoom in, or out if `steps` is negative. What lies under the pointer stays in place."""
+        zoom = max(min(self._zoom + steps, len(self._scales) - 1), 0)
+        if zoom == self._zoom:
+            return
+        middle = (self.across.window // 2, self.down.window // 2)
+        anchor = pointer or middle
+        point_x, point_y = self.point_at(anchor)
+        anchor_on_desktop = pygame.Vector2(self._frame.position) + anchor
 
-    def bring(self, cells: Iterable[Cell]) -> None:
-        """Scroll until some cells are in sight."""
-        corners = self._canvas.pixels(at for cell in cells for at in self.layout.outline(cell))
-        for axis, pixels in zip(self.axes, zip(*corners, strict=True), strict=False):
-            axis.bring(min(pixels), max(pixels))
+        self._zoom = zoom
+        self._rescale()
+        self._fit_frame(self.across.window)  # this may move the frame
+        anchor_in_window = anchor_on_desktop - self._frame.position
+        self.across.scroll_to(point_x * self._canvas.scale - anchor_in_window.x)
+        self.down.scroll_to(point_y * self._canvas.scale - anchor_in_window.y)
 
-    def lay_out(self, color: int, note: str) -> None:
+    def zoom_to_fit(self, pointer: Pixel | None) -> None:
+        self.zoom_by(-self._zoom, pointer)
+
+    def scroll_by(self, right: int, down: int) -> None:
+        self.across.scroll_to(self.across.scroll + right)
+        self.down.scroll_to(self.down.scroll + down)
+
+    def scroll_into_view(self, cells: Iterable[Cell]) -> None:
+        corners = []
+        for cell in cells:
+            corners += self._canvas.pixels(self.layout.outline(cell))
+        if not corners:
+            return
+        xs = [x for x, _ in corners]
+        ys = [y for _, y in corners]
+        self.across.scroll_into_view(min(xs), max(xs))
+        self.down.scroll_into_view(min(ys), max(ys))
+
+    def set_footer(self, chosen_color: int, note: str) -> None:
         """Set what the footer shows, and make room for it."""
-        width = max(self.axes[0].window, _NOTE_WIDTH if note else 0)
-        self._footer = Footer(width, self._puzzle.palette, color, note)
+        width = self.across.window
+        if note:
+            width = max(width, _LEAST_NOTE_WIDTH)
+        self._footer = Footer(width, self._puzzle.palette, chosen_color, note)
         self._fit_frame(width)
 
-    def show(self, game: Game, overlay: Overlay, count: tuple[int, Pixel] | None) -> None:
-        """Draw everything. `count` is the length of a streak, and the pixel to show it beside."""
-        self._update_board(game)
+    def show(self, game: Game, overlay: Overlay, badge: Badge | None) -> None:
+        """Draw the whole window."""
+        self._update_picture(game)
         screen = self._frame.get_surface()
         screen.fill("white")
-        for pane, corner in panes(*self.axes):
-            if pane := pane.clip(screen.get_rect()):
-                self._draw_pane(screen.subsurface(pane), corner, overlay)
-        self._keys_tag = pygame.Rect()
+        for pane, origin in panes(self.across, self.down):
+            visible_part = pane.clip(screen.get_rect())
+            if visible_part:
+                self._draw_pane(screen.subsurface(visible_part), origin, overlay)
+        self._keys_tag_area = pygame.Rect()
         if game.status is Status.PLAYING:
-            words = "? keys" if self._canvas.scale >= 2 * _LEGIBLE_CELL else "?"
-            self._keys_tag = screen.blit(tag(words, "#5b6578", "#e8ecf3", size=17), (3, 3))
-        down = self.axes[1]
-        screen.blit(self._footer.surface, (0, down.window))
-        if down.window < down.picture:
-            screen.fill(INK, (0, down.window, screen.get_width(), 1))
-        if count:
-            length, (x, y) = count
-            badge = tag(str(length), "white", INK, size=26, edge="white")
-            screen.blit(badge, badge.get_rect(bottomleft=(x + 12, y - 12)).clamp(screen.get_rect()))
+            self._keys_tag_area = self._draw_keys_tag(screen)
+        self._draw_footer(screen)
+        if badge:
+            _draw_badge(screen, badge)
         self._frame.flip()
 
     def _is_on_board(self, pixel: Pixel) -> bool:
-        return all(0 <= at < axis.window for axis, at in zip(self.axes, pixel, strict=True))
+        x, y = pixel
+        return 0 <= x < self.across.window and 0 <= y < self.down.window
 
-    def _fit_frame(self, width: int | None = None) -> None:
-        """Make the window just large enough for the board and the footer, within the screen."""
-        across, down = self.axes
-        screen = pygame.Rect((0, 0), self._desktop)
-        room, below = screen.scale_by(*_WINDOW_SHARE), self._footer.surface.get_height()
-        down.window = min(down.picture, max(room.height - below, room.height // 2))
-        down.move(0)
-        frame = pygame.Rect(self._frame.position, (width or across.window, down.window + below))
-        if self._frame.size != frame.size:
-            self._frame.size = frame.size
-            # A window that begins elsewhere is on another monitor, and stays there.
-            if screen.collidepoint(frame.topleft) and not screen.contains(frame):
-                self._frame.position = frame.clamp(room).topleft
+    def _fit_frame(self, width: int) -> None:
+        """Make the window just high enough for the board and the footer, within the desktop."""
+        room = self._desktop.scale_by(_WIDTH_SHARE, _WINDOW_HEIGHT_SHARE)
+        footer_height = self._footer.surface.get_height()
+        # However long the note is, the board may keep half of the room.
+        room_for_board = max(room.height - footer_height, room.height // 2)
+        self.down.window = min(self.down.picture, room_for_board)
+        self.down.scroll_to(self.down.scroll)  # a higher window cannot scroll as far
+
+        area = pygame.Rect(self._frame.position, (width, self.down.window + footer_height))
+        if self._frame.size == area.size:
+            return
+        self._frame.size = area.size
+        # A window that begins outside this desktop is on another monitor, and stays there.
+        if self._desktop.collidepoint(area.topleft) and not self._desktop.contains(area):
+            self._frame.position = area.clamp(room).topleft
 
     def _rescale(self) -> None:
+        """Set all lengths for the current zoom. The next refresh then draws a new picture."""
         self._canvas = Canvas(self._scales[self._zoom])
-        self._drawn: Game | None = None
+        self._drawn_game: Game | None = None
+        size = (self.layout.width, self.layout.height)
+        self.across.picture, self.down.picture = self._canvas.pixel(size)
+        self.across.window = min(self.across.picture, int(self._desktop.width * _WIDTH_SHARE))
+        self.down.window = min(self.down.picture, int(self._desktop.height * _WINDOW_HEIGHT_SHARE))
         # Only a rectangle has its clues in two bands that can stay in place.
-        is_banded = isinstance(self._puzzle.topology, Rectangle)
-        first = min(self.layout.outline((0, 0))) if is_banded else (0, 0)
-        size, clues = self._canvas.pixels([(self.layout.width, self.layout.height), first])
-        for at, axis in enumerate(self.axes):
-            axis.picture, axis.clues = size[at], clues[at]
-            axis.window = min(size[at], int(self._desktop[at] * _WINDOW_SHARE[at]))
+        if isinstance(self._puzzle.topology, Rectangle):
+            top_left_of_cells = min(self.layout.outline((0, 0)))
+            self.across.clues, self.down.clues = self._canvas.pixel(top_left_of_cells)
 
-    def _update_board(self, game: Game) -> None:
-        if game is self._drawn:
+    def _update_picture(self, game: Game) -> None:
+        if game is self._drawn_game:
             return
-        if self._drawn is None or self._drawn.status is Status.WON:
-            self._board = pygame.Surface([axis.picture for axis in self.axes])
-            self._board.fill("white")
-            self._drawn = None
-        self._canvas.draw(self._board, render.shapes(self.layout, game, since=self._drawn))
-        self._drawn = game
-        if game.status is Status.WON:  # the picture alone, without crosses, signs or rules
-            palette = self._puzzle.palette
-            clean = (
-                render.Polygon(self.layout.outline(cell), palette[color_of(game, cell) or 0])
-                for cell in self._puzzle.topology.cells()
-            )
-            self._canvas.draw(self._board, clean)
+        # The picture of a won game has lost its rules, so an undo must start from a blank one.
+        if self._drawn_game is None or self._drawn_game.status is Status.WON:
+            self._picture = pygame.Surface((self.across.picture, self.down.picture))
+            self._picture.fill("white")
+            self._drawn_game = None
+        changes = render.shapes(self.layout, game, since=self._drawn_game)
+        self._canvas.draw(self._picture, changes)
+        self._drawn_game = game
+        if game.status is Status.WON:
+            self._canvas.draw(self._picture, self._plain_cells(game))
 
-    def _draw_pane(self, pane: pygame.Surface, corner: Pixel, overlay: Overlay) -> None:
-        pane.blit(self._board, (0, 0), (corner, pane.get_size()))
-        glass = pygame.Surface(pane.get_size(), pygame.SRCALPHA)
-        for outline, tint in overlay.tints:
-            pygame.draw.polygon(glass, tint, self._canvas.pixels(outline, corner))
-        pane.blit(glass, (0, 0))
-        self._canvas.draw(pane, overlay.shapes, corner)
+    def _plain_cells(self, game: Game) -> Iterable[Shape]:
+        """Yield each cell in its colour, without crosses, signs or rules."""
+        for cell in self._puzzle.topology.cells():
+            color = color_of(game, cell) or EMPTY
+            yield render.Polygon(self.layout.outline(cell), self._puzzle.palette[color])
+
+    def _draw_pane(self, pane: pygame.Surface, origin: Pixel, overlay: Overlay) -> None:
+        pane.blit(self._picture, dest=(0, 0), area=pygame.Rect(origin, pane.get_size()))
+        tint_layer = pygame.Surface(pane.get_size(), pygame.SRCALPHA)
+        for tint in overlay.tints:
+            pygame.draw.polygon(tint_layer, tint.color, self._canvas.pixels(tint.outline, origin))
+        pane.blit(tint_layer, dest=(0, 0))
+        self._canvas.draw(pane, overlay.shapes, origin)
+
+    def _draw_keys_tag(self, screen: pygame.Surface) -> pygame.Rect:
+        """Draw the tag on which a click lists the keys, and return the area that it covers."""
+        has_room = self._canvas.scale >= 2 * _LEGIBLE_CELL
+        label = tag("? keys" if has_room else "?", _KEYS_TAG_INK, _KEYS_TAG_PAPER, size=17)
+        return screen.blit(label, dest=(3, 3))
+
+    def _draw_footer(self, screen: pygame.Surface) -> None:
+        top = self.down.window
+        screen.blit(self._footer.surface, dest=(0, top))
+        is_board_cut_off = self.down.window < self.down.picture
+        if is_board_cut_off:
+            divider = pygame.Rect(0, top, screen.get_width(), 1)
+            screen.fill(INK, divider)
+
+
+def _draw_badge(screen: pygame.Surface, badge: Badge) -> None:
+    x, y = badge.pointer
+    label = tag(str(badge.length), "white", INK, size=26, edge="white")
+    area = label.get_rect(bottomleft=(x + _BADGE_DISTANCE, y - _BADGE_DISTANCE))
+    screen.blit(label, area.clamp(screen.get_rect()))
 
 
 def icon() -> pygame.Surface:
+    """Return the window's icon, which is a tiny nonogram."""
     picture = pygame.Surface((32, 32))
     picture.fill("white")
     for row, column in ((0, 0), (0, 1), (1, 1), (1, 2), (2, 0), (2, 2)):
-        picture.fill(INK, (1 + 10 * column, 1 + 10 * row, 9, 9))
+        picture.fill(INK, pygame.Rect(1 + 10 * column, 1 + 10 * row, 9, 9))
     return picture
 
 
-def _scales(layout: render.Layout[Cell], desktop: Pixel) -> list[float]:
-    """Return the pixels to a cell at each step of the zoom. At the first, all fits the screen."""
-    wanted = max(_USUAL_CELL, _SMALLEST_BOARD / max(layout.width, layout.height))
-    sides = zip(desktop, _BOARD_SHARE, (layout.width, layout.height), strict=True)
-    fitting = min(wanted, *(pixels * share / cells for pixels, share, cells in sides))
-    scales: list[float] = [math.floor(fitting) or fitting]  # whole pixels keep the cells equal
-    most = int(min(_LARGEST_CELL, math.sqrt(_LARGEST_PICTURE / layout.width / layout.height)))
-    while scales[-1] < most:
-        scales.append(min(math.ceil(scales[-1] * _ZOOM_STEP), most))
+def _zoom_scales(layout: render.Layout[Cell], desktop: pygame.Rect) -> list[float]:
+    """Return the pixels to a cell at each step of the zoom. At the first, the whole puzzle fits."""
+    preferred = max(_USUAL_CELL, _SMALLEST_BOARD / max(layout.width, layout.height))
+    fitting_across = desktop.width * _WIDTH_SHARE / layout.width
+    fitting_down = desktop.height * _BOARD_HEIGHT_SHARE / layout.height
+    scale = min(preferred, fitting_across, fitting_down)
+    if scale >= 1:
+        scale = math.floor(scale)  # whole pixels keep the cells equal in size
+
+    fitting_memory = math.sqrt(_LARGEST_PICTURE / layout.width / layout.height)
+    largest = int(min(_LARGEST_CELL, fitting_memory))
+    scales = [scale]
+    while scale < largest:
+        scale = min(math.ceil(scale * _ZOOM_FACTOR), largest)
+        scales.append(scale)
     return scales
-
-
-_SWATCH = 30
-_GAP = 8
-_FONT = 23
-
-
-class Footer:
-    """A picture of the strip, and which colour lies where on it."""
-
-    def __init__(self, width: int, palette: Sequence[str], chosen: int, note: str) -> None:
-        font = pygame.font.Font(None, _FONT)
-        step = _SWATCH + _GAP
-        across = max((width - _GAP) // step, 1)
-        self._swatches = {
-            color: pygame.Rect(_GAP + column * step, _GAP // 2 + row * step, _SWATCH, _SWATCH)
-            for color in range(1, len(palette) if len(palette) > 2 else 0)
-            for row, column in [divmod(color - 1, across)]
-        }
-        margin = _GAP // 2 if note else 0
-        top = max((swatch.bottom + _GAP for swatch in self._swatches.values()), default=margin)
-        text = font.render(note, True, INK, wraplength=max(width - 2 * _GAP, _FONT))
-        self.surface = pygame.Surface((width, top + (text.get_height() + _GAP if note else 0)))
-        self.surface.fill("white")
-        self.surface.blit(text, (_GAP, top))
-        for color, swatch in self._swatches.items():
-            self.surface.fill(palette[color], swatch)
-            pygame.draw.rect(self.surface, "#b4bac4", swatch, 1)
-            if color == chosen:
-                pygame.draw.rect(self.surface, INK, swatch.inflate(8, 8), 2, border_radius=3)
-            is_light = pygame.Color(palette[color]).grayscale().r > 140
-            number = font.render(str(color), True, INK if is_light else "white")
-            self.surface.blit(number, number.get_rect(center=swatch.center))
-
-    def color_at(self, x: int, y: int) -> int | None:
-        hits = (color for color, swatch in self._swatches.items() if swatch.collidepoint(x, y))
-        return next(hits, None)

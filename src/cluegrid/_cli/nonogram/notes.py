@@ -1,4 +1,4 @@
-"""The words below the board."""
+"""The text below the board: a message, or a hint that the player reads one remark at a time."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -9,11 +9,11 @@ from cluegrid._cli.nonogram.session import Session
 from cluegrid.nonogram import Step, Worksheet
 from cluegrid.topology import Line
 
-_HOW_TO_READ = ("Point at a cell to read its clues.", "+ and - zoom. The wheel scrolls.")
+_HOW_TO_READ_CLUES = ("Point at a cell to read its clues.", "+ and - zoom. The wheel scrolls.")
 
 
 class Remark(NamedTuple):
-    """A sentence of a hint, and what `render.step_shapes` is to show with it."""
+    """One sentence of a hint, with the arguments for which `render.step_shapes` illustrates it."""
 
     text: str
     step: Step[Cell]
@@ -22,53 +22,84 @@ class Remark(NamedTuple):
 
 
 def _remarks(step: Step[Cell]) -> Iterator[Remark]:
-    """Give a hint away bit by bit: the line, the reason with all that it rests on, the cells."""
+    """Yield a hint bit by bit: its line, its premises, its reason, and at last its cells."""
     if step.line:
-        yield Remark(f"Look at {step.line.axis} {step.line.index + 1}.", step, "line")
-    yield from (Remark(f"First: {each.explanation}", each) for each in step.premises)
-    yield Remark(step.reason, step, "reason")
-    for links, link in enumerate(step.because, start=1):
-        yield Remark(f"Under that supposition: {link.explanation}", step, "reason", links)
+        yield Remark(f"Look at {step.line.axis} {step.line.index + 1}.", step, stage="line")
+    for premise in step.premises:
+        yield Remark(f"First: {premise.explanation}", premise)
+    yield Remark(step.reason, step, stage="reason")
+    for number, consequence in enumerate(step.because, start=1):
+        text = f"Under that supposition: {consequence.explanation}"
+        yield Remark(text, step, stage="reason", links=number)
     yield Remark(step.explanation, step)
 
 
 class Notes:
-    """The latest message, or a piece of advice that is read one remark at a time."""
+    """The text below the board of one game.
+
+    Attributes:
+        text: The message or the remark that is showing. It is empty if there is none.
+    """
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._lines_to_a_cell = len({line.axis for line in session.game.topology.lines()})
-        self.say("")
+        axes = {line.axis for line in session.game.topology.lines()}
+        self._lines_per_cell = len(axes)
+        self.text = ""
+        self._remarks: list[Remark] = []  # all the remarks of the hint that is showing
+        self._remark_index = 0
 
     @property
     def remark(self) -> Remark | None:
-        return self._advice[self._page] if self._advice else None
+        """The remark that is showing, or None if no hint is."""
+        return self._remarks[self._remark_index] if self._remarks else None
+
+    @property
+    def _has_more_remarks(self) -> bool:
+        return self._remark_index + 1 < len(self._remarks)
 
     def say(self, text: str) -> None:
+        """Show a message, in place of any other message or hint."""
         self.text = text
-        self._advice: list[Remark] = []
-        self._page = 0
+        self._remarks = []
+        self._remark_index = 0
 
-    def explain(self) -> Remark:
-        """Give advice, or if it is showing, its next remark."""
-        if self._page + 1 < len(self._advice):
-            self._page += 1
+    def clear(self) -> None:
+        self.say("")
+
+    def next_remark(self) -> Remark:
+        """Show the next remark of the hint. If there is no next one, begin a new hint."""
+        if self._has_more_remarks:
+            self._remark_index += 1
         else:
-            self._advice, self._page = list(_remarks(self._session.advice())), 0
-        remark = self._advice[self._page]
-        self.text = remark.text + " Press e for more." * (self._page + 1 < len(self._advice))
+            self._remarks = list(_remarks(self._session.hint()))
+            self._remark_index = 0
+        remark = self._remarks[self._remark_index]
+        self.text = remark.text
+        if self._has_more_remarks:
+            self.text += " Press e for more."
         return remark
 
     def after_move(self) -> None:
-        """Drop a message. Advice stays until it has been followed."""
-        if self._advice and self._session.game.status is Status.PLAYING:
-            sheet = Worksheet.of(self._session.game)
-            if sheet.apply(self._advice[-1].step) != sheet:
-                return
-        self.say("")
+        """Clear a message. A hint stays until the player has followed it."""
+        if not self._has_unfollowed_hint():
+            self.clear()
 
-    def with_clues(self, lines: Sequence[Line[Cell]]) -> str:
-        """Return the text below some lines' clues. Blank rows keep the window's size steady."""
-        rows = [*map(self._session.spelled, lines)] or [*_HOW_TO_READ]
-        rows += [" "] * (self._lines_to_a_cell - len(rows))
-        return "\n".join(filter(None, [*rows, self.text]))
+    def _has_unfollowed_hint(self) -> bool:
+        if not self._remarks or self._session.game.status is not Status.PLAYING:
+            return False
+        step = self._remarks[-1].step
+        sheet = Worksheet.of(self._session.game)
+        return sheet.apply(step) != sheet
+
+    def text_with_clues(self, lines: Sequence[Line[Cell]]) -> str:
+        """Return the clues of some lines, and below them the text."""
+        rows = [self._session.describe_clue(line) for line in lines]
+        if not rows:
+            rows = list(_HOW_TO_READ_CLUES)
+        # Blank rows keep the window's size steady while the pointer moves.
+        while len(rows) < self._lines_per_cell:
+            rows.append(" ")
+        if self.text:
+            rows.append(self.text)
+        return "\n".join(rows)

@@ -1,4 +1,4 @@
-"""The game with typed moves."""
+"""The game in the terminal, with typed moves. A streak is a stretch of cells along one line."""
 
 import re
 from collections.abc import Sequence
@@ -6,73 +6,105 @@ from collections.abc import Sequence
 from cluegrid import Nonogram, PuzzleError, Status
 from cluegrid._cli import console
 from cluegrid._cli.arguments import Cell
-from cluegrid._cli.nonogram.session import RefusedError, Session
+from cluegrid._cli.nonogram.session import EMPTY, RefusedError, Session
 
-_HELP = """\
-fill ROW CELL [ROW CELL]    fill a cell, or a streak up to the second one: fill 2 1 2 4
-cross ROW CELL [ROW CELL]   say that they are empty
-color N                     fill with this colour; the clue 3:2 is a 3 in colour 2
-{commands}
-explain                     get a free hint
-save, new, help, quit       the first letter will do; x is cross
-Rows count from the top and a row's cells from the left, from 1.
-_ unmarked  # filled  . empty  {signs}  * finished run"""
-_JUDGED_HELP = _HELP.format(
-    commands="uncover                     give a cell away, for one mistake",
-    signs="! mistake  h uncovered  ? not judged in time",
-)
-_FREE_HELP = _HELP.format(
-    commands="erase ROW CELL [ROW CELL]   take their marks off\n"
-    "undo, redo                  take back a move, or make it again; also z and y",
-    signs="! broken line",
-)
+_MARKING_HELP = """\
+fill ROW CELL [ROW CELL]    fill a cell, or all cells from one to another: fill 2 1 2 4
+cross ROW CELL [ROW CELL]   mark cells as empty
+color N                     fill with colour N; the clue 3:2 is a run of 3 in colour 2"""
+_OTHER_HELP = """\
+explain                     get a hint, which costs nothing
+save, new, help, quit       save the game, start another, show this list, or leave
+Rows count from the top and a row's cells from the left, both from 1."""
+_JUDGED_HELP = f"""\
+{_MARKING_HELP}
+uncover                     give a cell away, which counts as one mistake
+{_OTHER_HELP}
+Short commands: f fill, x cross, u uncover, e explain, s save, n new, ? help, q quit
+Signs: _ unmarked  # filled  . empty  * finished run
+       ! mistake  h uncovered  ? not judged in time"""
+_FREE_HELP = f"""\
+{_MARKING_HELP}
+erase ROW CELL [ROW CELL]   take the marks off cells
+undo, redo                  take back a move, or make it again
+{_OTHER_HELP}
+Short commands: f fill, x cross, z undo, y redo, e explain, s save, n new, ? help, q quit
+Signs: _ unmarked  # filled  . empty  * finished run  ! line that breaks its clue"""
 
-_SHORT = {name[0]: name for name in ("fill", "uncover", "explain", "save", "new", "quit")}
-_SPELLINGS = {**_SHORT, "x": "cross", "c": "cross", "colour": "color", "?": "help"}
-_SPELLINGS |= {"h": "uncover", "hint": "uncover"}  # the window's key, and the word behind it
-_SPELLINGS |= {"z": "undo", "y": "redo"}
+_ALIASES = {
+    "f": "fill",
+    "x": "cross",
+    "c": "cross",
+    "colour": "color",
+    "u": "uncover",
+    # In the window, the key for uncovering is h, for "hint".
+    "h": "uncover",
+    "hint": "uncover",
+    "z": "undo",
+    "y": "redo",
+    "e": "explain",
+    "s": "save",
+    "n": "new",
+    "?": "help",
+    "q": "quit",
+}
 
 
 class MistypedError(Exception):
-    """A line is no command."""
+    """A line is not a valid command. The terminal prints `Error: ` and then the message."""
 
 
 def play(session: Session) -> None:
     print(_help(session), _board(session), sep="\n\n")
     for line in console.typed_lines("> ", lambda: session.has_unsaved_work):
-        name, *words = line.lower().replace(",", " ").split() or [""]
-        command = _SPELLINGS.get(name, name)
+        words = line.lower().replace(",", " ").split()
+        if not words:
+            print(_board(session))
+            continue
+        command = _ALIASES.get(words[0], words[0])
         try:
             if command == "quit":
                 _ask_before_dropping(session)
                 return
-            print(_answer(session, command, words))
+            print(_answer(session, command, _parse_numbers(words[1:])))
         except RefusedError as refusal:
             print(refusal)
         except (MistypedError, PuzzleError) as error:
             print(f"Error: {error}.")
 
 
-def _answer(session: Session, command: str, words: list[str]) -> str:
-    marks = {"fill": session.color, "cross": 0, "erase": None}
-    match command, _numbers(words):
-        case _, numbers if command in marks:
-            return _mark(session, numbers, marks[command])
-        case "uncover" | "undo" | "redo", []:
-            getattr(session, command)()
-        case "new", []:
-            _ask_before_dropping(session)
-            session.deal()
+def _parse_numbers(words: list[str]) -> list[int] | None:
+    """Return the words as numbers, or None if any of them is not a number."""
+    if all(re.fullmatch("[0-9]{1,9}", word) for word in words):
+        return [int(word) for word in words]
+    return None
+
+
+def _answer(session: Session, command: str, numbers: list[int] | None) -> str:
+    """Carry out a command, and return the text to print."""
+    colors = {"fill": session.color, "cross": EMPTY, "erase": None}
+    if command in colors:
+        return _mark(session, _streak(session, numbers), colors[command])
+    match command, numbers:
         case "color", [color]:
-            return _pick(session, color)
+            return _pick_color(session, color)
         case "explain", []:
             return _explain(session)
         case "save", []:
             return session.save()
         case "help", []:
             return _help(session)
-        case _ if command:
-            raise MistypedError("that is no command; type help")
+        case "uncover", []:
+            session.uncover()
+        case "undo", []:
+            session.undo()
+        case "redo", []:
+            session.redo()
+        case "new", []:
+            _ask_before_dropping(session)
+            session.new_game()
+        case _:
+            raise MistypedError("that is not a command; type help for the list")
     return _board(session)
 
 
@@ -85,9 +117,9 @@ def _help(session: Session) -> str:
     return _FREE_HELP if session.is_free else _JUDGED_HELP
 
 
-def _mark(session: Session, numbers: list[int] | None, color: int | None) -> str:
+def _mark(session: Session, cells: Sequence[Cell], color: int | None) -> str:
     before = session.game
-    session.mark(_streak(session, numbers), color)
+    session.mark(cells, color)
     if session.game is not before:
         return _board(session)
     if before.status is Status.WON:
@@ -96,52 +128,60 @@ def _mark(session: Session, numbers: list[int] | None, color: int | None) -> str
 
 
 def _explain(session: Session) -> str:
-    step = session.advice()
-    reasons = [each.explanation for each in step.premises]
-    reasons += [f"Under that supposition: {link.explanation}" for link in step.because]
-    listed = (f"  Reason {number}. {reason}" for number, reason in enumerate(reasons, start=1))
-    return "\n".join([step.explanation, *listed])
+    step = session.hint()
+    reasons = [premise.explanation for premise in step.premises]
+    for consequence in step.because:
+        reasons.append(f"Under that supposition: {consequence.explanation}")
+    lines = [step.explanation]
+    for number, reason in enumerate(reasons, start=1):
+        lines.append(f"  Reason {number}. {reason}")
+    return "\n".join(lines)
 
 
-def _pick(session: Session, color: int) -> str:
+def _pick_color(session: Session, color: int) -> str:
     if color not in session.colors:
         raise MistypedError(f"the colours are 1 to {session.colors[-1]}")
     session.color = color
     return f"Filling with colour {color}."
 
 
-def _numbers(words: list[str]) -> list[int] | None:
-    are_numbers = all(re.fullmatch("[0-9]{1,9}", word) for word in words)
-    return list(map(int, words)) if are_numbers else None
-
-
 def _streak(session: Session, numbers: list[int] | None) -> Sequence[Cell]:
+    """Return the one cell that two numbers name, or the streak that four numbers name, in order."""
     if numbers is None or len(numbers) not in (2, 4):
-        raise MistypedError("give a row and a cell as numbers, or two such pairs for a streak")
+        raise MistypedError("give a row and a cell as numbers, or two such pairs for several cells")
     lines = session.game.topology.lines()
     rows = [line.cells for line in lines if line.axis == "row"]
-    start, end = _cell(rows, *numbers[:2]), _cell(rows, *numbers[-2:])
+    first_cell = _cell_at(rows, numbers[0], numbers[1])
+    last_cell = _cell_at(rows, numbers[-2], numbers[-1])
     for line in lines:
-        if start in line.cells and end in line.cells:
-            first, last = line.cells.index(start), line.cells.index(end)
-            return line.cells[first : last + 1] or line.cells[last : first + 1][::-1]
-    raise MistypedError("a streak must follow one line")
+        if first_cell in line.cells and last_cell in line.cells:
+            first = line.cells.index(first_cell)
+            last = line.cells.index(last_cell)
+            if first <= last:
+                return line.cells[first : last + 1]
+            return list(reversed(line.cells[last : first + 1]))
+    raise MistypedError("the two cells must be on the same line")
 
 
-def _cell(rows: Sequence[Sequence[Cell]], row: int, place: int) -> Cell:
+def _cell_at(rows: Sequence[Sequence[Cell]], row: int, place: int) -> Cell:
+    """Return the cell at a place in a row. Both numbers count from 1."""
     if not 1 <= row <= len(rows):
         raise MistypedError(f"the rows are 1 to {len(rows)}")
-    if not 1 <= place <= len(rows[row - 1]):
-        raise MistypedError(f"the cells of row {row} are 1 to {len(rows[row - 1])}")
-    return rows[row - 1][place - 1]
+    cells = rows[row - 1]
+    if not 1 <= place <= len(cells):
+        raise MistypedError(f"the cells of row {row} are 1 to {len(cells)}")
+    return cells[place - 1]
 
 
 def _board(session: Session) -> str:
+    """Return the board as text, and below it the score."""
     game = session.game
-    if not isinstance(game, Nonogram):
-        return f"{game}\nSolved! Type new or quit." if game.status is Status.WON else str(game)
     if game.status is Status.PLAYING:
-        return f"{game}\nMistakes: {game.mistakes}"
-    plural = "" if game.mistakes == 1 else "s"
-    score = f"Solved, with {game.mistakes} mistake{plural}." if game.mistakes else "Perfect!"
+        return f"{game}\nMistakes: {game.mistakes}" if isinstance(game, Nonogram) else str(game)
+    if not isinstance(game, Nonogram):
+        score = "Solved!"
+    elif game.mistakes:
+        score = f"Solved, with {console.counted(game.mistakes, 'mistake')}."
+    else:
+        score = "Perfect!"
     return f"{game}\n{score} Type new or quit."

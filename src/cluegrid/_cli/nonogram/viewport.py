@@ -1,57 +1,82 @@
-"""The part of a large picture that the window shows. All lengths are in pixels.
+"""Which part of a large picture the window shows. All lengths are in pixels.
 
-The clues stay in sight as a spreadsheet's headings do: a band at the top and one at the left stop
-scrolling once the cells reach them, and the cells slide underneath.
+The clues stay in sight as a spreadsheet's headings do. A band at the top and a band at the left
+stop scrolling once the cells reach them, and the cells slide underneath. The two bands divide the
+window into up to four panes, each of which shows its own part of the picture.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
 
 import pygame
 
-_BAND_SHARE = 0.4  # of the window, at most; longer clues lose their outer numbers
+# A band takes at most this share of the window. Longer clues lose their outer numbers.
+_BAND_SHARE = 0.4
 
 
 @dataclass
 class Axis:
-    """The window's width or its height."""
+    """The scrolling in one direction: across or down.
+
+    Attributes:
+        picture: The length of the whole picture.
+        clues: The length of the clues that lie before the cells, and are to stay in sight.
+        window: The length of the part of the window that shows the picture.
+        scroll: How far the picture is scrolled.
+    """
 
     picture: int = 0
-    clues: int = 0  # how much of the picture lies before the cells, and is to stay in sight
+    clues: int = 0
     window: int = 0
     scroll: int = 0
 
     @property
     def band(self) -> int:
-        return min(self.clues, int(self.window * _BAND_SHARE)) if self.scroll else 0
+        """The length of the band of clues. There is none until the picture is scrolled."""
+        if self.scroll == 0:
+            return 0
+        return min(self.clues, int(self.window * _BAND_SHARE))
 
-    def move(self, by: float) -> None:
-        self.scroll = max(min(round(self.scroll + by), self.picture - self.window), 0)
+    def scroll_to(self, position: float) -> None:
+        """Scroll to a position, or as near to it as the ends of the picture allow."""
+        furthest = self.picture - self.window
+        self.scroll = max(min(round(position), furthest), 0)
 
-    def shift(self, pixel: int) -> int:
-        """Return how much further on in the picture a pixel of the window lies."""
-        return min(self.scroll, self.clues - self.band) if pixel < self.band else self.scroll
+    def offset(self, pixel: int) -> int:
+        """Return what to add to a pixel of the window, to get the pixel of the picture there."""
+        if pixel < self.band:
+            return min(self.scroll, self.clues - self.band)
+        return self.scroll
 
-    def in_sight(self, pixel: int) -> int:
-        """Hold a pixel back from any side beyond which cells are hidden."""
-        if self.scroll > self.clues - self.band:
+    def clamp_to_visible_cells(self, pixel: int) -> int:
+        """Move a pixel of the window back from any edge beyond which cells are hidden."""
+        has_cells_under_band = self.scroll > self.clues - self.band
+        if has_cells_under_band:
             pixel = max(pixel, self.band)
-        if self.scroll + self.window < self.picture:
+        has_cells_past_window = self.scroll + self.window < self.picture
+        if has_cells_past_window:
             pixel = min(pixel, self.window - 1)
         return pixel
 
-    def bring(self, start: int, stop: int) -> None:
-        """Scroll a stretch of the picture to the middle, unless it is in sight."""
-        if not self.band <= start - self.scroll <= stop - self.scroll <= self.window:
-            band = min(self.clues, self.window * _BAND_SHARE)
-            self.move(min(start - band, (start + stop - band - self.window) / 2) - self.scroll)
+    def scroll_into_view(self, start: int, stop: int) -> None:
+        """Scroll a stretch of the picture to the middle, unless it is in sight already."""
+        if self.scroll + self.band <= start and stop <= self.scroll + self.window:
+            return
+        band = min(self.clues, self.window * _BAND_SHARE)  # as it will be after scrolling
+        centered = (start + stop - band - self.window) / 2
+        # If the stretch is too long for the window, show its start.
+        self.scroll_to(min(centered, start - band))
+
+    def spans(self) -> list[tuple[int, int]]:
+        """Return the start and the stop of the band and of the rest, but leave out an empty one."""
+        spans = [(0, self.band), (self.band, self.window)]
+        return [(start, stop) for start, stop in spans if start < stop]
 
 
 def panes(across: Axis, down: Axis) -> Iterator[tuple[pygame.Rect, tuple[int, int]]]:
-    """Yield each part of the window, with the pixel of the picture at its top left."""
-    parts = (((0, axis.band), (axis.band, axis.window)) for axis in (across, down))
-    for (left, right), (top, bottom) in product(*parts):
-        if left < right and top < bottom:
-            corner = left + across.shift(left), top + down.shift(top)
-            yield pygame.Rect(left, top, right - left, bottom - top), corner
+    """Yield each pane of the window, with the pixel of the picture at its top left."""
+    for left, right in across.spans():
+        for top, bottom in down.spans():
+            pane = pygame.Rect(left, top, right - left, bottom - top)
+            origin = (left + across.offset(left), top + down.offset(top))
+            yield pane, origin
