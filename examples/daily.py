@@ -1,4 +1,8 @@
-"""A web back end for a daily minefield and a daily nonogram, with undo and hints."""
+"""A web back end for a daily minefield and a daily nonogram, with undo and hints.
+
+Each game has a random key, which the client puts in its URLs. Between requests, the game's whole
+history is kept in SQLite under that key.
+"""
 
 import os
 import secrets
@@ -18,8 +22,9 @@ from cluegrid import History, Minefield, PuzzleError, Rectangle, formats, minesw
 Cell = tuple[int, int]
 Game = Minefield[Cell] | nonogram.Worksheet[Cell]
 
-BOARD, START = Rectangle(width=9, height=9), (4, 4)
-# Whoever knows a seed knows its answer, so the date alone will not do.
+BOARD = Rectangle(width=9, height=9)
+FIRST_CELL = (4, 4)
+# Anyone who knows a puzzle's seed can compute its answer, so the seed must hold more than the date.
 SECRET = os.environ.get("DAILY_SECRET") or secrets.token_hex()
 
 app = FastAPI()
@@ -33,7 +38,7 @@ class Click(BaseModel):
 
 
 class Streak(BaseModel):
-    """Marks on a nonogram. No colour erases them."""
+    """A move on a nonogram. The colour 0 crosses the cells out, and null erases their marks."""
 
     cells: list[Cell]
     color: int | None
@@ -41,78 +46,102 @@ class Streak(BaseModel):
 
 @app.exception_handler(PuzzleError)
 def refuse(request: Request, error: PuzzleError) -> JSONResponse:
+    """Turn any error of the library, such as an illegal move, into a response."""
     return JSONResponse({"detail": str(error)}, status_code=400)
 
 
 @app.post("/daily/{kind}")
 def start(kind: Literal["minefield", "nonogram"]) -> Any:
-    key, seed = secrets.token_urlsafe(), Random(f"{SECRET}/{date.today()}")
+    """Start a new game of today's puzzle."""
+    seed = Random(f"{SECRET}/{date.today()}")
+    game: Game
     if kind == "minefield":
-        game: Game = minesweeper.no_guess(BOARD, mines=10, start=START, seed=seed).reveal(START)
+        field = minesweeper.no_guess(BOARD, mines=10, start=FIRST_CELL, seed=seed)
+        game = field.reveal(FIRST_CELL)
     else:
-        game = nonogram.Worksheet.start(nonogram.generate(BOARD, seed=seed))
-    with database() as db:
-        return keep(db, key, History(game))
+        puzzle = nonogram.generate(BOARD, seed=seed)
+        game = nonogram.Worksheet.start(puzzle)
+    key = secrets.token_urlsafe()
+    history = History(game)
+    with transaction() as db:
+        save(db, key, history)
+    return response(key, history)
 
 
 @app.get("/games/{key}")
 def look(key: str) -> Any:
-    with database() as db:
-        return shown(key, fetch(db, key))
+    """Show the game as it stands."""
+    with transaction() as db:
+        history = load(db, key)
+    return response(key, history)
 
 
 @app.post("/games/{key}/moves")
 def play(key: str, move: Click | Streak) -> Any:
-    with database() as db:
-        history = fetch(db, key)
-        match history.current, move:
-            case Minefield() as field, Click(action=action, cell=cell):
-                game: Game = field.play(minesweeper.Move(action, cell))
-            case nonogram.Worksheet() as sheet, Streak(cells=cells, color=color):
-                game = sheet.erase(cells) if color is None else sheet.mark(cells, color)
-            case _:
-                raise HTTPException(400, "that is a move of the other game")
-        return keep(db, key, history.push(game))
+    """Make a move."""
+    with transaction() as db:
+        history = load(db, key)
+        history = history.push(after_move(history.current, move))
+        save(db, key, history)
+    return response(key, history)
 
 
 @app.post("/games/{key}/{step}")
-def travel(key: str, step: Literal["undo", "redo"]) -> Any:
-    with database() as db:
-        history = fetch(db, key)
-        return keep(db, key, history.undo() if step == "undo" else history.redo())
+def undo_or_redo(key: str, step: Literal["undo", "redo"]) -> Any:
+    """Take back the last move, or make it again."""
+    with transaction() as db:
+        history = load(db, key)
+        history = history.undo() if step == "undo" else history.redo()
+        save(db, key, history)
+    return response(key, history)
 
 
 @app.get("/games/{key}/hint")
 def hint(key: str) -> Any:
-    with database() as db:
-        game = fetch(db, key).current
+    """Explain a move that is certain."""
+    with transaction() as db:
+        game = load(db, key).current
     if isinstance(game, Minefield):
         return formats.to_data(minesweeper.hint(game.view))
     return formats.to_data(nonogram.hint(game, timeout=1))
 
 
+def after_move(game: Game, move: Click | Streak) -> Game:
+    if isinstance(game, Minefield) and isinstance(move, Click):
+        return game.play(minesweeper.Move(move.action, move.cell))
+    if isinstance(game, nonogram.Worksheet) and isinstance(move, Streak):
+        if move.color is None:
+            return game.erase(move.cells)
+        return game.mark(move.cells, move.color)
+    raise HTTPException(400, "that is a move of the other game")
+
+
+def response(key: str, history: History[Game]) -> Any:
+    """Return what the player may see, as data for JSON."""
+    game = history.current
+    # A minefield knows where its mines are, so send only its view.
+    board = game.view if isinstance(game, Minefield) else game
+    moves = len(history) - 1
+    return formats.to_data({"key": key, "moves": moves, "status": game.status, "board": board})
+
+
 @contextmanager
-def database() -> Iterator[sqlite3.Connection]:
-    with closing(sqlite3.connect("daily.db")) as db, db:
+def transaction() -> Iterator[sqlite3.Connection]:
+    """Open the database, and commit the changes if the block ends without an error."""
+    with closing(sqlite3.connect("daily.db")) as db:
         db.execute("CREATE TABLE IF NOT EXISTS games (key TEXT PRIMARY KEY, save TEXT)")
-        db.execute("BEGIN IMMEDIATE")  # so that two requests at once lose no move
+        # Lock the database now, so that two requests at the same time cannot lose a move.
+        db.execute("BEGIN IMMEDIATE")
         yield db
+        db.commit()
 
 
-def fetch(db: sqlite3.Connection, key: str) -> History[Game]:
+def load(db: sqlite3.Connection, key: str) -> History[Game]:
     row = db.execute("SELECT save FROM games WHERE key = ?", [key]).fetchone()
     if row is None:
         raise HTTPException(404, "there is no such game")
     return formats.loads(row[0], History[Game])
 
 
-def keep(db: sqlite3.Connection, key: str, history: History[Game]) -> Any:
+def save(db: sqlite3.Connection, key: str, history: History[Game]) -> None:
     db.execute("REPLACE INTO games VALUES (?, ?)", [key, formats.dumps(history)])
-    return shown(key, history)
-
-
-def shown(key: str, history: History[Game]) -> Any:
-    game = history.current
-    board = game.view if isinstance(game, Minefield) else game
-    moves = len(history) - 1
-    return formats.to_data({"key": key, "moves": moves, "status": game.status, "board": board})

@@ -1,5 +1,6 @@
-"""A whole solve told in German, from the facts of its steps alone."""
+"""A whole solve explained in German, from the facts in its steps and none of their English."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from cluegrid.topology import Line
 Cell = tuple[int, int]
 
 AXES = {"row": "Zeile", "column": "Spalte"}
+# The reason for each tactic that looks at one line. A step's `runs` and `room` fill the gaps.
 REASONS = {
     Tactic.EMPTY_LINE: "Es gibt keine Zahl",
     Tactic.FULL_LINE: "Für {runs} wird der ganze Platz auf {room} gebraucht",
@@ -26,69 +28,101 @@ REASONS = {
 
 
 class Teller:
-    """Tells the steps of one puzzle."""
+    """Puts the steps of one puzzle into German."""
 
     def __init__(self, puzzle: Puzzle[Cell]) -> None:
         self._clues = dict(zip(puzzle.topology.lines(), puzzle.clues, strict=True))
-        self._ink = "Farbe {}" if len(puzzle.palette) > 2 else "ausgemalt"
+        self._has_colors = len(puzzle.palette) > 2
 
     def tell(self, step: Step[Cell]) -> Iterator[str]:
-        if line := step.line:
-            facts = {"runs": self._runs(line, step.runs), "room": cells(line, step.room)}
-            anchors = [
-                f"{cells(line, block)} kann nur {self._runs(line, runs)} bedecken"
-                for block, runs in step.anchors
-            ]
-            reason = ". ".join([*anchors, REASONS[step.tactic].format(**facts)])
-            yield f"{name(line)}: {reason}. Also: {self._outcome(step, line)}."
+        """Yield the lines of text that explain a step."""
+        if step.line is not None:
+            reason = self._reason(step, step.line)
+            yield f"{name_line(step.line)}: {reason}. Also: {self._conclusion(step, step.line)}."
             return
-        if step.breaks:
-            ((cell, color),) = step.supposed.items()
-            line = self._line_through(cell)
-            yield f"Angenommen, in {name(line)} gilt: {cells(line, [cell])} {self._color(color)}."
-            yield from (f"    {text}" for link in step.because for text in self.tell(link))
-            yield f"    Dann geht {name(step.breaks)} nicht mehr auf."
+
+        # This step takes several lines: it is a contradiction, or else a search.
+        if step.breaks is not None:
+            yield from self._tell_contradiction(step, step.breaks)
         else:
             yield "Hier hilft nur Ausprobieren."
-        line = self._line_through(next(iter({**step.forced, **step.ruled_out})))
-        yield f"Also gilt in {name(line)}: {self._outcome(step, line)}."
+        cells = [*step.forced, *step.ruled_out]
+        line = self._line_through(cells[0])
+        yield f"Also gilt in {name_line(line)}: {self._conclusion(step, line)}."
 
-    def _outcome(self, step: Step[Cell], line: Line[Cell]) -> str:
-        states = {cell: self._color(color) for cell, color in step.forced.items()}
+    def _tell_contradiction(self, step: Step[Cell], broken_line: Line[Cell]) -> Iterator[str]:
+        """Yield what is supposed, what follows from it, and which line then fails."""
+        for cell, color in step.supposed.items():
+            line = self._line_through(cell)
+            supposition = f"{name_cells(line, [cell])} {self._name_color(color)}"
+            yield f"Angenommen, in {name_line(line)} gilt: {supposition}."
+        for consequence in step.because:
+            for text in self.tell(consequence):
+                yield f"    {text}"
+        yield f"    Dann geht {name_line(broken_line)} nicht mehr auf."
+
+    def _reason(self, step: Step[Cell], line: Line[Cell]) -> str:
+        """Say which runs can cover which blocks, and then give the tactic's reason."""
+        sentences = []
+        for block, block_runs in step.anchors:
+            runs = self._name_runs(line, block_runs)
+            sentences.append(f"{name_cells(line, block)} kann nur {runs} bedecken")
+        runs = self._name_runs(line, step.runs)
+        room = name_cells(line, step.room)
+        sentences.append(REASONS[step.tactic].format(runs=runs, room=room))
+        return ". ".join(sentences)
+
+    def _conclusion(self, step: Step[Cell], line: Line[Cell]) -> str:
+        """Say what the step decides. Cells with the same outcome are named together."""
+        cells_by_outcome: dict[str, list[Cell]] = defaultdict(list)
+        for cell, color in step.forced.items():
+            cells_by_outcome[self._name_color(color)].append(cell)
         for cell, colors in step.ruled_out.items():
-            states[cell] = "nicht " + " oder ".join(map(self._color, sorted(colors)))
-        return "; ".join(
-            f"{cells(line, [cell for cell in states if states[cell] == state])} {state}"
-            for state in dict.fromkeys(states.values())
-        )
+            names = [self._name_color(color) for color in sorted(colors)]
+            cells_by_outcome["nicht " + " oder ".join(names)].append(cell)
 
-    def _runs(self, line: Line[Cell], places: Iterable[int]) -> str:
+        parts = []
+        for outcome, cells in cells_by_outcome.items():
+            parts.append(f"{name_cells(line, cells)} {outcome}")
+        return "; ".join(parts)
+
+    def _name_runs(self, line: Line[Cell], indices: Iterable[int]) -> str:
+        """Name some runs by their lengths and their places in the line's clue."""
         clue = self._clues[line]
-        return " bzw. ".join(f"die {clue[at].length} ({at + 1}. Zahl)" for at in places)
+        names = [f"die {clue[index].length} ({index + 1}. Zahl)" for index in indices]
+        return " bzw. ".join(names)
 
-    def _color(self, color: int) -> str:
-        return self._ink.format(color) if color else "leer"
+    def _name_color(self, color: int) -> str:
+        if color == 0:
+            return "leer"
+        return f"Farbe {color}" if self._has_colors else "ausgemalt"
 
     def _line_through(self, cell: Cell) -> Line[Cell]:
+        """Return the first line that holds a cell. On a rectangle, that is its row."""
         return next(line for line in self._clues if cell in line.cells)
 
 
-def name(line: Line[Cell]) -> str:
-    return f"{AXES.get(line.axis, line.axis)} {line.index + 1}"
+def name_line(line: Line[Cell]) -> str:
+    axis = AXES.get(line.axis, line.axis)
+    return f"{axis} {line.index + 1}"
 
 
-def cells(line: Line[Cell], some: Iterable[Cell]) -> str:
-    numbers = sorted(line.cells.index(cell) + 1 for cell in some)
-    if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
-        return f"Feld {numbers[0]} bis {numbers[-1]}"
-    return f"Feld {', '.join(map(str, numbers))}"
+def name_cells(line: Line[Cell], cells: Iterable[Cell]) -> str:
+    """Name some cells by their places in a line, as in "Feld 1, 4" or "Feld 2 bis 5"."""
+    numbers = sorted(line.cells.index(cell) + 1 for cell in cells)
+    if len(numbers) > 2:
+        first, last = numbers[0], numbers[-1]
+        if numbers == list(range(first, last + 1)):
+            return f"Feld {first} bis {last}"
+    return "Feld " + ", ".join(str(number) for number in numbers)
 
 
 def main() -> None:
     puzzle = formats.read(Path(__file__).with_name("teapot.non"))
     teller = Teller(puzzle)
     for step in nonogram.steps(puzzle):
-        print(*teller.tell(step), sep="\n")
+        for text in teller.tell(step):
+            print(text)
 
 
 if __name__ == "__main__":

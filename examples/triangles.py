@@ -11,43 +11,66 @@ from cluegrid.topology import Line
 
 Cell = tuple[int, int]
 
+ROW_HEIGHT = math.sqrt(3) / 2  # the height of a triangle whose sides are 1 long
+
 
 @dataclass(frozen=True)
 class Triangles:
-    """A triangle of triangles. A cell is (row, place), and points up if its place is even."""
+    """A large triangle made of small ones, with `side` rows.
+
+    A cell is (row, place), both from 0. The top row has one cell, and each row has two more than
+    the row above. A cell points up if its place is even, and down if it is odd.
+    """
 
     side: int
 
     def cells(self) -> list[Cell]:
-        return [(row, place) for row in range(self.side) for place in range(2 * row + 1)]
+        cells = []
+        for row in range(self.side):
+            for place in range(2 * row + 1):
+                cells.append((row, place))
+        return cells
 
     def neighbors(self, cell: Cell) -> list[Cell]:
+        """Return the cells that share a corner with this cell. Minesweeper counts their mines."""
         corners = set(self.outline(cell))
-        return [
-            other for other in self.cells() if other != cell and corners & set(self.outline(other))
-        ]
+        neighbors = []
+        for other in self.cells():
+            if other != cell and corners.intersection(self.outline(other)):
+                neighbors.append(other)
+        return neighbors
 
     def lines(self) -> list[Line[Cell]]:
+        """Return the strips along each of the three sides. A nonogram has a clue for each."""
         strips: dict[tuple[str, int], list[Cell]] = defaultdict(list)
         for row, place in self.cells():
-            slant = row - (place + 1) // 2
             strips["row", row].append((row, place))
-            strips["rising", slant].append((row, place))
-            strips["falling", slant].append((row, 2 * row - place))  # the mirror image
+            # The rising strips climb to the left, as the right side does, and count from that side.
+            diagonal = row - (place + 1) // 2
+            strips["rising", diagonal].append((row, place))
+            # The falling strips are their mirror images.
+            mirrored_place = 2 * row - place
+            strips["falling", diagonal].append((row, mirrored_place))
         return [Line(axis, index, tuple(cells)) for (axis, index), cells in sorted(strips.items())]
 
     def outline(self, cell: Cell) -> list[tuple[float, float]]:
+        """Return the corners of a cell as (x, y), for drawing. y grows downwards."""
         row, place = cell
-        tip, base = (row + 1, row) if place % 2 else (row, row + 1)
-        x, height = (place - row) / 2, math.sqrt(3) / 2
-        return [(x, tip * height), (x + 0.5, base * height), (x - 0.5, base * height)]
+        x = (place - row) / 2
+        top = row * ROW_HEIGHT
+        bottom = (row + 1) * ROW_HEIGHT
+        if place % 2 == 0:
+            return [(x, top), (x + 0.5, bottom), (x - 0.5, bottom)]
+        return [(x, bottom), (x + 0.5, top), (x - 0.5, top)]
 
 
 def main() -> None:
     board = Triangles(side=7)
     check_topology(board)
 
-    field = minesweeper.no_guess(board, mines=8, start=(4, 4), seed=1).reveal((4, 4))
+    start = (4, 4)
+    field = minesweeper.no_guess(board, mines=8, start=start, seed=1)
+    field = field.reveal(start)
     while field.status is Status.PLAYING:
         field = field.reveal(minesweeper.best_move(field.view))
     print(f"The minefield is {field.status.value}:\n{field}")

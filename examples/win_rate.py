@@ -1,4 +1,4 @@
-"""How often a bot of your own wins a beginner's game, beside the library's."""
+"""How often a bot of your own wins a beginner's game, compared with the library's `best_move`."""
 
 import math
 from collections.abc import Callable
@@ -6,18 +6,23 @@ from collections.abc import Callable
 from cluegrid import Minefield, Rectangle, Status, minesweeper
 
 Cell = tuple[int, int]
+# A bot picks the cell to reveal. It gets only a view, which hides the mines, so it cannot cheat.
 Bot = Callable[[minesweeper.View[Cell]], Cell]
+
+BOARD = Rectangle(width=9, height=9)
+FIRST_CELL = (0, 0)
 
 
 def safest_cell(view: minesweeper.View[Cell]) -> Cell:
-    """A bot gets a view, which holds no mines, so it cannot cheat."""
+    """Pick the cell that is least likely to be a mine."""
     odds = minesweeper.probabilities(view)
-    return min(odds, key=odds.__getitem__)
+    return min(odds, key=lambda cell: odds[cell])
 
 
 def wins(bot: Bot, seed: int) -> bool:
-    field = Minefield.random(Rectangle(width=9, height=9), mines=10, seed=seed, safe=[(0, 0)])
-    field = field.reveal((0, 0))
+    """Play one game with a safe first cell, and return whether the bot won."""
+    field = Minefield.random(BOARD, mines=10, seed=seed, safe=[FIRST_CELL])
+    field = field.reveal(FIRST_CELL)
     while field.status is Status.PLAYING:
         field = field.reveal(bot(field.view))
     return field.status is Status.WON
@@ -25,8 +30,10 @@ def wins(bot: Bot, seed: int) -> bool:
 
 def main(games: int = 200) -> None:
     for bot in (safest_cell, minesweeper.best_move):
-        rate = sum(wins(bot, seed) for seed in range(games)) / games
-        margin = 1.96 * math.sqrt(rate * (1 - rate) / games)
+        results = [wins(bot, seed) for seed in range(games)]
+        rate = results.count(True) / games
+        standard_error = math.sqrt(rate * (1 - rate) / games)
+        margin = 1.96 * standard_error  # for a 95% confidence interval
         print(f"{bot.__name__} wins {rate:.0%} of {games} games, give or take {margin:.0%}")
 
 
