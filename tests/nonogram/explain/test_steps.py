@@ -357,7 +357,7 @@ def test_the_timeout_counts_the_work_and_not_the_waiting(ticking_clock):
 
 def test_bad_arguments_are_refused_at_once():
     puzzle = random_puzzle(3, seed=1)
-    with pytest.raises(TypeError, match="not a Picture"):
+    with pytest.raises(TypeError, match=r"not a nonogram\.Picture"):
         steps(puzzle.goal)
     with pytest.raises(ValueError, match="timeout"):
         steps(puzzle, timeout=-1)

@@ -5,11 +5,10 @@ Line solving says at once which lines *offer* a step. Each of those waits in a q
 a hard tactic while another may yield to an easy one, and the first finding is the easiest.
 """
 
-from collections.abc import Collection, Iterator
-from functools import lru_cache
+from collections.abc import Collection, Iterator, Sequence
 from heapq import heappop, heappush, heapreplace
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from cluegrid._core.deadline import LINES_PER_CHECK, Deadline
 from cluegrid.errors import InvalidPuzzleError
@@ -21,7 +20,7 @@ from cluegrid.nonogram._explain.tactics.one_line import (
     by_placements,
     findings,
 )
-from cluegrid.nonogram._explain.tactics.reading import Reading, readings
+from cluegrid.nonogram._explain.tactics.reading import Anchor, Reading, readings
 from cluegrid.nonogram._model.clue import EMPTY, Clue
 from cluegrid.nonogram._model.step import Tactic
 from cluegrid.nonogram._solve.incremental import IncrementalSolver, answers
@@ -53,39 +52,41 @@ _IF_ALL_SHOWS = _ranks(*((anchors, False) for anchors in range(MOST_ANCHORS + 1)
 _IF_SOME_HIDES = _ranks((0, True), (1, True), (0, False), (1, False), (MOST_ANCHORS, False))
 _FIRST_PARTIAL = list(TACTICS).index(Tactic.CAP)
 _LAST = list(TACTICS)[-1]
-_REMEMBERED_LINES = 512
 
 
 class _Offer:
-    """A line that has something to tell, and what each rank that was tried has found there.
+    """A line that has something to tell, while one solve tries the ranks on it in turn.
 
     Attributes:
         shown: How many marks the line has to give.
-        first: The easiest rank that is worth a try.
+        rank: The position of the easiest rank that may still find something.
     """
 
     def __init__(
         self, clue: Clue, length: int, options: Options, solved: Options, crosses: bool
     ) -> None:
-        self._solved, self._crosses = list(solved), crosses
+        self._solved = solved
+        self._crosses = crosses
         self._reading = Reading(clue, length, list(options), solved)
-        self._found: dict[_Rank, Finding | None] = {}
         self._anchored: dict[int, list[Reading]] = {}
         self.shown = shown(options, solved, crosses)
         # The first tactics each settle a whole line or colour, which is soon seen to be out.
-        self.first = 0 if self._reading.settles_a_color else _FIRST_PARTIAL
+        self.rank = 0 if self._reading.settles_a_color else _FIRST_PARTIAL
 
-    def best(self, rank: _Rank, deadline: Deadline) -> Finding | None:
-        if rank not in self._found:
-            self._found[rank] = found = self._best(rank, deadline)
-            if found or rank.tactic is _LAST:  # a long line's readings are too many to keep
-                self._anchored = {}
-        return self._found[rank]
+    def try_rank(self, ranks: Sequence[_Rank], deadline: Deadline) -> Finding | None:
+        """Return what the current rank finds. If it finds nothing, move on to the next rank."""
+        rank = ranks[self.rank]
+        finding = self._best(rank, deadline)
+        if finding is None:
+            self.rank += 1
+        if finding is not None or rank.tactic is _LAST:
+            self._anchored = {}  # a long line's readings are too many to keep
+        return finding
 
     def _best(self, rank: _Rank, deadline: Deadline) -> Finding | None:
         anchors, must_show, tactic = rank
         if tactic is Tactic.PLACEMENTS:
-            return by_placements(self._reading, self._solved)
+            return by_placements(self._reading, list(self._solved))
         if must_show and not self.shown:
             return None
         anchored = self._anchored
@@ -100,8 +101,66 @@ class _Offer:
         return best
 
 
-# From one hint to the next, all but a few lines are as they were.
-_offer = lru_cache(_REMEMBERED_LINES)(_Offer)
+class _Progress(NamedTuple):
+    """An immutable record of an offer, with what its current rank finds, if that is known."""
+
+    shown: int
+    rank: int
+    finding: Finding | None
+
+
+# A line's clue, its length and its options, and whether the player marks empty cells.
+_LineKey: TypeAlias = tuple[Clue, int, Options, bool]
+
+# From one hint to the next, all but a few lines stay the same, so hints cache their progress. Every
+# entry is a true fact about its key, so it does not matter which thread's entry wins.
+_progress_cache: dict[_LineKey, _Progress] = {}
+_MOST_CACHED_LINES = 2048
+
+
+class _CachedOffer:
+    """An offer that starts from the cached progress of its line, and caches its own progress."""
+
+    def __init__(
+        self, clue: Clue, length: int, options: Options, solved: Options, crosses: bool
+    ) -> None:
+        self._key = (clue, length, options, crosses)
+        self._solved = solved
+        self._offer: _Offer | None = None  # made only when there is new work to do
+        progress = _progress_cache.get(self._key)
+        if progress is None:
+            self._offer = _Offer(clue, length, options, solved, crosses)
+            progress = _Progress(self._offer.shown, self._offer.rank, None)
+            _cache_progress(self._key, progress)
+        self.shown, self.rank, self._finding = progress
+
+    def try_rank(self, ranks: Sequence[_Rank], deadline: Deadline) -> Finding | None:
+        """Do what `_Offer.try_rank` does, unless the cache has the answer."""
+        if self._finding is not None:
+            return self._finding
+        if self._offer is None:
+            clue, length, options, crosses = self._key
+            self._offer = _Offer(clue, length, options, self._solved, crosses)
+            self._offer.rank = self.rank
+        finding = self._offer.try_rank(ranks, deadline)
+        self.rank = self._offer.rank
+        if finding is not None:
+            self._finding = _frozen(finding)
+        _cache_progress(self._key, _Progress(self.shown, self.rank, self._finding))
+        return self._finding
+
+
+def _cache_progress(key: _LineKey, progress: _Progress) -> None:
+    if len(_progress_cache) >= _MOST_CACHED_LINES:
+        _progress_cache.clear()
+    _progress_cache[key] = progress
+
+
+def _frozen(finding: Finding) -> Finding:
+    """Return a finding with tuples in place of its lists, so that solves can share it."""
+    tactic, before, after, runs, room, anchors = finding
+    anchors = [Anchor(anchor.block, tuple(anchor.runs)) for anchor in anchors]
+    return Finding(tactic, tuple(before), tuple(after), tuple(runs), room, tuple(anchors))
 
 
 def shown(before: Options, after: Options, crosses: bool) -> int:
@@ -120,15 +179,19 @@ class Solve:
     Args:
         grid: Where to start. The solve goes on in it.
         crosses: Whether the player marks the empty cells too.
+        cached: Whether to reuse and to cache the work on each line, as a series of hints should.
     """
 
-    def __init__(self, grid: Grid, deadline: Deadline, *, crosses: bool = True) -> None:
+    def __init__(
+        self, grid: Grid, deadline: Deadline, *, crosses: bool = True, cached: bool = False
+    ) -> None:
+        self._make_offer = _CachedOffer if cached else _Offer
         self._grid, self._deadline, self._crosses = grid, deadline, crosses
         self._ranks = _IF_ALL_SHOWS if crosses and len(grid.frame.colors) == 2 else _IF_SOME_HIDES
-        self._offers: dict[int, _Offer] = {}
+        self._offers: dict[int, _Offer | _CachedOffer] = {}
         self._unfinished: set[int] = set()
         self._unseen: set[int] = set()  # those of them that may have been finished since
-        self._queue: list[tuple[int, int, int, int, _Offer]] = []
+        self._queue: list[tuple[int, int, int, int, _Offer | _CachedOffer]] = []
         self._serial = count()
         self._impossible: list[CellColor] | None = None
 
@@ -159,11 +222,11 @@ class Solve:
         for line in self._offers.keys() & lines:
             del self._offers[line]
         for line, options, solved in self._deadline.watching(narrowings, LINES_PER_CHECK):
-            offer = _offer(
+            offer = self._make_offer(
                 frame.clues[line], len(frame.lines[line]), options, solved, self._crosses
             )
             self._offers[line] = offer
-            heappush(self._queue, (offer.first, -offer.shown, line, next(self._serial), offer))
+            heappush(self._queue, (offer.rank, -offer.shown, line, next(self._serial), offer))
 
     def _in_a_line(self) -> Deduction | None:
         """Of equally easy lines, take the one with the most to tell."""
@@ -173,10 +236,9 @@ class Solve:
             rank, order, line, serial, offer = queue[0]
             if offers.get(line) is not offer:  # the line has changed since
                 heappop(queue)
-            elif finding := offer.best(self._ranks[rank], self._deadline):
+            elif finding := offer.try_rank(self._ranks, self._deadline):
                 return Deduction(line, finding)
             else:
-                offer.first = rank + 1  # for the next hint
                 heapreplace(queue, (rank + 1, order, line, serial, offer))
         return None
 
