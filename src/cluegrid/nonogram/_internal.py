@@ -1,7 +1,7 @@
 """The private door of `nonogram`: what the other packages use beyond its public names.
 
-Files and pictures need the parts of a clue and of a palette. A save takes a game apart and puts it
-together again.
+File formats, images and renderers need the helpers for clues and palettes. A save needs to take a
+game apart and to put it together again.
 """
 
 from collections.abc import Iterable, Mapping
@@ -10,7 +10,7 @@ from typing import Any
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._model.clue import EMPTY, Clue, clue_of, run_of, spelled
-from cluegrid.nonogram._model.consistency import CALLER, Reporter
+from cluegrid.nonogram._model.consistency import DEFAULT_REPORTER, Reporter
 from cluegrid.nonogram._model.palette import (
     BLACK,
     WHITE,
@@ -58,6 +58,7 @@ __all__ = [
 
 
 def clues_of(picture: Picture[Any]) -> tuple[Clue, ...]:
+    """Return the clue of each line of a picture."""
     return picture._clues()
 
 
@@ -74,9 +75,9 @@ def puzzle_of(
     goal: Picture[C] | None,
     metadata: Mapping[str, str] | None,
     palette: Iterable[str] | None = None,
-    reporter: Reporter = CALLER,
+    reporter: Reporter = DEFAULT_REPORTER,
 ) -> Puzzle[C]:
-    """Do what `Puzzle` does for clues that are well formed, with the errors of `reporter`."""
+    """Make a puzzle from well-formed clues, with `Puzzle`'s checks and `reporter`'s errors."""
     puzzle: Puzzle[C] = Puzzle.__new__(Puzzle)
     puzzle._assemble(board, clues, givens, goal, metadata, palette, reporter)
     return puzzle
@@ -87,20 +88,22 @@ def without_goal(puzzle: Puzzle[C]) -> Puzzle[C]:
 
 
 def unproven_so_far(review: Review[C]) -> tuple[str, ...]:
-    """Return `unproven` without the effort, which would have to be worked out first."""
-    return review._unproven
+    """Return the names of the attributes of a review that are incomplete."""
+    return review.unproven
 
 
 def opening_view(puzzle: Puzzle[C]) -> View[C]:
     """Return what a player sees at first. Unlike starting a game, this solves nothing."""
-    return View._untouched(puzzle)
+    return View._opening(puzzle)
 
 
 def is_broken(sheet: Worksheet[Any], line: int) -> bool:
+    """Return whether the marks contradict the clue of the line at this place."""
     return sheet._is_broken(line)
 
 
 def is_line_solvable(puzzle: Puzzle[Any]) -> bool:
+    """Return whether line logic alone decides every cell."""
     grid = Grid.propagated(puzzle, Deadline())
     return grid is not None and not grid.open_spots()
 
@@ -113,10 +116,10 @@ def solution_of(game: Nonogram[Any]) -> tuple[int, ...]:
 def restored_game(
     puzzle: Puzzle[C], solution: Picture[C], origins: Mapping[int, Origin], *, strict: bool
 ) -> Nonogram[C]:
-    """Return the game in which the cells at these indices show `solution`."""
+    """Return a saved game, in which the cells at these indices show their solution's colours."""
     return Nonogram._restored(puzzle, solution, origins, strict=strict)
 
 
 def marked_game(game: Nonogram[C], origins: Mapping[int, Origin]) -> Nonogram[C]:
-    """Return the game in which the unmarked cells at these indices show its solution too."""
-    return game._marked(origins)
+    """Return a later snapshot of a saved game, with the cells at these indices marked too."""
+    return game._with_saved_marks(origins)

@@ -16,7 +16,7 @@ from cluegrid.nonogram import (
     repair,
 )
 from cluegrid.nonogram._generate import generate as _generate
-from cluegrid.nonogram._generate import repair as _repair
+from cluegrid.nonogram._generate import retouch as _retouch
 from cluegrid.strategies import pictures, topologies
 from tests import boards
 from tests.nonogram.oracles import random_puzzle, solutions_by_rules
@@ -44,7 +44,7 @@ def test_a_repaired_puzzle_keeps_its_credits_colours_and_givens():
 
 
 def test_a_badly_stuck_picture_is_mended_in_batches(monkeypatch):
-    monkeypatch.setattr(_repair, "_BADLY_STUCK", 250)
+    monkeypatch.setattr(_retouch, "_BADLY_STUCK", 250)
     mended = repair(random_puzzle(20, seed=1, density=0.4).goal, seed=1)
     assert grade(mended.puzzle).technique is Technique.LINE
 

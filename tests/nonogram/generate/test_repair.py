@@ -46,7 +46,7 @@ def test_a_simple_point_changes_no_piece_and_no_hole(picture, data):
     before = Picture.from_cells(picture.topology, dict(zip(cells, colors, strict=True)))
     after = Picture.from_cells(picture.topology, {**before, cells[at]: 1 - colors[at]})
     shape = Pieces(before._board, Frame.of(Puzzle.from_picture(before), NEVER), colors)
-    if shape.survives(CellColor(at, 1 - colors[at])):
+    if shape.keeps_shape(CellColor(at, 1 - colors[at])):
         assert pieces_and_holes(before) == pieces_and_holes(after)
 
 
@@ -55,7 +55,7 @@ def test_the_simple_points_of_a_square_grid_are_those_of_the_literature():
     ring, frame, simple = [6, 7, 8, 11, 13, 16, 17, 18], Frame.of(board, NEVER), 0
     for bits in range(256):
         colors = [bits >> ring.index(at) & 1 if at in ring else 0 for at in range(25)]
-        simple += Pieces(board._board, frame, colors).survives(CellColor(12, 1))
+        simple += Pieces(board._board, frame, colors).keeps_shape(CellColor(12, 1))
     assert simple == 116
 
 

@@ -126,3 +126,46 @@ def test_a_huge_or_negative_number_is_refused(sign, power, goal):
         Puzzle.from_clues(rows=[[1]], columns=[[1]], goal=goal, givens={(0, 0): number})
     with pytest.raises(InvalidPuzzleError):
         Picture.from_rows([[number]])
+
+
+def test_replace_changes_what_is_passed_and_keeps_the_rest():
+    blue = ("#ffffff", "#0000ff")
+    red = ("#ffffff", "#ff0000")
+    old = puzzle(goal=PICTURE, givens={(0, 0): 1}, metadata={"title": "Old"}, palette=blue)
+
+    def parts(made):
+        assert (made.topology, made.clues, made.goal) == (old.topology, old.clues, PICTURE)
+        assert made.goal.palette == made.palette
+        return made.metadata, made.palette, made.givens
+
+    assert parts(old.replace(metadata={"author": "A"})) == ({"author": "A"}, blue, old.givens)
+    assert parts(old.replace(palette=["#FFFFFF", "#FF0000"])) == (old.metadata, red, old.givens)
+    assert parts(old.replace(givens={(1, 0): 0})) == (old.metadata, blue, {(1, 0): 0})
+    assert parts(old.replace(metadata={}, givens={})) == ({}, blue, {})
+    assert parts(old.replace()) == parts(old) == ({"title": "Old"}, blue, {(0, 0): 1})
+    assert puzzle(palette=blue).replace(givens={(0, 0): 1}).palette == blue
+
+
+def test_replace_keeps_a_subclass():
+    class Daily(Puzzle):
+        pass
+
+    assert type(Daily.from_picture(PICTURE).replace(metadata={"title": "Monday"})) is Daily
+
+
+@pytest.mark.parametrize(
+    ("change", "error", "cause"),
+    [
+        ({"metadata": {"year": 1999}}, InvalidPuzzleError, "metadata maps text to text"),
+        ({"metadata": "Title"}, TypeError, "metadata must be a Mapping"),
+        ({"palette": ["#ffffff"]}, InvalidPuzzleError, "no entry for colour 1"),
+        ({"palette": ["white", "black"]}, InvalidPuzzleError, "not 'white'"),
+        ({"givens": {(0, 0): 0}}, InvalidPuzzleError, "contradicts the given cell"),
+        ({"givens": {(0, 0): True}}, InvalidPuzzleError, "a given colour must be an integer"),
+        ({"givens": {(5, 5): 1}}, UnknownCellError, "5, 5"),
+        ({"givens": [(0, 0)]}, TypeError, "givens must be a Mapping"),
+    ],
+)
+def test_replace_checks_as_the_constructor_does(change, error, cause):
+    with pytest.raises(error, match=cause):
+        puzzle(goal=PICTURE).replace(**change)

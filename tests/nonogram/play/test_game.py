@@ -166,7 +166,7 @@ def test_a_streak_is_marked_in_order():
         (lambda: game_of("#.#", givens={(0, 0): 1}).cross((0, 0)), "already marked"),
         (lambda: STEP.fill((0, 0), 2), "no colour 2"),
         (lambda: STEP.fill((0, 0), 0), "use cross"),
-        (lambda: STEP.mark([(0, 0)], color=-1), "no colour -1"),
+        (lambda: STEP.mark([(0, 0)], color=-1), "color must be an integer of at least 0, not -1"),
         (lambda: game_of(".").cross((0, 0)), "already won"),
         (lambda: game_of(".").uncover(), "already won"),
     ],

@@ -118,7 +118,7 @@ def test_bad_moves_are_named():
         sheet.erase([(0, 0), (1, 0)])
     with pytest.raises(InvalidPuzzleError, match="not a line"):
         sheet.finished(3)
-    with pytest.raises(TypeError, match="must be a Puzzle"):
+    with pytest.raises(TypeError, match=r"must be a nonogram\.Puzzle"):
         Worksheet.start(Picture.from_rows(["#"]))
 
 
@@ -148,5 +148,5 @@ def test_shapes_repaint_only_what_changed():
     assert all(patch[outline] != blank[outline] for outline in patch)
     assert blank | patch == fills(render.shapes(layout, after))
     assert "Solved" in render.svg(before.mark([(0, 0), (0, 1), (1, 1)]))
-    with pytest.raises(TypeError, match="must be a Worksheet"):
+    with pytest.raises(TypeError, match=r"must be a nonogram\.Worksheet"):
         list(render.shapes(layout, after, since=Nonogram.start(before.puzzle)))

@@ -119,3 +119,10 @@ def test_scarce_steps_make_a_level_though_each_is_easy():
 def test_a_puzzle_with_nothing_to_do_has_no_hardest_step():
     found = review(Puzzle.from_picture(Picture.from_rows(["#"]), givens={(0, 0): 1}))
     assert (found.hardest, found.level, found.effort) == (None, 1, 0)
+
+
+def test_a_picture_has_the_grade_of_its_puzzle():
+    picture = Picture.from_rows(["###", ".#."])
+    assert grade(picture) == grade(Puzzle.from_picture(picture))
+    with pytest.raises(TypeError, match=r"Puzzle or a nonogram\.Picture, not a list"):
+        grade([[1]])

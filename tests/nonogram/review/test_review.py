@@ -1,16 +1,18 @@
 import pickle
 from bisect import bisect_left
 
+import attrs
 import pytest
 from hypothesis import given
 
-from cluegrid import Hexagon, Picture, Puzzle, Rectangle
+from cluegrid import Hexagon, InvalidPuzzleError, Picture, Puzzle, Rectangle
 from cluegrid.nonogram import (
     Ambiguous,
     Technique,
     Undecided,
     Unique,
     Unsolvable,
+    check,
     generate,
     review,
     solutions,
@@ -115,11 +117,11 @@ def test_what_the_time_cuts_short_is_named_and_the_rest_is_true(has_goal):
 def test_it_takes_a_picture_or_a_puzzle():
     picture = Picture.from_rows(["#.", ".#"])
     assert review(picture) == review(Puzzle.from_picture(picture))
-    with pytest.raises(TypeError, match="Picture or a Puzzle, not a list"):
+    with pytest.raises(TypeError, match=r"Puzzle or a nonogram\.Picture, not a list"):
         review([[1]])
 
 
-def test_a_picture_whose_clues_there_was_no_time_to_count_still_has_its_puzzle():
+def test_a_picture_that_there_was_no_time_to_review_still_has_its_puzzle():
     picture = Picture.from_rows(["#." * 20] * 40)
     found = pickle.loads(pickle.dumps(review(picture, timeout=0)))
     assert (found.picture, found.verdict, len(found.unproven)) == (picture, Undecided(), 5)
@@ -134,3 +136,87 @@ def test_the_time_may_run_out_while_the_stalled_cells_are_listed():
     part = review(rooks, timeout=ticks)
     assert 0 < len(part.stalled) < 40 * 40
     assert "stalled" in part.unproven
+
+
+DIAGONAL = Puzzle.from_picture(Picture.from_rows(["#..", ".#."]))
+DIAGONAL_CLUES = Puzzle(DIAGONAL.topology, DIAGONAL.clues)
+STEP = Puzzle.from_picture(Picture.from_rows(["##.", ".#."]))
+UNSOLVABLE = Puzzle.from_clues(rows=[[2], []], columns=[[1], [], [1]])
+
+
+def test_reading_a_review_runs_no_solver(set_clock):
+    found = review(random_puzzle(7, seed=2, density=0.3))
+    set_clock(lambda: pytest.fail("every solver reads the clock"))
+    copy = pickle.loads(pickle.dumps(found))
+    assert (copy, hash(copy), repr(copy)) == (found, hash(found), repr(found))
+    assert (copy.technique, copy.unproven) == (found.technique, ())
+    assert copy.effort > 0
+
+
+def test_without_the_level_all_else_is_the_same():
+    whole = review(DIAGONAL)
+    assert whole.effort > 0
+    expected = attrs.evolve(whole, hardest=None, level=1, effort=0, unproven=("effort",))
+    assert review(DIAGONAL, with_level=False) == expected
+
+
+@pytest.mark.parametrize("puzzle", [DIAGONAL, DIAGONAL_CLUES, STEP, UNSOLVABLE])
+def test_a_verdict_saves_the_search_and_changes_nothing(puzzle, monkeypatch):
+    expected = review(puzzle)
+    monkeypatch.setattr("cluegrid.nonogram._review.review.check", None)
+    assert review(puzzle, verdict=check(puzzle)) == expected
+
+
+@pytest.mark.usefixtures("ticking_clock")
+def test_a_review_knows_what_its_verdict_knows_whenever_the_time_runs_out():
+    drawn = random_puzzle(7, seed=2, density=0.3)
+    puzzle = Puzzle(drawn.topology, drawn.clues)
+    verdict = check(puzzle)
+    whole = review(puzzle, verdict=verdict)
+    for ticks in [0, *(round(1.5**power) for power in range(20))]:
+        part = review(puzzle, verdict=verdict, timeout=ticks)
+        assert (part.verdict, part.picture) == (verdict, verdict.first)
+        assert "verdict" not in part.unproven
+        assert verdict.differences <= part.ambiguous <= part.stalled <= whole.stalled
+        assert "ambiguous" in part.unproven or part.ambiguous == whole.ambiguous
+
+
+def test_an_undecided_verdict_is_searched_again_and_keeps_its_solution():
+    undecided = Undecided(DIAGONAL.goal)
+    assert review(DIAGONAL_CLUES, verdict=undecided) == review(DIAGONAL_CLUES)
+    hurried = review(DIAGONAL_CLUES, verdict=undecided, timeout=0)
+    assert (hurried.verdict, hurried.picture) == (undecided, DIAGONAL.goal)
+    assert "verdict" in hurried.unproven
+
+
+def test_the_picture_from_a_verdict_has_the_puzzles_palette():
+    red = DIAGONAL_CLUES.replace(palette=["#ffffff", "#ff0000"])
+    assert review(red, verdict=check(DIAGONAL_CLUES)).picture.palette == red.palette
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "verdict", "cause"),
+    [
+        (DIAGONAL, Unique(STEP.goal), "does not solve"),
+        (DIAGONAL, Ambiguous(DIAGONAL.goal, STEP.goal), "does not solve"),
+        (DIAGONAL, Undecided(Picture.from_rows(["#"])), "does not solve"),
+        (DIAGONAL_CLUES.replace(givens={(0, 0): 0}), Unique(DIAGONAL.goal), "does not solve"),
+        (DIAGONAL, Ambiguous(DIAGONAL.goal, DIAGONAL.goal), "two solutions are the same"),
+        (DIAGONAL, Unique(Picture.from_rows([".#.", "#.."])), "rules out this puzzle's goal"),
+        (DIAGONAL, Unsolvable(), "rules out this puzzle's goal"),
+    ],
+)
+def test_the_verdict_of_another_puzzle_is_refused(puzzle, verdict, cause):
+    with pytest.raises(InvalidPuzzleError, match=cause):
+        review(puzzle, verdict=verdict, timeout=0)
+
+
+def test_a_verdict_of_the_wrong_type_is_refused():
+    with pytest.raises(TypeError, match=r"verdict must be a nonogram\.Unique, .* not a str"):
+        review(DIAGONAL, verdict="unique")
+
+
+@pytest.mark.usefixtures("ticking_clock")
+def test_an_unsolvable_puzzle_gets_a_review_whenever_the_time_runs_out():
+    for ticks in range(30):
+        assert review(UNSOLVABLE, timeout=ticks).verdict in (Undecided(), Unsolvable())

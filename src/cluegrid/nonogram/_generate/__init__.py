@@ -1,5 +1,6 @@
 """Making puzzles that have exactly one solution.
 
-Both `generate` and `repair` are local searches. They solve a picture's clues by line logic, change
-a cell where that stalls, and try again. A `Sketch` is the picture that they change.
+Both `generate` and `repair` are local searches. Each solves a picture's clues by line logic,
+changes a cell where line logic stalls, and tries again. The picture that they change is a `Sketch`.
+`drawing` judges how much a repair's change would harm the author's picture.
 """

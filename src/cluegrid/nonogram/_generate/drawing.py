@@ -1,182 +1,195 @@
 """What an author would miss after a repair, and the changes that spare it.
 
-A *twin* is a cell's mirror image in a symmetric drawing, and changes with it. A *feature* is a
-small patch that lies alone in one other colour, such as an eye. A *stroke* is the paper along one
-side of a drawn line: filling it all makes the line bolder, where single cells would make it ragged.
+Filled cells are *ink*, and empty cells are *paper*. A *patch* is a connected area of one colour. A
+*feature* is a small patch that is surrounded by one other colour, such as an eye. A *stroke* is a
+change that fills all the paper along one side of a drawn line. A stroke makes the drawn line
+bolder, where single cells would make it ragged. In a symmetric drawing, a cell always changes
+together with its mirror images.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import IntFlag
 from functools import cache, cached_property
-from itertools import islice, pairwise
-from typing import Any, TypeAlias, cast
+from itertools import islice
+from typing import Any, TypeAlias
 
-from cluegrid._core.cells import Point
 from cluegrid._core.deadline import LINES_PER_CHECK
+from cluegrid.nonogram._generate.mirrors import mirrors_of
 from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._review.pieces import Pieces
 from cluegrid.nonogram._review.sketch import Sketch
 from cluegrid.nonogram._solve.lines.frame import CellColor
-from cluegrid.topology import DrawableTopology
 from cluegrid.topology._internal import Numbering
 
+# Cells that change together, each with its new colour.
 Change: TypeAlias = tuple[CellColor, ...]
 
-_WIDEST_FEATURE = 5
-_SHORTEST_STROKE = 4
-_FINENESS = 10_000  # places to a cell; two middles in one place are the same
+_WIDEST_FEATURE = 5  # in cells, along each axis
+_SHORTEST_STROKE = 4  # in cells
 
 
 class Harm(IntFlag):
-    """What a change does to a drawing. The greater the number, the worse it looks."""
+    """What a change does to a drawing. The greater the number, the worse the result looks."""
 
     NONE = 0
     BLOT = 1  # new ink alters the pieces or the holes
-    BREAK = 2  # new paper does, or shortens a line
-    FEATURE = 4  # it is in a feature or touches one
-    SPECK = 8  # it is away from the author's ink
+    BREAK = 2  # new paper alters the pieces or the holes, or shortens a drawn line
+    FEATURE = 4  # the cell is in a feature or touches one
+    SPECK = 8  # the cell does not touch the author's ink
 
 
 class Drawing:
-    """The picture that a sketch begins with.
+    """The author's picture, which judges the changes to a sketch that began as that picture.
 
     Attributes:
         colors: The author's colour for each cell.
         ink: The cells that the author filled.
-        mirrors: For each symmetry, the twin of every cell that has one on the board.
+        mirrors: The drawing's symmetries. A repair that must give one up removes it from this list.
     """
 
     def __init__(self, board: Numbering[Any], sketch: Sketch[Any]) -> None:
-        self._board, self._sketch, self._frame = board, sketch, sketch.frame()
-        self._watching = sketch.deadline.watching
-        self._around = cache(lambda cell: (cell, *board.neighbors(cell)))
-        self._harms: dict[object, Harm] = {}  # by a cell's change and the colours around it
-        self._is_feature: dict[int, bool] = {}
-        self.colors = tuple(sketch.colors)
-        self.ink = [cell for cell, color in self._watching(enumerate(self.colors)) if color]
-        self.mirrors = list(self._mirrors())
+        self._board = board
+        self._sketch = sketch
+        self._frame = sketch.frame()
+        self._deadline = sketch.deadline
         self._pieces = Pieces(board, self._frame, sketch.colors)
+        # Returns a cell and its neighbours.
+        self._neighborhood = cache(lambda cell: (cell, *board.neighbors(cell)))
+        # The harm of a change to one cell, by that change and the colours of its neighbourhood.
+        self._harm_cache: dict[tuple[CellColor, tuple[int, ...]], Harm] = {}
+        self._in_feature_cache: dict[int, bool] = {}
+        self.colors = tuple(sketch.colors)
+        cells = self._deadline.watching(range(board.size))
+        self.ink = [cell for cell in cells if self.colors[cell] != EMPTY]
+        self.mirrors = mirrors_of(board, self.colors, self.ink, self._deadline)
 
-    def with_twins(self, change: Iterable[CellColor]) -> Change:
-        """Return a change with its mirror images, or nothing if one is off the board."""
-        colors = dict(change)
-        for twins in self.mirrors:
-            if not colors.keys() <= twins.keys():
+    def with_mirror_images(self, change: Iterable[CellColor]) -> Change:
+        """Return a change together with its mirror images, or `()` if an image is off the board."""
+        new_colors = dict(change)
+        for mirror in self.mirrors:
+            if not new_colors.keys() <= mirror.keys():
                 return ()
-            colors |= {twins[cell]: color for cell, color in colors.items()}
-        return tuple(CellColor(*each) for each in sorted(colors.items()))
+            new_colors |= {mirror[cell]: color for cell, color in new_colors.items()}
+        return tuple(CellColor(cell, color) for cell, color in sorted(new_colors.items()))
 
     def harm(self, change: Change) -> Harm:
-        """Judge a change to the sketch as it is now."""
-        harm, color_of = Harm.NONE, self._sketch.colors.__getitem__
-        for each in self._in_turn(change):
-            case = each, *map(color_of, self._around(each.cell))
-            if case not in self._harms:
-                self._harms[case] = self._harm(each)
-            harm |= self._harms[case]
+        """Return the harm that a change would do to the current sketch."""
+        colors = self._sketch.colors
+        harm = Harm.NONE
+        for part in self._one_by_one(change):
+            colors_around = [colors[cell] for cell in self._neighborhood(part.cell)]
+            key = (part, tuple(colors_around))
+            if key not in self._harm_cache:
+                self._harm_cache[key] = self._harm_of_cell(part)
+            harm |= self._harm_cache[key]
         return harm
 
-    def _harm(self, change: CellColor) -> Harm:
-        harm, around = Harm.NONE, self._around(change.cell)
-        if not any(self.colors[cell] for cell in around):
+    def _harm_of_cell(self, change: CellColor) -> Harm:
+        harm = Harm.NONE
+        neighborhood = self._neighborhood(change.cell)
+        if all(self.colors[cell] == EMPTY for cell in neighborhood):
             harm |= Harm.SPECK
-        elif any(map(self._is_in_feature, around)):
+        elif any(self._is_in_feature(cell) for cell in neighborhood):
             harm |= Harm.FEATURE
-        if not self._pieces.survives(change):
+        if not self._pieces.keeps_shape(change):
             harm |= Harm.BREAK if change.color == EMPTY else Harm.BLOT
         return harm
 
     def is_simple(self, change: Change) -> bool:
-        """Say whether a change leaves the sketch its pieces and holes."""
-        return all(list(map(self._pieces.is_simple, self._in_turn(change))))
+        """Return whether a change would keep the pieces and the holes of the current sketch."""
+        # This is a list because `_one_by_one` must run to its end.
+        are_simple = [self._pieces.is_simple(part) for part in self._one_by_one(change)]
+        return all(are_simple)
 
-    def _in_turn(self, change: Change) -> Iterator[CellColor]:
-        """Yield each cell with those before it painted, as two together may close a gap.
+    def _one_by_one(self, change: Change) -> Iterator[CellColor]:
+        """Yield each cell of a change, while the sketch's colours include the cells before it.
 
-        The sketch has its colours back only after the last.
+        Two cells that are each harmless may together close a gap. The caller must exhaust the
+        iterator, which restores the sketch's colours at its end.
         """
-        self._sketch.deadline.check()
-        colors, before = self._sketch.colors, {}
-        for each in change:
-            yield each
-            before[each.cell], colors[each.cell] = colors[each.cell], each.color
-        for cell, color in before.items():
+        self._deadline.check()
+        colors = self._sketch.colors
+        old_colors = {}
+        for part in change:
+            yield part
+            old_colors[part.cell] = colors[part.cell]
+            colors[part.cell] = part.color
+        for cell, color in old_colors.items():
             colors[cell] = color
 
     @cached_property
     def strokes(self) -> list[Change]:
-        """The strokes with their twins, the longest first."""
-        sides: dict[tuple[str, int], dict[int, int]] = defaultdict(dict)
-        for line in self._watching(self._board.lines, LINES_PER_CHECK):
-            for way in (1, -1):
-                cells = line.cells[::way]
-                # A stroke leaves paper beyond it, so that a gap stays open.
-                for (inked, cell), (_, beyond) in pairwise(pairwise([*cells, *cells[-1:]])):
-                    color = self.colors[inked]
-                    has_room = self.colors[cell] == self.colors[beyond] == EMPTY
-                    if color and has_room and not self.harm((CellColor(cell, color),)):
-                        sides[line.axis, way][cell] = color
-        found = (self.with_twins(each) for side in sides.values() for each in self._strokes(side))
-        return sorted(dict.fromkeys(found), key=len, reverse=True)
+        """The drawing's strokes, each with its mirror images, the longest first."""
+        strokes = []
+        for side in self._sides():
+            for stroke in self._strokes_in(side):
+                strokes.append(self.with_mirror_images(stroke))
+        distinct = dict.fromkeys(strokes)
+        return sorted(distinct, key=len, reverse=True)
 
-    def _strokes(self, side: Mapping[int, int]) -> Iterator[list[CellColor]]:
+    def _sides(self) -> Iterable[Mapping[int, int]]:
+        """Return, for each side of the ink, the paper there that may be filled, with its colour.
+
+        Each axis has two sides: rows, for example, have the right and the left of the ink.
+        """
+        sides: dict[tuple[str, str], dict[int, int]] = defaultdict(dict)
+        for line in self._deadline.watching(self._board.lines, LINES_PER_CHECK):
+            for cell, color in self._fillable_after_ink(line.cells):
+                sides[line.axis, "after"][cell] = color
+            for cell, color in self._fillable_after_ink(list(reversed(line.cells))):
+                sides[line.axis, "before"][cell] = color
+        return sides.values()
+
+    def _fillable_after_ink(self, cells: Sequence[int]) -> Iterator[CellColor]:
+        """Yield each harmless change that lengthens a run by one cell, in the order of `cells`."""
+        colors = [self.colors[cell] for cell in cells]
+        colors.append(EMPTY)  # beyond the end of the line
+        for position in range(1, len(cells)):
+            ink = colors[position - 1]
+            # The next cell must be paper too, so that a gap between two runs stays open.
+            if ink != EMPTY and colors[position] == colors[position + 1] == EMPTY:
+                change = CellColor(cells[position], ink)
+                if not self.harm((change,)):
+                    yield change
+
+    def _strokes_in(self, side: Mapping[int, int]) -> Iterator[list[CellColor]]:
+        """Yield each patch of one side that is long enough to be a stroke."""
         seen: set[int] = set()
-        for first, color in self._watching(side.items()):
-            if first not in seen:
-                cells = list(self._patch(first, side.get))
-                seen.update(cells)
-                if len(cells) >= _SHORTEST_STROKE:
-                    yield [CellColor(cell, color) for cell in cells]
+        for first, color in self._deadline.watching(side.items()):
+            if first in seen:
+                continue
+            cells = list(self._patch(first, side.get))
+            seen.update(cells)
+            if len(cells) >= _SHORTEST_STROKE:
+                yield [CellColor(cell, color) for cell in cells]
 
     def _is_in_feature(self, cell: int) -> bool:
-        if cell not in self._is_feature:
-            most = _WIDEST_FEATURE**2
-            patch = list(islice(self._patch(cell, self.colors.__getitem__), most + 1))
-            self._is_feature |= dict.fromkeys(patch, len(patch) <= most and self._is_spot(patch))
-        return self._is_feature[cell]
+        if cell not in self._in_feature_cache:
+            most_cells = _WIDEST_FEATURE**2
+            whole_patch = self._patch(cell, lambda other: self.colors[other])
+            patch = list(islice(whole_patch, most_cells + 1))  # enough to see that it is too large
+            is_feature = len(patch) <= most_cells and self._is_feature(patch)
+            self._in_feature_cache |= dict.fromkeys(patch, is_feature)
+        return self._in_feature_cache[cell]
 
-    def _is_spot(self, patch: Sequence[int]) -> bool:
-        """Say whether a patch is short every way, and has just one other colour around it."""
+    def _is_feature(self, patch: Sequence[int]) -> bool:
+        """Return whether a patch is narrow along every axis, and has one other colour around it."""
         lines = {line for cell in patch for line in self._frame.lines_through(cell)}
-        widths = Counter(self._board.lines[line].axis for line in lines)
-        _, *others = {self.colors[other] for cell in patch for other in self._around(cell)}
-        return max(widths.values()) <= _WIDEST_FEATURE and len(others) == 1
+        lines_by_axis = Counter(self._board.lines[line].axis for line in lines)
+        is_narrow = max(lines_by_axis.values()) <= _WIDEST_FEATURE
+        colors_near = {self.colors[other] for cell in patch for other in self._neighborhood(cell)}
+        other_colors = colors_near - {self.colors[patch[0]]}
+        return is_narrow and len(other_colors) == 1
 
     def _patch(self, first: int, color_of: Callable[[int], int | None]) -> Iterator[int]:
-        """Yield the cells of one colour that hang together with `first`."""
-        found, seen, color = [first], {first}, color_of(first)
-        for cell in found:
+        """Yield the cells that are connected to `first` and have its colour, the nearest first."""
+        color = color_of(first)
+        queue = [first]
+        seen = {first}
+        for cell in queue:  # the queue grows during the loop
             yield cell
-            for other in self._around(cell):
+            for other in self._neighborhood(cell):
                 if other not in seen and color_of(other) == color:
                     seen.add(other)
-                    found.append(other)
-
-    def _mirrors(self) -> Iterator[dict[int, int]]:
-        """Try the upright and the level mirror through the middle of the ink."""
-        if not isinstance(self._board.topology, DrawableTopology):
-            return
-        ink = self._middles(self.ink)
-        for axis in (0, 1):
-            along = [middle[axis] for middle in ink.values()]
-            ends = min(along) + max(along)
-            twins = self._twins(ink, axis, ends)
-            if all(cell in twins and self.colors[twins[cell]] == self.colors[cell] for cell in ink):
-                yield self._twins(self._middles(range(self._board.size)), axis, ends)
-
-    def _middles(self, cells: Iterable[int]) -> dict[int, Point]:
-        board, middles = self._board, {}
-        outline = cast("DrawableTopology[Any]", board.topology).outline
-        for cell in self._watching(cells):
-            xs, ys = zip(*outline(board.cell(cell)), strict=True)
-            middles[cell] = sum(xs) / len(xs), sum(ys) / len(ys)
-        return middles
-
-    def _twins(self, middles: Mapping[int, Point], axis: int, ends: float) -> dict[int, int]:
-        def place(along: float, middle: Point) -> tuple[int, int]:
-            return round(along * _FINENESS), round(middle[1 - axis] * _FINENESS)
-
-        cells = {place(at[axis], at): cell for cell, at in self._watching(middles.items())}
-        images = ((cell, place(ends - at[axis], at)) for cell, at in middles.items())
-        return {cell: cells[image] for cell, image in self._watching(images) if image in cells}
+                    queue.append(other)

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
-from numbers import Integral
 from typing import Any, NamedTuple, TypeAlias
 
-from cluegrid._core.checks import safe_repr, whole_number
+from cluegrid._core.checks import as_integer, safe_repr, whole_number
 from cluegrid._kernel import twinned
 from cluegrid.errors import InvalidPuzzleError
 
@@ -21,9 +20,12 @@ class Run(NamedTuple):
 
     Runs of the same colour need an empty cell between them. Runs of different colours may touch.
 
+    >>> [Run(3), Run(1, color=2)]
+    [Run(length=3, color=1), Run(length=1, color=2)]
+
     Attributes:
-        length: How many cells it covers.
-        color: Their colour, counted from 1.
+        length: The number of cells that the run covers.
+        color: The colour of those cells, counted from 1.
     """
 
     length: int
@@ -33,18 +35,25 @@ class Run(NamedTuple):
 Clue: TypeAlias = tuple[Run, ...]
 ClueLike: TypeAlias = Iterable[int | Run]
 
-# Puzzles use few different runs, and looking one up is several times quicker than making it.
+# Puzzles use few different runs, and a look-up is several times quicker than making a new run.
 run_of = lru_cache(maxsize=4096)(Run)
 
 
 def as_clue(written: ClueLike) -> Clue:
-    """Check a clue as a caller wrote it, where a bare int is a run of colour 1."""
-    if isinstance(written, str | Run) or not isinstance(written, Iterable):
+    """Check a clue as a caller wrote it, where a bare int is a run of colour 1, and return it."""
+    if not _is_list_of_runs(written):
         raise InvalidPuzzleError(f"a clue must be a list of runs, not {safe_repr(written)}")
-    runs = [run if isinstance(run, tuple) and len(run) == 2 else (run, 1) for run in written]
-    if len(runs) == 1 and runs[0][0] == 0:
-        return ()
-    return tuple(_as_run(length, color) for length, color in runs)
+    pairs = [run if isinstance(run, tuple) and len(run) == 2 else (run, 1) for run in written]
+    if len(pairs) == 1:
+        only_length, _ = pairs[0]
+        if as_integer(only_length) == 0:  # people write [0] for an empty line
+            return ()
+    return tuple([_as_run(length, color) for length, color in pairs])
+
+
+def _is_list_of_runs(written: object) -> bool:
+    """Return whether a value can be a clue. A string and a single run are iterable, but cannot."""
+    return isinstance(written, Iterable) and not isinstance(written, str | Run)
 
 
 def _as_run(written_length: object, written_color: object) -> Run:
@@ -57,49 +66,63 @@ def _as_run(written_length: object, written_color: object) -> Run:
     return run_of(length, color)
 
 
-def unpadded(written: ClueLike) -> ClueLike:
-    """Take the zeros off both ends of a clue. One that is no list is left for `as_clue`."""
-    if isinstance(written, str | Run) or not isinstance(written, Iterable):
-        return written
+def without_padding(written: ClueLike) -> ClueLike:
+    """Return a clue without the zeros at either end."""
+    if not _is_list_of_runs(written):
+        return written  # `as_clue` will refuse it, in an error that names the line
     runs = list(written)
-    used = [place for place, run in enumerate(runs) if not (isinstance(run, Integral) and run == 0)]
-    return runs[used[0] : used[-1] + 1] if used else []
+    start = 0
+    stop = len(runs)
+    while start < stop and as_integer(runs[start]) == 0:
+        start += 1
+    while start < stop and as_integer(runs[stop - 1]) == 0:
+        stop -= 1
+    return runs[start:stop]
 
 
 def clue_of(colors: Iterable[int]) -> Clue:
     """Return the clue that describes a finished line."""
-    return tuple([run_of(len([*run]), color) for color, run in groupby(colors) if color != EMPTY])
+    stretches = groupby(colors)
+    return tuple([run_of(len(list(cells)), color) for color, cells in stretches if color != EMPTY])
 
 
 def room_needed(clue: Clue) -> int:
-    gaps = sum(left.color == right.color for left, right in pairwise(clue))
+    """Return the length of the shortest line that can hold a clue."""
+    gaps = sum(1 for left, right in pairwise(clue) if left.color == right.color)
     return sum(run.length for run in clue) + gaps
 
 
 def spelled(clue: Clue, letters: Mapping[int, str] | None = None) -> str:
-    """Write a clue for people: `2 1`, and in colour `2:3 1`, or with a file's letters `2r 1`."""
+    """Return a clue as text: `2 1`, in colour `2:3 1`, or with a file's `letters`, `2r 1`."""
+    if not clue:
+        return "0"
     if letters is None:
         letters = {color: "" if color == 1 else f":{color}" for _, color in clue}
-    return " ".join(f"{length}{letters[color]}" for length, color in clue) or "0"
+    return " ".join(f"{length}{letters[color]}" for length, color in clue)
 
 
 @twinned
 class Tracer:
-    """Reads the clue off a finished line. Solutions are checked with this, so no solver uses it."""
+    """Reads the clue off a finished line.
+
+    This is the independent check of every solution, so no solver may be built on it.
+    """
 
     def __init__(self, run_of: Callable[[int, int], Run]) -> None:
-        self._run_of = run_of  # handed in, as the kernel imports nothing from either game
+        self._run_of = run_of  # an argument, because the kernel imports nothing from either game
 
     def clue_along(self, colors: Sequence[int], cells: Sequence[int]) -> Clue:
         """Return the clue of the line through `cells`, in a picture with these colours by index."""
-        stretches = groupby(map(colors.__getitem__, cells))
-        return tuple([self._run_of(len([*run]), color) for color, run in stretches if color])
+        stretches = groupby([colors[cell] for cell in cells])
+        runs = [self._run_of(len(list(run)), color) for color, run in stretches if color != EMPTY]
+        return tuple(runs)
 
     def solves(self, colors: Sequence[int], lines: Iterable[Any], clues: Sequence[Clue]) -> bool:
-        """Say whether a picture gives each of a board's lines its clue."""
+        """Return whether a picture with these colours gives each of a board's lines its clue."""
         pairs = zip(lines, clues, strict=True)
         return all(self.clue_along(colors, line.cells) == clue for line, clue in pairs)
 
 
 _TRACER = Tracer(run_of)
-clue_along, solves = _TRACER.clue_along, _TRACER.solves
+clue_along = _TRACER.clue_along
+solves = _TRACER.solves

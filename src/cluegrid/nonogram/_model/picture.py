@@ -1,9 +1,7 @@
-"""A colour for each cell: what a nonogram hides."""
+"""A picture: a colour for each cell, which is what a nonogram hides."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import repeat
-from operator import attrgetter
-from typing import Any, TypeGuard
+from typing import Any
 
 import attrs
 
@@ -16,15 +14,15 @@ from cluegrid.nonogram._model.palette import Palette, as_palette
 from cluegrid.topology import LinedTopology, Rectangle
 from cluegrid.topology._internal import CellMap, Numbering, numbering_of
 
-_SIGNS = {".": EMPTY, "#": 1, "X": 1, **{str(color): color for color in range(10)}}
+_COLOR_OF_SIGN = {".": EMPTY, "#": 1, "X": 1} | {str(digit): digit for digit in range(10)}
 
 
 @attrs.frozen(repr=False)
 class Picture(CellMap[C, int]):
-    """A mapping from each cell to its colour: 0 is empty, and colours count from 1.
+    """An immutable mapping from each cell to its colour: 0 is empty, and colours count from 1.
 
-    Make one with `Picture.from_rows` or `Picture.from_cells`. A cell that is not on the board
-    raises `UnknownCellError`.
+    Make a picture with `Picture.from_rows` or `Picture.from_cells`. Looking up a cell that is not
+    on the board raises `UnknownCellError`.
 
     >>> picture = Picture.from_rows(["##.", ".#2"])
     >>> picture[1, 2]
@@ -33,7 +31,8 @@ class Picture(CellMap[C, int]):
     [[1, 1, 0], [0, 1, 2]]
 
     Attributes:
-        palette: `#rrggbb` for each colour, with the background at 0. Equality ignores it.
+        palette: The `#rrggbb` of each colour, with the background at 0. Pictures that differ only
+            in their palettes are equal.
     """
 
     _board: Numbering[C]
@@ -44,18 +43,32 @@ class Picture(CellMap[C, int]):
     def from_rows(
         rows: Iterable[str | Sequence[int]], *, palette: Iterable[str] | None = None
     ) -> "Picture[Pair]":
-        """Read a rectangle. In a string, `.` is empty, `#` or `X` is colour 1, a digit is itself.
+        """Make a rectangular picture from its rows.
+
+        >>> Picture.from_rows(["#.", ".2"]) == Picture.from_rows([[1, 0], [0, 2]])
+        True
+
+        Args:
+            rows: The rows from the top, or a 2D NumPy array. In a string, `.` is empty, `#` or `X`
+                is colour 1, and a digit is that colour. A list holds colours, and True and False
+                count as 1 and 0.
+            palette: The `#rrggbb` of each colour, starting with the background. None gives white,
+                black, and then stock colours.
+
+        Returns:
+            A picture on a `Rectangle`, whose cells are `(row, column)`.
 
         Raises:
-            InvalidPuzzleError: The rows differ in length or hold something else, or the palette
-                is malformed or too short.
+            InvalidPuzzleError: There are no cells, the rows differ in length, a cell is neither a
+                known sign nor an integer from 0 to 65,535, or the palette is malformed or too
+                short.
         """
         grid = equal_rows(rows)
         board = numbering_of(Rectangle(width=len(grid[0]), height=len(grid)))
-        colors = tuple(
-            color for number, row in enumerate(grid, start=1) for color in _colors(row, number)
-        )
-        return Picture(board, colors, as_palette(palette, max(colors)))
+        colors = []
+        for row_number, row in enumerate(grid, start=1):
+            colors += _parse_row(row, row_number)
+        return Picture(board, tuple(colors), as_palette(palette, max(colors)))
 
     @classmethod
     def from_cells(
@@ -65,19 +78,40 @@ class Picture(CellMap[C, int]):
         *,
         palette: Iterable[str] | None = None,
     ) -> "Picture[D]":
-        """Fill `cells` with colour 1, or if it is a mapping, each with its colour.
+        """Make a picture on any board from its filled cells. All other cells are empty.
+
+        >>> Picture.from_cells(Rectangle(width=3, height=1), [(0, 0), (0, 2)]).to_rows()
+        [[1, 0, 1]]
+        >>> Picture.from_cells(Rectangle(width=3, height=1), {(0, 1): 2}).to_rows()
+        [[0, 2, 0]]
+
+        Args:
+            topology: The board, which must have lines.
+            cells: The cells to fill with colour 1, or a mapping from cells to their colours. True
+                and False count as colours 1 and 0.
+            palette: The `#rrggbb` of each colour, starting with the background. None gives white,
+                black, and then stock colours.
+
+        Returns:
+            A picture on `topology`.
 
         Raises:
             UnknownCellError: A cell is not on the board.
-            InvalidPuzzleError: A colour is negative, the palette is malformed or too short, or
-                the topology has no lines or breaks a law.
+            InvalidPuzzleError: A colour is not an integer from 0 to 65,535, the palette is
+                malformed or too short, or the topology has no lines or breaks the rules of
+                `LinedTopology`.
         """
         board = numbering_of(topology)
         board.check_lines()
         colors = [EMPTY] * board.size
-        painted = cells.items() if isinstance(cells, Mapping) else ((cell, 1) for cell in cells)
-        for cell, color in painted:
-            colors[board.index(cell)] = _as_color(color, "a colour")
+        if isinstance(cells, Mapping):
+            for cell, color in cells.items():
+                if hasattr(color, "tolist"):  # NumPy's bool is not Python's bool until converted
+                    color = color.tolist()
+                colors[board.index(cell)] = _as_color(color, "a colour")
+        else:
+            for index in board.indices(cells, "cells"):
+                colors[index] = 1
         return cls(board, tuple(colors), as_palette(palette, max(colors)))
 
     @property
@@ -86,20 +120,34 @@ class Picture(CellMap[C, int]):
         return self._board.lined_topology
 
     def to_rows(self) -> list[list[int]]:
-        """Return the colours along each line of the first axis. A hexagon's rows are ragged."""
-        lines, colors = self._board.lines, self._colors
-        rows = (line.cells for line in lines if line.axis == lines[0].axis)
-        return [
-            list(colors[row.start : row.stop]) if _is_stretch(row) else [colors[at] for at in row]
-            for row in rows
-        ]
+        """Return the picture's colours, row by row.
+
+        >>> Picture.from_rows(["#.", ".2"]).to_rows()
+        [[1, 0], [0, 2]]
+
+        Returns:
+            A list of colours for each line of the board's first axis, which on the built-in boards
+            is the rows. A hexagon's rows differ in length.
+        """
+        lines = self._board.lines
+        first_axis = lines[0].axis
+        return [self._colors_along(line.cells) for line in lines if line.axis == first_axis]
+
+    def _colors_along(self, cells: Sequence[int]) -> list[int]:
+        colors = self._colors
+        if isinstance(cells, range) and cells.step == 1:  # a slice is much quicker
+            return list(colors[cells.start : cells.stop])
+        return [colors[cell] for cell in cells]
 
     def _clues(self, deadline: Deadline = NEVER) -> tuple[Clue, ...]:
-        cells = map(attrgetter("cells"), deadline.watching(self._board.lines, LINES_PER_CHECK))
-        return tuple(map(clue_along, repeat(self._colors), cells))
+        """Return the clue of each line."""
+        lines = deadline.watching(self._board.lines, LINES_PER_CHECK)
+        return tuple([clue_along(self._colors, line.cells) for line in lines])
 
     def _solves(self, clues: tuple[Clue, ...], deadline: Deadline = NEVER) -> bool:
-        return solves(self._colors, deadline.watching(self._board.lines, LINES_PER_CHECK), clues)
+        """Return whether each line of the picture has its clue among `clues`."""
+        lines = deadline.watching(self._board.lines, LINES_PER_CHECK)
+        return solves(self._colors, lines, clues)
 
     def _at(self, index: int) -> int:
         return self._colors[index]
@@ -114,10 +162,6 @@ class Picture(CellMap[C, int]):
         return f"<Picture on {self.topology!r}>"
 
 
-def _is_stretch(cells: Sequence[int]) -> TypeGuard[range]:
-    return isinstance(cells, range) and cells.step == 1
-
-
 def _as_color(value: object, name: str) -> int:
     """Return a cell's colour. In a picture, True and False mean filled and empty."""
     if isinstance(value, bool):
@@ -125,11 +169,14 @@ def _as_color(value: object, name: str) -> int:
     return whole_number(value, name)
 
 
-def _colors(row: str | Sequence[int], number: int) -> list[int]:
+def _parse_row(row: str | Sequence[int], row_number: int) -> list[int]:
+    """Return the colours of a row that a caller wrote as text or as a list."""
     if not isinstance(row, str):
-        name = f"a colour in row {number}"
+        name = f"a colour in row {row_number}"
         return [_as_color(color, name) for color in row]
     for sign in row:
-        if sign not in _SIGNS:
-            raise InvalidPuzzleError(f"row {number} holds {sign!r}; a cell is '.', '#' or a digit")
-    return [_SIGNS[sign] for sign in row]
+        if sign not in _COLOR_OF_SIGN:
+            raise InvalidPuzzleError(
+                f"row {row_number} holds {sign!r}; a cell is '.', '#' or a digit"
+            )
+    return [_COLOR_OF_SIGN[sign] for sign in row]

@@ -10,29 +10,30 @@ from cluegrid._core.cells import C, FrozenByCell
 from cluegrid._core.words import member_repr
 from cluegrid.topology import Line
 
-_NOTHING: Mapping[Any, int] = FrozenByCell({})
+_NO_CELLS: Mapping[Any, int] = FrozenByCell({})
 
 
 class Tactic(StrEnum):
-    """How a step finds its cells, from the easiest to see.
+    """The way in which a step decides its cells. The tactics are in order from the easiest to see.
 
     A *block* is a stretch of cells that are known to be filled in one colour.
 
     Attributes:
-        EMPTY_LINE: The clue has no runs.
+        EMPTY_LINE: The clue has no runs, so the line is empty.
         FULL_LINE: The runs need all the room that the line has.
-        FINISHED_LINE: Every run is there, or every run of a colour.
-        CAP: A block is a whole run, so the cells beside it are not part of it.
+        FINISHED_LINE: Every run is already filled in, or every run of one colour is.
+        CAP: A block is a whole run, so the cells beside the block are not part of that run.
         OVERLAP: A run covers some cells however far it slides.
-        SMALL_GAP: A gap between crosses is too small for the runs that could get there.
+        SMALL_GAP: A gap between crosses is too small for the runs that could reach it.
         JOIN: Two blocks belong to the same run.
-        SPLIT: Filling the cell between two blocks would make them too long.
-        GLUE: A block lies so near an end or a cross that its run must go on the other way.
-        OUT_OF_REACH: No run can get to some cells.
-        PLACEMENTS: Every way to lay the clue agrees. This is the last resort within a line.
-        CONTRADICTION: Supposing a cell's colour leads to a line whose clue cannot be met.
-        SEARCH: Only trying the possibilities shows it.
-        CORRECTION: No solution fits the player's marks, so some must be taken back.
+        SPLIT: Filling the cell between two blocks would make a run that is too long.
+        GLUE: A block lies so near an end or a cross that its run must extend the other way.
+        OUT_OF_REACH: No run can reach some cells.
+        PLACEMENTS: All the ways to lay the clue in its line agree on some cells. This is the last
+            resort within a line.
+        CONTRADICTION: Supposing a colour for one cell leads to a line whose clue cannot be met.
+        SEARCH: Only a search through the possibilities shows that a cell cannot have a colour.
+        CORRECTION: No solution fits the player's marks, so some marks must be taken back.
     """
 
     EMPTY_LINE = "empty_line"
@@ -55,31 +56,37 @@ class Tactic(StrEnum):
 
 @attrs.frozen
 class Step(Generic[C]):
-    """Something that follows from the clues and from the steps before it.
+    """One deduction, which follows from the clues and from the steps before it.
 
-    Its reason is data, so that a game can draw it or tell it in any language. The
-    [guide](../hints.md#reasons-as-data) says what `runs` and `room` are for each tactic.
+    `hint` and `steps` return steps. A step holds its reason as data too, so that a game can draw
+    the reason or translate it. The [guide](../hints.md#reasons-as-data) says what `runs` and `room`
+    hold for each tactic.
 
     Attributes:
-        tactic: How it follows.
-        line: The line to look at, or None if it takes several.
-        forced: The colour of each cell that the step decides, 0 for empty.
-        ruled_out: In a colour puzzle, the colours that the step takes from each cell that it leaves
-            open. In a `CORRECTION`, the marks to take back, each with its wrong colour.
-        because: In a `CONTRADICTION`, the steps from the supposition to the line that breaks.
-            They hold only under that supposition.
-        explanation: The reason and then the conclusion, in English. It counts lines, and the cells
-            along a line, from 1.
-        reason: The explanation without its conclusion, for a hint in stages.
-        runs: The runs that it speaks of, by their places in the line's clue.
-        room: The cells that it speaks of, in line order: where a run can lie, a gap, or a block.
-        anchors: What the player must see first: each a block's cells, and the only runs that can
-            cover them.
-        evidence: The known cells that it reads. With the clue, they alone force the conclusion. In
-            colour that may take a cell of which only some colours are ruled out.
-        supposed: In a `CONTRADICTION`, the cell with the colour that is tried.
-        breaks: In a `CONTRADICTION`, the line that fails. `runs`, `room` and `anchors` say why.
-        premises: In a hint, the steps that it rests on and that the board does not show, in order.
+        tactic: The way in which the step decides its cells.
+        line: The line to look at, or None if the step needs several lines.
+        forced: The colour of each cell that the step decides, with 0 for empty.
+        ruled_out: In a colour puzzle, the colours that the step excludes for each cell that stays
+            undecided. In a `CORRECTION`, the marks to take back, each with its wrong colour.
+        because: In a `CONTRADICTION`, the steps that lead from the supposition to the line that
+            breaks. These steps are true only under the supposition.
+        explanation: The reason and then the conclusion, in English. The text counts lines, and the
+            cells along a line, from 1.
+        reason: The explanation without its conclusion, for giving a hint in stages.
+        runs: The runs that the reason refers to, by their positions in the line's clue, from 0.
+        room: The cells that the reason refers to, in line order: where a run can lie, a gap, or a
+            block of filled cells.
+        anchors: What the player must see first. Each anchor is a pair: the cells of a filled block,
+            and the only runs that can cover that block.
+        evidence: The known cells that the step relies on. These cells and the clue are enough to
+            force the conclusion. In a colour puzzle, the evidence may include an undecided cell for
+            which some colours are ruled out.
+        supposed: In a `CONTRADICTION`, the cell that is tried, with its supposed colour. Otherwise
+            the mapping is empty.
+        breaks: In a `CONTRADICTION`, the line whose clue cannot be met; `runs`, `room` and
+            `anchors` then say why. Otherwise None.
+        premises: In a hint, the earlier steps that the hint relies on and that the board does not
+            show, in order.
     """
 
     tactic: Tactic
@@ -93,6 +100,6 @@ class Step(Generic[C]):
     room: tuple[C, ...] = ()
     anchors: tuple[tuple[tuple[C, ...], tuple[int, ...]], ...] = ()
     evidence: frozenset[C] = frozenset()
-    supposed: Mapping[C, int] = _NOTHING
+    supposed: Mapping[C, int] = _NO_CELLS
     breaks: Line[C] | None = None
     premises: "tuple[Step[C], ...]" = ()

@@ -1,6 +1,6 @@
 """A nonogram in play, as an immutable snapshot."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Generic, Self
 
@@ -8,7 +8,7 @@ import attrs
 
 from cluegrid._core.cells import C, D
 from cluegrid._core.checks import expect
-from cluegrid._core.deadline import Deadline
+from cluegrid._core.deadline import NEVER, Deadline
 from cluegrid._core.random import Seed, draw_below, rng_from
 from cluegrid._core.status import Status
 from cluegrid.errors import BudgetExceededError, IllegalMoveError, InvalidPuzzleError
@@ -19,28 +19,29 @@ from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.verdict import Ambiguous, Undecided, Unique
 from cluegrid.nonogram._model.view import Mark, Origin, View
 from cluegrid.nonogram._play.judge import Judge, MoveBudget
-from cluegrid.nonogram._play.move import Move, as_ink, move_to
+from cluegrid.nonogram._play.move import Move, as_fill_color, as_palette_color, move_to
 from cluegrid.nonogram._solve.lines.grid import Coloring, Grid
 from cluegrid.nonogram._solve.solver import check, solve
 from cluegrid.topology import LinedTopology
 from cluegrid.topology._internal import Drawn, numbering_of
 
-_CHARGED = (Origin.CORRECTED, Origin.UNCOVERED)
-# Line logic gets this long however short the `timeout`, so that scores do not depend on that.
-_LEAST_SECONDS = 0.3
+_MISTAKE_ORIGINS = (Origin.CORRECTED, Origin.UNCOVERED)
+# At the start, line logic gets this long however short the timeout is. Otherwise the number of
+# mistakes in an easy puzzle could depend on the timeout.
+_LEAST_LINE_LOGIC_SECONDS = 0.3
 
 
 @attrs.frozen(repr=False)
 class Nonogram(Drawn, Generic[C]):
-    """One moment of a game. A move returns the next snapshot and leaves this one as it is.
+    """One immutable snapshot of a nonogram game. Each move returns the next snapshot.
 
-    Start with `Nonogram.start` or `Nonogram.random`. A mark is right if any solution agrees with
-    it and with all that is shown. A wrong one costs a mistake, and the cell shows its true state.
+    Begin a game with `Nonogram.start` or `Nonogram.random`. A mark is right if some solution agrees
+    with the mark and with all the cells that are shown. A wrong mark costs a mistake, and the cell
+    shows a correct colour instead.
 
     If line logic solves the puzzle, or the game is strict, every mark is judged at once. Otherwise
-    that may need a search, so every move takes a `timeout` in seconds. When that runs out, the
-    mark is `Origin.UNPROVEN` and costs nothing. Every move raises `UnknownCellError` for a cell
-    that is not on the board, and `IllegalMoveError` once the game is won.
+    judging a mark may need a search, so every move takes a `timeout` in seconds. When the time runs
+    out, the cell shows a colour that is known to fit, as `Origin.UNPROVEN`, and costs no mistake.
 
     >>> game = Nonogram.start(Puzzle.from_clues(rows=[[1], [1]], columns=[[1], [1]]))
     >>> game.fill((0, 0)).fill((1, 1)).status, game.fill((0, 1)).fill((1, 0)).status
@@ -51,20 +52,20 @@ class Nonogram(Drawn, Generic[C]):
     Attributes:
         puzzle: The puzzle, with its goal if it has one.
         view: What the player sees.
-        mistakes: The wrong marks and the uncovered cells so far.
+        mistakes: The number of wrong marks and uncovered cells so far.
     """
 
     puzzle: Puzzle[C]
     view: View[C]
-    # The one solution that a strict game accepts.
-    _goal: Coloring | None
-    # Some solution that agrees with the view. Which one it is never shows, unless time runs out.
+    # The one solution that a strict game accepts. It is None in any other game.
+    _strict_goal: Coloring | None
+    # Some solution that agrees with the view. The choice affects the game only if time runs out.
     _solution: Coloring = attrs.field(eq=False)
     _judge: Judge = attrs.field(eq=False)
-    # The filled cells that the clues still ask for, summed over all lines.
-    _missing: int
-    # Whether `_solution` is the only one to accept, so that no mark needs a search.
-    _is_sole: bool = attrs.field(eq=False)
+    # The number of filled cells that the clues still ask for. A cell counts once for each line.
+    _left_to_fill: int
+    # Whether `_solution` is the only acceptable solution, so that no mark needs a search.
+    _has_one_solution: bool = attrs.field(eq=False)
     mistakes: int = 0
 
     @classmethod
@@ -75,58 +76,41 @@ class Nonogram(Drawn, Generic[C]):
         strict: bool = False,
         timeout: float | None = None,
     ) -> "Nonogram[D]":
-        """Start a game. A puzzle without a goal is solved first, for at most `timeout` seconds.
+        """Start a game of a puzzle. A puzzle that has no goal is solved first.
 
-        A `strict` game accepts the goal alone, or with no goal, the only solution. Any other game
-        tries line logic now, for at least 0.3 s. If that is not enough, its marks need searches.
+        >>> game = Nonogram.start(Puzzle.from_clues(rows=[[2], [1]], columns=[[1], [2]]))
+        >>> game.status, game.mistakes
+        (Status.PLAYING, 0)
+
+        Args:
+            puzzle: The puzzle to play.
+            strict: Whether to accept only one solution: the goal, or if there is no goal, the
+                puzzle's only solution. By default, any solution wins.
+            timeout: The most seconds to spend on solving. None means no limit. A game that is not
+                strict also tries line logic, for at least 0.3 s. If line logic does not finish,
+                the game still starts, but judging its marks may need searches.
+
+        Returns:
+            The first snapshot, which shows only the puzzle's givens.
 
         Raises:
-            InvalidPuzzleError: There is no solution; or the game is strict, with no goal to
-                choose among several.
-            BudgetExceededError: Time ran out first.
+            InvalidPuzzleError: The puzzle has no solution. Or the game is strict, and the puzzle
+                has several solutions and no goal.
+            BudgetExceededError: The time ran out before a solution was found, or in a strict game,
+                before it was proved to be the only one.
+            ValueError: `timeout` is negative.
         """
         expect(puzzle, Puzzle, "puzzle")
-        deadline = Deadline(None if timeout is None else max(timeout, _LEAST_SECONDS))
-        solution = puzzle.goal or _solved(puzzle, strict, timeout)
-        return cls._untouched(puzzle, solution._colors, strict, deadline)
-
-    @classmethod
-    def _restored(
-        cls, puzzle: Puzzle[C], solution: Picture[C], origins: Mapping[int, Origin], *, strict: bool
-    ) -> Self:
-        """Put a game straight into a saved state, in which the marks agree with `solution`."""
-        check_goal(solution, puzzle._board, puzzle.clues)
-        check_givens(solution, puzzle.givens)
-        given = {cell for cell, origin in origins.items() if origin is Origin.GIVEN}
-        if given != set(map(puzzle._board.index, puzzle.givens)):
-            raise InvalidPuzzleError("the marks do not match the given cells")
-        if strict and puzzle.goal is not None and solution != puzzle.goal:
-            raise InvalidPuzzleError("the solution of a strict game is not its goal")
-        game = cls._untouched(puzzle, solution._colors, strict, Deadline())
-        return game._marked({cell: origins[cell] for cell in origins.keys() - given})
-
-    def _marked(self, origins: Mapping[int, Origin]) -> Self:
-        """Show the solution in more cells, as a save says that moves did."""
-        game = self
-        for cell, origin in origins.items():
-            if origin is Origin.GIVEN or self.view._at(cell) is not None:
-                raise InvalidPuzzleError("a mark is made twice, or is given during the game")
-            if origin is Origin.UNPROVEN and self.strict:
-                raise InvalidPuzzleError("a strict game has no unproven marks")
-            game = game._showing(cell, origin, self._solution)
-        return game
-
-    @classmethod
-    def _untouched(
-        cls, puzzle: Puzzle[C], solution: Coloring, strict: bool, deadline: Deadline
-    ) -> Self:
-        judge, board = Judge(puzzle), puzzle._board
-        asked = sum(run.length for clue in puzzle.clues for run in clue)
-        filled = (board.index(cell) for cell, color in puzzle.givens.items() if color != EMPTY)
-        given = sum(len(board.lines_through(cell)) for cell in filled)
-        goal = solution if strict else None
-        is_sole = strict or _line_logic_solves(judge, deadline)
-        return cls(puzzle, View._untouched(puzzle), goal, solution, judge, asked - given, is_sole)
+        deadline = Deadline(timeout)
+        if timeout is not None and timeout < _LEAST_LINE_LOGIC_SECONDS:
+            deadline = Deadline(_LEAST_LINE_LOGIC_SECONDS)
+        if puzzle.goal is not None:
+            solution = puzzle.goal
+        elif strict:
+            solution = _only_solution(puzzle, timeout)
+        else:
+            solution = _any_solution(puzzle, timeout)
+        return cls._opening(puzzle, solution._colors, strict, deadline)
 
     @classmethod
     def random(
@@ -136,14 +120,31 @@ class Nonogram(Drawn, Generic[C]):
         seed: Seed = None,
         strict: bool = False,
     ) -> "Nonogram[D]":
-        """Start a game on a picture in which each cell is filled with chance 1/2.
+        """Start a game on a random picture, in which each cell is filled with chance 1/2.
+
+        The puzzle may have several solutions. For a puzzle with exactly one, use `generate`.
+
+        >>> from cluegrid import Rectangle
+        >>> Nonogram.random(Rectangle(width=5, height=5), seed=1)
+        <Nonogram on Rectangle(width=5, height=5), mistakes=0, playing>
+
+        Args:
+            topology: The board, which must have lines.
+            seed: An integer, which always gives the same picture, or a `random.Random` to draw
+                from. None gives a new picture each time.
+            strict: Whether to accept only the random picture. By default, any solution wins.
+
+        Returns:
+            The first snapshot, in which no cell is marked.
 
         Raises:
-            InvalidPuzzleError: The topology has no lines or breaks a law.
+            InvalidPuzzleError: The topology has no lines or breaks the rules of `LinedTopology`.
         """
-        rng, board = rng_from(seed), numbering_of(topology)
+        rng = rng_from(seed)
+        board = numbering_of(topology)
         filled = (board.cell(index) for index in range(board.size) if rng.random() < 0.5)
-        return cls.start(Puzzle.from_picture(Picture.from_cells(topology, filled)), strict=strict)
+        picture = Picture.from_cells(topology, filled)
+        return cls.start(Puzzle.from_picture(picture), strict=strict)
 
     @property
     def topology(self) -> LinedTopology[C]:
@@ -152,16 +153,27 @@ class Nonogram(Drawn, Generic[C]):
 
     @property
     def strict(self) -> bool:
-        """Whether marks are judged against one solution alone."""
-        return self._goal is not None
+        """Whether marks are judged against just one solution."""
+        return self._strict_goal is not None
 
     @property
     def status(self) -> Status:
         """`WON` once every filled cell is shown, and `PLAYING` until then."""
-        return Status.PLAYING if self._missing else Status.WON
+        return Status.PLAYING if self._left_to_fill else Status.WON
 
     def changes_since(self, earlier: "Nonogram[C]") -> Mapping[C, Mark | None]:
-        """Return what each cell shows now that showed something else in `earlier`.
+        """Return the cells that differ from another snapshot, so that a game can redraw just those.
+
+        >>> game = Nonogram.start(Puzzle.from_picture(Picture.from_rows(["#.#"])))
+        >>> game.fill((0, 0)).changes_since(game)
+        {(0, 0): Mark(color=1, origin=Origin.PLAYER)}
+
+        Args:
+            earlier: The snapshot to compare with.
+
+        Returns:
+            A mapping from each changed cell to its mark in this snapshot, or to None if the cell is
+            unmarked here.
 
         Raises:
             InvalidPuzzleError: `earlier` is on another board.
@@ -170,119 +182,282 @@ class Nonogram(Drawn, Generic[C]):
         return self.view._changes_since(earlier.view)
 
     def play(self, move: Move[C], *, timeout: float | None = None) -> Self:
-        """Make a move: `fill` or `cross`, as its action says.
+        """Make a move that is given as a value: a fill or a cross.
+
+        >>> game = Nonogram.start(Puzzle.from_picture(Picture.from_rows(["#."])))
+        >>> game.play(Move("fill", (0, 0))).status
+        Status.WON
+
+        Args:
+            move: The move to make.
+            timeout: The most seconds to spend on judging the mark. None means no limit.
+
+        Returns:
+            The next snapshot. If the mark was wrong, the cell is corrected and a mistake is added.
 
         Raises:
-            IllegalMoveError: The move is not among `legal_moves`.
+            IllegalMoveError: The move is an erasure, its cell is already marked, the palette lacks
+                its colour, or the game is already won.
+            UnknownCellError: The move's cell is not on the board.
+            ValueError: `timeout` is negative.
         """
         expect(move, Move, "move")
         if move.color is None:
             raise IllegalMoveError("every mark is judged, so none is erased; use a Worksheet")
-        return self.mark([self._unmarked(move.cell)], move.color, timeout=timeout)
+        index = self._index_of_unmarked(move.cell)
+        return self._mark_streak([index], move.color, timeout)
 
     def legal_moves(self) -> Iterator[Move[C]]:
-        """Yield exactly the moves that `play` accepts, right or wrong. A won game has none."""
-        colors = range(len(self.puzzle.palette) if self._missing else 0)
-        unmarked = (cell for cell, mark in self.view.items() if mark is None)
-        return (move_to(cell, color) for cell in unmarked for color in colors)
+        """Yield every move that `play` accepts, whether the move is right or wrong.
+
+        Yields:
+            For each unmarked cell in board order, a cross and then a fill in each colour. A game
+            that is won has no moves.
+        """
+        if self.status is Status.WON:
+            return
+        colors = range(len(self.puzzle.palette))
+        for cell, mark in self.view.items():
+            if mark is None:
+                for color in colors:
+                    yield move_to(cell, color)
 
     def fill(self, cell: C, color: int = 1, *, timeout: float | None = None) -> Self:
-        """Say that a cell has a colour.
+        """Mark a cell as filled with a colour.
+
+        >>> game = Nonogram.start(Puzzle.from_picture(Picture.from_rows(["#.#"])))
+        >>> game.fill((0, 0)).mistakes, game.fill((0, 1)).mistakes
+        (0, 1)
+
+        Args:
+            cell: An unmarked cell.
+            color: The colour, counted from 1.
+            timeout: The most seconds to spend on judging the mark. None means no limit.
+
+        Returns:
+            The next snapshot. If the mark was wrong, the cell is corrected and a mistake is added.
 
         Raises:
-            IllegalMoveError: The cell is marked, or the palette has no such colour.
+            IllegalMoveError: The cell is already marked, `color` is 0 or is not a colour of the
+                palette, or the game is already won.
+            UnknownCellError: `cell` is not on the board.
+            ValueError: `timeout` is negative.
         """
-        return self.mark([self._unmarked(cell)], as_ink(color), timeout=timeout)
+        index = self._index_of_unmarked(cell)
+        return self._mark_streak([index], as_fill_color(color), timeout)
 
     def cross(self, cell: C, *, timeout: float | None = None) -> Self:
-        """Say that a cell is empty.
+        """Mark a cell as empty.
+
+        >>> game = Nonogram.start(Puzzle.from_picture(Picture.from_rows(["#.#"])))
+        >>> game.cross((0, 1)).view[0, 1]
+        Mark(color=0, origin=Origin.PLAYER)
+
+        Args:
+            cell: An unmarked cell.
+            timeout: The most seconds to spend on judging the mark. None means no limit.
+
+        Returns:
+            The next snapshot. If the mark was wrong, the cell is corrected and a mistake is added.
 
         Raises:
-            IllegalMoveError: The cell is marked.
+            IllegalMoveError: The cell is already marked, or the game is already won.
+            UnknownCellError: `cell` is not on the board.
+            ValueError: `timeout` is negative.
         """
-        return self.mark([self._unmarked(cell)], EMPTY, timeout=timeout)
+        index = self._index_of_unmarked(cell)
+        return self._mark_streak([index], EMPTY, timeout)
 
     def mark(self, cells: Iterable[C], color: int = 1, *, timeout: float | None = None) -> Self:
-        """Mark a streak in order, with colour 0 for empty, and all within one `timeout`.
+        """Mark several cells with one colour, as a drag of the mouse does.
 
-        It skips the cells that are marked, and stops when the game is won.
+        The cells are judged in order. Cells that are already marked are skipped, and so are the
+        cells that remain once the game is won.
+
+        >>> game = Nonogram.start(Puzzle.from_picture(Picture.from_rows(["##."])))
+        >>> game.mark([(0, 0), (0, 1)]).status
+        Status.WON
+
+        Args:
+            cells: The cells to mark.
+            color: The colour to fill the cells with, or 0 to mark them as empty.
+            timeout: The most seconds to spend on judging all the marks. None means no limit.
+
+        Returns:
+            The next snapshot. Each wrong mark is corrected and adds a mistake.
 
         Raises:
-            IllegalMoveError: The palette has no such colour.
+            IllegalMoveError: `color` is not a colour of the palette, or the game is already won.
+            UnknownCellError: A cell is not on the board.
+            ValueError: `timeout` is negative.
         """
-        indices = [self.view._board.index(cell) for cell in cells]
-        game, budget = self, MoveBudget.of(timeout, marks=len(indices))
-        self._check_playing()
-        if color not in range(len(self.puzzle.palette)):
-            raise IllegalMoveError(f"the puzzle has no colour {color!r}")
-        for index in indices:
-            if game._missing and game.view._at(index) is None:
-                game = game._judged(index, int(color), budget)
-        return game
+        indices = self.view._board.indices(cells, "cells")
+        return self._mark_streak(indices, color, timeout)
 
     def uncover(self, *, seed: Seed = None, timeout: float | None = None) -> Self:
-        """Show a random unmarked cell, at the cost of a mistake.
+        """Give away a random unmarked cell, at the cost of a mistake.
 
-        The last filled cell is kept for the player while any other cell is unmarked.
+        The last filled cell is left for the player as long as any other cell is unmarked. Where the
+        solutions differ on the cell, it shows their lowest colour.
+
+        >>> game = Nonogram.start(Puzzle.from_picture(Picture.from_rows(["#."])))
+        >>> game.uncover(seed=1).view[0, 1]
+        Mark(color=0, origin=Origin.UNCOVERED)
+
+        Args:
+            seed: An integer, which always picks the same cell, or a `random.Random` to draw from.
+                None picks anew each time.
+            timeout: The most seconds to spend on finding the lowest colour. After that, the cell
+                shows any colour that fits. None means no limit.
+
+        Returns:
+            The next snapshot, with one more cell shown and one more mistake.
+
+        Raises:
+            IllegalMoveError: The game is already won.
+            ValueError: `timeout` is negative.
         """
         self._check_playing()
-        rng, budget = rng_from(seed), MoveBudget.of(timeout)
-        unmarked = [index for index, color in enumerate(self.view._as_ints()) if color < EMPTY]
+        rng = rng_from(seed)
+        budget = MoveBudget.of(timeout)
+        unmarked = [index for index, color in enumerate(self.view._as_ints()) if color == -1]
         while True:
             cell = unmarked.pop(draw_below(len(unmarked), rng))
-            game = self._showing(cell, Origin.UNCOVERED, self._lowest(cell, budget))
-            if game._missing or not unmarked:
+            solution = self._solution_with_lowest_color(cell, budget)
+            game = self._show(cell, Origin.UNCOVERED, solution)
+            if game.status is Status.PLAYING or not unmarked:
                 return game
 
+    @classmethod
+    def _opening(
+        cls, puzzle: Puzzle[C], solution: Coloring, strict: bool, deadline: Deadline
+    ) -> Self:
+        """Return the first snapshot of a game. `deadline` limits the attempt at line logic."""
+        judge = Judge(puzzle)
+        return cls(
+            puzzle=puzzle,
+            view=View._opening(puzzle),
+            strict_goal=solution if strict else None,
+            solution=solution,
+            judge=judge,
+            left_to_fill=_count_left_to_fill(puzzle),
+            has_one_solution=strict or _line_logic_solves(judge, deadline),
+        )
+
+    @classmethod
+    def _restored(
+        cls, puzzle: Puzzle[C], solution: Picture[C], origins: Mapping[int, Origin], *, strict: bool
+    ) -> Self:
+        """Return a saved game, in which each cell of `origins` shows its colour in `solution`."""
+        check_goal(solution, puzzle._board, puzzle.clues)
+        check_givens(solution, puzzle.givens)
+        saved_givens = {cell for cell, origin in origins.items() if origin is Origin.GIVEN}
+        if saved_givens != {puzzle._board.index(cell) for cell in puzzle.givens}:
+            raise InvalidPuzzleError("the marks do not match the given cells")
+        if strict and puzzle.goal is not None and solution != puzzle.goal:
+            raise InvalidPuzzleError("the solution of a strict game is not its goal")
+        game = cls._opening(puzzle, solution._colors, strict, NEVER)
+        played = {cell: origin for cell, origin in origins.items() if cell not in saved_givens}
+        return game._with_saved_marks(played)
+
+    def _with_saved_marks(self, origins: Mapping[int, Origin]) -> Self:
+        """Return the snapshot in which the cells of `origins` show the solution too."""
+        game = self
+        for cell, origin in origins.items():
+            if origin is Origin.GIVEN or self.view._at(cell) is not None:
+                raise InvalidPuzzleError("a mark is made twice, or is given during the game")
+            if origin is Origin.UNPROVEN and self.strict:
+                raise InvalidPuzzleError("a strict game has no unproven marks")
+            game = game._show(cell, origin, self._solution)
+        return game
+
     def _check_playing(self) -> None:
-        if not self._missing:
+        if not self._left_to_fill:
             raise IllegalMoveError("the game is already won")
 
-    def _unmarked(self, cell: C) -> C:
-        if self.view[cell] is not None:
+    def _index_of_unmarked(self, cell: C) -> int:
+        """Return the index of a cell, or raise `IllegalMoveError` if the cell is marked."""
+        index = self.view._board.index(cell)
+        if self.view._at(index) is not None:
             raise IllegalMoveError(f"{cell!r} is already marked")
-        return cell
+        return index
 
-    def _judged(self, cell: int, color: int, budget: MoveBudget) -> Self:
+    def _mark_streak(self, cells: Sequence[int], color: int, timeout: float | None) -> Self:
+        """Do what `mark` does, for cells that are given by index."""
+        budget = MoveBudget.of(timeout, marks=len(cells))
+        self._check_playing()
+        color = as_palette_color(color, self.puzzle.palette)
+        game = self
+        for cell in cells:
+            if game._left_to_fill and game.view._at(cell) is None:
+                game = game._judge_mark(cell, color, budget)
+        return game
+
+    def _judge_mark(self, cell: int, color: int, budget: MoveBudget) -> Self:
+        """Return the snapshot after one mark, which is accepted, corrected or left unproven."""
         try:
-            solution = self._allowing(cell, color, budget)
+            solution = self._solution_with(cell, color, budget)
         except BudgetExceededError:
-            return self._showing(cell, Origin.UNPROVEN, self._solution)
-        if solution is None:
-            return self._showing(cell, Origin.CORRECTED, self._lowest(cell, budget, but=color))
-        return self._showing(cell, Origin.PLAYER, solution)
+            return self._show(cell, Origin.UNPROVEN, self._solution)
+        if solution is not None:
+            return self._show(cell, Origin.PLAYER, solution)
+        solution = self._solution_with_lowest_color(cell, budget, wrong_color=color)
+        return self._show(cell, Origin.CORRECTED, solution)
 
-    def _allowing(self, cell: int, color: int, budget: MoveBudget) -> Coloring | None:
+    def _solution_with(self, cell: int, color: int, budget: MoveBudget) -> Coloring | None:
+        """Return an acceptable solution that has `color` in `cell`, or None if there is none."""
         if self._solution[cell] == color:
             return self._solution
-        if self._is_sole:
+        if self._has_one_solution:
             return None
         return self._judge.solution(self.view, cell, color, self._solution, budget)
 
-    def _lowest(self, cell: int, budget: MoveBudget, but: int | None = None) -> Coloring:
-        """Return an open solution with the lowest colour in `cell` that there is time to find."""
+    def _solution_with_lowest_color(
+        self, cell: int, budget: MoveBudget, wrong_color: int | None = None
+    ) -> Coloring:
+        """Return an acceptable solution with the lowest colour in `cell`, or any if time runs out.
+
+        `wrong_color` is a colour that is already known not to fit, and so needs no search.
+        """
         with suppress(BudgetExceededError):
             for color in range(len(self.puzzle.palette)):
-                if color != but and (solution := self._allowing(cell, color, budget)):
+                if color == wrong_color:
+                    continue
+                solution = self._solution_with(cell, color, budget)
+                if solution is not None:
                     return solution
         return self._solution
 
-    def _showing(self, cell: int, origin: Origin, solution: Coloring) -> Self:
+    def _show(self, cell: int, origin: Origin, solution: Coloring) -> Self:
+        """Return the snapshot that carries `solution`, and shows that solution in one more cell."""
         color = solution[cell]
-        lines_served = len(self.view._board.lines_through(cell)) if color != EMPTY else 0
+        left_to_fill = self._left_to_fill
+        if color != EMPTY:
+            left_to_fill -= len(self.view._board.lines_through(cell))
+        mistakes = self.mistakes
+        if origin in _MISTAKE_ORIGINS:
+            mistakes += 1
+        view = self.view._with_mark(cell, Mark(color, origin))
         return attrs.evolve(
-            self,
-            view=self.view._marked(cell, Mark(color, origin)),
-            solution=solution,
-            missing=self._missing - lines_served,
-            mistakes=self.mistakes + (origin in _CHARGED),
+            self, view=view, solution=solution, left_to_fill=left_to_fill, mistakes=mistakes
         )
 
     def __repr__(self) -> str:
         return f"<Nonogram on {self.topology!r}, mistakes={self.mistakes}, {self.status.value}>"
 
 
+def _count_left_to_fill(puzzle: Puzzle[Any]) -> int:
+    """Count the filled cells that the clues ask for beyond the givens, once for each line."""
+    board = puzzle._board
+    count = sum(run.length for clue in puzzle.clues for run in clue)
+    for cell, color in puzzle.givens.items():
+        if color != EMPTY:
+            count -= len(board.lines_through(board.index(cell)))
+    return count
+
+
 def _line_logic_solves(judge: Judge, deadline: Deadline) -> bool:
+    """Return whether line logic decides every cell of the judge's puzzle before the deadline."""
     try:
         grid = Grid.blank(judge.frame(deadline), deadline)
         return grid.propagate(deadline) and not grid.surplus
@@ -290,19 +465,23 @@ def _line_logic_solves(judge: Judge, deadline: Deadline) -> bool:
         return False
 
 
-def _solved(puzzle: Puzzle[C], strict: bool, timeout: float | None) -> Picture[C]:
-    if strict:
-        match check(puzzle, timeout=timeout):
-            case Unique(solution):
-                return solution
-            case Ambiguous():
-                raise InvalidPuzzleError("a strict game needs a goal, or only one solution")
-            case Undecided():
-                raise BudgetExceededError(f"found no proof of one solution within {timeout:g} s")
-    else:
-        try:
-            if found := solve(puzzle, timeout=timeout):
-                return found
-        except BudgetExceededError:
-            raise BudgetExceededError(f"found no solution within {timeout:g} s") from None
-    raise InvalidPuzzleError("the puzzle has no solution")
+def _any_solution(puzzle: Puzzle[C], timeout: float | None) -> Picture[C]:
+    try:
+        solution = solve(puzzle, timeout=timeout)
+    except BudgetExceededError:
+        raise BudgetExceededError(f"found no solution within {timeout:g} s") from None
+    if solution is None:
+        raise InvalidPuzzleError("the puzzle has no solution")
+    return solution
+
+
+def _only_solution(puzzle: Puzzle[C], timeout: float | None) -> Picture[C]:
+    match check(puzzle, timeout=timeout):
+        case Unique(solution):
+            return solution
+        case Ambiguous():
+            raise InvalidPuzzleError("a strict game needs a goal, or only one solution")
+        case Undecided():
+            raise BudgetExceededError(f"found no proof of one solution within {timeout:g} s")
+        case _:
+            raise InvalidPuzzleError("the puzzle has no solution")

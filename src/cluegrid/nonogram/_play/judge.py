@@ -1,7 +1,8 @@
-"""Whether any solution allows a mark.
+"""Deciding whether any solution allows a mark.
 
-Each snapshot carries one solution, so a mark that matches it is right at once. Any other is tried
-against its own lines, and then goes to an incremental solver, with the shown cells as assumptions.
+Each snapshot carries one solution, so a mark that matches that solution is right at once. Any other
+mark comes here. It is first tried against the clues of its own lines. If it fits them, an
+incremental solver looks for a solution, with all the marked cells as assumptions.
 """
 
 import os
@@ -21,81 +22,94 @@ from cluegrid.nonogram._solve.lines.frame import Frame
 from cluegrid.nonogram._solve.lines.grid import Coloring
 from cluegrid.nonogram._solve.lines.line import fit_around
 
+# The share of its time that a streak of marks may spend on searches. The rest is kept for checks of
+# single lines, so that one hopeless search does not leave all the later marks unjudged.
 _SEARCH_SHARE = 0.8
 
 
 class MoveBudget(NamedTuple):
-    """Until when a move may search, and until when it may still try single lines."""
+    """A move's deadline for searches, and its later deadline for checks of single lines."""
 
     search: Deadline
     lines: Deadline
 
     @classmethod
     def of(cls, timeout: float | None, *, marks: int = 1) -> Self:
-        whole = Deadline(timeout)
+        """Return the budget of a move that makes `marks` marks within `timeout` seconds."""
+        deadline = Deadline(timeout)
         if timeout is None or marks == 1:
-            return cls(whole, whole)
-        # One hopeless search must not let the rest of a streak off unjudged.
-        return cls(Deadline(timeout * _SEARCH_SHARE), whole)
+            return cls(search=deadline, lines=deadline)
+        return cls(search=Deadline(timeout * _SEARCH_SHARE), lines=deadline)
 
 
 @attrs.define
-class _Cache:
-    """What the questions so far have built, and the lock that guards it."""
+class _SolverSlot:
+    """The solver that earlier questions have built, if any, and the lock that guards it."""
 
     lock: LockType = attrs.Factory(Lock)
     solver: IncrementalSolver | None = None
 
 
 class Judge:
-    """A cache for one solvable puzzle, shared by all the snapshots of a game.
+    """Judges the marks of one solvable puzzle. All the snapshots of a game share their judge.
 
-    It learns only what follows from the puzzle, and takes the marks as assumptions. So any
-    snapshot may ask it, from any thread. What one question had no time to build, the next does.
+    The judge's solver learns only facts that follow from the puzzle, and takes the marks as
+    assumptions. Any snapshot may therefore ask the judge, from any thread. If the time runs out
+    while the solver is being built, the next question goes on building it.
     """
 
     def __init__(self, puzzle: Puzzle[Any]) -> None:
         self._puzzle = puzzle
         self._frame: Frame | None = None
-        self._caches: dict[int, _Cache] = {}  # by process
+        self._slots: dict[int, _SolverSlot] = {}  # by process ID
 
     def __reduce__(self) -> tuple[Any, ...]:
+        # The frame and the solver are caches, so a pickle holds the puzzle alone.
         return Judge, (self._puzzle,)
 
     def frame(self, deadline: Deadline) -> Frame:
-        self._frame = self._frame or Frame.of(self._puzzle, deadline)
+        """Return the puzzle's frame, which is built on first use."""
+        if self._frame is None:
+            self._frame = Frame.of(self._puzzle, deadline)
         return self._frame
 
     def solution(
         self, view: View[Any], cell: int, color: int, near: Coloring, budget: MoveBudget
     ) -> Coloring | None:
-        """Return a solution with the view's marks and this one, or None if there is none.
+        """Return a solution with the view's marks and `color` in `cell`, or None if there is none.
 
-        `near` is a solution with the view's marks alone.
+        `near` is a solution that agrees with the view's marks.
 
         Raises:
             BudgetExceededError: The time ran out first.
         """
         budget.lines.check()
-        if not all(self._fits(view, line, cell, color) for line in view._board.lines_through(cell)):
-            return None
+        for line in view._board.lines_through(cell):
+            if not self._fits_line(view, line, cell, color):
+                return None
         deadline = budget.search
         deadline.check()
-        # A fork may copy a lock that is held and work that is half done, so a child starts afresh.
-        cache = self._caches.setdefault(os.getpid(), _Cache())
-        with deadline.holding(cache.lock):
+        # A fork may copy a lock that is held and a solver that is half built, so each process has
+        # a slot of its own.
+        slot = self._slots.setdefault(os.getpid(), _SolverSlot())
+        with deadline.holding(slot.lock):
             try:
+                if slot.solver is None:
+                    slot.solver = IncrementalSolver(self.frame(deadline))
                 marks = chain(marks_of(view), [(cell, color)])
-                cache.solver = cache.solver or IncrementalSolver(self.frame(deadline))
-                return cache.solver.solution(marks, deadline, near)
+                return slot.solver.solution(marks, deadline, near)
             except BudgetExceededError:
-                raise
-            except BaseException:  # Ctrl-C, perhaps in the middle of a clause
-                cache.solver = None
+                raise  # a solver that ran out of time is still sound
+            except BaseException:  # such as Ctrl-C, perhaps in the middle of adding a clause
+                slot.solver = None
                 raise
 
-    def _fits(self, view: View[Any], line: int, cell: int, color: int) -> bool:
-        """Try one line alone, which convicts most slips even where a search is hopeless."""
+    def _fits_line(self, view: View[Any], line: int, cell: int, color: int) -> bool:
+        """Return whether one line's clue allows the mark.
+
+        This catches most wrong marks, even in a puzzle where a search is hopeless.
+        """
         cells = view._board.lines[line].cells
-        known = view._known(line) | {cells.index(cell): color}
+        known = view._known_colors(line)
+        known[cells.index(cell)] = color
         return fit_around(self._puzzle.clues[line], len(cells), known) is not None

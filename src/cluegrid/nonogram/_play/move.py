@@ -1,23 +1,33 @@
 """A move as a value, to be listed, stored and sent."""
 
+# mypy allows a covariant argument in `__init__`, but not in the `__attrs_init__` that attrs writes.
+# That error has no line of its own, so it can be turned off only for the whole file.
+# mypy: disable-error-code="misc"
+
+from collections.abc import Hashable
 from enum import StrEnum
-from typing import Generic
+from typing import Generic, TypeVar
 
 import attrs
 
 from cluegrid._core.cells import C
-from cluegrid._core.checks import as_action
+from cluegrid._core.checks import as_action, as_integer, safe_repr, whole_number
 from cluegrid._core.words import member_repr
 from cluegrid.errors import IllegalMoveError
 from cluegrid.nonogram._model.clue import EMPTY
+from cluegrid.nonogram._model.palette import Palette
+
+# A move is covariant in its cell. A type checker may give the cell (0, 1) a literal type, and the
+# move must still suit a game whose cells are pairs of ints.
+C_co = TypeVar("C_co", bound=Hashable, covariant=True)
 
 
 class Action(StrEnum):
-    """What a move does. Each is named after the method that does it.
+    """What a move does. Each action is named after the method that performs it.
 
     Attributes:
         FILL: Give a cell a colour.
-        CROSS: Say that a cell is empty.
+        CROSS: Mark a cell as empty.
         ERASE: Take a mark back, which only a `Worksheet` allows.
     """
 
@@ -29,43 +39,63 @@ class Action(StrEnum):
 
 
 @attrs.frozen(init=False)
-class Move(Generic[C]):
-    """An action on a cell, for the `play` of a game or a worksheet. The action's name will do.
+class Move(Generic[C_co]):
+    """An action on a cell, to pass to `Nonogram.play` or `Worksheet.play`.
 
     >>> Move("fill", (0, 3))
     Move(action=Action.FILL, cell=(0, 3), color=1)
 
+    Args:
+        action: An `Action`, or its value: `"fill"`, `"cross"` or `"erase"`.
+        cell: The cell to act on.
+        color: The colour to fill the cell with, counted from 1. None means colour 1 for a fill. A
+            cross and an erasure need no colour.
+
     Attributes:
-        action: What to do.
-        cell: Where to do it.
-        color: What the cell is to show: a colour to fill, by default 1; 0 to cross; None to erase.
+        action: What the move does.
+        cell: The cell that the move acts on.
+        color: What the cell is to show: the colour of a fill, 0 for a cross, or None for an
+            erasure.
 
     Raises:
-        IllegalMoveError: There is no such action, or the colour does not go with it.
+        IllegalMoveError: There is no such action, the colour of a fill is not a positive integer,
+            or another action has a colour.
     """
 
     action: Action
-    cell: C
+    cell: C_co
     color: int | None
 
-    def __init__(self, action: Action | str, cell: C, color: int | None = None) -> None:
+    def __init__(self, action: Action | str, cell: C_co, color: int | None = None) -> None:
         action = as_action(Action, action)
         if action is Action.FILL:
-            color = 1 if color is None else as_ink(color)
-        elif color not in (None, only := EMPTY if action is Action.CROSS else None):
+            color = 1 if color is None else as_fill_color(color)
+        elif action is Action.CROSS and (color is None or as_integer(color) == EMPTY):
+            color = EMPTY
+        elif color is not None:
             raise IllegalMoveError(f"{action} takes no colour")
-        else:
-            color = only
         self.__attrs_init__(action, cell, color)
 
 
-def as_ink(color: int) -> int:
-    if color == EMPTY:
+def as_fill_color(color: int) -> int:
+    """Check a colour that a caller wants to fill a cell with, and return it as a plain int."""
+    if as_integer(color) == EMPTY:
         raise IllegalMoveError("colours count from 1; use cross for an empty cell")
+    return whole_number(color, "color", least=1, error=IllegalMoveError)
+
+
+def as_palette_color(color: int, palette: Palette) -> int:
+    """Check that a caller's colour is 0 or in the palette, and return it as a plain int."""
+    color = whole_number(color, "color", error=IllegalMoveError)
+    if color >= len(palette):
+        raise IllegalMoveError(f"the puzzle has no colour {safe_repr(color)}")
     return color
 
 
 def move_to(cell: C, color: int | None) -> Move[C]:
-    """Return the move that makes a cell show a colour."""
-    action = Action.ERASE if color is None else Action.FILL if color else Action.CROSS
-    return Move(action, cell, color)
+    """Return the move that makes a cell show a colour, or with None, no mark."""
+    if color is None:
+        return Move(Action.ERASE, cell)
+    if color == EMPTY:
+        return Move(Action.CROSS, cell)
+    return Move(Action.FILL, cell, color)

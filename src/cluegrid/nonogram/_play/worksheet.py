@@ -1,4 +1,8 @@
-"""Free play: a puzzle with whatever the player has pencilled in."""
+"""Free play: a puzzle with whatever the player has pencilled in.
+
+A worksheet stores an integer *code* for each cell: 0 while the cell is unmarked, and otherwise its
+colour plus 1. A line is *met* when its filled cells make exactly the runs of its clue.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -16,22 +20,27 @@ from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.step import Step, Tactic
 from cluegrid.nonogram._model.view import View, marks_of
 from cluegrid.nonogram._play.game import Nonogram
-from cluegrid.nonogram._play.move import Action, Move, move_to
+from cluegrid.nonogram._play.move import Action, Move, as_palette_color, move_to
 from cluegrid.nonogram._solve.lines.line import Fit, fit_around
 from cluegrid.topology import Line, LinedTopology
 from cluegrid.topology._internal import BoardView
 
-# A cell's code is 0 while it is unmarked, and otherwise its colour plus 1.
 _UNMARKED = 0
+_CROSSED = 1  # every higher code is a filled cell
+
+
+def _encode(color: int) -> int:
+    return color + 1
 
 
 @attrs.frozen(repr=False)
 class Worksheet(BoardView[C, int | None]):
-    """One moment of free play: a mapping from each cell to its colour, 0 for a cross, or None.
+    """One immutable snapshot of free play, in which no mark is judged.
 
-    Start with `Worksheet.start`. The player marks and erases at will, also after a win. Nothing is
-    judged, and a worksheet knows no solution. A cell that is not on the board raises
-    `UnknownCellError`.
+    A worksheet maps each cell to its colour, to 0 for a cross, or to None if it is unmarked. Begin
+    with `Worksheet.start`. The player marks and erases at will, even after a win, and each move
+    returns a new worksheet. A worksheet holds no solution. Looking up a cell that is not on the
+    board raises `UnknownCellError`.
 
     >>> sheet = Worksheet.start(Puzzle.from_clues(rows=[[2], [1]], columns=[[1], [2]]))
     >>> sheet = sheet.mark([(0, 0), (0, 1), (1, 0)])
@@ -45,40 +54,63 @@ class Worksheet(BoardView[C, int | None]):
     """
 
     puzzle: Puzzle[C]
-    # How many cells of each line are filled. Only a line with the right count needs reading.
-    _filled: PersistentArray = attrs.field(eq=False)
-    # A bit for each line whose filled cells do not spell its clue.
-    _unmet: int = attrs.field(eq=False)
+    # The number of filled cells in each line. A line with the wrong count is unmet without a look.
+    _filled_counts: PersistentArray = attrs.field(eq=False)
+    # A bit set of the places of the lines that are not met.
+    _unmet_lines: int = attrs.field(eq=False)
 
     @staticmethod
     def start(puzzle: Puzzle[D]) -> "Worksheet[D]":
-        """Return the worksheet that shows only the puzzle's givens. This solves nothing."""
+        """Start free play on a puzzle. No solver runs, so the puzzle may even be unsolvable.
+
+        >>> sheet = Worksheet.start(Puzzle.from_clues(rows=[[1]], columns=[[1], []]))
+        >>> dict(sheet)
+        {(0, 0): None, (0, 1): None}
+
+        Args:
+            puzzle: The puzzle to play.
+
+        Returns:
+            A worksheet that shows only the puzzle's givens.
+        """
         expect(puzzle, Puzzle, "puzzle")
-        board, clues = puzzle._board, puzzle.clues
+        board = puzzle._board
         blank = Worksheet(
-            board,
-            PersistentArray.of(bytes(board.size)),
-            puzzle._without_goal(),
-            filled=PersistentArray.of(bytes(len(clues))),
-            unmet=sum(1 << line for line, clue in enumerate(clues) if clue),
+            board=board,
+            codes=PersistentArray.of(bytes(board.size)),
+            puzzle=puzzle._without_goal(),
+            filled_counts=PersistentArray.of(bytes(len(puzzle.clues))),
+            unmet_lines=sum(1 << line for line, clue in enumerate(puzzle.clues) if clue),
         )
-        givens = puzzle.givens.items()
-        return blank._written({board.index(cell): color + 1 for cell, color in givens})
+        given_codes = {board.index(cell): _encode(color) for cell, color in puzzle.givens.items()}
+        return blank._with_codes(given_codes)
 
     @staticmethod
     def of(position: "Position[D]") -> "Worksheet[D]":
-        """Return a worksheet with the marks of a puzzle, a game, its view or a worksheet."""
-        match shown := shown_in(position):
-            case Puzzle():
-                return Worksheet.start(shown)
-            case View():
-                codes = {cell: color + 1 for cell, color in marks_of(shown)}
-                return Worksheet.start(shown.puzzle)._written(codes)
+        """Return a worksheet that has the same marks as any position.
+
+        >>> game = Nonogram.start(Puzzle.from_clues(rows=[[1]], columns=[[1], []]))
+        >>> dict(Worksheet.of(game.cross((0, 1))))
+        {(0, 0): None, (0, 1): 0}
+
+        Args:
+            position: A puzzle, a game, a game's view or a worksheet. A puzzle's only marks are its
+                givens.
+
+        Returns:
+            A worksheet with the position's puzzle and marks.
+        """
+        shown = shown_in(position)
+        if isinstance(shown, Puzzle):
+            return Worksheet.start(shown)
+        if isinstance(shown, View):
+            codes = {cell: _encode(color) for cell, color in marks_of(shown)}
+            return Worksheet.start(shown.puzzle)._with_codes(codes)
         return shown
 
     @property
     def view(self) -> Self:
-        """What the player sees: the worksheet itself, as it hides nothing."""
+        """What the player sees. This is the worksheet itself, because a worksheet hides nothing."""
         return self
 
     @property
@@ -89,100 +121,204 @@ class Worksheet(BoardView[C, int | None]):
     @property
     def status(self) -> Status:
         """`WON` while the filled cells meet every clue, and else `PLAYING`. No cross is needed."""
-        return Status.PLAYING if self._unmet else Status.WON
+        return Status.PLAYING if self._unmet_lines else Status.WON
 
     def play(self, move: Move[C]) -> Self:
-        """Make a move: `fill`, `cross` or `erase`, as its action says.
+        """Make a move that is given as a value: a fill, a cross or an erasure.
+
+        >>> sheet = Worksheet.start(Puzzle.from_clues(rows=[[1]], columns=[[1], []]))
+        >>> sheet.play(Move("fill", (0, 0))).status
+        Status.WON
+
+        Args:
+            move: The move to make.
+
+        Returns:
+            A new worksheet in which the move's cell has changed.
 
         Raises:
-            IllegalMoveError: The move is not among `legal_moves`.
+            IllegalMoveError: The move would change nothing, its cell is a given, or the palette
+                lacks its colour.
+            UnknownCellError: The move's cell is not on the board.
         """
         expect(move, Move, "move")
-        if self[move.cell] == move.color:
+        index = self._board.index(move.cell)
+        if self._at(index) == move.color:
             raise IllegalMoveError(f"cannot {move.action} {move.cell!r}: that changes nothing")
-        if move.cell in self.puzzle.givens:
+        if self._is_given(index):
             raise IllegalMoveError(f"cannot {move.action} {move.cell!r}: it is given")
-        cells = [move.cell]
-        return self.erase(cells) if move.color is None else self.mark(cells, move.color)
+        if move.color is None:
+            return self._with_codes({index: _UNMARKED})
+        color = as_palette_color(move.color, self.puzzle.palette)
+        return self._with_codes({index: _encode(color)})
 
     def legal_moves(self) -> Iterator[Move[C]]:
-        """Yield exactly the moves that `play` accepts: those that change a cell."""
+        """Yield every move that `play` accepts.
+
+        Yields:
+            Each cross, fill and erasure that changes a cell, in board order. A given has no moves.
+        """
         colors = [*range(len(self.puzzle.palette)), None]
-        free = ((cell, own) for cell, own in self.items() if cell not in self.puzzle.givens)
-        return (move_to(cell, color) for cell, own in free for color in colors if color != own)
+        for cell, current in self.items():
+            if cell in self.puzzle.givens:
+                continue
+            for color in colors:
+                if color != current:
+                    yield move_to(cell, color)
 
     def fill(self, cell: C, color: int = 1) -> Self:
-        """Give a cell a colour.
+        """Fill a cell with a colour, in place of any other mark.
+
+        >>> sheet = Worksheet.start(Puzzle.from_clues(rows=[[1]], columns=[[1], []]))
+        >>> sheet.fill((0, 1))[0, 1]
+        1
+
+        Args:
+            cell: The cell to fill.
+            color: The colour, counted from 1.
+
+        Returns:
+            A new worksheet in which the cell has the colour.
 
         Raises:
-            IllegalMoveError: The cell is given or has that colour, or the palette has none such.
+            IllegalMoveError: The cell is a given or already has that colour, or `color` is 0 or is
+                not a colour of the palette.
+            UnknownCellError: `cell` is not on the board.
         """
         return self.play(Move(Action.FILL, cell, color))
 
     def cross(self, cell: C) -> Self:
-        """Say that a cell is empty.
+        """Mark a cell as empty, in place of any other mark.
+
+        Args:
+            cell: The cell to cross out.
+
+        Returns:
+            A new worksheet in which the cell is 0.
 
         Raises:
-            IllegalMoveError: The cell is given or crossed.
+            IllegalMoveError: The cell is a given or is already crossed.
+            UnknownCellError: `cell` is not on the board.
         """
         return self.play(Move(Action.CROSS, cell))
 
     def apply(self, step: Step[C]) -> Self:
-        """Do as a step says: mark the cells that it forces, or erase those that it corrects."""
+        """Follow a step: mark the cells that it decides, or erase the marks that it corrects.
+
+        >>> from cluegrid.nonogram import hint
+        >>> sheet = Worksheet.start(Puzzle.from_clues(rows=[[2]], columns=[[1], [1]]))
+        >>> sheet.apply(hint(sheet)).status
+        Status.WON
+
+        Args:
+            step: A step from `hint` or `steps`, for this worksheet's puzzle.
+
+        Returns:
+            A new worksheet with the step's changes. Givens stay as they are.
+
+        Raises:
+            IllegalMoveError: The step uses a colour that the palette lacks.
+            UnknownCellError: The step names a cell that is not on the board.
+        """
         expect(step, Step, "step")
         if step.tactic is Tactic.CORRECTION:
-            wrong = (cell for cell, colors in step.ruled_out.items() if self[cell] in colors)
+            wrong = [cell for cell, colors in step.ruled_out.items() if self[cell] in colors]
             return self.erase(wrong)
         sheet = self
         for color in set(step.forced.values()):
-            sheet = sheet.mark((cell for cell, own in step.forced.items() if own == color), color)
+            cells = [cell for cell, forced in step.forced.items() if forced == color]
+            sheet = sheet.mark(cells, color)
         return sheet
 
     def mark(self, cells: Iterable[C], color: int = 1) -> Self:
-        """Give the cells a colour, or with 0 a cross, whatever they had. Givens stay as they are.
+        """Mark several cells with one colour, in place of any other marks.
 
-        Raises:
-            IllegalMoveError: The palette has no such colour.
-        """
-        if color not in range(len(self.puzzle.palette)):
-            raise IllegalMoveError(f"the puzzle has no colour {color!r}")
-        return self._written(dict.fromkeys(self._free(cells), int(color) + 1))
-
-    def erase(self, cells: Iterable[C]) -> Self:
-        """Take the marks off these cells. Givens stay as they are."""
-        return self._written(dict.fromkeys(self._free(cells), _UNMARKED))
-
-    def finished(self, line: Line[C] | int) -> tuple[bool, ...]:
-        """Say for each number of a line's clue whether it is grey.
-
-        It is, when the line's marks leave the run just one place, and the run is filled in there.
-        On a broken line, none is.
+        >>> sheet = Worksheet.start(Puzzle.from_clues(rows=[[1]], columns=[[1], []]))
+        >>> dict(sheet.mark([(0, 0), (0, 1)], color=0))
+        {(0, 0): 0, (0, 1): 0}
 
         Args:
-            line: One of `topology.lines()`, or its place among them.
+            cells: The cells to mark. Any givens among them are skipped.
+            color: The colour to fill the cells with, or 0 to cross them out.
+
+        Returns:
+            A new worksheet in which the cells have the colour.
+
+        Raises:
+            IllegalMoveError: `color` is not a colour of the palette.
+            UnknownCellError: A cell is not on the board.
+        """
+        color = as_palette_color(color, self.puzzle.palette)
+        return self._overwrite(cells, _encode(color))
+
+    def erase(self, cells: Iterable[C]) -> Self:
+        """Take the marks off several cells.
+
+        >>> sheet = Worksheet.start(Puzzle.from_clues(rows=[[1]], columns=[[1], []]))
+        >>> sheet.fill((0, 1)).erase([(0, 1)]) == sheet
+        True
+
+        Args:
+            cells: The cells to erase. Any givens among them are skipped.
+
+        Returns:
+            A new worksheet in which the cells are unmarked.
+
+        Raises:
+            UnknownCellError: A cell is not on the board.
+        """
+        return self._overwrite(cells, _UNMARKED)
+
+    def finished(self, line: Line[C] | int) -> tuple[bool, ...]:
+        """Return whether each run of a line's clue is complete, so that a game can grey it out.
+
+        A run is complete when the line's marks leave the run just one position, and the run is
+        filled in there. In a line whose marks contradict its clue, no run is complete.
+
+        >>> sheet = Worksheet.start(Puzzle.from_clues(rows=[[1, 1]], columns=[[1], [], [1]]))
+        >>> sheet.fill((0, 0)).finished(0)
+        (True, False)
+
+        Args:
+            line: One of `topology.lines()`, or its position in that list.
+
+        Returns:
+            A bool for each run, in the order of the clue.
 
         Raises:
             InvalidPuzzleError: The board has no such line.
         """
         place = self._board.place_of(line)
-        clue, known = self.puzzle.clues[place], self._known(place)
-        found = self._fit(place, known)
-        if found is None:
+        clue = self.puzzle.clues[place]
+        known = self._known_colors(place)
+        fit = self._fit(place, known)
+        if fit is None:
             return (False,) * len(clue)
         marked = sum(1 << position for position in known)
         return tuple(
-            # With a single bit in `starts`, the difference is the cells of the run.
-            starts.bit_count() == 1 and not ((starts << run.length) - starts) & ~marked
-            for run, starts in zip(clue, found.starts, strict=True)
+            _is_run_complete(run.length, starts, marked)
+            for run, starts in zip(clue, fit.starts, strict=True)
         )
 
     def broken(self) -> Sequence[Line[C]]:
-        """Return the lines in which no placement of the clue agrees with the marks, in order."""
+        """Return the lines whose marks contradict their clues.
+
+        Returns:
+            Each line in which no placement of the clue agrees with the marks, in the order of
+            `topology.lines()`.
+        """
         places = range(len(self.puzzle.clues))
-        return tuple(map(self._board.line, filter(self._is_broken, places)))
+        return tuple(self._board.line(place) for place in places if self._is_broken(place))
 
     def changes_since(self, earlier: "Worksheet[C]") -> Mapping[C, int | None]:
-        """Return what each cell shows now that showed something else in `earlier`.
+        """Return the cells that differ from another worksheet, so that a game can redraw those.
+
+        Args:
+            earlier: The worksheet to compare with.
+
+        Returns:
+            A mapping from each changed cell to what it shows in this worksheet: its colour, 0 for a
+            cross, or None for no mark.
 
         Raises:
             InvalidPuzzleError: `earlier` is on another board.
@@ -196,42 +332,65 @@ class Worksheet(BoardView[C, int | None]):
 
     @staticmethod
     def _as_int(code: int) -> int:
-        return code - 1
+        return code - 1  # the colour, or -1 for no mark
 
-    def _free(self, cells: Iterable[C]) -> list[int]:
-        """Return the indices of the cells that are not given."""
-        indices, givens = map(self._board.index, cells), self.puzzle.givens
-        return [index for index in indices if self._board.cell(index) not in givens]
+    def _is_given(self, index: int) -> bool:
+        return self._board.cell(index) in self.puzzle.givens
 
-    def _written(self, codes: Mapping[int, int]) -> Self:
-        """Change some cells, and look again at the lines through them."""
+    def _overwrite(self, cells: Iterable[C], code: int) -> Self:
+        """Return the worksheet in which a caller's cells have a code, except for the givens."""
+        indices = self._board.indices(cells, "cells")
+        return self._with_codes({index: code for index in indices if not self._is_given(index)})
+
+    def _with_codes(self, codes: Mapping[int, int]) -> Self:
+        """Return the worksheet with new codes at some indices, and their lines checked again."""
+        filled_counts = self._filled_counts_after(codes)
+        sheet = attrs.evolve(
+            self,
+            codes=self._codes.updated(codes),
+            filled_counts=self._filled_counts.updated(filled_counts),
+        )
+        unmet_lines = self._unmet_lines
+        for line in filled_counts:
+            if sheet._is_met(line):
+                unmet_lines &= ~(1 << line)
+            else:
+                unmet_lines |= 1 << line
+        if unmet_lines == self._unmet_lines:
+            return sheet
+        return attrs.evolve(sheet, unmet_lines=unmet_lines)
+
+    def _filled_counts_after(self, codes: Mapping[int, int]) -> dict[int, int]:
+        """Return the new number of filled cells in each line that has a cell among `codes`."""
         gains: Counter[int] = Counter()
         for cell, code in codes.items():
-            gain = bool(self._decoded(code)) - bool(self._at(cell))
+            gain = 1 if code > _CROSSED else 0
+            if self._codes[cell] > _CROSSED:
+                gain -= 1
             for line in self._board.lines_through(cell):
                 gains[line] += gain
-        filled = {line: self._filled[line] + gain for line, gain in gains.items()}
-        sheet = attrs.evolve(
-            self, codes=self._codes.updated(codes), filled=self._filled.updated(filled)
-        )
-        unmet = self._unmet
-        for line in filled:
-            unmet = unmet & ~(1 << line) if sheet._meets(line) else unmet | 1 << line
-        return sheet if unmet == self._unmet else attrs.evolve(sheet, unmet=unmet)
+        return {line: self._filled_counts[line] + gain for line, gain in gains.items()}
 
-    def _meets(self, line: int) -> bool:
+    def _is_met(self, line: int) -> bool:
         clue = self.puzzle.clues[line]
-        if self._filled[line] != sum(run.length for run in clue):
+        if self._filled_counts[line] != sum(run.length for run in clue):
             return False
-        return clue_of(self._at(cell) or EMPTY for cell in self._board.lines[line].cells) == clue
+        # An unmarked cell counts as empty.
+        colors = (self._at(cell) or EMPTY for cell in self._board.lines[line].cells)
+        return clue_of(colors) == clue
 
     def _is_broken(self, line: int) -> bool:
-        return bool(self._unmet >> line & 1) and self._fit(line, self._known(line)) is None
+        is_met = not self._unmet_lines & (1 << line)
+        if is_met:
+            return False
+        return self._fit(line, self._known_colors(line)) is None
 
     def _fit(self, line: int, known: Mapping[int, int]) -> Fit | None:
-        return fit_around(self.puzzle.clues[line], len(self._board.lines[line].cells), known)
+        """Return how a line's clue fits around the known colours, or None if it cannot."""
+        length = len(self._board.lines[line].cells)
+        return fit_around(self.puzzle.clues[line], length, known)
 
-    def _known(self, line: int) -> dict[int, int]:
+    def _known_colors(self, line: int) -> dict[int, int]:
         """Return the colour at each marked position of a line."""
         colors = map(self._at, self._board.lines[line].cells)
         return {position: color for position, color in enumerate(colors) if color is not None}
@@ -240,13 +399,24 @@ class Worksheet(BoardView[C, int | None]):
         return f"<Worksheet of {self.puzzle!r}, {self.status.value}>"
 
 
+def _is_run_complete(length: int, starts: int, marked: int) -> bool:
+    """Return whether a run has one possible start, and all the cells from there are marked.
+
+    `starts` and `marked` are bit sets of positions in the run's line.
+    """
+    if starts.bit_count() != 1:
+        return False
+    covered = (starts << length) - starts  # `length` bits, from the start upwards
+    return covered & marked == covered
+
+
 Position: TypeAlias = Puzzle[C] | Nonogram[C] | View[C] | Worksheet[C]
-"""A puzzle with the marks so far, in any of the forms that a game may hold it in."""
+"""A puzzle with the marks made so far: a bare puzzle, a game, a game's view or a worksheet."""
 
 
 def shown_in(position: Position[C]) -> Puzzle[C] | View[C] | Worksheet[C]:
-    """Return a position's clues and marks. Of a game that is its view, so no answer can leak."""
-    if not isinstance(position, Puzzle | Nonogram | View | Worksheet):
-        kind = type(position).__name__
-        raise TypeError(f"position must be a Puzzle, Nonogram, View or Worksheet, not a {kind}")
-    return position.view if isinstance(position, Nonogram) else position
+    """Return a position's clues and marks. A game gives its view, so that no answer can leak."""
+    expect(position, (Puzzle, Nonogram, View, Worksheet), "position")
+    if isinstance(position, Nonogram):
+        return position.view
+    return position

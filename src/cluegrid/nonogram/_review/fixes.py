@@ -1,4 +1,4 @@
-"""The one-cell changes that let line logic get further."""
+"""The changes to one cell that let line logic get further."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -13,7 +13,14 @@ _MOST_TRIALS = 2000  # enough for every cell of a 40x50 in black and white
 
 
 class Improvement(NamedTuple):
-    """A change. The least is the best: it leaves fewest cells open, and then is the gentlest."""
+    """A change that helps. The fields are in order of importance, so the best change sorts first.
+
+    Attributes:
+        stalled: The number of cells that line logic leaves open after the change.
+        alters_shape: Whether the change alters the drawing's pieces or holes, or shortens a stroke.
+        roughness: The number of edges between colours that the change adds.
+        change: The cell and its new colour.
+    """
 
     stalled: int
     alters_shape: bool
@@ -24,27 +31,36 @@ class Improvement(NamedTuple):
 def improvements(
     sketch: Sketch[Any], pieces: Pieces, stalled: Sequence[int]
 ) -> Iterator[Improvement]:
-    """Try each change in turn, and yield those that leave fewer cells open than `stalled`."""
+    """Try changes one at a time, and yield each change that leaves fewer cells stalled."""
+    for change in islice(_candidate_changes(sketch, stalled), _MOST_TRIALS):
+        stalled_after = sketch.count_stalled_with(change.cell, change.color)
+        if stalled_after < len(stalled):
+            yield Improvement(
+                stalled=stalled_after,
+                alters_shape=not pieces.keeps_shape(change),
+                roughness=-sketch.smoothing(change),
+                change=change,
+            )
+
+
+def _candidate_changes(sketch: Sketch[Any], stalled: Sequence[int]) -> Iterator[CellColor]:
     frame = sketch.frame()
-    changes = (
-        CellColor(cell, color)
-        for cell in suspects(frame, stalled, sketch.deadline)
-        for color in range(len(frame.colors))
-        if color != sketch.colors[cell]
-    )
-    for change in islice(changes, _MOST_TRIALS):
-        if (left := sketch.stalled_with(*change)) < len(stalled):
-            yield Improvement(left, not pieces.survives(change), -sketch.smoothing(change), change)
+    for cell in candidate_cells(frame, stalled, sketch.deadline):
+        for color in range(len(frame.colors)):
+            if color != sketch.colors[cell]:
+                yield CellColor(cell, color)
 
 
-def suspects(frame: Frame, stalled: Sequence[int], deadline: Deadline) -> Iterator[int]:
-    """Yield the cells worth changing: the stalled ones, and then the rest of their lines.
+def candidate_cells(frame: Frame, stalled: Sequence[int], deadline: Deadline) -> Iterator[int]:
+    """Yield the cells that are worth changing: the stalled cells, and then the rest of their lines.
 
-    No other cell can help. Its lines are solved, so they already tell all that they ever could.
+    Changing any other cell cannot help. All the lines through such a cell are solved, so their
+    clues already decide all that they ever could.
     """
     yield from stalled
-    seen = {*stalled, *(cell for cell, _ in frame.givens)}
+    givens = {given.cell for given in frame.givens}
+    skipped = givens.union(stalled)
     lines = {line for cell in deadline.watching(stalled) for line in frame.lines_through(cell)}
     for line in sorted(lines):
-        yield from (cell for cell in frame.lines[line] if cell not in seen)
-        seen.update(frame.lines[line])
+        yield from (cell for cell in frame.lines[line] if cell not in skipped)
+        skipped.update(frame.lines[line])

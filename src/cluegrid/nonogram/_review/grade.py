@@ -1,8 +1,10 @@
-"""How hard a puzzle is: what a player must be able to see, and how much work it is.
+"""How hard a puzzle is: what a player must be able to see, and how much work the solve is.
 
 The model is a player who always takes the easiest step. A step has *points* for how hard it is to
-see once they look at its line, and a *hunt*: the lines that they must look at to find one that
-offers anything. Its *strain* is the product. The mean strain does not grow with a puzzle's length.
+see once the player looks at its line. A step also has a *hunt*: the number of lines that the player
+must look at to find a line that offers any step. The step's *strain* is its points times its hunt.
+The effort is the sum of the points. The level depends on the hardest step and on the mean strain,
+which does not grow with the length of the solve.
 """
 
 from bisect import bisect_right
@@ -12,17 +14,19 @@ from typing import Any
 
 import attrs
 
-from cluegrid._core.checks import expect
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.words import member_repr
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._explain.solve import Deduction, Solve
 from cluegrid.nonogram._explain.start import Start
 from cluegrid.nonogram._explain.tactics.one_line import Finding
-from cluegrid.nonogram._model.puzzle import Puzzle
+from cluegrid.nonogram._model.picture import Picture
+from cluegrid.nonogram._model.puzzle import Puzzle, as_puzzle
 from cluegrid.nonogram._model.step import Tactic
 from cluegrid.nonogram._solve.lines.grid import Grid
 from cluegrid.nonogram._solve.solver import first_two
+
+HIGHEST_LEVEL = 5
 
 # A step that is seen at a glance counts 1. These are estimates, and were not measured on people.
 _POINTS = {
@@ -40,23 +44,26 @@ _POINTS = {
     Tactic.CONTRADICTION: 30,
     Tactic.SEARCH: 300,
 }
-_PER_ANCHOR = 2
-_IN_ONES_HEAD = 2  # how many times harder a step is under a supposition
-_EASE = {tactic: place for place, tactic in enumerate(Tactic)}
+_POINTS_PER_ANCHOR = 2
+_SUPPOSITION_FACTOR = 2  # how many times harder a step is when the player cannot mark it
+_TACTIC_RANK = {tactic: rank for rank, tactic in enumerate(Tactic)}  # the easiest is 0
 
-_LINES_IN_SIGHT = 20  # on a larger board, a player looks first near their latest marks
-_FEWEST_STEPS = 10  # to take the mean over, as a hunt or two on a tiny board is no strain
-_STRAINS = (2.5, 3.5)  # the least mean strain of levels 2 and 3
-_FEW, _SHORT = 3, 6  # level 4 has at most so many contradictions, each of at most so many steps
+_LINES_IN_SIGHT = 20  # on a board with more lines, a player looks first near their latest marks
+# The mean strain is taken over at least this many steps, since a tiny board is never a strain.
+_FEWEST_STEPS = 10
+_STRAIN_THRESHOLDS = (2.5, 3.5)  # the least mean strain of level 2, and of level 3
+_MOST_CONTRADICTIONS_AT_LEVEL_4 = 3
+_LONGEST_CHAIN_AT_LEVEL_4 = 6  # in steps from the supposition to the line that breaks
 
 
 class Technique(StrEnum):
-    """What it takes to solve a puzzle.
+    """The kind of reasoning that a puzzle needs. A member equals its value as text.
 
     Attributes:
-        LINE: One line at a time.
-        LOOKAHEAD: Also supposing one cell's colour, until line logic contradicts it.
-        SEARCH: More than that.
+        LINE: Line logic, which looks at one line at a time.
+        LOOKAHEAD: Line logic, and also supposing a colour for one cell until line logic
+            contradicts that colour.
+        SEARCH: A search through the possibilities, because lookahead is not enough.
     """
 
     LINE = "line"
@@ -68,13 +75,14 @@ class Technique(StrEnum):
 
 @attrs.frozen
 class Grade:
-    """A puzzle's difficulty, as `review` finds it too.
+    """A puzzle's difficulty, which `grade` returns. A `Review` has the same three figures.
 
     Attributes:
-        technique: The simplest that solves it.
-        level: What a player must be able to see. Line logic is 1 to 3, a few short contradictions
-            are 4, and anything more is 5.
-        effort: How long it is, in points for each of its `steps`.
+        technique: The simplest technique that solves the puzzle.
+        level: What a player must be able to see, from 1 to 5. Line logic is level 1 to 3, a few
+            short contradictions are level 4, and anything more is level 5.
+        effort: How long the solve is: the sum of the points of its steps, where a step that is seen
+            at a glance counts 1.
     """
 
     technique: Technique
@@ -82,77 +90,112 @@ class Grade:
     effort: int
 
 
-def grade(puzzle: Puzzle[Any], *, timeout: float | None = None) -> Grade:
-    """Say how hard a fair puzzle is.
+def grade(puzzle: Puzzle[Any] | Picture[Any], *, timeout: float | None = None) -> Grade:
+    """Measure how hard a puzzle is for a person. The puzzle must have exactly one solution.
 
     >>> grade(Puzzle.from_clues(rows=[[2], [1]], columns=[[1], [2]]))
     Grade(technique=Technique.LINE, level=1, effort=3)
 
+    Args:
+        puzzle: The puzzle, or a picture, which stands for the puzzle that has the picture's clues.
+        timeout: The seconds after which to give up. None means no limit.
+
+    Returns:
+        The technique that the puzzle needs, its level from 1 to 5, and the effort of its solve.
+
     Raises:
         InvalidPuzzleError: The puzzle does not have exactly one solution.
         BudgetExceededError: `timeout` seconds have passed.
+        ValueError: `timeout` is negative.
     """
-    expect(puzzle, Puzzle, "puzzle")
     deadline = Deadline(timeout)
-    found = first_two(puzzle, deadline)
-    if len(found) != 1:
-        fault = "several solutions" if found else "no solution"
+    puzzle = as_puzzle(puzzle, "puzzle", deadline)
+    solutions = first_two(puzzle, deadline)
+    if len(solutions) != 1:
+        fault = "several solutions" if solutions else "no solution"
         raise InvalidPuzzleError(f"a puzzle with {fault} has no grade")
     tally = Tally()
-    tally.follow(Start(puzzle, deadline).grid, deadline)
+    tally.count_solve(Start(puzzle, deadline).grid, deadline)
     return Grade(technique_for(tally.hardest), tally.level, tally.effort)
 
 
 def technique_for(hardest: Tactic | None) -> Technique:
+    """Return the technique of a solve whose hardest step uses this tactic."""
     if hardest is Tactic.SEARCH:
         return Technique.SEARCH
-    return Technique.LOOKAHEAD if hardest is Tactic.CONTRADICTION else Technique.LINE
+    if hardest is Tactic.CONTRADICTION:
+        return Technique.LOOKAHEAD
+    return Technique.LINE
 
 
 @attrs.define
 class Tally:
-    """The figures of a solve so far. If it is cut short, none is too high."""
+    """The difficulty of a solve so far. If the solve is cut short, each figure is a lower bound."""
 
     hardest: Tactic | None = None
     level: int = 1
     effort: int = 0
     _contradictions: int = 0
 
-    def follow(self, grid: Grid, deadline: Deadline) -> None:
-        """Count all the steps from a grid."""
-        solve, strain, steps = Solve(grid, deadline), 0.0, 0
-        for deduction in solve:
-            self._count(deduction)
-            strain, steps = strain + _points(deduction.finding) * solve.hunt(), steps + 1
-        nearness = min(sqrt(_LINES_IN_SIGHT / len(grid.frame.lines)), 1)
-        mean = nearness * strain / max(steps, _FEWEST_STEPS)
-        self.level = max(self.level, 1 + bisect_right(_STRAINS, mean))
-
-    def follow_beyond_lines(self, grid: Grid, deadline: Deadline) -> None:
-        """Find just the level of a puzzle that line logic does not finish, which is quicker."""
+    def count_solve(self, grid: Grid, deadline: Deadline) -> None:
+        """Solve a grid step by step, and count every step."""
         solve = Solve(grid, deadline)
-        while self.level < 5 and (deduction := solve.beyond_lines()):
-            self._count(deduction)
+        total_strain = 0.0
+        step_count = 0
+        for deduction in solve:
+            self._count_step(deduction)
+            total_strain += _points(deduction.finding) * solve.hunt()
+            step_count += 1
+        hunt_scale = min(sqrt(_LINES_IN_SIGHT / len(grid.frame.lines)), 1)
+        mean_strain = hunt_scale * total_strain / max(step_count, _FEWEST_STEPS)
+        strain_level = 1 + bisect_right(_STRAIN_THRESHOLDS, mean_strain)
+        self.level = max(self.level, strain_level)
+
+    def count_beyond_lines(self, grid: Grid, deadline: Deadline) -> None:
+        """Count only the steps that need more than line logic, until the highest level is reached.
+
+        For a puzzle that line logic does not finish, this gives the same level as `count_solve` and
+        is quicker. The effort is incomplete.
+        """
+        solve = Solve(grid, deadline)
+        while self.level < HIGHEST_LEVEL:
+            deduction = solve.beyond_lines()
+            if deduction is None:
+                break
+            self._count_step(deduction)
             grid.keep(deduction.line, deduction.finding.after)
 
-    def _count(self, deduction: Deduction) -> None:
-        finding, links = deduction.finding, deduction.refutation and deduction.refutation.links
-        self.effort += _points(finding) + _IN_ONES_HEAD * sum(_points(at[1]) for at in links or ())
-        if self.hardest is None or _EASE[finding.tactic] > _EASE[self.hardest]:
-            self.hardest = finding.tactic
-        if links is not None:
+    def _count_step(self, deduction: Deduction) -> None:
+        tactic = deduction.finding.tactic
+        self.effort += _points(deduction.finding)
+        if deduction.refutation is not None:
+            chain_points = sum(_points(finding) for _, finding in deduction.refutation.links)
+            self.effort += _SUPPOSITION_FACTOR * chain_points
             self._contradictions += 1
-            level = 4 if self._contradictions <= _FEW and len(links) <= _SHORT else 5
-        elif finding.tactic is Tactic.SEARCH:
-            level = 5
-        else:
-            level = 3 if finding.tactic is Tactic.PLACEMENTS else 2 if _anchors(finding) else 1
-        self.level = max(self.level, level)
+        if self.hardest is None or _TACTIC_RANK[tactic] > _TACTIC_RANK[self.hardest]:
+            self.hardest = tactic
+        self.level = max(self.level, self._level_of_step(deduction))
+
+    def _level_of_step(self, deduction: Deduction) -> int:
+        """Return the lowest level that a puzzle can have, given the step that was just counted."""
+        if deduction.refutation is not None:
+            are_few = self._contradictions <= _MOST_CONTRADICTIONS_AT_LEVEL_4
+            is_short = len(deduction.refutation.links) <= _LONGEST_CHAIN_AT_LEVEL_4
+            return 4 if are_few and is_short else 5
+        finding = deduction.finding
+        if finding.tactic is Tactic.SEARCH:
+            return 5
+        if finding.tactic is Tactic.PLACEMENTS:
+            return 3
+        return 2 if _count_anchors(finding) else 1
 
 
-def _anchors(finding: Finding) -> int:
-    return len(finding.anchors) - (finding.tactic is Tactic.GLUE)  # whose own block comes free
+def _count_anchors(finding: Finding) -> int:
+    """Count the anchors that make a step harder."""
+    if finding.tactic is Tactic.GLUE:  # the glued block is an anchor too, but costs nothing extra
+        return len(finding.anchors) - 1
+    return len(finding.anchors)
 
 
 def _points(finding: Finding) -> int:
-    return _POINTS[finding.tactic] + _PER_ANCHOR * _anchors(finding)
+    return _POINTS[finding.tactic] + _POINTS_PER_ANCHOR * _count_anchors(finding)

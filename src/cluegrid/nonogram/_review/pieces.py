@@ -1,9 +1,12 @@
 """Which changes leave a drawing's shape alone.
 
-A *piece* is ink that hangs together by neighbours, which on a rectangle includes corners. A *hole*
-is paper that hangs together along lines, and does not reach the edge of the board. In digital
-topology, a cell is a *simple point* if flipping it neither joins nor splits pieces, nor opens or
-closes a hole. The cells around it tell: among them must be one piece of ink, and one of paper.
+Filled cells are *ink*, and empty cells are *paper*. A *piece* is ink that is connected through
+neighbours, which on a rectangle includes corners. A *hole* is paper that is connected along lines,
+and does not reach the edge of the board.
+
+In digital topology, a cell is a *simple point* if flipping the cell neither joins nor splits
+pieces, and neither opens nor closes a hole. The *ring* of cells around the cell is enough to tell:
+the ring must hold exactly one piece of ink and one piece of paper.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -13,67 +16,79 @@ from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._solve.lines.frame import CellColor, Frame
 from cluegrid.topology._internal import Numbering
 
-_OUTSIDE = -1  # the paper beyond both ends of every line
+_OUTSIDE = -1  # stands for the paper beyond both ends of every line
 
 
 class Pieces:
-    """The pieces and holes of a picture whose `colors` go on changing."""
+    """Judges changes to a picture. It reads `colors` afresh each time, so the list may change."""
 
     def __init__(self, board: Numbering[Any], frame: Frame, colors: Sequence[int]) -> None:
-        self._board, self._frame, self._colors = board, frame, colors
+        self._board = board
+        self._frame = frame
+        self._colors = colors
 
-    def survives(self, change: CellColor) -> bool:
-        """Say whether a change is at a simple point, and does not eat away the end of a stroke."""
-        inked = sum(self._colors[each] != EMPTY for each in self._ring(change.cell))
-        return (change.color != EMPTY or inked > 1) and self.is_simple(change)
+    def keeps_shape(self, change: CellColor) -> bool:
+        """Return whether a change is at a simple point, and does not erase the end of a stroke."""
+        if change.color == EMPTY:
+            ink_around = self._ink_in(self._ring(change.cell), EMPTY)
+            if len(ink_around) <= 1:
+                return False
+        return self.is_simple(change)
 
     def is_simple(self, change: CellColor) -> bool:
-        """Say whether a cell is a simple point of all the ink, and of each colour that it swaps."""
-        cell, colors = change.cell, self._colors
+        """Return whether a changing cell is a simple point for its old colour and its new one."""
+        cell = change.cell
         ring = self._ring(cell)
-        inks = {
-            frozenset(each for each in ring if colors[each] != EMPTY)
-            if color == EMPTY
-            else frozenset(each for each in ring if colors[each] == color)
-            for color in (colors[cell], change.color)
-        }
-        return all(self._is_simple_in(cell, ink, ring - ink) for ink in inks)
+        # In black and white the two sets of ink are the same, so only one is tested.
+        inks = {self._ink_in(ring, self._colors[cell]), self._ink_in(ring, change.color)}
+        return all(self._is_simple_point(cell, ink, ring - ink) for ink in inks)
 
-    def _is_simple_in(self, cell: int, ink: frozenset[int], paper: set[int]) -> bool:
-        if not _is_one_piece(ink, ink, self._ring):
+    def _ink_in(self, ring: Iterable[int], color: int) -> frozenset[int]:
+        """Return the cells of a ring that have an ink colour, or for `EMPTY`, that have any ink."""
+        colors = self._colors
+        if color == EMPTY:
+            return frozenset(cell for cell in ring if colors[cell] != EMPTY)
+        return frozenset(cell for cell in ring if colors[cell] == color)
+
+    def _is_simple_point(self, cell: int, ink: frozenset[int], paper: set[int]) -> bool:
+        """Return whether the ink around a cell is one piece, and the paper around it is too."""
+        if not _are_connected(ink, within=ink, neighbors=self._ring):
             return False
-        # Paper that meets the cell only at a corner is neither joined nor split by it.
-        beside = set(self._along(cell)) - ink
-        if _OUTSIDE not in beside:
-            return _is_one_piece(beside, paper, self._along)
-        edge = [each for each in paper if _OUTSIDE in self._along(each)]
-        return _is_one_piece(
-            beside, paper | beside, lambda each: edge if each == _OUTSIDE else self._along(each)
-        )
+        # Paper that meets the cell only at a corner is neither joined nor split by the cell.
+        paper_beside = set(self._beside(cell)) - ink
+        if _OUTSIDE not in paper_beside:
+            return _are_connected(paper_beside, within=paper, neighbors=self._beside)
+        paper_on_edge = [other for other in paper if _OUTSIDE in self._beside(other)]
+
+        def neighbors(other: int) -> list[int]:
+            return paper_on_edge if other == _OUTSIDE else self._beside(other)
+
+        return _are_connected(paper_beside, within=paper | paper_beside, neighbors=neighbors)
 
     def _ring(self, cell: int) -> set[int]:
-        return {*self._board.neighbors(cell), *self._along(cell)} - {_OUTSIDE}
+        """Return a cell's neighbours, and the cells that are next to it along its lines."""
+        return {*self._board.neighbors(cell), *self._beside(cell)} - {_OUTSIDE}
 
-    def _along(self, cell: int) -> list[int]:
-        """Return the cells before and after a cell on each of its lines."""
-        found = []
+    def _beside(self, cell: int) -> list[int]:
+        """Return the cells before and after a cell on each of its lines, or `_OUTSIDE`."""
+        beside = []
         for line, position in self._frame.crossings.spots(cell):
             cells = self._frame.lines[line]
-            found.append(cells[position - 1] if position else _OUTSIDE)
-            found.append(cells[position + 1] if position + 1 < len(cells) else _OUTSIDE)
-        return found
+            beside.append(cells[position - 1] if position > 0 else _OUTSIDE)
+            beside.append(cells[position + 1] if position + 1 < len(cells) else _OUTSIDE)
+        return beside
 
 
-def _is_one_piece(
-    cells: Iterable[int], within: Iterable[int], steps: Callable[[int], Iterable[int]]
+def _are_connected(
+    cells: Iterable[int], within: Iterable[int], neighbors: Callable[[int], Iterable[int]]
 ) -> bool:
-    """Say whether there are cells, and steps that stay `within` lead from one to all the others."""
+    """Return whether paths that stay `within` connect all of `cells`. No cells give False."""
     wanted = set(cells)
     if not wanted:
         return False
-    front = {min(wanted)}
-    unseen = set(within) - front
-    while front:
-        front = unseen.intersection(each for cell in front for each in steps(cell))
-        unseen -= front
-    return unseen.isdisjoint(wanted)
+    frontier = {min(wanted)}
+    unreached = set(within) - frontier
+    while frontier:
+        frontier = unreached.intersection(other for cell in frontier for other in neighbors(cell))
+        unreached -= frontier
+    return unreached.isdisjoint(wanted)

@@ -1,8 +1,12 @@
-"""A picture that is changed a cell at a time, and solved by line logic again and again."""
+"""A picture that is changed one cell at a time, and solved by line logic after each change.
+
+The *smoothing* of a change is the number of edges between colours that the change removes along the
+cell's lines. Long runs are easy to place, so a smoother picture is easier to solve.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import comb, prod
+from math import comb
 from random import Random
 from typing import Generic, TypeAlias
 
@@ -16,8 +20,7 @@ from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._solve.lines.frame import CellColor, Frame
 from cluegrid.nonogram._solve.lines.grid import Grid
 
-# A cell, its new colour, and the *smoothing*: how many edges between colours the change removes.
-# Long runs are easy to place, so a smoother picture is easier to solve.
+# A cell, its new colour, and the smoothing of that change. The kernel makes plain tuples.
 Proposal: TypeAlias = tuple[int, int, int]
 
 
@@ -25,47 +28,78 @@ Proposal: TypeAlias = tuple[int, int, int]
 def proposals(
     frame: Frame, colors: list[int], cells: Sequence[int], count: int, rng: Random
 ) -> list[Proposal]:
-    """Propose changes to up to `count` different cells, at random.
+    """Return changes to up to `count` different cells, which are drawn at random from `cells`.
 
-    A filled cell is emptied, and an empty one is filled like a cell beside it.
+    A filled cell is emptied. An empty cell gets the colour of a filled cell beside it, or if there
+    is none, any colour.
     """
-    inks, found = len(frame.colors) - 1, []
     if len(cells) > count:
-        cells = list({cells[draw_below(len(cells), rng)]: None for _ in range(count)})
+        drawn = [cells[draw_below(len(cells), rng)] for _ in range(count)]
+        cells = list(dict.fromkeys(drawn))  # without repeats, in the order drawn
+    ink_count = len(frame.colors) - 1
+    changes = []
     for cell in cells:
-        beside, own, color = frame.crossings.beside(cell, colors), colors[cell], EMPTY
-        if own == EMPTY:
-            choices = [each for each in beside if each != EMPTY]
-            color = choices[draw_below(len(choices), rng)] if choices else 1 + draw_below(inks, rng)
-        found.append((cell, color, beside.count(color) - beside.count(own)))
-    return found
+        beside = frame.crossings.beside(cell, colors)
+        old_color = colors[cell]
+        new_color = EMPTY
+        if old_color == EMPTY:
+            inks_beside = [color for color in beside if color != EMPTY]
+            if inks_beside:
+                new_color = inks_beside[draw_below(len(inks_beside), rng)]
+            else:
+                new_color = 1 + draw_below(ink_count, rng)
+        smoothing = beside.count(new_color) - beside.count(old_color)
+        changes.append((cell, new_color, smoothing))
+    return changes
 
 
 class Sketch(Generic[C]):
-    """A puzzle's goal, whose clues follow every change. Colours are the frame's dense ones."""
+    """An editable copy of a puzzle's picture, whose clues follow every change.
+
+    Cells are indices, and colours are the dense colours of the puzzle's `Frame`.
+
+    Attributes:
+        colors: The current colour of each cell. Change it with `paint`, which updates the clues.
+        givens: The cells that the solver knows from the start, with their colours.
+        deadline: The deadline for all work on the sketch.
+    """
 
     def __init__(
         self, puzzle: Puzzle[C], goal: Picture[C], rng: Random, deadline: Deadline
     ) -> None:
-        self._puzzle, self._rng, self.deadline = puzzle, rng, deadline
-        self._base = Frame.of(puzzle, deadline).remembering()
-        self._clues = list(self._base.clues)
-        self.givens = list(self._base.givens)
-        self.colors = list(map(self._base.dense.__getitem__, deadline.watching(goal._colors)))
+        self._puzzle = puzzle
+        self._rng = rng
+        self._original = Frame.of(puzzle, deadline).remembering()
+        self._clues = list(self._original.clues)
+        dense = self._original.dense
+        self.colors = [dense[color] for color in deadline.watching(goal._colors)]
+        self.givens = list(self._original.givens)
+        self.deadline = deadline
 
     def frame(self) -> Frame:
-        """Return the puzzle as it is now."""
-        base, clues, givens = self._base, tuple(self._clues), tuple(self.givens)
-        return Frame(base.colors, base.dense, clues, givens, base.lines, base.crossings, base.fit)
+        """Return the frame of the puzzle with the current clues and givens."""
+        original = self._original
+        # This runs for every trial, and `attrs.evolve` would be slower.
+        return Frame(
+            colors=original.colors,
+            dense=original.dense,
+            clues=tuple(self._clues),
+            givens=tuple(self.givens),
+            lines=original.lines,
+            crossings=original.crossings,
+            fit=original.fit,
+        )
 
     def paint(self, cell: int, color: int) -> int:
-        """Change a cell, and return the colour that it had."""
-        before, self.colors[cell] = self.colors[cell], color
-        for line, _ in self._base.crossings.spots(cell):
-            self._clues[line] = clue_along(self.colors, self._base.lines[line])
-        return before
+        """Change a cell, and return the colour that the cell had before."""
+        old_color = self.colors[cell]
+        self.colors[cell] = color
+        for line, _ in self._original.crossings.spots(cell):
+            self._clues[line] = clue_along(self.colors, self._original.lines[line])
+        return old_color
 
     def propagated(self) -> Grid:
+        """Return the grid that line logic reaches from the current clues and givens."""
         grid = Grid(self.frame(), self.deadline)
         grid.propagate(self.deadline)
         return grid
@@ -74,50 +108,57 @@ class Sketch(Generic[C]):
         """Return the cells that line logic leaves open."""
         return self.propagated().open_cells(self.deadline)
 
-    def stalled_with(self, cell: int, color: int) -> int:
+    def count_stalled_with(self, cell: int, color: int) -> int:
         """Count the cells that line logic would leave open if one cell had another colour."""
-        clues = self._clues.copy()
-        before = self.paint(cell, color)
+        old_clues = self._clues.copy()
+        old_color = self.paint(cell, color)
         try:
             grid = self.propagated()
-            # With two colours, each open cell has one too many, which saves listing them.
-            is_plain = len(self._base.colors) == 2
-            return grid.surplus if is_plain else len(grid.open_cells(self.deadline))
+            if len(self._original.colors) == 2:
+                # Each open cell has exactly one colour too many, so the cells need no listing.
+                return grid.surplus
+            return len(grid.open_cells(self.deadline))
         finally:
-            self.colors[cell], self._clues = before, clues
+            self.colors[cell] = old_color
+            self._clues = old_clues
 
     def loosening(self, cell: int, color: int) -> Fraction:
         """Return the factor by which a change multiplies the placements of the cell's lines.
 
-        The more ways there are to lay a clue, the less it tells.
+        The more placements a clue has, the less that clue tells a player.
         """
-        lines = self._base.lines_through(cell)
-        before, old = self._placements(lines), self.paint(cell, color)
-        after = self._placements(lines)
-        self.paint(cell, old)
+        lines = self._original.lines_through(cell)
+        before = self._count_placements(lines)
+        old_color = self.paint(cell, color)
+        after = self._count_placements(lines)
+        self.paint(cell, old_color)
         return Fraction(after, before)
 
-    def _placements(self, lines: Sequence[int]) -> int:
-        clues = ((self._clues[line], len(self._base.lines[line])) for line in lines)
-        return prod(comb(size - room_needed(clue) + len(clue), len(clue)) for clue, size in clues)
+    def _count_placements(self, lines: Sequence[int]) -> int:
+        """Return the product of the numbers of placements of these lines' clues."""
+        product = 1
+        for line in lines:
+            clue = self._clues[line]
+            spare_cells = len(self._original.lines[line]) - room_needed(clue)
+            product *= comb(spare_cells + len(clue), len(clue))
+        return product
 
     def smoothing(self, change: CellColor) -> int:
-        """Count the edges between colours that a change removes. Long runs are easy to place."""
+        """Count the edges between colours that a change removes, less the edges that it adds."""
         cell, color = change
-        beside = self._base.crossings.beside(cell, self.colors)
+        beside = self._original.crossings.beside(cell, self.colors)
         return beside.count(color) - beside.count(self.colors[cell])
 
-    def sample(self, cells: Sequence[int], count: int) -> list[CellColor]:
-        """Propose changes to up to `count` different cells, at random.
+    def proposals(self, cells: Sequence[int], count: int) -> list[Proposal]:
+        """Return random changes to up to `count` of the cells, each with its smoothing."""
+        return proposals(self._original, self.colors, cells, count, self._rng)
 
-        A filled cell is emptied, and an empty one is filled like a cell beside it.
-        """
+    def random_changes(self, cells: Sequence[int], count: int) -> list[CellColor]:
+        """Return random changes to up to `count` of the cells, without their smoothing."""
         return [CellColor(cell, color) for cell, color, _ in self.proposals(cells, count)]
 
-    def proposals(self, cells: Sequence[int], count: int) -> list[Proposal]:
-        """Do what `sample` does, and give each change with its smoothing."""
-        return proposals(self._base, self.colors, cells, count, self._rng)
-
     def picture(self) -> Picture[C]:
-        colors = tuple(map(self._base.colors.__getitem__, self.deadline.watching(self.colors)))
-        return Picture(self._puzzle._board, colors, self._puzzle.palette)
+        """Return the current picture, in the puzzle's own colours."""
+        own_colors = self._original.colors
+        colors = [own_colors[dense] for dense in self.deadline.watching(self.colors)]
+        return Picture(self._puzzle._board, tuple(colors), self._puzzle.palette)

@@ -1,0 +1,67 @@
+"""The mirror symmetries of a drawing.
+
+A *mirror* maps each cell to its mirror image. Mirrors are found from the centres of the cells'
+outlines, so they work on any board that can be drawn.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeAlias, cast
+
+from cluegrid._core.cells import Point
+from cluegrid._core.deadline import Deadline
+from cluegrid.topology import DrawableTopology
+from cluegrid.topology._internal import Numbering
+
+# A cell whose image would be off the board is left out.
+Mirror: TypeAlias = dict[int, int]
+
+_X = 0
+_Y = 1
+# Centres are floats, so they are compared after rounding to this fraction of a cell's width.
+_STEPS_PER_CELL = 10_000
+
+
+def mirrors_of(
+    board: Numbering[Any], colors: Sequence[int], ink: Sequence[int], deadline: Deadline
+) -> list[Mirror]:
+    """Return the mirrors that map a drawing onto itself. `ink` lists its filled cells.
+
+    Two mirrors through the middle of the ink are tried: left to right, and then top to bottom.
+    """
+    if not isinstance(board.topology, DrawableTopology):
+        return []
+    ink_centers = _centers(board, ink, deadline)
+    mirrors = []
+    for axis in (_X, _Y):
+        coordinates = [center[axis] for center in ink_centers.values()]
+        middle = (min(coordinates) + max(coordinates)) / 2
+        images = _mirror(ink_centers, axis, middle, deadline)
+        if all(cell in images and colors[images[cell]] == colors[cell] for cell in ink):
+            all_centers = _centers(board, range(board.size), deadline)
+            mirrors.append(_mirror(all_centers, axis, middle, deadline))
+    return mirrors
+
+
+def _centers(board: Numbering[Any], cells: Iterable[int], deadline: Deadline) -> dict[int, Point]:
+    """Return the mean of the corners of each cell."""
+    topology = cast("DrawableTopology[Any]", board.topology)
+    centers = {}
+    for cell in deadline.watching(cells):
+        xs, ys = zip(*topology.outline(board.cell(cell)), strict=True)
+        centers[cell] = (sum(xs) / len(xs), sum(ys) / len(ys))
+    return centers
+
+
+def _mirror(centers: Mapping[int, Point], axis: int, middle: float, deadline: Deadline) -> Mirror:
+    """Return the mirror among these cells that flips one coordinate around `middle`."""
+    cell_at = {_rounded(x, y): cell for cell, (x, y) in deadline.watching(centers.items())}
+    mirror = {}
+    for cell, (x, y) in deadline.watching(centers.items()):
+        image = _rounded(2 * middle - x, y) if axis == _X else _rounded(x, 2 * middle - y)
+        if image in cell_at:
+            mirror[cell] = cell_at[image]
+    return mirror
+
+
+def _rounded(x: float, y: float) -> tuple[int, int]:
+    return round(x * _STEPS_PER_CELL), round(y * _STEPS_PER_CELL)
