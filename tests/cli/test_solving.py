@@ -44,9 +44,9 @@ def test_check_reviews_only_what_it_has_to_show(words):
 def test_check_shows_what_it_knows_if_the_review_runs_out_of_time(monkeypatch, capsys):
     review, timeouts = nonogram.review, []
 
-    def too_slow(puzzle, timeout):
+    def too_slow(puzzle, *, timeout, **options):
         timeouts.append(timeout)
-        return review(puzzle, timeout=0)
+        return review(puzzle, timeout=0, **options)
 
     monkeypatch.setattr(nonogram, "review", too_slow)
     assert main_of("cluegrid")(["check", "ambiguous.non", "--timeout", "9"]) == 1

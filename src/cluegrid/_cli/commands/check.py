@@ -1,4 +1,4 @@
-"""`cluegrid check`. Other commands print their verdicts as it does."""
+"""`cluegrid check`, and the printing of verdicts that several commands share."""
 
 import argparse
 import json
@@ -17,26 +17,44 @@ from cluegrid._cli.batch import Batch
 from cluegrid._cli.console import STATUSES, UNDECIDED, UNFAIR, printable
 from cluegrid._cli.files import Input
 
-_REVIEW_SECONDS = 10
+_REVIEW_SECONDS = 10  # the most time to spend on showing where a puzzle is ambiguous
 
 
 class Answer(NamedTuple):
-    """What was found out about one puzzle."""
+    """What a command found out about one puzzle.
+
+    Attributes:
+        verdict: The word to print: "unique", "ambiguous", "unsolvable", "undecided" or "solved".
+        solutions: The solutions that were found.
+        grade: The puzzle's difficulty, if it was asked for and found in time.
+        review: Text to print in place of the solutions, if any.
+    """
 
     verdict: str
     solutions: tuple[Picture[Cell], ...] = ()
     grade: nonogram.Grade | None = None
-    review: str = ""  # shown in place of the solutions
+    review: str = ""
 
     @classmethod
     def of(cls, verdict: nonogram.Verdict[Cell]) -> Self:
-        solutions = filter(None, attrs.astuple(verdict, recurse=False))
-        return cls(type(verdict).__name__.lower(), tuple(solutions))
+        """Return the answer that holds a verdict's name and its solutions."""
+        match verdict:
+            case nonogram.Unique():
+                return cls("unique", (verdict.solution,))
+            case nonogram.Ambiguous():
+                return cls("ambiguous", (verdict.first, verdict.second))
+            case nonogram.Unsolvable():
+                return cls("unsolvable")
+            case nonogram.Undecided():
+                solutions = () if verdict.found is None else (verdict.found,)
+                return cls("undecided", solutions)
 
     @property
     def status(self) -> int:
-        """The exit status that it calls for."""
-        return {"unique": 0, "solved": 0, "undecided": UNDECIDED}.get(self.verdict, UNFAIR)
+        """The exit status for this answer."""
+        if self.verdict in ("unique", "solved"):
+            return 0
+        return UNDECIDED if self.verdict == "undecided" else UNFAIR
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -51,52 +69,69 @@ def run(options: argparse.Namespace) -> int:
 
 
 def checked(options: argparse.Namespace, puzzle: Puzzle[Cell]) -> Answer:
-    end = monotonic() + (math.inf if options.timeout is None else options.timeout)
+    """Check one puzzle. Then review it if it is ambiguous, or grade it if the options say so."""
+    timeout = math.inf if options.timeout is None else options.timeout
+    end = monotonic() + timeout
     verdict = nonogram.check(puzzle, timeout=options.timeout, threads=options.threads)
+    seconds_left = max(end - monotonic(), 0)
     answer = Answer.of(verdict)
     if isinstance(verdict, nonogram.Ambiguous) and not options.json:
-        return answer._replace(review=_where_unfair(puzzle, verdict, end))
-    if options.grade and answer.verdict == "unique":
+        review = nonogram.review(
+            puzzle, verdict=verdict, with_level=False, timeout=min(seconds_left, _REVIEW_SECONDS)
+        )
+        return answer._replace(review=render.text(review, brief=True))
+    if isinstance(verdict, nonogram.Unique) and options.grade:
         with suppress(BudgetExceededError):
-            return answer._replace(grade=nonogram.grade(puzzle, timeout=max(end - monotonic(), 0)))
+            return answer._replace(grade=nonogram.grade(puzzle, timeout=seconds_left))
     return answer
 
 
-def _where_unfair(puzzle: Puzzle[Cell], verdict: nonogram.Ambiguous[Cell], end: float) -> str:
-    found = nonogram.review(puzzle, timeout=max(min(_REVIEW_SECONDS, end - monotonic()), 0))
-    # If its time ran out, it may know less than the verdict.
-    picture, cells = found.picture or verdict.first, found.ambiguous | verdict.differences
-    found = attrs.evolve(found, verdict=verdict, picture=picture, ambiguous=cells)
-    return render.text(found, brief=True)
-
-
 def ask(question: Callable[[Puzzle[Cell]], Answer], options: argparse.Namespace) -> int:
-    batch, statuses = Batch(options), set[int]()
+    """Print the answer to a question for each puzzle in the files, and return the exit status."""
+    batch = Batch(options)
+    statuses: list[int] = []
     for source, answer, seconds in batch.timed(question, batch.read(options.files)):
-        if options.json:
-            grade = {"grade": answer.grade and attrs.asdict(answer.grade)} if options.grade else {}
-            print(as_json(source, answer, seconds, **grade), flush=True)
+        if options.json and options.grade:
+            grade = None if answer.grade is None else attrs.asdict(answer.grade)
+            text = as_json(source, answer, seconds, grade=grade)
+        elif options.json:
+            text = as_json(source, answer, seconds)
         else:
-            print("\n" * bool(statuses) + as_text(str(source), answer, options.grade), flush=True)
-        statuses.add(answer.status)
+            text = as_text(str(source), answer, options.grade)
+            if statuses:  # a blank line separates this puzzle from the previous one
+                text = "\n" + text
+        print(text, flush=True)
+        statuses.append(answer.status)
     return batch.status(*statuses)
 
 
 def as_text(name: str, answer: Answer, with_grade: bool = False) -> str:
+    """Return a heading with the verdict, and under it the review or else the solutions."""
     heading = f"{printable(name)}: {answer.verdict}"
-    if answer.grade:
-        heading += " (level {1}: takes {0}, effort {2})".format(*attrs.astuple(answer.grade))
+    grade = answer.grade
+    if grade is not None:
+        heading += f" (level {grade.level}: takes {grade.technique}, effort {grade.effort})"
     elif with_grade and answer.verdict == "unique":
         heading += " (not graded in time)"
     elif answer.verdict == "undecided" and answer.solutions and not answer.review:
         heading += " (this is a solution, but there may be others)"
-    return "\n".join([heading, *map(str, [answer.review] if answer.review else answer.solutions)])
+    if answer.review:
+        return f"{heading}\n{answer.review}"
+    return "\n".join([heading, *map(str, answer.solutions)])
 
 
 def as_json(source: Input, answer: Answer, seconds: float, **more: object) -> str:
+    """Return an answer as one line of JSON. `more` adds keys at the end."""
     solutions = [solution.to_rows() for solution in answer.solutions]
+    # Any picture on the board gives its size, so a blank picture stands in for a solution.
     rows = solutions[0] if solutions else Picture.from_cells(source.puzzle.topology, ()).to_rows()
-    where = {"file": source.file, "index": source.place}
-    size = {"width": max(map(len, rows)), "height": len(rows)}
-    found = {"verdict": answer.verdict, "solutions": solutions, "seconds": round(seconds, 6)}
-    return json.dumps(where | size | found | more)
+    record = {
+        "file": source.file,
+        "index": source.place,
+        "width": max(len(row) for row in rows),
+        "height": len(rows),
+        "verdict": answer.verdict,
+        "solutions": solutions,
+        "seconds": round(seconds, 6),
+    }
+    return json.dumps(record | more)

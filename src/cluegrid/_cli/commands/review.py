@@ -3,8 +3,8 @@
 import argparse
 from functools import partial
 
-from cluegrid import FormatError, Puzzle, formats, nonogram, render
-from cluegrid._cli.arguments import Cell, add_inputs, add_shared
+from cluegrid import FormatError, formats, nonogram, render
+from cluegrid._cli.arguments import add_inputs, add_shared
 from cluegrid._cli.batch import Batch
 from cluegrid._cli.commands.check import Answer, as_json, as_text
 from cluegrid._cli.console import STATUSES, UNDECIDED
@@ -19,25 +19,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    say = partial(print, file=text_beside(options.svg, sparing=options.files), flush=True)
-    batch, statuses = Batch(options), list[int]()
+    output = text_beside(options.svg, sparing=options.files)
+    batch = Batch(options)
     inputs = batch.read(options.files)
     if options.svg and len(inputs) > 1:
         raise FormatError(f"--svg draws one puzzle, not {len(inputs)}", file=options.svg)
-    for source, (review, status), seconds in batch.timed(partial(_work, options.timeout), inputs):
+    review_in_time = partial(nonogram.review, timeout=options.timeout)
+    statuses: list[int] = []
+    for source, review, seconds in batch.timed(review_in_time, inputs):
         answer = Answer.of(review.verdict)
         if options.json:
             facts = formats.to_data(review)
-            del facts["type"], facts["verdict"]
-            say(as_json(source, answer, seconds, **facts))
+            del facts["type"]
+            del facts["verdict"]  # `as_json` writes the verdict in its own form
+            text = as_json(source, answer, seconds, **facts)
         else:
-            say("\n" * bool(statuses) + as_text(str(source), answer._replace(review=str(review))))
-        if options.svg and batch.is_whole:  # else the puzzle that was meant may have failed
+            text = as_text(str(source), answer._replace(review=str(review)))
+            if statuses:  # a blank line separates this puzzle from the previous one
+                text = "\n" + text
+        print(text, file=output, flush=True)
+        # If an input could not be read, that input may be the puzzle that was to be drawn.
+        if options.svg and batch.is_whole:
             write_svg(render.svg(review), options.svg)
-        statuses += [answer.status, status]
+        statuses.append(answer.status)
+        if review.unproven:
+            statuses.append(UNDECIDED)
     return batch.status(*statuses)
-
-
-def _work(timeout: float | None, puzzle: Puzzle[Cell]) -> tuple[nonogram.Review[Cell], int]:
-    review = nonogram.review(puzzle, timeout=timeout)
-    return review, UNDECIDED if review.unproven else 0  # asking works out its level too
