@@ -57,8 +57,9 @@ class Options:
     def __attrs_post_init__(self) -> None:
         for name, (least, most) in _RANGES.items():
             value = getattr(self, name)
-            if value is not None and whole_number(value, name, least=least) > most:
-                raise InvalidPuzzleError(f"{name} must be at most {most}, not {value}")
+            if value is not None:
+                number = whole_number(value, name, least=least, most=most)
+                object.__setattr__(self, name, number)  # the class is frozen
         if self.colors not in (None, self.most_colors):
             raise InvalidPuzzleError(
                 f"threshold, invert and outline draw in black, so colors cannot be {self.colors}"
@@ -103,38 +104,57 @@ def read(
     invert: bool | None = None,
     outline: bool = False,
 ) -> Picture[Pair]:
-    """Read an image, upright by its EXIF data and in its own aspect ratio.
+    """Turn an image file into a nonogram picture.
 
-    Pixel art is read cell for cell: an image of up to 40 pixels a side; hard-edged art of up to
-    200 cells, even if enlarged by a whole factor or by any from 3; and a screenshot of an unmarked
-    grid, with at least 5 cells a side of 6 pixels each. All but the transparent and white is ink.
+    The image is turned upright by its EXIF data, and keeps its aspect ratio.
 
-    Any other image is reduced. Its background is what is transparent or frames it, but a photo in
-    colour leaves only white empty. In black, a drawing's colours become ink or paper so as to
-    keep the most edges, and a photo is divided at a level of grey.
+    Pixel art is read cell for cell, and all of it but the transparent and the white parts is ink.
+    An image counts as pixel art if it has at most 40 pixels a side. So does hard-edged art of up to
+    200 cells a side, even if it was enlarged by a whole factor, or by any factor from 3. So does a
+    screenshot of an unmarked grid with at least 5 cells a side, of at least 6 pixels each.
 
-    Pillow may warn of damaged metadata, or of a very large image that is no JPEG or PNG.
+    Any other image is reduced to cells. Its background is whatever is transparent or frames the
+    image, but in a colour photo only white is left empty. In a black and white picture, each colour
+    of a drawing becomes ink or paper so as to keep the most edges, and a photo is divided at a
+    level of grey.
+
+    Pillow may warn of damaged metadata, or of a very large image that is not a JPEG or a PNG.
+
+    >>> import io
+    >>> pbm = io.BytesIO(b"P1 3 2  1 1 0  0 1 0")
+    >>> print(read(pbm))
+    ##.
+    .#.
 
     Args:
-        source: A path, or a file open in binary mode.
-        width: The cells across. By default pixel art keeps its own, taking the largest cells that
-            fit, and any other image gets about 1600 cells, with at most 50 a side.
-        height: The cells down. With both, the image is centred on a board of that size.
-        colors: At most this many besides the background, and none that look alike; 1 is black.
-            By default pixel art and a drawing in up to 32 colours keep theirs, a colourful photo
-            or an image with transparency gets 6, and the rest become black.
-        crop: Whether to cut off the empty margins first. By default only pixel art keeps them.
-        threshold: Divide ink from paper at this level of grey, from 0 (black) to 255 (white).
-        invert: True makes ink of the light parts, and False of the dark ones. By default the dark
-            is ink, except that a light drawing on a dark ground is drawn as its figure,
-            unless it is pixel art or a PBM.
-        outline: Draw only the edges of shapes and colours.
+        source: A path, or a file that is open in binary mode.
+        width: The number of columns, from 1 to 2000. With None, it follows from `height`. If both
+            are None, pixel art keeps its own size, with the largest cells that fit its pixels, and
+            any other image gets about 1600 cells, with at most 50 a side.
+        height: The number of rows, from 1 to 2000. With None, it follows from `width`. If both are
+            given, the image is centred on a board of that size.
+        colors: The most colours besides the background, from 1 to 253. No two of them look alike,
+            and 1 means black. With None, pixel art and a drawing in up to 32 colours keep their
+            colours, a colourful photo or an image with transparency gets 6, and any other image
+            becomes black.
+        crop: Whether to cut off the empty margins first. With None, only pixel art keeps its
+            margins.
+        threshold: The level of grey that divides ink from paper, from 0 (black) to 255 (white).
+            With None, ink and paper are told apart automatically.
+        invert: True turns the light parts into ink, and False the dark parts. With None, the dark
+            parts are ink, except that a light drawing on a dark background is drawn as its figure,
+            unless the image is pixel art or a PBM.
+        outline: Whether to draw only the edges of shapes and colours.
+
+    Returns:
+        A picture on a `Rectangle`, whose palette holds the colours that were kept.
 
     Raises:
-        FormatError: The file is no image, is damaged, or has over 120 million pixels; or nothing
-            of its drawing would show.
-        InvalidPuzzleError: A number is out of range, or `colors` is over 1 with `threshold`,
-            `invert=True` or `outline`, which all draw in black.
+        FormatError: The file is not an image, is damaged, or has over 120 million pixels or over
+            65,535 pixels a side; or nothing of its drawing would show.
+        InvalidPuzzleError: A number is not an integer in its range, or the picture would have over
+            2000 cells a side. Or `colors` is over 1 together with `threshold`, `invert=True` or
+            `outline`, which all draw in black.
         OSError: The file cannot be opened.
     """
     options = Options(width, height, colors, crop, threshold, invert, outline)

@@ -29,15 +29,24 @@ _MOST_NEW_COLORS = 32
 def write(picture: Picture[Pair], target: str | os.PathLike[str] | IO[bytes], /) -> None:
     """Write a picture as a PNG with one pixel to a cell, to retouch in any editor.
 
-    `read` gives the same picture back, with the same palette. A failure leaves an old file whole.
+    `read` gives the same picture back, with the same palette. If writing fails, an old file at that
+    path stays as it was.
+
+    >>> import io
+    >>> from cluegrid import image
+    >>> picture = Picture.from_rows(["##.", ".#."])
+    >>> file = io.BytesIO()
+    >>> write(picture, file)
+    >>> image.read(io.BytesIO(file.getvalue())) == picture
+    True
 
     Args:
-        picture: A picture on a rectangle.
-        target: A path, or a file open in binary mode.
+        picture: A picture on a `Rectangle`.
+        target: A path, or a file that is open in binary mode.
 
     Raises:
-        FormatError: The board is no rectangle or is over 2000 cells a side, or two of the
-            picture's colours are the same.
+        FormatError: The board is not a `Rectangle` or has over 2000 cells a side, or two of the
+            picture's colours have the same entry in its palette.
         OSError: The file cannot be written.
     """
     expect(picture, Picture, "picture")
