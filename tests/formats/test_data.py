@@ -105,6 +105,14 @@ def test_odds_have_one_shape_whatever_the_cells_and_only_certainty_is_0_or_1():
     ]
 
 
+def test_a_member_of_an_enum_becomes_a_plain_str():
+    status = to_data(Worksheet.start(PUZZLE))["status"]
+    _, mark = to_data(Nonogram.start(PUZZLE).view)["cells"][1]
+    texts = [status, mark["origin"], *to_data([*Status, *nonogram.Origin])]
+    assert {type(text) for text in texts} == {str}
+    assert texts == ["playing", "given", *(each.value for each in [*Status, *nonogram.Origin])]
+
+
 @dataclass(frozen=True)
 class Room:
     name: str

@@ -1,8 +1,8 @@
-"""Files of puzzles, positions and games.
+"""Read and write files of puzzles, positions and games.
 
-A nonogram is read from any of the field's formats, or as people paste one, and written to the
-format that a file's extension names. A game in progress is saved as JSON, and `to_data` gives a
-client what its player may see.
+`read` takes a nonogram in any common format, or as people paste one, and `write` writes the format
+that a file's extension names. `read_view` and `read_replay` take minesweeper's files. `save` and
+`load` keep a game in progress as JSON, and `to_data` gives a client only what its player may see.
 """
 
 from cluegrid.formats._codecs import Format

@@ -1,4 +1,11 @@
-"""Minesweeper boards and games in other programs' files. A board is a replay with no moves."""
+"""Minesweeper boards and games in other programs' files. A board becomes a replay with no moves.
+
+An *MBF board* is a byte each for the width and the height, two bytes for the total of mines, and
+then a byte each for every mine's column and row.
+
+A *game ID* of Simon Tatham's Mines is the size, perhaps the first click, and hex digits with a bit
+for each cell. The bits are usually *masked*, which is scrambled so that a player cannot read them.
+"""
 
 import math
 import re
@@ -15,20 +22,21 @@ from cluegrid.formats import _recordings
 from cluegrid.formats._codecs import layout, saved
 from cluegrid.formats._common.readings import Size
 from cluegrid.formats._limits import Limits, check_limit, check_side
-from cluegrid.formats._saves.record import Options
-from cluegrid.formats._saves.save import loaded
+from cluegrid.formats._saves.record import LoadOptions
+from cluegrid.formats._saves.save import parse_save
 from cluegrid.formats._source import Content, Source, stored_in, text_of, unzipped
 from cluegrid.minesweeper import Action, Minefield, Move, Replay
 from cluegrid.topology import Rectangle
 
 BINARY_FORMATS = ("mbf", *_recordings.FORMATS)
 
-# Text has none of these, and may have the length of an MBF board by chance.
+_MBF_HEADER_BYTES = 4
+# A text may have the length of an MBF board by chance, but has none of these bytes.
 _CONTROL_CODE = re.compile(rb"[\x00-\x08]")
 _NUMBER = "[0-9]{1,9}"
 _MINES_ID = re.compile(
     r"\s*+(?:[^\s#]*+#)?"  # the address in a link
-    rf"(?P<width>{_NUMBER})x(?P<height>{_NUMBER})\w*+"
+    rf"(?P<width>{_NUMBER})x(?P<height>{_NUMBER})\w*+"  # the size, and other parameters
     r"(?P<separator>[:#])(?P<description>\S*+)\s*+"
 )
 _DESCRIPTION = re.compile(
@@ -43,23 +51,26 @@ def content_in(source: Source, limits: Limits) -> Content:
         return unzipped(stored, limits)
     except FormatError:
         # A board of 31x139 can begin with the signature of gzip, but fails gzip's checksum.
-        if not (isinstance(stored, bytes) and _is_mbf(stored)):
+        if not (isinstance(stored, bytes) and _has_mbf_length(stored)):
             raise
     check_limit(len(stored), limits.file_bytes, "bytes")
     return Content(stored, zipped_bytes=0)
 
 
 def parse(content: Content, format: str, size: Size | None, limits: Limits) -> Replay[Pair]:
+    """Return the game in a file. `format` is the caller's choice, or else the file's extension."""
     raw = content.raw
     if format in BINARY_FORMATS and isinstance(raw, str):
         raise FormatError(f"a .{format} file is not text; open it in binary mode")
-    if isinstance(raw, bytes) and format in _recordings.FORMATS:
-        return _recordings.parse(raw, format, limits)
-    if isinstance(raw, bytes) and (format == "mbf" or (_is_mbf(raw) and _CONTROL_CODE.search(raw))):
-        return _from_mbf(raw, limits)
+    if isinstance(raw, bytes):
+        if format in _recordings.FORMATS:
+            return _recordings.parse(raw, format, limits)
+        looks_like_mbf = _has_mbf_length(raw) and _CONTROL_CODE.search(raw)
+        if format == "mbf" or looks_like_mbf:
+            return _from_mbf(raw, limits)
     text = text_of(content)
     if saved.has_signature(text):
-        return loaded(text, Replay[Pair], Options(limits=limits))
+        return parse_save(text, Replay[Pair], LoadOptions(limits=limits))
     mines_id = _MINES_ID.fullmatch(unquote(text))
     if mines_id:
         return _from_mines_id(mines_id, limits)
@@ -72,25 +83,31 @@ def _board(width: int, height: int, limits: Limits) -> Rectangle:
     return Rectangle(width=width, height=height)
 
 
-def _is_mbf(content: bytes) -> bool:
-    mine_total = int.from_bytes(content[2:4])
-    return len(content) == 4 + 2 * mine_total
+def _has_mbf_length(content: bytes) -> bool:
+    """Return whether a file is as long as an MBF board with its total of mines would be."""
+    return len(content) == _MBF_HEADER_BYTES + 2 * _mbf_mine_total(content)
+
+
+def _mbf_mine_total(content: bytes) -> int:
+    return int.from_bytes(content[2:_MBF_HEADER_BYTES])
 
 
 def _from_mbf(content: bytes, limits: Limits) -> Replay[Pair]:
-    """Read a byte each for the width and the height, two for the total, and each mine's x and y."""
-    if not _is_mbf(content):
+    if not _has_mbf_length(content):
         raise FormatError("the MBF file is damaged: its length does not match its mine total")
-    board = _board(content[0], content[1], limits)
-    placed = zip(content[5::2], content[4::2], strict=True)
-    mines = {(row, column) for row, column in placed if row < board.height and column < board.width}
-    if 4 + 2 * len(mines) != len(content):
+    board = _board(width=content[0], height=content[1], limits=limits)
+    coordinates = content[_MBF_HEADER_BYTES:]
+    columns = coordinates[0::2]
+    rows = coordinates[1::2]
+    cells = zip(rows, columns, strict=True)
+    mines = {(row, column) for row, column in cells if row < board.height and column < board.width}
+    if len(mines) != _mbf_mine_total(content):
         raise FormatError("the MBF file is damaged: a mine is off the board, or is there twice")
     return Replay(Minefield.from_mines(board, mines), ())
 
 
 def _from_mines_id(mines_id: re.Match[str], limits: Limits) -> Replay[Pair]:
-    """Read a game ID of Simon Tatham's Mines: the first click, and a bit for each cell."""
+    """Return the game of a game ID of Mines. Its only move is the first click, if it has one."""
     board = _board(int(mines_id["width"]), int(mines_id["height"]), limits)
     if mines_id["separator"] == "#" or mines_id["description"].startswith("r"):
         raise FormatError("this is a random seed; in Mines, open a cell and then copy the game ID")

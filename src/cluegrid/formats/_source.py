@@ -25,6 +25,7 @@ _DECLARATION = re.compile(
 
 
 def name_of(source: Source) -> str | None:
+    """Return the path of a file as text, or None if an open file has no name."""
     name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
     return os.fspath(name) if isinstance(name, str | os.PathLike) else None
 
@@ -44,6 +45,7 @@ class Content(NamedTuple):
 
 
 def content_of(source: Source, limits: Limits) -> Content:
+    """Return what a file holds, unzipped if it is gzipped."""
     return unzipped(stored_in(source, limits), limits)
 
 

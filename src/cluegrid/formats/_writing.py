@@ -1,4 +1,4 @@
-"""Writing files."""
+"""The public functions that write files, and that check a file before it is written."""
 
 import gzip
 import io
@@ -14,11 +14,12 @@ import attrs
 
 from cluegrid._core.atomic import check_replaceable, replace_file, write_all
 from cluegrid._core.cells import Pair
-from cluegrid._core.checks import expect
-from cluegrid._core.words import join_with_and
+from cluegrid._core.checks import expect, whole_number
+from cluegrid._core.words import clean_text, join_with_and
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs import CODECS, Format, mine, png
-from cluegrid.formats._common.codec import PuzzleParts, Writer
+from cluegrid.formats._common.codec import Writer
+from cluegrid.formats._common.parts import PuzzleParts
 from cluegrid.formats._limits import DEFAULT_LIMITS, Limits
 from cluegrid.formats._reading import read_all
 from cluegrid.formats._saves.save import Saveable, dumps
@@ -30,21 +31,16 @@ from cluegrid.formats._source import (
     name_of,
     text_of,
 )
-from cluegrid.minesweeper import View
+from cluegrid.minesweeper import Minefield, View
 from cluegrid.nonogram import Puzzle
 from cluegrid.nonogram._internal import is_line_solvable
 from cluegrid.topology import Hexagon, Rectangle, Topology
 
-_MARK = re.compile(r'[^\W\d]+|\d+|[^\s,;"]')  # all that a text says, without its layout
-_COLOR_LETTER = re.compile(r"(?m)^color ([a-z]) ")
+# A word, a number or a sign. The tokens are all that a text says, without its layout.
+_TOKEN = re.compile(r'[^\W\d]+|\d+|[^\s,;"]')
+_COLOR_LETTER = re.compile(r"(?m)^color ([a-z]) ")  # as `.non` declares a colour
 _XML_DECLARATION = re.compile(r"\A(\s*)<\?xml [^>\n]*>")
 _WRITERS = {codec.name: codec.writer for codec in CODECS if codec.writer}
-_NAMES_BY_EXTENSION = {
-    extension: codec.name
-    for codec in CODECS
-    for extension in (codec.name, *codec.other_extensions)
-    if codec.writer
-}
 
 
 def write(
@@ -55,34 +51,46 @@ def write(
     format: Format | None = None,
     limits: Limits = DEFAULT_LIMITS,
 ) -> None:
-    """Write one puzzle or several, in `format` or in the format of the target's extension.
+    """Write one nonogram or several to a file.
 
-    A failure leaves a file at that path as it was. If the format has no place for some credits,
-    or for a goal that line logic would not find again, a `UserWarning` says so. Another says if
-    the file is past the `limits`, so that reading it back will take higher ones.
+    If writing fails, an old file at that path stays as it was. A `UserWarning` names any credits
+    that the format cannot hold, and says so if the format drops a goal that line logic would not
+    find again.
+
+    >>> import sys
+    >>> puzzle = Puzzle.from_clues(rows=[[2], [1]], columns=[[1], [2]])
+    >>> write(puzzle, sys.stdout, format="puzzlink")
+    https://puzz.link/p?nonogram/2/2/1221
 
     Args:
-        puzzles: A puzzle, or several.
-        target: A path or an open file. A path that ends in `.gz` is gzipped.
-        format: By default, that of the target's extension.
-        limits: The limits under which the file is to be read back.
+        puzzles: One puzzle, or an iterable of puzzles.
+        target: A path or an open file. A path that ends in `.gz` is gzipped. A PNG needs a path, or
+            a file that is open in binary mode.
+        format: The format to write. With None, the target's extension decides.
+        limits: The limits under which the file will be read back. If the file exceeds them, it is
+            still written, and a `UserWarning` says which limits to raise.
 
     Raises:
-        FormatError: The format is unknown, or cannot hold the puzzles.
+        FormatError: There is no puzzle, the format is unknown, or the format cannot hold the
+            puzzles. The formats "text" and "png" hold a solution, so they also refuse a puzzle
+            without a goal if no solution is found within 10 seconds.
         OSError: The file cannot be written.
+        ModuleNotFoundError: The format is "png", and the `image` extra is not installed.
     """
     puzzles = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
     for puzzle in puzzles:
         expect(puzzle, Puzzle, "each puzzle")
     file = name_of(target)
     name = _format_for(file, format)
-    with _refusals_of(name, file):
-        content = _composed(puzzles, _WRITERS[name])
-    lost = _lost(puzzles, _WRITERS[name], file)
-    if lost:
-        warnings.warn(f"the {name} format has no place for the {join_with_and(lost)}", stacklevel=2)
+    writer = _WRITERS[name]
+    with _naming_the_format(name, file):
+        content = _compose(puzzles, writer)
+    losses = _losses(puzzles, writer, file)
+    if losses:
+        message = f"the {name} format has no place for the {join_with_and(losses)}"
+        warnings.warn(message, stacklevel=2)
     _write(content, target)
-    _warn_past(limits, _needed(puzzles, content))
+    _warn_of_limits(limits, _needed_limits(puzzles, content))
 
 
 def check_format(
@@ -95,34 +103,49 @@ def check_format(
     is_colored: bool = False,
     has_givens: bool = False,
 ) -> None:
-    """Refuse now, and not after long work, the puzzles that `write` has no place for.
+    """Check that a file's format can hold puzzles which are yet to be made.
+
+    Call this before long work, to get at once the error that `write` would raise at the end.
+
+    >>> check_format("cats.non", count=3)
+    >>> check_format("cats.nin", count=3)
+    Traceback (most recent call last):
+    cluegrid.errors.FormatError: cats.nin: cannot write this as nin: it holds one puzzle, not 3
 
     Args:
-        target: The file, which is not touched.
-        format: By default, that of the target's extension.
+        target: The path or the open file that will be written. It is not touched.
+        format: The format to write. With None, the target's extension decides.
         count: How many puzzles there will be.
-        topology: Their board, if it is known.
-        is_colored: Whether they use any colour but black on white.
-        has_givens: Whether they have given cells.
+        topology: The board of the puzzles. With None, the board is not checked.
+        is_colored: Whether the puzzles will use any colours but black on white.
+        has_givens: Whether the puzzles will have given cells.
 
     Raises:
         FormatError: The format is unknown, or cannot hold such puzzles.
+        ValueError: `count` is negative, or is not an integer.
     """
+    count = whole_number(count, "count", error=ValueError)
     file = name_of(target)
     name = _format_for(file, format)
-    with _refusals_of(name, file):
-        _check_place(_WRITERS[name], count, topology, is_colored, has_givens)
+    with _naming_the_format(name, file):
+        _check_can_hold(_WRITERS[name], count, topology, is_colored, has_givens)
 
 
 def check_writable(path: str | os.PathLike[str], /) -> None:
-    """Refuse now, and not after long work, a path that no file can be written to.
+    """Check that a file can be written at a path, without writing it.
+
+    Call this before long work, so that a mistyped path does not lose the result.
+
+    >>> check_writable("missing/cat.non")
+    Traceback (most recent call last):
+    FileNotFoundError: [Errno 2] there is no folder missing: 'missing/cat.non'
 
     Args:
-        path: The file, which is not touched.
+        path: The path of the file, which need not exist yet.
 
     Raises:
-        OSError: The path is a folder, lies in no folder, is write-protected, or is another user's
-            file with an ACL.
+        OSError: The path is a folder, its folder does not exist, the file or its folder is
+            write-protected, or the file belongs to another user and has an ACL.
     """
     check_replaceable(path)
 
@@ -130,20 +153,34 @@ def check_writable(path: str | os.PathLike[str], /) -> None:
 def check_rewrite(
     path: str | os.PathLike[str], /, *, to: Format | None = None, **reading: Any
 ) -> None:
-    """Refuse to write a file's puzzles over it, if that would lose anything else that it holds.
+    r"""Check that nothing is lost if a file's puzzles are read and then written over that file.
 
-    Each word, number and sign of its text must survive being read and written back. So comments,
-    unknown keys and credits that the format lacks are refused, and an image always is. So is a
-    file whose encoding can only be guessed, unless `encoding` names it.
+    Every word, number and sign in the file must survive. So a file is refused if it has comments,
+    unknown keys, or credits that the format cannot hold. An image is always refused. So is a file
+    whose encoding can only be guessed, unless `encoding` is among the options.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "dot.non")
+    ...     _ = path.write_text("# my first\nrows\n1\ncolumns\n1\n")
+    ...     try:
+    ...         check_rewrite(path)
+    ...     except FormatError as error:
+    ...         print(error.reason)
+    writing over the input would lose '# my first'; write to another file
 
     Args:
-        path: The file, which is not touched.
-        to: The format to write. By default, that of its extension.
-        **reading: The options of `read_all`.
+        path: The path of the file, which is read but not changed.
+        to: The format to write. With None, the file's extension decides.
+        **reading: Keyword arguments for `read_all`, which reads the file: `format`, `encoding`,
+            `columns_first`, `size`, `limits` or `on_error`.
 
     Raises:
-        FormatError: Something would be lost, the encoding is a guess, or the file is malformed.
+        FormatError: Something would be lost, the encoding is a guess, the file is malformed, or
+            the format is unknown or cannot hold the puzzles.
+        InvalidPuzzleError: A side in `size` is not a positive integer.
         OSError: The file cannot be opened.
+        ModuleNotFoundError: The file is a PNG, and the `image` extra is not installed.
     """
     file = name_of(path)
     name = _format_for(file, to)
@@ -159,8 +196,8 @@ def check_rewrite(
             "give --encoding (encoding=), or write to another file",
             file=file,
         )
-    with _refusals_of(name, file):
-        rewritten = str(_composed(puzzles, _WRITERS[name]))
+    with _naming_the_format(name, file):
+        rewritten = str(_compose(puzzles, _WRITERS[name]))
     _check_nothing_lost(text_of(content, encoding), rewritten, file)
 
 
@@ -168,127 +205,170 @@ def _check_nothing_lost(original: str, rewritten: str, file: str | None) -> None
     """Refuse the first line of `original` with a word, number or sign that `rewritten` lacks."""
     # The writer chooses the encoding and the letters of the colours anew, so those are no loss.
     original = _XML_DECLARATION.sub(r"\1", original)
-    letters = set(_COLOR_LETTER.findall(original.casefold()))
-    unmatched = Counter(_MARK.findall(rewritten.casefold()))
+    color_letters = set(_COLOR_LETTER.findall(original.casefold()))
+    unmatched = Counter(_TOKEN.findall(rewritten.casefold()))
     for number, line in enumerate(original.split("\n"), start=1):
-        marks = [mark for mark in _MARK.findall(line.casefold()) if not letters.issuperset(mark)]
-        unmatched.subtract(marks)
-        if any(unmatched[mark] < 0 for mark in marks):
+        all_tokens = _TOKEN.findall(line.casefold())
+        tokens = [token for token in all_tokens if not color_letters.issuperset(token)]
+        unmatched.subtract(tokens)
+        if any(unmatched[token] < 0 for token in tokens):
             excerpt = line.strip()[:40]
             fault = f"writing over the input would lose {excerpt!r}; write to another file"
             raise FormatError(fault, file=file, line=number)
 
 
-def write_view(view: View[Pair], target: Source, /, *, limits: Limits = DEFAULT_LIMITS) -> None:
-    """Write a minesweeper position as `.mine`. A failure leaves a file at that path as it was.
+def write_view(
+    position: View[Pair] | Minefield[Pair], target: Source, /, *, limits: Limits = DEFAULT_LIMITS
+) -> None:
+    """Write what a minesweeper player sees to a file, in the `.mine` format.
 
-    A `UserWarning` says if the file is past the `limits`.
+    The file has the numbers, the flags and the total of mines, but not where the mines are. If
+    writing fails, an old file at that path stays as it was.
+
+    >>> import sys
+    >>> game = Minefield.from_rows(["*.."]).reveal((0, 1))
+    >>> write_view(game, sys.stdout)
+    3x1x1
+    H1H
 
     Args:
-        view: The position.
-        target: A path or an open file.
-        limits: The limits under which the file is to be read back.
+        position: A view, or a game. Of a game, only the view is written.
+        target: A path or an open file. A path that ends in `.gz` is gzipped.
+        limits: The limits under which the file will be read back. If the file exceeds them, it is
+            still written, and a `UserWarning` says which limits to raise.
 
     Raises:
-        FormatError: The board is no `Rectangle`, or shows a mine.
+        FormatError: The board is not a `Rectangle`, or the view shows a number above 8, or shows a
+            mine, as the view of a lost game does.
         OSError: The file cannot be written.
     """
+    expect(position, (View, Minefield), "position")
+    view = position.view if isinstance(position, Minefield) else position
     text = mine.compose(view)
     _write(text, target)
-    needed = Limits(side=_side(view.topology), colors=0, puzzles=0, file_bytes=len(text))
-    _warn_past(limits, needed)
+    needed = Limits(side=_longest_side(view.topology), colors=0, puzzles=0, file_bytes=len(text))
+    _warn_of_limits(limits, needed)
 
 
 def save(value: Saveable, target: Source, /) -> None:
-    """Write what `dumps` returns. A failure leaves a file at that path as it was.
+    """Save a puzzle, a game or a history to a file, as JSON that `load` reads back.
+
+    If writing fails, an old file at that path stays as it was. The save of a game holds the mines
+    or a solution, so do not send it to a player.
+
+    >>> import pathlib, tempfile
+    >>> from cluegrid import formats
+    >>> game = Minefield.from_rows(["*.."]).reveal((0, 1))
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "game.json")
+    ...     save(game, path)
+    ...     formats.load(path, Minefield) == game
+    True
 
     Args:
-        value: What to save.
-        target: A path or an open file.
+        value: A `Puzzle`, `Minefield`, `Nonogram`, `Worksheet` or `Replay`, or a `History` of such
+            values. A history is saved with the snapshots that were undone.
+        target: A path or an open file. A path that ends in `.gz` is gzipped.
 
     Raises:
-        FormatError: `dumps` refuses the value.
+        FormatError: A history has a snapshot on a topology of your own, and another snapshot on a
+            different board or of the other game.
         OSError: The file cannot be written.
     """
     _write(dumps(value) + "\n", target)
 
 
 def _format_for(file: str | None, format: Format | None) -> str:
-    name = _NAMES_BY_EXTENSION.get(format or extension_of(file))
-    if name is None:
-        fault = f"there is no format {format!r}" if format else "the extension names no format"
-        raise FormatError(f"{fault}; choose from {', '.join(get_args(Format))}", file=file)
-    return name
+    """Return the name of the format to write: `format`, or else that of the file's extension."""
+    wanted = format or extension_of(file)
+    for codec in CODECS:
+        if codec.writer and codec.is_called(wanted):
+            return codec.name
+    fault = f"there is no format {format!r}" if format else "the extension names no format"
+    raise FormatError(f"{fault}; choose from {', '.join(get_args(Format))}", file=file)
 
 
 @contextmanager
-def _refusals_of(name: str, file: str | None) -> Iterator[None]:
-    """Put the format and the file's name into an error."""
+def _naming_the_format(name: str, file: str | None) -> Iterator[None]:
+    """Add the names of the format and of the file to any `FormatError`."""
     try:
         yield
     except FormatError as error:
         raise FormatError(f"cannot write this as {name}: {error.reason}", file=file) from None
 
 
-def _check_place(
+def _check_can_hold(
     writer: Writer, count: int, board: Topology[Any] | None, is_colored: bool, has_givens: bool
 ) -> None:
+    """Raise `FormatError` if a format cannot hold `count` puzzles with these properties."""
     if count > 1 and writer.join is None:
         raise FormatError(f"it holds one puzzle, not {count}")
-    if board is not None and not (writer.any_board or type(board) is Rectangle):
+    if board is not None and type(board) is not Rectangle and not writer.holds_any_board:
         raise FormatError(f"it holds only a Rectangle, not {board!r}")
-    if is_colored and not writer.colors:
+    if is_colored and not writer.holds_colors:
         raise FormatError("it holds no colours but black and white")
-    if has_givens and not writer.givens:
+    if has_givens and not writer.holds_givens:
         raise FormatError("it holds no given cells, unlike json and pattern")
-    if writer.only_squares and isinstance(board, Rectangle) and board.width != board.height:
+    if writer.holds_only_squares and isinstance(board, Rectangle) and board.width != board.height:
         raise FormatError("it holds only square puzzles")
 
 
-def _composed(puzzles: Sequence[Puzzle[Any]], writer: Writer) -> str | bytes:
+def _compose(puzzles: Sequence[Puzzle[Any]], writer: Writer) -> str | bytes:
+    """Return the whole content of a file of these puzzles."""
     if not puzzles:
         raise FormatError("there is no puzzle")
     pieces = []
-    for parts in map(PuzzleParts, puzzles):
+    for puzzle in puzzles:
+        parts = PuzzleParts(puzzle)
         is_colored = not parts.is_black_and_white
-        has_givens = bool(parts.puzzle.givens)
-        _check_place(writer, len(puzzles), parts.puzzle.topology, is_colored, has_givens)
+        has_givens = bool(puzzle.givens)
+        _check_can_hold(writer, len(puzzles), puzzle.topology, is_colored, has_givens)
         pieces.append(writer.compose(parts))
     return writer.join(pieces) if writer.join else pieces[0]
 
 
-def _lost(puzzles: Sequence[Puzzle[Any]], writer: Writer, file: str | None) -> list[str]:
-    """Return the names of what the puzzles hold and the format has no place for."""
-    keys = dict.fromkeys(key for puzzle in puzzles for key in puzzle.metadata)
-    title = puzzles[0].metadata.get("title", "")
-    if writer.is_titled_by_name and title.casefold() == png.title_of(file).casefold():
-        keys.pop("title", None)
-    lost = []
+def _losses(puzzles: Sequence[Puzzle[Any]], writer: Writer, file: str | None) -> list[str]:
+    """Return the names of the credits, and of anything else, that the format would drop."""
+    losses = []
     if writer.credits is not None:
-        lost += [key for key in keys if key not in writer.credits]
-        changed = (
-            key
-            for parts in map(PuzzleParts, puzzles)
-            for key, text in parts.credits.items()
-            if key in writer.credits and text != parts.puzzle.metadata[key]
-        )
-        lost += [f"control characters in the {key}" for key in dict.fromkeys(changed)]
-    if not writer.goal and not all(is_line_solvable(each) for each in puzzles if each.goal):
-        lost.append("goal")
-    return lost
+        keys = dict.fromkeys(key for puzzle in puzzles for key in puzzle.metadata)
+        title = puzzles[0].metadata.get("title", "")
+        if writer.is_titled_by_name and title.casefold() == png.title_of(file).casefold():
+            keys.pop("title", None)
+        losses += [key for key in keys if key not in writer.credits]
+        for key in _keys_with_control_characters(puzzles):
+            if key in writer.credits:
+                losses.append(f"control characters in the {key}")
+    if not writer.holds_goal:
+        # A goal that line logic finds again is no loss.
+        with_goals = [puzzle for puzzle in puzzles if puzzle.goal is not None]
+        if not all(is_line_solvable(puzzle) for puzzle in with_goals):
+            losses.append("goal")
+    return losses
 
 
-def _needed(puzzles: Sequence[Puzzle[Any]], content: str | bytes) -> Limits:
+def _keys_with_control_characters(puzzles: Sequence[Puzzle[Any]]) -> list[str]:
+    """Return each key of the metadata whose text a writer would have to change."""
+    keys = []
+    for puzzle in puzzles:
+        for key, text in puzzle.metadata.items():
+            if clean_text(text) != text:
+                keys.append(key)
+    return list(dict.fromkeys(keys))
+
+
+def _needed_limits(puzzles: Sequence[Puzzle[Any]], content: str | bytes) -> Limits:
     """Return the lowest limits under which a file can be read."""
     return Limits(
-        side=max(_side(puzzle.topology) for puzzle in puzzles),
+        side=max(_longest_side(puzzle.topology) for puzzle in puzzles),
         colors=max(len(puzzle.palette) - 1 for puzzle in puzzles),
         puzzles=len(puzzles),
         file_bytes=len(_encoded(content)),
     )
 
 
-def _side(board: object) -> int:
+def _longest_side(board: object) -> int:
+    """Return the length that `Limits.side` is compared with, or 0 for a board without sides."""
     if isinstance(board, Rectangle):
         return max(board.width, board.height)
     if isinstance(board, Hexagon):
@@ -296,15 +376,16 @@ def _side(board: object) -> int:
     return 0
 
 
-def _warn_past(limits: Limits, needed: Limits) -> None:
-    raised = [
-        f"{name} from {getattr(limits, name):,} to {least:,}"
-        for name, least in attrs.asdict(needed).items()
-        if least > getattr(limits, name)
-    ]
-    if raised:
+def _warn_of_limits(limits: Limits, needed: Limits) -> None:
+    """Warn the caller of `write` or `write_view` of each limit that is lower than is needed."""
+    too_low = []
+    for name, least in attrs.asdict(needed).items():
+        limit = getattr(limits, name)
+        if limit < least:
+            too_low.append(f"{name} from {limit:,} to {least:,}")
+    if too_low:
         warnings.warn(
-            f"to read this file back, raise the limit of {join_with_and(raised)}", stacklevel=3
+            f"to read this file back, raise the limit of {join_with_and(too_low)}", stacklevel=3
         )
 
 
@@ -312,31 +393,45 @@ def _encoded(content: str | bytes) -> bytes:
     return content.encode(errors="replace") if isinstance(content, str) else content
 
 
-def _write(written: str | bytes, target: Source) -> None:
-    content = _encoded(written)
+def _write(content: str | bytes, target: Source) -> None:
+    """Write to a path, or to a file that is open in either mode."""
     if isinstance(target, str | os.PathLike):
-        is_zipped = os.fspath(target).lower().endswith(".gz")
-        replace_file(target, gzip.compress(content, mtime=0) if is_zipped else content)
-    elif isinstance(target, io.BufferedIOBase | io.RawIOBase) or "b" in getattr(target, "mode", ""):
-        write_all(cast("IO[bytes]", target), content)
-    elif isinstance(written, str):
-        cast("IO[str]", target).write(written)
+        stored = _encoded(content)
+        if os.fspath(target).lower().endswith(".gz"):
+            stored = gzip.compress(stored, mtime=0)  # with no date, equal content gives equal bytes
+        replace_file(target, stored)
+    elif _is_binary(target):
+        write_all(cast("IO[bytes]", target), _encoded(content))
+    elif isinstance(content, str):
+        cast("IO[str]", target).write(content)
     else:
         raise TypeError("an image needs a path, or a file that is open in binary mode")
 
 
-def write_file(content: str | bytes, path: str | os.PathLike[str], /) -> None:
-    """Write bytes, or text as UTF-8, as safely as `write` does: for what `render` returns.
+def _is_binary(file: object) -> bool:
+    return isinstance(file, io.BufferedIOBase | io.RawIOBase) or "b" in getattr(file, "mode", "")
 
-    A failure leaves a file at `path` as it was. A file that is replaced keeps its mode and, on
-    Linux, its ACL and extended attributes. If it cannot keep its owner, or an attribute that gives
-    no rights, a `UserWarning` says so.
+
+def write_file(content: str | bytes, path: str | os.PathLike[str], /) -> None:
+    """Write any text or bytes to a file safely, such as a drawing that `render` returned.
+
+    If writing fails, an old file at that path stays as it was. A file that is replaced keeps its
+    mode and, on Linux, its ACL and its extended attributes. If the file cannot keep its owner, or
+    an attribute that gives no rights, a `UserWarning` says so.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "empty.svg")
+    ...     write_file("<svg/>", path)
+    ...     path.read_text()
+    '<svg/>'
 
     Args:
-        content: What the file is to hold.
-        path: The file.
+        content: The whole content of the file. Text is written as UTF-8.
+        path: The path of the file.
 
     Raises:
         OSError: The file cannot be written, is write-protected, or cannot keep its access rights.
+        UnicodeEncodeError: The text has a lone surrogate, which UTF-8 cannot hold.
     """
     replace_file(path, content.encode() if isinstance(content, str) else content)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cluegrid import FormatError, Torus, formats
+from cluegrid import FormatError, Minefield, Nonogram, Puzzle, Torus, formats
 from cluegrid.minesweeper import View
 
 TEXT = "3x2x2\n1HF\n12H\n"
@@ -62,6 +62,24 @@ def test_writing_goes_to_a_path_or_a_text_file(tmp_path):
     formats.write_view(VIEW, path)
     formats.write_view(VIEW, file)
     assert path.read_text() == file.getvalue() == TEXT
+
+
+def test_of_a_game_only_the_view_is_written():
+    for layout in ("*..", "..*"):
+        file = io.StringIO()
+        formats.write_view(Minefield.from_rows([layout]).reveal((0, 1)), file)
+        assert file.getvalue() == "3x1x1\nH1H\n"
+
+
+def test_a_lost_game_is_not_written():
+    with pytest.raises(FormatError, match="no sign for the"):
+        formats.write_view(Minefield.from_rows(["*."]).reveal((0, 0)), io.StringIO())
+
+
+def test_a_nonograms_view_is_named_as_the_wrong_type():
+    game = Nonogram.start(Puzzle.from_clues(rows=[[1]], columns=[[1]]))
+    with pytest.raises(TypeError, match=r"or a minesweeper\.Minefield, not a nonogram\.View"):
+        formats.write_view(game.view, io.StringIO())
 
 
 def test_a_failure_leaves_the_old_file_whole(tmp_path, monkeypatch):

@@ -204,7 +204,7 @@ def test_the_kind_may_name_its_cells():
     assert formats.loads(text, History[Worksheet | Minefield[int]]) == History(game)
     with pytest.raises(TypeError, match="kind must be"):
         formats.loads(text, History[int])
-    with pytest.raises(TypeError, match="cannot save a str"):
+    with pytest.raises(TypeError, match=r"must be a nonogram\.Puzzle, .*, not a str"):
         formats.dumps(History(game).push("text"))
 
 

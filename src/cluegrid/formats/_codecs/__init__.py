@@ -1,8 +1,8 @@
-"""The file formats, a module to each, and the choice among them.
+"""The file formats, each in a module of its own, and the choice of a reader for a text.
 
 Each module ends in a `Codec`, the record that says how the format is recognised, read and written.
 To add a format, write its module and list its record here. Text that is in none of these formats
-goes to `headings` if it has a heading, and otherwise to `unsigned`.
+is read by `headings` if it has a heading, and otherwise by `unsigned`.
 """
 
 import re
@@ -33,9 +33,10 @@ from cluegrid.formats._source import extension_of
 Format: TypeAlias = Literal[
     "non", "xml", "g", "nin", "mk", "cwd", "pattern", "puzzlink", "taai", "json", "text", "png"
 ]
-"""The name of a nonogram format."""
+"""The name of a file format for nonograms, as the argument `format` takes it."""
 
-# A note may hold another format's signature, so those that a note can least fake come first.
+# The signatures are tried in this order. A note in one file may happen to match the signature of
+# another format, so the signatures that a note is least likely to match come first.
 CODECS = (
     saved.JSON,
     xml.XML,
@@ -53,37 +54,62 @@ CODECS = (
     plain.CWD,
     png.PNG,
 )
-_READERS = [(each.reader, {each.name, *each.other_extensions}) for each in CODECS if each.reader]
+_READERS = [codec.reader for codec in CODECS if codec.reader]
 
-# A large file is recognised by its start, and by the beginnings of the lines that follow.
+# The head of a large file is its start, and the beginnings of some of the lines that follow.
 _START_LENGTH = 100_000
-_LATER_LINES = 20_000
-_LINE_BEGINNING = re.compile(r"\n\s*+(.{0,40}).*")
+_MOST_LATER_LINES = 20_000
+_LINE_BEGINNING = re.compile(r"\n\s*+(?P<beginning>.{0,40}).*")
 
 
 def reader_for(text: str, format: Format | None, file: str | None) -> Reader[Any]:
-    """Choose a reader: by the `format`, else by a signature, else by the file's extension."""
+    """Return the reader for a text. `format` decides, or else a signature, or else the extension.
+
+    Two readers have the name "json": the first is for saves, and the last for any other JSON. So
+    where a name has several readers and no signature matches, the last reader is taken.
+    """
     if format:
         candidates = _readers_named(format)
         if not candidates:
             raise FormatError(f"there is no text format {format!r}")
-        return _signed_reader(text, candidates) or candidates[-1]
-    if signed := _signed_reader(text, [reader for reader, _ in _READERS]):
-        return signed
+        return _reader_by_signature(text, candidates) or candidates[-1]
+
+    reader = _reader_by_signature(text, _READERS)
+    if reader is not None:
+        return reader
     extension = extension_of(file)
     candidates = _readers_named(extension)
     if candidates and extension != "txt":  # a `.txt` may hold anything
         return candidates[-1]
-    start = text if len(text) <= _START_LENGTH else text[:_START_LENGTH].rpartition("\n")[0]
-    return headings.READER if headings.has_a_heading(start) else unsigned.READER
+    if headings.has_a_heading(_first_lines(text)):
+        return headings.READER
+    return unsigned.READER
 
 
 def _readers_named(name: str) -> list[Reader[Any]]:
-    """Return the readers for a format or an extension. JSON has two, and the last is for any."""
-    return [reader for reader, names in _READERS if name in names]
+    """Return the readers of the formats that have this name or this extension."""
+    return [codec.reader for codec in CODECS if codec.reader and codec.is_called(name)]
 
 
-def _signed_reader(text: str, readers: list[Reader[Any]]) -> Reader[Any] | None:
-    later_lines = islice(_LINE_BEGINNING.finditer(text, _START_LENGTH), _LATER_LINES)
-    head = "\n".join([text[:_START_LENGTH], *(line[1] for line in later_lines)])
-    return next((reader for reader in readers if reader.signature(head)), None)
+def _reader_by_signature(text: str, readers: list[Reader[Any]]) -> Reader[Any] | None:
+    """Return the first of the readers whose signature matches the text, if any does."""
+    head = _head(text)
+    for reader in readers:
+        if reader.signature(head):
+            return reader
+    return None
+
+
+def _head(text: str) -> str:
+    """Return the part of a text in which signatures are looked for."""
+    later_lines = islice(_LINE_BEGINNING.finditer(text, _START_LENGTH), _MOST_LATER_LINES)
+    beginnings = [line["beginning"] for line in later_lines]
+    return "\n".join([text[:_START_LENGTH], *beginnings])
+
+
+def _first_lines(text: str) -> str:
+    """Return the whole lines that lie within the start of a text."""
+    if len(text) <= _START_LENGTH:
+        return text
+    whole_lines, _, _ = text[:_START_LENGTH].rpartition("\n")
+    return whole_lines

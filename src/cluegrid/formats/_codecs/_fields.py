@@ -1,4 +1,10 @@
-"""From labelled values to a puzzle. A label that could change the puzzle is never passed over."""
+"""From labelled values to a puzzle.
+
+JSON, programs, headings and Gnonograms all come down to *fields*, each a label with a value. Many
+labels share one *meaning*: `cols` and `columnClues` both mean "columns". A field that cannot change
+the puzzle is "harmless" and is skipped. A field that could change the puzzle, but is not
+understood, is "unclear" and is refused.
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,10 +16,11 @@ import attrs
 from cluegrid._core.cells import Pair
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs import picture
+from cluegrid.formats._common.clue_lines import clue_lines, uses_blanks_as_spacing
 from cluegrid.formats._common.codec import UNKNOWN_FORMAT
 from cluegrid.formats._common.colors import color_of
 from cluegrid.formats._common.draft import Draft, written_clues
-from cluegrid.formats._common.lines import TextLine, clue_lines, shows_spacing
+from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._common.readings import Outcome, Reading, Size, choose
 from cluegrid.formats._limits import Limits, check_limit
 from cluegrid.formats._tables.cells import EMPTY, Row, signs_in
@@ -30,7 +37,7 @@ _COLUMNS = rf"(?:(?:{_CLUES}|puzzle)[ _-]?)?col(?:umn)?s?(?:[ _-]?{_CLUES})?"
 AXES = rf"{_ROWS}|{_COLUMNS}|(?:ver(?:t|tical)?|hor(?:iz|izontal)?)(?:[ _-]?{_CLUES})?"
 
 _CREDITS = ("title", "author", "copyright", "license")
-_SIDES = {"rows": "height", "columns": "width"}
+_SIDES = {"rows": "height", "columns": "width"}  # the side that counts each kind of clue
 # The labels that have each meaning. Any other label is harmless, unless its value is a list.
 _MEANINGS = {
     "rows": _ROWS,
@@ -41,10 +48,15 @@ _MEANINGS = {
     "harmless": "tags|keywords|authors|categories|(?:.*[ _-])?(?:uu)?ids?",
     "unclear": ".*(given|known|filled|fixed|initial|preset|revealed|transpose|palette).*"
     "|state|marks|[0-9]++[ ,]++[0-9]++",  # the last is a cell's row and column
-    **{
-        key: key for key in ("content", "width", "height", "size", "author", "copyright", "license")
-    },
+    "content": "content",
+    "width": "width",
+    "height": "height",
+    "size": "size",
+    "author": "author",
+    "copyright": "copyright",
+    "license": "license",
 }
+_GIVEN_COLORS = {"1": 1, "-1": 0}  # by their signs in the content
 
 
 class Code(str):
@@ -64,7 +76,11 @@ _Known: TypeAlias = Mapping[str, Field]  # by meaning
 
 @lru_cache(maxsize=1000)
 def meaning_of(label: str) -> str | None:
-    return next((key for key, form in _MEANINGS.items() if re.fullmatch(form, label, re.I)), None)
+    """Return the meaning of a label, or None if the label is not known."""
+    for meaning, pattern in _MEANINGS.items():
+        if re.fullmatch(pattern, label, re.IGNORECASE):
+            return meaning
+    return None
 
 
 def sign_of(value: Any) -> str:
@@ -76,10 +92,10 @@ def sign_of(value: Any) -> str:
 
 
 def draft_of(fields: Sequence[Field], limits: Limits) -> Draft | Iterator[Outcome[Draft]]:
-    """Return the puzzle that has these fields or, for a bare picture, each way to read that."""
+    """Return the draft of the fields or, if they hold only a picture, each way to read that."""
     known = _by_meaning(fields, limits)
     if known.keys().isdisjoint(_SIDES):
-        return _pictures(known, _side(known, "width"), limits)
+        return _pictures(known, _stated_side(known, "width"), limits)
     draft = _clues(known, limits)
     if "goal" in known:
         draft.goal = _goal_for(draft, known["goal"], limits).goal
@@ -91,10 +107,11 @@ def _complete(draft: Draft, known: _Known, limits: Limits) -> None:
     """Check the stated size, and add the givens and the credits."""
     width = len(draft.columns)
     height = len(draft.rows)
-    for key, sides in {"width": [width], "height": [height], "size": [width, height]}.items():
+    true_sides = {"width": [width], "height": [height], "size": [width, height]}
+    for key, sides in true_sides.items():
         text = str(known[key].value) if key in known else ""
-        stated = re.findall(r"(?<![.0-9])[0-9]+", text)
-        if stated and set(map(str, sides)) != set(stated):
+        stated = re.findall(r"(?<![.0-9])[0-9]+", text)  # the 0 of 5.0 is not a side
+        if stated and set(stated) != {str(side) for side in sides}:
             fault = f"the clues are for {width}x{height}, not this {key}"
             raise FormatError(fault, line=known[key].line)
     if "content" in known:
@@ -103,12 +120,13 @@ def _complete(draft: Draft, known: _Known, limits: Limits) -> None:
 
 
 def _by_meaning(fields: Sequence[Field], limits: Limits) -> _Known:
+    """Return the field for each meaning, and refuse fields that are unclear or are no puzzle."""
     known: dict[str, Field] = {}
     for field in fields:
         if field.value:
             _file_under_its_meaning(field, known)
     is_a_puzzle = not known.keys().isdisjoint([*_SIDES, "goal"])
-    if not is_a_puzzle and _has_a_lone_picture(fields, _side(known, "width"), limits):
+    if not is_a_puzzle and _has_a_lone_picture(fields, _stated_side(known, "width"), limits):
         known["goal"] = known.pop("unclear")
         return known
     unclear = known.get("unclear")
@@ -117,16 +135,21 @@ def _by_meaning(fields: Sequence[Field], limits: Limits) -> _Known:
     if unclear is not None:
         name = repr(unclear.label[:40]) if unclear.label else "the list"
         fault = f"{name} is not understood; use rows, columns, goal and content"
-        raise FormatError(fault if is_a_puzzle else f"{UNKNOWN_FORMAT}: {fault}", line=unclear.line)
+        if not is_a_puzzle:
+            fault = f"{UNKNOWN_FORMAT}: {fault}"
+        raise FormatError(fault, line=unclear.line)
     if not is_a_puzzle:
         raise FormatError(f"{UNKNOWN_FORMAT}: it has no rows, columns or goal", line=1)
     return known
 
 
 def _file_under_its_meaning(field: Field, known: dict[str, Field]) -> None:
+    """Add a field to `known`, and refuse a second field that contradicts the first."""
     label, line, value = field
     is_list = isinstance(value, list)
-    meaning = meaning_of(label) or ("unclear" if is_list else "harmless")
+    meaning = meaning_of(label)
+    if meaning is None:
+        meaning = "unclear" if is_list else "harmless"
     if meaning in _SIDES and not is_list and sign_of(value).isdecimal():
         meaning = _SIDES[meaning]  # `rows = 4` states the height
     if isinstance(value, Code) and meaning in (*_SIDES, "content", "goal"):
@@ -139,7 +162,7 @@ def _file_under_its_meaning(field: Field, known: dict[str, Field]) -> None:
 
 
 def _has_a_lone_picture(fields: Sequence[Field], width: int | None, limits: Limits) -> bool:
-    """Say whether a file's only list is a picture: it has a palette, or is ink on paper."""
+    """Return whether a file's only list is a picture: it has a palette, or is ink on paper."""
     meanings = {meaning_of(field.label) for field in fields}
     lists = [each for each in fields if isinstance(each.value, list) and not meaning_of(each.label)]
     if len(lists) != 1 or "unclear" in meanings or re.fullmatch(AXES, lists[0].label, re.I):
@@ -153,7 +176,8 @@ def _has_a_lone_picture(fields: Sequence[Field], width: int | None, limits: Limi
     return False
 
 
-def _side(known: _Known, side: str) -> int | None:
+def _stated_side(known: _Known, side: str) -> int | None:
+    """Return the "width" or the "height" that the file states, if it states one."""
     if side not in known or isinstance(known[side].value, Code):
         return None
     text = sign_of(known[side].value)
@@ -168,16 +192,18 @@ def _clues(known: _Known, limits: Limits) -> Draft:
             first_line = min(field.line for field in known.values())
             raise FormatError(f"the puzzle has no {name}", line=first_line)
     sections = {name: _clue_texts(known[name], limits) for name in _SIDES}
-    spaced = shows_spacing(*sections.values())
+    is_spaced = uses_blanks_as_spacing(list(sections.values()))
     clues = {}
     for name, lines in sections.items():
-        picked = clue_lines(lines, _side(known, _SIDES[name]), name, known[name].line, spaced)
+        declared = _stated_side(known, _SIDES[name])
+        picked = clue_lines(lines, declared, name, known[name].line, is_spaced=is_spaced)
         clues[name] = written_clues(picked, name.removesuffix("s"), limits)
     return Draft(clues["rows"], clues["columns"])
 
 
 def _clue_texts(field: Field, limits: Limits) -> list[TextLine]:
-    clues: list[Any] = field.value if isinstance(field.value, list) else _parted(field)
+    """Return a line of text for each clue in a field of rows or columns."""
+    clues: list[Any] = field.value if isinstance(field.value, list) else _split_clues(field)
     if clues and isinstance(clues[0], TextLine):
         return clues
     _check_lengths(clues, field.line, limits)
@@ -189,22 +215,27 @@ def _clue_texts(field: Field, limits: Limits) -> list[TextLine]:
 
 
 def _check_lengths(items: Sequence[object], line: int, limits: Limits) -> None:
-    for each in [items, *(item for item in items if isinstance(item, list))]:
-        check_limit(len(each), limits.side, "cells a side", line)
+    """Refuse a list, or a list inside it, that is longer than a side may be."""
+    check_limit(len(items), limits.side, "cells a side", line)
+    for item in items:
+        if isinstance(item, list):
+            check_limit(len(item), limits.side, "cells a side", line)
 
 
-def _parted(field: Field) -> list[str]:
-    """Part a text of clues at its strongest separator. Weaker ones part the runs."""
+def _split_clues(field: Field) -> list[str]:
+    """Split a text into clues at its strongest separator. Weaker separators part the runs."""
     text = str(field.value).strip().rstrip(" \t,;|/")
     if "\n" in text:
         commas_part_clues = re.search(r"[0-9] +[0-9]|, *\n", text)
         if commas_part_clues or ", " not in text:
             clues = re.split("[,\n]" if commas_part_clues else "\n", text)
             return [clue for clue in clues if clue.strip()]
-    elif separator := re.search("[;|/]", text) or re.search(",[ \t]|\t", text):
-        return text.split(separator[0])
-    elif "," not in text or " " not in text:
-        return text.replace(",", " ").split()
+    else:
+        separator = re.search("[;|/]", text) or re.search(",[ \t]|\t", text)
+        if separator:
+            return text.split(separator[0])
+        if "," not in text or " " not in text:
+            return text.replace(",", " ").split()
     raise FormatError("either commas or spaces could part the clues; use ';'", line=field.line)
 
 
@@ -231,15 +262,16 @@ def tables_of(
 
 
 def _wrapped(table: Table, width: int | None) -> Table:
+    """Cut a table of one row into rows of this width, if the width is known."""
     if not width:
         return table
-    ((line, cells),) = table.rows
+    line, cells = table.rows[0]
     rows = [Row(line, cells[start : start + width]) for start in range(0, len(cells), width)]
     return attrs.evolve(table, rows=rows)
 
 
 def _goal_for(clues: Draft, goal: Field, limits: Limits) -> Draft:
-    """Read the picture that stands beside the clues. If it fits in several ways, they settle it."""
+    """Parse the goal that stands beside the clues. The clues say which size it must have."""
     size = Size(width=len(clues.columns), height=len(clues.rows))
     outcomes = list(_pictures({"goal": goal}, size.width, limits))
     sizes = [outcome.size for outcome in outcomes if isinstance(outcome, Reading)]
@@ -249,6 +281,7 @@ def _goal_for(clues: Draft, goal: Field, limits: Limits) -> Draft:
 
 
 def _pictures(known: _Known, width: int | None, limits: Limits) -> Iterator[Outcome[Draft]]:
+    """Return the outcome of each way to read the goal."""
     goal = known["goal"]
     alphabet = picture.alphabet_with(_named_colors(known.get("palette")))
     tables = list(tables_of(goal, width, alphabet, limits))
@@ -260,6 +293,7 @@ def _pictures(known: _Known, width: int | None, limits: Limits) -> Iterator[Outc
 
 
 def _interpret(table: Table, known: _Known, limits: Limits) -> Iterator[Reading[Draft]]:
+    """Yield the pictures that a table may be, in the colours of the file's palette."""
     legend = {}
     if "palette" in known:
         legend = _legend(known["palette"], signs_in(table.rows))
@@ -290,6 +324,7 @@ def _legend(palette: Field, signs: set[str]) -> dict[str, str]:
     legend = {".": WHITE, **_named_colors(palette)}
     if isinstance(palette.value, list):
         looks = [_color(name, palette.line) for name in palette.value]
+        # The colours count from 1 if the picture uses a number that counting from 0 would lack.
         start = 1 if str(len(looks)) in signs else 0
         legend |= {str(number): look for number, look in enumerate(looks, start)}
         # Unless the empty cells have a sign of their own, the first colour is the paper.
@@ -297,12 +332,14 @@ def _legend(palette: Field, signs: set[str]) -> dict[str, str]:
             legend["."] = looks[0]
     elif not isinstance(palette.value, tuple):
         raise FormatError("expected a palette of colours like '#ff0000'", line=palette.line)
-    if missing := signs - legend.keys() - picture.PAPER - {EMPTY}:
+    missing = signs - legend.keys() - picture.PAPER - {EMPTY}
+    if missing:
         raise FormatError(f"the palette has no colour {min(missing)[:40]!r}", line=palette.line)
     return legend
 
 
 def _givens(content: Field, width: int, height: int, limits: Limits) -> dict[Pair, int]:
+    """Parse the field "content", and return the colour of each given cell."""
     alphabet = Alphabet(
         noun="content",
         signs={"1", "-1", "0"},
@@ -323,6 +360,9 @@ def _givens(content: Field, width: int, height: int, limits: Limits) -> dict[Pai
 
     tables = tables_of(content, width, alphabet, limits)
     cells = choose(read_tables(tables, alphabet, interpret, limits, line=content.line))
-    return {
-        divmod(index, width): int(cell == "1") for index, cell in enumerate(cells) if cell != "0"
-    }
+    givens = {}
+    for index, sign in enumerate(cells):
+        if sign in _GIVEN_COLORS:
+            row, column = divmod(index, width)
+            givens[row, column] = _GIVEN_COLORS[sign]
+    return givens

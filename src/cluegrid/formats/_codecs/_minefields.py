@@ -23,7 +23,8 @@ _MINE_COUNT = re.compile(
 
 
 def either_case(signs: set[str] | frozenset[str]) -> set[str]:
-    return {*signs, *map(str.lower, signs)}
+    """Return the signs together with their lower-case forms."""
+    return {*signs, *(sign.lower() for sign in signs)}
 
 
 def board_tables(text: str, alphabet: Alphabet, limits: Limits) -> Iterator[Table]:
@@ -42,7 +43,8 @@ def board_tables(text: str, alphabet: Alphabet, limits: Limits) -> Iterator[Tabl
         for field in fields
         if not isinstance(field.value, list)
     ]
-    width = next((side.cells for side in stated_sides(notes) if side.name == "width"), None)
+    widths = [side.cells for side in stated_sides(notes) if side.name == "width"]
+    width = widths[0] if widths else None
     for table in tables_of(lists[0], width, alphabet, limits):
         yield attrs.evolve(table, notes=notes)
 
@@ -52,8 +54,11 @@ def mine_count(table: Table, known: int | None) -> int | None:
     if table.size_line and len(table.size_line.sides) == 3:
         stated = [(table.size_line.number, table.size_line.sides[2])]
     else:
-        matches = ((note.number, _MINE_COUNT.search(note.text)) for note in table.notes)
-        stated = [(line, int(match[1] or match[2])) for line, match in matches if match]
+        stated = []
+        for note in table.notes:
+            match = _MINE_COUNT.search(note.text)
+            if match:
+                stated.append((note.number, int(match[1] or match[2])))
     for line, count in stated:
         if known not in (None, count):
             raise FormatError(f"the file says {count} mines, not {known}", line=line)

@@ -1,106 +1,186 @@
 """Clues under headings, as people type them and spreadsheets export them.
 
-    file    = notes, section, section, ..., notes
-    section = heading, a clue on each line  |  heading, its clues  |  `Row 1:` clue, `Row 2:` ...
+A file is a series of *sections*, perhaps with notes above and below. A section has one of three
+forms:
 
-A key such as `Title:`, a rule or a comment may stand anywhere.
+    Rows            Rows: 2 1; 3            Row 1: 2 1
+    2 1                                     Row 2: 3
+    3
+
+A heading such as `Solution` has cells below it in place of clues. A key such as `Title:`, a divider
+or a comment may stand anywhere. This module turns the sections and the keys into fields, and
+`_fields` makes the puzzle.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
+from typing import NamedTuple
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs._fields import AXES, Field, draft_of
+from cluegrid.formats._common.clue_lines import bare_lines
 from cluegrid.formats._common.codec import Parsed, Reader
-from cluegrid.formats._common.lines import WORD, Passage, TextLine, bare_lines, passages
+from cluegrid.formats._common.lines import WORD, Passage, TextLine, passages
 from cluegrid.formats._limits import Limits
 
 _HEADING = re.compile(
-    rf"[\W_]*+(?P<label>{AXES}|(?P<cells>solution|goal|content))(?: ?\([a-z][^)]*+\))?"
-    r"[*_\"\]]*+ *+(?P<sign>[:=,;\t]?)(?P<rest>[\W\d_]*+)",
+    r"[\W_]*+"  # markup before the label, such as `## ` or `[`
+    rf"(?P<label>{AXES}|(?P<cells_label>solution|goal|content))"
+    r"(?: ?\([a-z][^)]*+\))?"  # a remark, such as `(top to bottom)`
+    r"[*_\"\]]*+ *+"  # markup after the label
+    r"(?P<separator>[:=,;\t]?)"
+    r"(?P<rest>[\W\d_]*+)",  # a count or the clues, with no letters
     re.IGNORECASE,
 )
-_NUMBERED = re.compile(r"\W*+(r|row|c|col|column) ?([0-9]{1,9})\"? ?[:=,;\t]([\W\d]*+)", re.I)
+# A clue with a label of its own, as in `Row 1: 2 1` or `C1,2,1`.
+_LABELLED_CLUE = re.compile(
+    r"\W*+(?P<axis>r|row|c|col|column) ?(?P<number>[0-9]{1,9})"
+    r"\"? ?[:=,;\t](?P<clue>[\W\d]*+)",
+    re.IGNORECASE,
+)
 _KEY = re.compile(
-    r'"?(title|grid|author|copyright|license|width|height|(?:name|size|givens?|known)(?=[:,]))'
-    r'"?[ \t:=,;]++(.*)',
+    r'"?(?P<key>title|grid|author|copyright|license|width|height'
+    r"|(?:name|size|givens?|known)(?=[:,]))"  # these words could also begin a note
+    r'"?[ \t:=,;]++(?P<value>.*)',
     re.IGNORECASE,
 )
-_LIST_MARK = re.compile(r"[-*•] ++(?=[\[0-9])|([0-9]{1,9})(?::|[.)](?= |$))")
-_GRID = re.compile(r"(?m)^GRID\b")  # which opens each puzzle of a file
+_LIST_MARK = re.compile(
+    r"[-*•] ++(?=[\[0-9])"  # a bullet
+    r"|(?P<number>[0-9]{1,9})(?::|[.)](?= |$))"  # `1:`, `1.` or `1)`
+)
+_START_OF_A_PUZZLE = re.compile(r"(?m)^GRID\b")
+
+
+class _Section(NamedTuple):
+    """A heading with the number of its line, and the lines below it."""
+
+    line: int
+    heading: re.Match[str]
+    body: list[TextLine]
 
 
 def has_a_heading(head: str) -> bool:
-    """`Rows: 4` is none, as it may stand above a picture, and nor is one comment `# rows`."""
-    lines = [line.strip() for line in head.split("\n")]
-    found = [each for each in map(_HEADING.fullmatch, lines) if each and not each["cells"]]
-    found = [each for each in found if not (each["sign"] and each["rest"].strip().isdecimal())]
-    is_a_comment = len(found) == 1 and found[0][0].startswith("#")
-    return (bool(found) and not is_a_comment) or any(map(_NUMBERED.fullmatch, lines))
+    """Return whether a text has a heading of rows or columns, or a clue with such a label."""
+    headings = []
+    for line in head.split("\n"):
+        text = line.strip()
+        if _LABELLED_CLUE.fullmatch(text):
+            return True
+        if _is_heading_of_clues(text):
+            headings.append(text)
+    # A lone `# rows` is more likely to be a comment.
+    if len(headings) == 1 and headings[0].startswith("#"):
+        return False
+    return bool(headings)
+
+
+def _is_heading_of_clues(text: str) -> bool:
+    heading = _HEADING.fullmatch(text)
+    if heading is None or heading["cells_label"]:
+        return False
+    # `Rows: 4` only states a size, and may stand above a picture.
+    states_a_size = heading["separator"] and heading["rest"].strip().isdecimal()
+    return not states_a_size
 
 
 def _split(text: str, limits: Limits) -> Iterable[Passage]:
-    later = (match.start() for match in islice(_GRID.finditer(text), 1, None))
-    return passages(text, pairwise(chain([0], later, [len(text)])))
+    """Cut a file before each `GRID` line but the first."""
+    starts = (match.start() for match in _START_OF_A_PUZZLE.finditer(text))
+    later_starts = islice(starts, 1, None)
+    bounds = chain([0], later_starts, [len(text)])
+    return passages(text, pairwise(bounds))
 
 
 def _parse(passage: Passage, limits: Limits) -> Parsed:
     fields: list[Field] = []
-    sections: list[tuple[int, re.Match[str], list[TextLine]]] = []
-    for number, text in _one_to_a_line(passage.lines(limits)):
-        if key := _KEY.fullmatch(text):
-            label = "title" if key[1].lower() == "grid" else key[1]
-            fields.append(Field(label, number, key[2].strip(' \t,;"')))
-        elif heading := _HEADING.fullmatch(text):
-            sections.append((number, heading, []))
+    sections: list[_Section] = []
+    for line in _labels_as_headings(passage.lines(limits)):
+        key = _KEY.fullmatch(line.text)
+        heading = _HEADING.fullmatch(line.text)
+        if key:
+            # The name after `GRID` is the puzzle's title.
+            label = "title" if key["key"].lower() == "grid" else key["key"]
+            fields.append(Field(label, line.number, key["value"].strip(' \t,;"')))
+        elif heading:
+            sections.append(_Section(line.number, heading, body=[]))
         elif sections:
-            sections[-1][2].append(TextLine(number, text))
-        elif TextLine(number, text).sides:
-            fields.append(Field("size", number, text))
-    for _, _, body in sections[-1:]:
-        while body and WORD.match(body[-1].text.lstrip('("')):
-            body.pop()  # a closing note
-    return draft_of(fields + [field for each in sections for field in _section(*each)], limits)
+            sections[-1].body.append(line)
+        elif line.sides:
+            fields.append(Field("size", line.number, line.text))
+    if sections:
+        _drop_closing_notes(sections[-1].body)
+    for section in sections:
+        fields += _fields_of(section)
+    return draft_of(fields, limits)
 
 
-def _one_to_a_line(lines: Iterable[TextLine]) -> Iterator[TextLine]:
-    """Respell `Row 1: 2` as `1: 2`, below a heading."""
-    axis = ""
+def _labels_as_headings(lines: Iterable[TextLine]) -> Iterator[TextLine]:
+    """Respell `Row 1: 2` as `1: 2`, and put a heading above the first such line of each axis."""
+    current_axis = None
     for line in lines:
-        if numbered := _NUMBERED.fullmatch(line.text):
-            if axis != (axis := "rows" if numbered[1][0] in "Rr" else "columns"):
-                yield TextLine(line.number, axis)
-            line = TextLine(line.number, f"{numbered[2]}: {numbered[3]}")
-        yield line
+        labelled = _LABELLED_CLUE.fullmatch(line.text)
+        if labelled is None:
+            yield line
+            continue
+        axis = "rows" if labelled["axis"].lower().startswith("r") else "columns"
+        if axis != current_axis:
+            current_axis = axis
+            yield TextLine(line.number, axis)
+        yield TextLine(line.number, f"{labelled['number']}: {labelled['clue']}")
 
 
-def _section(line: int, heading: re.Match[str], body: Sequence[TextLine]) -> Iterator[Field]:
-    label, rest = heading["label"], heading["rest"].replace('"', " ").strip(" \t*_:")
-    if heading["cells"]:
-        yield Field(label, line, list(filter(None, [rest.strip(",;"), *(t for _, t in body)])))
+def _drop_closing_notes(body: list[TextLine]) -> None:
+    """Remove the lines at the end of a section that begin with a word."""
+    while body and WORD.match(body[-1].text.lstrip('("')):
+        body.pop()
+
+
+def _fields_of(section: _Section) -> Iterator[Field]:
+    """Yield a field for what follows the label on its line, and a field for the lines below."""
+    heading = section.heading
+    label = heading["label"]
+    rest = heading["rest"].replace('"', " ").strip(" \t*_:")
+    if heading["cells_label"]:
+        texts = [rest.strip(",;")] + [line.text for line in section.body]
+        yield Field(label, section.line, [text for text in texts if text])
         return
-    if len(numbers := re.findall("[0-9]+", rest)) == 1:
-        yield Field(label, line, numbers[0])  # the count
+
+    numbers = re.findall("[0-9]+", rest)
+    if len(numbers) == 1:  # the count of the clues, as in `Rows (4)`
+        yield Field(label, section.line, numbers[0])
     elif numbers:
-        yield Field(label, line, rest.replace(",", ";") if heading["sign"] == "," else rest)
-    clues = _clues(body, label)
-    if any(text for _, text in clues):
-        yield Field(label, line, clues)
+        if heading["separator"] == ",":  # a spreadsheet's row, with a clue in each cell
+            rest = rest.replace(",", ";")
+        yield Field(label, section.line, rest)
+
+    axis = "row" if "row" in label.lower() else "column"
+    lines = bare_lines(_without_list_marks(section.body, axis))
+    clues = [line for line in lines if not line.is_divider]
+    if any(clue.text for clue in clues):
+        yield Field(label, section.line, clues)
 
 
-def _clues(body: Sequence[TextLine], label: str) -> list[TextLine]:
-    """Take off the bullets, or the numbers that count the lines."""
-    clues, due = [], None
-    for number, text in body:
-        if mark := _LIST_MARK.match(text):
-            if mark[1] and int(mark[1]) not in ((0, 1) if due is None else (due,)):
-                axis = "row" if "row" in label.lower() else "column"
-                raise FormatError(f"expected {axis} {due or 1}, not {mark[1]}", line=number)
-            due = int(mark[1]) + 1 if mark[1] else None
-            text = text[mark.end() :].strip(" \t,;") or "0"
-        clues.append(TextLine(number, text))
-    return [line for line in bare_lines(clues) if not line.is_divider]
+def _without_list_marks(lines: Iterable[TextLine], axis: str) -> Iterator[TextLine]:
+    """Yield the lines without their bullets or numbers. The numbers must count up from 0 or 1."""
+    expected = None
+    for line in lines:
+        mark = _LIST_MARK.match(line.text)
+        if mark is None:
+            yield line
+            continue
+        if mark["number"]:
+            number = int(mark["number"])
+            allowed = [0, 1] if expected is None else [expected]
+            if number not in allowed:
+                raise FormatError(
+                    f"expected {axis} {allowed[-1]}, not {mark['number']}", line=line.number
+                )
+            expected = number + 1
+        else:
+            expected = None
+        clue = line.text[mark.end() :].strip(" \t,;")
+        yield TextLine(line.number, clue or "0")
 
 
 READER = Reader(_split, _parse)

@@ -21,7 +21,7 @@ _EXERCISM = re.compile(r"(?=[^*]*+\*)[*1-8 \n]++")
 
 
 def _outlines(rows: Sequence[Row], cut: Cut) -> list[Sequence[Row]]:
-    """Take empty cells for safe ones, unless another sign is for those."""
+    """Keep the empty cells as safe cells, unless the table has another sign for a safe cell."""
     if signs_in(rows).isdisjoint(_SAFE | {"0"}):
         return [rows]
     return [] if cut.has_blanks else [without_blank_lines(trimmed(rows))]
@@ -37,6 +37,7 @@ _ALPHABET = Alphabet(
 
 
 def parse(text: str, size: Size | None, limits: Limits) -> Minefield[Pair]:
+    """Return the minefield whose mines a text shows."""
     tables = board_tables(text, _ALPHABET, limits)
     as_layout = partial(_interpret, has_exercism_signs=bool(_EXERCISM.fullmatch(text)))
     return choose(read_tables(tables, _ALPHABET, as_layout, limits), size=size)
@@ -61,12 +62,15 @@ def _meanings(table: Table) -> dict[str, str]:
     """Return how `Minefield.from_rows` spells each sign."""
     signs = signs_in(table.rows)
     meanings = dict.fromkeys([EMPTY, *_SAFE], ".")
-    if mines := sorted(signs & _MINES):
-        if strays := {sign for sign in mines if sign.upper() != mines[0].upper()}:
+    mines = sorted(signs & _MINES)
+    if mines:
+        strays = {sign for sign in mines if sign.upper() != mines[0].upper()}
+        if strays:
             raise stray_sign(table, strays, f", but a mine is {mines[0]!r}")
         return meanings | dict.fromkeys(mines, "*") | {number: number for number in _NUMBERS}
-    # With no sign for a mine, the table is one of bits. More signs would make it a position.
+    # With no sign for a mine, 1 is a mine. A second sign for safe cells would make it a position.
     safe_signs = sorted(signs & {*meanings, "0"})
-    if strays := signs - {"1", *safe_signs[:1]}:
+    strays = signs - {"1", *safe_signs[:1]}
+    if strays:
         raise stray_sign(table, strays, f"; {_ALPHABET.legend}")
     return meanings | {"0": ".", "1": "*"}

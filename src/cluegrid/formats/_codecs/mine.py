@@ -14,10 +14,9 @@ from typing import Any, NoReturn
 import attrs
 
 from cluegrid._core.cells import Pair
-from cluegrid._core.checks import expect
 from cluegrid.errors import BudgetExceededError, FormatError, InvalidPuzzleError
 from cluegrid.formats._codecs._minefields import board_tables, either_case, mine_count
-from cluegrid.formats._common.codec import Codec, Reader, has_line, whole
+from cluegrid.formats._common.codec import Codec, Reader, as_one_passage, has_line
 from cluegrid.formats._common.lines import Passage
 from cluegrid.formats._common.readings import (
     ORDINARY,
@@ -38,15 +37,15 @@ _NUMBERS = frozenset("012345678")
 _FLAGS = frozenset("FMP!⚑🚩")
 _HIDDEN = frozenset("H?#■█▓▒⬛🟦")  # JSMinesweeper writes ? for the mines of a lost game
 _FAINT = frozenset([EMPTY, *".·_-□▢░⬜"])
-# Of these spare signs, the first that a table has is hidden, if no other sign is.
-_SPARE = ("-1", "9", "10", "99", *map(str, range(-3, -10, -1)), "U", "X", "*", "-2")
+# If no other sign means hidden, the first of these spare signs that a table has does.
+_SPARE = ("-1", "9", "10", "99", "-3", "-4", "-5", "-6", "-7", "-8", "-9", "U", "X", "*", "-2")
 _SPARE_FLAGS = frozenset(["X", "*", "-2", "11"])  # `View.to_rows` has -2, and ms-toollib 11
 _OF_JSMINESWEEPER = {"I": ".", "O": "F"}
 _WRITTEN_LETTERS = {Cover.HIDDEN: "H", Cover.FLAG: "F"}
 
 
 def _outlines(rows: Sequence[Row], cut: Cut) -> list[Sequence[Row]]:
-    """Take the empty cells around a position for a margin, for cells, or for either."""
+    """Return the rows with the empty cells at the edges as a margin, as cells, or in both ways."""
     signs = {sign.upper() for sign in signs_in(rows)}
     needs_no_blank = "0" in signs and bool(signs - _NUMBERS - _FLAGS - {EMPTY})
     if cut.has_blanks:
@@ -70,6 +69,7 @@ _ALPHABET = Alphabet(
 
 
 def parse(text: str, mines: int | None, size: Size | None, limits: Limits) -> View[Pair]:
+    """Return the position in a text. `mines` and `size` are the caller's options."""
     tables = board_tables(text, _ALPHABET, limits)
     as_position = partial(_interpret, given_mines=mines)
     return choose(read_tables(tables, _ALPHABET, as_position, limits), size=size)
@@ -84,7 +84,9 @@ def _interpret(table: Table, given_mines: int | None) -> Iterator[Reading[View[P
         raise MisfitError(Progress.NOWHERE, _ALPHABET.unknown, line=1)
     mines = _mines(table, given_mines)
     faint = sorted(_FAINT.intersection(counts))
-    zeros = [] if "0" in counts else [sign for sign in faint if _may_be_zero(sign, table, mines)]
+    zeros = []
+    if "0" not in counts:
+        zeros = [sign for sign in faint if _may_be_zero(sign, table, mines)]
     for zero in zeros:
         yield _position(table, counts, mines, zero)
     has_two_hidden_signs = bool(faint) and len((_HIDDEN | _FAINT).intersection(counts)) > 1
@@ -97,10 +99,12 @@ def _interpret(table: Table, given_mines: int | None) -> Iterator[Reading[View[P
 
 
 def _is_mine_file(table: Table) -> bool:
+    """Return whether a table is below a line such as `30x16x99`, as JSMinesweeper writes it."""
     return table.size_line is not None and len(table.size_line.sides) == 3
 
 
 def _mines(table: Table, given_mines: int | None) -> int:
+    """Return the total of mines, after checking it and the size line against the table."""
     size_line = table.size_line
     if size_line and is_crossed(size_line) and size_line.sides[0] != table.size.width:
         fault = f"the position is {table.size}, and this line must give its width first"
@@ -117,19 +121,24 @@ def _mines(table: Table, given_mines: int | None) -> int:
 
 
 def _may_be_zero(faint: str, table: Table, mines: int) -> bool:
-    """Say whether the numbers bear out that a faint sign is a 0.
+    """Return whether the numbers bear out that a faint sign is a 0.
 
-    No cell beside a 0 is covered, and at least as many cells beside a number as it says.
+    A 0 must have no covered neighbour, and any other number must have enough covered neighbours.
     """
     open_signs = {faint, *_NUMBERS}
     grid = [row.cells for row in table.rows]
-    if sum(cell not in open_signs for cells in grid for cell in cells) < max(mines, 1):
+
+    def count_covered(rows: Sequence[Sequence[str]]) -> int:
+        return sum(1 for sign in chain.from_iterable(rows) if sign not in open_signs)
+
+    if count_covered(grid) < max(mines, 1):
         return False
-    for y, x in product(range(len(grid)), range(len(grid[0]))):
-        sign = grid[y][x]
+    for row, column in product(range(len(grid)), range(len(grid[0]))):
+        sign = grid[row][column]
         if sign in open_signs:
-            around = [cells[max(x - 1, 0) : x + 2] for cells in grid[max(y - 1, 0) : y + 2]]
-            covered = sum(cell not in open_signs for cells in around for cell in cells)
+            nearby_rows = grid[max(row - 1, 0) : row + 2]
+            around = [cells[max(column - 1, 0) : column + 2] for cells in nearby_rows]
+            covered = count_covered(around)
             is_borne_out = covered == 0 if sign == faint else covered >= int(sign)
             if not is_borne_out:
                 return False
@@ -143,14 +152,16 @@ def _position(
     meanings = _meanings(counts, mines, zero)
     if _is_mine_file(table):
         meanings |= _OF_JSMINESWEEPER
-    if strays := counts.keys() - meanings.keys():
+    strays = counts.keys() - meanings.keys()
+    if strays:
         raise stray_sign(table, strays, f"; {_ALPHABET.legend}")
     rows = ["".join(meanings[cell] for cell in row.cells) for row in table.rows]
     view = View.from_rows(rows, mines=mines)
     reading = attrs.evolve(
         table.reading(view, "position", weight), is_possible=partial(_has_a_layout, view)
     )
-    if faint := _FAINT.intersection(counts):
+    faint = _FAINT.intersection(counts)
+    if faint:
         sign = min(faint) if zero is None else zero
         meaning = "hidden" if zero is None else "a 0"
         description = f"{reading.description}, where {_name(sign)} is {meaning}"
@@ -163,10 +174,13 @@ def _meanings(counts: Counter[str], mines: int, zero: str | None) -> dict[str, s
     hidden = (_HIDDEN | _FAINT).intersection(counts) - {zero}
     # A sign that occurs more often than the mines do is not a flag.
     flags = _FLAGS | {sign for sign in _SPARE_FLAGS if counts[sign] <= mines}
-    if "-1" in counts or "10" in counts:  # beside their own hidden signs, these two always are
+    # A program that writes -1 or 10 for a hidden cell always means a flag by -2 or 11.
+    if "-1" in counts or "10" in counts:
         flags |= {"-2", "11"}
     if not hidden:
-        spare = [sign for sign in _SPARE if sign in counts and not (sign == "-2" and sign in flags)]
+        spare = [sign for sign in _SPARE if sign in counts]
+        if "-2" in spare and "-2" in flags:
+            spare.remove("-2")
         hidden = frozenset(spare[:1])
     meanings = {number: number for number in _NUMBERS}
     meanings |= dict.fromkeys(flags, "F")
@@ -177,6 +191,7 @@ def _meanings(counts: Counter[str], mines: int, zero: str | None) -> dict[str, s
 
 
 def _has_a_layout(view: View[Pair]) -> bool:
+    """Return whether some layout of mines could explain a view."""
     try:
         probabilities(view)
     except InvalidPuzzleError:
@@ -191,11 +206,12 @@ def _name(sign: str) -> str:
 
 
 def _zero_or_hidden(faint: str) -> str:
+    """Return the advice for a faint sign whose meaning is in doubt."""
     return f"{_name(faint)} could be a 0 or a hidden cell, so write 0 or H for it"
 
 
 def compose(view: View[Any]) -> str:
-    expect(view, View, "view")
+    """Return the text of a view in the `.mine` format."""
     board = view.topology
     if type(board) is not Rectangle:
         raise FormatError(f".mine holds only a Rectangle, not {board!r}")
@@ -213,6 +229,7 @@ def _refuse(passage: Passage, limits: Limits) -> NoReturn:
     raise FormatError("this is a minesweeper position, not a nonogram", line=1)
 
 
-# It is among the nonogram formats only so that a mix-up gets a clear error.
+# `.mine` is among the nonogram formats only so that a mix-up gets a clear error. Its signature is a
+# line such as `30x16x99` or `Mines: 99`.
 _SIGNATURE = has_line(r"[1-9][0-9]*+( *+[x\u00d7] *+[0-9]++){2} *+$|mines *+[:=] *+[0-9]++ *+$")
-MINE = Codec("mine", Reader(whole, _refuse, _SIGNATURE))
+MINE = Codec("mine", Reader(as_one_passage, _refuse, _SIGNATURE))

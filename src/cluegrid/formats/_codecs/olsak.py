@@ -9,17 +9,11 @@ from collections.abc import Sequence
 from string import ascii_letters
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.codec import (
-    Codec,
-    PuzzleParts,
-    Reader,
-    Writer,
-    clue_texts,
-    whole,
-)
+from cluegrid.formats._common.codec import Codec, Reader, Writer, as_one_passage
 from cluegrid.formats._common.colors import color_of
 from cluegrid.formats._common.draft import BARE, Draft, written_clues
 from cluegrid.formats._common.lines import Passage, TextLine
+from cluegrid.formats._common.parts import PuzzleParts, clue_texts
 from cluegrid.formats._limits import Limits
 from cluegrid.nonogram._internal import BLACK, EMPTY, WHITE
 
@@ -71,7 +65,7 @@ def _parse(passage: Passage, limits: Limits) -> Draft:
 def _find_dividers(passage: Passage) -> list[int]:
     """Return the index of each divider among the lines, and refuse a triddler."""
     # Only the first column counts, as free text may hold an indented smiley.
-    lines = passage.numbered()
+    lines = passage.raw_lines()
     dividers = [index for index, line in enumerate(lines) if line.text.startswith(":")]
     header = lines[: dividers[0]] if dividers else []
     for line in header:
@@ -142,7 +136,7 @@ def _compose(parts: PuzzleParts) -> str:
             lines.append(f"{key.title()}: {on_one_line}")
     letters = {}
     if not parts.is_black_and_white:
-        letters = parts.named(ascii_letters)
+        letters = parts.color_signs(ascii_letters)
         palette = parts.puzzle.palette
         lines += ["#d", f" {_BACKGROUND_KEY}:. {palette[EMPTY]}"]
         lines += [f" {letter}:{letter} {palette[color]}" for color, letter in letters.items()]
@@ -154,6 +148,6 @@ def _compose(parts: PuzzleParts) -> str:
 
 G = Codec(
     "g",
-    Reader(whole, _parse, _DIVIDER_BUT_NO_SMILEY.search),
-    Writer(_compose, credits=METADATA, colors=True),
+    Reader(as_one_passage, _parse, _DIVIDER_BUT_NO_SMILEY.search),
+    Writer(_compose, credits=METADATA, holds_colors=True),
 )

@@ -15,10 +15,11 @@ from urllib.parse import unquote
 from cluegrid._core.cells import Pair
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs.plain import clue_reading
-from cluegrid.formats._common.codec import Codec, PuzzleParts, Writer, clue_texts, has_line
+from cluegrid.formats._common.codec import Codec, Writer, has_line
 from cluegrid.formats._common.draft import Draft, written_clues
 from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._common.one_a_line import TITLE, list_reader
+from cluegrid.formats._common.parts import PuzzleParts, clue_texts
 from cluegrid.formats._common.readings import ORDINARY, UNLIKELY, Outcome
 from cluegrid.formats._limits import Limits, check_side
 from cluegrid.nonogram._internal import EMPTY
@@ -166,5 +167,5 @@ _PUZZLE = re.compile(f"{_GAME_ID}|{_TASK_STRING}", re.IGNORECASE)
 PATTERN = Codec(
     "pattern",
     list_reader(_PUZZLE, _parse, _SIGNATURE),
-    Writer(_compose, "".join, givens=True),
+    Writer(_compose, "".join, holds_givens=True),
 )

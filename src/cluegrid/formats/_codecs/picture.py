@@ -1,4 +1,7 @@
-"""A picture as text, with a sign for each cell. Its clues follow from it."""
+"""A picture as text, with a sign for each cell. The puzzle's clues follow from the picture.
+
+A *legend* is a set of lines such as `g = #008000` above the picture. It gives signs their colours.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -10,10 +13,11 @@ import attrs
 
 from cluegrid._core.words import one_line
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.codec import Codec, PuzzleParts, Reader, Writer
+from cluegrid.formats._common.codec import Codec, Reader, Writer
 from cluegrid.formats._common.colors import color_of
 from cluegrid.formats._common.draft import BARE, Draft
 from cluegrid.formats._common.lines import Passage, passages
+from cluegrid.formats._common.parts import PuzzleParts
 from cluegrid.formats._common.readings import (
     ORDINARY,
     UNLIKELY,
@@ -38,7 +42,8 @@ _SQUARES = {
     "🟪": "#aa8ed6",
     "🟫": "#c1694f",
 }
-_WRITTEN_SIGNS = "#23456789" + ascii_letters + "".join(map(chr, range(0x100, 0x200)))
+_ACCENTED_LETTERS = "".join(chr(code) for code in range(0x100, 0x200))
+_WRITTEN_SIGNS = "#23456789" + ascii_letters + _ACCENTED_LETTERS
 
 _CREDIT = re.compile(rf"(?im)^({'|'.join(METADATA)}):[ \t]*+(.*)")
 _LEGEND_ENTRY = re.compile(r"(?m)^[ \t]*+(\S) ?= ?(#\w++|[a-zA-Z]\w++)[ \t]*+$")
@@ -47,7 +52,7 @@ _VERDICT = re.compile(r"(?m)^.+?: (solved|unique|ambiguous|undecided|unsolvable)
 
 
 def alphabet_with(legend: Mapping[str, str]) -> Alphabet:
-    """Return the signs of a picture, with those that its `legend` gives a colour."""
+    """Return the signs of a picture, including the signs that its `legend` declares."""
     return Alphabet(
         noun="picture",
         signs={EMPTY, *INK, *PAPER, *NUMBERED, *_SQUARES, *legend},
@@ -58,6 +63,7 @@ def alphabet_with(legend: Mapping[str, str]) -> Alphabet:
 
 
 def _outlines(rows: Sequence[Row], cut: Cut) -> list[Sequence[Row]]:
+    """Return the rows once for each way to treat the empty cells at the picture's edges."""
     signs = signs_in(rows)
     if signs & PAPER:  # then empty cells at the edge are only a margin
         return [] if cut.has_blanks else [trimmed(rows)]
@@ -71,10 +77,12 @@ def _outlines(rows: Sequence[Row], cut: Cut) -> list[Sequence[Row]]:
 def _padded(rows: Sequence[Row], *, fills_blank_lines: bool) -> list[Row]:
     """Put back the empty cells that were left off the ends of the rows."""
     width = max(len(row.cells) for row in rows)
-    return [
-        Row(line, [*cells, *[EMPTY] * (width - len(cells))] if cells or fills_blank_lines else [])
-        for line, cells in rows
-    ]
+    padded = []
+    for line, cells in rows:
+        missing = width - len(cells) if cells or fills_blank_lines else 0
+        padding = [EMPTY] * missing
+        padded.append(Row(line, [*cells, *padding]))
+    return padded
 
 
 def interpret(
@@ -84,14 +92,15 @@ def interpret(
 
     Args:
         table: A rectangle of known signs.
-        legend: The colour of each sign that the file declares. That of `.` is the paper's.
+        legend: The colour of each sign that the file declares. `.` gives the paper's colour.
         line: The line to name if the puzzle is refused later.
         limits: The most that the picture may hold.
     """
     signs = signs_in(table.rows)
     has_two_papers = EMPTY in signs and bool(signs & PAPER)
     # The lines `10` and `11` are far likelier to be bits than to be two colours.
-    is_a_column_of_numbers = table.size.width == 1 and any(len(s) > 1 for s in signs & NUMBERED)
+    has_long_numbers = any(len(sign) > 1 for sign in signs & NUMBERED)
+    is_a_column_of_numbers = has_long_numbers and table.size.width == 1
     weight = UNLIKELY if has_two_papers or is_a_column_of_numbers else ORDINARY
     yield table.reading(_draft(table, legend, line, limits), "picture", weight)
     if _may_be_doubled(table, signs):
@@ -101,7 +110,7 @@ def interpret(
 
 
 def _may_be_doubled(table: Table, signs: set[str]) -> bool:
-    """Say whether each cell may be printed twice, as programs do to make blocks look square."""
+    """Return whether each cell may be printed twice, as programs do to make blocks look square."""
     if table.cut not in (Cut.PACKED, Cut.PACKED_WITH_BLANKS) or signs.isdisjoint([EMPTY, "█"]):
         return False
     if table.size_line or table.top_labels:
@@ -111,7 +120,8 @@ def _may_be_doubled(table: Table, signs: set[str]) -> bool:
 
 def _draft(table: Table, legend: Mapping[str, str], line: int, limits: Limits) -> Draft:
     names = _color_names(table, legend)
-    draft = Draft.of_picture(line, [[names[s] for s in row.cells] for row in table.rows], limits)
+    grid = [[names[sign] for sign in row.cells] for row in table.rows]
+    draft = Draft.of_picture(line, grid, limits)
     numbers = sorted(map(int, NUMBERED.intersection(names)))
     stock = list(islice(stock_colors(), max(numbers, default=0) + 1))
     undeclared = {str(number): stock[number] for number in numbers} | _SQUARES
@@ -153,7 +163,9 @@ def _signature(head: str) -> bool:
 
 def _split(text: str, limits: Limits) -> Iterable[Passage]:
     """Give each picture that a command printed a passage of its own."""
-    starts = (each.start() for each in _VERDICT.finditer(text)) if _VERDICT.match(text) else [0]
+    if not _VERDICT.match(text):
+        return [Passage(1, text)]
+    starts = (verdict.start() for verdict in _VERDICT.finditer(text))
     return passages(text, pairwise(chain(starts, [len(text)])))
 
 
@@ -177,18 +189,18 @@ def _parse(passage: Passage, limits: Limits) -> Iterator[Outcome[Draft]]:
 
 
 def _compose(parts: PuzzleParts) -> str:
-    signs = {0: ".", **parts.named(_WRITTEN_SIGNS)}
+    signs = {0: ".", **parts.color_signs(_WRITTEN_SIGNS)}
     lines = [f"{key}: {one_line(parts.credits[key])}" for key in METADATA if key in parts.credits]
     if lines or not parts.is_black_and_white:
         lines += [f"{sign} = {parts.puzzle.palette[color]}" for color, sign in signs.items()]
         lines.append("")
-    lines += ["".join(signs[color] for color in row) for row in parts.picture.to_rows()]
+    lines += ["".join(signs[color] for color in row) for row in parts.picture().to_rows()]
     return "\n".join([*lines, ""])
 
 
 TEXT = Codec(
     "text",
     Reader(_split, _parse, _signature),
-    Writer(_compose, credits=METADATA, colors=True, goal=True),
+    Writer(_compose, credits=METADATA, holds_colors=True, holds_goal=True),
     other_extensions=["txt"],
 )

@@ -2,7 +2,7 @@
 
     bare clues = notes, [size], clues, [gap], clues, notes
 
-The size or the gap parts the two blocks. Only a format's convention says which holds the rows.
+The size or the gap parts the two blocks. Only a format's convention says which block is the rows.
 """
 
 import re
@@ -13,9 +13,11 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.codec import Codec, PuzzleParts, Reader, Writer, clue_texts, whole
+from cluegrid.formats._common.clue_lines import bare_lines, clue_lines
+from cluegrid.formats._common.codec import Codec, Reader, Writer, as_one_passage
 from cluegrid.formats._common.draft import Draft, written_clues
-from cluegrid.formats._common.lines import WORD, Passage, TextLine, bare_lines, clue_lines, passages
+from cluegrid.formats._common.lines import WORD, Passage, TextLine, passages
+from cluegrid.formats._common.parts import PuzzleParts, clue_texts
 from cluegrid.formats._common.readings import (
     MARKED,
     ORDINARY,
@@ -56,12 +58,15 @@ def body_of(passage: Passage, limits: Limits) -> Lines:
     numbered = [index for index, line in enumerate(lines) if line.is_numbers]
     if not numbered:
         return []
-    notes = (index for index in range(numbered[-1], len(lines)) if WORD.search(lines[index].text))
-    return lines[numbered[0] : next(notes, None)]
+    start = numbered[0]
+    for index in range(numbered[-1], len(lines)):
+        if WORD.search(lines[index].text):
+            return lines[start:index]
+    return lines[start:]
 
 
 def could_be_clues(passage: Passage, limits: Limits) -> bool:
-    """Say whether each line, taken alone, could be a clue, a gap or a note."""
+    """Return whether each line, taken alone, could be a clue, a gap or a note."""
     lines = [line for line in bare_lines(passage.lines(limits)) if not WORD.search(line.text)]
     clues = [line for line in lines if _is_clue(line)]
     are_clues = all(line.is_numbers and not _NO_CLUE.search(line.text) for line in clues)
@@ -71,7 +76,9 @@ def could_be_clues(passage: Passage, limits: Limits) -> bool:
 def readings(body: Lines, limits: Limits) -> Iterator[Outcome[Draft]]:
     """Read clue lines in no known format: with and without a size, and in either order."""
     clues = [line for line in body if _is_clue(line)]
-    if len(clues) < 2 or 3 * sum(line.is_numbers for line in clues) <= 2 * len(clues):
+    numeric_lines = [line for line in clues if line.is_numbers]
+    are_mostly_numbers = 3 * len(numeric_lines) > 2 * len(clues)
+    if len(clues) < 2 or not are_mostly_numbers:
         return
     ways = []
     for sides, size_lines in _stated_sizes(body):
@@ -102,7 +109,12 @@ def _is_clue(line: TextLine) -> bool:
     return bool(line.text) and not line.is_divider
 
 
+def _count_clues(lines: Lines) -> int:
+    return len([line for line in lines if _is_clue(line)])
+
+
 def _total(lines: Lines) -> int:
+    """Return the sum of all the numbers in the lines."""
     return sum(int(run) for line in lines for run in re.findall("[0-9]{1,9}", line.text))
 
 
@@ -111,6 +123,7 @@ def _draft(rows: Lines, columns: Lines, limits: Limits) -> Draft:
 
 
 def _in_either_order(blocks: _Blocks, limits: Limits) -> Iterator[Outcome[Draft]]:
+    """Yield the readings with the rows first and with the columns first, or their one fault."""
     for columns_first in (False, True):
         rows = blocks.second if columns_first else blocks.first
         columns = blocks.first if columns_first else blocks.second
@@ -146,14 +159,15 @@ def _stated_sizes(body: Lines) -> Iterator[tuple[list[int], int]]:
     """Yield the sides that the first lines may state, and how many lines state them."""
     first = body[0].sides
     second = body[1].sides
-    count = sum(map(_is_clue, body))
+    count = _count_clues(body)
     # A size that is a little off gets an error of its own. One that is far off is no size.
     if len(first) == 2 and all(first) and count / 2 < sum(first) < 1.5 * (len(body) - 1):
         yield first, 1
     if len(first) == len(second) == 1 and count <= 2 + first[0] + second[0] <= len(body):
         yield first + second, 2
     if len(first) == 1 and count == 1 + 2 * first[0]:
-        yield first * 2, 1
+        side = first[0]  # of a square
+        yield [side, side], 1
 
 
 def _parted_by_size(
@@ -181,7 +195,7 @@ def _sized_clues(body: Lines, sides: Sequence[int], size_lines: int, limits: Lim
         check_side(side, limits, line)
     lines = [each for each in body[size_lines:] if not each.is_divider]
     # If some clues are blank, only counting finds the blank line between the blocks of a `.cwd`.
-    has_blank_clues = sum(map(_is_clue, lines)) < sum(sides)
+    has_blank_clues = _count_clues(lines) < sum(sides)
     if size_lines == 2 and has_blank_clues and len(lines) > sides[0]:
         gap = lines.pop(sides[0])
         if gap.text:
@@ -196,17 +210,23 @@ def _parted_by_gap(body: Lines) -> list[_Blocks]:
     gaps = [list(lines) for is_clue, lines in groupby(body, _is_clue) if not is_clue]
     if not gaps:
         return []
-    widest = max(map(_width_of_gap, gaps))
-    cuts = {line for gap in gaps if _width_of_gap(gap) == widest for line in gap}
-    blocks = [list(lines) for is_cut, lines in groupby(body, cuts.__contains__) if not is_cut]
+    widest = max(_width_of_gap(gap) for gap in gaps)
+    cuts: set[TextLine] = set()
+    for gap in gaps:
+        if _width_of_gap(gap) == widest:
+            cuts.update(gap)
+    stretches = groupby(body, key=lambda line: line in cuts)
+    blocks = [list(lines) for is_cut, lines in stretches if not is_cut]
     if len(blocks) > 2:
         fault = f"the clues fall into {len(blocks)} blocks, not 2; write an empty clue as 0"
         raise FormatError(fault, line=blocks[1][-1].number + 1)
     first, second = (clue_lines(lines, None, "clues", lines[0].number) for lines in blocks)
-    return [_Blocks(first, second, MARKED, any(line.text == "&" for line in cuts))]
+    has_ampersand = any(line.text == "&" for line in cuts)
+    return [_Blocks(first, second, MARKED, has_rows_first=has_ampersand)]
 
 
 def _width_of_gap(gap: Lines) -> tuple[bool, int]:
+    """Return a key by which a gap with a divider is wider than any gap of blank lines."""
     return any(line.is_divider for line in gap), len(gap)
 
 
@@ -214,26 +234,27 @@ def split_contest(text: str, limits: Limits) -> list[Passage]:
     """Split the input of a programming contest: a count, then that many sizes with their clues."""
     count = _CONTEST_COUNT.match(text)
     if count is None:
-        return whole(text, limits)
+        return as_one_passage(text, limits)
     starts = [count.end()]
     for _ in range(min(int(count[1]), limits.puzzles + 1)):
         size = _CONTEST_SIZE.match(text, starts[-1])
         if size is None:
-            return whole(text, limits)
+            return as_one_passage(text, limits)
         line_count = min(int(size[1]) + int(size[2]), most_lines(limits))
         clues = re.compile(rf"(?:[0-9].*+\n?){{{line_count}}}").match(text, size.end())
         if clues is None:
-            return whole(text, limits)
+            return as_one_passage(text, limits)
         starts.append(clues.end())
     if len(starts) == 1 or text[starts[-1] :].strip():
-        return whole(text, limits)
+        return as_one_passage(text, limits)
     return list(passages(text, pairwise(starts)))
 
 
 def _parse(size_form: str, passage: Passage, limits: Limits) -> Draft | Iterator[Outcome[Draft]]:
-    """Read a file whose format is known, and with that the form of its size."""
+    """Parse a file in a known format, whose size has a form such as "{width} {height}"."""
     body = body_of(passage, limits)
-    if sum(line.is_numbers for line in body) < 2:
+    numeric_lines = [line for line in body if line.is_numbers]
+    if len(numeric_lines) < 2:
         raise FormatError("expected a size and clues", line=passage.first_line)
     size_lines = size_form.count("\n") + 1
     is_nin = size_form.startswith("{width}")
@@ -254,7 +275,8 @@ def _compose(size_form: str, between: Sequence[str], parts: PuzzleParts) -> str:
 
 
 def _codec(name: str, size_form: str, *, between: Sequence[str]) -> Codec:
-    reader = Reader(whole, partial(_parse, size_form))
+    """Return a format that opens with `size_form`, and has the lines `between` its two blocks."""
+    reader = Reader(as_one_passage, partial(_parse, size_form))
     return Codec(name, reader, Writer(partial(_compose, size_form, between)))
 
 

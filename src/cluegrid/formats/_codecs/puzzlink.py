@@ -12,10 +12,11 @@ from itertools import groupby
 from urllib.parse import unquote
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.codec import Codec, PuzzleParts, Writer, has_line
+from cluegrid.formats._common.codec import Codec, Writer, has_line
 from cluegrid.formats._common.draft import BARE, Draft, WrittenClue
 from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._common.one_a_line import TITLE, list_reader
+from cluegrid.formats._common.parts import PuzzleParts
 from cluegrid.formats._limits import Limits, check_side
 
 _LINK = re.compile(

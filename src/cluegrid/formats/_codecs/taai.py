@@ -1,6 +1,6 @@
 """The text of the TAAI, TCGA and ICGA tournaments.
 
-Each puzzle is a heading such as `$1`, the clues of its columns, and those of its rows. An empty
+Each puzzle is a heading such as `$1`, the clues of its columns, and the clues of its rows. An empty
 clue is a blank line. Puzzles are square and no size is stated, so the last puzzle of a file that
 is cut off could pass for a smaller one.
 """
@@ -11,15 +11,10 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from cluegrid.errors import BudgetExceededError, FormatError
-from cluegrid.formats._common.codec import (
-    Codec,
-    PuzzleParts,
-    Reader,
-    Writer,
-    clue_texts,
-)
+from cluegrid.formats._common.codec import Codec, Reader, Writer
 from cluegrid.formats._common.draft import Draft, WrittenClue, written_clues
 from cluegrid.formats._common.lines import Passage, TextLine, passages
+from cluegrid.formats._common.parts import PuzzleParts, clue_texts
 from cluegrid.formats._limits import Limits
 from cluegrid.nonogram import solve
 
@@ -61,7 +56,7 @@ def _split(text: str, limits: Limits) -> list[_Block]:
 
 
 def _usual_side(blocks: Sequence[_Block]) -> int | None:
-    """Return the side of these puzzles, if they all have the same."""
+    """Return the side of the puzzles in the blocks, or None unless all have the same side."""
     sides = set()
     for block in blocks:
         clue_count = block.passage.text.count("\n") - 1
@@ -143,5 +138,5 @@ def _join(puzzles: Sequence[str]) -> str:
 TAAI = Codec(
     "taai",
     Reader(_split, _parse, _HEADING.search),
-    Writer(_compose, _join, only_squares=True),
+    Writer(_compose, _join, holds_only_squares=True),
 )

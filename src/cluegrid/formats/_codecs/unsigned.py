@@ -45,7 +45,7 @@ def _parse(passage: Passage, limits: Limits) -> Iterator[Outcome[Draft]]:
 def _pictures(
     passage: Passage, limits: Limits
 ) -> tuple[list[Outcome[Draft]], list[Reading[Draft]]]:
-    """Return the outcomes of the tables that are plainly drawn, and the readings of the others."""
+    """Return the outcomes of the plainly drawn tables, and the readings of the doubtful tables."""
     credits, passage = picture.split_credits(passage)
     lines = passage.table_lines(limits)
     could_be_clues = plain.could_be_clues(passage, limits)
@@ -69,7 +69,7 @@ def _pictures(
 
 
 def _is_plainly_drawn(table: Table, could_be_clues: bool) -> bool:
-    """Tell a picture from a document and from a table of figures, which may fit as well."""
+    """Return whether a table is surely a picture, and not a document or a table of figures."""
     signs = signs_in(table.rows)
     titles = [note for note in table.notes if not note.text.startswith("#")]
     is_a_rule = len(table.rows) == len(signs) == 1
@@ -79,7 +79,7 @@ def _is_plainly_drawn(table: Table, could_be_clues: bool) -> bool:
     if signs == {EMPTY} and table.size == (1, 1):
         return False
     drawing_signs = picture.INK | picture.PAPER
-    if not all(map(str.isdecimal, signs & drawing_signs)):
+    if any(not sign.isdecimal() for sign in signs & drawing_signs):
         return True
     if signs & picture.NUMBERED:
         return not could_be_clues and any(row.cells[:1] == ["0"] for row in table.rows)

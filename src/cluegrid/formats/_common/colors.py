@@ -1,4 +1,4 @@
-"""Colours as files spell them."""
+"""Parsing colours as files spell them: in hex digits, or by an X11 name."""
 
 import re
 from functools import cache
@@ -8,18 +8,18 @@ from cluegrid.errors import FormatError
 
 
 def hex_color(text: str) -> str | None:
-    """Return `#rrggbb` for three or six hex digits, with or without a `#`. Else return None."""
+    """Return `#rrggbb` for three or six hex digits with an optional `#`, or None for other text."""
     match = re.fullmatch("#?([0-9a-f]{6}|[0-9a-f]{3})", text.lower())
     if match is None:
         return None
     digits = match[1]
     if len(digits) == 3:
-        digits = "".join(digit * 2 for digit in digits)
+        digits = "".join(digit + digit for digit in digits)
     return f"#{digits}"
 
 
 def color_of(text: str, line: int | None = None) -> str | None:
-    """Return `#rrggbb` for an X11 name or for hex digits. Else return None.
+    """Return `#rrggbb` for an X11 name or for hex digits, or None for other text.
 
     Raises:
         FormatError: The text is two colours, as in `red/blue`, which mean a cell of two triangles.
@@ -38,7 +38,7 @@ def _single_color(text: str) -> str | None:
 
 @cache
 def _x11_colors() -> dict[str, str]:
-    """Load the X11 colours, by name. The file has words such as `red#ff0000`."""
+    """Return the `#rrggbb` of each X11 name, from a file of words such as `red#ff0000`."""
     text = files(__package__).joinpath("x11_colors.txt").read_text("ascii")
     colors = {}
     for line in text.splitlines():

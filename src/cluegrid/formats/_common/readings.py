@@ -90,17 +90,19 @@ def choose(
     """Return the value of the one reading that fits both the text and the caller's options.
 
     If none fits, raise the fault of the reading that got furthest, or of the first such reading.
-    If several fit and give different values, raise an error that names two.
+    If several fit and give different values, raise an error that names two readings.
     """
     readings: list[Reading[T]] = []
     misfits: list[MisfitError] = []
     for outcome in outcomes:
         if isinstance(outcome, MisfitError):
             misfits.append(outcome)
-        elif conflict := _conflict_with_options(outcome, size, columns_first):
-            misfits.append(conflict)
-        else:
+            continue
+        conflict = _conflict_with_options(outcome, size, columns_first)
+        if conflict is None:
             readings.append(outcome)
+        else:
+            misfits.append(conflict)
     if not readings:
         furthest = max(misfits, key=lambda misfit: misfit.progress)
         raise FormatError(furthest.reason, line=furthest.line)
@@ -115,6 +117,7 @@ def choose(
 
 
 def wrong_size(found: object, given: Size) -> str:
+    """Return the reason for refusing a board that is not of the size that the caller gave."""
     return f"the board is {found}, but --size (size=) says {given}"
 
 
@@ -132,10 +135,12 @@ def _conflict_with_options(
 
 
 def _agree(readings: Sequence[Reading[T]]) -> bool:
+    """Return whether all the readings give the same value."""
     return all(reading.value == readings[0].value for reading in readings[1:])
 
 
 def _heaviest(readings: Sequence[Reading[T]]) -> list[Reading[T]]:
+    """Return the readings of the greatest weight. A value that no game leads to weighs less."""
     weights = [each.weight + (ORDINARY if each.is_possible() else UNLIKELY) for each in readings]
     most = max(weights, default=ORDINARY)
     return [each for each, weight in zip(readings, weights, strict=True) if weight == most]

@@ -13,7 +13,7 @@ from cluegrid.minesweeper import Action, Minefield, Replay
 
 FORMATS = ("avf", "evf", "rmv", "mvf")
 
-# The modes have the same numbers in all four formats. Those after these have other rules for
+# The modes have the same numbers in all four formats. Modes from 11 up have other rules for
 # chords and flags.
 _MODES_WITH_FIXED_MINES = range(6)
 _MODES_THAT_MOVE_MINES = range(6, 11)
@@ -84,4 +84,5 @@ def _clock_start(game: Game) -> float:
 def _clock_times(game: Game) -> list[float]:
     """Return the time of each move on a clock that starts at 0 and never goes backward."""
     start = _clock_start(game)
-    return list(accumulate((max(time - start, 0) for time in game.times), max))
+    times = [max(time - start, 0) for time in game.times]
+    return list(accumulate(times, max))

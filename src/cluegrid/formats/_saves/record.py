@@ -1,4 +1,4 @@
-"""What every kind of save provides, and the checks that reading one relies on."""
+"""What every kind of save provides, and the checks that are needed to read a record."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias, TypeVar
@@ -10,54 +10,60 @@ from cluegrid.topology import Topology
 T = TypeVar("T")
 
 Record: TypeAlias = dict[str, Any]
-# The new entries in a record's list of cells, by index.
+# How a snapshot differs from the one before: for each changed cell's index, the cell's new value in
+# the record.
 Changes: TypeAlias = Mapping[int, Any]
 
 
-class Options(NamedTuple):
-    """What the caller of a load passed."""
+class LoadOptions(NamedTuple):
+    """The options that a caller passed to `load` or `loads`."""
 
     topology: Topology[Any] | None = None
     limits: Limits | None = None
 
 
 class Kind(NamedTuple):
-    """How one class of snapshots is saved.
+    """How the values of one class are saved.
 
     Attributes:
-        name: Its "type" in a record.
-        write: Makes a value's record.
-        read: Makes the value again.
-        changes: Takes an earlier and a later snapshot. None means that the later needs a record.
-        changed: Makes the later snapshot from the earlier one and those changes.
+        name: The "type" in the record of such a value.
+        write: Returns the record of a value.
+        read: Returns the value that a record holds.
+        find_changes: Returns the changes from an earlier snapshot to a later one, or None if
+            changes cannot describe the later one. A class that has no moves has no such function.
+        apply_changes: Returns the later snapshot, given the earlier one and the changes. A class
+            that has no moves has no such function.
     """
 
     name: str
     write: Callable[[Any], Record]
-    read: Callable[[object, Options], Any]
-    changes: Callable[[Any, Any], Changes | None]
-    changed: Callable[[Any, Changes], Any]
+    read: Callable[[object, LoadOptions], Any]
+    find_changes: Callable[[Any, Any], Changes | None] | None = None
+    apply_changes: Callable[[Any, Changes], Any] | None = None
 
 
-def damaged(reason: object, line: int | None = None) -> FormatError:
+def damaged(reason: str, line: int | None = None) -> FormatError:
+    """Return the error for a save that `dumps` cannot have written."""
     return FormatError(f"the save is damaged: {reason}", line=line)
 
 
-def field(record: object, name: str, kind: type[T]) -> T:
+def field(record: object, name: str, expected_type: type[T]) -> T:
+    """Return the value of a record's key, which must have exactly this type. A bool is no int."""
     value = record.get(name) if isinstance(record, dict) else None
-    if type(value) is not kind:
+    if type(value) is not expected_type:
         raise damaged(f"{name!r} is missing or of the wrong type")
     return value
 
 
 def numbers_below(limit: int, values: object, name: str) -> list[int]:
-    if type(values) is not list or not all(type(n) is int and 0 <= n < limit for n in values):
-        raise damaged(f"{name!r} holds something out of range")
-    return values
+    """Return `values`, which must be a list of integers from 0 to `limit - 1`."""
+    if type(values) is list and all(type(value) is int and 0 <= value < limit for value in values):
+        return values
+    raise damaged(f"{name!r} holds something out of range")
 
 
-def meanings(signs: Changes, table: Mapping[str, T], name: str) -> dict[int, T]:
-    """Look up the sign of each cell."""
-    if not all(type(sign) is str and sign in table for sign in signs.values()):
+def decode_signs(signs: Changes, meanings: Mapping[str, T], name: str) -> dict[int, T]:
+    """Return the meaning of each cell's sign, by index, and refuse a sign that has no meaning."""
+    if not all(type(sign) is str and sign in meanings for sign in signs.values()):
         raise damaged(f"the {name} do not match the board")
-    return {index: table[sign] for index, sign in signs.items()}
+    return {index: meanings[sign] for index, sign in signs.items()}

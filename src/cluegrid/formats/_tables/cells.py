@@ -11,7 +11,8 @@ from cluegrid.formats._common.lines import TextLine
 EMPTY = ""  # the sign of a cell that is left blank
 DELIMITERS = "|;,\t"  # if a text has several, the first of these parts its cells
 
-_WIDEST_PITCH = 4
+_WIDEST_PITCH = 4  # the most characters from the start of one cell to the start of the next
+# A row in brackets or in quotes, perhaps with a comma after it.
 _ENCLOSED_ROW = re.compile(r"""\s*+(?:[\[({](.*)[\])}]|"([^"]*+)"|'([^']*+)'),?\s*+""")
 _WHOLE_NUMBER = re.compile(r"(-?(?:0|[1-9][0-9]{0,2}))(?:\.0*+)?(?:[eE]\+00)?")
 _BOOLEANS = {"true": "1", "false": "0"}
@@ -40,6 +41,7 @@ class Row(NamedTuple):
 
 
 def signs_in(rows: Sequence[Row]) -> set[str]:
+    """Return each sign that the rows hold."""
     return set().union(*(row.cells for row in rows))
 
 
@@ -62,7 +64,7 @@ def cuts(lines: Sequence[TextLine]) -> Iterator[tuple[Cut, list[Row]]]:
 
 
 def without_side_bars(lines: Sequence[TextLine]) -> Iterator[list[TextLine]]:
-    """Yield the lines without the bars that frame them, and with them if they may part cells."""
+    """Yield the lines without the bars of a frame, and also with them if they may part cells."""
     texts = [line.text for line in lines if line.text.strip()]
     if not texts:
         yield list(lines)
@@ -93,7 +95,9 @@ def trimmed(rows: Sequence[Row]) -> list[Row]:
     used_rows = [index for index, row in enumerate(rows) if any(row.cells)]
     if not any(EMPTY in row.cells for row in rows):
         return list(rows)
-    used_columns = {index for row in rows for index, cell in enumerate(row.cells) if cell}
+    used_columns: set[int] = set()
+    for row in rows:
+        used_columns.update([index for index, cell in enumerate(row.cells) if cell])
     columns = slice(min(used_columns), max(used_columns) + 1)
     return [Row(line, cells[columns]) for line, cells in rows[used_rows[0] : used_rows[-1] + 1]]
 
@@ -110,14 +114,16 @@ def _unenclosed(texts: Sequence[str]) -> Sequence[str]:
     for text in texts:
         if not text.strip(" "):
             insides.append("")
-        elif match := _ENCLOSED_ROW.fullmatch(text):
-            insides.append(match[1] or match[2] or match[3] or " ")
-        else:
+            continue
+        match = _ENCLOSED_ROW.fullmatch(text)
+        if match is None:
             return texts
+        insides.append(match[1] or match[2] or match[3] or " ")
     return insides
 
 
 def _grids(texts: Sequence[str]) -> Iterator[tuple[Cut, Sequence[Sequence[str]]]]:
+    """Yield each cut that suits the texts, with the cells that it gives, row by row."""
     whole = "".join(texts)
     if not whole:
         return
@@ -144,41 +150,49 @@ def _delimited(text: str, delimiter: str) -> list[str]:
 
 
 def _undelimited(texts: Sequence[str]) -> Iterator[tuple[Cut, Sequence[Sequence[str]]]]:
+    """Yield each cut of texts in which only spaces, or nothing, can part the cells."""
     stripped = [text.strip() for text in texts]
     if not any(" " in text for text in stripped):
         yield Cut.PACKED, stripped
     yield Cut.SPACED, [text.split() for text in texts]
     has_spaces = any(" " in text for text in texts)
-    if has_spaces or len(set(map(len, texts))) > 1:
+    if has_spaces or _differ_in_length(texts):
         packed = _with_blanks(texts)
         yield Cut.PACKED_WITH_BLANKS, packed
         yield from _spaced_with_blanks(packed)
 
 
 def _with_blanks(texts: Sequence[str]) -> list[str]:
-    """Return the rows with those of their spaces that are cells."""
+    """Return the rows without the spaces at their ends that are not cells."""
     drawn = [text for text in texts if text.strip()] or [max(texts, key=len)]
-    if len(set(map(len, drawn))) == 1:
-        width = len(drawn[0])
-    else:  # spaces at the end do not make the rows even, so they are there by accident
+    width = len(drawn[0])
+    if _differ_in_length(drawn):
+        # Spaces at the end do not make the rows even, so they are there by accident.
         width = max(len(text.rstrip()) for text in drawn)
     return [text[:width] if text.strip() or len(text) >= width else "" for text in texts]
 
 
 def _spaced_with_blanks(texts: Sequence[str]) -> Iterator[tuple[Cut, Sequence[str]]]:
     """Cut rows that have signs only in every second, third or fourth column."""
-    columns = {index for text in texts for index, sign in enumerate(text) if sign != " "}
+    columns: set[int] = set()
+    for text in texts:
+        columns.update(index for index, sign in enumerate(text) if sign != " ")
     for pitch in range(2, _WIDEST_PITCH + 1):
         starts = {column % pitch for column in columns} or {0}
         if len(starts) == 1:
             grid = [text[min(starts) :: pitch] for text in texts]
-            if any(" " in cells for cells in grid) or len(set(map(len, grid))) > 1:
+            if any(" " in cells for cells in grid) or _differ_in_length(grid):
                 yield Cut.SPACED_WITH_BLANKS, grid
+
+
+def _differ_in_length(texts: Sequence[str]) -> bool:
+    return len({len(text) for text in texts}) > 1
 
 
 def _sign(cell: str) -> str:
     """Return a cell without its padding and quotes, and spell both `1.0` and `TRUE` as `1`."""
     sign = cell.strip().strip("\"'`").strip()
-    if number := _WHOLE_NUMBER.fullmatch(sign):
+    number = _WHOLE_NUMBER.fullmatch(sign)
+    if number:
         return number[1]
     return _BOOLEANS.get(sign.lower(), sign)

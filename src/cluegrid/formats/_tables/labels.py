@@ -19,6 +19,7 @@ _LEFT_LABEL = re.compile(
 
 
 def _series(count: int) -> Iterator[list[str]]:
+    """Yield each series of `count` labels that counts up."""
     for start in (0, 1):
         yield [str(start + index) for index in range(count)]
     if count <= len(ascii_uppercase):
@@ -26,7 +27,7 @@ def _series(count: int) -> Iterator[list[str]]:
 
 
 def may_be_top_labels(text: str) -> bool:
-    """Say quickly whether a line begins as a series does, before the table's width is known."""
+    """Return whether a line begins as a series does. This needs no width, and is quick."""
     return bool(_LINE_OF_LABELS.fullmatch(text)) and _joined(text).startswith(("0", "1", "A"))
 
 
@@ -36,7 +37,7 @@ def top_labels(text: str, width: int, *, has_corner: bool) -> list[str] | None:
     Args:
         text: The line above the rows.
         width: The number of columns.
-        has_corner: Whether the rows have labels too. A 0 may then stand above those.
+        has_corner: Whether the rows have labels too. A 0 may then stand in the corner.
     """
     written = _joined(text)
     for labels in _series(width):
@@ -50,6 +51,7 @@ def top_labels(text: str, width: int, *, has_corner: bool) -> list[str] | None:
 
 
 def _joined(text: str) -> str:
+    """Return only the letters and digits of a text, in upper case."""
     return "".join(filter(str.isalnum, text)).upper()
 
 
@@ -57,7 +59,8 @@ def split_left_labels(lines: Sequence[TextLine]) -> tuple[list[str], list[TextLi
     """Return the labels that begin the lines, and the rest of each line. Else return None."""
     matches = {}
     for line in lines:
-        if match := _LEFT_LABEL.match(line.text):
+        match = _LEFT_LABEL.match(line.text)
+        if match:
             matches[line] = match
         elif line.text.strip():
             return None
@@ -73,7 +76,11 @@ def split_left_labels(lines: Sequence[TextLine]) -> tuple[list[str], list[TextLi
         match["space"] is not None and not line.text[match.end() : column].strip()
         for line, match in matches.items()
     )
-    rests = {line: line.text[column if is_lined_up else m.end() :] for line, m in matches.items()}
+    rests = {}
+    for line, match in matches.items():
+        start = column if is_lined_up else match.end()
+        rests[line] = line.text[start:]
     # A label with nothing after it begins a row of blank cells, and is not a blank line.
-    blank_row = " " * max(1, *map(len, rests.values()))
+    width = max(len(rest) for rest in rests.values())
+    blank_row = " " * max(width, 1)
     return labels, [TextLine(line.number, rest or blank_row) for line, rest in rests.items()]

@@ -22,6 +22,7 @@ _FRAME_LINE = re.compile(
 _DASHES = re.compile(r"\s*+-{2,}+\s*+")
 _EMPTY_SHEET_ROW = re.compile(r'(?=.*[,;\t])[,;\t" ]++')
 _CELL_WORDS = frozenset(["true", "false", "nan", "none", "null"])
+# A note that states a number, such as `Mines: 10`.
 _KEY = re.compile(r"""(?i)[\W_]*+(?:mine|bomb|width|height|row|col|size)[a-z_ ]*+\W++[0-9]""")
 _SIDE = re.compile(
     r"""(?i)(?<![a-z]) (?:(?P<width>width|columns|cols)|height|rows)
@@ -52,17 +53,20 @@ def notes_among(lines: Sequence[TextLine], letters: Collection[str]) -> set[Text
 
     Args:
         lines: The lines of the text.
-        letters: The letters that are signs of cells. A stretch of these is not a word.
+        letters: The letters that are signs of cells. A stretch of such letters is not a word.
     """
     with_words = {line for line in lines if _has_a_word(line.text, letters)}
     if not with_words:
         return set()
     drawn = "\n".join(line.text for line in lines if line not in with_words)
-    signs = set(drawn).union(re.split(r'[\s|;,"]++', drawn)).difference(DELIMITERS, ' "', [""])
+    # A sign may be one character, or a whole word such as `10`.
+    signs = {*drawn, *re.split(r'[\s|;,"]++', drawn)}
+    signs -= {*DELIMITERS, " ", '"', ""}
     return {line for line in with_words if _KEY.match(line.text) or not _is_drawn(line.text, signs)}
 
 
 def _has_a_word(text: str, letters: Collection[str]) -> bool:
+    """Return whether a line has a word, other than labels, cells or a value such as `true`."""
     is_packed_labels = text.startswith(" ") and ascii_uppercase.startswith(text.strip().upper())
     if is_packed_labels:
         return False
@@ -71,13 +75,14 @@ def _has_a_word(text: str, letters: Collection[str]) -> bool:
 
 
 def _is_drawn(text: str, signs: Collection[str]) -> bool:
-    """Say whether most of a line's cells hold signs that the table uses, however it is cut."""
+    """Return whether most of a line's cells hold signs that the table uses, however it is cut."""
     words = text.split()
     characters = [sign for sign in "".join(words) if sign not in DELIMITERS]
     delimited = [cell.strip(' "') for cell in re.split(f"[{DELIMITERS}]", text)]
     for cells in (words, characters, delimited):
-        known = sum(cell in signs for cell in cells)
-        if known and 2 * (known + cells.count("")) > len(cells):
+        known_count = sum(1 for cell in cells if cell in signs)
+        empty_count = cells.count("")
+        if known_count > 0 and known_count + empty_count > len(cells) / 2:
             return True
     return False
 
@@ -95,7 +100,7 @@ def bodies(lines: Sequence[TextLine], notes: Collection[TextLine]) -> Iterator[S
     """Yield the lines between the notes above and the notes below.
 
     Beside a note, a spreadsheet's empty row may be only spacing. Below a title, a line of dashes
-    may be only an underline. The lines are then yielded both with and without these.
+    may be only an underline. The lines are then yielded both with and without such a line.
     """
     drawn = [index for index, line in enumerate(lines) if line.text and line not in notes]
     written = [index for index in drawn if lines[index].text.strip(" ")] or drawn
@@ -120,5 +125,5 @@ def bodies(lines: Sequence[TextLine], notes: Collection[TextLine]) -> Iterator[S
 
 
 def is_underline(line: TextLine) -> bool:
-    """Say whether a line is all dashes, perhaps between bars, as in a Markdown table."""
+    """Return whether a line is all dashes, perhaps between bars, as in a Markdown table."""
     return bool(_DASHES.fullmatch(line.text.strip(" |:")))

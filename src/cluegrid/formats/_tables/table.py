@@ -169,7 +169,7 @@ def stray_sign(table: Table, strays: Collection[str], explanation: str) -> Misfi
 
 
 def is_crossed(size_line: TextLine) -> bool:
-    """Say whether a size is written as `5x4`, and not as `5 4`."""
+    """Return whether a size is written as `5x4`, and not as `5 4`."""
     return bool(re.search("[xX\u00d7]", size_line.text))
 
 
@@ -191,7 +191,7 @@ def _size_lines(
 
 
 def _may_state_the_size(size_line: TextLine | None, size: Size) -> bool:
-    """Say whether a line is a size. `5x4` is one even if it is wrong, but `5 4` is not."""
+    """Return whether a line is a size. `5x4` is one even if it is wrong, but `5 4` is not."""
     return size_line is None or is_crossed(size_line) or _matches(size_line, size)
 
 
@@ -208,14 +208,16 @@ def _labelled_or_not(body: Sequence[TextLine], alphabet: Alphabet) -> Iterator[T
         for rest in rests:
             for table in _left_labelled_or_not(rest, alphabet):
                 has_corner = len(table.left_labels) > 1
-                if labels := top_labels(body[top].text, table.size.width, has_corner=has_corner):
+                labels = top_labels(body[top].text, table.size.width, has_corner=has_corner)
+                if labels:
                     yield attrs.evolve(table, top_labels=labels)
     yield from _left_labelled_or_not(body, alphabet)
 
 
 def _left_labelled_or_not(body: Sequence[TextLine], alphabet: Alphabet) -> Iterator[Table]:
     for lines in without_side_bars(body):
-        if split := split_left_labels(lines):
+        split = split_left_labels(lines)
+        if split:
             labels, rest = split
             for table in bare_tables(rest, alphabet):
                 if len(table.rows) == len(labels):

@@ -9,18 +9,17 @@ A file is a list of *entries*, each a key with its value and the lines below it.
 """
 
 import re
-from collections.abc import Callable
 
 from cluegrid.formats._codecs.non.entries import METADATA, split_bundle
 from cluegrid.formats._codecs.non.reading import parse
 from cluegrid.formats._codecs.non.writing import compose
-from cluegrid.formats._common.codec import Codec, Reader, Writer, has_line
+from cluegrid.formats._common.codec import Codec, Reader, Signature, Writer, has_line
 
 
-def _has_section(name: str) -> Callable[[str], object]:
-    """Make the test for a heading that has a plain clue below it.
+def _has_section(name: str) -> Signature:
+    """Return the test for a heading that has a plain clue below it.
 
-    Clues that are numbered or in brackets are not those of `.non`, but everyday clues.
+    Clues that are numbered or in brackets are not `.non`. They are left to `headings`.
     """
     return has_line(
         rf"{name}[ \t:=]*+[0-9]*+"  # the heading, perhaps with a size
@@ -49,6 +48,6 @@ def _signature(head: str) -> bool:
 NON = Codec(
     "non",
     Reader(split_bundle, parse, _signature),
-    Writer(compose, "====\n".join, METADATA, colors=True, goal=True),
+    Writer(compose, "====\n".join, METADATA, holds_colors=True, holds_goal=True),
     other_extensions=["nonpack"],
 )

@@ -10,7 +10,7 @@ from cluegrid.formats._codecs.non import colors
 from cluegrid.formats._codecs.non.entries import METADATA, Entries, Entry, entries_of, unquoted
 from cluegrid.formats._codecs.non.goal import goal_rows, shaped, sign_names
 from cluegrid.formats._codecs.non.sections import declared_size, section_clues
-from cluegrid.formats._common.draft import BARE, Draft, WrittenClue, WrittenGoal, runs_in
+from cluegrid.formats._common.draft import BARE, Draft, WrittenClue, WrittenGoal, distinct_runs
 from cluegrid.formats._common.lines import Passage
 from cluegrid.formats._limits import Limits, check_limit
 
@@ -20,6 +20,7 @@ _ENTITY = re.compile(r"&(?:\w+|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
 
 
 def parse(passage: Passage, limits: Limits) -> Draft:
+    """Return the draft of one puzzle."""
     entries = entries_of(passage.lines(limits))
     declared = colors.declared_colors(entries["color"])
     goals = entries["goal"]
@@ -43,7 +44,7 @@ def _from_clues(entries: Entries, declared: Mapping[str, str], limits: Limits) -
     rows = section_clues(entries, "rows", limits)
     columns = section_clues(entries, "columns", limits)
 
-    suffixes = dict.fromkeys(suffix for _, suffix in runs_in(rows + columns))
+    suffixes = dict.fromkeys(suffix for _, suffix in distinct_runs(rows + columns))
     # Beside plain numbers, a letter for their colour is a second spelling of that colour.
     aliases = colors.aliases_of_bare(declared) if BARE in suffixes else []
     names = {}

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs.non.entries import Entries, Entry, unquoted
-from cluegrid.formats._common.draft import WrittenClue, unreadable, written_clues
-from cluegrid.formats._common.lines import TextLine, clue_lines, shows_spacing
+from cluegrid.formats._common.clue_lines import clue_lines, uses_blanks_as_spacing
+from cluegrid.formats._common.draft import WrittenClue, unreadable_clue, written_clues
+from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._limits import Limits, check_side
 
 _SIZE_KEYS = {"rows": "height", "columns": "width"}
@@ -26,9 +27,9 @@ def section_clues(entries: Entries, name: str, limits: Limits) -> list[WrittenCl
     lines = _without_other_text(heading.body, size, axis)
 
     bodies = [entry.body for entry in entries["rows"] + entries["columns"]]
-    is_spaced = shows_spacing(*bodies)
+    is_spaced = uses_blanks_as_spacing(bodies)
     bare_lines = []
-    for line in clue_lines(lines, size, name, heading.line.number, is_spaced):
+    for line in clue_lines(lines, size, name, heading.line.number, is_spaced=is_spaced):
         if "#" in line.text or '"' in line.text:
             line = TextLine(line.number, _bare(line.text))
         bare_lines.append(line)
@@ -91,7 +92,7 @@ def _without_other_text(
     is_complete = size is not None and len(above) >= size
     if is_complete:
         return above
-    raise unreadable(other.text, other.number, f"{axis} {len(clues_above) + 1}")
+    raise unreadable_clue(other.text, other.number, f"{axis} {len(clues_above) + 1}")
 
 
 def _is_clue(line: TextLine) -> bool:

@@ -6,21 +6,22 @@ from string import ascii_lowercase
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs.non.entries import METADATA
-from cluegrid.formats._common.codec import PuzzleParts, clue_texts
+from cluegrid.formats._common.parts import PuzzleParts, clue_texts
 from cluegrid.nonogram._internal import EMPTY, WHITE
 
 _SPDX_ID = re.compile("[A-Za-z0-9][A-Za-z0-9.+-]*")
 
 
 def compose(parts: PuzzleParts) -> str:
+    """Return the text of one puzzle."""
     puzzle = parts.puzzle
     if puzzle.palette[EMPTY] != WHITE:
         raise FormatError("its background is always white")
     if len(parts.colors) > 1:
-        signs = parts.named(ascii_lowercase)
+        signs = parts.color_signs(ascii_lowercase)
         suffixes = signs
     else:  # one ink gets plain numbers, which solvers that know no colours can read
-        signs = parts.named("1")
+        signs = parts.color_signs("1")
         suffixes = {}
 
     # The credits come first, since Simpson's reader stops at the last clue.

@@ -19,6 +19,6 @@ _OPENING = re.compile(r"\s*+<([?!]|puzzle)", re.IGNORECASE)
 XML = Codec(
     "xml",
     Reader(members, parse, _OPENING.match),
-    Writer(compose, join, METADATA, colors=True, goal=True),
+    Writer(compose, join, METADATA, holds_colors=True, holds_goal=True),
     other_extensions=["pbn"],
 )

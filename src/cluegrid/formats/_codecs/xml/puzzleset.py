@@ -87,6 +87,7 @@ def _salvaged_members(
 
 
 def _inherited_credits(root: Element) -> dict[str, str]:
+    """Return the credits of a set that hold for each of its puzzles."""
     credits = {}
     for tag in _INHERITED_TAGS:
         for element in root.find_all(tag):

@@ -33,6 +33,7 @@ class _Image(NamedTuple):
 
 
 def parse(member: Member, limits: Limits) -> Draft:
+    """Return the draft of one puzzle of a set."""
     puzzle = member.puzzle
     kind = puzzle.type(default="grid")
     if kind != "grid":

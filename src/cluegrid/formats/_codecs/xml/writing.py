@@ -5,10 +5,11 @@ from string import ascii_letters, digits
 
 from cluegrid._core.words import xml_escaped
 from cluegrid.formats._codecs.xml.tags import CREDIT_TAGS, METADATA
-from cluegrid.formats._common.codec import PuzzleParts
+from cluegrid.formats._common.parts import PuzzleParts
 from cluegrid.nonogram._internal import EMPTY, Clue
 
-# The signs of the colours in an image. X always means black, and accented letters make up enough.
+# The signs of the colours in an image. X always means black, so it is left out. Accented letters
+# bring the number of signs above the 255 colours that are read by default.
 _ACCENTED_LETTERS = "".join(chr(code) for code in range(0x100, 0x200))
 _SIGNS = ascii_letters.replace("X", "") + digits + _ACCENTED_LETTERS
 
@@ -18,10 +19,10 @@ def compose(parts: PuzzleParts) -> str:
     puzzle = parts.puzzle
     if parts.is_black_and_white:
         ink_names = dict.fromkeys(parts.colors, "black")
-        ink_signs = parts.named("X")
+        ink_signs = parts.color_signs("X")
     else:
         ink_names = {color: f"color{color}" for color in parts.colors}
-        ink_signs = parts.named(_SIGNS)
+        ink_signs = parts.color_signs(_SIGNS)
     names = {EMPTY: "white", **ink_names}
     signs = {EMPTY: ".", **ink_signs}
 
