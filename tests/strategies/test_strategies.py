@@ -2,6 +2,7 @@
 
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, Phase, find, given, settings
 from hypothesis import strategies as st
@@ -64,6 +65,30 @@ def test_a_game_stands_as_asked_and_by_default_is_still_being_played(games, data
     assert data.draw(games()).status is Status.PLAYING
     status = data.draw(st.sampled_from([Status.WON, Status.LOST][: 1 + (games is minefields)]))
     assert data.draw(games(status=status)).status is status
+
+
+@pytest.mark.parametrize("games", [minefields, nonograms, worksheets])
+def test_a_status_may_be_given_as_text(games):
+    assert first(games(status="won")).status is Status.WON
+    assert first(games(status="playing", fresh=True)).status is Status.PLAYING
+
+
+@pytest.mark.parametrize(
+    ("strategy", "name"),
+    [
+        (topologies, "max_cells"),
+        (views, "max_hidden"),
+        (pictures, "colors"),
+        (puzzles, "colors"),
+        (nonograms, "colors"),
+        (worksheets, "colors"),
+    ],
+)
+def test_a_number_may_be_numpys_but_no_float_or_bool(strategy, name):
+    assert first(strategy(**{name: np.uint8(255)})) == first(strategy(**{name: 255}))
+    for wrong in (2.0, True):
+        with pytest.raises(InvalidPuzzleError, match=f"{name} must be an integer"):
+            strategy(**{name: wrong})
 
 
 @pytest.mark.parametrize("rules", [Rules.CLASSIC, Rules(limit_flags=True, win_by_flags=True)])
@@ -305,10 +330,13 @@ def test_a_value_is_noted_as_code_that_rebuilds_it(strategy, data):
         (lambda: minefields(topologies), TypeError, r"needs cells\(\) and neighbors\(\)"),
         (lambda: minefields(Rectangle), TypeError, "not the class Rectangle"),
         (lambda: minefields(Ring(2)), InvalidPuzzleError, "0 touches 1 twice"),
-        (lambda: minefields(rules="classic"), TypeError, "rules must be a Rules"),
+        (lambda: minefields(rules="classic"), TypeError, "rules must be a minesweeper.Rules"),
         (lambda: nonograms(fresh=None), TypeError, "fresh must be a bool"),
         (lambda: nonograms(status=Status.LOST), ValueError, "never lost"),
-        (lambda: minefields(status="won"), TypeError, "status must be a Status"),
+        (lambda: nonograms(status="lost"), ValueError, "never lost"),
+        (lambda: minefields(status="over"), ValueError, "must be playing, won, lost or None"),
+        (lambda: minefields(status=1), TypeError, "status must be a Status or a str"),
+        (lambda: minefields(fresh=True, status="won"), ValueError, "still being played"),
         (lambda: worksheets(fresh=True, status=Status.WON), ValueError, "still being played"),
         (lambda: views(max_hidden=0), InvalidPuzzleError, "max_hidden must be an integer"),
         (lambda: pictures(Honeycomb(3)), InvalidPuzzleError, "Honeycomb has no lines"),

@@ -1,5 +1,6 @@
 from itertools import count
 
+import numpy as np
 import pytest
 
 from cluegrid import Hexagon, InvalidPuzzleError, Nonogram, Picture, Puzzle, Status, Torus
@@ -98,6 +99,10 @@ def test_a_solver_that_fails_only_once_is_wrong():
     assert isinstance(error.__cause__, ZeroDivisionError)
 
 
+def test_its_numbers_may_be_numpys():
+    check_solver(solve, colors=np.int64(2), max_examples=np.int64(5))
+
+
 def test_it_takes_a_board_and_colours():
     def color_blind(puzzle):
         found = solve(puzzle)
@@ -113,6 +118,8 @@ def test_it_takes_a_board_and_colours():
     [
         ("solve", {}, TypeError, "must be a function"),
         (solve, {"max_examples": 0}, InvalidPuzzleError, "max_examples must be"),
+        (solve, {"max_examples": 5.0}, InvalidPuzzleError, "max_examples must be"),
+        (solve, {"colors": True}, InvalidPuzzleError, "colors must be"),
         (solve, {"colors": 0}, InvalidPuzzleError, "colors must be"),
         (solve, {"topology": Torus(width=3, height=3)}, InvalidPuzzleError, "has no lines"),
     ],

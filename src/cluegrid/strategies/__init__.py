@@ -1,4 +1,8 @@
-"""Hypothesis strategies for boards, puzzles and games. This needs the `hypothesis` extra."""
+"""Hypothesis strategies for boards, puzzles and games. They need the `hypothesis` extra.
+
+The `repr` of a puzzle or a game gives nothing away. So when a test fails, each strategy adds its
+value to Hypothesis's report as code that rebuilds the value.
+"""
 
 from cluegrid._core.checks import needing
 

@@ -1,24 +1,22 @@
-"""Strategies for minesweeper."""
-
-from contextlib import suppress
-from typing import Generic
+"""Strategies for minesweeper's games and views."""
 
 from hypothesis import note
 from hypothesis import strategies as st
 
 from cluegrid._core.checks import expect, whole_number
 from cluegrid._core.status import Status
-from cluegrid.errors import IllegalMoveError
-from cluegrid.minesweeper import Action, Cover, Minefield, Move, Rules, View
-from cluegrid.strategies._choices import paint, statuses
-from cluegrid.strategies._source import topology_source, view_source
+from cluegrid.minesweeper import Cover, Minefield, Rules, View
+from cluegrid.strategies._choices import paint, statuses_for
+from cluegrid.strategies._player import Player
+from cluegrid.strategies._source import minefield_source, view_source
 from cluegrid.strategies._topologies import C, boards_of
 from cluegrid.topology import Topology
-from cluegrid.topology._internal import Numbering, board_of
+from cluegrid.topology._internal import Numbering
 
+# Shares of the board, for `paint`.
 _MINE_SHARE = 0.5
-_REVEALED_SHARE = 0.7
-_STRAY_FLAG_SHARE = 0.05
+_REVEALED_SHARE = 0.7  # below 1, to leave stretches of cells that no number touches
+_STRAY_FLAG_SHARE = 0.05  # small, since most of a player's flags are right
 
 
 def minefields(
@@ -26,11 +24,11 @@ def minefields(
     *,
     rules: Rules | None = None,
     fresh: bool = False,
-    status: Status | None = Status.PLAYING,
+    status: Status | str | None = Status.PLAYING,
 ) -> st.SearchStrategy[Minefield[C]]:
-    """Draw any position that play can reach, with flags that may be wrong.
+    """Return a strategy for minesweeper games, in any position that play can reach.
 
-    They shrink to the smallest board, the fewest mines and the fewest moves.
+    The flags in a game may be wrong.
 
     >>> from hypothesis import find
     >>> from cluegrid import Rectangle
@@ -39,19 +37,23 @@ def minefields(
     .1.
 
     Args:
-        topology: A board, or a strategy for boards. By default, `topologies()`.
-        rules: The rules of every game. By default they vary, and shrink to `Rules.CLASSIC`.
-        fresh: Draw only games in which no move has been made.
-        status: How the games stand. With None, they may be won, lost or still being played.
+        topology: A board, or a strategy for boards. With None, the boards are `topologies()`.
+        rules: The rules of every game. With None, the rules vary and shrink to `Rules.CLASSIC`.
+        fresh: Whether to draw only games in which no move has been made.
+        status: The status of every game: a `Status`, or "playing", "won" or "lost". With None, the
+            games may have any status.
+
+    Returns:
+        A strategy whose games shrink toward the smallest board, the fewest mines and the fewest
+        moves.
 
     Raises:
-        InvalidPuzzleError: The topology breaks a law.
-        TypeError: `topology` is no topology, or an option has the wrong type.
-        ValueError: A fresh game is to be won or lost.
+        InvalidPuzzleError: The topology breaks a law of topologies.
+        ValueError: `status` is unknown, or is "won" or "lost" together with `fresh`.
     """
     expect(rules, Rules, "rules", optional=True)
-    endings = statuses(status, *Status, fresh=fresh)
-    return _minefields(boards_of(topology, lined=False), rules, fresh, endings)
+    statuses = statuses_for(status, list(Status), fresh=fresh)
+    return _minefields(boards_of(topology, lined=False), rules, fresh, statuses)
 
 
 def views(
@@ -59,10 +61,10 @@ def views(
     *,
     max_hidden: int | None = None,
 ) -> st.SearchStrategy[View[C]]:
-    """Draw what a minesweeper player might see, with flags that may be wrong.
+    """Return a strategy for what a minesweeper player might see.
 
-    Some layout explains each view and leaves a safe cell to reveal. A 0 may have hidden
-    neighbours, as it does under rules with no cascade.
+    Every view is explained by some layout of mines that leaves a safe cell to reveal. The flags may
+    be wrong. A 0 may have hidden neighbours, as it does under rules with no cascade.
 
     >>> from hypothesis import given
     >>> from cluegrid.minesweeper import probabilities
@@ -72,12 +74,16 @@ def views(
     >>> test_the_odds_add_up()
 
     Args:
-        topology: A board, or a strategy for boards. By default, `topologies()`.
-        max_hidden: The most cells that are hidden or flagged. A dozen suits brute force.
+        topology: A board, or a strategy for boards. With None, the boards are `topologies()`.
+        max_hidden: The most cells that may be hidden or flagged. A dozen is few enough to check
+            against brute force. With None, there is no limit.
+
+    Returns:
+        A strategy whose views shrink toward the smallest board and the fewest mines.
 
     Raises:
-        InvalidPuzzleError: The topology breaks a law, or `max_hidden` is not a positive integer.
-        TypeError: `topology` is no topology.
+        InvalidPuzzleError: The topology breaks a law of topologies, or `max_hidden` is not a
+            positive integer.
     """
     if max_hidden is not None:
         max_hidden = whole_number(max_hidden, "max_hidden", least=1)
@@ -86,8 +92,11 @@ def views(
 
 @st.composite
 def _any_rules(draw: st.DrawFn) -> Rules:
-    switch = st.booleans()
-    return Rules(cascade=not draw(switch), limit_flags=draw(switch), win_by_flags=draw(switch))
+    # A boolean shrinks to False, so this shrinks to the classic rules, which have a cascade.
+    cascade = not draw(st.booleans())
+    limit_flags = draw(st.booleans())
+    win_by_flags = draw(st.booleans())
+    return Rules(cascade=cascade, limit_flags=limit_flags, win_by_flags=win_by_flags)
 
 
 @st.composite
@@ -96,23 +105,29 @@ def _minefields(
     boards: st.SearchStrategy[Numbering[C]],
     rules: Rules | None,
     fresh: bool,
-    endings: st.SearchStrategy[Status],
+    statuses: st.SearchStrategy[Status],
 ) -> Minefield[C]:
-    rules, status = rules or draw(_any_rules()), draw(endings)
-    # A game that is lost needs a mine, and a cell without one.
-    board = draw(boards.filter(lambda board: board.size > 1) if status is Status.LOST else boards)
-    laid = sorted(draw(paint(board, share=_MINE_SHARE)))[: board.size - 1]
-    mines = list(map(board.cell, laid or [0] * (status is Status.LOST)))
+    if rules is None:
+        rules = draw(_any_rules())
+    status = draw(statuses)
+    # Every game needs a safe cell, and a game that is to be lost needs a mine as well.
+    if status is Status.LOST:
+        boards = boards.filter(lambda board: board.size > 1)
+    board = draw(boards)
+    painted = draw(paint(board, share=_MINE_SHARE))
+    mine_indices = sorted(painted)[: board.size - 1]
+    if status is Status.LOST and not mine_indices:
+        mine_indices = [0]
+    mines = [board.cell(index) for index in mine_indices]
+
     player = Player(draw, Minefield.from_mines(board.topology, mines, rules=rules))
     if not fresh:
-        player.wander()
+        player.play_rounds()
     if status is Status.WON:
         player.win()
     elif status is Status.LOST:
         player.lose()
-    options = "" if rules == Rules.CLASSIC else f", rules={rules}"
-    moves = "".join(f".{move.action}({move.cell!r})" for move in player.moves)
-    note(f"Minefield.from_mines({topology_source(board.topology)}, {mines}{options}){moves}")
+    note(minefield_source(board.topology, mines, rules, player.moves))
     return player.field
 
 
@@ -121,87 +136,25 @@ def _views(
     draw: st.DrawFn, boards: st.SearchStrategy[Numbering[C]], max_hidden: int | None
 ) -> View[C]:
     board = draw(boards)
-    indices, laid = range(board.size), draw(paint(board))
-    # The smaller share leaves room for stretches that no number touches.
-    revealed = draw(paint(board, share=_REVEALED_SHARE)).keys() - laid.keys()
-    hidden = set([index for index in indices if index not in revealed][:max_hidden] or [0])
-    mines = set(sorted(hidden.intersection(laid))[: len(hidden) - 1])
-    # Most of a player's flags are right.
-    flagged = mines.intersection(draw(paint(board)))
-    flagged |= hidden.intersection(draw(paint(board, share=_STRAY_FLAG_SHARE)))
-    shown: dict[C, int | Cover] = dict.fromkeys(map(board.cell, flagged), Cover.FLAG)
-    for index in set(indices) - hidden:
-        shown[board.cell(index)] = len(mines.intersection(board.neighbors(index)))
+    possible_mines = set(draw(paint(board)))
+    revealed = set(draw(paint(board, share=_REVEALED_SHARE))) - possible_mines
+    unrevealed = [index for index in range(board.size) if index not in revealed]
+    hidden = set(unrevealed[:max_hidden])
+    # At least one cell must be both hidden and safe.
+    if not hidden:
+        hidden = {0}
+    most_mines = len(hidden) - 1
+    mines = set(sorted(hidden & possible_mines)[:most_mines])
+    right_flags = mines.intersection(draw(paint(board)))
+    stray_flags = hidden.intersection(draw(paint(board, share=_STRAY_FLAG_SHARE)))
+    flags = right_flags | stray_flags
+
+    shown: dict[C, int | Cover] = {}
+    for index in range(board.size):
+        if index in flags:
+            shown[board.cell(index)] = Cover.FLAG
+        elif index not in hidden:
+            shown[board.cell(index)] = len(mines.intersection(board.neighbors(index)))
     view = View.from_numbers(board.topology, shown, mines=len(mines))
     note(view_source(view))
     return view
-
-
-_FLAG_SHARE = 0.3
-_UNFLAG_SHARE = 0.1
-
-
-class Player(Generic[C]):
-    """A game and the moves that led to it. Only `win` and `lose` ever end it."""
-
-    def __init__(self, draw: st.DrawFn, field: Minefield[C]) -> None:
-        self.field = field
-        self.moves: list[Move[C]] = []
-        self._draw = draw
-        self._board = board_of(field.view)
-        self._mines = field.mine_cells()
-
-    def wander(self) -> None:
-        """Play rounds of flags, reveals and unflags, which can spell any order of moves.
-
-        Flags come first, so that a cascade may have to go around them. A chord that does not end
-        the game is as good as some reveals.
-        """
-        shares = {Action.FLAG: _FLAG_SHARE, Action.REVEAL: 1.0, Action.UNFLAG: _UNFLAG_SHARE}
-        while True:
-            for action, share in shares.items():
-                for index in self._draw(paint(self._board, share=share)):
-                    self._try(Move(action, self._board.cell(index)))
-            if self._draw(st.integers(0, 3)) < 3:
-                return
-
-    def win(self) -> None:
-        """Take the wrong flags back, then reveal the rest, or flag it if that wins too."""
-        can_flag = self.field.rules.win_by_flags and bool(self._mines)
-        by_flags = can_flag and self._draw(st.booleans())
-        cells = list(self.field.view)
-        safe = [cell for cell in cells if cell not in self._mines]
-        rest = [cell for cell in cells if cell in self._mines] if by_flags else safe
-        for cell in safe:
-            self._play_on(Cover.FLAG, Action.UNFLAG, cell)
-        for cell in rest:
-            self._play_on(Cover.HIDDEN, Action.FLAG if by_flags else Action.REVEAL, cell)
-
-    def lose(self) -> None:
-        """Chord on a wrong flag, or else reveal a mine. There must be one."""
-        view = self.field.view
-        chords = [
-            move
-            for move in self.field.legal_moves()
-            if move.action is Action.CHORD and self.field.play(move).status is Status.LOST
-        ]
-        if len(chords) > 0 and self._draw(st.booleans()):
-            self._play(self._draw(st.sampled_from(chords)))
-        else:
-            mine = self._draw(st.sampled_from([cell for cell in view if cell in self._mines]))
-            self._play_on(Cover.FLAG, Action.UNFLAG, mine)
-            self._play(Move(Action.REVEAL, mine))
-
-    def _try(self, move: Move[C]) -> None:
-        with suppress(IllegalMoveError):
-            if (later := self.field.play(move)).status is Status.PLAYING:
-                self.field = later
-                self.moves.append(move)
-
-    def _play_on(self, cover: Cover, action: Action, cell: C) -> None:
-        if self.field.view[cell] is cover and self.field.status is Status.PLAYING:
-            self._play(Move(action, cell))
-
-    def _play(self, move: Move[C]) -> None:
-        self.field = self.field.play(move)
-        self.moves.append(move)

@@ -1,6 +1,7 @@
 """Strategies for pictures and puzzles.
 
-What is drawn may depend on a puzzle's verdict, but never on which solutions prove it.
+A draw may depend on a puzzle's verdict, but never on which solutions the solver found. Those may
+differ from one machine to the next, and a failing example must replay anywhere.
 """
 
 from collections.abc import Collection, Mapping
@@ -23,13 +24,13 @@ from cluegrid.nonogram import (
 from cluegrid.nonogram._internal import EMPTY, as_palette
 from cluegrid.strategies._choices import paint
 from cluegrid.strategies._source import picture_source, puzzle_source
-from cluegrid.strategies._switch import find_switch, planted
-from cluegrid.strategies._topologies import LINED, C, boards_of, built_ins
+from cluegrid.strategies._switch import find_switch, with_switch
+from cluegrid.strategies._topologies import LINED_SHAPES, C, boards_of, built_ins
 from cluegrid.topology import LinedTopology
 from cluegrid.topology._internal import Numbering, board_of, numbering_of
 
-GIVEN_SHARE = 0.1
-_LARGEST_TO_CHECK = 100  # cells; beyond that, a search could hold up the test
+GIVEN_SHARE = 0.1  # of the board, for `paint`
+_LARGEST_TO_CHECK = 100  # in cells; on a larger board, a search could hold up the test
 
 
 def pictures(
@@ -37,19 +38,24 @@ def pictures(
     *,
     colors: int = 1,
 ) -> st.SearchStrategy[Picture[C]]:
-    """Draw pictures. They shrink to the smallest board, the fewest cells and the lowest colours.
+    """Return a strategy for nonogram pictures, from blank to full.
 
     >>> from hypothesis import find
     >>> find(pictures(colors=3), lambda picture: max(picture.values()) > 1).to_rows()
     [[2]]
 
     Args:
-        topology: A board, or a strategy for boards. By default, `topologies(lined=True)`.
-        colors: The highest colour that a cell may have.
+        topology: A board with lines, or a strategy for such boards. With None, the boards are
+            `topologies(lined=True)`.
+        colors: The highest colour that a cell may have. With 1, every picture is black and white.
+
+    Returns:
+        A strategy whose pictures shrink toward the smallest board, the fewest filled cells and the
+        lowest colours.
 
     Raises:
-        InvalidPuzzleError: The topology has no lines or breaks a law, or `colors` is out of range.
-        TypeError: `topology` is no topology.
+        InvalidPuzzleError: The topology has no lines or breaks a law of topologies, or `colors` is
+            not an integer from 1 to 65535.
     """
     return _pictures(boards_of(topology, lined=True), checked_colors(colors))
 
@@ -61,7 +67,7 @@ def puzzles(
     colors: int = 1,
     with_givens: bool = False,
 ) -> st.SearchStrategy[Puzzle[C]]:
-    """Draw puzzles with one solution, several or none. They shrink as `pictures` do.
+    """Return a strategy for nonogram puzzles with one solution, several or none.
 
     >>> from hypothesis import find
     >>> print(find(puzzles(verdict=Ambiguous), lambda puzzle: True))
@@ -70,17 +76,22 @@ def puzzles(
     1 _ _
 
     Args:
-        topology: A board, or a strategy for boards. By default, `topologies(lined=True)`.
-        verdict: `nonogram.Unique` or `nonogram.Ambiguous`, to draw only such puzzles, each with
-            a goal. With None, some puzzles have no goal.
-        colors: The highest colour that a cell may have.
-        with_givens: Let puzzles have given cells.
+        topology: A board with lines, or a strategy for such boards. With None, the boards are
+            `topologies(lined=True)`.
+        verdict: The class `nonogram.Unique` or `nonogram.Ambiguous`, to draw only such puzzles,
+            each with a goal. With None, a puzzle may have any verdict, and may have no goal.
+        colors: The highest colour that a cell may have. With 1, every picture is black and white.
+        with_givens: Whether the puzzles may have given cells.
+
+    Returns:
+        A strategy whose puzzles shrink toward the smallest board, the fewest filled cells and the
+        lowest colours.
 
     Raises:
-        InvalidPuzzleError: The topology has no lines or breaks a law, `colors` is out of range,
-            or no ambiguous puzzle turns up on the one board that was passed.
-        TypeError: `topology` is no topology, or `with_givens` is no bool.
-        ValueError: `verdict` is anything else.
+        InvalidPuzzleError: The topology has no lines or breaks a law of topologies, or `colors` is
+            not an integer from 1 to 65535. Or `verdict` is `Ambiguous`, and no ambiguous puzzle is
+            found on the single board that was passed.
+        ValueError: `verdict` is not `Unique`, `Ambiguous` or None.
     """
     if verdict not in (None, Unique, Ambiguous):
         raise ValueError(
@@ -88,28 +99,32 @@ def puzzles(
         )
     expect(with_givens, bool, "with_givens")
     if verdict is Ambiguous and topology is None:
-        topology = built_ins(LINED, shortest=2)  # a strip is never ambiguous
+        topology = built_ins(LINED_SHAPES, shortest_side=2)  # a strip is never ambiguous
     boards = boards_of(topology, lined=True)
     if verdict is Ambiguous:
-        if isinstance(topology, LinedTopology) and not find_switch(numbering_of(topology)):
+        if isinstance(topology, LinedTopology) and find_switch(numbering_of(topology)) is None:
             raise InvalidPuzzleError(f"found no ambiguous puzzle on {topology!r}")
-        boards = boards.filter(find_switch)
+        boards = boards.filter(lambda board: find_switch(board) is not None)
     return _puzzles(boards, verdict, checked_colors(colors), with_givens)
 
 
 def checked_colors(colors: int) -> int:
+    """Check a caller's argument `colors`, and return it as a plain int."""
     highest = whole_number(colors, "colors", least=1)
-    as_palette(None, highest)  # refuses more than a picture can hold
+    as_palette(None, highest)  # this refuses more colours than a picture can hold
     return highest
 
 
 def painted_picture(board: Numbering[C], colors: Mapping[int, int]) -> Picture[C]:
+    """Return the picture that has these colours by index, and is empty elsewhere."""
     cells = {board.cell(index): color for index, color in colors.items()}
     return Picture.from_cells(board.lined_topology, cells)
 
 
-def puzzle_with_givens(goal: Picture[C], given: Collection[int]) -> Puzzle[C]:
-    cells = map(board_of(goal).cell, given)
+def puzzle_with_givens(goal: Picture[C], given_indices: Collection[int]) -> Puzzle[C]:
+    """Return the puzzle of a picture, in which the cells at these indices are given."""
+    board = board_of(goal)
+    cells = [board.cell(index) for index in given_indices]
     return Puzzle.from_picture(goal, givens={cell: goal[cell] for cell in cells})
 
 
@@ -129,43 +144,59 @@ def _puzzles(
     colors: int,
     with_givens: bool,
 ) -> Puzzle[C]:
+    """Draw the puzzle of a picture, and then alter the puzzle until it has the wanted verdict."""
     board = draw(boards)
     painted = draw(paint(board, colors=colors))
-    given = set(draw(paint(board, share=GIVEN_SHARE)) if with_givens else ())
-    puzzle = puzzle_with_givens(painted_picture(board, painted), given)
-    # Left to chance, few small puzzles would be ambiguous, and none unsolvable.
-    aim = verdict or draw(st.sampled_from([None, Ambiguous, Unsolvable]))
-    if aim is Unsolvable:
-        puzzle = draw(_spoiled(puzzle, painted))
-    elif aim is Unique and not _is_proved(puzzle, Unique):
+    given_indices = set()
+    if with_givens:
+        given_indices = set(draw(paint(board, share=GIVEN_SHARE)))
+    puzzle = puzzle_with_givens(painted_picture(board, painted), given_indices)
+
+    # Left to chance, few small puzzles would be ambiguous, and none would be unsolvable.
+    if verdict is None:
+        verdict = draw(st.sampled_from([None, Ambiguous, Unsolvable]))
+    if verdict is Unsolvable:
+        puzzle = draw(_probably_unsolvable(puzzle, painted))
+    elif verdict is Unique and not _is_known_to_be(Unique, puzzle):
         puzzle = repair(puzzle, seed=0).puzzle
-    elif aim is Ambiguous and not _is_proved(puzzle, Ambiguous) and (switch := find_switch(board)):
-        goal = painted_picture(board, planted(board, painted, switch))
-        puzzle = puzzle_with_givens(goal, given.difference(*switch))
+    elif verdict is Ambiguous and not _is_known_to_be(Ambiguous, puzzle):
+        switch = find_switch(board)
+        if switch is not None:
+            goal = painted_picture(board, with_switch(board, painted, switch))
+            puzzle = puzzle_with_givens(goal, given_indices - switch.cells)
     note(puzzle_source(puzzle))
     return puzzle
 
 
-def _is_proved(puzzle: Puzzle[Any], verdict: type) -> bool:
+def _is_known_to_be(verdict: type, puzzle: Puzzle[Any]) -> bool:
+    """Return whether a puzzle is small enough to check, and has this verdict."""
     return board_of(puzzle).size <= _LARGEST_TO_CHECK and isinstance(check(puzzle), verdict)
 
 
 @st.composite
-def _spoiled(draw: st.DrawFn, puzzle: Puzzle[C], painted: Mapping[int, int]) -> Puzzle[C]:
-    """Move some colours, and let only the last axis and the givens tell of it.
+def _probably_unsolvable(
+    draw: st.DrawFn, puzzle: Puzzle[C], painted: Mapping[int, int]
+) -> Puzzle[C]:
+    """Draw a mixture of a puzzle and a rival, whose picture has the same colours in other cells.
 
-    The totals still agree, so it takes a solver to see whether any solution is left.
+    The rival supplies the givens and the clues of the last axis, or of the last line if the board
+    has only one axis. The totals still agree, so only a solver can tell whether a solution is left.
     """
     board = board_of(puzzle)
-    moved = dict.fromkeys(range(board.size), EMPTY) | dict(painted)
-    for one in painted:
-        other = (one + draw(st.integers(0, board.size - 1))) % board.size
-        moved[one], moved[other] = moved[other], moved[one]
-    rival = puzzle_with_givens(painted_picture(board, moved), list(map(board.index, puzzle.givens)))
-    last = board.lines[-1]
-    has_one_axis = all(line.axis == last.axis for line in board.lines)
-    clues = [
-        theirs if line is last or (line.axis == last.axis and not has_one_axis) else ours
-        for line, ours, theirs in zip(board.lines, puzzle.clues, rival.clues, strict=True)
-    ]
+    shuffled = {index: painted.get(index, EMPTY) for index in range(board.size)}
+    for index in painted:
+        distance = draw(st.integers(0, board.size - 1))
+        other = (index + distance) % board.size
+        shuffled[index], shuffled[other] = shuffled[other], shuffled[index]
+    given_indices = [board.index(cell) for cell in puzzle.givens]
+    rival = puzzle_with_givens(painted_picture(board, shuffled), given_indices)
+
+    last_axis = board.lines[-1].axis
+    rival_places = [place for place, line in enumerate(board.lines) if line.axis == last_axis]
+    has_one_axis = len(rival_places) == len(board.lines)
+    if has_one_axis:
+        rival_places = rival_places[-1:]
+    clues = list(puzzle.clues)
+    for place in rival_places:
+        clues[place] = rival.clues[place]
     return Puzzle(puzzle.topology, clues, givens=rival.givens)

@@ -1,40 +1,73 @@
 """Making a picture ambiguous without a solver.
 
-A *switch* is two small sets of cells that have the same clues, like the diagonals of a square.
+A *switch* is two small sets of cells, its *halves*, that give the same clues when either half is
+filled alone. The two diagonals of a 2x2 square are a switch. A picture is ambiguous if it has one
+half filled, and no clue would change if the other half were filled instead.
+
+Cells are known here by their indices.
 """
 
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations, islice, pairwise
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from cluegrid.nonogram._internal import EMPTY, Clue, clue_of
 from cluegrid.topology._internal import Numbering
 
-Switch: TypeAlias = tuple[frozenset[int], frozenset[int]]
-Lines: TypeAlias = tuple[tuple[int, ...], ...]
+_Lines: TypeAlias = tuple[tuple[int, ...], ...]  # the cells of each line of a board
+_Spot: TypeAlias = tuple[int, int]  # a line's place among the lines, and a position in that line
+_ClueKey: TypeAlias = tuple[tuple[int, bool], ...]
 
-# A square grid needs sets of two cells, and a hexagonal one of three.
-_LARGEST_SET = 4
-_LARGEST_PATCH = 24
+# A square grid needs halves of two cells, and a hexagonal grid needs halves of three.
+_LARGEST_HALF = 4
+_LARGEST_PATCH = 24  # the most cells among which a switch is looked for
+_INK = 1
+
+
+class Switch(NamedTuple):
+    """Two different sets of cells that have the same clues."""
+
+    first: frozenset[int]
+    second: frozenset[int]
+
+    @property
+    def cells(self) -> frozenset[int]:
+        return self.first | self.second
 
 
 def find_switch(board: Numbering[Any]) -> Switch | None:
-    return _first_switch(tuple(tuple(line.cells) for line in board.lines))
+    """Return a switch near the middle of a board, or None if none is found there."""
+    lines = tuple(tuple(line.cells) for line in board.lines)
+    return _first_switch(lines)
 
 
-def planted(board: Numbering[Any], colors: Mapping[int, int], switch: Switch) -> dict[int, int]:
-    """Paint one half of a switch, and wipe the lines that would tell it from the other half."""
-    kept = {index: colors[index] for index in colors.keys() - switch[0] - switch[1]}
+def with_switch(board: Numbering[Any], colors: Mapping[int, int], switch: Switch) -> dict[int, int]:
+    """Return the colours of an ambiguous picture, made from `colors` by planting a switch.
+
+    The first half is filled. Then lines whose clues tell the halves apart are emptied, one by one.
+    """
+    switch_cells = switch.cells
+    around = {index: color for index, color in colors.items() if index not in switch_cells}
     while True:
-        one, other = (kept | dict.fromkeys(half, 1) for half in switch)
-        telling = [
-            line.cells for line in board.lines if _clue(one, line.cells) != _clue(other, line.cells)
-        ]
-        if not telling:
-            return one
-        for index in telling[0]:
-            kept.pop(index, None)
+        with_first = around | dict.fromkeys(switch.first, _INK)
+        with_second = around | dict.fromkeys(switch.second, _INK)
+        line = _line_that_differs(board, with_first, with_second)
+        if line is None:
+            return with_first
+        for index in line:
+            around.pop(index, None)
+
+
+def _line_that_differs(
+    board: Numbering[Any], first: Mapping[int, int], second: Mapping[int, int]
+) -> Sequence[int] | None:
+    """Return the cells of the first line whose clue differs between two pictures, if any does."""
+    for line in board.lines:
+        if _clue(first, line.cells) != _clue(second, line.cells):
+            return line.cells
+    return None
 
 
 def _clue(colors: Mapping[int, int], line: Sequence[int]) -> Clue:
@@ -42,42 +75,59 @@ def _clue(colors: Mapping[int, int], line: Sequence[int]) -> Clue:
 
 
 @lru_cache(maxsize=256)
-def _first_switch(lines: Lines) -> Switch | None:
-    """Try the small sets of a growing patch, until two have the same clues."""
-    alone = {line[0] for line in lines if len(line) == 1}  # their clues give them away
-    patch = list(islice((cell for cell in _outward(lines) if cell not in alone), _LARGEST_PATCH))
-    spots = {
-        cell: [(index, line.index(cell)) for index, line in enumerate(lines) if cell in line]
-        for cell in patch
-    }
-    seen: dict[tuple[tuple[int, bool], ...], frozenset[int]] = {}
+def _first_switch(lines: _Lines) -> Switch | None:
+    """Try the small sets of cells in a growing patch, until two sets have the same clues."""
+    # A cell that is a whole line is given away by that line's clue.
+    lone_cells = {line[0] for line in lines if len(line) == 1}
+    candidates = (cell for cell in _cells_from_the_middle(lines) if cell not in lone_cells)
+    patch = list(islice(candidates, _LARGEST_PATCH))
+    spots = {cell: _spots_of(cell, lines) for cell in patch}
+    sets_by_clues: dict[_ClueKey, frozenset[int]] = {}
     for cells in _small_sets(patch):
-        filled = sorted(spot for cell in cells for spot in spots[cell])
-        # The clues, in another form: for each filled spot, its line and whether it extends a run.
-        clues = tuple((line, (line, place - 1) in filled) for line, place in filled)
-        if seen.setdefault(clues, cells) != cells:
-            return seen[clues], cells
+        clues = _clue_key([spot for cell in cells for spot in spots[cell]])
+        if clues in sets_by_clues:
+            return Switch(sets_by_clues[clues], cells)
+        sets_by_clues[clues] = cells
     return None
 
 
+def _spots_of(cell: int, lines: _Lines) -> list[_Spot]:
+    return [(place, line.index(cell)) for place, line in enumerate(lines) if cell in line]
+
+
+def _clue_key(filled: Sequence[_Spot]) -> _ClueKey:
+    """Return a value that is equal for two sets of filled spots exactly if their clues are equal.
+
+    For each spot in order, the key holds the spot's line, and whether the spot extends a run.
+    """
+    return tuple((place, (place, position - 1) in filled) for place, position in sorted(filled))
+
+
 def _small_sets(patch: Sequence[int]) -> Iterator[frozenset[int]]:
-    for place, newest in enumerate(patch):
-        for size in range(_LARGEST_SET):
-            for older in combinations(patch[:place], size):
-                yield frozenset((*older, newest))
+    """Yield each small set of cells once. The sets within a patch's first cells come first."""
+    for count, newest in enumerate(patch):
+        earlier_cells = patch[:count]
+        for size in range(_LARGEST_HALF):
+            for others in combinations(earlier_cells, size):
+                yield frozenset([*others, newest])
 
 
-def _outward(lines: Lines) -> Iterator[int]:
-    """Yield every cell, in order of its steps along lines from the middle of the longest."""
+def _cells_from_the_middle(lines: _Lines) -> Iterator[int]:
+    """Yield every cell, breadth first along the lines, from the middle of the longest line."""
     beside: dict[int, list[int]] = {cell: [] for line in lines for cell in line}
     for line in lines:
-        for one, other in pairwise(line):
-            beside[one].append(other)
-            beside[other].append(one)
+        for cell, next_cell in pairwise(line):
+            beside[cell].append(next_cell)
+            beside[next_cell].append(cell)
     longest = max(lines, key=len)
-    for start in (longest[len(longest) // 2], *beside):  # the lines may fall into several parts
-        queue = [start]
-        for cell in queue:
-            if cell in beside:
+    middle = longest[len(longest) // 2]
+    visited = set()
+    # The lines may fall into parts that do not meet, so every cell gets a turn as the start.
+    for start in [middle, *beside]:
+        queue = deque([start])
+        while queue:
+            cell = queue.popleft()
+            if cell not in visited:
+                visited.add(cell)
                 yield cell
-                queue += beside.pop(cell)
+                queue.extend(beside[cell])

@@ -25,71 +25,101 @@ _MAX_CELLS = 30  # few enough for a solver that backtracks blindly
 
 @attrs.frozen
 class Fault:
-    """What a solver did wrong with a puzzle."""
+    """What a solver did wrong with a puzzle.
+
+    Attributes:
+        puzzle: The puzzle that the solver was given.
+        description: Completes the sentence "The solver ...".
+        cause: The error that the solver raised, if it raised one.
+    """
 
     puzzle: Puzzle[Any]
-    deed: str
+    description: str
     cause: Exception | None = None
 
     def size(self) -> tuple[int, int]:
+        """Return a key that orders puzzles by their number of cells, and then by their ink."""
+        # A higher colour counts as more ink, so that the lowest colours are preferred.
         ink = sum(run.length * run.color for clue in self.puzzle.clues for run in clue)
         return board_of(self.puzzle).size, ink
 
     def __str__(self) -> str:
-        return f"the solver {self.deed}. The smallest puzzle found:\n{puzzle_source(self.puzzle)}"
+        source = puzzle_source(self.puzzle)
+        return f"the solver {self.description}. The smallest puzzle found:\n{source}"
 
 
 def smallest_fault(
-    solver: Solver, topology: Boards | None, colors: int, examples: int
+    solver: Solver, topology: Boards | None, colors: int, max_examples: int
 ) -> Fault | None:
+    """Return the fault on the smallest puzzle that a search finds, or None if the solver passes."""
     if topology is not None:
-        return _search(solver, puzzles(topology, colors=colors), examples)
-    # Shrinking may stick at some size, so each find starts a new search among smaller boards.
-    smallest, most = None, _MAX_CELLS
-    while most and (
-        fault := _search(solver, puzzles(built_ins([Rectangle], most), colors=colors), examples)
-    ):
-        smallest, most = fault, board_of(fault.puzzle).size - 1
+        return _search(solver, puzzles(topology, colors=colors), max_examples)
+    # Shrinking may get stuck at some size, so each fault starts a new search among smaller boards.
+    smallest = None
+    max_cells = _MAX_CELLS
+    while max_cells > 0:
+        boards = built_ins([Rectangle], max_cells)
+        fault = _search(solver, puzzles(boards, colors=colors), max_examples)
+        if fault is None:
+            break
+        smallest = fault
+        max_cells = board_of(fault.puzzle).size - 1
     return smallest
 
 
-def _search(solver: Solver, drawn: SearchStrategy[Puzzle[Any]], examples: int) -> Fault | None:
+def _search(
+    solver: Solver, strategy: SearchStrategy[Puzzle[Any]], max_examples: int
+) -> Fault | None:
+    """Let Hypothesis find and shrink a failing puzzle, and return the smallest fault on the way."""
     faults: list[Fault] = []
 
-    def is_failed(puzzle: Puzzle[Any]) -> bool:
-        if fault := _fault(solver, without_goal(puzzle)):
-            faults.append(fault)
-        return fault is not None
+    def solver_fails(puzzle: Puzzle[Any]) -> bool:
+        fault = _run_solver(solver, without_goal(puzzle))
+        if fault is None:
+            return False
+        faults.append(fault)
+        return True
 
-    effort = settings(
-        max_examples=examples,
+    search_settings = settings(
+        max_examples=max_examples,
         database=None,
         deadline=None,
         phases=[Phase.generate, Phase.shrink],
         verbosity=Verbosity.quiet,
     )
-    # A solver that fails only now and then is still wrong.
+    # `Flaky` means that the solver fails only now and then. Its faults are recorded all the same.
     with suppress(NoSuchExample, Flaky):
-        find(drawn, is_failed, settings=effort, random=Random(0))
+        find(strategy, solver_fails, settings=search_settings, random=Random(0))
     return min(faults, key=Fault.size, default=None)
 
 
-def _fault(solver: Solver, puzzle: Puzzle[Any]) -> Fault | None:
+def _run_solver(solver: Solver, puzzle: Puzzle[Any]) -> Fault | None:
+    """Run the solver on one puzzle, and return its fault, or None if its answer is right."""
     try:
         answer = solver(puzzle)
     except Exception as error:
         return Fault(puzzle, f"raised {error!r}", error)
     if answer is None:
-        return Fault(puzzle, "returned None, but there is a solution") if solve(puzzle) else None
+        if solve(puzzle) is None:
+            return None
+        return Fault(puzzle, "returned None, but there is a solution")
     if not isinstance(answer, Picture):
         return Fault(puzzle, f"returned {answer!r}, which is neither a Picture nor None")
     if answer.topology != puzzle.topology:
         return Fault(puzzle, f"returned a picture on another board, {answer.topology!r}")
-    for line, clue, drawn in zip(
-        board_of(puzzle).lines, puzzle.clues, clues_of(answer), strict=True
-    ):
-        if drawn != clue:
-            breach = f"whose {line} reads {spelled(drawn)} and not {spelled(clue)}"
-            hopeless = "" if solve(puzzle) else "; there is no solution"
-            return Fault(puzzle, f"returned {answer.to_rows()}, {breach}{hopeless}")
+    return _check_clues(answer, puzzle)
+
+
+def _check_clues(answer: Picture[Any], puzzle: Puzzle[Any]) -> Fault | None:
+    """Return the fault of the first line of a picture that does not match its clue, if any."""
+    lines = board_of(puzzle).lines
+    for line, expected, actual in zip(lines, puzzle.clues, clues_of(answer), strict=True):
+        if actual != expected:
+            description = (
+                f"returned {answer.to_rows()}, "
+                f"whose {line} reads {spelled(actual)} and not {spelled(expected)}"
+            )
+            if solve(puzzle) is None:
+                description += "; there is no solution"
+            return Fault(puzzle, description)
     return None

@@ -1,4 +1,4 @@
-"""Checking a nonogram solver. This module imports without Hypothesis."""
+"""Checking a nonogram solver. This module can be imported without Hypothesis installed."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -18,10 +18,10 @@ def check_solver(
     colors: int = 1,
     max_examples: int = 500,
 ) -> None:
-    """Run a nonogram solver on puzzles with one solution, several and none.
+    """Check a nonogram solver of your own on puzzles with one solution, several and none.
 
-    Any true solution passes, and None passes where cluegrid finds none either. The puzzles have
-    no goal and no givens. This needs the `hypothesis` extra.
+    Any true solution passes, and None passes if the puzzle has no solution. The puzzles have no
+    goal and no given cells, and are drawn from a fixed seed. This needs the `hypothesis` extra.
 
     >>> check_solver(lambda puzzle: None)
     Traceback (most recent call last):
@@ -29,22 +29,26 @@ def check_solver(
     Puzzle.from_clues(rows=[[]], columns=[[]])
 
     Args:
-        function: Takes a `Puzzle`, and returns a `Picture` that solves it, or None.
-        topology: A board, or a strategy for boards. By default, rectangles of up to 30 cells.
-        colors: The highest colour that a clue may have.
+        function: The solver. It takes a `Puzzle`, and returns a `Picture` that solves the puzzle,
+            or None if there is no solution.
+        topology: A board with lines, or a Hypothesis strategy for such boards. With None, the
+            boards are rectangles of up to 30 cells.
+        colors: The highest colour that a clue may have. With 1, every puzzle is black and white.
         max_examples: How many puzzles to try before the solver passes.
 
     Raises:
-        AssertionError: The solver was wrong, or raised an error, which is then the cause. The
-            message ends with the shrunk puzzle as code.
-        InvalidPuzzleError: The topology has no lines or breaks a law, or a number is out of range.
-        TypeError: `function` cannot be called, or `topology` is no topology.
+        AssertionError: The solver gave a wrong answer, or raised an error, which is then the
+            `__cause__`. The message ends with code for the smallest failing puzzle that was found.
+        InvalidPuzzleError: The topology has no lines or breaks a law of topologies, `colors` is not
+            an integer from 1 to 65535, or `max_examples` is not a positive integer.
+        ModuleNotFoundError: The `hypothesis` extra is not installed.
     """
     with needing("hypothesis", "check_solver"):
         from cluegrid.testing._search import smallest_fault
 
     if not callable(function):
         raise TypeError(f"the solver must be a function, not {function!r}")
-    examples = whole_number(max_examples, "max_examples", least=1)
-    if fault := smallest_fault(function, topology, colors, examples):
+    max_examples = whole_number(max_examples, "max_examples", least=1)
+    fault = smallest_fault(function, topology, colors, max_examples)
+    if fault is not None:
         raise AssertionError(str(fault)) from fault.cause

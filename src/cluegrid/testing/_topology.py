@@ -1,4 +1,4 @@
-"""Holding a topology to its laws."""
+"""Checking a topology against the laws that the games and the renderers rely on."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -15,9 +15,10 @@ T = TypeVar("T")
 
 
 def check_topology(topology: Topology[Any]) -> None:
-    """Check every law of a topology, with those of its lines and outlines if it has any.
+    """Check that a topology of your own obeys every law that the games rely on.
 
-    This needs no extra.
+    The cells and their neighbours are always checked. The lines and the outlines are checked if the
+    topology has them. This function needs no extra.
 
     >>> class Clock:
     ...     def cells(self):
@@ -31,40 +32,49 @@ def check_topology(topology: Topology[Any]) -> None:
     The law: a cell's neighbours are distinct cells of the board, never itself, and mutual.
 
     Args:
-        topology: The board.
+        topology: The board to check.
 
     Raises:
-        AssertionError: It breaks a law. The message has the first, and the cells that show it.
-        TypeError: It is no topology at all.
+        AssertionError: The topology breaks a law. The message states the first broken law, and
+            names the cells that break it.
     """
     expect_topology(topology)
 
     def neighbors(cell: Any) -> Sequence[Any]:
-        return _steady(partial(topology.neighbors, cell), f"neighbors({cell!r})")
+        return _call_twice(partial(topology.neighbors, cell), f"neighbors({cell!r})")
 
-    with _law("there is at least one cell, and cells are hashable, distinct and keep their order"):
-        cells = _steady(topology.cells, "cells()")
+    with _checking_law(
+        "there is at least one cell, and cells are hashable, distinct and keep their order"
+    ):
+        cells = _call_twice(topology.cells, "cells()")
         for cell in cells:
             _check_hashable(cell)
-        # A table asks cell by cell, and so takes nothing on trust from a built-in shape.
+        # A `Table` asks about every cell, so even a built-in shape is not taken on trust.
         board = Table(topology, cells, neighbors)
-    with _law("a cell's neighbours are distinct cells of the board, never itself, and mutual"):
+    with _checking_law(
+        "a cell's neighbours are distinct cells of the board, never itself, and mutual"
+    ):
         board.check_neighbors()
     if isinstance(topology, LinedTopology):
-        with _law("every cell is on at least one Line, and at most once on each"):
-            _steady(topology.lines, "lines()")
+        with _checking_law("every cell is on at least one Line, and at most once on each"):
+            _call_twice(topology.lines, "lines()")
             board.check_lines()
     if _has_outlines(topology):
-        with _law("an outline has three corners or more, and the outlines enclose an area"):
+        with _checking_law(
+            "an outline has three corners or more, and the outlines enclose an area"
+        ):
             plan = Plan.of(topology)
-        with _law("no two outlines overlap"):
-            if shared := next(plan.overlaps(), None):
-                one, other = (cells[index] for index in shared[:2])
-                raise InvalidPuzzleError(f"{one!r} and {other!r} are drawn in the same place")
+        with _checking_law("no two outlines overlap"):
+            overlapping = next(plan.overlaps(), None)
+            if overlapping is not None:
+                first = cells[overlapping[0]]
+                second = cells[overlapping[1]]
+                raise InvalidPuzzleError(f"{first!r} and {second!r} are drawn in the same place")
 
 
 @contextmanager
-def _law(law: str) -> Iterator[None]:
+def _checking_law(law: str) -> Iterator[None]:
+    """Turn any error into an `AssertionError` that states the law which was being checked."""
     try:
         yield
     except InvalidPuzzleError as error:
@@ -73,16 +83,18 @@ def _law(law: str) -> Iterator[None]:
         raise AssertionError(f"{type(error).__name__}: {error}\nThe law: {law}.") from error
 
 
-def _steady(ask: Callable[[], Sequence[T]], call: str) -> Sequence[T]:
-    """Return the answer to a call, once it is certain to be a sequence and the same each time."""
-    answer = ask()
-    if not isinstance(answer, Sequence):
-        raise InvalidPuzzleError(f"{call} returns a {type(answer).__name__}, not a sequence")
-    first = list(answer)
-    for place, (one, other) in enumerate(zip_longest(first, ask())):
-        if one != other:
-            raise InvalidPuzzleError(f"{call}[{place}] is {one!r}, and the next time {other!r}")
-    return first
+def _call_twice(call: Callable[[], Sequence[T]], call_text: str) -> Sequence[T]:
+    """Make a call twice, check that it returns the same sequence, and return that sequence."""
+    result = call()
+    if not isinstance(result, Sequence):
+        raise InvalidPuzzleError(f"{call_text} returns a {type(result).__name__}, not a sequence")
+    items = list(result)
+    for index, (first, second) in enumerate(zip_longest(items, call())):
+        if first != second:
+            raise InvalidPuzzleError(
+                f"{call_text}[{index}] is {first!r}, and the next time {second!r}"
+            )
+    return items
 
 
 def _check_hashable(cell: object) -> None:
@@ -93,6 +105,6 @@ def _check_hashable(cell: object) -> None:
 
 
 def _has_outlines(topology: Topology[Any]) -> bool:
-    if isinstance(topology, Masked):  # it has the method even if its base has none
+    if isinstance(topology, Masked):  # a mask has `outline` even if its base has no outlines
         return _has_outlines(topology.base)
     return isinstance(topology, DrawableTopology)
