@@ -59,7 +59,7 @@ def played(game, board, mines, seed):
 
 
 def test_these_tests_compare_two_different_things():
-    origins = [game._solve.endgame.searched.__module__ for game in TWINS]
+    origins = [game._solve.endgame.search_game_tree.__module__ for game in TWINS]
     assert origins == ["cluegrid._kernel.compiled", "cluegrid.minesweeper._solve.endgame"]
 
 
@@ -127,14 +127,14 @@ def test_any_numbers_get_the_same_answer_or_the_same_error(board, data):
 def test_a_region_is_counted_in_words_if_it_fits_them(side, fits):
     solve = KERNEL.minesweeper._solve
     constraints = solve.constraints.system_of(lattice(side)[0]).constraints
-    count = solve.sweep.in_machine_words(constraints, 10**6, KERNEL.NEVER)
+    count = solve.sweep.count_in_machine_words(constraints, 10**6, KERNEL.NEVER)
     assert count == (solve.sweep.Sweep(constraints, KERNEL.NEVER).count() if fits else None)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sets a POSIX timer")
 def test_ctrl_c_stops_a_pass_over_a_huge_board():
     field = KERNEL.minesweeper.Minefield.from_mines(Rectangle(width=1500, height=1500), [])
-    count = KERNEL.minesweeper._review.statistics.counted_clicks
+    count = KERNEL.minesweeper._review.statistics.count_three_bv
     given = field._layout, field._layout, field.view._board.offsets
     count(*given)  # from now on it calls no Python code, which would take the signal
     previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)

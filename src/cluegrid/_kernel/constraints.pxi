@@ -1,88 +1,108 @@
-# What the numbers need of the open cells, and what each decides alone.
+# What the numbers need of the undecided cells, and what each number decides alone.
 
-cdef enum:  # marks
-    OPEN, SAFE, MINED, EXPLODED, SHOWN
-
-
-def marked(bytes marks not None, char mark):
-    cdef const char* own = marks
-    return frozenset([cell for cell in range(len(marks)) if own[cell] == mark])
+cdef enum:  # the marks, as in minesweeper/_solve/constraints.py
+    UNDECIDED = 0
+    SAFE = 1
+    MINED = 2
+    EXPLODED = 3
 
 
-cdef struct Need:
+def cells_marked(bytes marks not None, char wanted):
+    """Return the cells that have the mark `wanted`."""
+    cdef const char* c_marks = marks
+    return frozenset([cell for cell in range(len(marks)) if c_marks[cell] == wanted])
+
+
+cdef struct Need:  # what a number still needs: `mines` among its `cells` undecided neighbours
     int mines
     int cells
 
 
-cdef inline Need need_of(int number, int code, const char* marks, const int* around) noexcept:
-    cdef Need need = Need(code - ZERO, 0)
-    cdef int at, mark
-    for at in range(1, around[0] + 1):
-        mark = marks[number + around[at]]
-        need.cells += mark == OPEN
-        need.mines -= (mark == MINED) + (mark == EXPLODED)
+cdef inline Need need_of(int source, int code, const char* marks, const int* around) noexcept:
+    """Return the need of the number on the cell `source`, whose offset list is `around`."""
+    cdef Need need = Need(mines=code - ZERO, cells=0)
+    cdef int mark, i
+    for i in range(1, around[0] + 1):
+        mark = marks[source + around[i]]
+        if mark == UNDECIDED:
+            need.cells += 1
+        elif mark == MINED or mark == EXPLODED:
+            need.mines -= 1
     return need
 
 
-def needs_in(codes, bytes marks not None, Offsets offsets not None):
+def constraint_tuples(codes, bytes marks not None, Offsets offsets not None):
+    """Return `(cells, need, source)` for each number that has undecided cells or a need left."""
     cdef Arrays arrays = Arrays()
-    cdef int* shown = read_codes(codes, offsets, arrays)
-    cdef const char* known = marks
+    cdef int* c_codes = read_codes(codes, offsets, arrays)
+    cdef const char* c_marks = marks
     cdef const int* around
-    cdef int number, at
-    cdef list needs = []
-    offsets.expect(marks)
-    for number in range(offsets.size):
-        if shown[number] >= ZERO:
-            around = offsets.around(number)
-            need = need_of(number, shown[number], known, around)
-            if need.mines or need.cells:
-                cells = []
-                for at in range(1, around[0] + 1):
-                    if known[number + around[at]] == OPEN:
-                        cells.append(number + around[at])
-                needs.append((frozenset(cells), need.mines, number))
-    return needs
+    cdef int source, neighbor, i
+    cdef list constraints = []
+    offsets.check_length(marks)
+    for source in range(offsets.size):
+        if c_codes[source] < ZERO:
+            continue
+        around = offsets.around(source)
+        need = need_of(source, c_codes[source], c_marks, around)
+        if need.mines or need.cells:
+            cells = []
+            for i in range(1, around[0] + 1):
+                neighbor = source + around[i]
+                if c_marks[neighbor] == UNDECIDED:
+                    cells.append(neighbor)
+            constraints.append((frozenset(cells), need.mines, source))
+    return constraints
 
 
-def single_points(codes, bytes before not None, Offsets offsets not None):
-    """Return the marks after propagation, or None if a number cannot be met."""
+cdef struct DecidedCells:  # a stack of the cells that were just decided
+    int* cells
+    int size
+
+
+def propagate_marks(codes, bytes marks not None, Offsets offsets not None):
+    """Return the marks after propagation, or None if a number cannot be satisfied."""
     cdef Arrays arrays = Arrays()
-    cdef int* shown = read_codes(codes, offsets, arrays)
-    cdef bytearray after = bytearray(before)
-    cdef char* marks = after
-    # The cells that were just decided. The numbers beside them are tried again.
-    cdef int* decided = <int*>arrays.new(offsets.size, sizeof(int))
-    cdef int waiting = 0, first, cell, number, at
+    cdef int* c_codes = read_codes(codes, offsets, arrays)
+    cdef bytearray new_marks = bytearray(marks)
+    cdef char* c_marks = new_marks
+    cdef DecidedCells decided = DecidedCells(<int*>arrays.new(offsets.size, sizeof(int)), 0)
+    cdef int source, cell, neighbor, i
     cdef const int* around
-    offsets.expect(before)
-    for first in range(offsets.size):
-        if shown[first] >= ZERO and not decide(first, shown, marks, offsets, decided, &waiting):
+    offsets.check_length(marks)
+    for source in range(offsets.size):
+        if c_codes[source] < ZERO:
+            continue
+        if not apply_number(source, c_codes, c_marks, offsets, &decided):
             return None
-        while waiting:
-            waiting -= 1
-            cell = decided[waiting]
+        # The numbers beside each decided cell are tried again, unless their turn is still to come.
+        while decided.size:
+            decided.size -= 1
+            cell = decided.cells[decided.size]
             around = offsets.around(cell)
-            for at in range(1, around[0] + 1):
-                number = cell + around[at]
-                if number < first and shown[number] >= ZERO:  # a later one's turn will come
-                    if not decide(number, shown, marks, offsets, decided, &waiting):
+            for i in range(1, around[0] + 1):
+                neighbor = cell + around[i]
+                if neighbor < source and c_codes[neighbor] >= ZERO:
+                    if not apply_number(neighbor, c_codes, c_marks, offsets, &decided):
                         return None
-    return bytes(after)
+    return bytes(new_marks)
 
 
-cdef inline bint decide(
-    int number, int* shown, char* marks, Offsets offsets, int* decided, int* waiting
+cdef inline bint apply_number(
+    int source, const int* codes, char* marks, Offsets offsets, DecidedCells* decided
 ) except -1:
-    """Mark a number's open neighbours if it needs none or all. False means that it is broken."""
-    cdef const int* around = offsets.around(number)
-    cdef Need need = need_of(number, shown[number], marks, around)
-    cdef int at, cell
+    """Mark a number's undecided neighbours, if the number needs none of them or all of them.
+
+    Return whether the number can be satisfied.
+    """
+    cdef const int* around = offsets.around(source)
+    cdef Need need = need_of(source, codes[source], marks, around)
+    cdef int neighbor, i
     if need.cells and (need.mines == 0 or need.mines == need.cells):
-        for at in range(1, around[0] + 1):
-            cell = number + around[at]
-            if marks[cell] == OPEN:
-                marks[cell] = MINED if need.mines else SAFE
-                decided[waiting[0]] = cell
-                waiting[0] += 1
+        for i in range(1, around[0] + 1):
+            neighbor = source + around[i]
+            if marks[neighbor] == UNDECIDED:
+                marks[neighbor] = MINED if need.mines else SAFE
+                decided.cells[decided.size] = neighbor
+                decided.size += 1
     return 0 <= need.mines <= need.cells

@@ -1,25 +1,28 @@
-# The cascade.
+# Revealing cells, and the cascade from a 0.
 
 cdef enum:
-    LEAF_SIZE = 512  # of a persistent array
-    AT_HAND = 16  # leaves
+    LEAF_SIZE = 512  # of a persistent array, as in _core/persistent.py
+    CACHED_LEAVES = 16
 
 
 @cython.final
-cdef class Leaves:
-    """Reads and writes a `Draft`, with the last few of its leaves at hand."""
+cdef class LeafCache:
+    """Reads and writes the codes in a `Draft`. It caches leaves, to save calls into Python."""
 
     cdef object draft
-    cdef list leaves
-    cdef int firsts[AT_HAND]
+    cdef list leaves  # a leaf or None for each slot of the cache
+    cdef int first_indices[CACHED_LEAVES]  # the index at which the leaf in each slot begins
 
     def __cinit__(self, draft):
-        self.draft, self.leaves = draft, [None] * AT_HAND
+        self.draft = draft
+        self.leaves = [None] * CACHED_LEAVES
 
     cdef inline leaf_at(self, int index):
-        cdef int first = index - index % LEAF_SIZE, slot = index // LEAF_SIZE % AT_HAND
-        if self.firsts[slot] != first or self.leaves[slot] is None:
-            self.firsts[slot], self.leaves[slot] = first, self.draft.leaf_at(index)
+        cdef int first_index = index - index % LEAF_SIZE
+        cdef int slot = (index // LEAF_SIZE) % CACHED_LEAVES
+        if self.first_indices[slot] != first_index or self.leaves[slot] is None:
+            self.leaves[slot] = self.draft.leaf_at(index)
+            self.first_indices[slot] = first_index
         return self.leaves[slot]
 
     cdef inline int read(self, int index) except -1:
@@ -32,32 +35,38 @@ cdef class Leaves:
         leaf = self.leaf_at(index)
         if type(leaf) is bytearray and code < 256:
             (<bytearray>leaf)[index % LEAF_SIZE] = code
-        else:  # which may replace the leaf
-            self.draft[index], self.leaves = code, [None] * AT_HAND
+        else:
+            # The draft may replace the leaf with a wider one, which would leave the cache stale.
+            self.draft[index] = code
+            self.leaves = [None] * CACHED_LEAVES
         return 0
 
 
-def cascade(starts, bytes layout not None, Offsets offsets not None, draft, bint spreads):
-    """Write the numbers of some hidden safe cells, and of all that zeros spread to. Count them."""
-    cdef Leaves codes = Leaves(draft)
-    cdef list zeros = []
-    cdef int opened = len(starts), index, other, count, at
+def reveal_cells(cells, bytes layout not None, Offsets offsets not None, draft, bint cascade):
+    """Write the numbers of some hidden safe cells into `draft`, and return how many were written.
+
+    With `cascade`, each 0 also reveals its hidden neighbours.
+    """
+    cdef LeafCache codes = LeafCache(draft)
+    cdef list zeros = []  # the revealed zeros whose neighbours are yet to be revealed
+    cdef int revealed = len(cells)
+    cdef int index, neighbor, number, i
     cdef const int* around
-    offsets.expect(layout)
-    for index in starts:
-        count = offsets.mines_around(within(index, offsets.size), layout)
-        codes.write(index, ZERO + count)
-        if count == 0 and spreads:
+    offsets.check_length(layout)
+    for index in cells:
+        number = offsets.mines_around(within(index, offsets.size), layout)
+        codes.write(index, ZERO + number)
+        if number == 0 and cascade:
             zeros.append(index)
     while zeros:
         index = zeros.pop()
         around = offsets.around(index)
-        for at in range(1, around[0] + 1):
-            other = index + around[at]
-            if codes.read(other) == HIDDEN:
-                count = offsets.mines_around(other, layout)
-                codes.write(other, ZERO + count)
-                opened += 1
-                if count == 0:
-                    zeros.append(other)
-    return opened
+        for i in range(1, around[0] + 1):
+            neighbor = index + around[i]
+            if codes.read(neighbor) == HIDDEN:
+                number = offsets.mines_around(neighbor, layout)
+                codes.write(neighbor, ZERO + number)
+                revealed += 1
+                if number == 0:
+                    zeros.append(neighbor)
+    return revealed

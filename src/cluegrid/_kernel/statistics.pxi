@@ -1,34 +1,59 @@
-# The 3BV of a layout, and how much of it is done.
+# The 3BV of a layout, and how much of the 3BV a game has cleared.
 
-def counted_clicks(bytes layout not None, codes, Offsets offsets not None):
+def count_three_bv(bytes layout not None, codes, Offsets offsets not None):
+    """Return the 3BV, the 3BV that is cleared, and the number of openings."""
     cdef Arrays arrays = Arrays()
-    cdef const char* mines = layout
-    cdef int* shown = read_codes(codes, offsets, arrays)
-    cdef char* is_opened = <char*>arrays.new(offsets.size, 1)  # by the openings so far
-    cdef int* zeros = <int*>arrays.new(offsets.size, sizeof(int))
-    cdef int openings = 0, lone = 0, done = 0, waiting, start, index, other, at
-    cdef bint is_done
-    cdef const int* around
-    offsets.expect(layout)
-    for start in range(offsets.size):
-        if is_opened[start] or mines[start] or offsets.mines_around(start, mines):
-            continue
-        is_opened[start], is_done, zeros[0], waiting = True, True, start, 1
-        while waiting:
-            waiting -= 1
-            index = zeros[waiting]
-            is_done &= shown[index] >= ZERO
-            around = offsets.around(index)
-            for at in range(1, around[0] + 1):
-                other = index + around[at]
-                if not is_opened[other] and not offsets.mines_around(other, mines):
-                    zeros[waiting] = other
-                    waiting += 1
-                is_opened[other] = True
-        openings += 1
-        done += is_done
+    cdef const char* is_mine = layout
+    cdef int* c_codes = read_codes(codes, offsets, arrays)
+    cdef char* is_in_opening = <char*>arrays.new(offsets.size, 1)
+    cdef int* stack = <int*>arrays.new(offsets.size, sizeof(int))
+    cdef int openings = 0
+    cdef int lone_numbers = 0
+    cdef int cleared = 0
+    cdef int index
+    offsets.check_length(layout)
     for index in range(offsets.size):
-        if not (is_opened[index] or mines[index]):
-            lone += 1
-            done += shown[index] >= ZERO
-    return openings + lone, done, openings
+        if is_in_opening[index] or is_mine[index] or offsets.mines_around(index, is_mine):
+            continue
+        openings += 1
+        if flood_opening(index, is_mine, c_codes, offsets, is_in_opening, stack):
+            cleared += 1
+    for index in range(offsets.size):
+        if not is_in_opening[index] and not is_mine[index]:
+            lone_numbers += 1
+            if c_codes[index] >= ZERO:
+                cleared += 1
+    return openings + lone_numbers, cleared, openings
+
+
+cdef inline bint flood_opening(
+    int start,
+    const char* is_mine,
+    const int* codes,
+    Offsets offsets,
+    char* is_in_opening,
+    int* stack,
+) except -1:
+    """Set `is_in_opening` for the opening of the zero `start`. Return whether all its zeros show.
+
+    `stack` is working space, with room for every cell.
+    """
+    cdef bint is_cleared = True
+    cdef int stack_size = 1
+    cdef int zero, neighbor, i
+    cdef const int* around
+    stack[0] = start
+    is_in_opening[start] = True
+    while stack_size:
+        stack_size -= 1
+        zero = stack[stack_size]
+        if codes[zero] < ZERO:
+            is_cleared = False
+        around = offsets.around(zero)
+        for i in range(1, around[0] + 1):
+            neighbor = zero + around[i]
+            if not is_in_opening[neighbor] and offsets.mines_around(neighbor, is_mine) == 0:
+                stack[stack_size] = neighbor
+                stack_size += 1
+            is_in_opening[neighbor] = True
+    return is_cleared

@@ -1,217 +1,371 @@
 # Counting a region's layouts in machine words.
 #
 # A state has fields only for the constraints that are half counted, so that it fits in one word.
-# The states and the choices between them form a graph, in which each layout is a path. A tally is
-# an array, counted from the fewest mines with which its state can finish.
+# The states and the choices between them form a graph, in which each layout is a path from the
+# first state to the last. A tally is an array, with an item for each number of mines.
 
 cdef enum:
-    LARGEST_BOX = 60  # so that the ways to fill one fit in a word
-    MOST_WORDS = 1 << 23  # in all the tallies
+    STATE_BITS = 64
+    LARGEST_BOX = 60  # so that the number of ways to fill a box fits in a word
+    MOST_TALLY_WORDS = 1 << 23  # in the tallies of all the states
+    NO_FIELD = -1  # in place of the shift of a constraint that has not begun
+    # The deadline is checked before a box that starts with more than FEW_STATES states, and
+    # otherwise once in BOXES_PER_CHECK boxes.
+    FEW_STATES = 64
+    BOXES_PER_CHECK = 64
+    CHOICES_PER_CHECK = 1 << 16
 
 
-cdef struct Choice:
-    int source
-    int target
-    int box
-    int mines
-    uint64_t ways
-
-
-cdef struct Future:  # of a state
-    double layouts  # roughly
-    int fewest
-    int most
-
-
-cdef uint64_t WAYS[LARGEST_BOX + 1][LARGEST_BOX + 1]
+cdef uint64_t BINOMIALS[LARGEST_BOX + 1][LARGEST_BOX + 1]
 for _size in range(LARGEST_BOX + 1):
     for _mines in range(_size + 1):
-        WAYS[_size][_mines] = comb(_size, _mines)
+        BINOMIALS[_size][_mines] = comb(_size, _mines)
 
 
-cdef inline int spend(int64_t* unchecked, int64_t work, deadline) except -1:
-    unchecked[0] += work
-    if unchecked[0] > WORK_PER_CHECK:
-        unchecked[0] = 0
+def count_in_machine_words(constraints, int most_states, deadline):
+    """Return the fields of `Sweep.count`'s result, or None if machine words are too small."""
+    cdef list boxes = boxes_of(constraints, deadline)
+    cdef StateGraph graph = StateGraph()
+    if not graph.build(constraints, boxes, most_states, deadline):
+        return None
+    if not graph.has_layout:
+        return 0, [], [], graph.state_count
+    cdef Tallies tallies = Tallies(graph)
+    if not tallies.fit_in_words():
+        return None
+    tallies.compute_futures()
+    box_counts = tallies.count_mines_in_boxes(boxes, deadline)
+    by_mines = tally_as_list(tallies.futures, tallies.length)
+    # `Sweep.count` does not count the last state.
+    return tallies.finishes[0].fewest, by_mines, box_counts, graph.state_count - 1
+
+
+# The order of the boxes. A box's *key* is the indices of the constraints that its cells are in.
+
+cdef list boxes_of(constraints, deadline):
+    """Return each box as `(key, cells)`, in an order that keeps few constraints half counted."""
+    cdef int64_t unchecked_work = 0
+    cdef dict cells_by_key = group_cells_by_key(constraints, &unchecked_work, deadline)
+    # For each constraint, the keys of its boxes that have no place in the order yet.
+    cdef list waiting = [[] for _ in constraints]
+    cdef tuple key
+    cdef int index, start, cheapest
+    for key in cells_by_key:
+        for index in key:
+            (<list>waiting[index]).append(key)
+
+    cdef Arrays arrays = Arrays()
+    cdef char* has_begun = <char*>arrays.new(len(waiting), 1)
+    cdef list half_counted
+    cdef list boxes = []
+    for start in reversed(range(len(waiting))):
+        half_counted = [start] if waiting[start] else []
+        has_begun[start] = True
+        while half_counted:
+            cheapest = cheapest_to_finish(
+                half_counted, waiting, has_begun, &unchecked_work, deadline
+            )
+            for key in tuple(waiting[cheapest]):
+                boxes.append((key, cells_by_key[key]))
+                for index in key:
+                    if not has_begun[index]:
+                        has_begun[index] = True
+                        half_counted.append(index)
+                    charge_work(&unchecked_work, len(<list>waiting[index]), deadline)
+                    waiting[index].remove(key)
+                    if not waiting[index]:
+                        half_counted.remove(index)
+    return boxes
+
+
+cdef dict group_cells_by_key(constraints, int64_t* unchecked_work, deadline):
+    """Return the sorted cells of each box, by the box's key."""
+    cdef dict key_by_cell = {}
+    cdef dict cells_by_key = {}
+    cdef tuple key
+    cdef int index
+    for index in range(len(constraints)):
+        for cell in constraints[index].cells:
+            key = <tuple>key_by_cell.get(cell, ()) + (index,)
+            key_by_cell[cell] = key
+            charge_work(unchecked_work, len(key), deadline)
+    for cell in sorted(key_by_cell):
+        (<list>cells_by_key.setdefault(key_by_cell[cell], [])).append(cell)
+    return cells_by_key
+
+
+cdef int cheapest_to_finish(
+    list half_counted, list waiting, const char* has_begun, int64_t* unchecked_work, deadline
+) except -1:
+    """Return the constraint whose waiting boxes would begin the fewest other constraints.
+
+    Ties go to the constraint with fewer waiting boxes, and then to the lower index.
+    """
+    cdef int64_t least_cost = INT64_MAX
+    cdef int cheapest = 0
+    cdef int64_t cost
+    cdef int index, other
+    cdef list newly_begun
+    for index in half_counted:
+        newly_begun = []
+        for key in <list>waiting[index]:
+            charge_work(unchecked_work, len(<tuple>key), deadline)
+            for other in <tuple>key:
+                if not has_begun[other] and other not in newly_begun:
+                    newly_begun.append(other)
+        # The two lengths share one word, and the first outweighs the second.
+        cost = (<int64_t>len(newly_begun) << 32) + len(<list>waiting[index])
+        if cost < least_cost or (cost == least_cost and index < cheapest):
+            least_cost = cost
+            cheapest = index
+    return cheapest
+
+
+cdef inline int charge_work(int64_t* unchecked_work, int64_t work, deadline) except -1:
+    """Add to the work since the deadline was last checked, and check it again when that is due."""
+    unchecked_work[0] += work
+    if unchecked_work[0] > WORK_PER_CHECK:
+        unchecked_work[0] = 0
         deadline.check()
     return 0
 
 
-cdef list boxes_of(constraints, deadline):
-    """Return each box, as its constraints and its cells, in the order of the sweep."""
-    cdef dict touching = {}, cells_by_key = {}
-    cdef list waiting = [[] for _ in constraints], boxes = [], begun
-    cdef Arrays arrays = Arrays()
-    cdef char* is_begun = <char*>arrays.new(len(waiting), 1)
-    cdef int index, start
-    cdef int64_t unchecked = 0
-    cdef tuple key
-    for index in range(len(waiting)):
-        for cell in constraints[index][0]:
-            touching[cell] = key = <tuple>touching.get(cell, ()) + (index,)
-            spend(&unchecked, len(key), deadline)
-    for cell in sorted(touching):
-        (<list>cells_by_key.setdefault(touching[cell], [])).append(cell)
-    for key in cells_by_key:
-        for index in key:
-            (<list>waiting[index]).append(key)
-    for start in reversed(range(len(waiting))):
-        begun, is_begun[start] = [start] if waiting[start] else [], True
-        while begun:
-            for key in tuple(waiting[cheapest(begun, waiting, is_begun, &unchecked, deadline)]):
-                boxes.append((key, cells_by_key[key]))
-                for index in key:
-                    if not is_begun[index]:
-                        is_begun[index] = True
-                        begun.append(index)
-                    spend(&unchecked, len(<list>waiting[index]), deadline)
-                    waiting[index].remove(key)
-                    if not waiting[index]:
-                        begun.remove(index)
-    return boxes
+# The graph of states.
 
-
-cdef int cheapest(list begun, list waiting, char* is_begun, int64_t* unchecked, deadline) except -1:
-    cdef int64_t cost, least = INT64_MAX
-    cdef int index, other, best = 0
-    cdef list newly_open
-    for index in begun:
-        newly_open = []
-        for key in <list>waiting[index]:
-            spend(unchecked, len(<tuple>key), deadline)
-            for other in <tuple>key:
-                if not is_begun[other] and other not in newly_open:
-                    newly_open.append(other)
-        cost = (<int64_t>len(newly_open) << 32) + len(<list>waiting[index])
-        if cost < least or (cost == least and index < best):
-            least, best = cost, index
-    return best
+cdef struct Choice:  # an edge of the graph: putting `mines` mines in a box
+    int source  # the state before the box
+    int target  # the state after the box
+    int box
+    int mines
+    uint64_t ways  # to place the mines in the box
 
 
 @cython.final
-cdef class Paths:
-    """The graph. States are numbered as they are reached, and choices lie box by box."""
+cdef class StateGraph:
+    """The states, numbered from 0 as they are reached, and the choices, in the order of boxes."""
 
     cdef Choice* choices
-    cdef int choice_count, capacity, state_count
+    cdef int choice_count
+    cdef int capacity  # of `choices`
+    cdef int state_count
+    cdef bint has_layout  # if so, every layout ends in the last state
+
+    # The rest is the working state of `build`.
+    cdef Arrays arrays
+    cdef uint64_t need_mask
+    cdef int* shifts  # for each constraint, where its field lies in a state
+    cdef list free_shifts  # of the fields that no constraint is using
+    cdef int* cells_left  # for each constraint, the number of its cells in later boxes
 
     def __dealloc__(self):
         PyMem_RawFree(self.choices)
 
+    cdef bint build(self, constraints, list boxes, int most_states, deadline) except -1:
+        """Find the states and choices. Return False if they exceed a word or `most_states`."""
+        cdef dict reached = {0: 0}  # the number of each packed state before the next box
+        cdef uint64_t new_needs
+        cdef int box, size, index
+        cdef tuple key
+        self.prepare(constraints)
+        for box in range(len(boxes)):
+            key, cells = boxes[box]
+            size = len(cells)
+            if size > LARGEST_BOX:
+                return False
+            if box % BOXES_PER_CHECK == 0 or len(reached) > FEW_STATES:
+                deadline.check()
+            new_needs = 0  # the fields of the constraints that begin with this box
+            for index in key:
+                if self.shifts[index] == NO_FIELD:
+                    if not self.free_shifts:
+                        return False
+                    self.shifts[index] = self.free_shifts.pop()
+                    new_needs += <uint64_t>constraints[index].need << self.shifts[index]
+                self.cells_left[index] -= size
+            reached = self.fill_box(box, key, size, reached, new_needs, most_states)
+            if reached is None:
+                return False
+            for index in key:
+                if self.cells_left[index] == 0:
+                    self.free_shifts.append(self.shifts[index])
+        self.has_layout = len(reached) > 0
+        return True
+
+    cdef int prepare(self, constraints) except -1:
+        """Set up the working state of `build`, and the first state."""
+        cdef int bits_per_need = max([constraint.need for constraint in constraints]).bit_length()
+        cdef int index
+        bits_per_need = max(bits_per_need, 1)
+        # C leaves a shift by a whole word or more undefined.
+        self.need_mask = (<uint64_t>1 << (bits_per_need % STATE_BITS)) - 1
+        self.free_shifts = list(range(0, STATE_BITS - bits_per_need + 1, bits_per_need))
+        self.arrays = Arrays()
+        self.shifts = <int*>self.arrays.new(len(constraints), sizeof(int))
+        self.cells_left = <int*>self.arrays.new(len(constraints), sizeof(int))
+        for index in range(len(constraints)):
+            self.shifts[index] = NO_FIELD
+            self.cells_left[index] = len(constraints[index].cells)
+        self.state_count = 1
+        return 0
+
+    cdef dict fill_box(
+        self, int box, tuple key, int size, dict reached, uint64_t new_needs, int most_states
+    ):
+        """Add the choices for one box. Return the states after it, or None if they are too many."""
+        cdef dict reached_next = {}
+        cdef uint64_t one_mine = 0  # what a mine in this box subtracts from a state
+        cdef uint64_t state
+        cdef int index, need, fewest, most, mines, source, target
+        for index in key:
+            one_mine += <uint64_t>1 << self.shifts[index]
+        for state, source in reached.items():
+            state += new_needs
+            fewest = 0
+            most = size
+            for index in key:
+                need = <int>((state >> self.shifts[index]) & self.need_mask)
+                fewest = max(fewest, need - self.cells_left[index])
+                most = min(most, need)
+            for mines in range(fewest, most + 1):
+                target = reached_next.setdefault(state - mines * one_mine, self.state_count)
+                if target == self.state_count:  # the state is new
+                    self.state_count += 1
+                self.add(Choice(source, target, box, mines, BINOMIALS[size][mines]))
+            if self.state_count > most_states:
+                return None
+        return reached_next
+
     cdef int add(self, Choice choice) except -1:
+        cdef int new_capacity
         cdef void* grown
         if self.choice_count == self.capacity:
-            grown = PyMem_RawRealloc(self.choices, (2 * self.capacity + 256) * sizeof(Choice))
+            new_capacity = 2 * self.capacity + 256
+            grown = PyMem_RawRealloc(self.choices, new_capacity * sizeof(Choice))
             if grown == NULL:
                 raise MemoryError
-            self.choices, self.capacity = <Choice*>grown, 2 * self.capacity + 256
+            self.choices = <Choice*>grown
+            self.capacity = new_capacity
         self.choices[self.choice_count] = choice
         self.choice_count += 1
         return 0
 
-    cdef int build(self, constraints, list boxes, int most_states, deadline) except -2:
-        """Return how many states are left at the end, which is 0 or 1; or -1 to give up."""
-        cdef Arrays arrays = Arrays()
-        cdef int* room = <int*>arrays.new(len(constraints), sizeof(int))
-        cdef int* shifts = <int*>arrays.new(len(constraints), sizeof(int))
-        cdef int width = max([each[1] for each in constraints]).bit_length() or 1
-        cdef int box, size, index, need, fewest, most, mines, source, target
-        cdef uint64_t field = (<uint64_t>1 << width % 64) - 1, begun, one_mine, state
-        cdef list free = list(range(0, 65 - width, width))
-        cdef dict reached = {0: 0}, following
-        cdef tuple key
-        for index in range(len(constraints)):
-            room[index], shifts[index] = len(constraints[index][0]), -1
-        self.state_count = 1
-        for box in range(len(boxes)):
-            key, size, begun, one_mine, following = boxes[box][0], len(boxes[box][1]), 0, 0, {}
-            if size > LARGEST_BOX:
-                return -1
-            if box % LINES_PER_CHECK == 0 or len(reached) > LINES_PER_CHECK:
+
+# The count of the paths through the graph.
+
+cdef struct Finish:  # a summary of the ways to finish from a state
+    double layouts  # their rough number, which is 0 at a dead end
+    int fewest  # mines in any of them
+    int most
+
+
+@cython.final
+cdef class Tallies:
+    """Counts the paths through a graph that has a layout, by their number of mines.
+
+    A state's *future* is the tally of the ways to finish from the state. Its item 0 is for the
+    fewest mines with which the state can finish. A state's *past* is the tally of the ways to reach
+    the state, aligned so that item `i` of the past and item `j` of the future make a layout with
+    `i + j` mines more than the fewest.
+    """
+
+    cdef StateGraph graph
+    cdef Arrays arrays
+    cdef Finish* finishes  # for each state
+    cdef int length  # of every tally
+    cdef uint64_t* futures  # for each state in turn
+
+    def __cinit__(self, StateGraph graph not None):
+        self.graph = graph
+        self.arrays = Arrays()
+        self.compute_finishes()
+        self.length = self.finishes[0].most - self.finishes[0].fewest + 1
+
+    cdef int compute_finishes(self) except -1:
+        cdef Finish* finish
+        cdef Finish later
+        cdef Choice choice
+        cdef int i
+        self.finishes = <Finish*>self.arrays.new(self.graph.state_count, sizeof(Finish))
+        self.finishes[self.graph.state_count - 1].layouts = 1
+        for i in reversed(range(self.graph.choice_count)):
+            choice = self.graph.choices[i]
+            later = self.finishes[choice.target]
+            if not later.layouts:
+                continue
+            finish = &self.finishes[choice.source]
+            if not finish.layouts or choice.mines + later.fewest < finish.fewest:
+                finish.fewest = choice.mines + later.fewest
+            finish.most = max(finish.most, choice.mines + later.most)
+            finish.layouts += choice.ways * later.layouts
+        return 0
+
+    cdef bint fit_in_words(self) noexcept:
+        """Return whether every count fits in a word, and the tallies fit in their memory limit."""
+        # No count exceeds the number of layouts times the mines in one box.
+        cdef double largest_count = self.finishes[0].layouts * LARGEST_BOX
+        cdef int64_t words = <int64_t>(self.graph.state_count - 1) * self.length
+        return largest_count <= INT64_MAX and words <= MOST_TALLY_WORDS
+
+    cdef inline int extra_mines(self, Choice choice) noexcept:
+        """Return by how much a choice raises the fewest mines with which its source can finish."""
+        cdef int fewest_by_choice = choice.mines + self.finishes[choice.target].fewest
+        return fewest_by_choice - self.finishes[choice.source].fewest
+
+    cdef uint64_t* new_tallies(self, int count) except NULL:
+        return <uint64_t*>self.arrays.new(count * self.length, sizeof(uint64_t))
+
+    cdef int compute_futures(self) except -1:
+        cdef int length = self.length
+        cdef int last_state = self.graph.state_count - 1
+        cdef uint64_t* source_future
+        cdef const uint64_t* target_future
+        cdef Choice choice
+        cdef int extra, after, i
+        self.futures = self.new_tallies(self.graph.state_count)
+        self.futures[last_state * length] = 1
+        for i in reversed(range(self.graph.choice_count)):
+            choice = self.graph.choices[i]
+            if not self.finishes[choice.target].layouts:
+                continue
+            extra = self.extra_mines(choice)
+            source_future = self.futures + choice.source * length
+            target_future = self.futures + choice.target * length
+            for after in range(length - extra):
+                source_future[extra + after] += choice.ways * target_future[after]
+        return 0
+
+    cdef list count_mines_in_boxes(self, list boxes, deadline):
+        """Return `Count.boxes`. The futures must have been computed."""
+        cdef int length = self.length
+        cdef uint64_t* pasts = self.new_tallies(self.graph.state_count)
+        cdef uint64_t* box_tallies = self.new_tallies(len(boxes))
+        cdef uint64_t* box_tally
+        cdef const uint64_t* future
+        cdef uint64_t ways_so_far
+        cdef Choice choice
+        cdef int extra, before, after, i
+        pasts[0] = 1
+        for i in range(self.graph.choice_count):
+            choice = self.graph.choices[i]
+            if (i + 1) % CHOICES_PER_CHECK == 0:
                 deadline.check()
-            for index in key:
-                if shifts[index] < 0:
-                    if not free:
-                        return -1
-                    shifts[index] = free.pop()
-                    begun += <uint64_t>constraints[index][1] << shifts[index]
-                room[index] -= size
-                one_mine += <uint64_t>1 << shifts[index]
-            for state, source in reached.items():
-                state, fewest, most = state + begun, 0, size
-                for index in key:
-                    need = <int>(state >> shifts[index] & field)
-                    fewest, most = max(fewest, need - room[index]), min(most, need)
-                for mines in range(fewest, most + 1):
-                    target = following.setdefault(state - mines * one_mine, self.state_count)
-                    self.state_count += target == self.state_count
-                    self.add(Choice(source, target, box, mines, WAYS[size][mines]))
-                if self.state_count > most_states:
-                    return -1
-            for index in key:
-                if not room[index]:
-                    free.append(shifts[index])
-            reached = following
-        return len(reached)
+            if not self.finishes[choice.target].layouts:
+                continue
+            extra = self.extra_mines(choice)
+            box_tally = box_tallies + choice.box * length
+            future = self.futures + choice.target * length
+            for before in range(extra, length):
+                ways_so_far = choice.ways * pasts[choice.source * length + before - extra]
+                pasts[choice.target * length + before] += ways_so_far
+                if ways_so_far and choice.mines:
+                    for after in range(length - before):
+                        box_tally[before + after] += ways_so_far * choice.mines * future[after]
+        cdef list box_counts = []
+        for i in range(len(boxes)):
+            _, cells = boxes[i]
+            box_counts.append((cells, tally_as_list(box_tallies + i * length, length)))
+        return box_counts
 
 
-def in_machine_words(constraints, int most_states, deadline):
-    """Do what `Sweep.count` does, or return None if that takes more than machine words."""
-    cdef list boxes = boxes_of(constraints, deadline)
-    cdef Paths paths = Paths()
-    cdef Arrays arrays = Arrays()
-    cdef int ends = paths.build(constraints, boxes, most_states, deadline)
-    if ends < 0:
-        return None
-    if ends == 0:
-        return 0, [], [], paths.state_count
-
-    cdef int end = paths.state_count - 1, at, shift, before, after
-    cdef Future* futures = <Future*>arrays.new(end + 1, sizeof(Future))
-    cdef Future* own
-    cdef Choice step
-    futures[end].layouts = 1
-    for at in reversed(range(paths.choice_count)):
-        step = paths.choices[at]
-        own, later = &futures[step.source], futures[step.target]
-        if later.layouts:
-            if not own.layouts or step.mines + later.fewest < own.fewest:
-                own.fewest = step.mines + later.fewest
-            own.most = max(own.most, step.mines + later.most)
-            own.layouts += step.ways * later.layouts
-    cdef int length = futures[0].most - futures[0].fewest + 1
-    if futures[0].layouts * LARGEST_BOX > INT64_MAX or <int64_t>end * length > MOST_WORDS:
-        return None
-
-    cdef uint64_t* future = <uint64_t*>arrays.new((end + 1) * length, sizeof(uint64_t))
-    cdef uint64_t* past = <uint64_t*>arrays.new((end + 1) * length, sizeof(uint64_t))
-    cdef uint64_t* in_box = <uint64_t*>arrays.new(len(boxes) * length, sizeof(uint64_t))
-    cdef uint64_t so_far
-    future[end * length] = past[0] = 1
-    for at in reversed(range(paths.choice_count)):
-        step = paths.choices[at]
-        if futures[step.target].layouts:
-            shift = step.mines + futures[step.target].fewest - futures[step.source].fewest
-            for after in range(length - shift):
-                future[step.source * length + shift + after] += (
-                    step.ways * future[step.target * length + after]
-                )
-    for at in range(paths.choice_count):
-        step = paths.choices[at]
-        if (at + 1) % CELLS_PER_CHECK == 0:
-            deadline.check()
-        if futures[step.target].layouts:
-            shift = step.mines + futures[step.target].fewest - futures[step.source].fewest
-            for before in range(shift, length):
-                so_far = step.ways * past[step.source * length + before - shift]
-                past[step.target * length + before] += so_far
-                for after in range(length - before if so_far and step.mines else 0):
-                    in_box[step.box * length + before + after] += (
-                        so_far * step.mines * future[step.target * length + after]
-                    )
-    summed = [(boxes[at][1], listed(in_box + at * length, length)) for at in range(len(boxes))]
-    return futures[0].fewest, listed(future, length), summed, end
-
-
-cdef list listed(uint64_t* tally, int length):
-    return [tally[at] for at in range(length)]
+cdef list tally_as_list(const uint64_t* tally, int length):
+    return [tally[i] for i in range(length)]

@@ -8,13 +8,11 @@ from cluegrid.minesweeper._model.step import Step, Tactic
 from cluegrid.minesweeper._model.view import Cover, View
 from cluegrid.minesweeper._play.game import Minefield
 from cluegrid.minesweeper._play.move import Action, Move
+from cluegrid.minesweeper._play.queries import best_move, probabilities, solutions
 from cluegrid.minesweeper._play.replay import Replay
 from cluegrid.minesweeper._review.analysis import Analysis, Judgement, MoveKind, analyze
 from cluegrid.minesweeper._review.review import Review, review
 from cluegrid.minesweeper._review.statistics import Statistics, statistics
-from cluegrid.minesweeper._solve.best_move import best_move
-from cluegrid.minesweeper._solve.layouts import solutions
-from cluegrid.minesweeper._solve.odds import probabilities
 
 __all__ = [
     "Action",

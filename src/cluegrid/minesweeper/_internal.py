@@ -9,5 +9,5 @@ __all__ = ["layout_of", "restored_field"]
 
 
 def layout_of(field: Minefield[Any]) -> bytes:
-    """Return a byte for each cell, 1 for a mine."""
+    """Return a game's layout: a byte for each cell, which is 1 for a mine and otherwise 0."""
     return field._layout

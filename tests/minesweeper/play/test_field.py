@@ -146,5 +146,5 @@ def test_a_move_is_a_value_and_a_wrong_one_is_named():
     assert Move("flag", (0, 0)).action is Action.FLAG
     with pytest.raises(IllegalMoveError, match="reveal, flag, unflag, chord, not 'reshuffled'"):
         Move("reshuffled", (0, 0))
-    with pytest.raises(TypeError, match="must be a Move"):
+    with pytest.raises(TypeError, match=r"must be a minesweeper\.Move"):
         field.play((0, 0))

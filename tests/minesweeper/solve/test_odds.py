@@ -23,7 +23,8 @@ from tests.minesweeper.oracles import chances, lattice, layouts_of
 @given(views(cramped(), max_hidden=11))
 def test_the_odds_are_those_of_brute_force(view):
     assert list(probabilities(view).items()) == list(chances(view).items())
-    assert _odds.Odds(Position.of(system_of(view), NEVER)).layouts == len(layouts_of(view))
+    position = Position.from_system(system_of(view), NEVER)
+    assert _odds.Odds(position).layout_count == len(layouts_of(view))
 
 
 @settings(max_examples=400)

@@ -16,7 +16,7 @@ from cluegrid.minesweeper._model.view import View
 from cluegrid.minesweeper._play.game import Minefield, view_of
 from cluegrid.minesweeper._solve.constraints import ConstraintSystem, system_of
 from cluegrid.minesweeper._solve.odds import Odds
-from cluegrid.minesweeper._solve.position import Position, propagated_by_pairs
+from cluegrid.minesweeper._solve.position import Position, propagate_pairs
 
 
 def steps(
@@ -26,10 +26,11 @@ def steps(
     words: Mapping[str, str] | None = None,
     timeout: float | None = None,
 ) -> Iterator[Step[C]]:
-    """Yield the solve that a good player would make, lazily. Flags count for nothing.
+    """Yield the steps of the solve that a good player would make, lazily. Flags are ignored.
 
-    From a view, the steps decide just the cells whose chance of a mine is 0 or 1. From a game, they
-    also open each safe cell and read its number, until the game is won or needs a guess.
+    From a view, the steps decide exactly the cells whose chance of a mine is 0 or 1. From a
+    `Minefield`, they also open each safe cell and read its number, until the game is won or needs a
+    guess. The steps then reveal more than the player sees, so pass `field.view` to prevent that.
 
     >>> for step in steps(View.from_rows(["...", "121"], mines=2)):
     ...     print(step.tactic, step.pattern, step.forced)
@@ -38,19 +39,25 @@ def steps(
     full None {(0, 2): True}
 
     Args:
-        position: A view, or a game.
-        name: How the explanations write a cell.
-        words: Your game's own for `"mine"`, `"mines"`, `"a mine"` and `"flag"`. The second and
-            third follow from the first unless you give them.
-        timeout: The seconds that all the steps together may take to find. The time that you spend
-            between two of them does not count.
+        position: A view, or a game whose safe cells the solve may open.
+        name: A function that returns a cell's name, for the explanations.
+        words: Replacements for the stock terms, such as `{"mine": "bee"}`, or None for none. The
+            keys are `"mine"`, `"mines"`, `"a mine"` and `"flag"`. Unless you give `"mines"` and
+            `"a mine"`, they follow from `"mine"`.
+        timeout: The seconds that all the steps together may take to find, or None for no limit. The
+            time that you spend between two steps does not count.
+
+    Yields:
+        The easiest step that follows from the numbers and from the steps before it.
 
     Raises:
-        InvalidPuzzleError: No layout explains the view.
+        InvalidPuzzleError: No layout of the mines explains the view.
         BudgetExceededError: The time ran out, or a step needs a position that is too wide to count.
-        ValueError: `words` has another key.
+        ValueError: `words` has an unknown key, or `timeout` is negative.
     """
-    view, own, deadline = view_of(position), Words.of(words or {}), Deadline(timeout)
+    view = view_of(position, "position")
+    own = Words.of(words or {})
+    deadline = Deadline(timeout)
 
     def found() -> Iterator[Step[C]]:
         if position is view:
@@ -70,24 +77,37 @@ def hint(
     words: Mapping[str, str] | None = None,
     timeout: float | None = None,
 ) -> Step[C] | None:
-    """Return the easiest move: a safe cell if one is as easy, and else a mine that has no flag.
+    """Find the easiest certain move, and explain why it is certain.
 
-    None means that the player has to guess, or that the game is over. A flag counts only if it can
-    be proved right, so a wrong one never misleads. The other options and the errors are those of
-    `steps`.
+    The move is a safe cell to reveal, unless a mine without a flag is easier to find. A flag counts
+    only if it can be proved right, so a wrong flag never misleads.
 
     >>> hint(View.from_rows(["F1.", "11.", "..."], mines=1)).explanation
     'The 1 at (0, 1) already touches its mine. So (0, 2) and (1, 2) are safe.'
 
     Args:
-        view: What the player sees. Of a game, only its view is used.
-        flags: False is for a player who sets no flags. The move is then always a safe cell, and
-            its `premises` find the unflagged mines that it counts.
-        name: How the explanation writes a cell.
-        words: Your game's own, as in `steps`.
-        timeout: The seconds after which to give up.
+        view: What the player sees. If this is a `Minefield`, only its view is used.
+        flags: Whether the player sets flags. With False, the move is always a safe cell, and the
+            step's `premises` prove the unflagged mines that it relies on.
+        name: A function that returns a cell's name, for the explanation.
+        words: Replacements for the stock terms, such as `{"mine": "bee"}`, or None for none. The
+            keys are `"mine"`, `"mines"`, `"a mine"` and `"flag"`. Unless you give `"mines"` and
+            `"a mine"`, they follow from `"mine"`.
+        timeout: The seconds after which to give up, or None for no limit.
+
+    Returns:
+        The step that proves the move, or None if the player has to guess. The result is also None
+        once a mine or every safe cell has been revealed.
+
+    Raises:
+        InvalidPuzzleError: No layout of the mines explains the view.
+        BudgetExceededError: The time ran out, or the hint needs a position that is too wide to
+            count.
+        ValueError: `words` has an unknown key, or `timeout` is negative.
     """
-    view, own, deadline = view_of(view), Words.of(words or {}), Deadline(timeout)
+    view = view_of(view, "view")
+    own = Words.of(words or {})
+    deadline = Deadline(timeout)
     system = system_of(view)
     proved = _certain_mines(system, deadline) & system.flagged
     if system.is_over:
@@ -103,12 +123,12 @@ def hint(
 
 
 def _certain_mines(system: ConstraintSystem, deadline: Deadline) -> frozenset[int]:
-    position = Position.of(system, deadline)
+    position = Position.from_system(system, deadline)
     try:
         return Odds(position).mines
     except BudgetExceededError:
         deadline.check()
-        return propagated_by_pairs(position).mines
+        return propagate_pairs(position).mines
 
 
 def _step(view: View[C], solve: Solve, found: Deduction, explainer: Explainer[C]) -> Step[C]:

@@ -16,13 +16,13 @@ from cluegrid.minesweeper._solve.constraints import (
     Constraint,
     ConstraintSystem,
     Neighbors,
-    by_cell,
-    connected,
+    connected_groups,
+    constraints_by_cell,
     propagate,
 )
 from cluegrid.minesweeper._solve.odds import Odds
 from cluegrid.minesweeper._solve.position import Position, pair_rule
-from cluegrid.minesweeper._solve.sweep import counted
+from cluegrid.minesweeper._solve.sweep import count_layouts
 
 _MOST_GROUPS = 600  # to try, in the search for a smaller one
 _NONE = frozenset[int]()
@@ -61,7 +61,7 @@ def by_two(one: Constraint, other: Constraint) -> Deduction | None:
 
 def by_group(constraints: Sequence[Constraint], deadline: Deadline) -> Deduction | None:
     """Find a small group that decides a cell, where no two numbers do."""
-    certain, touching = dict(decided(constraints, deadline)), by_cell(constraints)
+    certain, touching = dict(decided(constraints, deadline)), constraints_by_cell(constraints)
 
     def proves(cell: int) -> Callable[[Sequence[Constraint]], bool]:
         return lambda group: _refutes(
@@ -88,7 +88,7 @@ def by_group(constraints: Sequence[Constraint], deadline: Deadline) -> Deduction
 
 def by_count(system: ConstraintSystem, deadline: Deadline) -> Deduction | None:
     """Find what the mines that are left decide, with few of the numbers."""
-    odds = Odds(Position.of(system, deadline))
+    odds = Odds(Position.from_system(system, deadline))
     if not (certain := odds.safe | odds.mines):
         return None
     cell = min(certain, key=lambda at: (at in odds.mines, at not in odds.position.interior, at))
@@ -96,7 +96,7 @@ def by_count(system: ConstraintSystem, deadline: Deadline) -> Deduction | None:
 
     def proves(numbers: Sequence[Constraint]) -> bool:
         try:
-            Odds(Position.of(system._replace(constraints=[*numbers, opposite]), deadline))
+            Odds(Position.from_system(system._replace(constraints=[*numbers, opposite]), deadline))
         except InvalidPuzzleError:
             return True
         return False
@@ -110,8 +110,8 @@ def by_count(system: ConstraintSystem, deadline: Deadline) -> Deduction | None:
 
 def decided(constraints: Sequence[Constraint], deadline: Deadline) -> Iterator[tuple[int, bool]]:
     """Yield each cell that the constraints decide without the mine count, and if it is a mine."""
-    for group in connected(constraints):
-        count = counted(group, deadline)
+    for group in connected_groups(constraints):
+        count = count_layouts(group, deadline)
         for cells, summed in count.boxes:
             if (mined := sum(summed)) in (0, sum(count.by_mines) * len(cells)):
                 yield from ((cell, bool(mined)) for cell in cells)
@@ -199,7 +199,7 @@ def _refutes(constraints: Sequence[Constraint], supposed: Constraint, deadline: 
         left = propagate([*constraints, supposed], set(), set())
     except InvalidPuzzleError:
         return True
-    return not all(counted(group, deadline).by_mines for group in connected(left))
+    return not all(count_layouts(group, deadline).by_mines for group in connected_groups(left))
 
 
 def _pared(

@@ -21,9 +21,9 @@ def first_reveal(
     rules: Rules | None = None,
     timeout: float | None = None,
 ) -> Minefield[C]:
-    """Lay the mines anew around a player's first click, and reveal that cell. Flags stay.
+    """Make a player's first click safe: lay the mines again to avoid the cell, and reveal it.
 
-    The cell is always safe, and it shows a 0 if the mines leave room for that.
+    The cell shows a 0 if the mines leave room for that. Flags stay where they are.
 
     >>> from cluegrid import Rectangle
     >>> field = Minefield.random(Rectangle(width=9, height=9), mines=30)
@@ -31,33 +31,46 @@ def first_reveal(
     0
 
     Args:
-        field: A game in which nothing is revealed.
-        cell: The click.
-        no_guess: Lay a board that logic alone clears, as the function `no_guess` does.
-        level: Lay such a board of this level, from 1 to 5.
-        seed: Makes the layout repeatable.
-        rules: The rules from here on, if they change. Flags should not win a game whose mines
-            are yet to be laid, so this is the moment to turn `win_by_flags` on.
-        timeout: The seconds to look for a board that needs no guess.
+        field: A game in which no cell has been revealed.
+        cell: The cell that the player clicked.
+        no_guess: Whether logic alone must clear the board, as with the function `no_guess`.
+        level: The level that the board must have, from 1 to 5, or None for any. Giving a level
+            implies `no_guess`.
+        seed: An integer or a `random.Random`, which makes the layout repeatable. None gives a new
+            layout each time.
+        rules: The rules from this move on, or None to keep the game's rules. Flags should not win a
+            game whose mines are yet to be laid, so this is the moment to turn `win_by_flags` on.
+        timeout: The seconds to look for a board that needs no guess, or None for no limit. It is
+            used only with `no_guess` or a `level`.
+
+    Returns:
+        The game with its new layout, and with `cell` revealed. If the new mines happen to lie under
+        the player's flags and that wins, the game is won with `cell` still hidden.
 
     Raises:
-        IllegalMoveError: A cell has been revealed, or `cell` is flagged.
-        BudgetExceededError: No board was found that needs no guess.
+        IllegalMoveError: The game is over, a cell has been revealed, or `cell` is flagged.
+        InvalidPuzzleError: `level` is not an integer from 1 to 5.
+        BudgetExceededError: No board was found that needs no guess, or the time ran out.
         UnknownCellError: `cell` is not on the board.
+        ValueError: `timeout` is used, and is negative.
     """
     expect(field, Minefield, "field")
     expect(rules, Rules, "rules", optional=True)
-    field._check_unopened("make the first reveal")
-    board, mines = field.view._board, field.view.mines
-    opening = [cell, *map(board.cell, board.neighbors(field._hidden(cell, "reveal")))]
+    field._check_nothing_revealed("make the first reveal")
+    index = field._index_of_hidden(cell, "reveal")
+    board = field.view._board
+    mines = field.view.mines
     if no_guess or level is not None:
-        fair = generate.no_guess(
+        generated = generate.no_guess(
             field.topology, mines=mines, start=cell, level=level, seed=seed, timeout=timeout
         )
-        laid = field._relaid(fair._layout)
+        field = field._with_layout(generated._layout)
     else:
-        has_room = mines <= board.size - len(opening)
-        laid = field.reshuffled(safe=opening if has_room else [cell], seed=seed)
-    laid = attrs.evolve(laid, rules=rules or field.rules)
-    # Under `win_by_flags`, the mines may have come to lie under the player's flags.
-    return laid.reveal(cell) if laid.status is Status.PLAYING else laid
+        opening = [cell, *map(board.cell, board.neighbors(index))]
+        has_room_for_opening = mines <= board.size - len(opening)
+        field = field.reshuffled(safe=opening if has_room_for_opening else [cell], seed=seed)
+    if rules is not None:
+        field = attrs.evolve(field, rules=rules)
+    if field.status is Status.WON:  # the new mines lie exactly under the player's flags
+        return field
+    return field.reveal(cell)

@@ -1,8 +1,9 @@
 """Perturbation: moving a few mines wherever a walk gets stuck.
 
 Take a number at which the walk stalled, and make its unknown neighbours all safe or all mines, so
-that the number decides them. Each mine that comes or goes is traded with a cell that the player
-knows nothing of, which keeps the mine total and leaves the earlier steps true.
+that the number decides them. Each neighbour that changes *trades* its content with a cell that the
+player knows nothing of. That keeps the mine total, and leaves the earlier steps true. If only a
+known cell is left to trade with, the walk is *spoilt*, and a new walk must start from the top.
 """
 
 from collections.abc import Callable, Container, Iterable
@@ -13,117 +14,160 @@ import attrs
 
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import draw_below
-from cluegrid.minesweeper._generate.walk import Around, Walk
+from cluegrid.minesweeper._generate.walk import NeighborTable, Walk
 
-_NUMBERS_CONSIDERED = 32  # the oldest of the frontier
-# A perturbation may move this many mines more than the cheapest, so that it does not cycle.
+# A cell's content, as a layout stores it.
+_SAFE = 0
+_MINE = 1
+
+_NUMBERS_CONSIDERED = 32  # the oldest numbers of the frontier
+# A perturbation may move this many more mines than the cheapest one would, to avoid cycles.
 _SLACK = 2
-_BLIND_DRAWS = 40  # random cells to try for a trade, before listing all that suit
+_QUICK_DRAWS = 40  # random cells to try for a trade, before listing all the candidates
 
 
 @attrs.define
 class Perturber:
-    """Changes `layout` in place, keeping its mine total, and its `spared` cells free."""
+    """Changes a layout in place. It keeps the mine total, and puts no mine on a `safe` cell."""
 
-    _around: Around
+    _neighbors: NeighborTable
     _layout: bytearray
-    _spared: Container[int]
+    _safe: Container[int]
     _rng: Random
     _deadline: Deadline
 
-    def walks_through(self, walk: Walk) -> bool:
-        """Walk the board once, perturbing as it goes. True means that it needed no change.
+    def run(self, walk: Walk) -> bool:
+        """Take a walk to its end, perturbing wherever it stalls. Return whether the walk was clean.
 
-        A change can spoil earlier steps, so only such a clean walk proves anything.
+        A change can spoil earlier steps, so only a walk that needed no change proves anything.
         """
         for changes in range(len(self._layout)):
             self._deadline.check()
-            if walk.finish():
+            if walk.advance():
                 return changes == 0
             if not walk.frontier:
-                self._breach(walk)
-                break
+                self._breach_wall(walk)
+                return False
             if not self._unstick(walk):
-                break
+                return False
         return False
 
     def _unstick(self, walk: Walk) -> bool:
-        """Empty or fill the unknown cells of one number. False means that the walk is spoilt."""
-        choices = [
-            (moved, number, fill)
-            for number, cells in islice(walk.frontier.items(), _NUMBERS_CONSIDERED)
-            for moved, fill in ((walk.need(number), 0), (len(cells) - walk.need(number), 1))
-        ]
-        most = min(choices)[0] + _SLACK
-        choices = [choice for choice in choices if choice[0] <= most]
-        _, number, fill = choices[draw_below(len(choices), self._rng)]
+        """Make one number decide its unknown neighbours. Return whether the walk can go on."""
+        number, content = self._draw_change(walk)
         cells = walk.frontier[number]
-        if fill and not all(self._layout[cell] or self._can_toggle(cell) for cell in cells):
-            fill = 0
-        return all(
-            self._trade(walk, cell, apart_from=cells)
-            for cell in sorted(cells)
-            if self._layout[cell] != fill
-        )
+        if content == _MINE and not all(self._can_toggle(cell) for cell in cells):
+            content = _SAFE
+        for cell in sorted(cells):
+            if self._layout[cell] == content:
+                continue
+            if not self._trade(walk, cell, excluded=cells):
+                return False
+        return True
 
-    def _trade(self, walk: Walk, cell: int, apart_from: Container[int]) -> bool:
-        """Swap a cell with one of the other kind, best with one that no number touches yet."""
-        kind = self._layout[cell]
+    def _draw_change(self, walk: Walk) -> tuple[int, int]:
+        """Draw a number, and the content to give all its unknown neighbours, at a low cost."""
+        costs = {}  # the number of mines that each change would move
+        for number, cells in islice(walk.frontier.items(), _NUMBERS_CONSIDERED):
+            mines = walk.need(number)
+            costs[number, _SAFE] = mines
+            costs[number, _MINE] = len(cells) - mines
+        highest_cost = min(costs.values()) + _SLACK
+        cheap_changes = [change for change, cost in costs.items() if cost <= highest_cost]
+        return cheap_changes[draw_below(len(cheap_changes), self._rng)]
 
-        def suits(other: int) -> bool:
-            return (
-                self._layout[other] != kind and other not in apart_from and self._can_toggle(other)
-            )
-
-        def is_untouched(other: int) -> bool:
-            return other not in walk.known and walk.frontier.keys().isdisjoint(self._around[other])
-
+    def _trade(self, walk: Walk, cell: int, excluded: Container[int]) -> bool:
+        """Swap a cell's content with that of another cell. Return whether the walk can go on."""
+        content = self._layout[cell]
         walk.toggle(cell)
-        # Early on, nearly any cell will do, and listing them all would be the slowest step.
-        draws = (draw_below(len(self._layout), self._rng) for _ in range(_BLIND_DRAWS))
-        other = next((other for other in draws if is_untouched(other) and suits(other)), None)
-        if other is None:
-            unknown = walk.unknown()
-            other = self._any(suits, filter(is_untouched, unknown), unknown, walk.known)
-        if other is not None and other not in walk.known:
-            walk.toggle(other)
-            return True
-        self._layout[cell if other is None else other] ^= 1
-        return False
+        partner = self._draw_partner(walk, content, excluded)
+        if partner is None:
+            self._layout[cell] = content  # undo the toggle, to keep the mine total
+            return False
+        if partner in walk.known:  # the trade spoils the walk
+            self._layout[partner] = content
+            return False
+        walk.toggle(partner)
+        return True
 
-    def _breach(self, walk: Walk) -> None:
-        """No number touches the unknown cells, so move a mine of the wall around them."""
-        unknown = walk.unknown()
-        wall = sorted(
-            {near for cell in unknown for near in self._around[cell] if near in walk.known}
-        )
-        mine = self._any(lambda cell: self._layout[cell] == 1, wall, unknown)
-        # An island with no wall can be cleared only by the mine total, so it is emptied.
-        gap = self._any(
-            lambda cell: not self._layout[cell] and self._can_toggle(cell),
-            unknown if wall else (),
-            walk.known,
-        )
-        if mine is not None and gap is not None:
-            self._layout[mine], self._layout[gap] = 0, 1
+    def _draw_partner(self, walk: Walk, content: int, excluded: Container[int]) -> int | None:
+        """Draw a cell whose content can change to `content`, or return None if there is none.
 
-    def _any(self, suits: Callable[[int], bool], *pools: Iterable[int]) -> int | None:
-        """Return a random cell that suits, from the first pool that has one."""
-        for pool in map(list, pools):
-            for _ in self._deadline.watching(range(len(pool))):
-                index = draw_below(len(pool), self._rng)
-                pool[index], pool[-1] = pool[-1], pool[index]
-                if suits(cell := pool.pop()):
+        The first choice is an unknown cell that touches no number, the second is any unknown cell,
+        and the last is a known cell.
+        """
+
+        def is_suitable(cell: int) -> bool:
+            return self._layout[cell] != content and cell not in excluded and self._can_toggle(cell)
+
+        def is_untouched(cell: int) -> bool:
+            return cell not in walk.known and walk.frontier.keys().isdisjoint(self._neighbors[cell])
+
+        # Early in a walk nearly any cell will do, and listing them all would be the slowest step.
+        for _ in range(_QUICK_DRAWS):
+            cell = draw_below(len(self._layout), self._rng)
+            if is_untouched(cell) and is_suitable(cell):
+                return cell
+        unknown = walk.unknown_cells()
+        untouched = filter(is_untouched, unknown)
+        return self._draw_cell(is_suitable, pools=[untouched, unknown, walk.known])
+
+    def _breach_wall(self, walk: Walk) -> None:
+        """Move a mine out of the wall of mines that hides the unknown cells from every number."""
+        unknown = walk.unknown_cells()
+        beside_unknown = {neighbor for cell in unknown for neighbor in self._neighbors[cell]}
+        wall = sorted(cell for cell in beside_unknown if cell in walk.known)
+
+        def is_mine(cell: int) -> bool:
+            return self._layout[cell] == _MINE
+
+        def can_take_mine(cell: int) -> bool:
+            return self._layout[cell] == _SAFE and self._can_toggle(cell)
+
+        source = self._draw_cell(is_mine, pools=[wall, unknown])
+        if wall:
+            target = self._draw_cell(can_take_mine, pools=[unknown, walk.known])
+        else:
+            # Only the mine total can clear an island that has no wall, so its mines move out.
+            target = self._draw_cell(can_take_mine, pools=[walk.known])
+        if source is not None and target is not None:
+            self._layout[source] = _SAFE
+            self._layout[target] = _MINE
+
+    def _draw_cell(
+        self, is_suitable: Callable[[int], bool], pools: Iterable[Iterable[int]]
+    ) -> int | None:
+        """Draw a suitable cell from the first pool that has one, or return None."""
+        for pool in pools:
+            untried = list(pool)
+            for _ in self._deadline.watching(range(len(untried))):
+                index = draw_below(len(untried), self._rng)
+                cell = untried[index]
+                if is_suitable(cell):
                     return cell
+                # Moving the last cell into the gap removes a cell in constant time.
+                untried[index] = untried[-1]
+                untried.pop()
         return None
 
     def _can_toggle(self, cell: int) -> bool:
-        """A mine can always go. One may not come where it would bury itself or a neighbour."""
-        layout, around = self._layout, self._around
-        if layout[cell]:
+        """Return whether a cell's content may change.
+
+        A mine can always be removed. A mine cannot be added on a `safe` cell, or where that would
+        leave the new mine, or a mine beside it, without any safe neighbour.
+        """
+        if self._layout[cell] == _MINE:
             return True
-        return cell not in self._spared and all(
-            any(not layout[other] and other != cell for other in around[mine])
-            for mine in (cell, *around[cell])
-            if mine == cell or layout[mine]
+        if cell in self._safe or not self._has_safe_neighbor(cell, besides=cell):
+            return False
+        return all(
+            self._has_safe_neighbor(neighbor, besides=cell)
+            for neighbor in self._neighbors[cell]
+            if self._layout[neighbor] == _MINE
+        )
+
+    def _has_safe_neighbor(self, cell: int, *, besides: int) -> bool:
+        return any(
+            self._layout[neighbor] == _SAFE and neighbor != besides
+            for neighbor in self._neighbors[cell]
         )

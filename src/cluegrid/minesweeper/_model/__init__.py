@@ -1,1 +1,4 @@
-"""The values of minesweeper: its rules, and what a player sees. Nothing here knows the mines."""
+"""The values of minesweeper: its rules, what a player sees, and the steps of a solve.
+
+None of these values knows where the mines are.
+"""

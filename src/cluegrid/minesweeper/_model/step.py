@@ -11,15 +11,18 @@ from cluegrid._core.words import member_repr
 
 
 class Tactic(StrEnum):
-    """How a step finds its cells, from the easiest to see.
+    """A player's way to decide cells. The members are in order, from the easiest to see.
 
     Attributes:
-        SATISFIED: A number has all its mines, so its other cells are safe.
-        FULL: A number has only as many cells left as mines.
-        SUBSET: One number's cells are all among another's, which settles the rest of those.
-        OVERLAP: Two numbers share some cells, and their difference settles all the others.
-        GROUP: Three numbers or more cannot be satisfied at once unless a cell is as it is.
-        MINE_COUNT: It takes the number of mines that are left on the whole board.
+        SATISFIED: A number already touches all its mines, so its other neighbours are safe.
+        FULL: A number has only as many undecided neighbours as it needs mines, so all are mines.
+        SUBSET: One number's undecided neighbours all touch a second number too. Comparing the two
+            numbers decides the second number's other neighbours.
+        OVERLAP: Two numbers share some neighbours. The difference between the numbers decides all
+            the neighbours that they do not share.
+        GROUP: Three or more numbers together decide a cell: its other value would leave no way to
+            satisfy them all.
+        MINE_COUNT: The number of mines that are left on the whole board decides cells.
     """
 
     SATISFIED = "satisfied"
@@ -33,24 +36,39 @@ class Tactic(StrEnum):
 
 
 # The level of a board whose hardest step has this tactic.
-LEVELS = dict(zip(Tactic, (1, 1, 2, 3, 4, 5), strict=True))
+LEVELS = {
+    Tactic.SATISFIED: 1,
+    Tactic.FULL: 1,
+    Tactic.SUBSET: 2,
+    Tactic.OVERLAP: 3,
+    Tactic.GROUP: 4,
+    Tactic.MINE_COUNT: 5,
+}
+LOWEST_LEVEL = min(LEVELS.values())
+HIGHEST_LEVEL = max(LEVELS.values())
 
 
 @attrs.frozen
 class Step(Generic[C]):
-    """Something that follows from the numbers and from the steps before it.
+    """One deduction: the cells that follow from some numbers and from the earlier steps, and why.
+
+    `hint` returns a step, and `steps` yields them.
 
     Attributes:
-        tactic: How it follows.
-        forced: Whether each cell that the step decides is a mine. The safe ones come first.
-        because: The cells whose numbers it reads, in board order.
-        evidence: The known mines and the unopened safe cells that it counts. With those numbers,
-            and in a `MINE_COUNT` the total, they alone force the conclusion.
-        pattern: What players call the shape that two numbers are part of, once their known mines
-            are taken off: `"1-1"`, `"1-2"`, `"1-2-1"`, `"1-2-2-1"`, or None.
-        reason: The explanation without its conclusion, for a hint in stages.
+        tactic: The kind of reasoning that the step uses.
+        forced: The cells that the step decides, each with True for a mine or False for a safe
+            cell. The safe cells come first.
+        because: The cells whose numbers the step reads, in board order.
+        evidence: The known mines, and the safe but unrevealed cells, that the step relies on. These
+            cells and the numbers of `because` are enough to prove the conclusion. A `MINE_COUNT`
+            step also needs the mine total.
+        pattern: The players' name for the shape that the step's two numbers are part of, once
+            their known mines are subtracted: `"1-1"`, `"1-2"`, `"1-2-1"` or `"1-2-2-1"`. It is None
+            for any other step.
+        reason: The explanation without its conclusion, for a hint that is given in stages.
         explanation: The reason and then the conclusion, in English.
-        premises: In a hint, the steps that it rests on and that the board does not show, in order.
+        premises: The earlier steps that a hint rests on and that the board does not show, in
+            order. Only `hint` fills this in.
     """
 
     tactic: Tactic
@@ -64,10 +82,10 @@ class Step(Generic[C]):
 
     @property
     def cell(self) -> C:
-        """The first of `forced`: a cell to reveal if there is one, and else a mine to flag."""
+        """The first cell of `forced`: a safe cell if the step finds any, and otherwise a mine."""
         return next(iter(self.forced))
 
     @property
     def is_mine(self) -> bool:
-        """Whether `cell` is a mine."""
+        """Whether the step's `cell` is a mine to flag, rather than a safe cell to reveal."""
         return self.forced[self.cell]

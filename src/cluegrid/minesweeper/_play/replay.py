@@ -1,8 +1,7 @@
 """A game as it was played: where it began, and its moves."""
 
 import math
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic
 
 import attrs
@@ -22,16 +21,24 @@ class Replay(Generic[C]):
     >>> replay.final.status
     Status.WON
 
+    Args:
+        start: The game before the first move.
+        moves: The moves, in order.
+        times: For each move, the seconds on the game's clock when the move was made. Leave this
+            empty for a game that was not timed.
+
     Attributes:
         start: The game before the first move.
         moves: The moves, in order.
-        times: For each move, the seconds on the game's clock when it was made; or none at all.
+        times: For each move, the seconds on the game's clock when the move was made. This is empty
+            for a game that was not timed.
         final: The game after the last move.
 
     Raises:
         IllegalMoveError: The rules forbid one of the moves.
-        InvalidPuzzleError: The times are not one to a move, or go backward.
-        UnknownCellError: A move is not on the board.
+        InvalidPuzzleError: There are times, but not one for each move. Or a time is negative, is
+            not finite, or is earlier than the time before it.
+        UnknownCellError: The cell of a move is not on the board.
     """
 
     start: Minefield[C]
@@ -43,11 +50,10 @@ class Replay(Generic[C]):
         self, start: Minefield[C], moves: Iterable[Move[C]], times: Iterable[float] = ()
     ) -> None:
         expect(start, Minefield, "start")
-        moves, times, final = tuple(moves), tuple(map(float, times)), start
-        if times and len(times) != len(moves):
-            raise InvalidPuzzleError(f"there are {len(times)} times for {len(moves)} moves")
-        if not all(early <= late < math.inf for early, late in pairwise((0, *times))):
-            raise InvalidPuzzleError("the times must count from 0, and never go backward")
+        moves = tuple(moves)
+        times = tuple(map(float, times))
+        _check_times(times, len(moves))
+        final = start
         for number, move in enumerate(moves, start=1):
             try:
                 final = final.play(move)
@@ -56,7 +62,7 @@ class Replay(Generic[C]):
         self.__attrs_init__(start, moves, times, final)
 
     def _positions(self) -> Iterator[tuple[Minefield[C], Move[C]]]:
-        """Yield each move with the game before it."""
+        """Yield the game before each move, together with that move."""
         field = self.start
         for move in self.moves:
             yield field, move
@@ -64,3 +70,13 @@ class Replay(Generic[C]):
 
     def __repr__(self) -> str:
         return f"<Replay of {len(self.moves)} moves to {self.final!r}>"
+
+
+def _check_times(times: Sequence[float], move_count: int) -> None:
+    if times and len(times) != move_count:
+        raise InvalidPuzzleError(f"there are {len(times)} times for {move_count} moves")
+    previous = 0.0
+    for time in times:
+        if time < previous or not math.isfinite(time):
+            raise InvalidPuzzleError("the times must count from 0, and never go backward")
+        previous = time

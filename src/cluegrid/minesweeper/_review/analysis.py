@@ -23,13 +23,13 @@ from cluegrid.minesweeper._solve.position import Position
 
 
 class MoveKind(StrEnum):
-    """What a move that opens cells was.
+    """How `analyze` classes a move that opens cells.
 
     Attributes:
-        OPENING: The first reveal.
-        SAFE: It could not lose.
-        FORCED_GUESS: It could lose, and so could every other.
-        NEEDLESS_GUESS: It could lose, though some cell was certainly safe.
+        OPENING: The move was the first reveal of the game.
+        SAFE: The move could not lose.
+        FORCED_GUESS: The move could lose, and no cell was certainly safe.
+        NEEDLESS_GUESS: The move could lose, though some cell was certainly safe.
     """
 
     OPENING = "opening"
@@ -47,7 +47,7 @@ class Judgement(Generic[C]):
     Attributes:
         move: The move.
         kind: Whether the move was safe or a guess.
-        risk: The exact chance that it would open a mine.
+        risk: The exact chance that the move would open a mine.
         least_risk: The chance that the safest cell on the board was a mine.
         index: The move's place among the replay's moves, from 0.
         view: What the player saw before the move. After a needless guess,
@@ -64,13 +64,14 @@ class Judgement(Generic[C]):
 
 @attrs.frozen
 class Analysis(Generic[C]):
-    """What `analyze` found.
+    """How well a game was played, move by move and as a whole. `analyze` returns this.
 
     Attributes:
-        judgements: One for each reveal or chord that opened a cell, in order.
+        judgements: A judgement of each reveal or chord that opened a cell, in order.
         efficiency: The throughput (ThrP): the 3BV cleared, divided by the effective clicks, or 0
-            if there are none. Those are the reveals of safe cells, the chords that open cells, and
-            the first flag on each mine. This is not IOE, which divides by all clicks.
+            if there are none. The effective clicks are the reveals of safe cells, the chords that
+            open cells, and the first flag on each mine. This is not IOE, which divides by all
+            clicks.
         three_bv_per_second: The 3BV cleared, divided by the time of the last move, or None if no
             time passed.
     """
@@ -89,14 +90,15 @@ def analyze(replay: Replay[C], *, timeout: float | None = None) -> Analysis[C]:
     (MoveKind.NEEDLESS_GUESS, Fraction(1, 2), Fraction(0, 1))
 
     Args:
-        replay: The game.
-        timeout: The seconds after which to give up.
+        replay: The game and its moves.
+        timeout: The seconds after which to give up, or None for no limit.
 
     Returns:
         A judgement of each move that opened a cell, and the player's efficiency and speed.
 
     Raises:
         BudgetExceededError: The time ran out, or a position is too wide to count.
+        ValueError: `timeout` is negative.
     """
     expect(replay, Replay, "replay")
     deadline = Deadline(timeout)
@@ -152,21 +154,21 @@ def _opened_by(move: Move[C], field: Minefield[C]) -> frozenset[int]:
 
 
 def _risks(view: View[C], cells: frozenset[int], deadline: Deadline) -> tuple[Fraction, Fraction]:
-    """Return the chance that any of some cells is a mine, and that of the safest cell."""
-    position = Position.seen_in(view, deadline)
+    """Return the chance of a mine among `cells`, and the chance of a mine on the safest cell."""
+    position = Position.from_view(view, deadline)
     if cells <= position.safe:
         return Fraction(0), Fraction(0)
     odds = Odds(position)
-    least_risk = min(Fraction(group.mined, group.out_of) for group in odds.groups)
+    least_risk = min(group.risk for group in odds.groups)
     risky = cells - odds.safe
     if len(risky) < 2:
         # The odds already hold the risk of a single cell, so nothing has to be counted again.
         for group in odds.groups:
             if not risky.isdisjoint(group.cells):
-                return Fraction(group.mined, group.out_of), least_risk
+                return group.risk, least_risk
         return Fraction(0), least_risk
     try:
-        safe_layouts = Odds(position.given([Constraint(risky, 0)])).layouts
-    except InvalidPuzzleError:
+        safe_layouts = Odds(position.with_constraints([Constraint(risky, need=0)])).layout_count
+    except InvalidPuzzleError:  # every layout has a mine among the cells
         safe_layouts = 0
-    return 1 - Fraction(safe_layouts, odds.layouts), least_risk
+    return 1 - Fraction(safe_layouts, odds.layout_count), least_risk

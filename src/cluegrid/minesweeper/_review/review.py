@@ -8,23 +8,32 @@ from cluegrid._core.cells import C
 from cluegrid._core.checks import expect
 from cluegrid._core.deadline import Deadline
 from cluegrid.minesweeper._explain.solve import Solve
-from cluegrid.minesweeper._model.step import LEVELS, Tactic
+from cluegrid.minesweeper._model.step import HIGHEST_LEVEL, LEVELS, LOWEST_LEVEL, Tactic
 from cluegrid.minesweeper._play.game import Minefield
 
-# A step that is seen at a glance counts 1. These are estimates, and were not measured on people.
-_POINTS = dict(zip(Tactic, (1, 1, 3, 5, 15, 15), strict=True))
+# The effort of one step, where a step that is seen at a glance counts 1. These are estimates, and
+# were not measured on people.
+_POINTS = {
+    Tactic.SATISFIED: 1,
+    Tactic.FULL: 1,
+    Tactic.SUBSET: 3,
+    Tactic.OVERLAP: 5,
+    Tactic.GROUP: 15,
+    Tactic.MINE_COUNT: 15,
+}
 
 
 @attrs.frozen
 class Review(Generic[C]):
-    """What `review` found.
+    """How hard a minesweeper game is, and where it needs a guess. `review` returns this.
 
     Attributes:
-        stalled: The safe cells that logic cannot reach. With none, the game needs no guess.
-        hardest: The hardest tactic among the game's `steps`, or None if it has none.
+        stalled: The safe cells that logic cannot reach. If this is empty, the game needs no guess.
+        hardest: The hardest tactic among the game's `steps`, or None if there are no steps.
         level: What a player must be able to see: 1 for single numbers, 2 for a `SUBSET`, 3 for an
             `OVERLAP`, 4 for a `GROUP`, and 5 for the `MINE_COUNT` or a guess.
-        effort: How long the solve is, in points for each step.
+        effort: The length of the solve, as a sum of points. A step scores from 1 to 15 points,
+            depending on its tactic.
     """
 
     stalled: frozenset[C]
@@ -34,20 +43,37 @@ class Review(Generic[C]):
 
 
 def review(field: Minefield[C], *, timeout: float | None = None) -> Review[C]:
-    """Say how hard a game is from where it stands, and where it needs a guess.
+    """Solve a game by logic from its current position, and report how hard that is.
 
-    Make the first reveal before you ask, as that is always a guess. The answer tells of the mines.
+    Make the first reveal before you call this, since the first reveal is always a guess. The result
+    reveals something of where the mines are, so do not send it to a player.
 
     >>> review(Minefield.from_rows(["*..", "..."]).reveal((0, 2)))
     Review(stalled=frozenset({(1, 0)}), hardest=None, level=5, effort=0)
 
+    Args:
+        field: The game. Its flags are ignored.
+        timeout: The seconds after which to give up, or None for no limit.
+
+    Returns:
+        The game's level and effort, and the safe cells that only a guess can reach.
+
     Raises:
         BudgetExceededError: The time ran out, or the solve met a position too wide to count.
+        ValueError: `timeout` is negative.
     """
     expect(field, Minefield, "field")
     solve = Solve(field, Deadline(timeout))
     tactics = [deduction.tactic for deduction in solve]
-    stalled = frozenset(field.view._board.cell(at) for at in solve.unknown if not field._layout[at])
-    hardest = max(set(tactics), key=list(Tactic).index, default=None)
-    level = 5 if stalled else LEVELS[hardest or Tactic.SATISFIED]
-    return Review(stalled, hardest, level, sum(map(_POINTS.__getitem__, tactics)))
+    board = field.view._board
+    stalled = frozenset(board.cell(index) for index in solve.unknown if not field._layout[index])
+    easiest_first = list(Tactic)
+    hardest = max(set(tactics), key=easiest_first.index, default=None)
+    if stalled:
+        level = HIGHEST_LEVEL
+    elif hardest is None:
+        level = LOWEST_LEVEL
+    else:
+        level = LEVELS[hardest]
+    effort = sum(_POINTS[tactic] for tactic in tactics)
+    return Review(stalled, hardest, level, effort)

@@ -1,8 +1,8 @@
 """How much work a layout is, as the minesweeper community counts it.
 
 An *opening* is a connected patch of zeros with the numbers around it, which one reveal clears.
-Every other safe cell takes a reveal of its own. The sum of the two is the *3BV*, Bechtel's Board
-Benchmark Value.
+Every other safe cell takes a reveal of its own. The number of all these reveals is the *3BV*,
+Bechtel's Board Benchmark Value.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,12 +19,12 @@ from cluegrid.topology._internal import Offsets
 
 @attrs.frozen
 class Statistics:
-    """The size of a layout's task, and how far a game has come.
+    """How many clicks a layout takes, and how far a game has come. `statistics` returns this.
 
     Attributes:
-        three_bv: The fewest reveals that clear the board when zeros cascade.
+        three_bv: The 3BV, which is the fewest reveals that clear the board when zeros cascade.
         three_bv_done: The 3BV cleared so far. An opening counts once all its zeros show.
-        openings: The connected patches of zeros.
+        openings: The number of openings. An opening is a connected patch of zeros.
     """
 
     three_bv: int
@@ -37,8 +37,8 @@ def statistics(field: Minefield[Any]) -> Statistics:
 
     The result reveals something of where the mines are, so do not send it to a player.
 
-    On rectangles the figures equal those of ms-toollib 1.5, except that it may count an opening
-    that a wrong flag splits more than once.
+    On rectangles the figures equal those of ms-toollib 1.5, except that ms-toollib may count an
+    opening more than once if a wrong flag splits it.
 
     >>> from cluegrid import Rectangle
     >>> field = Minefield.from_mines(Rectangle(width=6, height=1), [(0, 1)])
@@ -50,17 +50,14 @@ def statistics(field: Minefield[Any]) -> Statistics:
 
     Returns:
         The layout's 3BV and openings, and the 3BV that is cleared.
-
-    Raises:
-        TypeError: `field` is not a `Minefield`.
     """
     expect(field, Minefield, "field")
     view = field.view
-    return Statistics(*counted_clicks(field._layout, view._codes.flat(), view._board.offsets))
+    return Statistics(*count_three_bv(field._layout, view._codes.flat(), view._board.offsets))
 
 
 @twinned
-def counted_clicks(layout: bytes, codes: Sequence[int], offsets: Offsets) -> tuple[int, int, int]:
+def count_three_bv(layout: bytes, codes: Sequence[int], offsets: Offsets) -> tuple[int, int, int]:
     """Return the 3BV, the 3BV that is cleared, and the number of openings."""
     safe = {index for index, is_mine in enumerate(layout) if not is_mine}
     zeros = {index for index in safe if safe.issuperset(offsets.neighbors(index))}
@@ -69,19 +66,19 @@ def counted_clicks(layout: bytes, codes: Sequence[int], offsets: Offsets) -> tup
         lone_numbers.difference_update(offsets.neighbors(zero))
     openings = list(_patches(offsets, zeros))
     revealed = {index for index, code in enumerate(codes) if code >= ZERO}
-    cleared_openings = sum(revealed.issuperset(opening) for opening in openings)
+    cleared_openings = [opening for opening in openings if revealed.issuperset(opening)]
     three_bv = len(openings) + len(lone_numbers)
-    cleared = cleared_openings + len(lone_numbers & revealed)
+    cleared = len(cleared_openings) + len(lone_numbers & revealed)
     return three_bv, cleared, len(openings)
 
 
 def _patches(offsets: Offsets, cells: set[int]) -> Iterator[list[int]]:
     """Yield the connected parts of some cells, by flood fill."""
-    left = set(cells)
-    while left:
-        patch = [left.pop()]
+    unvisited = set(cells)
+    while unvisited:
+        patch = [unvisited.pop()]
         for index in patch:  # the patch grows during the loop
-            reached = left.intersection(offsets.neighbors(index))
-            left -= reached
+            reached = unvisited.intersection(offsets.neighbors(index))
+            unvisited -= reached
             patch.extend(reached)
         yield patch

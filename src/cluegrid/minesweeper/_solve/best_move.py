@@ -1,152 +1,180 @@
-"""The cell to reveal next.
+"""Choosing the cell to reveal next.
 
-With no safe cell it tries, in order: perfect play, when few layouts are left; an unavoidable 50/50,
-whose cells no number will ever tell apart; and the best chance of surviving two moves. A position
-that is too wide to count gets rough chances instead, by iterative proportional fitting of the odds.
+A safe cell always comes first. Without a safe cell, the first of these that applies decides:
+
+1. An *unavoidable 50/50* of two cells: no number will ever tell which of them is the mine.
+2. Perfect play, by `endgame` search, when few layouts are left.
+3. The best chance of surviving two moves, by `lookahead`.
+
+A position that is too wide to count gets rough chances instead, by iterative proportional fitting.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
 from math import fsum
+from typing import Any
 
-from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid.errors import BudgetExceededError, IllegalMoveError
 from cluegrid.minesweeper._model.view import FLAG, View
 from cluegrid.minesweeper._solve.constraints import (
     EXPLODED,
+    NUMBER,
     SAFE,
-    SHOWN,
     Constraint,
     Neighbors,
-    marked,
-    settled,
+    cells_marked,
+    marks_of,
     system_of,
 )
 from cluegrid.minesweeper._solve.endgame import MOST_LAYOUTS, endgame_move
 from cluegrid.minesweeper._solve.lookahead import lookahead_move
 from cluegrid.minesweeper._solve.odds import Odds
-from cluegrid.minesweeper._solve.position import Position, propagated_by_pairs
+from cluegrid.minesweeper._solve.position import Position, propagate_pairs
 
-# Looking ahead counts the position a hundred times over, so it must be quick to count.
+# Looking ahead counts the position about a hundred times, so the position must be quick to count.
 _MOST_CELLS_TO_LOOK_AHEAD = 5000
 _MOST_STATES_TO_LOOK_AHEAD = 20_000
 
+_FITTING_ROUNDS = 30
+_EPSILON = 1e-9  # keeps the fitting from dividing by zero where no cell, or every cell, is a mine
 
-def best_move(view: View[C], *, timeout: float | None = None) -> C:
-    """Return the cell to reveal: a safe one if there is any, and otherwise a strong guess.
 
-    The same view always gets the same answer. Flags are not trusted, so the cell may have a flag
-    that must come off first.
-
-    >>> best_move(View.from_rows([".1..."], mines=1))
-    (0, 3)
-
-    Raises:
-        IllegalMoveError: The game is over.
-        InvalidPuzzleError: No layout explains the view. A certain move may be found first.
-        BudgetExceededError: `timeout` seconds have passed.
-    """
-    deadline, marks = Deadline(timeout), settled(view)
-    if EXPLODED in marks or len(marks) - marks.count(SHOWN) <= view.mines:
-        system_of(view)  # which refuses an impossible view
+def choose_move(view: View[Any], deadline: Deadline) -> int:
+    """Return the cell to reveal. Among equally good cells, one without a flag comes first."""
+    marks = marks_of(view)
+    unrevealed_count = len(marks) - marks.count(NUMBER)
+    if EXPLODED in marks or unrevealed_count <= view.mines:
+        system_of(view)  # this raises its own error if the view is impossible
         raise IllegalMoveError("there is no move: the game is over")
     if SAFE in marks:
-        cells = marked(marks, SAFE)
+        best_cells = cells_marked(marks, SAFE)
     else:
-        cells = _best_cells(Position.seen_in(view, deadline), view._board.offsets.neighbors)
-    deadline.check()  # a search that it cut short has left a weaker move
-    unflagged = (cell for cell in sorted(cells) if view._codes[cell] != FLAG)
-    return view._board.cell(next(unflagged, min(cells)))
+        position = Position.from_view(view, deadline)
+        best_cells = _best_cells(position, view._board.offsets.neighbors)
+    deadline.check()  # if the deadline cut a search short, the cells are a weaker choice
+    for cell in sorted(best_cells):
+        if view._codes[cell] != FLAG:
+            return cell
+    return min(best_cells)
 
 
 def _best_cells(position: Position, neighbors: Neighbors) -> frozenset[int]:
+    """Return all the safe cells, or if there are none, the one best guess."""
     try:
         odds = Odds(position)
-        return odds.safe or frozenset([_guess(odds, neighbors)])
+        return odds.safe or frozenset([_best_guess(odds, neighbors)])
     except BudgetExceededError:
-        return _without_counting(position)
+        return _best_cells_without_counting(position)
 
 
-def _guess(odds: Odds, neighbors: Neighbors) -> int:
-    flip = unavoidable_flip(odds, neighbors)
-    # Two cells would show the same news. The sides of a longer flip may not, so they are weighed.
-    if len(flip) == 2:
-        return min(flip)
-    if (
-        len(odds.position.open_cells) <= _MOST_CELLS_TO_LOOK_AHEAD
+def _best_guess(odds: Odds, neighbors: Neighbors) -> int:
+    fifty_fifty = _unavoidable_fifty_fifty(odds, neighbors)
+    # Either of two cells would reveal as much as the other. The two sides of a longer 50/50 may
+    # not, so the searches below compare them.
+    if len(fifty_fifty) == 2:
+        return min(fifty_fifty)
+    is_quick_to_count = (
+        len(odds.position.undecided) <= _MOST_CELLS_TO_LOOK_AHEAD
         and odds.states <= _MOST_STATES_TO_LOOK_AHEAD
-    ):
+    )
+    if is_quick_to_count:
         with suppress(BudgetExceededError):
-            if odds.layouts <= MOST_LAYOUTS:
+            if odds.layout_count <= MOST_LAYOUTS:
                 cell = endgame_move(odds.position, neighbors)
                 if cell is not None:
                     return cell
         with suppress(BudgetExceededError):
-            return lookahead_move(odds, neighbors, among=flip or odds.position.open_cells)
-    if flip:
-        return min(flip)
+            return lookahead_move(odds, neighbors, among=fifty_fifty or odds.position.undecided)
+    if fifty_fifty:
+        return min(fifty_fifty)
+    return _safest_cell(odds, neighbors)
+
+
+def _safest_cell(odds: Odds, neighbors: Neighbors) -> int:
+    """Return the cell with the fewest neighbours in the safest group. Ties go to the first cell."""
     safest = max(odds.groups, key=lambda group: (group.safety, -min(group.cells)))
     return min(safest.cells, key=lambda cell: (len(neighbors(cell)), cell))
 
 
-def _without_counting(position: Position) -> frozenset[int]:
-    position.deadline.check()
-    position = propagated_by_pairs(position)
-    if position.safe:
-        return position.safe
-    chances = estimated_chances(position)
-    return frozenset([min(chances, key=lambda cell: (chances[cell], cell))])
+def _unavoidable_fifty_fifty(odds: Odds, neighbors: Neighbors) -> frozenset[int]:
+    """Return the cells of a 50/50 that no number will ever resolve, or else the empty set.
 
+    Such a 50/50 must be guessed at some point. Guessing it at once shows its numbers soonest.
 
-def unavoidable_flip(odds: Odds, neighbors: Neighbors) -> frozenset[int]:
-    """Return the cells of a 50/50 that must be guessed some day, so best now, to see its numbers.
-
-    Constraints of one mine in two cells link cells into two sides, of which just one has mines.
+    Two cells are *partners* if a constraint puts exactly one mine on them. A chain of partners has
+    two *sides*: every cell of one side is a mine, and every cell of the other side is safe.
     """
     partners = defaultdict(list)
     for constraint in odds.position.constraints:
         if len(constraint.cells) == 2:
-            one, other = constraint.cells
-            partners[one].append(other)
-            partners[other].append(one)
-    mines = odds.mines
+            first, second = constraint.cells
+            partners[first].append(second)
+            partners[second].append(first)
     seen: set[int] = set()
-    for first in sorted(partners):
-        if first in seen:
+    for start in sorted(partners):
+        if start in seen:
             continue
-        sides, linked = {first: 1}, [first]
-        for cell in linked:  # which grows
-            for partner in partners[cell]:
-                if partner not in sides:
-                    sides[partner] = -sides[cell]
-                    linked.append(partner)
-        seen.update(linked)
-        # What each onlooker's number, and the mine total, would gain if the sides swapped.
-        gains = Counter[int]()
-        for cell, side in sides.items():
-            gains.update(dict.fromkeys(neighbors(cell), side))
-        telling = {cell for cell, gain in gains.items() if gain} - sides.keys() - mines
-        if not telling and not sum(sides.values()):
+        sides = _sides_of_chain(start, partners)
+        seen.update(sides)
+        if not _can_be_resolved(sides, neighbors, odds.mines):
             return frozenset(sides)
     return frozenset()
 
 
-_ROUNDS = 30
+def _sides_of_chain(start: int, partners: Mapping[int, Sequence[int]]) -> dict[int, int]:
+    """Return the side, 1 or -1, of each cell in the chain of partners that contains `start`."""
+    sides = {start: 1}
+    chain = [start]
+    for cell in chain:  # the chain grows during the loop
+        for partner in partners[cell]:
+            if partner not in sides:
+                sides[partner] = -sides[cell]
+                chain.append(partner)
+    return sides
 
 
-def estimated_chances(position: Position) -> dict[int, float]:
-    """Scale the odds of each constraint's cells in turn until their chances add up to its need."""
-    cells = position.open_cells
-    chances = dict.fromkeys(cells, 0.5)
-    constraints = [Constraint(cells, position.mines_left), *position.constraints]
-    for _round in range(_ROUNDS):
-        for members, need, _ in constraints:
-            expected = fsum(chances[cell] for cell in members)
-            # The nudge keeps a need of none or all from dividing by zero.
-            ratio = (need + 1e-9) / (expected + 1e-9)
-            ratio *= (len(members) - expected + 1e-9) / (len(members) - need + 1e-9)
-            for cell in members:
-                mine = chances[cell] * ratio
-                chances[cell] = mine / (mine + 1 - chances[cell])
+def _can_be_resolved(sides: Mapping[int, int], neighbors: Neighbors, mines: Set[int]) -> bool:
+    """Return whether the mine total, or a number outside a chain, could tell its sides apart."""
+    if sum(sides.values()) != 0:  # one side has more cells, and so takes more mines
+        return True
+    # For each cell, how much its number would change if the mines moved to the other side.
+    changes: dict[int, int] = defaultdict(int)
+    for cell, side in sides.items():
+        for neighbor in neighbors(cell):
+            changes[neighbor] += side
+    witnesses = [cell for cell, change in changes.items() if change != 0]
+    return any(cell not in sides and cell not in mines for cell in witnesses)
+
+
+def _best_cells_without_counting(position: Position) -> frozenset[int]:
+    """Return the cells that the pair rule proves safe, or else the one that looks safest."""
+    position.deadline.check()
+    position = propagate_pairs(position)
+    if position.safe:
+        return position.safe
+    chances = _estimate_chances(position)
+    safest = min(chances, key=lambda cell: (chances[cell], cell))
+    return frozenset([safest])
+
+
+def _estimate_chances(position: Position) -> dict[int, float]:
+    """Estimate the chance of a mine on each undecided cell, without counting layouts.
+
+    Each constraint in turn scales the odds of its cells, so that their chances add up to about the
+    mines that it needs.
+    """
+    chances = dict.fromkeys(position.undecided, 0.5)
+    mine_total = Constraint(position.undecided, position.mines_left)
+    constraints = [mine_total, *position.constraints]
+    for _round in range(_FITTING_ROUNDS):
+        for cells, need, _source in constraints:
+            expected = fsum(chances[cell] for cell in cells)
+            mine_ratio = (need + _EPSILON) / (expected + _EPSILON)
+            safe_ratio = (len(cells) - expected + _EPSILON) / (len(cells) - need + _EPSILON)
+            odds_ratio = mine_ratio * safe_ratio
+            for cell in cells:
+                scaled = chances[cell] * odds_ratio
+                chances[cell] = scaled / (scaled + 1 - chances[cell])
     return chances

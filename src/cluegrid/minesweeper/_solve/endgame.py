@@ -1,8 +1,10 @@
 """Perfect play, by searching the whole game tree, for when few layouts are left.
 
-This is expectimax with memoisation. Revealing a cell splits the layouts by the number that it would
-show, and a move is worth the layouts in which the best play from there on wins. A set of layouts is
-an int with a bit for each.
+This is expectimax with memoisation. Revealing a cell splits the layouts into *outcomes*, one for
+each number that the cell can show. A move is worth the number of layouts in which the best play
+from there on wins. A move is *informative* if it has more than one outcome.
+
+A set of layouts is an int with a bit for each layout.
 """
 
 from typing import NamedTuple
@@ -14,88 +16,117 @@ from cluegrid.minesweeper._solve.constraints import Neighbors
 from cluegrid.minesweeper._solve.position import Position
 
 MOST_LAYOUTS = 1500
-_MOST_DEPTH = 100  # moves, well within Python's stack
-_MOST_WORK = 300_000  # cells looked at: a count, not a time, so that the move never varies
-
-
-class _Move(NamedTuple):
-    """A cell, and for each number that it can show, the layouts in which it does."""
-
-    survived: int  # how many layouts those are in all
-    cell: int
-    outcomes: list[int]
+_MOST_DEPTH = 100  # moves, which is well within Python's recursion limit
+_MOST_WORK = 300_000  # moves examined; this is a count and not a time, so the result never varies
 
 
 def endgame_move(position: Position, neighbors: Neighbors) -> int | None:
-    """Return the cell that wins in the most layouts, or None if no cell can tell anything.
+    """Return the cell that wins in the most layouts, or None if no move is informative.
 
     Raises:
-        BudgetExceededError: The tree is too large.
+        BudgetExceededError: The tree is too large, or the position's deadline has passed.
     """
-    cells, layouts = sorted(position.open_cells), list(position.layouts())
-    around = {cell: position.open_cells.intersection(neighbors(cell)) for cell in cells}
-    return searched(around, layouts, _MOST_WORK, _MOST_DEPTH, position.deadline)
+    undecided = position.undecided
+    layouts = list(position.layouts())
+    neighbors_by_cell = {
+        cell: undecided.intersection(neighbors(cell)) for cell in sorted(undecided)
+    }
+    return search_game_tree(neighbors_by_cell, layouts, _MOST_WORK, _MOST_DEPTH, position.deadline)
+
+
+class _Move(NamedTuple):
+    """A cell to reveal.
+
+    Attributes:
+        cell: The cell.
+        outcomes: For each number that the cell can show, the set of layouts in which it does.
+        safe_count: The number of layouts in all the outcomes, in which the cell is safe.
+    """
+
+    cell: int
+    outcomes: list[int]
+    safe_count: int
 
 
 @twinned
-def searched(
-    around: dict[int, frozenset[int]],
+def search_game_tree(
+    neighbors_by_cell: dict[int, frozenset[int]],
     layouts: list[frozenset[int]],
     most_work: int,
     most_depth: int,
     deadline: Deadline,
 ) -> int | None:
+    """Do the search of `endgame_move`, on the undecided cells and the mines of each layout."""
     moves = []
-    for cell, others in around.items():
-        outcomes = [0] * (len(others) + 1)
+    for cell, neighbors in neighbors_by_cell.items():
+        outcomes = [0] * (len(neighbors) + 1)
         for index, mines in enumerate(layouts):
             if cell not in mines:
-                outcomes[len(mines & others)] |= 1 << index
-        moves.append(_Move(0, cell, outcomes))
-    return _Search(most_work, most_depth, deadline).best((1 << len(layouts)) - 1, moves)[1]
+                number = len(mines & neighbors)
+                outcomes[number] |= 1 << index
+        moves.append(_Move(cell, outcomes, sum(outcomes).bit_count()))
+    all_layouts = (1 << len(layouts)) - 1
+    _, best_cell = _Search(most_work, most_depth, deadline).best_play(all_layouts, moves, depth=0)
+    return best_cell
 
 
 class _Search:
-    def __init__(self, work_left: int, most_depth: int, deadline: Deadline) -> None:
-        self._wins: dict[int, int] = {}
-        self._work_left, self._most_depth, self._deadline = work_left, most_depth, deadline
+    """The cache and the budget of one search."""
 
-    def best(self, layouts: int, moves: list[_Move], depth: int = 0) -> tuple[int, int | None]:
-        """Return in how many of `layouts` the best play wins, and its first cell."""
+    def __init__(self, most_work: int, most_depth: int, deadline: Deadline) -> None:
+        self._wins_by_layouts: dict[int, int] = {}
+        self._work_left = most_work
+        self._most_depth = most_depth
+        self._deadline = deadline
+
+    def best_play(self, layouts: int, moves: list[_Move], depth: int) -> tuple[int, int | None]:
+        """Return in how many of `layouts` the best play wins, and the first cell of that play."""
         self._work_left -= len(moves)
         self._deadline.check()
         if self._work_left < 0 or depth > self._most_depth:
             raise BudgetExceededError("the game tree is too large to search")
-        moves = self._telling(layouts, moves)
-        # News at no risk never hurts, so then nothing else needs trying.
-        is_free = moves and moves[0].survived == layouts.bit_count()
-        # When no cell tells anything, the player can only bet on one layout.
-        most, chosen = int(not moves), None
-        for move in moves[:1] if is_free else moves:
-            if move.survived <= most:
+        moves = _informative_moves(layouts, moves)
+        if not moves:  # the player can only bet on one layout
+            return 1, None
+        candidates = moves
+        if moves[0].safe_count == layouts.bit_count():
+            # Information at no risk never hurts, so no other move needs trying.
+            candidates = moves[:1]
+        most_wins = 0
+        best_cell = None
+        for move in candidates:
+            if move.safe_count <= most_wins:
                 break
-            wins = move.survived  # at best; each outcome takes its losses off
+            wins = move.safe_count  # an upper bound, until each outcome's losses are subtracted
             for outcome in move.outcomes:
                 wins -= outcome.bit_count() - self._wins_in(outcome, moves, depth + 1)
-                if wins <= most:
+                if wins <= most_wins:
                     break
-            else:
-                most, chosen = wins, move.cell
-        return most, chosen
+            if wins > most_wins:
+                most_wins = wins
+                best_cell = move.cell
+        return most_wins, best_cell
 
     def _wins_in(self, layouts: int, moves: list[_Move], depth: int) -> int:
+        """Return in how many of `layouts` the best play wins, from the cache if possible."""
         if layouts.bit_count() == 1:
             return 1
-        if layouts not in self._wins:
-            self._wins[layouts] = self.best(layouts, moves, depth)[0]
-        return self._wins[layouts]
+        if layouts not in self._wins_by_layouts:
+            wins, _ = self.best_play(layouts, moves, depth)
+            self._wins_by_layouts[layouts] = wins
+        return self._wins_by_layouts[layouts]
 
-    @staticmethod
-    def _telling(layouts: int, moves: list[_Move]) -> list[_Move]:
-        """Keep the moves that can show more than one number, safest first."""
-        telling = []
-        for _, cell, outcomes in moves:
-            left = [some for outcome in outcomes if (some := outcome & layouts)]
-            if len(left) > 1:
-                telling.append(_Move(sum(left).bit_count(), cell, left))
-        return sorted(telling, key=lambda move: (-move.survived, move.cell))
+
+def _informative_moves(layouts: int, moves: list[_Move]) -> list[_Move]:
+    """Narrow the moves' outcomes to `layouts`, and return the informative moves, safest first."""
+    informative = []
+    for cell, outcomes, _ in moves:
+        narrowed = []
+        for outcome in outcomes:
+            remaining = outcome & layouts
+            if remaining:
+                narrowed.append(remaining)
+        if len(narrowed) > 1:
+            # The outcomes are disjoint, so their sum is their union.
+            informative.append(_Move(cell, narrowed, sum(narrowed).bit_count()))
+    return sorted(informative, key=lambda move: (-move.safe_count, move.cell))

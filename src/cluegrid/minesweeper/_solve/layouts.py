@@ -4,59 +4,53 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any
 
-from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.minesweeper._model.view import MINE, View
-from cluegrid.minesweeper._solve.constraints import Constraint, impossible, system_of
+from cluegrid.minesweeper._solve.constraints import Constraint, no_layout_error, system_of
 from cluegrid.minesweeper._solve.odds import Odds
 from cluegrid.minesweeper._solve.position import Position
 
 
-def solutions(view: View[C], *, timeout: float | None = None) -> Iterator[frozenset[C]]:
-    """Yield the mines of every layout that explains a view, lazily. Flags count for nothing.
-
-    >>> sorted(map(sorted, solutions(View.from_rows([".1."], mines=1))))
-    [[(0, 0)], [(0, 2)]]
-
-    Raises:
-        BudgetExceededError: The position is too wide to count, or the search has taken `timeout`
-            seconds in all. The time that you spend between two layouts does not count.
-    """
-    deadline = Deadline(timeout)
-    return deadline.pausing(_solutions(view, deadline))
-
-
-def _solutions(view: View[C], deadline: Deadline) -> Iterator[frozenset[C]]:
+def all_layouts(view: View[Any], deadline: Deadline) -> Iterator[frozenset[int]]:
+    """Yield the mines of each layout that explains a view. An impossible view yields nothing."""
     try:
-        position = Position.seen_in(view, deadline)
-        Odds(position)
+        position = Position.from_view(view, deadline)
+        Odds(position)  # counting proves that a layout exists, which `Position.layouts` requires
     except InvalidPuzzleError:
         return
-    certain = position.mines.union(_exploded(view))
-    for mines in position.layouts():
+    certain_mines = position.mines.union(_exploded_mines(view))
+    for other_mines in position.layouts():
         deadline.check()
-        yield frozenset(map(view._board.cell, certain | mines))
+        yield certain_mines | other_mines
 
 
-def drawn_layout(
-    view: View[C], safe: Iterable[C], mined: Iterable[C], rng: Random, deadline: Deadline
-) -> bytes:
-    """Draw uniformly from the layouts that explain a view, and that have these cells so."""
-    system, board, exploded = system_of(view), view._board, _exploded(view)
-    wanted = []
-    for cells, need in (safe, 0), (mined, 1):
-        for index in map(board.index, cells):
-            if index in system.hidden:
-                wanted.append(Constraint(frozenset([index]), need))
-            elif (index in exploded) != need:
-                raise impossible()
-    odds = Odds(Position.of(system._replace(constraints=system.constraints + wanted), deadline))
-    layout = bytearray(board.size)
-    for index in (*exploded, *odds.drawn(rng)):
-        layout[index] = 1
-    return bytes(layout)
+def draw_mines(
+    view: View[Any], *, safe: Iterable[int], mined: Iterable[int], rng: Random, deadline: Deadline
+) -> list[int]:
+    """Return the mines of a layout that explains a view, avoids `safe` and includes `mined`.
+
+    Every such layout is equally likely.
+
+    Raises:
+        InvalidPuzzleError: There is no such layout.
+    """
+    system = system_of(view)
+    exploded = _exploded_mines(view)
+    constraints = list(system.constraints)
+    for cell in safe:
+        if cell in system.hidden:
+            constraints.append(Constraint(frozenset([cell]), need=0))
+        elif cell in exploded:
+            raise no_layout_error()
+    for cell in mined:
+        if cell in system.hidden:
+            constraints.append(Constraint(frozenset([cell]), need=1))
+        elif cell not in exploded:
+            raise no_layout_error()
+    position = Position.from_system(system._replace(constraints=constraints), deadline)
+    return [*exploded, *Odds(position).draw_mines(rng)]
 
 
-def _exploded(view: View[Any]) -> list[int]:
-    return [index for index, code in enumerate(view._codes) if code == MINE]
+def _exploded_mines(view: View[Any]) -> list[int]:
+    return [cell for cell, code in enumerate(view._codes) if code == MINE]

@@ -1,94 +1,126 @@
-"""Choosing a guess by the chance of surviving it and the move after it.
+"""Choosing a guess by the chance of surviving both the guess and the move after it.
 
 This is a two-ply expectimax, which minesweeper solvers call *secondary safety*. For each candidate
-cell and each number that it could show, the position is counted again for its safest move.
+cell and each number that the cell could show, the position is counted again to rate the next move.
+
+A cell's *safety* is its chance of being no mine. Its *outlook* is the rating of the next move,
+averaged over the numbers that the cell can show. Its *score* is its safety times its outlook.
 """
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Set
 
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.minesweeper._solve.constraints import Constraint, Neighbors
 from cluegrid.minesweeper._solve.odds import Odds
 
-_NEAR_SAFEST = 0.9  # a candidate has at least this share of the best safety
+_NEAR_SAFEST = 0.9  # a candidate needs this share of the safety of the first cell that scores
 _MOST_CANDIDATES = 40
-_INTERIOR_CANDIDATES = 6
-_KNOWN_ODDS_WEIGHT = 0.4  # of a neighbour that a number touches, against one in the interior
+_MOST_INTERIOR_CANDIDATES = 6
+# How unknown a neighbour is when a number touches it. A neighbour in the interior counts as 1.
+_CONSTRAINED_NEIGHBOR_WEIGHT = 0.4
+
 _PROGRESS_BONUS = 0.05  # for a guess that leaves a certain move
-_SECOND_SAFEST_SHARE = 0.2  # having a second good guess in reserve counts for something
+_BEST_RATING = 1 + _PROGRESS_BONUS
+_SECOND_SAFEST_SHARE = 0.2  # of a rating, since a second good guess in reserve has some value
+_NEGLIGIBLE_CHANCE = 1e-9
 
 
 def lookahead_move(odds: Odds, neighbors: Neighbors, *, among: Set[int]) -> int:
-    """Pick among the cells near the safest. Those that can show only one number come last."""
-    candidates = [(cell, safety) for cell, safety in _candidates(odds, neighbors) if cell in among]
-    candidates.sort(key=lambda each: (-each[1], each[0]))
-    best, chosen, threshold = 0.0, candidates[0][0], 0.0
-    for cell, safety in candidates[:_MOST_CANDIDATES]:
-        if safety < threshold or safety * (1 + _PROGRESS_BONUS) <= best:
+    """Return the cell of `among` that has the best score, of those that are nearly the safest.
+
+    A cell that can show only one number gets no score. If no cell scores, the safest is returned.
+    """
+    safeties = _candidate_safeties(odds, neighbors)
+    candidates = [cell for cell in safeties if cell in among]
+    candidates.sort(key=lambda cell: (-safeties[cell], cell))
+    best_cell = candidates[0]
+    best_score = 0.0
+    least_safety = 0.0
+    for cell in candidates[:_MOST_CANDIDATES]:
+        safety = safeties[cell]
+        if safety < least_safety or safety * _BEST_RATING <= best_score:
             break
-        outlook = _outlook(odds, neighbors, cell, safety, to_beat=best / safety)
-        if outlook is not None and safety * outlook > best:
-            best, chosen = safety * outlook, cell
-            threshold = threshold or safety * _NEAR_SAFEST
-    return chosen
+        outlook = _outlook(odds, neighbors, cell, safety, to_beat=best_score / safety)
+        if outlook is not None and safety * outlook > best_score:
+            best_cell = cell
+            best_score = safety * outlook
+            least_safety = max(least_safety, safety * _NEAR_SAFEST)
+    return best_cell
 
 
-def _candidates(odds: Odds, neighbors: Neighbors) -> Iterator[tuple[int, float]]:
-    """Yield cells and their safety: all beside a number, and the most promising of the interior."""
-    position = odds.position
-    open_cells = position.open_cells - odds.mines
+def _candidate_safeties(odds: Odds, neighbors: Neighbors) -> dict[int, float]:
+    """Return the safety of each cell beside a number, and of the best few interior cells.
 
-    def unknowns(cell: int) -> tuple[float, int]:
-        # The fewer unknown neighbours, the more a number tells. Known odds make one count less.
-        around = open_cells.intersection(neighbors(cell))
-        inside = len(around & position.interior)
-        return (inside + _KNOWN_ODDS_WEIGHT * (len(around) - inside)) or len(open_cells), cell
-
+    Certain mines are left out.
+    """
+    safeties: dict[int, float] = {}
     for group in odds.groups:
-        if group.mined < group.out_of:
-            cells = group.cells
-            if cells is position.interior:
-                cells = sorted(cells, key=unknowns)[:_INTERIOR_CANDIDATES]
-            yield from ((cell, group.safety) for cell in cells)
+        if group.mine_weight == group.total_weight:
+            continue
+        cells: Iterable[int] = group.cells
+        if cells is odds.position.interior:
+            cells = _best_interior_cells(odds, neighbors)
+        safeties.update(dict.fromkeys(cells, group.safety))
+    return safeties
+
+
+def _best_interior_cells(odds: Odds, neighbors: Neighbors) -> list[int]:
+    """Return the interior cells with the fewest unknown neighbours, whose numbers tell the most."""
+    interior = odds.position.interior
+    unknown = odds.position.undecided - odds.mines
+
+    def rank(cell: int) -> tuple[float, int]:
+        unknown_neighbors = unknown.intersection(neighbors(cell))
+        if not unknown_neighbors:  # the cell's number would tell nothing, so the cell comes last
+            return len(unknown), cell
+        in_interior = len(unknown_neighbors & interior)
+        constrained = len(unknown_neighbors) - in_interior
+        return in_interior + _CONSTRAINED_NEIGHBOR_WEIGHT * constrained, cell
+
+    return sorted(interior, key=rank)[:_MOST_INTERIOR_CANDIDATES]
 
 
 def _outlook(
     odds: Odds, neighbors: Neighbors, cell: int, safety: float, *, to_beat: float
 ) -> float | None:
-    """Rate the next move, averaged over the numbers that a safe `cell` can show.
+    """Return a cell's outlook, or None if the cell can show only one number.
 
-    None means that it can show only one, or that it will not reach `to_beat`.
+    The result is also None as soon as it is clear that the outlook will not exceed `to_beat`.
     """
-    around = odds.position.open_cells.intersection(neighbors(cell))
-    outlook, unseen, outcomes = 0.0, 1.0, 0
-    for count in range(len(around) + 1):
+    cell_is_safe = Constraint(frozenset([cell]), need=0)
+    undecided_neighbors = odds.position.undecided.intersection(neighbors(cell))
+    outlook = 0.0
+    chance_left = 1.0  # of the numbers that have not been tried yet
+    possible_numbers = 0
+    for mines in range(len(undecided_neighbors) + 1):
+        number = Constraint(undecided_neighbors, mines)
         try:
-            after = Odds(
-                odds.position.given([Constraint(frozenset([cell]), 0), Constraint(around, count)])
-            )
-        except InvalidPuzzleError:
+            odds_after = Odds(odds.position.with_constraints([cell_is_safe, number]))
+        except InvalidPuzzleError:  # the cell cannot show this number
             continue
-        chance = after.layouts / odds.layouts / safety
-        outlook += chance * _next_move(after, cell)
-        unseen -= chance
-        outcomes += 1
-        if outlook + unseen * (1 + _PROGRESS_BONUS) <= to_beat:
+        chance = odds_after.layout_count / odds.layout_count / safety
+        outlook += chance * _rate_next_move(odds_after, revealed=cell)
+        chance_left -= chance
+        possible_numbers += 1
+        if outlook + chance_left * _BEST_RATING <= to_beat:
             return None
-        if unseen < 1e-9:
+        if chance_left < _NEGLIGIBLE_CHANCE:
             break
-    return outlook if outcomes > 1 else None
+    return outlook if possible_numbers > 1 else None
 
 
-def _next_move(after: Odds, revealed: int) -> float:
-    if len(after.position.safe) > 1 or after.safe - {revealed}:
-        return 1 + _PROGRESS_BONUS
-    safeties = [
-        group.safety
-        for group in after.groups
-        if 0 < group.mined < group.out_of
-        for _ in range(min(len(group.cells), 2))
-    ]
+def _rate_next_move(odds: Odds, *, revealed: int) -> float:
+    """Return a blend of the two best safeties, or `_BEST_RATING` if no guess is needed next."""
+    # The revealed cell is itself among the safe cells. The first test saves computing the groups.
+    if len(odds.position.safe) > 1 or odds.safe - {revealed}:
+        return _BEST_RATING
+    safeties = []
+    for group in odds.groups:
+        if 0 < group.mine_weight < group.total_weight:
+            safeties.append(group.safety)
+            if len(group.cells) > 1:  # the group may hold the second safest cell too
+                safeties.append(group.safety)
     if not safeties:  # the game is won
-        return 1 + _PROGRESS_BONUS
-    second, first = sorted(safeties)[-2:]
-    return first + _SECOND_SAFEST_SHARE * (second - first)
+        return _BEST_RATING
+    second_best, best = sorted(safeties)[-2:]
+    return best + _SECOND_SAFEST_SHARE * (second_best - best)

@@ -4,172 +4,203 @@ Each region knows how many layouts it has for each number of mines. The mines th
 go anywhere in the *interior*, the hidden cells that touch no number. So a region's layout weighs as
 much as the ways to finish the rest of the board: a convolution of the other regions' counts with a
 binomial. One pass backward and one forward over the regions give every weight.
+
+The *extra* mines of some regions are the mines that they hold beyond the fewest that they can. The
+lists of counts and weights in this module are indexed by the number of extra mines.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import comb, perm
 from operator import mul
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
-from cluegrid._core.cells import ByCell, C
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import draw_sample, draw_weighted
 from cluegrid.minesweeper._model.view import View
-from cluegrid.minesweeper._solve.constraints import impossible
+from cluegrid.minesweeper._solve.constraints import no_layout_error
 from cluegrid.minesweeper._solve.position import Position
-from cluegrid.minesweeper._solve.sweep import MOST_BITS, MOST_STATES, Count, Sweep, too_wide
+from cluegrid.minesweeper._solve.sweep import MOST_BITS, MOST_STATES, Count, Sweep, too_wide_error
 
 
-def probabilities(view: View[C], *, timeout: float | None = None) -> Mapping[C, Fraction]:
-    """Return the exact chance of a mine on each unrevealed cell, flagged or not, in board order.
-
-    Every layout that explains the numbers and the mine total counts as equally likely.
-
-    >>> probabilities(View.from_rows([".1.1..."], mines=2))[0, 2]
-    Fraction(2, 3)
-
-    Raises:
-        InvalidPuzzleError: No layout explains the view.
-        BudgetExceededError: The position is too wide to count, or `timeout` seconds have passed.
-    """
+def mine_chances(view: View[Any], deadline: Deadline) -> dict[int, Fraction]:
+    """Return the chance of a mine on each unrevealed cell, in no particular order."""
     chances: dict[int, Fraction] = {}
-    for group in Odds(Position.seen_in(view, Deadline(timeout))).groups:
-        chances.update(dict.fromkeys(group.cells, Fraction(group.mined, group.out_of)))
-    cells = sorted(chances)
-    return ByCell(zip(map(view._board.cell, cells), map(chances.__getitem__, cells), strict=True))
+    for group in Odds(Position.from_view(view, deadline)).groups:
+        chances.update(dict.fromkeys(group.cells, group.risk))
+    return chances
 
 
 class Group(NamedTuple):
-    """Cells that each hold a mine with the chance `mined / out_of`."""
+    """Cells that each hold a mine with the chance `mine_weight / total_weight`."""
 
     cells: Collection[int]
-    mined: int
-    out_of: int
+    mine_weight: int
+    total_weight: int
+
+    @property
+    def risk(self) -> Fraction:
+        """The exact chance that any one of the cells is a mine."""
+        return Fraction(self.mine_weight, self.total_weight)
 
     @property
     def safety(self) -> float:
-        return (self.out_of - self.mined) / self.out_of
+        """The chance that any one of the cells is safe."""
+        return (self.total_weight - self.mine_weight) / self.total_weight
 
 
-@attrs.define(init=False, eq=False)  # whose cached properties, unlike Python 3.11's, take no lock
+# This is an attrs class for its cached properties, which take no lock, unlike those of Python 3.11.
+@attrs.define(init=False, eq=False)
 class Odds:
-    """The count of a position's layouts.
+    """The counted layouts of a whole position, and the chances that follow from them.
 
-    Lists here go by *extra* mines: those that some regions hold beyond the fewest they can.
+    Attributes:
+        position: The position.
+        states: The number of states that counting the regions took.
 
     Raises:
-        InvalidPuzzleError: There is no layout.
-        BudgetExceededError: The position is too wide to count.
+        InvalidPuzzleError: The position has no layout.
+        BudgetExceededError: The position is too wide to count, or its deadline has passed.
     """
 
     position: Position
     states: int
-    _counts: list[Count]
-    _spare: int
+    _counts: list[Count]  # one for each region
+    _spare_mines: int  # the mines that are left when every region holds its fewest
+    # `_futures[i][extra]` is the weight of the ways to fill region i, the later regions and the
+    # interior, if the earlier regions hold `extra` mines. The last list is for the interior alone.
     _futures: list[list[int]]
-    _total: int
+    _total_weight: int
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        self._counts = counts = list[Count]()
         self.states = 0
+        self._counts = []
+        self._spare_mines = position.mines_left
         for region in position.regions:
-            counts.append(count := region.count)
-            self.states += count.states
+            count = region.count
             if not count.by_mines:
-                raise impossible()
+                raise no_layout_error()
+            self.states += count.states
             if self.states > MOST_STATES:
-                raise too_wide()
-        most_extra = sum([len(each.by_mines) - 1 for each in counts])
-        bits = most_extra * len(position.interior).bit_length()
-        bits += sum([sum(each.by_mines).bit_length() for each in counts])
-        if len(counts) * most_extra * bits > MOST_BITS:
-            raise too_wide()
-        self._spare = position.mines_left - sum(each.fewest for each in counts)
-        # Before each region and after the last: the weight of all the ways to finish.
-        self._futures = [_interior_weights(len(position.interior), self._spare, most_extra)]
-        for _, by_mines, _, _ in reversed(counts):
-            position.deadline.check()
-            later = self._futures[0]
-            extras = range(len(later) - len(by_mines) + 1)
-            self._futures.insert(0, [_dot(by_mines, later, extra) for extra in extras])
-        self._total = self._futures[0][0]
-        if not self._total:
-            raise impossible()
+                raise too_wide_error()
+            self._counts.append(count)
+            self._spare_mines -= count.fewest
+        self._futures = self._compute_futures()
+        self._total_weight = self._futures[0][0]
+        if not self._total_weight:
+            raise no_layout_error()
+
+    def _compute_futures(self) -> list[list[int]]:
+        interior_size = len(self.position.interior)
+        most_extra = sum([len(count.by_mines) - 1 for count in self._counts])
+        bits_per_weight = most_extra * interior_size.bit_length()
+        bits_per_weight += sum([sum(count.by_mines).bit_length() for count in self._counts])
+        if len(self._counts) * most_extra * bits_per_weight > MOST_BITS:
+            raise too_wide_error()
+        futures = [_interior_weights(interior_size, self._spare_mines, most_extra)]
+        for count in reversed(self._counts):
+            self.position.deadline.check()
+            later = futures[-1]
+            by_mines = count.by_mines
+            earlier_extras = range(len(later) - len(by_mines) + 1)
+            futures.append([_dot(by_mines, later, extra) for extra in earlier_extras])
+        futures.reverse()
+        return futures
 
     @cached_property
-    def layouts(self) -> int:
-        """How many there are. On a huge board this takes long, as the number is huge."""
-        extra, weight = next(pair for pair in enumerate(self._futures[-1]) if pair[1])
-        return self._total * comb(len(self.position.interior), self._spare - extra) // weight
+    def layout_count(self) -> int:
+        """The number of layouts. On a huge board this takes long, as the number is huge."""
+        # The weights are only in proportion to the true counts. Any weight but 0 gives the scale.
+        interior_weights = self._futures[-1]
+        extra = next(extra for extra, weight in enumerate(interior_weights) if weight)
+        true_count = comb(len(self.position.interior), self._spare_mines - extra)
+        return self._total_weight * true_count // interior_weights[extra]
 
     @cached_property
     def groups(self) -> list[Group]:
-        """All the hidden cells."""
+        """All the hidden cells, in groups whose cells have the same chance of a mine."""
         position = self.position
         groups = [Group(position.safe, 0, 1), Group(position.mines, 1, 1)]
-        past = [1]
-        for (_, by_mines, boxes, _), future in zip(self._counts, self._futures[1:], strict=True):
+        past = [1]  # the number of layouts of the regions so far
+        for count, future in zip(self._counts, self._futures[1:], strict=True):
             position.deadline.check()
-            weights = [_dot(past, future, extra) for extra in range(len(by_mines))]
-            for cells, summed in boxes:
-                mined = sum(map(mul, summed, weights))
-                groups.append(Group(cells, mined, self._total * len(cells)))
-            past = _product(past, by_mines)
-        inside = [weight * (self._spare - extra) for extra, weight in enumerate(self._futures[-1])]
-        groups.append(
-            Group(position.interior, _dot(past, inside, 0), self._total * len(position.interior))
-        )
+            # The weight of one layout of this region, for each number of its extra mines.
+            weights = [_dot(past, future, extra) for extra in range(len(count.by_mines))]
+            for cells, mines_in_box in count.boxes:
+                mine_weight = sum(map(mul, mines_in_box, weights))
+                groups.append(Group(cells, mine_weight, self._total_weight * len(cells)))
+            past = _convolve(past, count.by_mines)
+        groups.append(self._interior_group(past))
         return [group for group in groups if group.cells]
 
-    def drawn(self, rng: Random) -> Iterator[int]:
-        """Yield the mines of one layout, each of them equally likely."""
-        yield from self.position.mines
-        extra = 0
-        for region, future in zip(self.position.regions, self._futures[1:], strict=True):
-            own = draw_weighted(list(map(mul, region.count.by_mines, future[extra:])), rng)
-            sweep = Sweep(region.constraints, self.position.deadline)
-            yield from sweep.drawn(region.count.fewest + own, rng)
-            extra += own
-        yield from draw_sample(self._spare - extra, self.position.interior, rng)
+    def _interior_group(self, region_layouts: list[int]) -> Group:
+        """Return the interior's group, given the number of layouts of all the regions together."""
+        interior = self.position.interior
+        weighted_mines = [
+            weight * (self._spare_mines - extra) for extra, weight in enumerate(self._futures[-1])
+        ]
+        mine_weight = _dot(region_layouts, weighted_mines, 0)
+        return Group(interior, mine_weight, self._total_weight * len(interior))
 
     @cached_property
     def safe(self) -> frozenset[int]:
-        return frozenset(cell for group in self.groups if not group.mined for cell in group.cells)
+        """The hidden cells that are safe in every layout."""
+        safe_groups = [group for group in self.groups if group.mine_weight == 0]
+        return frozenset(cell for group in safe_groups for cell in group.cells)
 
     @cached_property
     def mines(self) -> frozenset[int]:
-        certain = (group for group in self.groups if group.mined == group.out_of)
-        return frozenset(cell for group in certain for cell in group.cells)
+        """The hidden cells that are mines in every layout."""
+        mine_groups = [group for group in self.groups if group.mine_weight == group.total_weight]
+        return frozenset(cell for group in mine_groups for cell in group.cells)
+
+    def draw_mines(self, rng: Random) -> Iterator[int]:
+        """Yield the hidden mines of one layout. Every layout is equally likely."""
+        yield from self.position.mines
+        extra_so_far = 0
+        for region, future in zip(self.position.regions, self._futures[1:], strict=True):
+            weights = [
+                layouts * future[extra_so_far + extra]
+                for extra, layouts in enumerate(region.count.by_mines)
+            ]
+            extra = draw_weighted(weights, rng)
+            sweep = Sweep(region.constraints, self.position.deadline)
+            yield from sweep.draw_mines(region.count.fewest + extra, rng)
+            extra_so_far += extra
+        yield from draw_sample(self._spare_mines - extra_so_far, self.position.interior, rng)
 
 
-def _interior_weights(cells: int, spare: int, most_extra: int) -> list[int]:
-    """Return numbers in proportion to the ways to put `spare - extra` mines on the interior.
+def _interior_weights(interior_size: int, spare_mines: int, most_extra: int) -> list[int]:
+    """Return weights in proportion to the ways to put `spare_mines - extra` mines on the interior.
 
     The binomials themselves would have a million bits on a million cells.
     """
     weights = [0] * (most_extra + 1)
-    fewest, most = max(spare - most_extra, 0), min(spare, cells)
+    fewest = max(spare_mines - most_extra, 0)
+    most = min(spare_mines, interior_size)
     if fewest <= most:
+        # Each binomial follows from the one before. This first weight makes every division exact.
         weight = perm(most, most - fewest)
         for mines in range(fewest, most + 1):
-            weights[spare - mines] = weight
-            weight = weight * (cells - mines) // (mines + 1)
+            weights[spare_mines - mines] = weight
+            weight = weight * (interior_size - mines) // (mines + 1)
     return weights
 
 
 def _dot(short: Sequence[int], long: Sequence[int], offset: int) -> int:
+    """Return the dot product of `short` with the part of `long` that starts at `offset`."""
     return sum(map(mul, short, long[offset : offset + len(short)]))
 
 
-def _product(one: Sequence[int], other: Sequence[int]) -> list[int]:
-    product = [0] * (len(one) + len(other) - 1)
-    for first, a in enumerate(one):
-        for mines, b in enumerate(other, first):
-            product[mines] += a * b
-    return product
+def _convolve(first: Sequence[int], second: Sequence[int]) -> list[int]:
+    """Return the layout counts of two independent parts of the board, taken together."""
+    joint = [0] * (len(first) + len(second) - 1)
+    for first_extra, first_layouts in enumerate(first):
+        for joint_extra, second_layouts in enumerate(second, start=first_extra):
+            joint[joint_extra] += first_layouts * second_layouts
+    return joint

@@ -1,6 +1,10 @@
-"""A view, taken apart into what is decided, independent regions, and the interior.
+"""A view, taken apart into the decided cells, independent regions, and the interior.
 
-That takes one constraint at a time. The *pair rule* decides more from two, still without counting.
+A *region* is a group of constraints that share cells with each other, and with no other constraint.
+The *interior* is the undecided cells that are in no constraint.
+
+A `Position` decides the cells that follow from one constraint at a time. The *pair rule* decides
+more cells by comparing two constraints, still without counting layouts.
 """
 
 from collections.abc import Iterable, Iterator, Sequence, Set
@@ -14,134 +18,179 @@ from cluegrid.minesweeper._model.view import View
 from cluegrid.minesweeper._solve.constraints import (
     EXPLODED,
     MINED,
-    OPEN,
     SAFE,
+    UNDECIDED,
     Constraint,
     ConstraintSystem,
-    by_cell,
-    connected,
+    cells_in,
+    cells_marked,
+    connected_groups,
+    constraints_by_cell,
     constraints_in,
-    marked,
+    marks_of,
     propagate,
-    settled,
 )
-from cluegrid.minesweeper._solve.sweep import Count, Sweep, counted
+from cluegrid.minesweeper._solve.sweep import Count, Sweep, count_layouts
 
 
-@attrs.define(init=False, eq=False)  # whose cached property, unlike Python 3.11's, takes no lock
+# This is an attrs class for its cached property, which takes no lock, unlike that of Python 3.11.
+@attrs.define(init=False, eq=False)
 class Region:
-    """Open constraints that share cells with each other and with no other constraint."""
+    """A connected group of constraints on undecided cells. Its layouts are counted on first use."""
 
     constraints: Sequence[Constraint]
     cells: frozenset[int]
     _deadline: Deadline
 
     def __init__(self, constraints: Sequence[Constraint], deadline: Deadline) -> None:
-        self.constraints, self._deadline = constraints, deadline
-        self.cells = frozenset[int]().union(*(constraint.cells for constraint in constraints))
+        self.constraints = constraints
+        self.cells = cells_in(constraints)
+        self._deadline = deadline
 
     @cached_property
     def count(self) -> Count:
-        return counted(self.constraints, self._deadline)
+        return count_layouts(self.constraints, self._deadline)
 
 
 @attrs.frozen
 class Position:
-    """Every hidden cell is in exactly one of `safe`, `mines`, a region, or `interior`."""
+    """What is known of the hidden cells. Each is in `safe`, `mines`, one region, or `interior`.
+
+    Attributes:
+        safe: The cells that are proved safe.
+        mines: The cells that are proved to be mines.
+        regions: The constraints on the undecided cells.
+        interior: The undecided cells that are in no constraint.
+        mines_left: The number of mines in the regions and the interior.
+        deadline: The limit for all the work on this position, and on the positions made from it.
+    """
 
     safe: frozenset[int]
     mines: frozenset[int]
     regions: tuple[Region, ...]
-    interior: frozenset[int]  # in no constraint
-    mines_left: int  # in the regions and the interior
-    deadline: Deadline  # for all the work on it, and on the positions that follow from it
+    interior: frozenset[int]
+    mines_left: int
+    deadline: Deadline
 
     @classmethod
-    def of(cls, system: ConstraintSystem, deadline: Deadline) -> Self:
-        blank = cls(frozenset(), frozenset(), (), system.hidden, system.mines, deadline)
-        return blank.given(system.constraints)
+    def from_system(cls, system: ConstraintSystem, deadline: Deadline) -> Self:
+        unconstrained = cls(
+            safe=frozenset(),
+            mines=frozenset(),
+            regions=(),
+            interior=system.hidden,
+            mines_left=system.mines,
+            deadline=deadline,
+        )
+        return unconstrained.with_constraints(system.constraints)
 
     @classmethod
-    def seen_in(cls, view: View[Any], deadline: Deadline) -> Self:
-        """Do what `of` does with a view's system, but with the kernel's help."""
-        marks = settled(view)
-        safe, mines, cells = (marked(marks, mark) for mark in (SAFE, MINED, OPEN))
-        left = view.mines - len(mines) - marks.count(EXPLODED)
+    def from_view(cls, view: View[Any], deadline: Deadline) -> Self:
+        """Return a view's position. This is faster than `from_system`, as it can use the kernel."""
+        marks = marks_of(view)
+        mines = cells_marked(marks, MINED)
+        unconstrained = cls(
+            safe=cells_marked(marks, SAFE),
+            mines=mines,
+            regions=(),
+            interior=cells_marked(marks, UNDECIDED),
+            mines_left=view.mines - len(mines) - marks.count(EXPLODED),
+            deadline=deadline,
+        )
         constraints = constraints_in(view._codes.flat(), marks, view._board.offsets)
-        return cls(safe, mines, (), cells, left, deadline).given(constraints)
+        return unconstrained.with_constraints(constraints)
 
-    def given(self, constraints: Iterable[Constraint]) -> Self:
-        """Add constraints. The regions that they do not touch keep what was counted of them.
+    def with_constraints(self, constraints: Iterable[Constraint]) -> Self:
+        """Return the position with more constraints. Regions that they miss keep their counts.
 
         Raises:
-            InvalidPuzzleError: A single constraint cannot be met.
+            InvalidPuzzleError: Propagation finds a constraint that cannot be satisfied.
         """
         self.deadline.check()
         pending = list(constraints)
-        cells = frozenset[int]().union(*(constraint.cells for constraint in pending))
+        touched_cells = cells_in(pending)
         regions = []
         for region in self.regions:
-            if region.cells.isdisjoint(cells):
+            if region.cells.isdisjoint(touched_cells):
                 regions.append(region)
             else:
-                pending += region.constraints
-        safe, mines = set(self.safe), set(self.mines)
-        groups = connected(propagate(pending, safe, mines))
-        regions += (Region(group, self.deadline) for group in groups)
+                pending.extend(region.constraints)
+        safe = set(self.safe)
+        mines = set(self.mines)
+        remaining = propagate(pending, safe, mines)
+        for group in connected_groups(remaining):
+            regions.append(Region(group, self.deadline))
+        mines_found = len(mines) - len(self.mines)
         return type(self)(
             frozenset(safe),
             frozenset(mines),
             tuple(regions),
-            self.interior - cells,
-            self.mines_left - (len(mines) - len(self.mines)),
+            self.interior - touched_cells,
+            self.mines_left - mines_found,
             self.deadline,
         )
 
     @property
     def constraints(self) -> list[Constraint]:
+        """The constraints of all the regions."""
         return [constraint for region in self.regions for constraint in region.constraints]
 
     @cached_property
-    def open_cells(self) -> frozenset[int]:
+    def undecided(self) -> frozenset[int]:
+        """The cells of the regions and of the interior."""
         return self.interior.union(*(region.cells for region in self.regions))
 
     def layouts(self) -> Iterator[frozenset[int]]:
-        """Yield the mines among the open cells, for every layout. There must be at least one."""
-        if not self.open_cells:
+        """Yield the mines among the undecided cells, for each layout. A layout must exist."""
+        if not self.undecided:
             return iter([frozenset()])
-        total = Constraint(self.open_cells, self.mines_left)
-        return Sweep([*self.constraints, total], self.deadline).listed()
+        mine_total = Constraint(self.undecided, self.mines_left)
+        return Sweep([*self.constraints, mine_total], self.deadline).layouts()
 
 
-def pair_rule(cells: Set[int], others: Set[int], surplus: int) -> int:
-    """Compare two constraints, of which the first needs `surplus` more mines than the second.
+def pair_rule(first: Set[int], second: Set[int], surplus: int) -> int:
+    """Compare the cells of two constraints, of which the first needs `surplus` more mines.
 
-    The cells that they share give both the same mines, so the surplus must lie on the first one's
-    own cells. If it fills them all, the second one's own cells are safe. Players know this as the
-    1-2 pattern. Return 1 in that case, -1 if it holds the other way round, and otherwise 0.
+    The shared cells give both constraints the same mines, so the surplus must lie on the cells that
+    only the first has. If the surplus fills all those cells, then the cells that only the second
+    has are safe. Players know this as the 1-2 pattern.
+
+    Returns:
+        1 if the first constraint's unshared cells are mines and the second's are safe, -1 if it is
+        the other way round, and 0 if the pair decides nothing.
     """
-    if cells == others:
+    if first == second:
         return 0
-    if surplus == len(cells - others):
+    if surplus == len(first - second):
         return 1
-    return -1 if -surplus == len(others - cells) else 0
+    if -surplus == len(second - first):
+        return -1
+    return 0
 
 
 def deciding_pairs(constraints: Sequence[Constraint]) -> Iterator[tuple[Constraint, Constraint]]:
-    """Yield each `(more, less)`: `more` has mines on all its own cells, and `less` on none."""
-    touching = by_cell(constraints)
+    """Yield each pair `(more, fewer)` for which the pair rule decides cells.
+
+    The cells that only `more` has are mines, and the cells that only `fewer` has are safe.
+    """
+    indices_by_cell = constraints_by_cell(constraints)
     for more in constraints:
-        for index in sorted({index for cell in more.cells for index in touching[cell]}):
-            less = constraints[index]
-            if pair_rule(more.cells, less.cells, more.need - less.need) > 0:
-                yield more, less
+        overlapping = {index for cell in more.cells for index in indices_by_cell[cell]}
+        for index in sorted(overlapping):
+            fewer = constraints[index]
+            if pair_rule(more.cells, fewer.cells, more.need - fewer.need) == 1:
+                yield more, fewer
 
 
-def propagated_by_pairs(position: Position) -> Position:
-    """Decide all that follows from two constraints at a time. This needs no counting."""
-    while pairs := list(deciding_pairs(position.constraints)):
-        mines = [Constraint(more.cells - less.cells, more.need - less.need) for more, less in pairs]
-        position = position.given(
-            mines + [Constraint(less.cells - more.cells, 0) for more, less in pairs]
-        )
-    return position
+def propagate_pairs(position: Position) -> Position:
+    """Return the position with every cell decided that follows from two constraints at a time."""
+    while True:
+        all_mines = []
+        all_safe = []
+        for more, fewer in deciding_pairs(position.constraints):
+            all_mines.append(Constraint(more.cells - fewer.cells, more.need - fewer.need))
+            all_safe.append(Constraint(fewer.cells - more.cells, 0))
+        conclusions = all_mines + all_safe
+        if not conclusions:
+            return position
+        position = position.with_constraints(conclusions)

@@ -1,14 +1,16 @@
 """Counting the layouts of a group of constraints, a box at a time, without listing them.
 
 Cells in the same constraints are interchangeable, so they are counted as one *box*. The order of
-the boxes decides how much work that is, as an elimination order does in variable elimination. The
-greedy choice here is to finish the constraint that begins fewest others.
+the boxes decides how much work the count takes, as an elimination order does in variable
+elimination. The greedy choice here is to finish the constraint that begins the fewest others.
 
-A *state* is what every constraint still needs, packed into one int with a field for each. Layouts
-that reach the same state have the same future, so they are counted together.
+A *state* is what every constraint still needs, packed into one int with a bit field for each
+constraint. Partial layouts that reach the same state can be finished in the same ways, so they are
+counted together. A layout is complete when its state is 0.
 
 A *tally* counts layouts by their number of mines. It is a polynomial packed into one int, with a
-field for each coefficient: adding two is `+`, one more mine is a shift, and joining two is `*`.
+bit field for each coefficient. So `+` adds two tallies, a left shift gives each layout more mines,
+and `*` joins each layout of one tally to each layout of another.
 """
 
 from collections import defaultdict
@@ -24,37 +26,100 @@ from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import draw_sample, draw_weighted
 from cluegrid._kernel import twinned
 from cluegrid.errors import BudgetExceededError
-from cluegrid.minesweeper._solve.constraints import Constraint, by_cell
+from cluegrid.minesweeper._solve.constraints import Constraint, constraints_by_cell
+
+# Beyond either limit, a position is too wide to count.
+MOST_STATES = 1_000_000  # about 200 MB
+MOST_BITS = 2_000_000_000  # in all the tallies that are kept at once: 250 MB
+
+_COMPLETE = 0  # the state in which no constraint needs any more mines
+
+
+def too_wide_error() -> BudgetExceededError:
+    return BudgetExceededError("the position is too wide to count")
+
+
+class Count(NamedTuple):
+    """The counted layouts of some constraints.
+
+    Attributes:
+        fewest: The fewest mines in any layout.
+        by_mines: At index `i`, the number of layouts with `fewest + i` mines. The list is empty if
+            there is no layout.
+        boxes: For each box, its cells and a list like `by_mines`. At index `i`, that list has the
+            mines in the box, summed over the layouts with `fewest + i` mines.
+        states: The number of states that the count took.
+    """
+
+    fewest: int
+    by_mines: list[int]
+    boxes: list[tuple[list[int], list[int]]]
+    states: int
+
+
+def count_layouts(constraints: Sequence[Constraint], deadline: Deadline) -> Count:
+    """Count the layouts of some constraints, or raise `BudgetExceededError`."""
+    fields = count_in_machine_words(constraints, _most_states(constraints), deadline)
+    if fields is None:
+        return Sweep(constraints, deadline).count()
+    return Count(*fields)  # the kernel returns a plain tuple
+
+
+@twinned
+def count_in_machine_words(
+    constraints: Sequence[Constraint], most_states: int, deadline: Deadline
+) -> Count | None:
+    """Return None, which leaves the count to `Sweep`.
+
+    The kernel's twin returns what `Sweep.count` would, unless a state or a count outgrows 64 bits.
+    """
+    return None
+
+
+def _bits_per_need(constraints: Sequence[Constraint]) -> int:
+    """Return the width of one constraint's field in a state."""
+    return max([constraint.need for constraint in constraints]).bit_length()
+
+
+def _most_states(constraints: Sequence[Constraint]) -> int:
+    # A state has a field for every constraint, so in a long group each state is large.
+    bits_per_state = 1 + _bits_per_need(constraints) * len(constraints)
+    return min(MOST_STATES, MOST_BITS // bits_per_state)
+
+
+_Key: TypeAlias = tuple[int, ...]  # the indices of the constraints that a box's cells are in
 
 
 class Box(NamedTuple):
     """Some cells, and the indices of the constraints that they are all in."""
 
     cells: list[int]
-    constraints: tuple[int, ...]
+    constraints: _Key
 
 
 def boxes_of(constraints: Sequence[Constraint], deadline: Deadline) -> list[Box]:
     """Return the boxes in an order that keeps few constraints half counted at any time."""
     cells_by_key = defaultdict(list)
-    for cell, indices in sorted(by_cell(constraints).items()):
+    for cell, indices in sorted(constraints_by_cell(constraints).items()):
         cells_by_key[tuple(indices)].append(cell)
-    waiting: list[list[tuple[int, ...]]] = [[] for _ in constraints]
+    # For each constraint, the keys of its boxes that have no place in the order yet.
+    waiting: list[list[_Key]] = [[] for _ in constraints]
     for key in cells_by_key:
         for index in key:
             waiting[index].append(key)
+    begun: set[int] = set()  # the constraints that are half counted
 
-    def cost(index: int) -> tuple[int, int, int]:
+    def cost_to_finish(index: int) -> tuple[int, int, int]:
         deadline.check()
-        newly_open = set().union(*waiting[index]) - begun
-        return len(newly_open), len(waiting[index]), index
+        newly_begun = set().union(*waiting[index]) - begun
+        return len(newly_begun), len(waiting[index]), index
 
     boxes: list[Box] = []
-    begun: set[int] = set()
     for start in reversed(range(len(constraints))):
         begun = {start} if waiting[start] else set()
         while begun:
-            for key in tuple(waiting[min(begun, key=cost)]):
+            cheapest = min(begun, key=cost_to_finish)
+            for key in waiting[cheapest].copy():
                 deadline.check()
                 boxes.append(Box(cells_by_key[key], key))
                 begun.update(key)
@@ -65,199 +130,218 @@ def boxes_of(constraints: Sequence[Constraint], deadline: Deadline) -> list[Box]
     return boxes
 
 
-MOST_STATES = 1_000_000  # some 200 MB
-MOST_BITS = 2_000_000_000  # in the tallies kept at once: 250 MB
+# One way to fill a box: the number of mines, the ways to place them, and what they subtract from
+# the state. This is a plain tuple, because the inner loops unpack a named tuple more slowly.
+_Choice: TypeAlias = tuple[int, int, int]
 
 
-def too_wide() -> BudgetExceededError:
-    return BudgetExceededError("the position is too wide to count")
+class _Choices(dict[int, list[_Choice]]):
+    """The ways to fill one box, for each state: look them up as `choices[state & choices.mask]`.
 
-
-class Count(NamedTuple):
-    """The layouts of some constraints. In each list, place `i` is for `fewest + i` mines."""
-
-    fewest: int
-    by_mines: list[int]  # empty if there is no layout
-    boxes: list[tuple[list[int], list[int]]]  # the cells, and their mines summed over the layouts
-    states: int  # how many it took
-
-
-def counted(constraints: Sequence[Constraint], deadline: Deadline) -> Count:
-    """Count the layouts, or raise `BudgetExceededError`."""
-    count = in_machine_words(constraints, _most_states(constraints), deadline)
-    return Sweep(constraints, deadline).count() if count is None else Count(*count)
-
-
-@twinned
-def in_machine_words(
-    constraints: Sequence[Constraint], most_states: int, deadline: Deadline
-) -> Count | None:
-    """The kernel does what `Sweep.count` does, unless a state or a count outgrows 64 bits."""
-    return None
-
-
-def _field_width(constraints: Sequence[Constraint]) -> int:
-    return max([constraint.need for constraint in constraints]).bit_length()
-
-
-def _most_states(constraints: Sequence[Constraint]) -> int:
-    # A state has a field for every constraint, so in a long group it is large itself.
-    return min(MOST_STATES, MOST_BITS // (1 + _field_width(constraints) * len(constraints)))
-
-
-class _Step(dict[int, list[tuple[int, int, int]]]):
-    """Filling one box. It maps the fields of the box's constraints to the choices that they allow.
-
-    A choice is how many mines, the ways to place them, and what that takes off the state.
+    The mask keeps only the fields of the box's own constraints, so many states share an entry. An
+    entry is computed on first use.
     """
 
-    def __init__(self, box: Box, room: list[int], width: int) -> None:
+    def __init__(self, box: Box, cells_left: list[int], bits_per_need: int) -> None:
+        """`cells_left` has, for each constraint, the number of its cells in later boxes."""
         self._size = len(box.cells)
-        self._field = (1 << width) - 1
-        self._shifts_and_room = [(index * width, room[index]) for index in box.constraints]
-        self._one_mine = sum(1 << index * width for index in box.constraints)
-        self.fields = self._one_mine * self._field
+        self._need_mask = (1 << bits_per_need) - 1
+        self._shifts_and_cells_left = [
+            (index * bits_per_need, cells_left[index]) for index in box.constraints
+        ]
+        # A mine in this box subtracts 1 from the field of each of the box's constraints.
+        self._one_mine = sum(1 << (index * bits_per_need) for index in box.constraints)
+        self.mask = self._one_mine * self._need_mask
 
-    def __missing__(self, needs: int) -> list[tuple[int, int, int]]:
-        fewest, most = 0, self._size
-        for shift, room in self._shifts_and_room:
-            need = needs >> shift & self._field
+    def __missing__(self, masked_state: int) -> list[_Choice]:
+        fewest = 0
+        most = self._size
+        # These comparisons are faster than calls of `min` and `max`.
+        for shift, cells_left in self._shifts_and_cells_left:
+            need = (masked_state >> shift) & self._need_mask
             if need < most:
                 most = need
-            if need - room > fewest:
-                fewest = need - room
-        choices = self[needs] = [
+            if need - cells_left > fewest:
+                fewest = need - cells_left
+        choices = [
             (mines, comb(self._size, mines), mines * self._one_mine)
             for mines in range(fewest, most + 1)
         ]
+        self[masked_state] = choices
         return choices
 
 
 class _Layer(NamedTuple):
-    """A tally for each state, all counted from `fewest` mines."""
+    """A tally for each state between two boxes. Each tally's first field is for `fewest` mines."""
 
     fewest: int
     tallies: dict[int, int]
 
 
-_Laid: TypeAlias = tuple[int, frozenset[int]]  # a state, and the mines that led to it
+_PartialLayout: TypeAlias = tuple[int, frozenset[int]]  # a state, and the mines that led to it
 
 
 class Sweep:
-    """The layouts of the cells in some constraints.
+    """The layouts of the cells in some constraints, ready to be counted, listed or drawn from.
+
+    A forward pass finds the states that can be reached before each box. A backward pass then finds
+    the *future* of each state: the tally of the ways to fill the remaining boxes.
 
     Raises:
         BudgetExceededError: There are too many states, or the deadline has passed.
     """
 
     def __init__(self, constraints: Sequence[Constraint], deadline: Deadline) -> None:
-        self._boxes, self._deadline = boxes_of(constraints, deadline), deadline
-        width, most_states = _field_width(constraints), _most_states(constraints)
-        room = [len(constraint.cells) for constraint in constraints]
-        self._start = sum(
-            constraint.need << index * width for index, constraint in enumerate(constraints)
-        )
-        self._steps: list[_Step] = []
+        self._deadline = deadline
+        self._boxes = boxes_of(constraints, deadline)
+        bits_per_need = _bits_per_need(constraints)
+        self._start = 0
+        for index, constraint in enumerate(constraints):
+            self._start += constraint.need << (index * bits_per_need)
+        # For each box: the ways to fill the box, and the states that can be reached before it.
+        self._choices: list[_Choices] = []
         self._states: list[list[int]] = []
-        reached = {self._start: 1}
+        self._layout_count = self._explore(constraints, bits_per_need)
+        # No coefficient of a tally exceeds the number of layouts times the mines in one box.
+        largest_box = max(len(box.cells) for box in self._boxes)
+        self._coefficient_bits = (self._layout_count * largest_box).bit_length()
+        # There is a layer of futures before each box, and one after the last box.
+        self._futures = self._compute_futures() if self._layout_count else []
+
+    def _explore(self, constraints: Sequence[Constraint], bits_per_need: int) -> int:
+        """Fill in `_choices` and `_states`, from the first box on. Return the number of layouts."""
+        states_allowed = _most_states(constraints)
+        cells_left = [len(constraint.cells) for constraint in constraints]
+        reached = {self._start: 1}  # the number of partial layouts that reach each state
         for box in self._boxes:
-            deadline.check()
+            self._deadline.check()
             for index in box.constraints:
-                room[index] -= len(box.cells)
-            step, following = _Step(box, room, width), defaultdict[int, int](int)
+                cells_left[index] -= len(box.cells)
+            choices = _Choices(box, cells_left, bits_per_need)
+            reached_next: dict[int, int] = defaultdict(int)
             for state, count in reached.items():
-                for _, ways, taken in step[state & step.fields]:
-                    following[state - taken] += count * ways
-                if len(following) > most_states:
-                    raise too_wide()
-            most_states -= len(following)
-            self._steps.append(step)
+                for _, ways, decrease in choices[state & choices.mask]:
+                    reached_next[state - decrease] += count * ways
+                if len(reached_next) > states_allowed:
+                    raise too_wide_error()
+            states_allowed -= len(reached_next)
+            self._choices.append(choices)
             self._states.append(list(reached))
-            reached = following
-        self._layouts = reached.get(0, 0)
-        # No coefficient exceeds the layouts times the mines in one box.
-        self._width = (self._layouts * max(len(box.cells) for box in self._boxes)).bit_length()
-        self._futures = self._ways_to_finish() if self._layouts else []
+            reached = reached_next
+        return reached.get(_COMPLETE, 0)
 
-    def count(self) -> Count:
-        states = sum(map(len, self._states))
-        if not self._layouts:
-            return Count(0, [], [], states)
-        fewest, whole = self._futures[0].fewest, self._futures[0].tallies[self._start]
-        field, shifts = (1 << self._width) - 1, range(0, whole.bit_length(), self._width)
-        boxes, past = [], _Layer(0, {self._start: 1})
-        for box, step, future in zip(self._boxes, self._steps, self._futures[1:], strict=True):
+    def _compute_futures(self) -> list[_Layer]:
+        """Return the layers of futures. A state that cannot be finished is left out."""
+        bits = self._coefficient_bits
+        futures = [_Layer(0, {_COMPLETE: 1})]
+        bits_used = 0
+        for choices, states in zip(reversed(self._choices), reversed(self._states), strict=True):
             self._deadline.check()
-            in_box, following = 0, defaultdict[int, int](int)
-            for state, tally in past.tallies.items():
-                for mines, ways, taken in step[state & step.fields]:
-                    if rest := future.tallies.get(state - taken):
-                        so_far = tally * ways << mines * self._width
-                        following[state - taken] += so_far
-                        if mines:
-                            in_box += so_far * mines * rest
-            in_box >>= (fewest - past.fewest - future.fewest) * self._width
-            boxes.append((box.cells, [in_box >> shift & field for shift in shifts]))
-            past = self._trimmed(past.fewest, following)
-        return Count(fewest, [whole >> shift & field for shift in shifts], boxes, states)
-
-    def listed(self) -> Iterator[frozenset[int]]:
-        """Yield the mines of every layout, lazily."""
-
-        def choices(depth: int, state: int, laid: frozenset[int]) -> Iterator[_Laid]:
-            step = self._steps[depth]
-            for mines, _, taken in step[state & step.fields]:
-                if state - taken in self._futures[depth + 1].tallies:
-                    for cells in combinations(sorted(self._boxes[depth].cells), mines):
-                        yield state - taken, laid.union(cells)
-
-        stack = [choices(0, self._start, frozenset())]
-        while stack:
-            if (choice := next(stack[-1], None)) is None:
-                stack.pop()
-            elif len(stack) == len(self._boxes):
-                yield choice[1]
-            else:
-                stack.append(choices(len(stack), *choice))
-
-    def drawn(self, mines: int, rng: Random) -> Iterator[int]:
-        """Yield the mines of one of the layouts with so many, each of those equally likely."""
-        state, field = self._start, (1 << self._width) - 1
-        for box, step, (fewest, tallies) in zip(
-            self._boxes, self._steps, self._futures[1:], strict=True
-        ):
-            choices = [each for each in step[state & step.fields] if mines - each[0] >= fewest]
-            weights = [
-                ways
-                * (tallies.get(state - taken, 0) >> (mines - here - fewest) * self._width & field)
-                for here, ways, taken in choices
-            ]
-            here, _, taken = choices[draw_weighted(weights, rng)]
-            state, mines = state - taken, mines - here
-            yield from draw_sample(here, box.cells, rng)
-
-    def _ways_to_finish(self) -> list[_Layer]:
-        """Before each box and after the last: the ways to finish, from each state that has any."""
-        futures, bits = [_Layer(0, {0: 1})], 0
-        for step, states in zip(reversed(self._steps), reversed(self._states), strict=True):
-            self._deadline.check()
-            (fewest, later), tallies = futures[-1], {}
+            fewest, later_tallies = futures[-1]
+            tallies = {}
             for state in states:
                 tally = 0
-                for mines, ways, taken in step[state & step.fields]:
-                    tally += later.get(state - taken, 0) * ways << mines * self._width
+                for mines, ways, decrease in choices[state & choices.mask]:
+                    tally += (later_tallies.get(state - decrease, 0) * ways) << (mines * bits)
                 if tally:
                     tallies[state] = tally
-                    bits += tally.bit_length()
-                    if bits > MOST_BITS:
-                        raise too_wide()
-            futures.append(self._trimmed(fewest, tallies))
-        return futures[::-1]
+                    bits_used += tally.bit_length()
+                    if bits_used > MOST_BITS:
+                        raise too_wide_error()
+            futures.append(self._trimmed_layer(fewest, tallies))
+        futures.reverse()
+        return futures
 
-    def _trimmed(self, fewest: int, tallies: dict[int, int]) -> _Layer:
-        """Drop the low coefficients that are 0 in every tally, which keeps the ints short."""
-        used = reduce(or_, tallies.values())
-        unused = ((used & -used).bit_length() - 1) // self._width
-        if unused:
-            tallies = {state: tally >> unused * self._width for state, tally in tallies.items()}
-        return _Layer(fewest + unused, tallies)
+    def _trimmed_layer(self, fewest: int, tallies: dict[int, int]) -> _Layer:
+        """Return a layer without the low coefficients that are 0 in every tally, to save space."""
+        set_bits = reduce(or_, tallies.values())
+        lowest_set_bit = (set_bits & -set_bits).bit_length() - 1
+        zero_coefficients = lowest_set_bit // self._coefficient_bits
+        if zero_coefficients:
+            shift = zero_coefficients * self._coefficient_bits
+            tallies = {state: tally >> shift for state, tally in tallies.items()}
+        return _Layer(fewest + zero_coefficients, tallies)
+
+    def count(self) -> Count:
+        """Count the layouts, and the mines that they put in each box."""
+        state_count = sum(map(len, self._states))
+        if not self._layout_count:
+            return Count(fewest=0, by_mines=[], boxes=[], states=state_count)
+        bits = self._coefficient_bits
+        fewest = self._futures[0].fewest
+        all_layouts = self._futures[0].tallies[self._start]
+        mask = (1 << bits) - 1
+        shifts = range(0, all_layouts.bit_length(), bits)
+
+        def coefficients(tally: int) -> list[int]:
+            return [(tally >> shift) & mask for shift in shifts]
+
+        boxes = []
+        past = _Layer(0, {self._start: 1})  # the ways to reach each state
+        for box, choices, future in zip(self._boxes, self._choices, self._futures[1:], strict=True):
+            self._deadline.check()
+            mines_in_box = 0  # a tally in which each layout counts once for each mine in the box
+            next_tallies: dict[int, int] = defaultdict(int)
+            for state, tally in past.tallies.items():
+                for mines, ways, decrease in choices[state & choices.mask]:
+                    ways_to_finish = future.tallies.get(state - decrease)
+                    if ways_to_finish:
+                        ways_so_far = (tally * ways) << (mines * bits)
+                        next_tallies[state - decrease] += ways_so_far
+                        if mines:
+                            mines_in_box += ways_so_far * mines * ways_to_finish
+            # The product starts at `past.fewest + future.fewest` mines, and must start at `fewest`.
+            mines_in_box >>= (fewest - past.fewest - future.fewest) * bits
+            boxes.append((box.cells, coefficients(mines_in_box)))
+            past = self._trimmed_layer(past.fewest, next_tallies)
+        return Count(fewest, coefficients(all_layouts), boxes, state_count)
+
+    def layouts(self) -> Iterator[frozenset[int]]:
+        """Yield the mines of each layout, lazily."""
+        # The search is depth first. It has its own stack, as there may be thousands of boxes.
+        stack = [self._fill_box(0, self._start, frozenset())]
+        while stack:
+            partial_layout = next(stack[-1], None)
+            if partial_layout is None:
+                stack.pop()
+                continue
+            state, mines = partial_layout
+            boxes_filled = len(stack)
+            if boxes_filled == len(self._boxes):
+                yield mines
+            else:
+                stack.append(self._fill_box(boxes_filled, state, mines))
+
+    def _fill_box(
+        self, box_index: int, state: int, mines_so_far: frozenset[int]
+    ) -> Iterator[_PartialLayout]:
+        """Yield each way to extend a partial layout by one box, if the result can be finished."""
+        choices = self._choices[box_index]
+        for mines, _, decrease in choices[state & choices.mask]:
+            next_state = state - decrease
+            if next_state in self._futures[box_index + 1].tallies:
+                for cells in combinations(sorted(self._boxes[box_index].cells), mines):
+                    yield next_state, mines_so_far.union(cells)
+
+    def draw_mines(self, mine_count: int, rng: Random) -> Iterator[int]:
+        """Yield the mines of one layout, drawn uniformly from those with `mine_count` mines."""
+        state = self._start
+        mines_left = mine_count
+        for box, choices, future in zip(self._boxes, self._choices, self._futures[1:], strict=True):
+            options = choices[state & choices.mask]
+            weights = [
+                ways * self._ways_to_finish(future, state - decrease, mines_left - mines)
+                for mines, ways, decrease in options
+            ]
+            mines, _, decrease = options[draw_weighted(weights, rng)]
+            state -= decrease
+            mines_left -= mines
+            yield from draw_sample(mines, box.cells, rng)
+
+    def _ways_to_finish(self, future: _Layer, state: int, mine_count: int) -> int:
+        """Return the number of ways to finish from a state with exactly `mine_count` more mines."""
+        if mine_count < future.fewest:
+            return 0
+        shift = (mine_count - future.fewest) * self._coefficient_bits
+        mask = (1 << self._coefficient_bits) - 1
+        return (future.tallies.get(state, 0) >> shift) & mask
