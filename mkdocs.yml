@@ -101,6 +101,7 @@ plugins:
       fields:
         names: { boost: 1000 }
         mentions: { boost: 1 }
+  - autorefs
   - mkdocstrings:
       handlers:
         python:

@@ -60,6 +60,9 @@ def test_an_error_reads_the_same_after_it_crosses_to_another_process(error, text
         (lambda: Graph([(0, 1)]), "adjacency must be a Mapping"),
         (lambda: Minefield.random(Hexagon(1), mines=1, rules="classic"), "rules must be"),
         (lambda: formats.read(b"rows"), "a path or an open file"),
+        (lambda: formats.read("a.non", limits=None), "limits must be a Limits, not None"),
+        (lambda: formats.write([], "a.non", limits=None), "limits must be a Limits, not None"),
+        (lambda: Minefield.random(Hexagon(1), mines=1, seed=1.5), "seed must be an integer"),
     ],
 )
 def test_a_wrong_type_is_named(slip, cause):

@@ -42,22 +42,18 @@ def rows(options: Namespace) -> Iterator[Row]:
 
 
 def reviews(puzzles: list[Puzzle]) -> Iterator[Row]:
-    checks, reviewed, levelled = [], [], []
+    checks, quick, whole = [], [], []
     for puzzle in puzzles:
-        found = []
         checks.append(cpu_seconds(partial(nonogram.check, puzzle)))
-        reviewed.append(cpu_seconds(lambda p=puzzle, found=found: found.append(nonogram.review(p))))
-        levelled.append(cpu_seconds(partial(getattr, found[0], "level")))
-    ratio = median(map(truediv, reviewed, checks))
-    for work, seconds in (f"a review of {len(puzzles)}", reviewed), ("then its level", levelled):
+        quick.append(cpu_seconds(partial(nonogram.review, puzzle, with_level=False)))
+        whole.append(cpu_seconds(partial(nonogram.review, puzzle)))
+    for work, seconds in (f"a review of {len(puzzles)} without levels", quick), ("with", whole):
+        ratio = median(map(truediv, seconds, checks))
         yield Row(
-            f"{work}: median; the slowest", f"{duration(median(seconds))}; {duration(max(seconds))}"
+            f"{work}: median; the slowest; times a check",
+            f"{duration(median(seconds))}; {duration(max(seconds))}",
+            f"{ratio:.3g}",
         )
-    yield Row(
-        "a review against a check: the median check; ratio",
-        duration(median(checks)),
-        f"{ratio:.3g}",
-    )
 
 
 def hints() -> Iterator[Row]:

@@ -8,6 +8,10 @@ C = TypeVar("C", bound=Hashable)
 # The type of the cells in a class method that makes a value. pyright does not infer the class's
 # own `C` from the arguments of a method that is called on the bare class.
 D = TypeVar("D", bound=Hashable)
+# The type of a move's cell. pyright takes `Move("flag", (0, 1))` for a move on a tuple of the
+# literals 0 and 1. Covariance lets that pass as a move on `tuple[int, int]`, and is sound because a
+# move is frozen.
+C_co = TypeVar("C_co", bound=Hashable, covariant=True)
 
 K = TypeVar("K")
 V = TypeVar("V")

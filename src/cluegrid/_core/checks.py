@@ -17,6 +17,8 @@ def as_integer(value: Any) -> int | None:
 
     A bool is no integer here, although Python treats it as one: `mines=True` is a mistake.
     """
+    if type(value) is int:  # by far the commonest case, and a picture has one for each cell
+        return value
     if isinstance(value, bool):
         return None
     try:

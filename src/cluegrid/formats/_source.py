@@ -8,6 +8,7 @@ import re
 import zlib
 from typing import IO, Any, NamedTuple, TypeAlias
 
+from cluegrid._core.checks import expect
 from cluegrid.errors import FormatError
 from cluegrid.formats._limits import Limits, check_limit, check_unzipped_json
 
@@ -51,6 +52,7 @@ def content_of(source: Source, limits: Limits) -> Content:
 
 def stored_in(source: Source, limits: Limits) -> str | bytes:
     """Return a file as it is stored, which may be zipped. Reading stops soon after the limit."""
+    expect(limits, Limits, "limits")
     if isinstance(source, str | os.PathLike):
         with open(source, "rb") as file:  # noqa: PTH123 - a `Path` would take a tenth longer
             return stored_in(file, limits)

@@ -77,6 +77,7 @@ def write(
         OSError: The file cannot be written.
         ModuleNotFoundError: The format is "png", and the `image` extra is not installed.
     """
+    expect(limits, Limits, "limits")
     puzzles = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
     for puzzle in puzzles:
         expect(puzzle, Puzzle, "each puzzle")
@@ -243,6 +244,7 @@ def write_view(
         OSError: The file cannot be written.
     """
     expect(position, (View, Minefield), "position")
+    expect(limits, Limits, "limits")
     view = position.view if isinstance(position, Minefield) else position
     text = mine.compose(view)
     _write(text, target)

@@ -25,7 +25,6 @@ from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.view import Origin, View
 from cluegrid.nonogram._play.game import Nonogram
 from cluegrid.nonogram._play.worksheet import Worksheet
-from cluegrid.nonogram._review.review import Review
 from cluegrid.nonogram._solve.lines.grid import Grid
 from cluegrid.topology._internal import Numbering
 
@@ -52,7 +51,6 @@ __all__ = [
     "solution_of",
     "spelled",
     "stock_colors",
-    "unproven_so_far",
     "without_goal",
 ]
 
@@ -85,11 +83,6 @@ def puzzle_of(
 
 def without_goal(puzzle: Puzzle[C]) -> Puzzle[C]:
     return puzzle._without_goal()
-
-
-def unproven_so_far(review: Review[C]) -> tuple[str, ...]:
-    """Return the names of the attributes of a review that are incomplete."""
-    return review.unproven
 
 
 def opening_view(puzzle: Puzzle[C]) -> View[C]:

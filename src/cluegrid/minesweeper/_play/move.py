@@ -4,19 +4,14 @@
 # constructor. The error has no line, so it can be turned off only for the whole file.
 # mypy: disable-error-code="misc"
 
-from collections.abc import Hashable
 from enum import StrEnum
-from typing import Generic, TypeVar
+from typing import Generic
 
 import attrs
 
+from cluegrid._core.cells import C_co
 from cluegrid._core.checks import as_action
 from cluegrid._core.words import member_repr
-
-# The type of a move's cell. pyright takes `Move("flag", (0, 1))` for a move on a tuple of the
-# literals 0 and 1. Covariance lets that pass as a move on `tuple[int, int]`, and is sound because a
-# move is frozen.
-C_co = TypeVar("C_co", bound=Hashable, covariant=True)
 
 
 class Action(StrEnum):

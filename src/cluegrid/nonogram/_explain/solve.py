@@ -8,7 +8,7 @@ a hard tactic while another may yield to an easy one, and the first finding is t
 from collections.abc import Collection, Iterator, Sequence
 from heapq import heappop, heappush, heapreplace
 from itertools import count
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from cluegrid._core.deadline import LINES_PER_CHECK, Deadline
 from cluegrid.errors import InvalidPuzzleError
@@ -20,7 +20,7 @@ from cluegrid.nonogram._explain.tactics.one_line import (
     by_placements,
     findings,
 )
-from cluegrid.nonogram._explain.tactics.reading import Anchor, Reading, readings
+from cluegrid.nonogram._explain.tactics.reading import Reading, readings
 from cluegrid.nonogram._model.clue import EMPTY, Clue
 from cluegrid.nonogram._model.step import Tactic
 from cluegrid.nonogram._solve.incremental import IncrementalSolver, answers
@@ -101,68 +101,6 @@ class _Offer:
         return best
 
 
-class _Progress(NamedTuple):
-    """An immutable record of an offer, with what its current rank finds, if that is known."""
-
-    shown: int
-    rank: int
-    finding: Finding | None
-
-
-# A line's clue, its length and its options, and whether the player marks empty cells.
-_LineKey: TypeAlias = tuple[Clue, int, Options, bool]
-
-# From one hint to the next, all but a few lines stay the same, so hints cache their progress. Every
-# entry is a true fact about its key, so it does not matter which thread's entry wins.
-_progress_cache: dict[_LineKey, _Progress] = {}
-_MOST_CACHED_LINES = 2048
-
-
-class _CachedOffer:
-    """An offer that starts from the cached progress of its line, and caches its own progress."""
-
-    def __init__(
-        self, clue: Clue, length: int, options: Options, solved: Options, crosses: bool
-    ) -> None:
-        self._key = (clue, length, options, crosses)
-        self._solved = solved
-        self._offer: _Offer | None = None  # made only when there is new work to do
-        progress = _progress_cache.get(self._key)
-        if progress is None:
-            self._offer = _Offer(clue, length, options, solved, crosses)
-            progress = _Progress(self._offer.shown, self._offer.rank, None)
-            _cache_progress(self._key, progress)
-        self.shown, self.rank, self._finding = progress
-
-    def try_rank(self, ranks: Sequence[_Rank], deadline: Deadline) -> Finding | None:
-        """Do what `_Offer.try_rank` does, unless the cache has the answer."""
-        if self._finding is not None:
-            return self._finding
-        if self._offer is None:
-            clue, length, options, crosses = self._key
-            self._offer = _Offer(clue, length, options, self._solved, crosses)
-            self._offer.rank = self.rank
-        finding = self._offer.try_rank(ranks, deadline)
-        self.rank = self._offer.rank
-        if finding is not None:
-            self._finding = _frozen(finding)
-        _cache_progress(self._key, _Progress(self.shown, self.rank, self._finding))
-        return self._finding
-
-
-def _cache_progress(key: _LineKey, progress: _Progress) -> None:
-    if len(_progress_cache) >= _MOST_CACHED_LINES:
-        _progress_cache.clear()
-    _progress_cache[key] = progress
-
-
-def _frozen(finding: Finding) -> Finding:
-    """Return a finding with tuples in place of its lists, so that solves can share it."""
-    tactic, before, after, runs, room, anchors = finding
-    anchors = [Anchor(anchor.block, tuple(anchor.runs)) for anchor in anchors]
-    return Finding(tactic, tuple(before), tuple(after), tuple(runs), room, tuple(anchors))
-
-
 def shown(before: Options, after: Options, crosses: bool) -> int:
     """Count the marks that a player makes between two states of a line."""
     decided = undecided(before) & ~undecided(after)
@@ -179,19 +117,15 @@ class Solve:
     Args:
         grid: Where to start. The solve goes on in it.
         crosses: Whether the player marks the empty cells too.
-        cached: Whether to reuse and to cache the work on each line, as a series of hints should.
     """
 
-    def __init__(
-        self, grid: Grid, deadline: Deadline, *, crosses: bool = True, cached: bool = False
-    ) -> None:
-        self._make_offer = _CachedOffer if cached else _Offer
+    def __init__(self, grid: Grid, deadline: Deadline, *, crosses: bool = True) -> None:
         self._grid, self._deadline, self._crosses = grid, deadline, crosses
         self._ranks = _IF_ALL_SHOWS if crosses and len(grid.frame.colors) == 2 else _IF_SOME_HIDES
-        self._offers: dict[int, _Offer | _CachedOffer] = {}
+        self._offers: dict[int, _Offer] = {}
         self._unfinished: set[int] = set()
         self._unseen: set[int] = set()  # those of them that may have been finished since
-        self._queue: list[tuple[int, int, int, int, _Offer | _CachedOffer]] = []
+        self._queue: list[tuple[int, int, int, int, _Offer]] = []
         self._serial = count()
         self._impossible: list[CellColor] | None = None
 
@@ -222,7 +156,7 @@ class Solve:
         for line in self._offers.keys() & lines:
             del self._offers[line]
         for line, options, solved in self._deadline.watching(narrowings, LINES_PER_CHECK):
-            offer = self._make_offer(
+            offer = _Offer(
                 frame.clues[line], len(frame.lines[line]), options, solved, self._crosses
             )
             self._offers[line] = offer

@@ -81,7 +81,7 @@ def hint(
     start = Start(shown_in(position), deadline)
     if start.wrong:
         return start.facts.correction(start.wrong)
-    solve = Solve(start.grid, deadline, crosses=crosses, cached=True)
+    solve = Solve(start.grid, deadline, crosses=crosses)
     unmarked: list[Deduction] = []
     for deduction in () if start.is_won() else solve:
         if shown(deduction.finding.before, deduction.finding.after, crosses):

@@ -59,8 +59,8 @@ class Step(Generic[C]):
     """One deduction, which follows from the clues and from the steps before it.
 
     `hint` and `steps` return steps. A step holds its reason as data too, so that a game can draw
-    the reason or translate it. The [guide](../hints.md#reasons-as-data) says what `runs` and `room`
-    hold for each tactic.
+    the reason or translate it. The manual's page "Nonogram hints and levels" says what `runs` and
+    `room` hold for each tactic.
 
     Attributes:
         tactic: The way in which the step decides its cells.

@@ -4,22 +4,17 @@
 # That error has no line of its own, so it can be turned off only for the whole file.
 # mypy: disable-error-code="misc"
 
-from collections.abc import Hashable
 from enum import StrEnum
-from typing import Generic, TypeVar
+from typing import Generic
 
 import attrs
 
-from cluegrid._core.cells import C
+from cluegrid._core.cells import C, C_co
 from cluegrid._core.checks import as_action, as_integer, safe_repr, whole_number
 from cluegrid._core.words import member_repr
 from cluegrid.errors import IllegalMoveError
 from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._model.palette import Palette
-
-# A move is covariant in its cell. A type checker may give the cell (0, 1) a literal type, and the
-# move must still suit a game whose cells are pairs of ints.
-C_co = TypeVar("C_co", bound=Hashable, covariant=True)
 
 
 class Action(StrEnum):
