@@ -251,14 +251,22 @@ def _constructor(source: Class) -> Function | None:
     ]
     if any(field.name.startswith("_") for field in fields):
         return None
-    plain = ParameterKind.positional_or_keyword
-    kind = ParameterKind.keyword_only if "kw_only=True" in makers else plain
-    parameters = [
-        Parameter(field.name, annotation=field.annotation, default=field.value, kind=kind)
-        for field in fields
-    ]
-    this = Parameter("self", kind=plain)
+    is_keyword_only = "kw_only=True" in makers
+    parameters = [_field_parameter(field, is_keyword_only) for field in fields]
+    this = Parameter("self", kind=ParameterKind.positional_or_keyword)
     return Function("__init__", parameters=griffe.Parameters(this, *parameters))
+
+
+def _field_parameter(field: Attribute, is_keyword_only: bool) -> Parameter:
+    """Return the parameter that attrs generates for a field."""
+    default = field.value
+    if isinstance(default, griffe.ExprCall) and default.canonical_path == "attrs.field":
+        keywords = [each for each in default.arguments if isinstance(each, griffe.ExprKeyword)]
+        options = {keyword.name: keyword.value for keyword in keywords}
+        default = options.get("default")
+        is_keyword_only = is_keyword_only or options.get("kw_only") == "True"
+    kind = ParameterKind.keyword_only if is_keyword_only else ParameterKind.positional_or_keyword
+    return Parameter(field.name, annotation=field.annotation, default=default, kind=kind)
 
 
 def _text(source: Object) -> str:
