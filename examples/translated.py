@@ -56,7 +56,7 @@ class Teller:
             line = self._line_through(cell)
             supposition = f"{name_cells(line, [cell])} {self._name_color(color)}"
             yield f"Angenommen, in {name_line(line)} gilt: {supposition}."
-        for consequence in step.because:
+        for consequence in step.chain:
             for text in self.tell(consequence):
                 yield f"    {text}"
         yield f"    Dann geht {name_line(broken_line)} nicht mehr auf."

@@ -101,8 +101,8 @@ def solves(name: str, puzzles: list[Puzzle]) -> Iterator[Row]:
         steps = []
         first.append(cpu_seconds(lambda p=puzzle: next(nonogram.steps(p), None)))
         whole.append(cpu_seconds(lambda p=puzzle, steps=steps: steps.extend(nonogram.steps(p))))
-        tactics.update(each.tactic for step in steps for each in (step, *step.because))
-        chains += [len(step.because) for step in steps if step.because]
+        tactics.update(each.tactic for step in steps for each in (step, *step.chain))
+        chains += [len(step.chain) for step in steps if step.chain]
         if isinstance(verdict := nonogram.check(puzzle), nonogram.Unique):
             forced = {cell: color for step in steps for cell, color in step.forced.items()}
             finished.append(forced == dict(verdict.solution))

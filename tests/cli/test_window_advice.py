@@ -51,11 +51,11 @@ def test_where_lines_stall_e_walks_through_a_contradiction():
         for game, step in list(positions(puzzle))
         if step.tactic is Tactic.CONTRADICTION
     )
-    player, count, pictures = Player(game), len(step.because), set()
+    player, count, pictures = Player(game), len(step.chain), set()
     player.type("e")
     first = player.note
     assert first.startswith(step.reason)
-    for link in step.because:
+    for link in step.chain:
         player.type("e")
         assert player.note == f"Under that supposition: {link.explanation} Press e for more."
         pictures.add(player.pixels(player.cell((0, 0)).union(player.cell((5, 5)))))

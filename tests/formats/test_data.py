@@ -67,6 +67,9 @@ def test_hints_and_verdicts():
         "cell": [0, 1],
         "is_mine": False,
         "because": [[0, 0]],
+        "supposed": None,
+        "chain": [],
+        "breaks": None,
         "evidence": [],
         "pattern": None,
         "premises": [],
@@ -229,4 +232,4 @@ def test_a_step_gives_all_its_facts():
     assert data.keys() == {"type", *attrs.fields_dict(nonogram.Step)}
     assert data["supposed"] == [[list(cell), color] for cell, color in step.supposed.items()]
     assert data["evidence"] == sorted(map(list, step.evidence))
-    assert (data["breaks"], data["because"][0]) == tuple(to_data([step.breaks, step.because[0]]))
+    assert (data["breaks"], data["chain"][0]) == tuple(to_data([step.breaks, step.chain[0]]))

@@ -86,7 +86,7 @@ class Player:
         ).groups()
         clue, allowed = self.look(name)
         assert step.line == self.lines[name][0]
-        assert not step.because
+        assert not step.chain
         assert [cell for cell in step.line.cells if cell in step.room] == list(step.room)
         assert step.evidence <= set(step.line.cells)
         assert set(step.runs) <= set(range(len(clue)))
@@ -109,11 +109,11 @@ class Player:
         assert (step.supposed, step.breaks) == ({cell: color}, self.lines[broken][0])
         from_evidence = self.forgetting(step)
         self.left = real | {cell: {color}}
-        for each in step.because:
+        for each in step.chain:
             self.follow(each)
         assert not ways(*self.look(broken))
         self.left = from_evidence | {cell: {color}}
-        for each in step.because:
+        for each in step.chain:
             self.narrow(f"{each.line.axis} {each.line.index + 1}")
         assert not all(self.left.values()) or not ways(*self.look(broken))
         self.left = real
@@ -143,7 +143,7 @@ def played(start, puzzle, marks, every):
     for step in taken:
         player.follow(step)
     assert list(player.left.values()) == [set(colors) for colors in zip(*every, strict=True)]
-    return Counter(each.tactic for step in taken for each in (step, *step.because))
+    return Counter(each.tactic for step in taken for each in (step, *step.chain))
 
 
 small_boards = topologies(lined=True, max_cells=19) | boards.weaves()

@@ -93,7 +93,7 @@ def test_a_grade_has_the_figures_of_the_review_and_a_level_says_what_the_steps_t
     assert grade(puzzle) == Grade(found.technique, level, found.effort)
     assert found.level == level
     assert found.hardest == max((step.tactic for step in taken), key=list(Tactic).index)
-    chains = [len(step.because) for step in taken if step.breaks]
+    chains = [len(step.chain) for step in taken if step.breaks]
     assert (level <= 3) == (found.technique is Technique.LINE)
     assert (level == 4) == (
         found.hardest is Tactic.CONTRADICTION and len(chains) <= 3 and max(chains) <= 6

@@ -19,7 +19,7 @@ NOT_WHOLE_NUMBERS = [-1, 1.0, True, "1"]
 def contradiction():
     """The layout of a puzzle, and a step of that puzzle that has several links."""
     puzzle = nonogram.generate(Rectangle(width=9, height=9), seed=3, level=4)
-    step = next(step for step in nonogram.steps(puzzle) if len(step.because) > 1)
+    step = next(step for step in nonogram.steps(puzzle) if len(step.chain) > 1)
     return render.Layout(puzzle), step
 
 

@@ -46,9 +46,7 @@ def test_each_step_has_its_sentence_and_a_picture_of_all_that_was_known(board, o
         for _ in range(2 if step.breaks else 1)
     ]
     assert pictures(page) == [*known, board.cell_count]
-    assert all(
-        each.explanation in unescape(page) for step in steps for each in (step, *step.because)
-    )
+    assert all(each.explanation in unescape(page) for step in steps for each in (step, *step.chain))
 
 
 def test_a_supposition_is_drawn_apart_from_what_is_known_and_then_taken_back():
@@ -65,7 +63,7 @@ def test_a_supposition_is_drawn_apart_from_what_is_known_and_then_taken_back():
         "what the step decides",
     ]
     during, after, _ = re.findall(r"<svg viewBox.*?</svg>", page)
-    following = sum(len(link.forced) for link in step.because)
+    following = sum(len(link.forced) for link in step.chain)
     assert [during.count(looks[kind]) for kind in kinds] == [1, following, 1, 0]
     assert [after.count(looks[kind]) for kind in kinds] == [0, 0, 0, 1]
 

@@ -77,5 +77,5 @@ def _explain(source: Input, page: str | None, timeout: float | None) -> int:
 def _print_step(number: int, step: nonogram.Step[Cell]) -> None:
     tactic = step.tactic.replace("_", " ").capitalize()
     print(f"{number}. {tactic}: {step.explanation}")
-    for consequence in step.because:
+    for consequence in step.chain:
         print(f"    - {consequence.explanation}")

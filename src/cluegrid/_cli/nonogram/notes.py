@@ -28,7 +28,7 @@ def _remarks(step: Step[Cell]) -> Iterator[Remark]:
     for premise in step.premises:
         yield Remark(f"First: {premise.explanation}", premise)
     yield Remark(step.reason, step, stage="reason")
-    for number, consequence in enumerate(step.because, start=1):
+    for number, consequence in enumerate(step.chain, start=1):
         text = f"Under that supposition: {consequence.explanation}"
         yield Remark(text, step, stage="reason", links=number)
     yield Remark(step.explanation, step)

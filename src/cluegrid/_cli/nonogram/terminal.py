@@ -130,7 +130,7 @@ def _mark(session: Session, cells: Sequence[Cell], color: int | None) -> str:
 def _explain(session: Session) -> str:
     step = session.hint()
     reasons = [premise.explanation for premise in step.premises]
-    for consequence in step.because:
+    for consequence in step.chain:
         reasons.append(f"Under that supposition: {consequence.explanation}")
     lines = [step.explanation]
     for number, reason in enumerate(reasons, start=1):

@@ -69,6 +69,12 @@ class Step(Generic[C]):
         explanation: The reason and then the conclusion, in English.
         premises: The earlier steps that a hint rests on and that the board does not show, in
             order. Only `hint` fills this in.
+        supposed: In a `GROUP` step that is told as a chain, the cell that is tried, with True if it
+            is supposed to be a mine. Otherwise None.
+        chain: The steps that lead from the supposition to the number that breaks. These steps are
+            true only under the supposition.
+        breaks: The cell of the number that the supposition leaves with too many mines or too few,
+            or None if the step is not told as a chain.
     """
 
     tactic: Tactic
@@ -79,6 +85,9 @@ class Step(Generic[C]):
     reason: str
     explanation: str
     premises: "tuple[Step[C], ...]" = ()
+    supposed: Mapping[C, bool] | None = None
+    chain: "tuple[Step[C], ...]" = ()
+    breaks: C | None = None
 
     @property
     def cell(self) -> C:

@@ -16,6 +16,7 @@ from cluegrid._core.words import counted
 from cluegrid._kernel import twinned
 from cluegrid.errors import IllegalMoveError
 from cluegrid.minesweeper._model.rules import Rules
+from cluegrid.minesweeper._model.step import Step
 from cluegrid.minesweeper._model.view import FLAG, HIDDEN, MINE, ZERO, Cover, View
 from cluegrid.minesweeper._play.layout import chosen_layout, count_mines, parse_mines, random_layout
 from cluegrid.minesweeper._play.move import Action, Move
@@ -414,6 +415,40 @@ class Minefield(Drawn, Generic[C]):
             )
         hidden = [neighbor for neighbor in neighbors if codes[neighbor] == HIDDEN]
         return self._with_revealed(hidden)
+
+    def apply(self, step: Step[C]) -> Self:
+        """Follow a step: reveal the cells that it finds safe, and flag the mines that it finds.
+
+        A flag on a safe cell is taken off first. Cells that are already revealed or rightly flagged
+        are skipped, and so are the cells that remain once the game is won.
+
+        >>> from cluegrid.minesweeper import hint
+        >>> field = Minefield.from_rows([".*.."]).reveal((0, 0))
+        >>> print(field.apply(hint(field)))
+        1F..
+
+        Args:
+            step: A step from `hint` or `steps`, for this game.
+
+        Returns:
+            The game after the step's moves.
+
+        Raises:
+            IllegalMoveError: The game is lost, or the rules limit flags and none is left.
+            UnknownCellError: The step names a cell that is not on the board.
+        """
+        expect(step, Step, "step")
+        field = self
+        for cell, is_mine in step.forced.items():
+            if field.status is Status.WON:
+                break
+            field._check_playing("follow a step")
+            if not is_mine and field.view[cell] is Cover.FLAG:
+                field = field.unflag(cell)
+            # Taking off a wrong flag can win, if the other flags are on all the mines.
+            if field.status is Status.PLAYING and field.view[cell] is Cover.HIDDEN:
+                field = field.flag(cell) if is_mine else field.reveal(cell)
+        return field
 
     def reshuffled(self, *, safe: Iterable[C] = (), seed: Seed = None) -> Self:
         """Lay the mines again at random, before any cell has been revealed.

@@ -68,7 +68,7 @@ class Facts(Generic[C]):
         }
         return self._spoken_of(chain.broken, chain.fault) | {
             "line": None,
-            "because": because,
+            "chain": because,
             "evidence": frozenset(read & real),
             "supposed": FrozenByCell({cell: self._frame.colors[color]}),
             "breaks": self._board.line(chain.broken),

@@ -38,7 +38,7 @@ def worded(step: Step[C], puzzle: Puzzle[C], clue: Clue) -> Step[C]:
         reason, ending = _BY_SEARCH, f"So in {words.name}, {words.conclusion()}."
         if step.breaks:
             broken = _Words(step, puzzle, step.breaks, clue)
-            steps = counted(len(step.because), "step")
+            steps = counted(len(step.chain), "step")
             reason = (
                 f"Suppose that in {words.name}, {words.state([cell], step.supposed[cell])}. "
                 f"After {steps}, {broken.name} breaks: {broken.after_anchors(broken.fault())}."

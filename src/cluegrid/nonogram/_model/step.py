@@ -68,7 +68,7 @@ class Step(Generic[C]):
         forced: The colour of each cell that the step decides, with 0 for empty.
         ruled_out: In a colour puzzle, the colours that the step excludes for each cell that stays
             undecided. In a `CORRECTION`, the marks to take back, each with its wrong colour.
-        because: In a `CONTRADICTION`, the steps that lead from the supposition to the line that
+        chain: In a `CONTRADICTION`, the steps that lead from the supposition to the line that
             breaks. These steps are true only under the supposition.
         explanation: The reason and then the conclusion, in English. The text counts lines, and the
             cells along a line, from 1.
@@ -93,7 +93,7 @@ class Step(Generic[C]):
     line: Line[C] | None
     forced: Mapping[C, int]
     ruled_out: Mapping[C, frozenset[int]]
-    because: "tuple[Step[C], ...]" = ()
+    chain: "tuple[Step[C], ...]" = ()
     explanation: str = ""
     reason: str = ""
     runs: tuple[int, ...] = ()

@@ -71,7 +71,7 @@ def step_shapes(
         step: A step from `nonogram.hint` or `nonogram.steps`.
         stage: How much to give away. `"line"` shows only the line, `"reason"` adds the reason, and
             `"cells"` adds the cells that the step decides.
-        links: In the `"reason"` stage of a contradiction, how many of the steps in `step.because`
+        links: In the `"reason"` stage of a contradiction, how many of the steps in `step.chain`
             to show. None shows them all, and then the line that breaks.
 
     Yields:
@@ -119,7 +119,7 @@ def _draw_contradiction(
     geometry: Geometry[C], step: Step[C], broken_line: Line[C], links: int | None
 ) -> Iterator[Shape]:
     """Draw a supposition and its first `links` links, or with None, all up to the broken line."""
-    shown_links = step.because[:links]
+    shown_links = step.chain[:links]
     dx, dy = _LINK_NUMBER_OFFSET
     for number, link in enumerate(shown_links, start=1):
         changes = _changes(link)

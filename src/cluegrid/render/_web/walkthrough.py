@@ -192,7 +192,7 @@ def _explanation(step: Step[Any]) -> str:
     """Return the HTML for a step's tactic and explanation, and for the steps that it rests on."""
     tactic = step.tactic.replace("_", " ").capitalize()
     markup = f"<h2>{tactic}</h2><p>{xml_escaped(step.explanation)}</p>"
-    reasons = (*step.premises, *step.because)
+    reasons = (*step.premises, *step.chain)
     if reasons:
         items = "".join(f"<li>{xml_escaped(reason.explanation)}</li>" for reason in reasons)
         markup += f"<ol>{items}</ol>"
