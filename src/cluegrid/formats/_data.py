@@ -218,7 +218,7 @@ _FIELD_GETTERS: dict[type, _FieldGetter] = {
         "judgement", ["index", "move", "kind", "risk", "least_risk"]
     ),
     minesweeper.Analysis: _attributes(
-        "analysis", ["judgements", "efficiency", "three_bv_per_second"]
+        "analysis", ["judgements", "survival", "efficiency", "three_bv_per_second"]
     ),
     minesweeper.Statistics: _attributes("statistics", ["three_bv", "three_bv_done", "openings"]),
     nonogram.View: _nonogram_view_fields,

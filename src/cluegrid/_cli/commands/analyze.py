@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from cluegrid import Rectangle, Status, Torus, formats, minesweeper
+from cluegrid import Rectangle, Status, Torus, formats, minesweeper, render
 from cluegrid._cli.arguments import add_shared, reading_options
 from cluegrid._cli.commands.odds import row_and_column
 from cluegrid._cli.console import SUCCESS, counted
@@ -48,10 +48,15 @@ def run(options: argparse.Namespace) -> int:
     for judgement in analysis.judgements:
         print(_judgement_line(judgement, name_cell))
     print(_summary_line(replay, analysis))
+    print(_guesses_line(analysis))
+    if losing_move and losing_move.kind is minesweeper.MoveKind.BLUNDER:
+        print("Your last move was certain to open a mine.")
     if missed_step:
         print("You did not have to guess:")
         for step in (*missed_step.premises, missed_step):
             print(step.explanation)
+    elif losing_move and losing_move.kind is minesweeper.MoveKind.BLUNDER:
+        print("No cell was certainly safe, but another cell would have given you a chance.")
     elif losing_move and losing_move.risk > losing_move.least_risk:
         print("You had to guess, but another cell was safer.")
     elif losing_move:
@@ -78,3 +83,13 @@ def _summary_line(replay: minesweeper.Replay[Any], analysis: minesweeper.Analysi
     if analysis.three_bv_per_second is not None:
         line += f" Speed: {analysis.three_bv_per_second:.2f} 3BV/s."
     return line
+
+
+def _guesses_line(analysis: minesweeper.Analysis[Any]) -> str:
+    kinds = [judgement.kind for judgement in analysis.judgements]
+    forced = kinds.count(minesweeper.MoveKind.FORCED_GUESS)
+    needless = kinds.count(minesweeper.MoveKind.NEEDLESS_GUESS)
+    if not forced and not needless:
+        return "Guesses: none."
+    chance = render.percent(analysis.survival)
+    return f"Guesses: {forced} forced, {needless} needless. Chance of surviving them: {chance}."

@@ -1,114 +1,152 @@
 """A whole solve, as a good player would make it: always the easiest step that there is.
 
-Only the numbers around a cell that has just been decided are looked at again.
+After a step, only the numbers around the cells that it decided are looked at again.
 """
 
 from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
-from typing import Any
+from typing import Any, TypeAlias
 
 from cluegrid._core.deadline import Deadline
-from cluegrid.minesweeper._explain.tactics import Deduction, by_count, by_group, by_one, by_two
+from cluegrid.minesweeper._explain.groups import by_group, by_mine_count
+from cluegrid.minesweeper._explain.patterns import with_pattern
+from cluegrid.minesweeper._explain.tactics import Deduction, by_one_number, by_two_numbers
+from cluegrid.minesweeper._model.step import Tactic
 from cluegrid.minesweeper._model.view import MINE, ZERO, View
 from cluegrid.minesweeper._play.game import Minefield, view_of
+from cluegrid.minesweeper._play.layout import count_mines
 from cluegrid.minesweeper._solve.constraints import Constraint, ConstraintSystem
+
+_NUMBERS_PER_CHECK = 32  # of the deadline, while each number is compared with those near it
+
+_Preference: TypeAlias = tuple[bool, bool, int, list[int]]
 
 
 class Solve:
-    """What a player knows so far. Flags count for nothing.
+    """What a player knows so far. Iterating over it yields the deductions. Flags are ignored.
 
     Given a game, the solve opens each safe cell and reads its number. Given a view, it cannot.
 
     Attributes:
         shown: The number on each open cell.
-        known: Whether each cell that is decided but not open is a mine.
-        unknown: The other cells.
-        numbers: What each number still needs of the unknown cells, if it touches any.
-        mines_left: Among the unknown cells.
+        known: The cells that are decided but not open, each with True for a mine.
+        unknown: The undecided cells.
+        numbers: What each number still needs, if it touches any undecided cell.
+        mines_left: The number of mines among the undecided cells.
     """
 
     def __init__(self, position: View[Any] | Minefield[Any], deadline: Deadline) -> None:
-        self._field = position if isinstance(position, Minefield) else None
         view = view_of(position)
-        self.neighbors, self._deadline = view._board.neighbors, deadline
         codes = list(view._codes)
+        self._field = position if isinstance(position, Minefield) else None
+        self._deadline = deadline
+        self.neighbors = view._board.neighbors
         self.shown = {cell: code - ZERO for cell, code in enumerate(codes) if code >= ZERO}
         self.known = {cell: True for cell, code in enumerate(codes) if code == MINE}
         self.unknown = set(range(len(codes))) - self.shown.keys() - self.known.keys()
         self.mines_left = view.mines - len(self.known)
         self.numbers: dict[int, Constraint] = {}
-        self._singles: list[tuple[bool, int]] = []  # a heap, with the satisfied numbers first
-        self._pairs: list[tuple[Any, Deduction]] = []  # a heap too
-        self._unpaired: set[int] = set()
-        self._read(self.shown)
+        # These two heaps hold what one number and two numbers decide, the best first. An entry
+        # that a later step has made stale is dropped when it comes to the top.
+        self._singles: list[tuple[bool, int]] = []  # whether it finds mines, and the number's cell
+        self._pairs: list[tuple[_Preference, Deduction]] = []
+        self._unpaired: set[int] = set()  # the numbers that have changed since they were compared
+        self._update_numbers(self.shown)
 
     def __iter__(self) -> Iterator[Deduction]:
-        while self.unknown and not (self._field and self.mines_left == len(self.unknown)):
+        while not self._is_finished():
             self._deadline.check()
-            found = self._by_one() or self._by_two() or self._by_many()
-            if found is None:
+            deduction = self._by_one_number() or self._by_two_numbers() or self._by_many_numbers()
+            if deduction is None:
                 return
-            yield found
-            self.learn(found.safe, found.mines)
+            yield deduction
+            self.learn(deduction.safe, deduction.mines)
 
-    def learn(self, safe: Iterable[int], mines: frozenset[int]) -> None:
-        opened = self._opened(safe) if self._field else []
-        decided = {
-            **dict.fromkeys(() if self._field else safe, False),
-            **dict.fromkeys(mines, True),
-        }
-        self.known |= decided
-        self.unknown.difference_update(decided)
+    def _is_finished(self) -> bool:
+        if self._field is None:
+            return not self.unknown
+        return self.mines_left == len(self.unknown)  # every safe cell is open, so the game is won
+
+    def learn(self, safe: frozenset[int], mines: frozenset[int]) -> None:
+        """Take in that some undecided cells are safe, and that some are mines."""
+        self.unknown -= safe | mines
+        self.known.update(dict.fromkeys(mines, True))
         self.mines_left -= len(mines)
-        around = {at for cell in (*opened, *decided) for at in self.neighbors(cell)}
-        self._read({*opened, *(around & self.numbers.keys())})
+        if self._field is None:
+            self.known.update(dict.fromkeys(safe, False))
+            opened = []
+        else:
+            opened = self._open(safe, self._field)
+        around: set[int] = set()
+        for cell in (*safe, *mines, *opened):
+            around.update(self.neighbors(cell))
+        self._update_numbers(set(opened) | (around & self.numbers.keys()))
 
-    def _opened(self, cells: Iterable[int]) -> list[int]:
-        assert self._field is not None
-        layout, opened = self._field._layout, list(cells)
-        self.unknown.difference_update(opened)
-        for cell in opened:  # which grows, by the cascade
+    def _open(self, cells: Iterable[int], field: Minefield[Any]) -> list[int]:
+        """Read the numbers of some safe cells, and return those cells and all their cascade."""
+        opened = list(cells)
+        for cell in opened:  # the list grows during the loop
             self._deadline.check()
-            around = self.neighbors(cell)
-            self.shown[cell] = count = sum(map(layout.__getitem__, around))
-            if not count and self._field.rules.cascade:
-                opened += (reached := self.unknown.intersection(around))
+            neighbors = self.neighbors(cell)
+            self.shown[cell] = count_mines(field._layout, neighbors)
+            if self.shown[cell] == 0 and field.rules.cascade:
+                reached = self.unknown.intersection(neighbors)
                 self.unknown -= reached
+                opened += reached
         return opened
 
-    def _read(self, cells: Iterable[int]) -> None:
-        """Work out anew what some numbers need."""
-        for cell in self._deadline.watching(cells):
-            around = self.neighbors(cell)
-            if left := frozenset(self.unknown.intersection(around)):
-                need = self.shown[cell] - sum(self.known.get(at, False) for at in around)
-                self.numbers[cell] = Constraint(left, need, cell)
-                self._unpaired.add(cell)
-                if need in (0, len(left)):
-                    heappush(self._singles, (need > 0, cell))
-            else:
-                self.numbers.pop(cell, None)
+    def _update_numbers(self, sources: Iterable[int]) -> None:
+        """Compute again what the numbers on some open cells need."""
+        for source in self._deadline.watching(sources):
+            neighbors = self.neighbors(source)
+            cells = frozenset(self.unknown.intersection(neighbors))
+            if not cells:
+                self.numbers.pop(source, None)
+                continue
+            known_mines = [cell for cell in neighbors if self.known.get(cell)]
+            need = self.shown[source] - len(known_mines)
+            self.numbers[source] = Constraint(cells, need, source)
+            self._unpaired.add(source)
+            if need in (0, len(cells)):
+                heappush(self._singles, (need > 0, source))
 
-    def _by_one(self) -> Deduction | None:
-        while self._singles and self._singles[0][1] not in self.numbers:
+    def _by_one_number(self) -> Deduction | None:
+        while self._singles:
+            _, source = self._singles[0]
+            if source in self.numbers:
+                return by_one_number(self.numbers[source])
             heappop(self._singles)
-        return by_one(self.numbers[self._singles[0][1]]) if self._singles else None
+        return None
 
-    def _by_two(self) -> Deduction | None:
-        numbers, pairs = self.numbers, self._pairs
-        for source in self._deadline.watching(self._unpaired & numbers.keys(), every=32):
-            nearby = {at for cell in numbers[source].cells for at in self.neighbors(cell)}
-            for other in nearby & numbers.keys():
-                if found := by_two(numbers[source], numbers[other]):
-                    heappush(pairs, (found.order, found))
+    def _by_two_numbers(self) -> Deduction | None:
+        changed = self._unpaired & self.numbers.keys()
+        for source in self._deadline.watching(changed, every=_NUMBERS_PER_CHECK):
+            self._compare_with_nearby(self.numbers[source])
         self._unpaired.clear()
-        while pairs and any(numbers.get(at.source) != at for at in pairs[0][1].numbers):
-            heappop(pairs)
-        return pairs[0][1] if pairs else None
+        while self._pairs:
+            _, pair = self._pairs[0]
+            if all(self.numbers.get(number.source) == number for number in pair.numbers):
+                return with_pattern(pair, self.numbers, self.neighbors)
+            heappop(self._pairs)
+        return None
 
-    def _by_many(self) -> Deduction | None:
-        constraints = [self.numbers[source] for source in sorted(self.numbers)]
-        return by_group(constraints, self._deadline) or by_count(
-            ConstraintSystem(frozenset(self.unknown), frozenset(), constraints, self.mines_left),
-            self._deadline,
-        )
+    def _compare_with_nearby(self, number: Constraint) -> None:
+        nearby: set[int] = set()
+        for cell in number.cells:
+            nearby.update(self.neighbors(cell))
+        for source in nearby & self.numbers.keys():
+            pair = by_two_numbers(number, self.numbers[source])
+            if pair is not None:
+                heappush(self._pairs, (_preference(pair), pair))
+
+    def _by_many_numbers(self) -> Deduction | None:
+        numbers = [self.numbers[source] for source in sorted(self.numbers)]
+        system = ConstraintSystem(frozenset(self.unknown), frozenset(), numbers, self.mines_left)
+        return by_group(numbers, self._deadline) or by_mine_count(system, self._deadline)
+
+
+def _preference(pair: Deduction) -> _Preference:
+    """Return a key that sorts the easier tactic first, and then a pair that finds a safe cell."""
+    is_harder = pair.tactic is Tactic.OVERLAP
+    first_cell = min(pair.safe or pair.mines)
+    return is_harder, not pair.safe, first_cell, [number.source for number in pair.numbers]

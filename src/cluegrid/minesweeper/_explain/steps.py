@@ -1,17 +1,17 @@
 """The steps from a position, and the hint: the first of them that a player would make."""
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import attrs
 
-from cluegrid._core.cells import C, FrozenByCell
+from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid.errors import BudgetExceededError
+from cluegrid.minesweeper._explain.facts import Facts
 from cluegrid.minesweeper._explain.solve import Solve
-from cluegrid.minesweeper._explain.tactics import Deduction, pattern
+from cluegrid.minesweeper._explain.tactics import NO_CELLS
 from cluegrid.minesweeper._explain.wording import Explainer, Words
-from cluegrid.minesweeper._model.step import Step, Tactic
+from cluegrid.minesweeper._model.step import Step
 from cluegrid.minesweeper._model.view import View
 from cluegrid.minesweeper._play.game import Minefield, view_of
 from cluegrid.minesweeper._solve.constraints import ConstraintSystem, system_of
@@ -34,9 +34,7 @@ def steps(
 
     >>> for step in steps(View.from_rows(["...", "121"], mines=2)):
     ...     print(step.tactic, step.pattern, step.forced)
-    subset 1-2-1 {(0, 0): True}
-    satisfied None {(0, 1): False}
-    full None {(0, 2): True}
+    subset 1-2-1 {(0, 1): False, (0, 0): True, (0, 2): True}
 
     Args:
         position: A view, or a game whose safe cells the solve may open.
@@ -56,17 +54,17 @@ def steps(
         ValueError: `words` has an unknown key, or `timeout` is negative.
     """
     view = view_of(position, "position")
-    own = Words.of(words or {})
+    own_words = Words.of(words or {})
     deadline = Deadline(timeout)
 
-    def found() -> Iterator[Step[C]]:
+    def all_steps() -> Iterator[Step[C]]:
         if position is view:
-            _certain_mines(system_of(view), deadline)  # which refuses an impossible view
+            _certain_mines(system_of(view), deadline)  # this refuses an impossible view
         solve = Solve(position, deadline)
-        explainer = Explainer(view, solve, name, own)
-        yield from (_step(view, solve, each, explainer) for each in solve)
+        facts = Facts(view._board, solve, Explainer(view, solve, name, own_words), deadline)
+        yield from map(facts.step, solve)
 
-    return deadline.pausing(found())
+    return deadline.pausing(all_steps())
 
 
 def hint(
@@ -106,16 +104,17 @@ def hint(
         ValueError: `words` has an unknown key, or `timeout` is negative.
     """
     view = view_of(view, "view")
-    own = Words.of(words or {})
+    own_words = Words.of(words or {})
     deadline = Deadline(timeout)
     system = system_of(view)
-    proved = _certain_mines(system, deadline) & system.flagged
+    right_flags = _certain_mines(system, deadline) & system.flagged
     if system.is_over:
         return None
-    solve, unmarked = Solve(view, deadline), list[Step[C]]()
-    solve.learn((), proved)
-    explainer = Explainer(view, solve, name, own)
-    for step in (_step(view, solve, each, explainer) for each in solve):
+    solve = Solve(view, deadline)
+    solve.learn(safe=NO_CELLS, mines=right_flags)
+    facts = Facts(view._board, solve, Explainer(view, solve, name, own_words), deadline)
+    unmarked: list[Step[C]] = []
+    for step in map(facts.step, solve):
         if flags or not step.is_mine:
             return attrs.evolve(step, premises=_premises(step, unmarked))
         unmarked.append(step)
@@ -123,39 +122,21 @@ def hint(
 
 
 def _certain_mines(system: ConstraintSystem, deadline: Deadline) -> frozenset[int]:
+    """Return the certain mines, or on a position too wide to count, those that pairs prove."""
     position = Position.from_system(system, deadline)
     try:
         return Odds(position).mines
     except BudgetExceededError:
-        deadline.check()
+        deadline.check()  # this raises the error again if the time ran out
         return propagate_pairs(position).mines
 
 
-def _step(view: View[C], solve: Solve, found: Deduction, explainer: Explainer[C]) -> Step[C]:
-    cell, sources = view._board.cell, sorted(number.source for number in found.numbers)
-    forced = {cell(at): at in found.mines for at in (*sorted(found.safe), *sorted(found.mines))}
-    around = {at for source in sources for at in solve.neighbors(source)}
-    counted = solve.known if found.tactic is Tactic.MINE_COUNT else around & solve.known.keys()
-    # A full number needs all its cells, whether some are known mines or not.
-    evidence = [at for at in counted if not (found.tactic is Tactic.FULL and solve.known[at])]
-    shape = pattern(found, solve.numbers, solve.neighbors)
-    reason = explainer.reason(found, shape)
-    return Step(
-        found.tactic,
-        FrozenByCell(forced),
-        tuple(map(cell, sources)),
-        frozenset(map(cell, evidence)),
-        shape,
-        reason,
-        f"{reason} {explainer.conclusion(found)}",
-    )
-
-
-def _premises(step: Step[Any], earlier: list[Step[C]]) -> tuple[Step[C], ...]:
-    """Walk back, and keep each step that decided a cell which a kept one counts."""
-    kept, read = list[Step[C]](), set(step.evidence)
-    for each in reversed(earlier):
-        if not read.isdisjoint(each.forced):
-            kept.append(each)
-            read |= each.evidence
+def _premises(step: Step[C], earlier: Sequence[Step[C]]) -> tuple[Step[C], ...]:
+    """Walk back through the earlier steps, and keep each one that a kept step relies on."""
+    relied_on = set(step.evidence)
+    kept = []
+    for premise in reversed(earlier):
+        if not relied_on.isdisjoint(premise.forced):
+            kept.append(premise)
+            relied_on |= premise.evidence
     return tuple(reversed(kept))

@@ -2,9 +2,14 @@
 
 Each *attempt* lays the mines at random, and then perturbs the layout during walk after walk, until
 a walk is clean. An attempt *fails* if its budget of walks runs out first.
+
+A level or a pattern is a *goal*, which only some clean layouts meet. An easy goal turns up by
+chance. For a rarer one, an attempt goes on with a *climb*: it moves one mine at a time, and keeps
+each move after which the board is still clean and no easier. Each attempt climbs for longer than
+the one before.
 """
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -15,7 +20,9 @@ from cluegrid._core.checks import whole_number
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import Seed, rng_from
 from cluegrid._core.words import counted
-from cluegrid.errors import BudgetExceededError
+from cluegrid.errors import BudgetExceededError, InvalidPuzzleError
+from cluegrid.minesweeper._explain.patterns import PATTERNS
+from cluegrid.minesweeper._explain.solve import Solve
 from cluegrid.minesweeper._generate.perturb import Perturber
 from cluegrid.minesweeper._generate.walk import NeighborTable, Walk, WalkToLevel
 from cluegrid.minesweeper._model.rules import Rules
@@ -27,10 +34,10 @@ from cluegrid.topology._internal import Numbering, numbering_of
 
 # Each budget is a count and not a time, so that a seed has the same outcome on every machine.
 _MOST_FAILURES = 8  # attempts that may fail in a row
-# Only some layouts turn out to have a given level, so a level gets more attempts. They may lay
-# this many cells in all.
-_CELLS_TO_LAY = 300_000
-_MOST_ATTEMPTS = 5000
+# The search for a goal may try this many layouts, but on a large board it tries fewer.
+_MOST_LAYOUTS = 20_000
+_CELLS_TO_LAY = 2_000_000
+_CLIMB_GROWTH = 10  # each attempt may make this many more moves than the one before
 # The walks of one attempt may cover this many cells in all.
 _CELLS_TO_WALK = 120_000
 _FEWEST_WALKS = 30
@@ -45,6 +52,7 @@ def no_guess(
     mines: int,
     start: C,
     level: int | None = None,
+    pattern: str | None = None,
     seed: Seed = None,
     rules: Rules = Rules.CLASSIC,
     timeout: float | None = None,
@@ -66,6 +74,8 @@ def no_guess(
         level: The level, from 1 to 5, that `review` is to find once `start` is revealed. With None,
             every step follows from one number or from two, until the hidden cells that remain are
             all safe or all mines.
+        pattern: A pattern that the `steps` from `start` must include, for a drill: `"1-1"`,
+            `"1-2"`, `"1-2-1"` or `"1-2-2-1"`. None asks for no pattern.
         seed: An integer or a `random.Random`. The same seed gives the same layout on every machine.
             None gives a new layout each time.
         rules: The rules of the game.
@@ -77,26 +87,49 @@ def no_guess(
     Raises:
         BudgetExceededError: The search found no board, and there may be none; or the time ran out.
         InvalidPuzzleError: `mines` is negative or no integer, the mines leave no cell free, `level`
-            is not an integer from 1 to 5, or the board breaks the rules of `Topology`.
+            is not an integer from 1 to 5, `pattern` is unknown or is given with level 1, or the
+            board breaks the rules of `Topology`.
         UnknownCellError: `start` is not on the board.
         ValueError: `timeout` is negative.
     """
     if level is not None:
         level = whole_number(level, "level", least=LOWEST_LEVEL, most=HIGHEST_LEVEL)
+    if pattern is not None:
+        _check_pattern(pattern, level)
     deadline = Deadline(timeout)
     board = numbering_of(topology)
     rng = rng_from(seed)
     start_index = board.index(start)
     mines = whole_number(mines, "mines")
     neighbors = _neighbor_table(board, deadline)
-    layout = _Search(board, neighbors, mines, start_index, level, rng, deadline).find_layout()
+    search = _Search(board, neighbors, mines, start_index, level, pattern, rng, deadline)
+    layout = search.find_layout()
     if layout is None:
-        wanted = "board" if level is None else f"board of level {level}"
-        raise BudgetExceededError(
-            f"found no {wanted} with {counted(mines, 'mine')} that logic alone clears from "
-            f"{start!r}; try another seed, or a larger board, as there may be none"
-        )
+        raise BudgetExceededError(_failure_message(mines, start, level, pattern))
     return Minefield._new_game(board, layout, rules)
+
+
+def _check_pattern(pattern: str, level: int | None) -> None:
+    if pattern not in PATTERNS:
+        raise InvalidPuzzleError(f"pattern must be one of {', '.join(PATTERNS)}, not {pattern!r}")
+    if level == LOWEST_LEVEL:
+        raise InvalidPuzzleError(
+            f"a board of level 1 needs only single numbers, so it has no {pattern} pattern"
+        )
+
+
+def _failure_message(mines: int, start: object, level: int | None, pattern: str | None) -> str:
+    wanted = "board" if level is None else f"board of level {level}"
+    features = counted(mines, "mine")
+    if pattern is not None:
+        features += f" and a {pattern} pattern"
+    advice = "a larger board or fewer mines"
+    if level is not None or pattern is not None:
+        advice = "a larger board, another shape or another number of mines"
+    return (
+        f"found no {wanted} with {features} that logic alone clears from {start!r}; "
+        f"there may be none, so try {advice}"
+    )
 
 
 @attrs.define
@@ -108,47 +141,79 @@ class _Search:
     _mines: int
     _start: int
     _level: int | None
+    _pattern: str | None
     _rng: Random
     _deadline: Deadline
 
     def find_layout(self) -> bytes | None:
-        """Return a layout that logic alone clears, or None if the budget runs out."""
+        """Return a clean layout that meets the goal, or None if the budget runs out."""
         opening = {self._start, *self._neighbors[self._start]}
         has_room_for_opening = self._mines <= self._board.size - len(opening)
-        attempts = self._attempt_budget()
+        climbs = self._climb_lengths()
         failures = 0
-        for attempt in range(attempts):
+        for attempt, climb_length in enumerate(climbs, start=1):
             # As a last resort, `start` may show a number other than 0.
-            is_last_resort = attempt == attempts - 1 or failures == _MOST_FAILURES - 1
+            is_last_resort = attempt == len(climbs) or failures == _MOST_FAILURES - 1
             safe = opening if has_room_for_opening and not is_last_resort else {self._start}
             layout = bytearray(
                 random_layout(self._board, self._mines, safe, self._rng, self._deadline)
             )
-            walk = self._perturb_until_clean(layout, safe)
+            perturber = Perturber(self._neighbors, layout, safe, self._rng, self._deadline)
+            walk = self._perturb_until_clean(layout, perturber)
             if walk is None:
                 if is_last_resort:
                     return None
                 failures += 1
-            elif isinstance(walk, WalkToLevel) and walk.level != self._level:
-                failures = 0  # logic clears this layout, but it is too easy
-            else:
+            elif self._climb(layout, perturber, walk, climb_length):
                 return bytes(layout)
+            else:
+                failures = 0
         return None
 
-    def _attempt_budget(self) -> int:
-        if self._level is None:
-            return _MOST_FAILURES
-        return _clamp(_CELLS_TO_LAY // self._board.size, _MOST_FAILURES, _MOST_ATTEMPTS)
+    def _climb_lengths(self) -> list[int]:
+        """Return, for each attempt that the budget allows, how many moves it may make."""
+        layouts_left = min(_CELLS_TO_LAY // self._board.size, _MOST_LAYOUTS)
+        lengths: list[int] = []
+        while layouts_left > 0 or len(lengths) < _MOST_FAILURES:
+            lengths.append(_CLIMB_GROWTH * len(lengths))
+            layouts_left -= 1 + lengths[-1]
+        return lengths
 
-    def _perturb_until_clean(self, layout: bytearray, safe: Set[int]) -> Walk | None:
+    def _perturb_until_clean(self, layout: bytearray, perturber: Perturber) -> Walk | None:
         """Change `layout` in place, and return the first clean walk, or None if there is none."""
-        perturber = Perturber(self._neighbors, layout, safe, self._rng, self._deadline)
         walks = _clamp(_CELLS_TO_WALK // self._board.size, _FEWEST_WALKS, _MOST_WALKS)
         for _ in range(walks):
             walk = self._new_walk(layout)
             if perturber.run(walk):
                 return walk
         return None
+
+    def _climb(self, layout: bytearray, perturber: Perturber, walk: Walk, moves: int) -> bool:
+        """Change a clean layout in place, and return whether it came to meet the goal."""
+        if self._meets_goal(layout, walk):
+            return True
+        for _ in range(moves):
+            self._deadline.check()
+            before = bytes(layout)
+            perturber.move_any_mine()
+            new_walk = self._new_walk(layout)
+            is_clean = new_walk.advance()
+            if is_clean and self._meets_goal(layout, new_walk):
+                return True
+            if is_clean and new_walk.hardness >= walk.hardness:
+                walk = new_walk
+            else:
+                layout[:] = before
+        return False
+
+    def _meets_goal(self, layout: bytearray, clean_walk: Walk) -> bool:
+        if isinstance(clean_walk, WalkToLevel) and clean_walk.level != self._level:
+            return False
+        if self._pattern is None:
+            return True
+        field = Minefield._new_game(self._board, bytes(layout), Rules.CLASSIC)
+        solve = Solve(field.reveal(self._board.cell(self._start)), self._deadline)
+        return any(deduction.pattern == self._pattern for deduction in solve)
 
     def _new_walk(self, layout: bytearray) -> Walk:
         if self._level is None:

@@ -52,6 +52,24 @@ class Perturber:
                 return False
         return False
 
+    def move_any_mine(self) -> None:
+        """Move a random mine to a random cell that can take it, if there is any."""
+        cells = range(len(self._layout))
+        self._move_mine(self._draw_cell(self._is_mine, [cells]), targets=[cells])
+
+    def _move_mine(self, source: int | None, targets: Iterable[Iterable[int]]) -> None:
+        """Move a mine to a cell from the first pool of `targets` that can take it."""
+        target = self._draw_cell(self._can_take_mine, targets)
+        if source is not None and target is not None:
+            self._layout[source] = _SAFE
+            self._layout[target] = _MINE
+
+    def _is_mine(self, cell: int) -> bool:
+        return self._layout[cell] == _MINE
+
+    def _can_take_mine(self, cell: int) -> bool:
+        return self._layout[cell] == _SAFE and self._can_toggle(cell)
+
     def _unstick(self, walk: Walk) -> bool:
         """Make one number decide its unknown neighbours. Return whether the walk can go on."""
         number, content = self._draw_change(walk)
@@ -118,21 +136,9 @@ class Perturber:
         beside_unknown = {neighbor for cell in unknown for neighbor in self._neighbors[cell]}
         wall = sorted(cell for cell in beside_unknown if cell in walk.known)
 
-        def is_mine(cell: int) -> bool:
-            return self._layout[cell] == _MINE
-
-        def can_take_mine(cell: int) -> bool:
-            return self._layout[cell] == _SAFE and self._can_toggle(cell)
-
-        source = self._draw_cell(is_mine, pools=[wall, unknown])
-        if wall:
-            target = self._draw_cell(can_take_mine, pools=[unknown, walk.known])
-        else:
-            # Only the mine total can clear an island that has no wall, so its mines move out.
-            target = self._draw_cell(can_take_mine, pools=[walk.known])
-        if source is not None and target is not None:
-            self._layout[source] = _SAFE
-            self._layout[target] = _MINE
+        source = self._draw_cell(self._is_mine, pools=[wall, unknown])
+        # Only the mine total can clear an island that has no wall, so its mines move out.
+        self._move_mine(source, targets=[unknown, walk.known] if wall else [walk.known])
 
     def _draw_cell(
         self, is_suitable: Callable[[int], bool], pools: Iterable[Iterable[int]]

@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from cluegrid._core.deadline import Deadline
 from cluegrid.errors import BudgetExceededError
-from cluegrid.minesweeper._explain.tactics import decided
+from cluegrid.minesweeper._explain.groups import certain_cells
 from cluegrid.minesweeper._model.step import LOWEST_LEVEL
 from cluegrid.minesweeper._play.layout import count_mines
 from cluegrid.minesweeper._solve.constraints import Constraint, ConstraintSystem
@@ -31,6 +31,7 @@ class Walk:
     Attributes:
         known: The known cells, in the order in which they became known. The dict is an ordered set.
         frontier: The unknown neighbours of each number that has any, with the oldest number first.
+        hardness: How much the walk has needed beyond single numbers. Each such step adds to it.
     """
 
     def __init__(self, neighbors: NeighborTable, layout: bytearray, start: int) -> None:
@@ -38,6 +39,7 @@ class Walk:
         self._layout = layout
         self.known: dict[int, None] = {}
         self.frontier: dict[int, set[int]] = {}
+        self.hardness = 0
         self._needs = [0] * len(layout)
         self._mines_left = layout.count(1)  # among the unknown cells
         # These two stacks hold the numbers that have changed since they were last tried.
@@ -127,6 +129,7 @@ class Walk:
             surplus = self._needs[number] - self._needs[other]
             if pair_rule(cells, other_cells, surplus):
                 self._to_try_in_pairs[number] = None  # another partner may decide more
+                self.hardness += 1
                 unshared = cells ^ other_cells
                 self._learn(sorted(unshared))
                 return
@@ -153,7 +156,8 @@ class WalkToLevel(Walk):
         self._deadline = deadline
 
     def advance(self) -> bool:
-        while not self._are_only_mines_left():
+        # Once no mine is left, every other cell is safe, which is as easy as reading one number.
+        while self._mines_left and not self._are_only_mines_left():
             if self._to_try_alone:
                 self._try_alone(self._to_try_alone.pop())
             elif not self._take_harder_step():
@@ -166,6 +170,7 @@ class WalkToLevel(Walk):
         for level, cells in zip(self._harder_levels, self._cells_by_level(), strict=False):
             if cells:
                 self.level = max(self.level, level)
+                self.hardness += level
                 self._learn(sorted(cells))
                 return True
         return False
@@ -182,7 +187,7 @@ class WalkToLevel(Walk):
         yield _unshared_cells(subsets)
         yield _unshared_cells(pairs)
         try:
-            yield {cell for cell, _is_mine in decided(constraints, self._deadline)}
+            yield certain_cells(constraints, self._deadline).keys()
             yield self._decided_by_mine_count(constraints)
         except BudgetExceededError:
             # A position that is too wide to count is too hard for a player, so the walk stalls.

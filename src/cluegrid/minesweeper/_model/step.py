@@ -35,7 +35,8 @@ class Tactic(StrEnum):
     __repr__ = member_repr
 
 
-# The level of a board whose hardest step has this tactic.
+# The level of a board whose hardest step has this tactic. A `MINE_COUNT` step that reads no number,
+# such as "no mine is left", has the lowest level instead.
 LEVELS = {
     Tactic.SATISFIED: 1,
     Tactic.FULL: 1,
@@ -62,9 +63,8 @@ class Step(Generic[C]):
         evidence: The known mines, and the safe but unrevealed cells, that the step relies on. These
             cells and the numbers of `because` are enough to prove the conclusion. A `MINE_COUNT`
             step also needs the mine total.
-        pattern: The players' name for the shape that the step's two numbers are part of, once
-            their known mines are subtracted: `"1-1"`, `"1-2"`, `"1-2-1"` or `"1-2-2-1"`. It is None
-            for any other step.
+        pattern: The players' name for the shape of the step's numbers, once their known mines are
+            subtracted: `"1-1"`, `"1-2"`, `"1-2-1"` or `"1-2-2-1"`. It is None for any other step.
         reason: The explanation without its conclusion, for a hint that is given in stages.
         explanation: The reason and then the conclusion, in English.
         premises: The earlier steps that a hint rests on and that the board does not show, in

@@ -30,12 +30,15 @@ class MoveKind(StrEnum):
         SAFE: The move could not lose.
         FORCED_GUESS: The move could lose, and no cell was certainly safe.
         NEEDLESS_GUESS: The move could lose, though some cell was certainly safe.
+        BLUNDER: The move was certain to lose, as it opened a cell that the numbers showed to be a
+            mine, or a chord opened cells of which one had to be.
     """
 
     OPENING = "opening"
     SAFE = "safe"
     FORCED_GUESS = "forced_guess"
     NEEDLESS_GUESS = "needless_guess"
+    BLUNDER = "blunder"
 
     __repr__ = member_repr
 
@@ -46,7 +49,7 @@ class Judgement(Generic[C]):
 
     Attributes:
         move: The move.
-        kind: Whether the move was safe or a guess.
+        kind: Whether the move was safe, a guess or a blunder.
         risk: The exact chance that the move would open a mine.
         least_risk: The chance that the safest cell on the board was a mine.
         index: The move's place among the replay's moves, from 0.
@@ -80,9 +83,21 @@ class Analysis(Generic[C]):
     efficiency: float
     three_bv_per_second: float | None
 
+    @property
+    def survival(self) -> Fraction:
+        """The chance of living through all the game's guesses. The lower, the luckier a win.
+
+        The forced and the needless guesses count, but the opening and a blunder do not.
+        """
+        survival = Fraction(1)
+        for judgement in self.judgements:
+            if judgement.kind in (MoveKind.FORCED_GUESS, MoveKind.NEEDLESS_GUESS):
+                survival *= 1 - judgement.risk
+        return survival
+
 
 def analyze(replay: Replay[C], *, timeout: float | None = None) -> Analysis[C]:
-    """Judge each move of a game: was it safe, a forced guess or a needless one?
+    """Judge each move of a game: was it safe, a forced guess, a needless guess or a blunder?
 
     >>> moves = [Move("reveal", (0, 1)), Move("reveal", (0, 0))]
     >>> last = analyze(Replay(Minefield.from_rows(["*..."]), moves)).judgements[-1]
@@ -136,6 +151,8 @@ def _kind(field: Minefield[C], risk: Fraction, least_risk: Fraction) -> MoveKind
         return MoveKind.OPENING
     if risk == 0:
         return MoveKind.SAFE
+    if risk == 1:
+        return MoveKind.BLUNDER
     if least_risk == 0:
         return MoveKind.NEEDLESS_GUESS
     return MoveKind.FORCED_GUESS

@@ -7,8 +7,10 @@ import attrs
 from cluegrid._core.cells import C
 from cluegrid._core.checks import expect
 from cluegrid._core.deadline import Deadline
+from cluegrid.errors import InvalidPuzzleError
 from cluegrid.minesweeper._explain.solve import Solve
-from cluegrid.minesweeper._model.step import HIGHEST_LEVEL, LEVELS, LOWEST_LEVEL, Tactic
+from cluegrid.minesweeper._explain.tactics import Deduction
+from cluegrid.minesweeper._model.step import HIGHEST_LEVEL, LOWEST_LEVEL, Tactic
 from cluegrid.minesweeper._play.game import Minefield
 
 # The effort of one step, where a step that is seen at a glance counts 1. These are estimates, and
@@ -21,6 +23,7 @@ _POINTS = {
     Tactic.GROUP: 15,
     Tactic.MINE_COUNT: 15,
 }
+_EASIEST_FIRST = list(Tactic)
 
 
 @attrs.frozen
@@ -29,9 +32,10 @@ class Review(Generic[C]):
 
     Attributes:
         stalled: The safe cells that logic cannot reach. If this is empty, the game needs no guess.
-        hardest: The hardest tactic among the game's `steps`, or None if there are no steps.
+        hardest: The tactic of the hardest of the game's `steps`, or None if there are no steps.
         level: What a player must be able to see: 1 for single numbers, 2 for a `SUBSET`, 3 for an
-            `OVERLAP`, 4 for a `GROUP`, and 5 for the `MINE_COUNT` or a guess.
+            `OVERLAP`, 4 for a `GROUP`, and 5 for the `MINE_COUNT` or a guess. A count that
+            needs no number, such as "no mine is left", is level 1.
         effort: The length of the solve, as a sum of points. A step scores from 1 to 15 points,
             depending on its tactic.
     """
@@ -59,21 +63,32 @@ def review(field: Minefield[C], *, timeout: float | None = None) -> Review[C]:
         The game's level and effort, and the safe cells that only a guess can reach.
 
     Raises:
+        InvalidPuzzleError: No cell has been revealed yet.
         BudgetExceededError: The time ran out, or the solve met a position too wide to count.
         ValueError: `timeout` is negative.
     """
     expect(field, Minefield, "field")
-    solve = Solve(field, Deadline(timeout))
-    tactics = [deduction.tactic for deduction in solve]
+    deadline = Deadline(timeout)
+    if not field.revealed:
+        raise InvalidPuzzleError(
+            "a board with no number showing has no level; reveal its start first, as in "
+            "review(field.reveal(start))"
+        )
+    solve = Solve(field, deadline)
+    deductions = list(solve)
     board = field.view._board
     stalled = frozenset(board.cell(index) for index in solve.unknown if not field._layout[index])
-    easiest_first = list(Tactic)
-    hardest = max(set(tactics), key=easiest_first.index, default=None)
-    if stalled:
-        level = HIGHEST_LEVEL
-    elif hardest is None:
-        level = LOWEST_LEVEL
-    else:
-        level = LEVELS[hardest]
-    effort = sum(_POINTS[tactic] for tactic in tactics)
-    return Review(stalled, hardest, level, effort)
+    effort = sum(map(_points, deductions))
+    hardest = max(deductions, key=_difficulty, default=None)
+    if hardest is None:
+        return Review(stalled, None, HIGHEST_LEVEL if stalled else LOWEST_LEVEL, effort)
+    return Review(stalled, hardest.tactic, HIGHEST_LEVEL if stalled else hardest.level, effort)
+
+
+def _points(deduction: Deduction) -> int:
+    return 1 if deduction.is_read_off_the_counter else _POINTS[deduction.tactic]
+
+
+def _difficulty(deduction: Deduction) -> int:
+    """Return a rank for a deduction. Reading the counter is easier than any other step."""
+    return -1 if deduction.is_read_off_the_counter else _EASIEST_FIRST.index(deduction.tactic)
