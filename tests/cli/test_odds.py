@@ -8,7 +8,7 @@ def test_it_prints_the_odds_and_the_best_move_and_writes_a_heat_map(tmp_path):
     assert run("cluegrid", "odds", "-", "--svg", path, typed="5x1x1\nH1HHH") == (
         0,
         "50%   1 50%  0%  0%\nBest move: row 1, column 4 (safe)\n"
-        "It takes the 1 mine left to satisfy the 1 at row 1, column 2. "
+        "Only 1 mine is left, and the 1 at row 1, column 2 needs it. "
         "So row 1, column 4 and row 1, column 5 are safe.\n",
         "",
     )

@@ -4,7 +4,17 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from cluegrid import BudgetExceededError, Graph, Hexagon, InvalidPuzzleError, Rectangle, Status
+from cluegrid import (
+    BudgetExceededError,
+    Graph,
+    Hexagon,
+    IllegalMoveError,
+    InvalidPuzzleError,
+    Minefield,
+    Rectangle,
+    Rules,
+    Status,
+)
 from cluegrid.minesweeper import Cover, Tactic, View, hint, no_guess, probabilities, review, steps
 from cluegrid.strategies import minefields, views
 from tests.boards import cramped
@@ -18,6 +28,8 @@ RARE = [
     View.from_rows([".21.", ".2.."], mines=2),
     View.from_rows(["2.2", "...", "..2"], mines=3),
     View.from_rows(["1....", "1.2.."], mines=4),
+    View.from_rows(["....", "1221"], mines=2),
+    View.from_rows(["...", "232", "1F1"], mines=3),
 ]
 POSITIONS = views(cramped(), max_hidden=9) | st.sampled_from(RARE)
 
@@ -41,6 +53,35 @@ def decided_by(view, numbers, known, *, total=False):
     }
 
 
+def check_chain(view, step, known):
+    """Each link follows from the supposition and from what it cites, and then a number breaks."""
+    assert step.supposed == {step.cell: not step.is_mine}
+    supposed = known | dict(step.supposed)
+    for link in step.chain:
+        evidence = {cell: supposed[cell] for cell in link.evidence}
+        assert link.forced.items() <= decided_by(view, link.because, evidence).items()
+        assert {*link.because, step.breaks} <= set(step.because)
+        supposed |= link.forced
+    around = [
+        cell for cell in view.topology.neighbors(step.breaks) if isinstance(view[cell], Cover)
+    ]
+    fewest = [supposed.get(cell) for cell in around].count(True)
+    most = [supposed.get(cell, True) for cell in around].count(True)
+    assert not fewest <= view[step.breaks] <= most
+    assert ("too many" in step.reason) == (fewest > view[step.breaks])
+
+
+def check_long_pattern(view, step, known):
+    """Its numbers reduce to those of its name, and it decides all their cells."""
+    needs, cells = [], set()
+    for number in step.because:
+        around = view.topology.neighbors(number)
+        needs.append(view[number] - [known.get(cell) for cell in around].count(True))
+        cells |= set(around).intersection(hidden_in(view)) - known.keys()
+    assert sorted(needs) == sorted(map(int, step.pattern.split("-")))
+    assert step.forced.keys() == cells
+
+
 def check_step(view, step, known):
     """It follows from what it cites, it needs each number, and nothing was easier."""
     total = step.tactic is Tactic.MINE_COUNT
@@ -49,9 +90,15 @@ def check_step(view, step, known):
     assert step.forced.keys().isdisjoint(known)
     assert list(step.forced.values()) == sorted(step.forced.values())
     assert step.explanation.startswith(f"{step.reason} So ")
+    numbers = [cell for cell, shown in view.items() if isinstance(shown, int)]
+    if step.breaks is not None:
+        check_chain(view, step, known)
+    if step.pattern in ("1-2-1", "1-2-2-1"):
+        check_long_pattern(view, step, known)
+        assert not any(decided_by(view, [number], known) for number in numbers)
+        return
     for fewer in combinations(step.because, len(step.because) - 1) if step.because else ():
         assert step.cell not in decided_by(view, fewer, known, total=total)
-    numbers = [cell for cell, shown in view.items() if isinstance(shown, int)]
     for size in [len(numbers)] if total else range(1, min(len(step.because), 4)):
         assert not any(decided_by(view, few, known) for few in combinations(numbers, size))
     if not total:
@@ -95,7 +142,7 @@ def test_a_hint_comes_whenever_a_move_is_certain_and_trusts_only_right_flags(vie
 
 @given(minefields(cramped()))
 def test_from_a_game_the_steps_open_cells_until_it_is_won_or_needs_a_guess(field):
-    if field.status is not Status.PLAYING or field.rules.win_by_flags:
+    if field.status is not Status.PLAYING or field.rules.win_by_flags or not field.revealed:
         return
     for cell in [cell for cell, shown in field.view.items() if shown is Cover.FLAG]:
         field = field.unflag(cell)
@@ -107,10 +154,51 @@ def test_from_a_game_the_steps_open_cells_until_it_is_won_or_needs_a_guess(field
             field = field.reveal(cell) if field.view[cell] is Cover.HIDDEN else field
     assert found.stalled == set(hidden_in(field.view)) - field.mine_cells()
     assert all(probabilities(field.view).values())
-    assert found.hardest == max(
-        (step.tactic for step in taken), key=list(Tactic).index, default=None
-    )
-    assert (found.level == 5) == (bool(found.stalled) or found.hardest is Tactic.MINE_COUNT)
+    tactics = [step.tactic for step in taken if step.because]
+    assert not tactics or found.hardest == max(tactics, key=list(Tactic).index)
+    assert (found.level == 5) == (bool(found.stalled) or Tactic.MINE_COUNT in tactics)
+
+
+def test_no_mine_is_left_is_an_easy_step():
+    field = Minefield.from_rows([".*.."]).reveal((0, 0))
+    assert [step.tactic for step in steps(field)] == [Tactic.FULL, Tactic.MINE_COUNT]
+    found = review(field)
+    assert (found.level, found.hardest, found.effort) == (1, Tactic.FULL, 2)
+
+
+def test_an_unopened_board_has_no_level():
+    with pytest.raises(InvalidPuzzleError, match="reveal its start"):
+        review(Minefield.from_rows(["*..."]))
+
+
+@given(minefields(cramped()).filter(lambda field: not field.rules.limit_flags))
+def test_following_the_hints_never_loses_and_leaves_nothing_certain(field):
+    for _ in range(len(field.view)):
+        if field.status is Status.PLAYING and (step := hint(field)):
+            field = field.apply(step)
+    assert field.status is Status.WON or (field.status is Status.PLAYING and hint(field) is None)
+
+
+def test_following_a_step_takes_off_a_wrong_flag_and_needs_a_game_that_is_not_lost():
+    field = Minefield.from_rows(["...*"], rules=Rules.BEESWEEPER).reveal((0, 0)).flag((0, 1))
+    step = hint(field)
+    assert str(field.apply(step)) == "00.."
+    with pytest.raises(IllegalMoveError, match="already lost"):
+        field.reveal((0, 3)).apply(step)
+
+
+@pytest.mark.parametrize("board", [Rectangle(width=9, height=9), Hexagon(radius=4)])
+def test_the_groups_of_real_games_are_told_as_chains(board):
+    told = 0
+    for seed in range(4):
+        field = no_guess(board, mines=16, start=(0, 0), level=4, seed=seed).reveal((0, 0))
+        for step in steps(field):
+            if step.breaks is not None:
+                flags = [cell for cell, shown in field.view.items() if shown is Cover.FLAG]
+                check_chain(field.view, step, dict.fromkeys(flags, True))
+                told += 1
+            field = field.apply(step)
+    assert told >= 4
 
 
 @pytest.mark.parametrize(
@@ -134,6 +222,12 @@ def test_a_pattern_is_named_in_any_direction(rows, mines, pattern):
 def test_a_pattern_is_seen_once_the_known_mines_are_taken_off():
     view = View.from_rows(["...", "232", "1F1"], mines=3)
     assert (hint(view).tactic, hint(view).pattern) == (Tactic.SUBSET, "1-2-1")
+    assert hint(view).explanation == (
+        "The 2 at (1, 0), the 3 at (1, 1) and the 2 at (1, 2) form a 1-2-1 pattern. Less their "
+        "known mines, the 2 at (1, 0) counts as 1, the 3 counts as 2 and the 2 at (1, 2) counts as "
+        "1. The middle number needs 2 mines in 3 cells. Each outer number touches 2 of those "
+        "cells, and allows only 1 mine there. So (0, 1) is safe, and (0, 0) and (0, 2) are mines."
+    )
 
 
 @pytest.mark.parametrize(
@@ -154,30 +248,40 @@ def test_a_pattern_is_seen_once_the_known_mines_are_taken_off():
         (
             ["11..", "...."],
             2,
-            "In this 1-1 pattern, the 1 at (0, 0) needs 1 mine in cells that the 1 at (0, 1) "
-            "touches too, and that is all that the latter needs. So (0, 2) and (1, 2) are safe.",
+            "This is a 1-1 pattern. The 1 at (0, 0) needs exactly 1 mine among (1, 0) and (1, 1). "
+            "The 1 at (0, 1) touches those cells too, and needs no other mine. "
+            "So (0, 2) and (1, 2) are safe.",
         ),
         (
             ["13..", "...."],
             4,
-            "The 3 at (0, 1) needs 3 mines, can get at most 1 from the cells that it shares with "
-            "the 1 at (0, 0), and has only 2 other cells. So (0, 2) and (1, 2) are mines.",
+            "The 1 at (0, 0) needs exactly 1 mine among (1, 0) and (1, 1). The 3 at (0, 1) touches "
+            "those cells too, but needs 2 more, and has only 2 other cells. "
+            "So (0, 2) and (1, 2) are mines.",
+        ),
+        (
+            ["....", ".14.", "...."],
+            4,
+            "The 4 at (1, 2) needs 4 mines, but the 1 at (1, 1) allows only 1 in the 4 cells that "
+            "they share. The 4 has only 3 other cells, so it does need 1 mine in the shared cells. "
+            "That satisfies the 1. So (0, 0), (1, 0) and (2, 0) are safe, and (0, 3), (1, 3) and "
+            "(2, 3) are mines.",
         ),
         (
             [".1..."],
             1,
-            "It takes the 1 mine left to satisfy the 1 at (0, 1). So (0, 3) and (0, 4) are safe.",
+            "Only 1 mine is left, and the 1 at (0, 1) needs it. So (0, 3) and (0, 4) are safe.",
         ),
         (
             [".1..."],
             3,
-            "Too few of the 3 mines left fit around the 1 at (0, 1), so they need every other "
-            "cell. So (0, 3) and (0, 4) are mines.",
+            "3 mines are left, and at most 1 can lie around the 1 at (0, 1). There are only 2 "
+            "other cells. So (0, 3) and (0, 4) are mines.",
         ),
         (
             [".1.1."],
             1,
-            "It takes the 1 mine left to satisfy the 1 at (0, 3). So (0, 0) is safe.",
+            "Only 1 mine is left, and the 1 at (0, 3) needs it. So (0, 0) is safe.",
         ),
         (["1F.."], 1, "No mine is left. So (0, 2) and (0, 3) are safe."),
     ],
@@ -195,8 +299,8 @@ def test_a_group_is_pared_to_the_numbers_that_matter():
     found = hint(view, name=str.upper)
     assert (found.cell, found.is_mine, found.because) == ("t", False, ("A", "B", "C"))
     assert found.explanation == (
-        "If T were a mine, there would be no way to satisfy the 1 at A, the 1 at B and the 2 at C "
-        "at once. So T is safe."
+        "Suppose that T is a mine. Then the 1 at A and the 2 at C together make Y and Z safe. "
+        "But then the 1 at B has no cell left for a mine. So T is safe."
     )
 
 

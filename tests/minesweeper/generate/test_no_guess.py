@@ -18,6 +18,7 @@ from cluegrid import (
     Rules,
     Torus,
     UnknownCellError,
+    minesweeper,
 )
 from cluegrid.minesweeper import Cover, no_guess, review
 from cluegrid.minesweeper._generate import generate as _no_guess
@@ -137,6 +138,33 @@ def test_a_board_is_laid_to_any_level(width, mines, level, rules):
         found.hardest
         in [["satisfied", "full"], ["subset"], ["overlap"], ["group"], ["mine_count"]][level - 1]
     )
+
+
+@pytest.mark.parametrize("pattern", ["1-1", "1-2", "1-2-1", "1-2-2-1"])
+@pytest.mark.parametrize("level", [None, 3])
+def test_a_drill_needs_its_pattern(pattern, level):
+    board = Rectangle(width=9, height=9)
+    field = no_guess(board, mines=12, start=(4, 4), seed=1, pattern=pattern, level=level)
+    field = field.reveal((4, 4))
+    assert pattern in [step.pattern for step in minesweeper.steps(field)]
+    assert not review(field).stalled
+    assert level in (None, review(field).level)
+
+
+def test_a_pattern_that_cannot_be_had_is_an_error():
+    strip = Rectangle(width=5, height=1)
+    with pytest.raises(InvalidPuzzleError, match="one of 1-1, 1-2, 1-2-1, 1-2-2-1, not '121'"):
+        no_guess(strip, mines=1, start=(0, 0), pattern="121")
+    with pytest.raises(InvalidPuzzleError, match="level 1 needs only single numbers"):
+        no_guess(strip, mines=1, start=(0, 0), pattern="1-1", level=1)
+    with pytest.raises(BudgetExceededError, match="with 1 mine and a 1-2-1 pattern"):
+        no_guess(strip, mines=1, start=(0, 0), pattern="1-2-1")
+
+
+@pytest.mark.slow
+def test_a_rare_level_is_reached_by_climbing():
+    field = no_guess(Hexagon(7), mines=30, start=(0, 0), seed=2, level=4)
+    assert review(field.reveal((0, 0))).level == 4
 
 
 def test_a_level_that_the_board_cannot_have_is_an_error():

@@ -21,6 +21,7 @@ def test_each_move_that_opens_cells_is_judged_as_all_the_layouts_would(start, da
             layouts, least = layouts_of(view), min(chances(view).values())
             risk = Fraction(sum(not cells.isdisjoint(each) for each in layouts), len(layouts))
             kind = "safe" if not risk else "forced_guess" if least else "needless_guess"
+            kind = "blunder" if risk == 1 else kind
             expected.append((move, kind if field.revealed else "opening", risk, least, len(moves)))
         field = field.play(move)
         moves.append(move)
@@ -38,6 +39,15 @@ def test_a_chord_risks_all_its_cells_at_once():
         Fraction(2, 3),
         Fraction(1, 3),
     )
+
+
+def test_survival_multiplies_the_guesses_but_not_the_opening_or_a_blunder():
+    start = Minefield.from_rows(["*...", "..*."])
+    moves = [Move("reveal", cell) for cell in [(1, 0), (0, 1), (0, 0)]]
+    assert analyze(Replay(start, moves)).survival == Fraction(2, 3) * Fraction(1, 2)
+    moves = [Move("reveal", (0, 0)), Move("reveal", (0, 1))]
+    blundered = analyze(Replay(Minefield.from_rows([".*.*"]), moves))
+    assert (blundered.judgements[-1].kind, blundered.survival) == ("blunder", 1)
 
 
 def test_efficiency_and_speed_count_the_3bv_that_is_done():

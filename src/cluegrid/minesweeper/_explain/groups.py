@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 from cluegrid._core.deadline import Deadline
 from cluegrid.errors import InvalidPuzzleError
+from cluegrid.minesweeper._explain.chain import chain_for
 from cluegrid.minesweeper._explain.tactics import NO_CELLS, Deduction
 from cluegrid.minesweeper._model.step import Tactic
 from cluegrid.minesweeper._solve.constraints import (
@@ -54,20 +55,34 @@ def by_group(numbers: Sequence[Constraint], deadline: Deadline) -> Deduction | N
     touching = constraints_by_cell(numbers)
     proofs = {cell: partial(_refutes, _opposite(cell, certain[cell]), deadline) for cell in cells}
 
+    def deduction(cell: int, group: Sequence[Constraint]) -> Deduction:
+        return _deduction(Tactic.GROUP, frozenset([cell]), certain[cell], group)
+
+    def large_group(cell: int) -> Deduction:
+        """Take in ever more numbers around a cell, and then drop those that are not needed."""
+        enough = next(filter(proofs[cell], _ever_wider_groups(cell, numbers, touching)))
+        return deduction(cell, _without_needless(enough, proofs[cell]))
+
     # Small groups are few, so all of them are tried.
     for size in range(_SMALLEST_GROUP, len(numbers) + 1):
         groups = list(islice(_groups_of_size(size, cells, numbers, touching), _MOST_GROUPS))
         if len(groups) == _MOST_GROUPS:
             break
-        for cell, group in groups:
-            if proofs[cell](group):
-                return _deduction(Tactic.GROUP, frozenset([cell]), certain[cell], group)
+        found = (deduction(cell, group) for cell, group in groups if proofs[cell](group))
+        clearest = _first_with_a_chain(found, deadline)
+        if clearest is not None:
+            return clearest
+    return _first_with_a_chain(map(large_group, cells), deadline)
 
-    # A large group is found by taking in ever more numbers around one cell.
-    cell = cells[0]
-    enough = next(filter(proofs[cell], _ever_wider_groups(cell, numbers, touching)))
-    group = _without_needless(enough, proofs[cell])
-    return _deduction(Tactic.GROUP, frozenset([cell]), certain[cell], group)
+
+def _first_with_a_chain(deductions: Iterator[Deduction], deadline: Deadline) -> Deduction | None:
+    """Return the first deduction that can be told as a chain, or else the first of all, if any."""
+    first = None
+    for deduction in deductions:
+        if chain_for(deduction, deadline) is not None:
+            return deduction
+        first = first or deduction
+    return first
 
 
 def by_mine_count(system: ConstraintSystem, deadline: Deadline) -> Deduction | None:

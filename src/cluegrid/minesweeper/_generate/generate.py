@@ -5,8 +5,8 @@ a walk is clean. An attempt *fails* if its budget of walks runs out first.
 
 A level or a pattern is a *goal*, which only some clean layouts meet. An easy goal turns up by
 chance. For a rarer one, an attempt goes on with a *climb*: it moves one mine at a time, and keeps
-each move after which the board is still clean and no easier. Each attempt climbs for longer than
-the one before.
+each move after which the board is still clean and no easier. The first climbs are short, and
+later ones are longer.
 """
 
 from collections.abc import Sequence
@@ -35,9 +35,10 @@ from cluegrid.topology._internal import Numbering, numbering_of
 # Each budget is a count and not a time, so that a seed has the same outcome on every machine.
 _MOST_FAILURES = 8  # attempts that may fail in a row
 # The search for a goal may try this many layouts, but on a large board it tries fewer.
-_MOST_LAYOUTS = 20_000
-_CELLS_TO_LAY = 2_000_000
-_CLIMB_GROWTH = 10  # each attempt may make this many more moves than the one before
+_MOST_LAYOUTS = 25_000
+_CELLS_TO_LAY = 4_000_000
+_CLIMB_GROWTH = 1.5  # each attempt may make this many times the moves of the one before
+_LONGEST_CLIMB = 1500  # in moves; by then a climb has no more to gain
 # The walks of one attempt may cover this many cells in all.
 _CELLS_TO_WALK = 120_000
 _FEWEST_WALKS = 30
@@ -175,7 +176,7 @@ class _Search:
         layouts_left = min(_CELLS_TO_LAY // self._board.size, _MOST_LAYOUTS)
         lengths: list[int] = []
         while layouts_left > 0 or len(lengths) < _MOST_FAILURES:
-            lengths.append(_CLIMB_GROWTH * len(lengths))
+            lengths.append(min(int(_CLIMB_GROWTH ** len(lengths)), _LONGEST_CLIMB))
             layouts_left -= 1 + lengths[-1]
         return lengths
 
@@ -211,6 +212,8 @@ class _Search:
             return False
         if self._pattern is None:
             return True
+        if clean_walk.hardness == 0:  # a quick way out: single numbers make no pattern
+            return False
         field = Minefield._new_game(self._board, bytes(layout), Rules.CLASSIC)
         solve = Solve(field.reveal(self._board.cell(self._start)), self._deadline)
         return any(deduction.pattern == self._pattern for deduction in solve)
