@@ -8,8 +8,8 @@ from typing import Any, Generic, Self
 import attrs
 
 from cluegrid._core.cells import C, D, FrozenByCell, FrozenMap, Pair
-from cluegrid._core.checks import expect, whole_number
-from cluegrid._core.deadline import Deadline
+from cluegrid._core.checks import expect, whole_number, wrong_type
+from cluegrid._core.deadline import NEVER, Deadline
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._model.clue import Clue, ClueLike, unpadded
 from cluegrid.nonogram._model.consistency import (
@@ -165,6 +165,19 @@ class Puzzle(Drawn, Generic[C]):
     def __repr__(self) -> str:
         title = f" {self.metadata['title']!r}" if "title" in self.metadata else ""
         return f"<Puzzle{title} on {self.topology!r}>"
+
+
+def as_puzzle(value: Puzzle[C] | Picture[C], name: str, deadline: Deadline = NEVER) -> Puzzle[C]:
+    """Return a puzzle as it is, or the puzzle whose goal is a picture.
+
+    `name` is the argument's name, for the `TypeError` that any other value raises. Counting the
+    clues of a large picture takes time, so `BudgetExceededError` can be raised too.
+    """
+    if isinstance(value, Puzzle):
+        return value
+    if isinstance(value, Picture):
+        return Puzzle._drawn(value, deadline)
+    raise wrong_type(value, (Puzzle, Picture), name)
 
 
 def _in_board_order(board: Numbering[C], givens: Mapping[C, int]) -> Mapping[C, int]:
