@@ -1,9 +1,13 @@
-"""What stays fixed while a puzzle is solved: its clues, and where its lines cross."""
+"""What stays fixed while a puzzle is solved: its clues, and where its lines cross.
+
+The solver knows a cell or a line only by its index. It also renumbers the colours that the puzzle
+uses as 0, 1, 2 and so on, so that a colour can index a list. These are the *dense* colours. A
+*spot* is a line and a position on that line, so a cell has one spot for each line through it.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
-from operator import itemgetter
 from typing import Any, NamedTuple, Self, TypeAlias
 
 import attrs
@@ -16,11 +20,22 @@ from cluegrid.nonogram._solve.lines.line import Fit, Options, fit
 from cluegrid.topology import Rectangle
 from cluegrid.topology._internal import Numbering
 
+# For each line, its cells in order.
+Lines: TypeAlias = Sequence[Sequence[int]]
+
 NO_LINE = -1
+
+_CACHED_FITS = 20_000
+_MOST_CELLS_TO_CACHE = 2500  # The crossings of a larger rectangle are built anew for each puzzle.
 
 
 class Layer(NamedTuple):
-    """For each cell, one line through it (or NO_LINE) and the cell's position on that line."""
+    """One spot of every cell.
+
+    Attributes:
+        lines: For each cell, a line through the cell, or NO_LINE if it has no spot in this layer.
+        positions: For each cell, its position on that line.
+    """
 
     lines: list[int]
     positions: list[int]
@@ -28,42 +43,61 @@ class Layer(NamedTuple):
 
 @twinned
 class Crossings:
-    """The *spots* of each cell: the lines through it, and its position on each."""
+    """The spots of each cell: the lines through the cell, and its position on each line.
 
-    def __init__(self, lines: Sequence[Sequence[int]], size: int, deadline: Deadline) -> None:
-        self.size, self._lines = size, lines
-        # The first line through each cell, then the second, and so on. A list of spots for each
-        # cell would be plainer, but takes several times the memory and the time to build.
-        self._layers: list[Layer] = []
-        layers, lines_so_far = self._layers, [0] * size
+    Attributes:
+        size: The number of cells.
+        layers: The first spot of every cell, then the second, and so on. A list of spots for each
+            cell would be plainer, but takes several times the memory and the time to build. The
+            kernel's twin has no such attribute.
+    """
+
+    def __init__(self, lines: Lines, size: int, deadline: Deadline) -> None:
+        self.size = size
+        self.layers: list[Layer] = []
+        self._lines = lines
+        spot_counts = [0] * size  # By cell. A cell's next spot goes into the layer of this index.
         for line, cells in deadline.watching(enumerate(lines), LINES_PER_CHECK):
-            if type(cells) is range:  # a row or a column, which can go into its layer all at once
-                whole, count = slice(cells.start, cells.stop, cells.step), len(cells)
-                if lines_so_far[whole] == [nth := lines_so_far[cells[0]]] * count:
-                    line_at, position_at = self._layer(nth)
-                    line_at[whole], position_at[whole] = [line] * count, range(count)
-                    lines_so_far[whole] = [nth + 1] * count
-                    continue
-            for position, cell in enumerate(cells):
-                nth = lines_so_far[cell]
-                line_at, position_at = layers[nth] if nth < len(layers) else self._layer(nth)
-                line_at[cell], position_at[cell], lines_so_far[cell] = line, position, nth + 1
+            if type(cells) is range and _have_equal_counts(cells, spot_counts):
+                self._add_whole_line(line, cells, spot_counts)
+            else:
+                self._add_cell_by_cell(line, cells, spot_counts)
 
-    def _layer(self, nth: int) -> Layer:
-        if nth == len(self._layers):
-            self._layers.append(Layer([NO_LINE] * self.size, [0] * self.size))
-        return self._layers[nth]
+    def _add_whole_line(self, line: int, cells: range, spot_counts: list[int]) -> None:
+        """Add a row or a column whose spots all go into one layer. Slices make that quick."""
+        depth = spot_counts[cells[0]]
+        if depth == len(self.layers):
+            self._add_layer()
+        line_at, position_at = self.layers[depth]
+        whole_line = _as_slice(cells)
+        line_at[whole_line] = [line] * len(cells)
+        position_at[whole_line] = range(len(cells))
+        spot_counts[whole_line] = [depth + 1] * len(cells)
+
+    def _add_cell_by_cell(self, line: int, cells: Sequence[int], spot_counts: list[int]) -> None:
+        layers = self.layers
+        for position, cell in enumerate(cells):
+            depth = spot_counts[cell]
+            if depth == len(layers):
+                self._add_layer()
+            line_at, position_at = layers[depth]
+            line_at[cell] = line
+            position_at[cell] = position
+            spot_counts[cell] = depth + 1
+
+    def _add_layer(self) -> None:
+        self.layers.append(Layer([NO_LINE] * self.size, [0] * self.size))
 
     def spots(self, cell: int) -> list[tuple[int, int]]:
-        """Return each line through a cell, with the cell's position on it."""
+        """Return each line through a cell, with the cell's position on that line."""
         return [
             (line_at[cell], position_at[cell])
-            for line_at, position_at in self._layers
+            for line_at, position_at in self.layers
             if line_at[cell] != NO_LINE
         ]
 
     def beside(self, cell: int, colors: Sequence[int]) -> list[int]:
-        """Return the colours before and after a cell on each of its lines."""
+        """Return the `colors` of the cells just before and after a cell, on each of its lines."""
         found = []
         for line, position in self.spots(cell):
             cells = self._lines[line]
@@ -74,14 +108,17 @@ class Crossings:
         return found
 
 
-_REMEMBERED_LINES = 20_000
-_USUAL_CELLS = 2500
+def _as_slice(cells: range) -> slice:
+    return slice(cells.start, cells.stop, cells.step)
 
-Lines: TypeAlias = Sequence[Sequence[int]]
+
+def _have_equal_counts(cells: range, spot_counts: list[int]) -> bool:
+    """Return whether all the cells have the same number of spots so far."""
+    return spot_counts[_as_slice(cells)] == [spot_counts[cells[0]]] * len(cells)
 
 
 class CellColor(NamedTuple):
-    """A cell, and a dense colour that it has or might get."""
+    """A cell, and a dense colour that the cell has or might get."""
 
     cell: int
     color: int
@@ -89,60 +126,91 @@ class CellColor(NamedTuple):
 
 @attrs.frozen
 class Frame:
-    """A puzzle with its lines and cells by index, and its colours *dense*: from 0 without holes."""
+    """A puzzle as the solver sees it: with indices for cells and lines, and with dense colours.
 
-    colors: Sequence[int]  # the puzzle's own colour for each dense one
-    dense: Mapping[int, int]  # the other way round
+    Attributes:
+        colors: The puzzle's own colour for each dense colour.
+        dense: The dense colour for each of the puzzle's own colours.
+        clues: The clue of each line, in dense colours.
+        givens: The cells that are shown from the start.
+        lines: The cells of each line.
+        crossings: The spots of each cell.
+        fit: The line solver that pure Python calls. `remembering` gives it a cache.
+        marks: A player's marks, which count as givens: for each cell a dense colour, or -1 if the
+            cell is unmarked. The sequence is empty if there is no player.
+    """
+
+    colors: Sequence[int]
+    dense: Mapping[int, int]
     clues: Sequence[Clue]
     givens: Sequence[CellColor]
     lines: Lines
     crossings: Crossings
     fit: Callable[[Clue, int, Options], Fit | None] = fit
-    marks: Sequence[int] = ()  # a player's, which count as givens: by cell, a colour or -1
+    marks: Sequence[int] = ()
 
     @classmethod
     def of(cls, puzzle: Puzzle[Any], deadline: Deadline) -> Self:
-        board, clues = puzzle._board, puzzle.clues
-        board.check_lines(deadline)  # a puzzle from a pickle has yet to number them
-        given = dict(deadline.watching(puzzle.givens.items())) if puzzle.givens else {}
-        colors = sorted({EMPTY, *_inks(puzzle, deadline), *given.values()})
-        dense = {color: ours for ours, color in enumerate(colors)}
-        if colors[-1] != len(colors) - 1:
-            clues = tuple(
-                tuple([run_of(length, dense[color]) for length, color in clue])
-                for clue in deadline.watching(clues, LINES_PER_CHECK)
-            )
-        givens = [
-            CellColor(board.index(cell), dense[color])
-            for cell, color in (deadline.watching(given.items()) if given else ())
-        ]
-        if type(board.topology) is Rectangle and board.size <= _USUAL_CELLS:
-            return cls(colors, dense, clues, givens, *_usually_crossed(board))
-        return cls(colors, dense, clues, givens, *_crossed(board, deadline))
+        """Return the frame of a puzzle."""
+        board = puzzle._board
+        board.check_lines(deadline)  # An unpickled puzzle has yet to number its lines.
+        given_colors = dict(deadline.watching(puzzle.givens.items())) if puzzle.givens else {}
+        colors = sorted({EMPTY, *_clue_colors(puzzle, deadline), *given_colors.values()})
+        dense = {color: index for index, color in enumerate(colors)}
+
+        is_already_dense = colors[-1] == len(colors) - 1
+        clues = puzzle.clues if is_already_dense else _recolor(puzzle.clues, dense, deadline)
+        givens = []
+        if given_colors:
+            for cell, color in deadline.watching(given_colors.items()):
+                givens.append(CellColor(board.index(cell), dense[color]))
+
+        if type(board.topology) is Rectangle and board.size <= _MOST_CELLS_TO_CACHE:
+            lines, crossings = _cached_lines_and_crossings(board)
+        else:
+            lines, crossings = _lines_and_crossings(board, deadline)
+        return cls(colors, dense, clues, givens, lines, crossings)
 
     @property
     def size(self) -> int:
+        """The number of cells."""
         return self.crossings.size
 
     def remembering(self) -> Self:
-        """Return a frame for work that meets the same lines again and again."""
-        return attrs.evolve(self, fit=lru_cache(_REMEMBERED_LINES)(fit))
+        """Return a frame that caches its fits, for work that solves the same lines many times."""
+        return attrs.evolve(self, fit=lru_cache(_CACHED_FITS)(fit))
 
     def lines_through(self, cell: int) -> list[int]:
+        """Return the lines that a cell lies on."""
         return [line for line, _ in self.crossings.spots(cell)]
 
 
-def _crossed(board: Numbering[Any], deadline: Deadline = NEVER) -> tuple[Lines, Crossings]:
+def _lines_and_crossings(
+    board: Numbering[Any], deadline: Deadline = NEVER
+) -> tuple[Lines, Crossings]:
     lines = [line.cells for line in board.lines]
     return lines, Crossings(lines, board.size, deadline)
 
 
-_usually_crossed = lru_cache(maxsize=128)(_crossed)  # a collection's puzzles come in few sizes
+# The puzzles of a collection come in few sizes.
+_cached_lines_and_crossings = lru_cache(maxsize=128)(_lines_and_crossings)
 
 
-def _inks(puzzle: Puzzle[Any], deadline: Deadline) -> set[int]:
-    """Return the colours of the clues."""
-    if len(puzzle.palette) == 2 and any(puzzle.clues):  # as most have, which saves reading the runs
+def _clue_colors(puzzle: Puzzle[Any], deadline: Deadline) -> set[int]:
+    """Return the colours that a puzzle's clues use."""
+    # Most puzzles have one colour besides the background, and then no run needs to be read.
+    if len(puzzle.palette) == 2 and any(puzzle.clues):
         return {1}
     runs = chain.from_iterable(deadline.watching(puzzle.clues, LINES_PER_CHECK))
-    return set(map(itemgetter(1), runs))
+    return {run.color for run in runs}
+
+
+def _recolor(
+    clues: Sequence[Clue], dense: Mapping[int, int], deadline: Deadline
+) -> tuple[Clue, ...]:
+    """Return the clues with each colour replaced by its dense colour."""
+    dense_clues = []
+    for clue in deadline.watching(clues, LINES_PER_CHECK):
+        runs = [run_of(length, dense[color]) for length, color in clue]
+        dense_clues.append(tuple(runs))
+    return tuple(dense_clues)

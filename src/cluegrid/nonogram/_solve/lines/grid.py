@@ -1,4 +1,7 @@
-"""The state of a solve, as the rest of the package uses it."""
+"""The state of a solve, as the searches and the rest of the package use it.
+
+A grid is *propagated* if line logic has run on it until nothing changed, and met no contradiction.
+"""
 
 from collections.abc import Iterator
 from typing import Any, Self
@@ -14,23 +17,23 @@ __all__ = ["Coloring", "Grid"]
 
 
 class Grid(Propagator):
-    """A propagator of either kind, and all that is written just once on top of it."""
+    """A `Propagator`, from Python or from the kernel, with the methods that need no twin."""
 
     __slots__ = ()
 
     @classmethod
     def blank(cls, frame: Frame, deadline: Deadline = NEVER) -> Self:
-        """Return the grid with just the givens, and every line yet to be worked."""
+        """Return a grid that holds just the frame's givens and marks, and is not yet propagated."""
         return cls(frame, deadline)
 
     @classmethod
     def propagated(cls, puzzle: Puzzle[Any], deadline: Deadline) -> Self | None:
-        """Apply line logic to a puzzle until it stalls. None means a contradiction."""
+        """Return a puzzle's grid once line logic has stalled, or None on a contradiction."""
         grid = cls(Frame.of(puzzle, deadline), deadline)
         return grid if grid.propagate(deadline) else None
 
     def assuming(self, line: int, options: Options, deadline: Deadline) -> Self | None:
-        """Return a propagated copy with a line narrowed to `options`; None is a contradiction."""
+        """Return a propagated copy in which a line has only `options`, or None if that fails."""
         grid = self.copy()
         grid.keep(line, options)
         return grid if grid.propagate(deadline) else None
@@ -42,23 +45,30 @@ class Grid(Propagator):
         return grid if grid.propagate(deadline) else None
 
     def refutes(self, cell: int, color: int, deadline: Deadline) -> bool:
-        """Return whether line logic contradicts a colour. This is quicker than a `probe`."""
+        """Return whether line logic contradicts a colour in a cell. `probe` would be slower."""
         return self.gain(cell, color, deadline) is None
 
     def narrow(self, line: int, options: Options) -> set[int]:
-        """Keep only `options` of a line, and return the other lines that change.
+        """Keep only `options` in a line, and return the other lines whose cells lose a colour.
 
-        What follows is left to the next propagation.
+        The consequences for those lines are left to the next propagation.
         """
-        frame, lost = self.frame, 0
+        changed_cells = 0
         for cells, kept in zip(self.options(line), options, strict=True):
-            lost |= cells & ~kept
+            changed_cells |= cells & ~kept
         self.keep(line, options)
-        changed = (frame.lines[line][position] for position in positions(lost))
-        return {other for cell in changed for other, _ in frame.crossings.spots(cell)} - {line}
+
+        line_cells = self.frame.lines[line]
+        crossings = self.frame.crossings
+        changed_lines = set()
+        for position in positions(changed_cells):
+            for crossing_line, _ in crossings.spots(line_cells[position]):
+                changed_lines.add(crossing_line)
+        return changed_lines - {line}
 
     def open_lines(self) -> Iterator[tuple[int, Fit]]:
-        """Yield each line of a propagated grid with an undecided cell, and how its clue fits."""
+        """Yield each line of a propagated grid that has an open cell, with the fit of its clue."""
         for line in range(len(self.frame.lines)):
-            if undecided(options := self.options(line)):
+            options = self.options(line)
+            if undecided(options):
                 yield line, Fit(self.starts(line), options)

@@ -1,9 +1,10 @@
 """Line solving: what all placements of a clue have in common, without listing them.
 
-A clue and the colours that each cell may have go in. Out come just the colours that some placement
-uses. It is the usual dynamic programme: a forward sweep finds where each run can start given the
-runs before it, and a backward sweep keeps the starts that leave room for the runs after it. Each
-step handles all positions at once, as the bits of an int.
+A line's *options* are the colours that each of its cells may still have. To *fit* a clue is to keep
+just the options that some placement uses. The method is the usual dynamic programme: a forward
+sweep finds where each run can start given the runs before it, and a backward sweep keeps the starts
+that leave room for the runs after it. Each step handles all positions at once, as the bits of an
+int.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,88 +13,114 @@ from typing import NamedTuple, TypeAlias
 from cluegrid.nonogram._model.clue import EMPTY, Clue
 from cluegrid.nonogram._solve.lines.bits import covered, fitting, positions, slide_down, slide_up
 
-# For each colour, from EMPTY up, the cells of a line that may still have it.
+# For each colour, from EMPTY up, the set of a line's cells that may still have that colour.
 Options: TypeAlias = Sequence[int]
 
 
 class Fit(NamedTuple):
-    """Exactly what some placement of a clue uses, and nothing else."""
+    """The starts and the options that at least one placement of a clue uses.
 
-    starts: list[int]  # for each run, where it can start
+    Attributes:
+        starts: For each run, the set of positions at which the run can start.
+        options: For each colour, the set of cells that can have the colour.
+    """
+
+    starts: list[int]
     options: list[int]
 
     def count_starts(self) -> int:
+        """Count the possible starts of all the runs together."""
         return sum(map(int.bit_count, self.starts))
 
 
 def fit(clue: Clue, length: int, options: Options) -> Fit | None:
-    """Fit a clue into a line, or return None if no placement agrees with `options`."""
-    empty = options[EMPTY]
+    """Fit a clue into a line of `length` cells. Return None if no placement agrees with `options`.
 
-    # Forward: `reach` holds the boundaries before which the runs so far can be laid.
-    reach = slide_up(1, empty)
-    sweep = []
-    before = EMPTY
+    This is the solver's inner loop. For speed, both sweeps are in one function, and a run of one
+    cell skips the calls to `fitting` and `covered`.
+    """
+    may_be_empty = options[EMPTY]
+
+    # Sweep forward. `reach` holds each boundary such that the cells before it can hold exactly the
+    # runs so far. `passable` holds the cells that can lie in the gap after those runs.
+    reach = slide_up(1, may_be_empty)  # The set 1 holds just the boundary 0.
+    swept_runs = []
+    previous_color = EMPTY
     for run_length, color in clue:
-        needs_gap = color == before
-        passable = reach & empty
-        room = options[color] if run_length == 1 else fitting(options[color], run_length)
-        starts = room & (passable << 1 if needs_gap else reach)
-        sweep.append((passable, starts, run_length, color, needs_gap))
-        reach = slide_up(starts << run_length, empty)
-        before = color
-    if not reach >> length:
+        needs_gap = color == previous_color
+        passable = reach & may_be_empty
+        starts = options[color] if run_length == 1 else fitting(options[color], run_length)
+        starts &= (passable << 1) if needs_gap else reach
+        swept_runs.append((run_length, color, needs_gap, starts, passable))
+        reach = slide_up(starts << run_length, may_be_empty)
+        previous_color = color
+    if not reach >> length:  # The end of the line is out of reach.
         return None
 
-    # Backward: `ends` holds the boundaries at which a run can end and leave room for the rest.
-    ends = slide_down(1 << length, reach & empty)
-    gaps = reach & empty & (ends >> 1)
-    kept_starts, kept = [], [0] * len(options)
-    for passable, starts, run_length, color, needs_gap in reversed(sweep):
+    # Sweep backward. `ends` holds the boundaries at which a run can end and leave room for the runs
+    # after it. `gaps` gathers the cells that some placement leaves empty.
+    passable = reach & may_be_empty
+    ends = slide_down(1 << length, passable)
+    gaps = passable & (ends >> 1)
+    kept_starts = []
+    kept_options = [0] * len(options)
+    for run_length, color, needs_gap, starts, passable in reversed(swept_runs):
         starts &= ends >> run_length
         kept_starts.append(starts)
-        kept[color] |= starts if run_length == 1 else covered(starts, run_length)
-        rest = slide_down(starts, passable)
-        gap = passable & (rest >> 1)
+        kept_options[color] |= starts if run_length == 1 else covered(starts, run_length)
+        ends = slide_down(starts, passable)
+        gap = passable & (ends >> 1)
         gaps |= gap
-        ends = gap if needs_gap else rest
+        if needs_gap:
+            ends = gap  # The previous run must end just before an empty cell.
     kept_starts.reverse()
-    kept[EMPTY] = gaps
-    return Fit(kept_starts, kept)
+    kept_options[EMPTY] = gaps
+    return Fit(kept_starts, kept_options)
 
 
 def fit_around(clue: Clue, length: int, known: Mapping[int, int]) -> Fit | None:
-    """Fit a clue into a line where some positions have a known colour and the rest are open."""
-    highest = max((run.color for run in clue), default=EMPTY)
-    open_cells = (1 << length) - 1 - sum(1 << position for position in known)
-    options = [open_cells] * (highest + 1)
+    """Fit a clue into a line in which the `known` positions have a colour and the rest are open."""
+    highest_color = max((run.color for run in clue), default=EMPTY)
+    all_cells = (1 << length) - 1
+    known_cells = sum(1 << position for position in known)
+    options = [all_cells & ~known_cells] * (highest_color + 1)
     for position, color in known.items():
-        if color <= highest:
+        # A cell of any higher colour is left with no option, so the clue does not fit.
+        if color <= highest_color:
             options[color] |= 1 << position
     return fit(clue, length, options)
 
 
 def undecided(options: Options) -> int:
-    """Return the cells that still have more than one colour open."""
-    once = twice = 0
+    """Return the set of a line's open cells: the cells that may still have more than one colour."""
+    seen_once = 0
+    seen_twice = 0
     for cells in options:
-        twice |= once & cells
-        once |= cells
-    return twice
+        seen_twice |= seen_once & cells
+        seen_once |= cells
+    return seen_twice
 
 
-def count_placements(clue: Clue, found: Fit) -> int:
-    empty = found.options[EMPTY]
-    ways_to_end = {0: 1}  # by the boundary at which the latest run ends
-    before = EMPTY
-    for (run_length, color), starts in zip(clue, found.starts, strict=True):
-        ways_to_start = dict.fromkeys(positions(starts), 0)
-        after_a_gap = 0
-        for position in range(min(ways_to_end), starts.bit_length()):
-            touching = ways_to_end.get(position, 0)
-            if position in ways_to_start:
-                ways_to_start[position] = after_a_gap + (touching if color != before else 0)
-            after_a_gap = after_a_gap + touching if empty >> position & 1 else 0
-        ways_to_end = {start + run_length: ways for start, ways in ways_to_start.items()}
-        before = color
-    return sum(ways_to_end.values())
+def count_placements(clue: Clue, line_fit: Fit) -> int:
+    """Count the placements of a fitted clue, one run at a time and without listing them."""
+    may_be_empty = line_fit.options[EMPTY]
+    # The ways to lay the runs so far, by the boundary at which the last of them ends.
+    ways_by_end = {0: 1}
+    previous_color = EMPTY
+    for (run_length, color), starts in zip(clue, line_fit.starts, strict=True):
+        may_touch = color != previous_color
+        ways_by_start = dict.fromkeys(positions(starts), 0)
+        ways_after_gap = 0  # The ways that end before `position`, with only empty cells since.
+        for position in range(min(ways_by_end), starts.bit_length()):
+            ways_ending_here = ways_by_end.get(position, 0)
+            if position in ways_by_start:
+                ways_by_start[position] = ways_after_gap
+                if may_touch:
+                    ways_by_start[position] += ways_ending_here
+            if (may_be_empty >> position) & 1:
+                ways_after_gap += ways_ending_here
+            else:
+                ways_after_gap = 0
+        ways_by_end = {start + run_length: ways for start, ways in ways_by_start.items()}
+        previous_color = color
+    return sum(ways_by_end.values())

@@ -1,12 +1,16 @@
-"""Probing: try each colour of a cell, and rule out those that line logic then contradicts.
+"""Probing: try each colour of a cell, and rule out the colours that line logic then contradicts.
 
-SAT solvers call it *look-ahead*, and constraint solvers *singleton consistency*. Only the cells on
-the *frontier* are tried, since one in the midst of open cells seldom decides anything. A probe that
-refutes nothing still measures its *gain*, and the cell with the best gains is the one to branch on.
+SAT solvers call this *look-ahead*, and constraint solvers *singleton consistency*. A colour that
+leads to a contradiction is *refuted*. Any other colour has a *gain*: the number of colours that it
+rules out across the grid. The cell with the best gains is the best for a search to branch on.
+
+`look_ahead` tries only the *frontier*: the open cells that have decided cells, or the end of a
+line, on at least two sides. A cell in the midst of open cells seldom decides anything.
 """
 
 from cluegrid._core.deadline import Deadline
 from cluegrid._kernel import twinned
+from cluegrid.nonogram._solve.lines.bits import contains
 from cluegrid.nonogram._solve.lines.line import undecided
 from cluegrid.nonogram._solve.lines.propagator import Coloring, Propagator
 
@@ -15,18 +19,19 @@ _LEAST_DECIDED_SIDES = 2
 
 @twinned
 def look_ahead(grid: Propagator, most_fits: int, deadline: Deadline) -> tuple[int, int] | None:
-    """Probe until nothing more is refuted, and return the best cell and colour to branch on.
+    """Rule out every colour that probing refutes, and return the best cell and colour to branch on.
 
-    None means that the grid is solved or has a contradiction. Probing stops early once the grid has
-    made `most_fits` fits in all.
+    The result is None if the grid ends up solved or with a contradiction. Probing stops early when
+    `grid.fits` reaches `most_fits`.
     """
     if not grid.propagate(deadline):
         return None
-    best = _probe_in_turn(grid, grid.open_cells(deadline), most_fits, deadline)
+    best = _probe_frontier(grid, grid.open_cells(deadline), most_fits, deadline)
     if not grid.propagate(deadline) or not grid.surplus:
         return None
     if best is not None:
         return best
+    # No cell has a score, so any open cell will do.
     cell = grid.open_cells(deadline)[0]
     return cell, grid.colors_of(cell)[0]
 
@@ -35,39 +40,56 @@ def look_ahead(grid: Propagator, most_fits: int, deadline: Deadline) -> tuple[in
 def refuted_colors(
     grid: Propagator, solution: Coloring, deadline: Deadline
 ) -> list[tuple[int, int]]:
-    """Return each open cell and colour that line logic contradicts. The solution's never are."""
-    return [
-        (cell, color)
-        for cell in grid.open_cells(deadline)
-        for color in grid.colors_of(cell)
-        if grid.frame.colors[color] != solution[cell] and grid.gain(cell, color, deadline) is None
-    ]
+    """Return each pair of an open cell and a colour that probing refutes, without ruling it out.
+
+    The colours of the known `solution` cannot be refuted, so they are not tried.
+    """
+    refuted = []
+    for cell in grid.open_cells(deadline):
+        for color in grid.colors_of(cell):
+            is_in_solution = grid.frame.colors[color] == solution[cell]
+            if not is_in_solution and grid.gain(cell, color, deadline) is None:
+                refuted.append((cell, color))
+    return refuted
 
 
-def _probe_in_turn(
+def _probe_frontier(
     grid: Propagator, cells: list[int], most_fits: int, deadline: Deadline
 ) -> tuple[int, int] | None:
-    """Go round the cells until a whole turn has been quiet."""
-    best, best_score, turn, quiet = None, 0, 0, 0
-    while quiet < len(cells) and grid.fits < most_fits:
-        cell, turn, quiet = cells[turn], (turn + 1) % len(cells), quiet + 1
+    """Probe `cells` round and round, until a whole round has refuted nothing.
+
+    Return the cell and the colour with the best score since the last refutation, if there is any.
+    """
+    best = None
+    best_score = 0
+    next_index = 0
+    cells_since_refutation = 0
+    while cells_since_refutation < len(cells) and grid.fits < most_fits:
+        cell = cells[next_index]
+        next_index = (next_index + 1) % len(cells)
+        cells_since_refutation += 1
         if not _is_on_frontier(grid, cell):
             continue
-        color, score = _probe(grid, cell, deadline)
+        color, score = _probe_cell(grid, cell, deadline)
         if score is None:
             grid.exclude(cell, color)
             if not grid.propagate(deadline):
                 break
-            best, best_score, quiet = None, 0, 0
+            # The grid has changed, so the scores so far are out of date.
+            best = None
+            best_score = 0
+            cells_since_refutation = 0
         elif score > best_score:
-            best, best_score = (cell, color), score
+            best = (cell, color)
+            best_score = score
     return best
 
 
-def _probe(grid: Propagator, cell: int, deadline: Deadline) -> tuple[int, int | None]:
-    """Pick a cell's colour, and score the cell. No score means that this colour is refuted.
+def _probe_cell(grid: Propagator, cell: int, deadline: Deadline) -> tuple[int, int | None]:
+    """Return a cell's likeliest colour with the cell's score, or a refuted colour with None.
 
-    The colour that forces least is the likeliest. A product favours a cell that gains either way.
+    The likeliest colour is the colour with the least gain, as it forces least. The score is the
+    product of the two least gains, which favours a cell that gains much whichever colour it gets.
     """
     gains = []
     for color in grid.colors_of(cell):
@@ -75,16 +97,21 @@ def _probe(grid: Propagator, cell: int, deadline: Deadline) -> tuple[int, int | 
         if gain is None:
             return color, None
         gains.append((gain, color))
-    (least, color), (second, _), *_ = sorted(gains)
-    return color, least * second
+    gains.sort()
+    least_gain, likeliest_color = gains[0]
+    second_gain, _ = gains[1]
+    return likeliest_color, least_gain * second_gain
 
 
 def _is_on_frontier(grid: Propagator, cell: int) -> bool:
-    """The end of a line counts as a decided side."""
-    decided = 0
+    """Return whether a cell is open and has enough sides that are decided or end a line."""
+    decided_sides = 0
     for line, position in grid.frame.crossings.spots(cell):
-        around = undecided(grid.options(line)) << 1 >> position & 0b111
-        if not around & 0b010:
+        open_cells = undecided(grid.options(line))
+        if not contains(open_cells, position):
             return False
-        decided += 3 - around.bit_count()
-    return decided >= _LEAST_DECIDED_SIDES
+        if position == 0 or not contains(open_cells, position - 1):
+            decided_sides += 1
+        if not contains(open_cells, position + 1):
+            decided_sides += 1
+    return decided_sides >= _LEAST_DECIDED_SIDES

@@ -1,7 +1,9 @@
 """Constraint propagation: line logic, carried across crossing lines until nothing changes.
 
-A queue holds the lines that may have something new to say, as in the AC-3 algorithm. The order does
-not matter: it always ends at the same *fixpoint*, or at a line whose clue no longer fits.
+A queue holds the lines that have changed since they were last solved, as in the AC-3 algorithm.
+Solving a line may rule out colours, and that queues the other lines through the cells that lost
+them. The order of the queue does not matter: propagation always ends in the same state, or at a
+*contradiction*, which is a line whose clue does not fit.
 """
 
 from collections import deque
@@ -16,24 +18,30 @@ from cluegrid.nonogram._solve.lines.bits import positions
 from cluegrid.nonogram._solve.lines.frame import NO_LINE, Frame
 from cluegrid.nonogram._solve.lines.line import Fit, Options, undecided
 
-# A colour for each cell, by index.
+# The colour of each cell, by index. These are the puzzle's own colours, and not the dense ones.
 Coloring: TypeAlias = tuple[int, ...]
 
-Narrowing: TypeAlias = tuple[int, Options, Options]  # a line, before and after
+# A line, its present options, and the fewer options that line solving would leave.
+Narrowing: TypeAlias = tuple[int, Options, Options]
 
 
 @twinned
 class Propagator:
-    """The colours that each cell may still have. All lines through a cell always agree on it.
+    """The dense colours that each cell may still have.
+
+    Each line holds its own options, and all the lines through a cell always agree on that cell.
 
     Attributes:
-        surplus: How many colours are yet to be ruled out, over all cells. At 0, all is decided.
-        fits: How many lines it has worked, which is the measure of a search's effort.
+        frame: The puzzle that is being solved.
+        surplus: How many colours are yet to be ruled out, summed over all cells. A propagated grid
+            with a surplus of 0 is solved.
+        fits: How many lines this propagator has solved, which is the measure of a search's effort.
+            A copy counts from 0.
     """
 
     def __init__(self, frame: Frame, deadline: Deadline) -> None:
-        anything = [(1 << len(cells)) - 1 for cells in frame.lines]
-        self._set_up(frame, [anything.copy() for _ in frame.colors])
+        all_cells = [(1 << len(cells)) - 1 for cells in frame.lines]
+        self._set_up(frame, [all_cells.copy() for _ in frame.colors])
         self._enqueue(range(len(frame.lines)))
         self.surplus = frame.size * (len(frame.colors) - 1)
         for cell, color in deadline.watching(frame.givens):
@@ -43,158 +51,192 @@ class Propagator:
                 self.fix(cell, color)
 
     def _set_up(self, frame: Frame, planes: list[list[int]]) -> None:
-        self.frame, self.fits = frame, 0
-        # For each colour and each line, the cells of that line that may have the colour.
+        self.frame = frame
+        self.fits = 0
+        # Each colour has a *plane*: for each line, the set of its cells that may have the colour.
         self._planes = planes
-        self._layers = frame.crossings._layers
-        self._is_broken = False
+        self._layers = frame.crossings.layers
+        self._has_contradiction = False
         self._queue: deque[int] = deque()
-        self._waiting: set[int] = set()
-        # The last fit of each line. It holds while its options are the line's.
-        self._found: dict[int, Fit] = {}
+        self._queued_lines: set[int] = set()
+        # The last fit of each line. A fit is up to date while its options equal the line's.
+        self._last_fits: dict[int, Fit] = {}
 
     def copy(self) -> Self:
-        twin = type(self).__new__(type(self))
-        twin._set_up(self.frame, [plane.copy() for plane in self._planes])
-        twin.surplus, twin._is_broken = self.surplus, self._is_broken
-        twin._enqueue(self._queue)
-        return twin
+        """Return a propagator with the same options and queue, which changes independently."""
+        duplicate = type(self).__new__(type(self))
+        duplicate._set_up(self.frame, [plane.copy() for plane in self._planes])
+        duplicate.surplus = self.surplus
+        duplicate._has_contradiction = self._has_contradiction
+        duplicate._enqueue(self._queue)
+        return duplicate
 
     # Changing the options. What follows from a change is left to the next propagation.
 
     def fix(self, cell: int, color: int) -> None:
-        """Rule out all colours of a cell but one."""
-        for other in self.colors_of(cell):
-            if other != color:
-                self.exclude(cell, other)
+        """Rule out every colour of a cell except `color`."""
+        for other_color in self.colors_of(cell):
+            if other_color != color:
+                self.exclude(cell, other_color)
 
     def exclude(self, cell: int, color: int) -> None:
         """Rule out one colour of a cell."""
         line_at, position_at = self._layers[0]
-        options = self.options(line_at[cell])
+        line = line_at[cell]
+        options = self.options(line)
         options[color] &= ~(1 << position_at[cell])
-        self.keep(line_at[cell], options)
+        self.keep(line, options)
 
     def keep(self, line: int, options: Options) -> None:
-        """Rule out all in a line but `options`."""
-        before = self.surplus
-        self._keep(line, options)
-        if self.surplus != before:
+        """Rule out every option of a line that is not in `options`."""
+        surplus_before = self.surplus
+        self._narrow_to(line, options)
+        if self.surplus != surplus_before:
             self._enqueue([line])
 
-    def _keep(self, line: int, options: Options) -> None:
-        """Narrow a line, and queue the other lines that change."""
-        cells, queue, waiting = self.frame.lines[line], self._queue, self._waiting
+    def _narrow_to(self, line: int, options: Options) -> None:
+        """Keep only `options` in a line, update the lines that cross it, and queue those lines."""
+        cells = self.frame.lines[line]
+        queue = self._queue
+        queued_lines = self._queued_lines
         for plane, kept in zip(self._planes, options, strict=True):
-            if not (gone := plane[line] & ~kept):
+            lost = plane[line] & ~kept
+            if not lost:
                 continue
-            lost = [cells[position] for position in positions(gone)]
-            plane[line] ^= gone
-            self.surplus -= len(lost)
+            lost_cells = [cells[position] for position in positions(lost)]
+            plane[line] ^= lost
+            self.surplus -= len(lost_cells)
             for line_at, position_at in self._layers:
-                for cell in lost:
-                    other = line_at[cell]
-                    if other != line and other != NO_LINE:
-                        plane[other] ^= 1 << position_at[cell]
-                        if other not in waiting:
-                            waiting.add(other)
-                            queue.append(other)
+                for cell in lost_cells:
+                    other_line = line_at[cell]
+                    if other_line != line and other_line != NO_LINE:
+                        plane[other_line] ^= 1 << position_at[cell]
+                        # This loop is too hot for a call to `_enqueue`.
+                        if other_line not in queued_lines:
+                            queued_lines.add(other_line)
+                            queue.append(other_line)
 
     # Propagating
 
     def propagate(self, deadline: Deadline) -> bool:
-        """Work the lines until none changes. False means a contradiction.
+        """Solve the queued lines until no line changes. Return False on a contradiction.
 
-        If the deadline passes, a later call goes on from there.
+        If the deadline interrupts the work, a later call continues it.
         """
-        while self._queue and not self._is_broken:
+        while self._queue and not self._has_contradiction:
             deadline.check()
             line = self._dequeue()
-            if found := self._fit(line):
-                self._keep(line, found.options)
+            line_fit = self._solve_line(line)
+            if line_fit is None:
+                self._has_contradiction = True
             else:
-                self._is_broken = True
-        return not self._is_broken
+                self._narrow_to(line, line_fit.options)
+        return not self._has_contradiction
 
-    def _fit(self, line: int) -> Fit | None:
+    def _solve_line(self, line: int) -> Fit | None:
+        """Fit a line's clue to the line's present options, and count and remember the fit."""
         frame = self.frame
         self.fits += 1
-        found = frame.fit(frame.clues[line], len(frame.lines[line]), tuple(self.options(line)))
-        if found:
-            self._found[line] = found
-        return found
+        options = tuple(self.options(line))  # `frame.fit` may have a cache, which needs a hash.
+        line_fit = frame.fit(frame.clues[line], len(frame.lines[line]), options)
+        if line_fit is not None:
+            self._last_fits[line] = line_fit
+        return line_fit
 
     def _enqueue(self, lines: Iterable[int]) -> None:
-        self._queue.extend(line for line in lines if line not in self._waiting)
-        self._waiting.update(lines)
+        for line in lines:
+            if line not in self._queued_lines:
+                self._queued_lines.add(line)
+                self._queue.append(line)
 
     def _dequeue(self) -> int:
-        self._waiting.remove(self._queue[0])
+        self._queued_lines.remove(self._queue[0])
         return self._queue.popleft()
 
     # Trying a colour
 
     def gain(self, cell: int, color: int, deadline: Deadline) -> int | None:
-        """Count what a colour would rule out in a propagated grid. None is a contradiction."""
+        """Count the colours that line logic would rule out in all cells, if `cell` had `color`.
+
+        The grid is propagated first, and the trial leaves no other trace in its options. The result
+        is None if the colour leads to a contradiction.
+        """
         if not self.propagate(deadline):
             return None
         trial = self.copy()
         trial.fix(cell, color)
-        holds = trial.propagate(deadline)
+        is_consistent = trial.propagate(deadline)
         self.fits += trial.fits
-        return self.surplus - trial.surplus if holds else None
+        return self.surplus - trial.surplus if is_consistent else None
 
     # Reading the options
 
     def options(self, line: int) -> list[int]:
+        """Return, for each colour, the set of a line's cells that may have the colour."""
         return [plane[line] for plane in self._planes]
 
     def fit(self, line: int, options: Options) -> tuple[list[int], list[int]] | None:
-        """Fit a line's clue to any options. Return the starts and the options that are left."""
+        """Fit a line's clue to any `options`, without changing the grid.
+
+        The result holds the starts and the options of a `Fit`, or is None if the clue does not fit.
+        """
         frame = self.frame
         return frame.fit(frame.clues[line], len(frame.lines[line]), tuple(options))
 
     def narrowings(self, lines: Iterable[int]) -> list[Narrowing] | None:
-        """Return the lines that line solving would narrow, or None if one is broken."""
-        narrowings = list[Narrowing]()
+        """Return how line solving would narrow each of `lines`, or None if a clue does not fit.
+
+        A line that would stay as it is has no item in the result.
+        """
+        narrowings: list[Narrowing] = []
         for line in lines:
-            if (found := self.fit(line, options := self.options(line))) is None:
+            options = self.options(line)
+            line_fit = self.fit(line, options)
+            if line_fit is None:
                 return None
-            if found[1] != options:
-                narrowings.append((line, tuple(options), tuple(found[1])))
+            _, kept_options = line_fit
+            if kept_options != options:
+                narrowings.append((line, tuple(options), tuple(kept_options)))
         return narrowings
 
     def starts(self, line: int) -> list[int]:
-        """Return where each run of a line can start, in a propagated grid."""
-        found = self._found.get(line)
-        if found is None or found.options != self.options(line):
-            found = self._fit(line)
-        assert found is not None, "a propagated grid has no contradiction"
-        return found.starts
+        """Return, for each run of a line in a propagated grid, the set of its possible starts."""
+        line_fit = self._last_fits.get(line)
+        if line_fit is None or line_fit.options != self.options(line):
+            line_fit = self._solve_line(line)
+        assert line_fit is not None, "a propagated grid has no contradiction"
+        return line_fit.starts
 
     def colors_of(self, cell: int) -> list[int]:
+        """Return the colours that a cell may still have, lowest first."""
         line_at, position_at = self._layers[0]
-        line, position = line_at[cell], position_at[cell]
-        return [color for color, plane in enumerate(self._planes) if plane[line] >> position & 1]
+        line = line_at[cell]
+        cell_bit = 1 << position_at[cell]
+        return [color for color, plane in enumerate(self._planes) if plane[line] & cell_bit]
 
     def open_cells(self, deadline: Deadline = NEVER) -> list[int]:
+        """Return the cells that may still have more than one colour, lowest first."""
+        if not self.surplus:
+            return []
         is_open = bytearray(self.frame.size)
-        for line, cells in enumerate(self.frame.lines if self.surplus else ()):
+        for line, cells in enumerate(self.frame.lines):
             deadline.check()
             for position in positions(undecided(self.options(line))):
                 is_open[cells[position]] = True
-        return list(compress(range(len(is_open)), is_open))
+        # No deadline is checked in this pass over the whole board, so it must run in C.
+        return list(compress(range(self.frame.size), is_open))
 
     def open_spots(self) -> int:
-        """Count the undecided cells, each once for every line that it is on."""
-        return sum(undecided(options).bit_count() for options in zip(*self._planes, strict=True))
+        """Count the open cells, each once for every line that it lies on."""
+        options_by_line = zip(*self._planes, strict=True)
+        return sum(undecided(options).bit_count() for options in options_by_line)
 
     def coloring(self, deadline: Deadline = NEVER) -> Coloring:
-        """Return the puzzle's own colour for each cell, or for an undecided one, its highest."""
+        """Return the puzzle's own colour for each cell. An open cell gets its highest colour."""
         coloring = [EMPTY] * self.frame.size
-        line_at, _ = self._layers[0]
-        covering = sorted(set(line_at))  # these lines are enough to cover every cell
-        for line in deadline.watching(covering, LINES_PER_CHECK):
+        # Every cell has a spot in the first layer, so the lines of that layer cover the board.
+        covering_lines = sorted(set(self._layers[0].lines))
+        for line in deadline.watching(covering_lines, LINES_PER_CHECK):
             cells = self.frame.lines[line]
             for color, plane in zip(self.frame.colors[1:], self._planes[1:], strict=True):
                 for position in positions(plane[line]):
