@@ -1,22 +1,27 @@
-# Clauses as text, in clingo's intermediate format.
+# The twin of nonogram/_solve/sat/aspif.py: clauses as text, in clingo's intermediate format.
 
 cdef enum:
-    MOST_NUMBER_BYTES = 12  # a space, a sign and ten digits
-    HEAD_BYTES = 7
+    MOST_NUMBER_BYTES = 12  # A space, a sign and ten digits.
+    RULE_PREFIX_BYTES = 7  # The length of "1 0 0 0", which begins a rule without a head.
 
 
 def rules(clauses):
+    """Return a line of text for each clause."""
     cdef Arrays arrays = Arrays()
-    cdef list listed = [tuple(clause) for clause in clauses]
+    # As tuples, the clauses cannot grow after the buffer has been sized for them.
+    cdef list frozen_clauses = [tuple(clause) for clause in clauses]
     cdef tuple literals
-    cdef int64_t room = 0
-    for literals in listed:
-        room += HEAD_BYTES + MOST_NUMBER_BYTES * (len(literals) + 1) + 1
-    cdef char* text = <char*>arrays.new(room, sizeof(char))
+    cdef int64_t most_bytes = 0
+    for literals in frozen_clauses:
+        # A line has the prefix, the number of literals, the literals, and a line break.
+        most_bytes += RULE_PREFIX_BYTES + MOST_NUMBER_BYTES * (1 + len(literals)) + 1
+
+    cdef char* text = <char*>arrays.new(most_bytes, sizeof(char))
     cdef char* end = text
-    for literals in listed:
-        memcpy(end, b"1 0 0 0", HEAD_BYTES)
-        end = write_number(end + HEAD_BYTES, <int>len(literals))
+    for literals in frozen_clauses:
+        memcpy(end, b"1 0 0 0", RULE_PREFIX_BYTES)
+        end += RULE_PREFIX_BYTES
+        end = write_number(end, <int>len(literals))
         for literal in literals:
             end = write_number(end, literal)
         end[0] = b"\n"
@@ -26,16 +31,22 @@ def rules(clauses):
 
 cdef inline char* write_number(char* end, int number) noexcept:
     """Write a space and a number, and return the new end. This is far quicker than `printf`."""
-    cdef int64_t rest = number, power = 10
+    cdef int64_t magnitude = number
     end[0] = b" "
-    if rest < 0:
+    end += 1
+    if magnitude < 0:
+        end[0] = b"-"
         end += 1
-        end[0], rest = b"-", -rest
-    while power <= rest:
-        end, power = end + 1, power * 10
-    end += 2
-    cdef char* digit = end
-    while power > 1:
-        digit -= 1
-        digit[0], rest, power = <char>(ord("0") + rest % 10), rest // 10, power // 10
-    return end
+        magnitude = -magnitude
+
+    cdef int digit_count = 1
+    cdef int64_t power_of_ten = 10
+    while power_of_ten <= magnitude:
+        digit_count += 1
+        power_of_ten *= 10
+
+    cdef int index
+    for index in reversed(range(digit_count)):
+        end[index] = <char>(ord("0") + magnitude % 10)
+        magnitude //= 10
+    return end + digit_count

@@ -1,95 +1,112 @@
-# Sets of positions in a line, as machine words: bit p stands for position p.
+# The twin of nonogram/_solve/lines/bits.py: sets of positions in a line, as machine words.
 #
-# A line of n cells has the boundaries 0 to n, so up to 63 cells fit in one word. A longer line is a
-# *wide* set: an array of words, the lowest first.
+# Bit p stands for position p. A line of n cells has the boundaries 0 to n, so up to 63 cells fit in
+# one word. A longer line needs a *wide* set: an array of words, with the lowest positions first.
 
 ctypedef uint64_t Word
 
 cdef enum:
     WORD_BITS = 64
+    WORD_BYTES = 8
+    TOP_BIT = WORD_BITS - 1
+    POSITION_BITS = 6  # A position within a word has this many binary digits.
 
-# A de Bruijn sequence: each shift of it has other top six bits.
+# Each left shift of this de Bruijn sequence has different top six bits. Multiplying by a single bit
+# is such a shift, so a table can turn the top six bits of the product into the bit's position.
 cdef Word DE_BRUIJN = 0x03F79D71B4CB0A89ULL
 cdef int POSITION_OF[WORD_BITS]
 for _shift in range(WORD_BITS):
-    POSITION_OF[DE_BRUIJN << <int>_shift >> 58] = _shift
+    POSITION_OF[(DE_BRUIJN << <int>_shift) >> (WORD_BITS - POSITION_BITS)] = _shift
 
 
 cdef inline int lowest(Word bits) noexcept nogil:
-    """Return the position of the lowest set bit."""
-    return POSITION_OF[(bits & (~bits + 1)) * DE_BRUIJN >> 58]
+    """Return the lowest position in a set that is not empty."""
+    cdef Word lowest_bit = bits & (~bits + 1)
+    return POSITION_OF[(lowest_bit * DE_BRUIJN) >> (WORD_BITS - POSITION_BITS)]
+
+
+cdef inline Word without_lowest(Word bits) noexcept nogil:
+    return bits & (bits - 1)
 
 
 cdef inline int bit_count(Word bits) noexcept nogil:
-    """Add up the bits in pairs, then in fours, then in bytes, and then add up the bytes."""
-    bits -= bits >> 1 & 0x5555555555555555ULL
-    bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL)
-    return <int>(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56)
+    """Count the set bits: in each pair, then in each four, then in each byte, and then in all."""
+    cdef Word in_pairs = bits - ((bits >> 1) & 0x5555555555555555ULL)
+    cdef Word low_pairs = 0x3333333333333333ULL
+    cdef Word in_fours = (in_pairs & low_pairs) + ((in_pairs >> 2) & low_pairs)
+    cdef Word in_bytes = (in_fours + (in_fours >> 4)) & 0x0F0F0F0F0F0F0F0FULL
+    # This product has the sum of all the bytes in its top byte.
+    return <int>((in_bytes * 0x0101010101010101ULL) >> 56)
 
 
 cdef inline Word bit_of(unsigned int position) noexcept nogil:
     """Return a position's bit within its own word."""
-    return <Word>1 << position % WORD_BITS
+    return <Word>1 << (position % WORD_BITS)
 
 
-cdef inline bint holds(const Word* bits, unsigned int position) noexcept nogil:
-    return bits[position // WORD_BITS] & bit_of(position) != 0
+cdef inline bint contains(const Word* bits, unsigned int position) noexcept nogil:
+    """Return whether a position is in a wide set."""
+    return (bits[position // WORD_BITS] & bit_of(position)) != 0
 
 
 cdef inline Word slide_up(Word boundaries, Word passable) noexcept nogil:
-    """Return `boundaries` and all that they reach by crossing `passable` cells upward."""
+    """Return `boundaries` and every boundary that they reach upward across `passable` cells."""
     return boundaries | (((boundaries & passable) + passable) ^ passable)
 
 
 cdef inline Word slide_down(Word boundaries, Word passable) noexcept nogil:
-    """Return `boundaries` and all that they reach by crossing `passable` cells downward.
+    """Return `boundaries` and every boundary that they reach downward across `passable` cells.
 
-    Taking all six strides is quicker than asking whether the next is needed.
+    Taking all the strides from 1 to 32 is quicker than asking whether the next is needed.
     """
-    cdef int doublings
-    for doublings in range(6):
-        boundaries |= boundaries >> (1 << doublings) & passable
-        passable &= passable >> (1 << doublings)
+    cdef int doublings, stride
+    for doublings in range(POSITION_BITS):
+        stride = 1 << doublings
+        boundaries |= (boundaries >> stride) & passable
+        passable &= passable >> stride
     return boundaries
 
 
 cdef inline Word fitting(Word cells, int length) noexcept nogil:
-    """Return where a stretch of `length` can start, if it must lie within `cells`."""
-    cdef int checked = 1
-    while checked * 2 < length:
-        cells &= cells >> checked
-        checked *= 2
-    return cells & cells >> (length - checked)
+    """Return the positions at which a stretch of `length` can start and lie within `cells`."""
+    cdef int checked_length = 1
+    while checked_length * 2 < length:
+        cells &= cells >> checked_length
+        checked_length *= 2
+    return cells & (cells >> (length - checked_length))
 
 
 cdef inline Word covered(Word starts, int length) noexcept nogil:
     """Return the cells under the stretches of `length` that begin at `starts`."""
-    cdef int painted = 1
-    while painted * 2 < length:
-        starts |= starts << painted
-        painted *= 2
-    return starts | starts << (length - painted)
+    cdef Word cells = starts
+    cdef int covered_length = 1
+    while covered_length * 2 < length:
+        cells |= cells << covered_length
+        covered_length *= 2
+    return cells | (cells << (length - covered_length))
 
 
-# The same for wide sets, which change in place.
+# The same operations for wide sets. Each `_wide` function changes its first argument in place.
 
-cdef inline Word shifted_up(const Word* bits, int word, unsigned int by) noexcept nogil:
-    """Return one word of `bits << by`."""
-    word -= <int>(by // WORD_BITS)
-    by %= WORD_BITS
-    cdef Word own = bits[word] if word >= 0 else 0, below = bits[word - 1] if word > 0 else 0
-    return own << by | below >> 1 >> (63 - by)  # in two steps, as C cannot shift by 64
+cdef inline Word shifted_up(const Word* bits, int word, unsigned int distance) noexcept nogil:
+    """Return one word of `bits << distance`."""
+    cdef int source = word - <int>(distance // WORD_BITS)
+    cdef unsigned int shift = distance % WORD_BITS
+    cdef Word own = bits[source] if source >= 0 else 0
+    cdef Word below = bits[source - 1] if source > 0 else 0
+    # `below` is shifted in two steps, since C cannot shift a word by 64.
+    return (own << shift) | (below >> 1 >> (TOP_BIT - shift))
 
 
 cdef inline Word shifted_down(
-    const Word* bits, int words, int word, unsigned int by
+    const Word* bits, int words, int word, unsigned int distance
 ) noexcept nogil:
-    """Return one word of `bits >> by`."""
-    word += <int>(by // WORD_BITS)
-    by %= WORD_BITS
-    cdef Word own = bits[word] if word < words else 0
-    cdef Word above = bits[word + 1] if word + 1 < words else 0
-    return own >> by | above << 1 << (63 - by)
+    """Return one word of `bits >> distance`."""
+    cdef int source = word + <int>(distance // WORD_BITS)
+    cdef unsigned int shift = distance % WORD_BITS
+    cdef Word own = bits[source] if source < words else 0
+    cdef Word above = bits[source + 1] if source + 1 < words else 0
+    return (own >> shift) | (above << 1 << (TOP_BIT - shift))
 
 
 cdef inline void slide_up_wide(Word* boundaries, const Word* passable, int words) noexcept nogil:
@@ -97,7 +114,7 @@ cdef inline void slide_up_wide(Word* boundaries, const Word* passable, int words
     cdef int word
     for word in range(words):
         boundaries[word] = slide_up(boundaries[word] | carry, passable[word])
-        carry = (boundaries[word] & passable[word]) >> 63
+        carry = (boundaries[word] & passable[word]) >> TOP_BIT
 
 
 cdef inline void slide_down_wide(Word* boundaries, const Word* passable, int words) noexcept nogil:
@@ -107,44 +124,59 @@ cdef inline void slide_down_wide(Word* boundaries, const Word* passable, int wor
         boundaries[word] |= carry & passable[word]
         if boundaries[word]:
             boundaries[word] = slide_down(boundaries[word], passable[word])
-        carry = boundaries[word] << 63
+        carry = boundaries[word] << TOP_BIT
 
 
 cdef inline void fitting_wide(Word* cells, int length, int words) noexcept nogil:
-    cdef int checked = 1, stride, word
-    while checked < length:
-        stride = min(checked, length - checked)
+    cdef int checked_length = 1
+    cdef int stride, word
+    while checked_length < length:
+        stride = min(checked_length, length - checked_length)
         for word in range(words):
             cells[word] &= shifted_down(cells, words, word, stride)
-        checked += stride
+        checked_length += stride
 
 
 cdef inline void covered_wide(Word* starts, int length, int words) noexcept nogil:
-    cdef int painted = 1, stride, word
-    while painted < length:
-        stride = min(painted, length - painted)
+    cdef int covered_length = 1
+    cdef int stride, word
+    while covered_length < length:
+        stride = min(covered_length, length - covered_length)
         for word in reversed(range(words)):
             starts[word] |= shifted_up(starts, word, stride)
-        painted += stride
+        covered_length += stride
 
+
+# Converting between wide sets and Python's ints. This goes byte by byte, so that it works with
+# either byte order.
 
 cdef object as_int(const Word* bits, int words):
+    """Return a wide set as an int."""
     if words == 1:
         return bits[0]
-    cdef bytearray data = bytearray(8 * words)
-    cdef int byte
-    for byte in range(8 * words):
-        data[byte] = bits[byte // 8] >> byte % 8 * 8 & 0xFF
+    cdef bytearray data = bytearray(WORD_BYTES * words)
+    cdef int byte, shift
+    for byte in range(WORD_BYTES * words):
+        shift = (byte % WORD_BYTES) * 8
+        data[byte] = (bits[byte // WORD_BYTES] >> shift) & 0xFF
     return int.from_bytes(data, "little")
 
 
+cdef list as_ints(const Word* sets, int count, int words):
+    """Return `count` wide sets, which lie one after another, as a list of ints."""
+    cdef int index
+    return [as_int(sets + index * words, words) for index in range(count)]
+
+
 cdef int read_int(object number, Word* bits, int words) except -1:
+    """Store an int in the wide set `bits`."""
     if words == 1:
         bits[0] = number
         return 0
-    cdef bytes data = number.to_bytes(8 * words, "little")
-    cdef int byte
+    cdef bytes data = number.to_bytes(WORD_BYTES * words, "little")
+    cdef int byte, shift
     memset(bits, 0, words * sizeof(Word))
-    for byte in range(8 * words):
-        bits[byte // 8] |= <Word><unsigned char>data[byte] << byte % 8 * 8
+    for byte in range(WORD_BYTES * words):
+        shift = (byte % WORD_BYTES) * 8
+        bits[byte // WORD_BYTES] |= <Word><unsigned char>data[byte] << shift
     return 0

@@ -1,9 +1,14 @@
 # cython: language_level=3, cdivision=True, auto_pickle=False, binding=False
 """The kernel, as one extension. It is plain C underneath, with nothing that a compiler may lack.
 
+This file declares what all the `.pxi` files share, and then includes them. They have one namespace.
+
 Whatever Python hands in is checked once, on its way into a flat array. The loops over those arrays
 touch no Python object, but call `deadline.check()` every few milliseconds, which is also where
 Ctrl-C is raised.
+
+A C function that can raise an exception needs a result that signals it. So a function that has
+nothing to return is declared as `int ... except -1`, and ends with `return 0`.
 """
 
 from array import array
@@ -23,29 +28,34 @@ from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
 cdef enum:
-    EMPTY = 0
-    LINES_PER_CHECK = 64  # of the deadline, while lines are read in
-    CELLS_PER_CHECK = 1 << 16  # for Ctrl-C, in a pass over a board
-    MOST_ARRAYS = 16
-    MOST_ITEMS = 0x7FFFFFFF  # of an array, so that an index is a C int
+    EMPTY = 0  # The colour of a nonogram's background.
+
+    # How much a loop may do between two checks of the deadline, or for Ctrl-C.
+    LINES_PER_CHECK = 64  # For a loop in which each step walks a whole line.
+    CELLS_PER_CHECK = 1 << 16  # For a pass over a board.
+    WORK_PER_CHECK = 100_000  # For a search, in small steps such as a word swept: a few ms.
+
+    MOST_ARRAYS = 16  # In one `Arrays`.
+    MOST_ITEMS = 0x7FFFFFFF  # In one array, so that an index is a C int.
 
 
 @cython.final
 cdef class Arrays:
-    """Hands out zeroed arrays, and frees them all when it goes."""
+    """An owner of C arrays, which frees them all when it is itself freed."""
 
     cdef void* owned[MOST_ARRAYS]
     cdef int count
 
     cdef void* new(self, int64_t items, size_t item_size) except NULL:
-        cdef void* made = NULL
+        """Return a new array that is filled with zeros, or raise `MemoryError`."""
+        cdef void* memory = NULL
         if items <= MOST_ITEMS and self.count < MOST_ARRAYS:
-            made = PyMem_RawCalloc(<size_t>items, item_size)
-        if made == NULL:
+            memory = PyMem_RawCalloc(<size_t>items, item_size)
+        if memory == NULL:
             raise MemoryError
-        self.owned[self.count] = made
+        self.owned[self.count] = memory
         self.count += 1
-        return made
+        return memory
 
     def __dealloc__(self):
         for index in range(self.count):
@@ -53,16 +63,18 @@ cdef class Arrays:
 
 
 cdef inline int within(Py_ssize_t index, Py_ssize_t count) except -1:
+    """Return `index` as a C int, or raise `IndexError` if it is not in `range(count)`."""
     if not 0 <= index < count:
         raise IndexError(f"{index} is not from 0 to {count - 1}")
     return <int>index
 
 
 cdef inline Py_ssize_t field(named_tuple, int index) except? -1:
-    """Read an int from a named tuple, without the detour through its class."""
+    """Return an int from a named tuple, by its index, which is quicker than by its name."""
     return <object>PyTuple_GetItem(named_tuple, index)
 
 
+# Nonograms
 include "clue.pxi"
 include "bits.pxi"
 include "line.pxi"
@@ -74,6 +86,8 @@ include "messages.pxi"
 include "encoding.pxi"
 include "aspif.pxi"
 include "sketch.pxi"
+
+# Minesweeper
 include "numbering.pxi"
 include "game.pxi"
 include "statistics.pxi"

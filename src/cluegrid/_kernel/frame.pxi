@@ -1,4 +1,6 @@
-# What stays fixed while a puzzle is solved: where its lines cross, and the remembered fits.
+# The twin of nonogram/_solve/lines/frame.py: what stays fixed while a puzzle is solved.
+#
+# `Crossings` says where the lines cross, `Lines` holds the clues, and `FitCache` the recent fits.
 
 cdef struct Spot:
     int line
@@ -7,27 +9,31 @@ cdef struct Spot:
 
 @cython.final
 cdef class Crossings:
-    """The spots of each cell: the lines through it, and its position on each."""
+    """The spots of each cell: the lines through the cell, and its position on each line."""
 
     cdef Arrays arrays
     cdef readonly int size
     cdef int line_count
-    # Each of these pairs is many lists laid end to end, and where each list begins.
+    # The cells of all lines lie end to end. Line n has those from first_cell[n] to first_cell[n+1].
     cdef int* cells
-    cdef int* first_cell  # by line
+    cdef int* first_cell
+    # The spots of all cells lie end to end in the same way.
     cdef Spot* all_spots
-    cdef int* first_spot  # by cell
+    cdef int* first_spot
 
     def __cinit__(self, lines, int size, deadline):
-        cdef int64_t total = sum(map(len, lines))
+        cdef int64_t spot_count = sum(map(len, lines))
         cdef int line, cell
-        self.arrays, self.size, self.line_count = Arrays(), size, len(lines)
-        self.cells = <int*>self.arrays.new(total, sizeof(int))
+        self.arrays = Arrays()
+        self.size = size
+        self.line_count = len(lines)
+        self.cells = <int*>self.arrays.new(spot_count, sizeof(int))
         self.first_cell = <int*>self.arrays.new(self.line_count + 1, sizeof(int))
-        self.all_spots = <Spot*>self.arrays.new(total, sizeof(Spot))
+        self.all_spots = <Spot*>self.arrays.new(spot_count, sizeof(Spot))
         self.first_spot = <int*>self.arrays.new(size + 1, sizeof(int))
 
-        # A counting sort: find where each cell's spots end, and fill them in from the back.
+        # This is a counting sort. `first_spot` holds each cell's number of spots, then the end of
+        # its spots, and at last, once the spots are filled in from the back, their beginning.
         for line in range(self.line_count):
             if line % LINES_PER_CHECK == 0:
                 deadline.check()
@@ -37,13 +43,19 @@ cdef class Crossings:
         for line in reversed(range(self.line_count)):
             if (line + 1) % LINES_PER_CHECK == 0:
                 deadline.check()
-            self.enter_spots(line)
+            self.fill_in_spots(line)
 
     cdef int read_line(self, int line, cells) except -1:
-        cdef int first = self.first_cell[line], length = len(cells), position, cell
-        cdef Py_ssize_t start = 0, step = 0
-        if type(cells) is range:  # which is walked without making an int for each cell
-            start, step = cells.start, cells.step
+        """Copy a line's cells, and count a spot for each."""
+        cdef int first = self.first_cell[line]
+        cdef int length = len(cells)
+        cdef int position, cell
+        # A range is walked by its start and step, without an int being made for each cell.
+        cdef Py_ssize_t start = 0
+        cdef Py_ssize_t step = 0
+        if type(cells) is range:
+            start = cells.start
+            step = cells.step
         for position in range(length):
             cell = within(start + position * step if step else cells[position], self.size)
             self.cells[first + position] = cell
@@ -51,15 +63,17 @@ cdef class Crossings:
         self.first_cell[line + 1] = first + length
         return 0
 
-    cdef void enter_spots(self, int line) noexcept:
-        cdef int first = self.first_cell[line], position, cell
-        for position in range(self.first_cell[line + 1] - first):
+    cdef void fill_in_spots(self, int line) noexcept:
+        cdef int first = self.first_cell[line]
+        cdef int length = self.first_cell[line + 1] - first
+        cdef int position, cell
+        for position in range(length):
             cell = self.cells[first + position]
             self.first_spot[cell] -= 1
             self.all_spots[self.first_spot[cell]] = Spot(line, position)
 
     def spots(self, Py_ssize_t cell):
-        """Return each line through a cell, with the cell's position on it."""
+        """Return each line through a cell, with the cell's position on that line."""
         cdef int spot
         within(cell, self.size)
         return [
@@ -68,24 +82,18 @@ cdef class Crossings:
         ]
 
     cpdef list beside(self, Py_ssize_t cell, colors):
-        """Return the colours before and after a cell on each of its lines."""
-        cdef int spot, line, at
+        """Return the `colors` of the cells just before and after a cell, on each of its lines."""
+        cdef int spot, line, index
         within(cell, self.size)
         found = []
         for spot in range(self.first_spot[cell], self.first_spot[cell + 1]):
             line = self.all_spots[spot].line
-            at = self.first_cell[line] + self.all_spots[spot].position
-            if at > self.first_cell[line]:
-                found.append(colors[self.cells[at - 1]])
-            if at + 1 < self.first_cell[line + 1]:
-                found.append(colors[self.cells[at + 1]])
+            index = self.first_cell[line] + self.all_spots[spot].position
+            if index > self.first_cell[line]:
+                found.append(colors[self.cells[index - 1]])
+            if index + 1 < self.first_cell[line + 1]:
+                found.append(colors[self.cells[index + 1]])
         return found
-
-
-cdef enum:
-    MEMO_WORDS = 1 << 16  # few enough for the processor's cache
-    FITS_BEFORE_MEMO = 3000  # a shorter search is over before a table would pay for itself
-    MOST_MEMO_OPTIONS = 64  # words of one line
 
 
 @cython.final
@@ -95,15 +103,20 @@ cdef class Lines:
     cdef Arrays arrays
     cdef Crossings crossings
     cdef Line* lines
-    cdef int count, colors
-    cdef int64_t words, most_words, most_run_words  # in all options; in one set; in one sweep
+    cdef int count
+    cdef int colors
+    cdef int64_t option_words  # The words in the options of all the lines.
+    cdef int64_t most_set_words  # The words in one set of the longest line.
+    cdef int64_t most_run_words  # The most words that any line needs for a set for each run.
 
     def __cinit__(self, frame, deadline):
         clues = frame.clues
-        self.arrays, self.crossings = Arrays(), <Crossings?>frame.crossings
-        self.count, self.colors = self.crossings.line_count, len(frame.colors)
+        self.arrays = Arrays()
+        self.crossings = <Crossings?>frame.crossings
+        self.count = self.crossings.line_count
+        self.colors = len(frame.colors)
         self.lines = <Line*>self.arrays.new(self.count, sizeof(Line))
-        cdef Run* runs = <Run*>self.arrays.new(sum(map(len, clues)), sizeof(Run))
+        cdef Run* next_runs = <Run*>self.arrays.new(sum(map(len, clues)), sizeof(Run))
         cdef int* first_cell = self.crossings.first_cell
         cdef Line* line
         cdef int index
@@ -113,69 +126,107 @@ cdef class Lines:
             line = &self.lines[index]
             line.cells = self.crossings.cells + first_cell[index]
             line.length = first_cell[index + 1] - first_cell[index]
-            line.words, line.first_word = line.length // WORD_BITS + 1, <int>self.words
-            line.clue, line.runs = runs, len(clues[index])
+            line.words = line.length // WORD_BITS + 1
+            line.first_word = <int>self.option_words
+            line.clue = next_runs
+            line.run_count = len(clues[index])
             self.read_clue(line, tuple(clues[index]))
-            runs += line.runs
-            self.words += <int64_t>line.words * self.colors
-            self.most_words = max(self.most_words, line.words)
-            self.most_run_words = max(self.most_run_words, <int64_t>line.words * line.runs)
+
+            next_runs += line.run_count
+            self.option_words += <int64_t>line.words * self.colors
+            self.most_set_words = max(self.most_set_words, line.words)
+            self.most_run_words = max(self.most_run_words, <int64_t>line.words * line.run_count)
 
     cdef int read_clue(self, Line* line, tuple clue) except -1:
-        cdef int index, color, before = EMPTY
+        """Copy a line's runs, and check that each has a known colour and fits in the line."""
+        cdef int previous_color = EMPTY
+        cdef int index, color
         cdef Py_ssize_t length
-        for index in range(line.runs):
+        for index in range(line.run_count):
             run = clue[index]
-            length, color = field(run, 0), within(field(run, 1), self.colors)
-            line.clue[index] = Run(within(length - 1, line.length) + 1, color, color == before)
-            before = color
+            length = field(run, RUN_LENGTH)
+            color = within(field(run, RUN_COLOR), self.colors)
+            within(length - 1, line.length)
+            line.clue[index] = Run(<int>length, color, color == previous_color)
+            previous_color = color
         return 0
 
 
-@cython.final
-cdef class Memo:
-    """Recent fits, since probing meets the same lines again and again.
+cdef enum:
+    FIT_CACHE_WORDS = 1 << 16  # The table is small enough for the processor's cache.
+    FITS_BEFORE_CACHING = 3000  # A shorter search is over before a table would pay for itself.
+    MOST_CACHED_OPTION_WORDS = 64  # A puzzle with a line whose options take more has no table.
 
-    It is a hash table in which a new entry simply replaces the old one in its slot. An entry is a
-    line's number and whether it fits, its options, and the options kept.
+
+@cython.final
+cdef class FitCache:
+    """The recent fits, since probing meets the same lines with the same options again and again.
+
+    This is a hash table in which a new entry simply replaces the old entry in its slot. An entry
+    has three parts:
+
+    1. One word holds the line's *key*, which is its index plus 1, above a bit that says whether the
+       clue fits. An unused entry is 0, and so matches no key.
+    2. The options that were asked about.
+    3. The options that the fit kept.
     """
 
-    cdef Word* entries
-    cdef int entry_words, slot_bits, unremembered
+    cdef Word* entries  # This is NULL until the table is made.
+    cdef int entry_words  # This is 0 if there is never to be a table.
+    cdef int slot_bits  # The table has 2 ** slot_bits entries.
+    cdef int uncached_fits
 
-    def __cinit__(self, int64_t most_options):
-        if most_options <= MOST_MEMO_OPTIONS:
-            self.entry_words = 1 + 2 * <int>most_options
-            while self.entry_words << (self.slot_bits + 1) <= MEMO_WORDS:
+    def __cinit__(self, int64_t most_option_words):
+        if most_option_words <= MOST_CACHED_OPTION_WORDS:
+            self.entry_words = 1 + 2 * <int>most_option_words
+            while (self.entry_words << (self.slot_bits + 1)) <= FIT_CACHE_WORDS:
                 self.slot_bits += 1
 
     def __dealloc__(self):
         PyMem_RawFree(self.entries)
 
     cdef inline const Word* fit(
-        self, int index, const Line* line, const Word* options, int colors, Fit* found
+        self, int index, const Line* line, const Word* options, int colors, Fit* scratch
     ) noexcept nogil:
         """Return the options that some placement uses, or NULL if there is no placement."""
         if self.entries == NULL:
-            self.wait()
-            return found.options if fit(line, options, colors, found) else NULL
-        cdef int words = colors * line.words, word
-        cdef Word name = index + 1, mixed = name
-        for word in range(words):
-            mixed = (mixed ^ mixed >> 32 ^ options[word]) * 0x9E3779B97F4A7C15ULL  # Fibonacci
-        cdef Word* entry = self.entries + (mixed >> (64 - self.slot_bits)) * self.entry_words
-        cdef Word differences = entry[0] >> 1 ^ name
-        for word in range(words):
-            differences |= entry[1 + word] ^ options[word]
-        if differences:
-            entry[0] = name << 1 | <Word>fit(line, options, colors, found)
-            for word in range(words):
-                entry[1 + word], entry[1 + words + word] = options[word], found.options[word]
-        return entry + 1 + words if entry[0] & 1 else NULL
+            self.count_uncached_fit()
+            return scratch.options if fit(line, options, colors, scratch) else NULL
 
-    cdef inline void wait(self) noexcept nogil:
-        """Make the table when its time has come. If there is no memory for it, do without."""
-        if self.entry_words and self.unremembered < FITS_BEFORE_MEMO:
-            self.unremembered += 1
-            if self.unremembered == FITS_BEFORE_MEMO:
-                self.entries = <Word*>PyMem_RawCalloc(self.entry_words << self.slot_bits, 8)
+        cdef int words = colors * line.words
+        cdef Word key = index + 1
+        cdef Word* entry = self.entry_for(key, options, words)
+        cdef Word* asked = entry + 1
+        cdef Word* kept = asked + words
+        cdef bint does_fit
+        cdef int word
+        # Gathering the bits that differ compares the whole entry with a single branch.
+        cdef Word differences = (entry[0] >> 1) ^ key
+        for word in range(words):
+            differences |= asked[word] ^ options[word]
+        if differences:
+            does_fit = fit(line, options, colors, scratch)
+            entry[0] = (key << 1) | <Word>does_fit
+            for word in range(words):
+                asked[word] = options[word]
+                kept[word] = scratch.options[word]
+        return kept if entry[0] & 1 else NULL
+
+    cdef inline Word* entry_for(self, Word key, const Word* options, int words) noexcept nogil:
+        """Return the entry in the slot of a line with these options, by Fibonacci hashing."""
+        cdef Word multiplier = 0x9E3779B97F4A7C15ULL  # 2 ** 64 divided by the golden ratio.
+        cdef Word mixed = key
+        cdef int word
+        for word in range(words):
+            mixed = (mixed ^ (mixed >> 32) ^ options[word]) * multiplier
+        cdef Word slot = mixed >> (WORD_BITS - self.slot_bits)
+        return self.entries + slot * self.entry_words
+
+    cdef inline void count_uncached_fit(self) noexcept nogil:
+        """Make the table once there have been enough fits. If memory is short, do without it."""
+        if self.entry_words and self.uncached_fits < FITS_BEFORE_CACHING:
+            self.uncached_fits += 1
+            if self.uncached_fits == FITS_BEFORE_CACHING:
+                self.entries = <Word*>PyMem_RawCalloc(
+                    self.entry_words << self.slot_bits, sizeof(Word)
+                )

@@ -1,132 +1,154 @@
-# Belief propagation: passing messages between the lines and their cells.
+# The twin of nonogram/_solve/beliefs/messages.py: passing messages between lines and their cells.
 #
-# The lines take turns. Each takes its own last message out of the beliefs, weighs its placements by
-# what is left, and sends the difference that this makes as its new message.
+# The lines take turns. Each subtracts its own last messages from its cells' beliefs, weighs its
+# placements by what is left, and sends the change that this makes as its new messages.
 
 @cython.final
 cdef class Factor:
-    """One line, and the messages that it last sent to its open cells."""
+    """One line, and the messages that the line last sent to its open cells."""
 
     cdef LineMarginals marginals
     cdef int* cells
-    cdef double* beliefs  # the whole board's, colour by colour
-    cdef Py_ssize_t size
-    cdef double* sent
+    cdef double* beliefs  # The whole board's, colour after colour. All factors share them.
+    cdef Py_ssize_t board_size
+    # These three are indexed by the slots of `marginals`.
+    cdef double* messages
     cdef double* incoming
-    cdef double* painted
-    cdef double* empty
+    cdef double* chances
+    cdef double* empty_chances  # By open cell.
 
     @staticmethod
-    cdef Factor of(Propagator grid, int line, int starts, double* log_odds):
-        cdef Factor self = Factor.__new__(Factor)
-        self.marginals = LineMarginals(grid, line, starts)
-        self.cells, self.beliefs = grid.lines[line].cells, log_odds
-        self.size = grid.shared.crossings.size
-        cdef Arrays arrays = self.marginals.arrays
-        cdef int planes_size = self.marginals.planes_size()
-        self.sent = <double*>arrays.new(planes_size, sizeof(double))
-        self.incoming = <double*>arrays.new(planes_size, sizeof(double))
-        self.painted = <double*>arrays.new(planes_size, sizeof(double))
-        self.empty = <double*>arrays.new(self.marginals.open_count, sizeof(double))
-        return self
+    cdef Factor of(Propagator grid, int line, int possible_starts, double* beliefs):
+        """Return a line's factor. An `__init__` could not take a C pointer."""
+        cdef Factor factor = Factor.__new__(Factor)
+        factor.marginals = LineMarginals(grid, line, possible_starts)
+        factor.cells = grid.lines[line].cells
+        factor.beliefs = beliefs
+        factor.board_size = grid.shared.crossings.size
+        cdef Arrays arrays = factor.marginals.arrays
+        cdef int slot_count = factor.marginals.slot_count()
+        factor.messages = <double*>arrays.new(slot_count, sizeof(double))
+        factor.incoming = <double*>arrays.new(slot_count, sizeof(double))
+        factor.chances = <double*>arrays.new(slot_count, sizeof(double))
+        factor.empty_chances = <double*>arrays.new(factor.marginals.open_count, sizeof(double))
+        return factor
 
-    cdef inline double* belief(self, int plane, int place) noexcept nogil:
-        cdef int cell = self.cells[self.marginals.open[place]]
-        return self.beliefs + self.marginals.colors[plane] * self.size + cell
+    cdef inline double* belief(self, int plane, int open_index) noexcept nogil:
+        """Return a pointer to the belief of one of the line's open cells in a plane's colour."""
+        cdef int cell = self.cells[self.marginals.open_positions[open_index]]
+        return self.beliefs + self.marginals.colors[plane] * self.board_size + cell
 
-    cdef double update(self, double damping, double floor) noexcept nogil:
-        """Send new messages. Return how far a cell's chance of being empty moved, on average."""
-        cdef int count = self.marginals.open_count, planes = self.marginals.color_count
-        cdef int plane, place, at
-        cdef double moved = 0, none, marginal
+    cdef double update(self, double damping, double least_chance) noexcept nogil:
+        """Send new messages. Return how far a cell's chance of being empty changed, on average."""
+        cdef int open_count = self.marginals.open_count
+        cdef int plane_count = self.marginals.plane_count
+        cdef double total_change = 0
+        cdef double empty_chance, undamped
         cdef double* belief
-        for plane in range(planes):
-            for place in range(count):
-                at = plane * (count + 1) + place
-                self.incoming[at] = self.belief(plane, place)[0] - self.sent[at]
-        if not self.marginals.chances(self.incoming, self.painted):
-            return 0  # a line that floats cannot weigh keeps its messages
-        for place in range(count):
-            none = 1 + floor
-            for plane in range(planes):
-                none -= self.painted[plane * (count + 1) + place]
-            moved += fabs(none - self.empty[place])
-            self.empty[place] = none
-            for plane in range(planes):
-                at, belief = plane * (count + 1) + place, self.belief(plane, place)
-                marginal = log((self.painted[at] + floor) / none)
-                belief[0] = marginal + damping * (belief[0] - marginal)
-                self.sent[at] = belief[0] - self.incoming[at]
-        return moved / count
+        cdef int plane, open_index, slot
+        for plane in range(plane_count):
+            for open_index in range(open_count):
+                slot = self.marginals.first_slot_of(plane) + open_index
+                self.incoming[slot] = self.belief(plane, open_index)[0] - self.messages[slot]
+        if not self.marginals.compute_chances(self.incoming, self.chances):
+            return 0  # A line whose weights are beyond the range of a float keeps its messages.
+
+        for open_index in range(open_count):
+            empty_chance = 1 + least_chance
+            for plane in range(plane_count):
+                empty_chance -= self.chances[self.marginals.first_slot_of(plane) + open_index]
+            total_change += fabs(empty_chance - self.empty_chances[open_index])
+            self.empty_chances[open_index] = empty_chance
+            for plane in range(plane_count):
+                slot = self.marginals.first_slot_of(plane) + open_index
+                belief = self.belief(plane, open_index)
+                undamped = log((self.chances[slot] + least_chance) / empty_chance)
+                belief[0] = undamped + damping * (belief[0] - undamped)
+                self.messages[slot] = belief[0] - self.incoming[slot]
+        return total_change / open_count
 
 
 @cython.final
 cdef class Messages:
-    """For each colour and cell, in log-odds: its bias plus the last messages of its lines."""
+    """The beliefs of a propagated grid's cells, and the messages and biases that make them up."""
 
     cdef Arrays arrays
     cdef Propagator grid
     cdef list factors
-    cdef Py_ssize_t size, count
-    cdef double* log_odds
+    cdef Py_ssize_t board_size
+    # Each table has a row for each colour, with a number for each cell. The row of EMPTY stays 0.
+    cdef Py_ssize_t table_size
+    cdef double* beliefs
     cdef double* biases
-    cdef double* mean
+    cdef double* mean_beliefs
 
     def __cinit__(self, Propagator grid not None, int most_starts, deadline):
-        cdef int line, starts, word
-        cdef Line* own
-        self.arrays, self.grid, self.factors = Arrays(), grid, []
-        self.size = grid.shared.crossings.size
-        self.count = self.size * grid.colors
-        self.log_odds = <double*>self.arrays.new(self.count, sizeof(double))
-        self.biases = <double*>self.arrays.new(self.count, sizeof(double))
-        self.mean = <double*>self.arrays.new(self.count, sizeof(double))
-        for line in range(grid.line_count):
+        cdef int index, possible_starts, word
+        cdef bint has_open_cells
+        cdef Line* line
+        self.arrays = Arrays()
+        self.grid = grid
+        self.factors = []
+        self.board_size = grid.shared.crossings.size
+        self.table_size = self.board_size * grid.colors
+        self.beliefs = <double*>self.arrays.new(self.table_size, sizeof(double))
+        self.biases = <double*>self.arrays.new(self.table_size, sizeof(double))
+        self.mean_beliefs = <double*>self.arrays.new(self.table_size, sizeof(double))
+        for index in range(grid.line_count):
             deadline.check()
-            own, starts = grid.fitted(line), 0
-            for word in range(own.runs * own.words):
-                starts += bit_count(grid.found.starts[word])
-            if own.runs < starts <= most_starts:
-                self.factors.append(Factor.of(grid, line, starts, self.log_odds))
+            line = grid.refit(index)
+            possible_starts = 0
+            for word in range(line.run_count * line.words):
+                possible_starts += bit_count(grid.last_fit.starts[word])
+            has_open_cells = possible_starts > line.run_count
+            if has_open_cells and possible_starts <= most_starts:
+                self.factors.append(Factor.of(grid, index, possible_starts, self.beliefs))
 
-    def pass_round(self, double damping, double floor, deadline):
-        """Give each line a turn, and return how far a chance moved, on average."""
+    def run_round(self, double damping, double least_chance, deadline):
+        """Give each line a turn, and return how far a cell's chance changed, on average."""
         cdef Factor factor
-        cdef double moved = 0
-        cdef int unchecked_work = WORK_PER_CHECK
+        cdef double mean_change = 0
+        cdef int unchecked_work = WORK_PER_CHECK  # So the first turn checks the deadline.
         for factor in self.factors:
             unchecked_work += factor.marginals.start_count
             if unchecked_work > WORK_PER_CHECK:
                 deadline.check()
                 unchecked_work = 0
-            moved += factor.update(damping, floor) / len(self.factors)
-        return moved
+            mean_change += factor.update(damping, least_chance) / len(self.factors)
+        return mean_change
 
-    def reinforce(self, double rate, double most):
-        """Add a share of each belief to its own bias, which stays within `most`."""
-        cdef Py_ssize_t at
-        cdef double bias
-        for at in range(self.size, self.count):
-            bias = max(-most, min(most, self.biases[at] + rate * self.log_odds[at]))
-            self.log_odds[at] = self.log_odds[at] + bias - self.biases[at]
-            self.biases[at] = bias
+    def reinforce(self, double rate, double largest_bias):
+        """Add `rate` times each belief to its bias, which stays within `largest_bias` of 0."""
+        cdef Py_ssize_t index
+        cdef double old_bias, new_bias
+        for index in range(self.board_size, self.table_size):
+            old_bias = self.biases[index]
+            new_bias = max(-largest_bias, min(largest_bias, old_bias + rate * self.beliefs[index]))
+            self.beliefs[index] = self.beliefs[index] + new_bias - old_bias
+            self.biases[index] = new_bias
 
-    def average(self, int rounds):
-        """Take the beliefs into their mean, as the last of so many rounds."""
-        cdef Py_ssize_t at
-        for at in range(self.size, self.count):
-            self.mean[at] += (self.log_odds[at] - self.mean[at]) / rounds
+    def update_means(self, int rounds):
+        """Add the present beliefs to their running means, which then cover `rounds` rounds."""
+        cdef Py_ssize_t index
+        for index in range(self.board_size, self.table_size):
+            self.mean_beliefs[index] += (self.beliefs[index] - self.mean_beliefs[index]) / rounds
 
     def guess(self, Py_ssize_t cell):
-        """Return an open cell's likeliest colour, and its log-odds against the next likeliest."""
-        cdef double first = -DBL_MAX, second = -DBL_MAX, belief
-        cdef int color, likeliest = EMPTY
-        self.grid.checked(cell)
+        """Return an open cell's colour with the highest mean belief, and its lead over the next."""
+        cdef double best_belief = -DBL_MAX
+        cdef double second_belief = -DBL_MAX
+        cdef int best_color = EMPTY
+        cdef double belief
+        cdef int color
+        self.grid.valid_cell(cell)
         for color in range(self.grid.colors):
-            if self.grid.may_have(<int>cell, color):
-                belief = self.mean[color * self.size + cell]
-                if belief >= first:
-                    first, second, likeliest = belief, first, color
-                elif belief > second:
-                    second = belief
-        return likeliest, first - second
+            if not self.grid.may_have(<int>cell, color):
+                continue
+            belief = self.mean_beliefs[color * self.board_size + cell]
+            if belief >= best_belief:
+                second_belief = best_belief
+                best_belief = belief
+                best_color = color
+            elif belief > second_belief:
+                second_belief = belief
+        return best_color, best_belief - second_belief

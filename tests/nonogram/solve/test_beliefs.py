@@ -37,18 +37,21 @@ def test_a_line_weighs_what_its_placements_do(line, rng):
     assume(found and undecided(found.options))
     marginals = LineMarginals(clue, len(allowed), found)
     log_odds = {
-        (color, at): rng.uniform(-9, 9) for color in marginals.colors for at in marginals.open
+        (color, at): rng.uniform(-9, 9)
+        for color in marginals.colors
+        for at in marginals.open_positions
     }
     weights = {
         filling: math.exp(sum(log_odds.get((color, at), 0) for at, color in enumerate(filling)))
         for filling in agreeing(placements(clue, len(allowed)), allowed)
     }
     chances = marginals.chances(
-        [[log_odds[color, at] for at in marginals.open] for color in marginals.colors]
+        [[log_odds[color, at] for at in marginals.open_positions] for color in marginals.colors]
     )
     for color, plane in zip(marginals.colors, chances, strict=True):
         shares = [
-            sum(weights[each] for each in weights if each[at] == color) for at in marginals.open
+            sum(weights[each] for each in weights if each[at] == color)
+            for at in marginals.open_positions
         ]
         assert plane == pytest.approx([share / sum(weights.values()) for share in shares], abs=1e-9)
 
@@ -72,7 +75,7 @@ def test_weights_beyond_a_float_are_refused(log_odds):
 
 @pytest.fixture
 def open_minded(monkeypatch):
-    monkeypatch.setattr("cluegrid.nonogram._solve.beliefs.propagation._RATE", 0)
+    monkeypatch.setattr("cluegrid.nonogram._solve.beliefs.propagation._RATE_PER_PHASE", 0)
 
 
 @pytest.mark.usefixtures("open_minded")
@@ -90,12 +93,12 @@ def test_a_line_with_too_many_starts_sends_no_message(monkeypatch):
 def test_a_line_that_floats_cannot_weigh_keeps_its_messages():
     grid = Grid.propagated(Puzzle(Woven("abcdefg"), [[3, 1]]), Deadline())
     messages = Messages(grid, 100, Deadline())
-    assert messages.pass_round(0, 1e-6, Deadline()) > 0
-    messages.reinforce(rate=1e6, most=1e5)
-    messages.average(1)
+    assert messages.run_round(0, 1e-6, Deadline()) > 0
+    messages.reinforce(rate=1e6, largest_bias=1e5)
+    messages.update_means(1)
     before = list(map(messages.guess, grid.open_cells()))
-    assert messages.pass_round(0, 1e-6, Deadline()) == 0
-    messages.average(1)
+    assert messages.run_round(0, 1e-6, Deadline()) == 0
+    messages.update_means(1)
     assert list(map(messages.guess, grid.open_cells())) == before
 
 
@@ -153,8 +156,8 @@ def test_advice_holds_while_it_is_switched_on_and_until_newer_comes():
 
     def first_model(mode):
         with closing(solver.models(Deadline(), [mode])) as models:
-            fails = next(models)
-            return [-each if fails(each) else each for each in variables]
+            is_false = next(models)
+            return [-each if is_false(each) else each for each in variables]
 
     with closing(SatSolver(threads=1)) as solver:
         solver.add([(3, 4), (-3, -4)], variables=variables[-1])
@@ -193,7 +196,7 @@ def attempts(monkeypatch):
 def test_short_attempts_and_bad_guesses_change_no_solution(
     topology, colors, density, misled, threads, attempts, monkeypatch
 ):
-    for name in ("_FIRST_CONFLICTS", "_CONFLICTS", "_PROOF_SHARE"):
+    for name in ("_FIRST_CONFLICTS", "_TURN_CONFLICTS", "_PROOF_FACTOR"):
         monkeypatch.setattr(_sat, name, 1)
     monkeypatch.setattr(_sat, "_VARIABLES_PER_FIRST_CONFLICT", 10**9)
     if misled:

@@ -1,9 +1,15 @@
-"""Belief propagation: a guess at each open cell, for the SAT search to try first.
+"""Belief propagation: a guess at each open cell's colour, for a search to try first.
 
-This is the sum-product algorithm on a factor graph whose variables are the cells and whose factors
-are the lines. A propagated grid goes in, and a likeliest colour with a confidence comes out. A
-guess only orders the search, so a wrong one costs time and never changes a verdict.
+Each line works out how likely each colour is in each of its cells, given what the crossing lines
+believe, and passes the result on to them. This is the sum-product algorithm, on a factor graph
+whose variables are the cells and whose factors are the lines. It takes a propagated grid, and gives
+each open cell a likeliest colour and a confidence. A guess only orders a search, so a wrong guess
+costs time and never changes a verdict.
 
-`propagation` runs the rounds, `messages` passes them, and `marginals` does the sums for one line.
-All work in *log-odds*: the logarithm of the odds that a cell has a colour rather than none.
+- `marginals` computes the chances of the cells of one line.
+- `messages` passes the results between the lines and the cells.
+- `propagation` repeats that for many rounds, and steers the beliefs toward a single solution.
+
+All three work in *log-odds*: the logarithm of a cell's chance of having a colour, divided by its
+chance of being empty.
 """

@@ -1,8 +1,19 @@
-"""Line marginals: how likely each colour is in each cell of one line.
+"""Line marginals: how likely each colour is in each open cell of one line.
 
-The log-odds of a line's open cells go in, and their chances come out. A placement weighs the
-product of the odds of all that it paints. This is the forward-backward algorithm: as in line
-solving, one sweep each way covers every placement without listing any.
+Each open cell comes with odds for each colour. The *weight* of a placement is the product of the
+odds of the open cells that it paints. A cell's *chance* of a colour is the share of the total
+weight that belongs to the placements which give the cell that colour.
+
+The forward-backward algorithm finds the chances without listing any placement. It goes through the
+possible starts of the runs, run by run and from left to right:
+
+1. The forward sweep gives each start a *sum*: the weight of all ways to lay the runs up to the
+   start's own run, with that run at this start or at an earlier one. An earlier start counts only
+   if no filled cell lies between the run's end there and its end here, since that cell would stay
+   unpainted. The last sum is the total weight.
+2. The backward sweep gives each sum a *worth*: the share of the total weight that one unit of the
+   sum grows into, once the later runs are laid. The worth yields the share of the placements that
+   use the start, and that share is added to the chance of each cell that the run then paints.
 """
 
 from bisect import bisect_right
@@ -14,97 +25,150 @@ from cluegrid.nonogram._model.clue import EMPTY, Clue
 from cluegrid.nonogram._solve.lines.bits import positions
 from cluegrid.nonogram._solve.lines.line import Fit, undecided
 
-# For each colour of a line's clue, a number for each of its open cells.
+# A *plane* holds a number for each open cell of a line. Each colour of the clue has its own plane.
 Planes: TypeAlias = list[list[float]]
 
-# The two sums that come before all starts: 0 for no way at all, and 1 for laying no runs.
-_NO_WAY, _NO_RUNS = 0, 1
-_LEAST_TOTAL = 1e-250  # below this, parts of it may have been rounded to nothing
+# The indices of the two sums that come before the sums of the starts.
+_NO_WAY = 0  # This sum is 0.
+_NO_RUNS = 1  # This sum is 1, the weight of laying no runs.
+
+_LEAST_TOTAL = 1e-250  # Parts of a smaller total may have been rounded to 0.
 
 
 class _Start(NamedTuple):
-    """One position at which a run can start. The first three are indices of sums."""
+    """One position at which a run can start.
 
-    this: int  # its own
-    earlier: int  # of the same run's start before it, which this one adds to
-    leading: int  # of the last start of the run before that leaves room for this one
-    first: int  # the first open cell that it paints, counted through all the planes
-    stop: int  # the open cell after its last
+    The cells are counted in *slots*: the planes laid end to end, with a spare slot after each.
+
+    Attributes:
+        own: The index of this start's sum.
+        earlier: The index of the sum of the same run's previous start, which this start's sum
+            includes. It is `_NO_WAY` if the previous start does not count, or if there is none.
+        previous_run: The index of the sum of the previous run's last start that leaves room for
+            this start. It is `_NO_RUNS` for the first run.
+        first_slot: The slot of the first open cell that the run paints from this start.
+        stop_slot: The slot after the last open cell that it paints.
+    """
+
+    own: int
+    earlier: int
+    previous_run: int
+    first_slot: int
+    stop_slot: int
 
 
 class LineMarginals:
-    """The starts that are left to the runs of one line, linked so that they weigh in one pass.
-
-    Each start has a *sum*: the weight of all ways to lay the runs up to its own, such that this
-    one starts there or earlier and leaves out no filled cell by being earlier.
+    """The possible starts of one line's runs, linked so that two sweeps compute the chances.
 
     Attributes:
-        open: The positions of the undecided cells.
+        open_positions: The positions of the open cells, in the order that they have in a plane.
         colors: The colours of the clue, in the order of the planes.
     """
 
-    def __init__(self, clue: Clue, length: int, found: Fit) -> None:
-        open_cells = undecided(found.options)
-        self.open = positions(open_cells)
+    def __init__(self, clue: Clue, length: int, line_fit: Fit) -> None:
+        open_cells = undecided(line_fit.options)
+        self.open_positions = positions(open_cells)
         self.colors = sorted({run.color for run in clue})
-        self._to_paint = [
-            sum(run.length for run in clue if run.color == color)
-            - (found.options[color] & ~open_cells).bit_count()
-            for color in self.colors
-        ]
+        # For each plane, how many of the open cells every placement paints in the plane's colour.
+        self._painted_counts = []
+        for color in self.colors:
+            in_clue = sum(run.length for run in clue if run.color == color)
+            decided = (line_fit.options[color] & ~open_cells).bit_count()
+            self._painted_counts.append(in_clue - decided)
+        self._starts = self._link_starts(clue, length, line_fit)
 
-        open_before = _count_before(open_cells, length)
-        filled_before = _count_before(~found.options[EMPTY], length)
-        self._starts: list[_Start] = []
-        ends, first_sum, before = [0], _NO_RUNS, EMPTY
-        for (run_length, color), mask in zip(clue, found.starts, strict=True):
-            plane = self.colors.index(color) * (len(self.open) + 1)
-            starts, filled = positions(mask), None
-            for this, start in enumerate(starts, first_sum + len(ends)):
+    def _link_starts(self, clue: Clue, length: int, line_fit: Fit) -> list[_Start]:
+        """List every start of every run, with the sums that its own sum is made from."""
+        open_before = _count_before(undecided(line_fit.options), length)
+        filled_before = _count_before(~line_fit.options[EMPTY], length)
+        linked = []
+        # The beginning of the line stands in for a run before the first.
+        previous_ends = [0]
+        previous_first_sum = _NO_RUNS
+        previous_color = EMPTY
+        for (run_length, color), start_set in zip(clue, line_fit.starts, strict=True):
+            plane_slot = self.colors.index(color) * (len(self.open_positions) + 1)
+            gap = 1 if color == previous_color else 0
+            starts = positions(start_set)
+            first_sum = previous_first_sum + len(previous_ends)
+            filled_before_last_end = None
+            for own, start in enumerate(starts, first_sum):
                 end = start + run_length
-                earlier = this - 1 if filled_before[end] == filled else _NO_WAY
-                leading = first_sum + bisect_right(ends, start - (color == before)) - 1
-                painted = plane + open_before[start], plane + open_before[end]
-                self._starts.append(_Start(this, earlier, leading, *painted))
-                filled = filled_before[end]
-            first_sum += len(ends)
-            ends, before = [start + run_length for start in starts], color
+                earlier = own - 1 if filled_before[end] == filled_before_last_end else _NO_WAY
+                previous_run = previous_first_sum + bisect_right(previous_ends, start - gap) - 1
+                first_slot = plane_slot + open_before[start]
+                stop_slot = plane_slot + open_before[end]
+                linked.append(_Start(own, earlier, previous_run, first_slot, stop_slot))
+                filled_before_last_end = filled_before[end]
+            previous_ends = [start + run_length for start in starts]
+            previous_first_sum = first_sum
+            previous_color = color
+        return linked
 
     def chances(self, log_odds: Planes) -> Planes:
-        """Return the share of the total weight that gives each open cell each colour.
+        """Compute each open cell's chance of each colour, from the log-odds of the open cells.
 
         Raises:
             ArithmeticError: The weights are beyond the range of a float.
         """
-        sum_before: list[float] = []
-        for plane, count in zip(log_odds, self._to_paint, strict=True):
-            # Every placement paints as many cells, so a common shift changes no share. This one
-            # lets none weigh more than 1.
-            shift = sum(sorted(plane)[-count:]) / count if count else 0
-            sum_before += accumulate([belief - shift for belief in plane], initial=0.0)
-
-        sums = [0.0, 1.0]
-        for _, earlier, leading, first, stop in self._starts:
-            sums.append(sums[earlier] + sums[leading] * exp(sum_before[stop] - sum_before[first]))
-
-        worth = [0.0] * len(sums)  # the share of the total that one unit of each sum grows into
-        worth[-1] = 1 / sums[-1]
-        steps = [0.0] * len(sum_before)  # from one cell's chance to the next one's
-        for this, earlier, leading, first, stop in reversed(self._starts):
-            share = worth[this]
-            worth[earlier] += share
-            share *= exp(sum_before[stop] - sum_before[first])
-            worth[leading] += share
-            share *= sums[leading]
-            steps[first] += share
-            steps[stop] -= share
-        if not (_LEAST_TOTAL < sums[-1] < inf and isfinite(sum(steps))):
+        log_odds_before = self._running_totals(log_odds)
+        sums = self._sweep_forward(log_odds_before)
+        differences = self._sweep_backward(log_odds_before, sums)
+        if not (_LEAST_TOTAL < sums[-1] < inf and isfinite(sum(differences))):
             raise OverflowError("the placements of a line cannot be weighed")
 
-        size = len(self.open)
-        return [list(accumulate(steps[at : at + size])) for at in range(0, len(steps), size + 1)]
+        open_count = len(self.open_positions)
+        plane_slots = range(0, len(differences), open_count + 1)
+        return [list(accumulate(differences[slot : slot + open_count])) for slot in plane_slots]
+
+    def _running_totals(self, log_odds: Planes) -> list[float]:
+        """Return, for each slot, the total of the log-odds that lie before it in its plane.
+
+        Every placement paints the same number of a plane's cells, so subtracting one number from
+        the whole plane changes no chance. The number is chosen so that no placement weighs more
+        than 1, which keeps the weights within the range of a float.
+        """
+        totals: list[float] = []
+        for plane, painted_count in zip(log_odds, self._painted_counts, strict=True):
+            shift = _mean_of_largest(plane, painted_count)
+            totals += accumulate([belief - shift for belief in plane], initial=0.0)
+        return totals
+
+    def _sweep_forward(self, log_odds_before: list[float]) -> list[float]:
+        """Return the sums: those of `_NO_WAY` and `_NO_RUNS`, and then one for each start."""
+        sums = [0.0, 1.0]
+        for _, earlier, previous_run, first_slot, stop_slot in self._starts:
+            run_weight = exp(log_odds_before[stop_slot] - log_odds_before[first_slot])
+            sums.append(sums[earlier] + sums[previous_run] * run_weight)
+        return sums
+
+    def _sweep_backward(self, log_odds_before: list[float], sums: list[float]) -> list[float]:
+        """Return, for each slot, its chance minus the chance of the slot before it.
+
+        In this form, two additions give a share to all the cells that a run paints.
+        """
+        worths = [0.0] * len(sums)
+        worths[-1] = 1 / sums[-1]
+        differences = [0.0] * len(log_odds_before)
+        for own, earlier, previous_run, first_slot, stop_slot in reversed(self._starts):
+            worth = worths[own]
+            weighted_worth = worth * exp(log_odds_before[stop_slot] - log_odds_before[first_slot])
+            worths[earlier] += worth
+            worths[previous_run] += weighted_worth
+            share = weighted_worth * sums[previous_run]
+            differences[first_slot] += share
+            differences[stop_slot] -= share
+        return differences
 
 
 def _count_before(cells: int, length: int) -> list[int]:
-    """Return, for each boundary, how many of `cells` lie before it."""
-    return list(accumulate([cells >> position & 1 for position in range(length)], initial=0))
+    """Return, for each boundary of a line, how many of a set of `cells` lie before it."""
+    bits = [(cells >> position) & 1 for position in range(length)]
+    return list(accumulate(bits, initial=0))
+
+
+def _mean_of_largest(numbers: list[float], count: int) -> float:
+    """Return the mean of the `count` largest numbers, or 0 if `count` is 0."""
+    if count == 0:
+        return 0
+    return sum(sorted(numbers)[-count:]) / count

@@ -1,8 +1,15 @@
 """Passing messages between the lines and their cells.
 
-A cell's *belief* is the sum of the messages from its lines. The lines take turns. Each takes its
-own last message out of the beliefs, weighs its placements by what is left, and sends the difference
-that this makes as its new message.
+A cell's *belief* in a colour is a number in log-odds. It is the sum of a *message* from each line
+through the cell, and of the cell's own *bias*, which is 0 until `propagation` reinforces it.
+
+In a *round*, each line takes one turn:
+
+1. The line subtracts its own last messages from its cells' beliefs. What is left is *incoming*: the
+   opinion of the crossing lines, and the bias.
+2. The line weighs its placements by the incoming beliefs, which gives each cell its chances.
+3. Each belief moves to the log-odds of its chance, but keeps a share of its old value, which is the
+   *damping*. The line's new message is the new belief minus the incoming belief.
 """
 
 from collections.abc import Sequence
@@ -18,79 +25,106 @@ from cluegrid.nonogram._solve.lines.grid import Grid
 
 @twinned
 class Messages:
-    """For each colour and cell, in log-odds: its bias plus the last messages of its lines."""
+    """The beliefs of a propagated grid's cells, and the messages and biases that make them up.
+
+    A line whose runs have more than `most_starts` possible starts sends no messages.
+    """
 
     def __init__(self, grid: Grid, most_starts: int, deadline: Deadline) -> None:
-        self._grid, frame = grid, grid.frame
-        self._log_odds, self._biases, self._mean = (
-            [[0.0] * frame.size for _ in frame.colors] for _ in range(3)
-        )
-        self._open = grid.open_cells(deadline)
+        frame = grid.frame
+        self._grid = grid
+        # These three tables are indexed by colour and then by cell. The row of EMPTY stays 0.
+        self._beliefs = [[0.0] * frame.size for _ in frame.colors]
+        self._biases = [[0.0] * frame.size for _ in frame.colors]
+        self._mean_beliefs = [[0.0] * frame.size for _ in frame.colors]
+        self._open_cells = grid.open_cells(deadline)
         self._factors: list[_Factor] = []
-        for line, found in grid.open_lines():
+        for line, line_fit in grid.open_lines():
             deadline.check()
-            if found.count_starts() <= most_starts:
+            if line_fit.count_starts() <= most_starts:
                 cells = frame.lines[line]
-                marginals = LineMarginals(frame.clues[line], len(cells), found)
-                self._factors.append(_Factor(marginals, cells, self._log_odds))
+                marginals = LineMarginals(frame.clues[line], len(cells), line_fit)
+                self._factors.append(_Factor(marginals, cells, self._beliefs))
 
-    def pass_round(self, damping: float, floor: float, deadline: Deadline) -> float:
-        """Give each line a turn, and return how far a chance moved, on average."""
-        moved = 0.0
+    def run_round(self, damping: float, least_chance: float, deadline: Deadline) -> float:
+        """Give each line a turn, and return how far a cell's chance changed, on average.
+
+        `least_chance` is added to every chance, so that no belief becomes infinite.
+        """
+        mean_change = 0.0
         for factor in self._factors:
             deadline.check()
-            with suppress(ArithmeticError):  # a line that floats cannot weigh keeps its messages
-                moved += factor.update(damping, floor) / len(self._factors)
-        return moved
+            # A line whose weights are beyond the range of a float keeps its last messages.
+            with suppress(ArithmeticError):
+                mean_change += factor.update(damping, least_chance) / len(self._factors)
+        return mean_change
 
-    def reinforce(self, rate: float, most: float) -> None:
-        """Add a share of each belief to its own bias, which stays within `most`."""
-        for log_odds, biases in zip(self._log_odds[1:], self._biases[1:], strict=True):
-            for cell in self._open:
-                belief, old = log_odds[cell], biases[cell]
-                biases[cell] = new = max(-most, min(most, old + rate * belief))
-                log_odds[cell] = belief + new - old
+    def reinforce(self, rate: float, largest_bias: float) -> None:
+        """Add `rate` times each belief to its bias, which stays within `largest_bias` of 0."""
+        for beliefs, biases in zip(self._beliefs[1:], self._biases[1:], strict=True):
+            for cell in self._open_cells:
+                old_bias = biases[cell]
+                new_bias = max(-largest_bias, min(largest_bias, old_bias + rate * beliefs[cell]))
+                biases[cell] = new_bias
+                beliefs[cell] = beliefs[cell] + new_bias - old_bias
 
-    def average(self, rounds: int) -> None:
-        """Take the beliefs into their mean, as the last of so many rounds."""
-        for mean, log_odds in zip(self._mean[1:], self._log_odds[1:], strict=True):
-            for cell in self._open:
-                mean[cell] += (log_odds[cell] - mean[cell]) / rounds
+    def update_means(self, rounds: int) -> None:
+        """Add the present beliefs to their running means, which then cover `rounds` rounds."""
+        for means, beliefs in zip(self._mean_beliefs[1:], self._beliefs[1:], strict=True):
+            for cell in self._open_cells:
+                means[cell] += (beliefs[cell] - means[cell]) / rounds
 
     def guess(self, cell: int) -> tuple[int, float]:
-        """Return an open cell's likeliest colour, and its log-odds against the next likeliest."""
-        beliefs = [(self._mean[color][cell], color) for color in self._grid.colors_of(cell)]
-        *_, (second, _), (first, color) = sorted(beliefs)
-        return color, first - second
+        """Return an open cell's colour with the highest mean belief, and its lead over the next."""
+        colors = self._grid.colors_of(cell)
+        ranking = sorted([(self._mean_beliefs[color][cell], color) for color in colors])
+        best_belief, best_color = ranking[-1]
+        second_belief, _ = ranking[-2]
+        return best_color, best_belief - second_belief
 
 
 class _Factor:
-    """One line, and the messages that it last sent to its open cells."""
+    """One line, and the messages that the line last sent to its open cells."""
 
-    def __init__(self, marginals: LineMarginals, cells: Sequence[int], log_odds: Planes) -> None:
+    def __init__(
+        self, marginals: LineMarginals, cells: Sequence[int], beliefs: list[list[float]]
+    ) -> None:
         self._marginals = marginals
-        self._cells = [cells[position] for position in marginals.open]
-        self._beliefs = [log_odds[color] for color in marginals.colors]
-        self._sent = [[0.0] * len(self._cells) for _ in marginals.colors]
-        self._empty = [0.0] * len(self._cells)
+        self._open_cells = [cells[position] for position in marginals.open_positions]
+        # For each colour of the clue, the beliefs of the whole board, which all factors share.
+        self._beliefs = [beliefs[color] for color in marginals.colors]
+        self._messages: Planes = [[0.0] * len(self._open_cells) for _ in marginals.colors]
+        self._empty_chances = [0.0] * len(self._open_cells)
 
-    def update(self, damping: float, floor: float) -> float:
-        """Send new messages. Return how far a cell's chance of being empty moved, on average."""
-        incoming = [
-            list(map(sub, map(beliefs.__getitem__, self._cells), sent))
-            for beliefs, sent in zip(self._beliefs, self._sent, strict=True)
-        ]
-        painted = self._marginals.chances(incoming)
-        empty = [1 + floor] * len(self._cells)
-        for chances in painted:
-            empty = list(map(sub, empty, chances))
-        moved = sum(map(abs, map(sub, empty, self._empty))) / len(empty)
-        self._empty, self._sent = empty, []
-        for beliefs, others, chances in zip(self._beliefs, incoming, painted, strict=True):
-            sent = []
-            for cell, theirs, chance, none in zip(self._cells, others, chances, empty, strict=True):
-                marginal = log((chance + floor) / none)
-                beliefs[cell] = belief = marginal + damping * (beliefs[cell] - marginal)
-                sent.append(belief - theirs)
-            self._sent.append(sent)
-        return moved
+    def update(self, damping: float, least_chance: float) -> float:
+        """Send new messages. Return how far a cell's chance of being empty changed, on average."""
+        incoming = self._incoming_beliefs()
+        chances = self._marginals.chances(incoming)
+
+        # `map(sub, ...)` subtracts two lists faster than a comprehension does.
+        empty_chances = [1 + least_chance] * len(self._open_cells)
+        for plane in chances:
+            empty_chances = list(map(sub, empty_chances, plane))
+        changes = map(sub, empty_chances, self._empty_chances)
+        mean_change = sum(map(abs, changes)) / len(empty_chances)
+        self._empty_chances = empty_chances
+
+        self._messages = []
+        for beliefs, incoming_plane, plane in zip(self._beliefs, incoming, chances, strict=True):
+            messages = []
+            cells = zip(self._open_cells, incoming_plane, plane, empty_chances, strict=True)
+            for cell, incoming_belief, chance, empty_chance in cells:
+                undamped = log((chance + least_chance) / empty_chance)
+                belief = undamped + damping * (beliefs[cell] - undamped)
+                beliefs[cell] = belief
+                messages.append(belief - incoming_belief)
+            self._messages.append(messages)
+        return mean_change
+
+    def _incoming_beliefs(self) -> Planes:
+        """Return the beliefs of the line's open cells, without the line's own messages."""
+        incoming = []
+        for beliefs, messages in zip(self._beliefs, self._messages, strict=True):
+            pairs = zip(self._open_cells, messages, strict=True)
+            incoming.append([beliefs[cell] - message for cell, message in pairs])
+        return incoming

@@ -1,7 +1,14 @@
-"""Clauses as text, in clingo's intermediate format, which loads five times faster than a call each.
+"""Clauses as text, in clingo's intermediate format, *aspif*.
 
-Atom n stands for "variable n is false". So a clause, just as it is written, lists what must not
-all hold: it is the body of a rule without a head.
+clingo loads this text five times faster than it takes a call for each clause.
+
+clingo has no clauses, but *rules* over numbered *atoms*. A rule without a head forbids that all the
+literals of its body hold. Here atom n stands for "variable n is false", and so a clause, just as it
+is written, is the body of such a rule.
+
+A rule is a line of numbers: 1 for a rule, the head's type, the number of atoms in the head, those
+atoms, the body's type, the number of literals in the body, and those literals. The type 0 is the
+plain one. A head of type 1 is a *choice*, which lets each of its atoms be either true or false.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,20 +18,27 @@ from itertools import chain
 from cluegrid._kernel import twinned
 from cluegrid.nonogram._solve.sat.encoding import Clause
 
+_FIRST_LINE = "asp 1 0 0\n"  # The format's version is 1.0.0.
+_LAST_LINE = "0\n"
+
 
 @twinned
 def rules(clauses: Sequence[Clause]) -> str:
-    # Formatting them all at once, and as bytes, is the quickest way.
-    blanks = b"".join(map(_rule, map(len, clauses)))
-    return (blanks % tuple(chain.from_iterable(clauses))).decode()
+    """Return a line of text for each clause."""
+    # The quickest way is to format all the clauses at once, and as bytes.
+    template = b"".join(map(_rule_template, map(len, clauses)))
+    literals = tuple(chain.from_iterable(clauses))
+    return (template % literals).decode()
 
 
-def program(variables: int, parts: Iterable[str]) -> str:
-    """Put rules together, after one that leaves every atom free to choose."""
-    atoms = " ".join(map(str, range(1, variables + 1)))
-    return "".join(["asp 1 0 0\n", f"1 1 {variables} {atoms} 0 0\n", *parts, "0\n"])
+def program(variable_count: int, rule_texts: Iterable[str]) -> str:
+    """Return a whole program: a choice of every atom, and then the texts that `rules` made."""
+    atoms = " ".join(map(str, range(1, variable_count + 1)))
+    choice_rule = f"1 1 {variable_count} {atoms} 0 0\n"
+    return "".join([_FIRST_LINE, choice_rule, *rule_texts, _LAST_LINE])
 
 
 @cache
-def _rule(literals: int) -> bytes:
-    return b"1 0 0 0 %d" % literals + b" %d" * literals + b"\n"
+def _rule_template(literal_count: int) -> bytes:
+    """Return a rule without a head, with a `%d` in the place of each literal."""
+    return b"1 0 0 0 %d" % literal_count + b" %d" * literal_count + b"\n"

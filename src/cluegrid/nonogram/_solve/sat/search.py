@@ -1,14 +1,19 @@
-"""Hand what line logic left to a SAT solver, and guide it if it is slow.
+"""The SAT search of a propagated grid, which is guided by a guess at the picture if it is slow.
 
-A guess helps to find a solution, but it may be wrong, and it hinders a proof that there is none.
-So guided and unguided attempts take turns, ever longer, and each keeps what the others learnt.
-Their length is counted in conflicts, the solver's dead ends, so no result depends on a clock.
+The search is a series of *attempts*. In a *guided* attempt, the solver first tries the colours of a
+guess: a known solution if there is one, or else what belief propagation finds likeliest. A guess
+helps to find a solution, but it may be wrong, and it hinders a proof that there is no solution. So
+guided and unguided attempts take turns and grow ever longer, and each keeps what the others learnt.
+
+The length of an attempt is counted in *conflicts*, the solver's dead ends, so that no result
+depends on a clock.
 """
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import count
 from math import ceil, isqrt
+from typing import NamedTuple
 
 from cluegrid._core.deadline import NEVER, Deadline
 from cluegrid._kernel import is_compiled
@@ -17,31 +22,47 @@ from cluegrid.nonogram._solve.lines.grid import Coloring, Grid
 from cluegrid.nonogram._solve.sat.clingo import CutShortError, SatSolver
 from cluegrid.nonogram._solve.sat.encoding import GUIDED, Encoding
 
-# The first attempt is unguided, and takes about half as long as the first guess would.
+# The first attempt is unguided, and takes about half as long as belief propagation would.
 _FIRST_CONFLICTS = 300
 _VARIABLES_PER_FIRST_CONFLICT = 20
-_CONFLICTS = 1000
-_GROWTH = 1.4
-_PROOF_SHARE = 4  # how many times longer an unguided attempt is, once a solution is in hand
+# The length of the first guided attempt, and the factor for each later turn.
+_TURN_CONFLICTS = 1000
+_CONFLICTS_GROWTH = 1.4
+# Once a solution is known, an unguided attempt is this many times as long as a guided attempt.
+_PROOF_FACTOR = 4
 
-_ROUNDS = 6  # of belief propagation, before the first guess; a wider board needs more
+# The rounds of belief propagation before the first guess. A wider board needs more than the least.
+_LEAST_ROUNDS = 6
 _WIDTH_PER_ROUND = 7
+_ROUNDS_FACTOR = 4 if is_compiled() else 1  # A round in the kernel is far cheaper.
 _ROUNDS_GROWTH = 1.2
-_ROUNDS_SCALE = 4 if is_compiled() else 1  # as a compiled round is far cheaper
-# The surest cells are decided first, in ranks. Within a rank, the solver's own order holds.
+
+# The solver decides the cells rank by rank, the surest first, and in its own order within a rank.
 _CONFIDENCE_PER_RANK = 2
+# The rank of a known solution's colours. It is above 0, so that cells are decided before starts.
+_KNOWN_SOLUTION_RANK = 1
+
+
+class _Attempt(NamedTuple):
+    """One run of the solver, which gives up after `conflicts` dead ends."""
+
+    is_guided: bool
+    conflicts: int
 
 
 class SatSearch:
-    """A propagated grid in a solver. It takes many questions, and each goes on from the last."""
+    """A SAT solver for one propagated grid. Each call of `colorings` builds on the calls before."""
 
     def __init__(self, grid: Grid, threads: int, deadline: Deadline = NEVER) -> None:
+        self._grid = grid
         self._encoding = Encoding(grid, deadline)
         self._solver = SatSolver(threads)
-        self._unwritten = self._encoding.clauses()
-        self._grid = grid
-        self._near: set[int] = set()  # the literals of the solution that the advice leads to
-        self._beliefs: Beliefs | None = None  # most searches need none, and the judge never does
+        # If a deadline interrupts the adding of these batches, the next call adds the rest.
+        self._unadded_batches = self._encoding.clauses()
+        # The literals of the known solution that the advice leads to, if it leads to one.
+        self._advised_literals: set[int] = set()
+        # Most searches need no beliefs, and a search that knows a solution never does.
+        self._beliefs: Beliefs | None = None
 
     def colorings(
         self,
@@ -49,59 +70,80 @@ class SatSearch:
         assumed: Iterable[tuple[int, int]] = (),
         near: Coloring | None = None,
     ) -> Generator[Coloring, None, None]:
-        """Yield every solution in which the `assumed` cells have their colours.
+        """Yield each solution that agrees with `assumed`, once.
 
-        `near` is any solution of the puzzle, if one is known. Most others differ little from it.
+        `assumed` pairs cells with the puzzle's own colours. `near` is any known solution of the
+        puzzle. It guides the search, since most other solutions differ little from it.
         """
-        for clauses in self._unwritten:
+        for clauses in self._unadded_batches:
             self._solver.add(clauses, variables=self._encoding.variables)
             deadline.check()
-        literals = self._encoding.literals(assumed)
-        in_hand, seen = [] if near is None else [near], set()
-        for mode, conflicts in self._attempts(in_hand, deadline):
-            models = self._solver.models(deadline, [mode, *literals], conflicts)
-            with closing(models), suppress(CutShortError):
-                for coloring in map(self._encoding.coloring, models):
-                    if coloring not in seen:
-                        seen.add(coloring)
-                        in_hand.append(coloring)
-                        yield coloring
-                return
+        assumed_literals = self._encoding.literals(assumed)
+
+        known_solutions = [] if near is None else [near]
+        yielded = set()  # An attempt may find the solutions of an earlier attempt again.
+        for attempt in self._attempts(known_solutions, deadline):
+            guidance = GUIDED if attempt.is_guided else -GUIDED
+            models = self._solver.models(deadline, [guidance, *assumed_literals], attempt.conflicts)
+            with closing(models):
+                try:
+                    for model in models:
+                        coloring = self._encoding.coloring(model)
+                        if coloring not in yielded:
+                            yielded.add(coloring)
+                            known_solutions.append(coloring)
+                            yield coloring
+                except CutShortError:
+                    continue
+            return  # This attempt has looked everywhere.
 
     def close(self) -> None:
+        """Free the solver."""
         self._solver.close()
 
     def _attempts(
-        self, in_hand: Sequence[Coloring], deadline: Deadline
-    ) -> Iterator[tuple[int, int]]:
-        """Yield the literal that says whether an attempt is guided, and its conflicts."""
-        by_size = 0 if in_hand else self._encoding.variables // _VARIABLES_PER_FIRST_CONFLICT
-        yield -GUIDED, max(_FIRST_CONFLICTS, by_size)
-        rounds = max(_ROUNDS, isqrt(len(self._encoding.cells)) // _WIDTH_PER_ROUND)
-        rounds *= _ROUNDS_SCALE
-        for attempt in count():
-            conflicts = ceil(_CONFLICTS * _GROWTH**attempt)
-            if in_hand:
-                self._advise_near(in_hand[0])
+        self, known_solutions: Sequence[Coloring], deadline: Deadline
+    ) -> Iterator[_Attempt]:
+        """Yield attempts without end, and advise the solver before each guided attempt.
+
+        The caller adds each solution that it finds to `known_solutions`.
+        """
+        conflicts = _FIRST_CONFLICTS
+        if not known_solutions:
+            conflicts = max(conflicts, self._encoding.variables // _VARIABLES_PER_FIRST_CONFLICT)
+        yield _Attempt(is_guided=False, conflicts=conflicts)
+
+        width = isqrt(len(self._encoding.cell_literals))  # as if the open cells formed a square
+        first_rounds = max(_LEAST_ROUNDS, width // _WIDTH_PER_ROUND) * _ROUNDS_FACTOR
+        for turn in count():
+            if known_solutions:
+                self._advise_near(known_solutions[0])
             else:
-                self._advise_by_belief(int(rounds * _ROUNDS_GROWTH**attempt), deadline)
-            yield GUIDED, conflicts
-            yield -GUIDED, conflicts * (_PROOF_SHARE if in_hand else 1)
+                self._advise_by_beliefs(int(first_rounds * _ROUNDS_GROWTH**turn), deadline)
+            conflicts = ceil(_TURN_CONFLICTS * _CONFLICTS_GROWTH**turn)
+            yield _Attempt(is_guided=True, conflicts=conflicts)
+            if known_solutions:
+                conflicts *= _PROOF_FACTOR
+            yield _Attempt(is_guided=False, conflicts=conflicts)
 
     def _advise_near(self, solution: Coloring) -> None:
-        # clingo never forgets advice, so in a long game it gets only what has changed.
-        encoding = self._encoding
-        literals = set(encoding.literals((cell, solution[cell]) for cell in encoding.cells))
-        # Above rank 0, so that cells are decided before starts.
-        self._solver.advise([(each, 1) for each in literals - self._near])
-        self._near = literals
+        """Advise the solver to try the colours of a known solution first."""
+        open_colors = [(cell, solution[cell]) for cell in self._encoding.cell_literals]
+        literals = set(self._encoding.literals(open_colors))
+        # clingo never forgets advice, so in a long game it gets only the literals that changed.
+        changed = literals - self._advised_literals
+        self._solver.advise([(literal, _KNOWN_SOLUTION_RANK) for literal in changed])
+        self._advised_literals = literals
 
-    def _advise_by_belief(self, rounds: int, deadline: Deadline) -> None:
-        self._beliefs = self._beliefs or Beliefs(self._grid, deadline)
+    def _advise_by_beliefs(self, rounds: int, deadline: Deadline) -> None:
+        """Run more rounds of belief propagation, and advise the solver to try its guess first."""
+        if self._beliefs is None:
+            self._beliefs = Beliefs(self._grid, deadline)
         self._beliefs.iterate(rounds, deadline)
-        ranks = []
-        for cell, literals in self._encoding.cells.items():
+        ranked_literals = []
+        for cell, literals in self._encoding.cell_literals.items():
             color, confidence = self._beliefs.guess(cell)
-            ranks.append((literals[color], int(confidence / _CONFIDENCE_PER_RANK)))
-        self._solver.advise(ranks)
-        self._near = set()
+            rank = int(confidence / _CONFIDENCE_PER_RANK)
+            ranked_literals.append((literals[color], rank))
+        self._solver.advise(ranked_literals)
+        self._advised_literals = set()

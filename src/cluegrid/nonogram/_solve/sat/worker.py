@@ -1,4 +1,4 @@
-"""A thread for calls that Ctrl-C must not break into, since signals reach the main thread only.
+"""A thread for calls that Ctrl-C must not break into. Signals reach only the main thread.
 
 `ThreadPoolExecutor` will not do: a Ctrl-C inside its own bookkeeping can start a second thread or
 leave a lock held. `SimpleQueue` is written in C, and has no such gaps.
@@ -15,11 +15,11 @@ T = TypeVar("T")
 
 
 class Worker:
-    """Makes calls one after another, for as long as its `with` block lasts."""
+    """A thread that makes calls one after another, for as long as its `with` block lasts."""
 
     def __init__(self) -> None:
-        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
-        self._thread = Thread(target=self._serve, name="cluegrid-worker", daemon=True)
+        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()  # None ends the thread.
+        self._thread = Thread(target=self._run_jobs, name="cluegrid-worker", daemon=True)
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -30,23 +30,27 @@ class Worker:
         self._thread.join()
 
     def call(self, function: Callable[[], T], deadline: Deadline | None = None) -> T:
-        """Wait for `function`. If the wait ends early, the function still runs to its end."""
+        """Call `function` on the thread, wait, and return its result or raise its exception.
+
+        If the deadline or Ctrl-C ends the wait early, the function still runs to its end.
+        """
         results: list[T] = []
-        done: SimpleQueue[BaseException | None] = SimpleQueue()
+        # When the function ends, this queue gets its exception, or None if it returned.
+        outcome: SimpleQueue[BaseException | None] = SimpleQueue()
 
         def job() -> None:
             try:
                 results.append(function())
-                done.put(None)
+                outcome.put(None)
             except BaseException as error:
-                done.put(error)
+                outcome.put(error)
 
         self._jobs.put(job)
         while True:
             try:
-                error = done.get(timeout=POLL_SECONDS)
+                error = outcome.get(timeout=POLL_SECONDS)
             except Empty:
-                pass
+                pass  # The deadline is checked below, so that its error is not chained to `Empty`.
             else:
                 if error is not None:
                     raise error
@@ -54,12 +58,15 @@ class Worker:
             if deadline is not None:
                 deadline.check()
 
-    def _serve(self) -> None:
-        for job in iter(self._jobs.get, None):
+    def _run_jobs(self) -> None:
+        while True:
+            job = self._jobs.get()
+            if job is None:
+                return
             job()
 
 
 def uninterrupted(function: Callable[[], T]) -> T:
-    """Make one call on a worker of its own."""
+    """Call `function` on a new worker, where Ctrl-C cannot reach it, and return its result."""
     with Worker() as worker:
         return worker.call(function)
