@@ -1,5 +1,6 @@
 """Deadlines, against a clock that ticks once each time it is read, so nothing here is timed."""
 
+import pickle
 import signal
 import subprocess
 import sys
@@ -10,9 +11,9 @@ from itertools import count
 import clingo
 import pytest
 
-from cluegrid import BudgetExceededError, Picture, Puzzle
+from cluegrid import BudgetExceededError, Hexagon, Picture, Puzzle
 from cluegrid._core.deadline import NEVER, Deadline
-from cluegrid.nonogram import Ambiguous, Undecided, check, solve
+from cluegrid.nonogram import Ambiguous, Undecided, check, solutions, solve
 from cluegrid.nonogram._solve.beliefs.propagation import Beliefs
 from cluegrid.nonogram._solve.lines.frame import Frame
 from cluegrid.nonogram._solve.lines.grid import Grid
@@ -47,11 +48,37 @@ def test_no_time_gives_no_answer():
         solve(puzzle, timeout=0)
 
 
+@pytest.mark.usefixtures("ticking_clock")
+def test_the_deadline_covers_counting_the_clues_of_a_picture():
+    picture = random_puzzle(100, seed=1).goal
+    assert check(picture, timeout=2) == Undecided(None)
+    with pytest.raises(BudgetExceededError) as caught:
+        solve(picture, timeout=2)
+    assert "as_puzzle" in {entry.name for entry in caught.traceback}
+    lazy_solutions = solutions(picture, timeout=2)
+    with pytest.raises(BudgetExceededError) as caught:
+        next(lazy_solutions)
+    assert "as_puzzle" in {entry.name for entry in caught.traceback}
+
+
+@pytest.mark.usefixtures("ticking_clock")
+def test_the_deadline_covers_numbering_the_lines_of_an_unpickled_picture():
+    picture = pickle.loads(pickle.dumps(Picture.from_cells(Hexagon(radius=41), [(0, 0)])))
+    with pytest.raises(BudgetExceededError) as caught:
+        solve(picture, timeout=2)
+    assert "check_lines" in {entry.name for entry in caught.traceback}
+
+
+def test_running_out_of_time_hides_no_bad_option():
+    with pytest.raises(ValueError, match="engine must be"):
+        check(random_puzzle(100, seed=1).goal, timeout=0, engine="dfs")
+
+
 @pytest.mark.parametrize(
     ("engine", "side", "layer"),
     [
         ("auto", 60, "of"),
-        ("auto", 8, "_repeating"),
+        ("auto", 8, "_run_searches"),
         ("enumeration", 60, "enumerate_colorings"),
         ("sat", 60, "sat_colorings"),
     ],

@@ -1,5 +1,6 @@
 from itertools import islice
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -92,9 +93,29 @@ def test_placements_are_lazy_and_need_no_recursion():
         ([Run(1, 0)], 3, None, "a colour must be"),
         ([1], -1, None, "length"),
         ([1], 3, [None], "known has 1 cells, but the line has 3"),
-        ([1], 3, {-1: 0}, "no position -1"),
+        ([1], 3, {3: 0}, "a line of 3 cells has no position 3"),
+        ([1], 3, {-1: 0}, "a position in known must be an integer of at least 0, not -1"),
     ],
 )
 def test_a_malformed_line_is_refused_at_the_call(clue, length, known, cause):
     with pytest.raises(InvalidPuzzleError, match=cause):
         placements(clue, length, known=known)
+
+
+@pytest.mark.parametrize("known", [{np.int8(69): np.int8(1)}, np.array([0] * 68 + [1, 1])])
+def test_placements_take_numpy_integers_and_yield_plain_ints(known):
+    (placement,) = placements(np.array([2], dtype=np.int8), np.int8(70), known=known)
+    assert placement == (0,) * 68 + (1, 1)
+    assert {type(color) for color in placement} == {int}
+
+
+@pytest.mark.parametrize("number", [1.0, True])
+def test_placements_refuse_a_float_or_a_bool_for_any_number(number):
+    with pytest.raises(InvalidPuzzleError, match="length must be an integer"):
+        placements([1], number)
+    with pytest.raises(InvalidPuzzleError, match="a run must be an integer"):
+        placements([number], 3)
+    with pytest.raises(InvalidPuzzleError, match="a position in known must be an integer"):
+        placements([1], 3, known={number: 0})
+    with pytest.raises(InvalidPuzzleError, match="a colour must be an integer"):
+        placements([1], 3, known=[number, None, None])

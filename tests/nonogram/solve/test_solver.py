@@ -4,16 +4,18 @@ from itertools import compress, product
 from random import Random
 from unittest import mock
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cluegrid import Hexagon, Picture, Puzzle, Rectangle, formats
+from cluegrid import Hexagon, Nonogram, Picture, Puzzle, Rectangle, formats
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram import (
     Ambiguous,
     Unique,
     Unsolvable,
+    Worksheet,
     check,
     is_compiled,
     solutions,
@@ -173,11 +175,57 @@ def test_a_wrong_solution_is_never_returned(monkeypatch):
 
 @pytest.mark.parametrize("ask", [check, solve])
 @pytest.mark.parametrize(
-    "option", [{"engine": "dfs"}, {"threads": 0}, {"timeout": -1}, {"timeout": float("nan")}]
+    "option",
+    [
+        {"engine": "dfs"},
+        {"threads": 0},
+        {"threads": 2.0},
+        {"threads": True},
+        {"timeout": -1},
+        {"timeout": float("nan")},
+    ],
 )
 def test_a_bad_option_is_named(ask, option):
     with pytest.raises(ValueError, match=f"{next(iter(option))} must be"):
         ask(DIAGONALS, **option)
+
+
+def test_a_bad_timeout_for_solutions_is_refused_at_the_call():
+    with pytest.raises(ValueError, match="timeout must be"):
+        solutions(DIAGONALS, timeout=-1)
+
+
+def test_threads_may_be_a_numpy_integer():
+    assert isinstance(check(DIAGONALS, engine="sat", threads=np.int64(2)), Ambiguous)
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        Picture.from_rows(["##", ".#"]),
+        Picture.from_rows(["#.", ".#"]),
+        Picture.from_rows(["1.3", ".33"], palette=["#ffffff", "#ff0000", "#00ff00", "#0000ff"]),
+        Picture.from_rows(["..", ".."]),
+        Picture.from_cells(Hexagon(radius=1), [(0, 0)]),
+    ],
+)
+def test_a_picture_stands_for_its_own_puzzle(picture):
+    puzzle = Puzzle.from_picture(picture)
+    assert check(picture) == check(puzzle)
+    assert solve(picture) == solve(puzzle)
+    assert solve(picture).palette == picture.palette
+    assert list(solutions(picture)) == list(solutions(puzzle))
+    assert picture in solutions(puzzle=picture)
+
+
+@pytest.mark.parametrize("ask", [check, solve, solutions])
+def test_a_position_with_marks_is_refused_with_the_types_that_are_taken(ask):
+    game = Nonogram.start(DIAGONALS)
+    for position in (game, game.view, Worksheet.start(DIAGONALS)):
+        name = type(position).__name__
+        wanted = f"puzzle must be a nonogram.Puzzle or a nonogram.Picture, not a nonogram.{name}"
+        with pytest.raises(TypeError, match=wanted):
+            ask(position)
 
 
 @pytest.mark.slow

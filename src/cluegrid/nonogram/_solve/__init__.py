@@ -1,6 +1,14 @@
 """Solving a puzzle, and proving how many solutions it has.
 
-`solver` applies the logic of single `lines`, hands what is left to a search, and checks each
-solution against the clues. `portfolio` runs the searches of `branching`, and then `sat`, which
-`beliefs` guide. `incremental` asks one puzzle many things, and `enumeration` is plain backtracking.
+Read the parts in this order:
+
+- `lines` holds line logic, which decides cells from one clue at a time, and the `Grid` on which
+  every search works.
+- `solver` has the public functions. They apply line logic, hand the cells that are still open to a
+  search, and check each solution against the clues.
+- `enumeration`, `branching` and `sat` are the searches: plain backtracking, backtracking that
+  probes, and a SAT solver.
+- `beliefs` guesses the picture, so that `branching` and `sat` can try the likeliest colours first.
+- `portfolio` runs the searches in the order of their cost.
+- `incremental` answers many questions about one puzzle.
 """

@@ -1,12 +1,13 @@
-"""The probing search: probe, branch on the most telling cell, and probe again.
+"""The probing search: probe, branch on the cell that decides most, and probe again.
 
-This is DPLL with look-ahead. It learns nothing from a dead end, but has no set-up, and so it
-finishes most published puzzles before a SAT solver would have read them. Its effort is counted in
-fits, so that no result depends on a clock.
+This is the DPLL algorithm with look-ahead. It learns nothing from a dead end, but needs no set-up,
+and so it finishes most published puzzles before a SAT solver would have read them. Its effort is
+counted in *fits*, the number of times that it solves a line, so that no result depends on a clock.
 
-A *dive* gives it a head start. It fixes the open cells in their likeliest colours, the surest
-first, until line logic objects. It then backs up a step at a time, and lets the search finish what
-each step had left open. A dive may miss solutions, so it proves nothing: it only finds them early.
+A *dive* gives the search a head start. It fixes the open cells in their likeliest colours, the
+surest cells first and in a few large steps, until line logic meets a contradiction. Then it runs
+the probing search on the grid of each step, from the last step back to the first. A dive may miss
+solutions, so it proves nothing: it only finds solutions early.
 """
 
 from collections.abc import Iterator
@@ -16,82 +17,106 @@ from cluegrid.nonogram._solve.beliefs.propagation import Beliefs
 from cluegrid.nonogram._solve.lines.grid import Coloring, Grid
 from cluegrid.nonogram._solve.lines.probing import look_ahead
 
+_DIVE_STEPS = 16  # A dive fixes all the open cells in at most this many steps.
+
 
 class ProbingSearch:
-    """A depth-first search that can stop and go on.
+    """A depth-first search of a propagated grid, which can pause and continue.
+
+    If a colouring is given as `near`, each branch tries that colouring's colour first.
 
     Attributes:
-        root: A propagated grid that has all the solutions, less what probing has refuted.
+        root: A propagated grid that still has every solution, but lacks the colours that the search
+            had refuted before it found the first solution. Another search can take over from here.
         fits: The effort so far.
     """
 
     def __init__(self, grid: Grid, near: Coloring | None = None) -> None:
-        """Search `grid`, trying the colours of the solution `near` first."""
-        self.root, self.fits, self._near = grid, 0, near
+        self.root = grid
+        self.fits = 0
+        self._near = near
+        # The grids that are left to search. No two of them share a solution.
         self._stack = [grid.copy()]
-        self._has_found = False
+        self._has_found_solution = False
 
     @property
     def is_exhausted(self) -> bool:
+        """Whether every solution has been yielded."""
         return not self._stack
 
-    def colorings(self, fits: int, deadline: Deadline) -> Iterator[Coloring]:
-        """Yield the solutions that so many more fits find."""
-        stack, most = self._stack, self.fits + fits
-        while stack and self.fits < most:
-            grid = stack[-1]
-            before = grid.fits
-            branch = look_ahead(grid, before + most - self.fits, deadline)
-            self.fits += grid.fits - before + 1
+    def colorings(self, more_fits: int, deadline: Deadline) -> Iterator[Coloring]:
+        """Continue the search for `more_fits` fits, and yield the solutions that it finds."""
+        most_fits = self.fits + more_fits
+        while self._stack and self.fits < most_fits:
+            grid = self._stack[-1]
+            grid_fits_before = grid.fits
+            fits_left = most_fits - self.fits
+            branch = look_ahead(grid, grid_fits_before + fits_left, deadline)
+            # The extra 1 makes even a step that solves no line use up some of the budget.
+            self.fits += grid.fits - grid_fits_before + 1
             if branch is not None:
-                self._branch(grid, *branch)
-            elif stack.pop().propagate(deadline):
-                self._has_found = True
+                cell, color = branch
+                self._branch(grid, cell, color)
+                continue
+            # With nothing to branch on, the grid is either solved or a dead end.
+            self._stack.pop()
+            if grid.propagate(deadline):
+                self._has_found_solution = True
                 yield grid.coloring(deadline)
 
     def _branch(self, grid: Grid, cell: int, color: int) -> None:
-        """Split the top of the stack into a cell with a colour, and the same cell without it."""
-        if len(self._stack) == 1 and not self._has_found:
+        """Split the top grid in two: first to search `cell` with a colour, and then without it."""
+        holds_every_solution = len(self._stack) == 1 and not self._has_found_solution
+        if holds_every_solution:
             self.root = grid.copy()
         if self._near is not None:
-            likely = grid.frame.dense[self._near[cell]]
-            color = likely if likely in grid.colors_of(cell) else color
-        self._stack.append(grid.copy())
-        self._stack[-1].fix(cell, color)
+            near_color = grid.frame.dense[self._near[cell]]
+            if near_color in grid.colors_of(cell):
+                color = near_color
+        with_color = grid.copy()
+        with_color.fix(cell, color)
+        self._stack.append(with_color)
         grid.exclude(cell, color)
 
 
-_STEPS = 16  # from the grid down to a full picture
-
-
 def dive(
-    grid: Grid, beliefs: Beliefs, fits: int, deadline: Deadline, near: Coloring | None = None
+    grid: Grid, beliefs: Beliefs, most_fits: int, deadline: Deadline, near: Coloring | None = None
 ) -> Iterator[Coloring]:
-    """Yield the solutions that so many fits find. One may come more than once.
+    """Yield the solutions that a dive finds within `most_fits` fits. A solution may come twice.
 
-    With a solution `near`, the dive follows its colours, and takes only the order from the beliefs.
+    If a solution is given as `near`, the dive fixes the cells in that solution's colours, and takes
+    only the order of the cells from the beliefs.
     """
-    frame, confidence = grid.frame, {}
-    picture = list(near or grid.coloring(deadline))
+    colors = list(near or grid.coloring(deadline))
+    confidences = {}
     for cell in deadline.watching(grid.open_cells(deadline)):
-        color, confidence[cell] = beliefs.guess(cell)
+        likeliest_color, confidence = beliefs.guess(cell)
+        confidences[cell] = confidence
         if near is None:
-            picture[cell] = frame.colors[color]
-    guessed = tuple(picture)
-    steps = list(_descent(grid, sorted(confidence, key=confidence.__getitem__), guessed, deadline))
-    while steps and fits > 0:
-        search = ProbingSearch(steps.pop(), guessed)
-        yield from search.colorings(fits, deadline)
-        fits -= search.fits
+            colors[cell] = grid.frame.colors[likeliest_color]
+    guess = tuple(colors)
+    surest_last = sorted(confidences, key=lambda cell: confidences[cell])
+
+    steps = list(_descend(grid, surest_last, guess, deadline))
+    fits_left = most_fits
+    while steps and fits_left > 0:
+        search = ProbingSearch(steps.pop(), near=guess)
+        yield from search.colorings(fits_left, deadline)
+        fits_left -= search.fits
 
 
-def _descent(grid: Grid, cells: list[int], picture: Coloring, deadline: Deadline) -> Iterator[Grid]:
-    """Fix the cells from the last to the first, and yield each step that has no contradiction."""
-    stride, dense = len(cells) // _STEPS + 1, grid.frame.dense
-    for stop in range(len(cells), 0, -stride):
+def _descend(grid: Grid, cells: list[int], guess: Coloring, deadline: Deadline) -> Iterator[Grid]:
+    """Fix `cells` in the colours of `guess`, in steps that begin at the end of the list.
+
+    Yield a propagated grid after each step, until a step meets a contradiction.
+    """
+    cells_per_step = len(cells) // _DIVE_STEPS + 1
+    dense = grid.frame.dense
+    for stop in range(len(cells), 0, -cells_per_step):
+        start = max(stop - cells_per_step, 0)
         grid = grid.copy()
-        for cell in cells[max(stop - stride, 0) : stop]:
-            grid.fix(cell, dense[picture[cell]])
+        for cell in cells[start:stop]:
+            grid.fix(cell, dense[guess[cell]])
         if not grid.propagate(deadline):
             return
         yield grid

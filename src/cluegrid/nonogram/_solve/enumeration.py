@@ -1,46 +1,60 @@
-"""Backtracking search: try each placement of the line that has the fewest, and propagate.
+"""Backtracking search: take the line with the fewest placements, try each, and propagate.
 
-It needs next to no memory or set-up, and always yields the solutions in the same order.
+This search needs next to no memory or set-up, and always yields the solutions in the same order.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._model.clue import EMPTY
+from cluegrid.nonogram._solve.lines.frame import Frame
 from cluegrid.nonogram._solve.lines.grid import Coloring, Grid
-from cluegrid.nonogram._solve.lines.line import Fit, count_placements
+from cluegrid.nonogram._solve.lines.line import Fit, Options, count_placements
 from cluegrid.nonogram._solve.lines.placements import start_positions
 
 
 def enumerate_colorings(grid: Grid, deadline: Deadline) -> Generator[Coloring, None, None]:
-    """Yield every solution that is left in a propagated grid, depth first."""
-    # A stack of its own, as a search can be as deep as there are lines.
+    """Yield every solution of a propagated grid, depth first."""
+    # The search can be as deep as there are lines, which is too deep for recursion. So a stack
+    # holds the untried branches at each depth.
     stack = [iter([grid])]
     while stack:
-        current = next(stack[-1], None)
-        if current is None:
+        branch = next(stack[-1], None)
+        if branch is None:
             stack.pop()
-        elif current.surplus:
-            stack.append(_branches(current, deadline))
+        elif branch.surplus:
+            stack.append(_branches(branch, deadline))
         else:
-            yield current.coloring(deadline)
+            yield branch.coloring(deadline)
 
 
 def _branches(grid: Grid, deadline: Deadline) -> Iterator[Grid]:
-    frame = grid.frame
-
-    def placements(open_line: tuple[int, Fit]) -> int:
+    """Yield a propagated grid for each placement of one open line that meets no contradiction."""
+    line, line_fit = _line_with_fewest_placements(grid, deadline)
+    for starts in start_positions(grid.frame.clues[line], line_fit):
         deadline.check()
-        return count_placements(frame.clues[open_line[0]], open_line[1])
-
-    line, found = min(grid.open_lines(), key=placements)
-    clue = frame.clues[line]
-    for starts in start_positions(clue, found):
-        deadline.check()
-        options = [0] * len(frame.colors)
-        for (length, color), start in zip(clue, starts, strict=True):
-            options[color] |= ((1 << length) - 1) << start
-        options[EMPTY] = (1 << len(frame.lines[line])) - 1 - sum(options)
-        branch = grid.assuming(line, options, deadline)
+        branch = grid.assuming(line, _options_of_placement(grid.frame, line, starts), deadline)
         if branch is not None:
             yield branch
+
+
+def _line_with_fewest_placements(grid: Grid, deadline: Deadline) -> tuple[int, Fit]:
+    def placement_count(open_line: tuple[int, Fit]) -> int:
+        line, line_fit = open_line
+        deadline.check()
+        return count_placements(grid.frame.clues[line], line_fit)
+
+    return min(grid.open_lines(), key=placement_count)
+
+
+def _options_of_placement(frame: Frame, line: int, starts: Sequence[int]) -> Options:
+    """Return the options of a line whose runs begin at `starts`: one colour for each cell."""
+    options = [0] * len(frame.colors)
+    painted_cells = 0
+    for (length, color), start in zip(frame.clues[line], starts, strict=True):
+        run_cells = ((1 << length) - 1) << start
+        options[color] |= run_cells
+        painted_cells |= run_cells
+    all_cells = (1 << len(frame.lines[line])) - 1
+    options[EMPTY] = all_cells & ~painted_cells
+    return options

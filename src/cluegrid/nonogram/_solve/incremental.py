@@ -1,8 +1,11 @@
 """Incremental solving: one puzzle, solved again and again under different assumptions.
 
-The game judges marks in this way. It also finds the *backbone*, the cells that have the same colour
-in every solution: ask for a solution with a colour that no solution so far has shown. Each that
-turns up shows new colours in many cells at once, so few questions are needed.
+A *question* asks for a solution in which some cells have some colours. A game asks such questions
+to judge its player's marks.
+
+Questions also find the *backbone*, the cells that have the same colour in every solution: ask for a
+solution with a colour that no solution so far has shown in a cell. Each new solution shows new
+colours in many cells at once, so few questions are needed.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,9 +23,11 @@ if TYPE_CHECKING:
 
 
 class IncrementalSolver:
-    """Each question goes to the probing search, and then to one SAT solver that goes on learning.
+    """A solver that answers many questions about one puzzle.
 
-    What one question had no time to build, the next does.
+    Each question goes to the probing search, and if that does not settle it, to one SAT solver that
+    keeps what it learns. If a question runs out of time while the grid is propagated or the clauses
+    are written, the next question continues that work.
     """
 
     def __init__(self, frame: Frame) -> None:
@@ -33,30 +38,40 @@ class IncrementalSolver:
     def solution(
         self, assumed: Iterable[tuple[int, int]], deadline: Deadline, near: Coloring | None = None
     ) -> Coloring | None:
-        """Return a solution in which cells have colours, the puzzle's own, or None if none has.
+        """Return a solution that agrees with `assumed`, or None if there is no such solution.
 
-        `near` is any solution of the puzzle, if one is known. Most others differ little from it.
+        `assumed` pairs cells with the puzzle's own colours. `near` is any known solution of the
+        puzzle. The search tries its colours first, since most other solutions differ little.
         """
-        grid = self._grid = self._grid or Grid.blank(self._frame, deadline)
+        if self._grid is None:
+            self._grid = Grid.blank(self._frame, deadline)
+        grid = self._grid
         if not grid.propagate(deadline):
             return None
-        cells = list(assumed)
+        assumptions = list(assumed)
+
         if portfolio.is_worth_probing(grid):
-            narrowed = _assuming(grid, cells, deadline)
+            narrowed = _with_assumptions(grid, assumptions, deadline)
             if narrowed is None:
                 return None
             probing = ProbingSearch(narrowed, near)
-            found = next(probing.colorings(portfolio.PROBING_FITS, deadline), None)
-            if found is not None or probing.is_exhausted:
-                return found
-        self._sat = self._sat or portfolio.sat_search(grid, threads=1, deadline=deadline)
-        with closing(self._sat.colorings(deadline, cells, near)) as solutions:
+            solution = next(probing.colorings(portfolio.PROBING_FITS, deadline), None)
+            if solution is not None or probing.is_exhausted:
+                return solution
+
+        if self._sat is None:
+            self._sat = portfolio.sat_search(grid, threads=1, deadline=deadline)
+        with closing(self._sat.colorings(deadline, assumptions, near)) as solutions:
             return next(solutions, None)
 
 
-def _assuming(grid: Grid, cells: Iterable[tuple[int, int]], deadline: Deadline) -> Grid | None:
-    narrowed, dense = grid.copy(), grid.frame.dense
-    for cell, color in deadline.watching(cells):
+def _with_assumptions(
+    grid: Grid, assumptions: Iterable[tuple[int, int]], deadline: Deadline
+) -> Grid | None:
+    """Return a propagated copy in which cells have assumed colours, or None on a contradiction."""
+    narrowed = grid.copy()
+    dense = grid.frame.dense
+    for cell, color in deadline.watching(assumptions):
         if color not in dense:
             return None
         narrowed.fix(cell, dense[color])
@@ -64,9 +79,14 @@ def _assuming(grid: Grid, cells: Iterable[tuple[int, int]], deadline: Deadline) 
 
 
 class Answer(NamedTuple):
-    """Whether any solution gives a cell a colour."""
+    """Whether any solution gives a cell a colour.
 
-    asked: CellColor
+    Attributes:
+        question: The cell and the dense colour.
+        is_possible: Whether the cell has that colour in at least one solution.
+    """
+
+    question: CellColor
     is_possible: bool
 
 
@@ -76,24 +96,27 @@ def answers(
     solutions: Sequence[Coloring],
     deadline: Deadline,
 ) -> Iterator[Answer]:
-    """Answer for each colour that a grid leaves open, as soon as the answer is known.
+    """Yield an answer for each colour of each open cell, as soon as the answer is known.
 
-    `solutions` are one or more of the solver's.
+    `solutions` holds at least one known solution of the solver's puzzle.
     """
-    colors = grid.frame.colors
-    unseen = {
-        (cell, colors[color]): CellColor(cell, color)
-        for cell in deadline.watching(grid.open_cells(deadline))
-        for color in grid.colors_of(cell)
-    }
-    found = list(solutions)
-    while unseen:
-        if not found:
-            question = next(iter(unseen))
-            if solution := solver.solution([question], deadline, solutions[0]):
-                found.append(solution)
+    # The keys have the puzzle's own colours, as a solution does.
+    unanswered: dict[tuple[int, int], CellColor] = {}
+    own_colors = grid.frame.colors
+    for cell in deadline.watching(grid.open_cells(deadline)):
+        for color in grid.colors_of(cell):
+            unanswered[cell, own_colors[color]] = CellColor(cell, color)
+
+    unread_solutions = list(solutions)
+    while unanswered:
+        if not unread_solutions:
+            assumption = next(iter(unanswered))
+            solution = solver.solution([assumption], deadline, near=solutions[0])
+            if solution is None:
+                yield Answer(unanswered.pop(assumption), is_possible=False)
             else:
-                yield Answer(unseen.pop(question), is_possible=False)
-        while found:
-            for shown in filter(unseen.__contains__, enumerate(deadline.watching(found.pop()))):
-                yield Answer(unseen.pop(shown), is_possible=True)
+                unread_solutions.append(solution)
+        while unread_solutions:
+            for cell_and_color in enumerate(deadline.watching(unread_solutions.pop())):
+                if cell_and_color in unanswered:
+                    yield Answer(unanswered.pop(cell_and_color), is_possible=True)
