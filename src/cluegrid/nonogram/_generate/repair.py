@@ -83,7 +83,7 @@ def repair(
     deadline = Deadline(timeout)
     puzzle = as_puzzle(picture, "picture", deadline)
     board = puzzle._board
-    kept = set(board.indices(keep, "keep"))
+    kept = set(board.indices(keep, "keep", deadline))
 
     sketch = Sketch(puzzle, _picture_to_repair(puzzle, deadline), rng, deadline)
     changed: list[int] = []

@@ -141,6 +141,7 @@ class Picture(CellMap[C, int]):
 
     def _clues(self, deadline: Deadline = NEVER) -> tuple[Clue, ...]:
         """Return the clue of each line."""
+        self._board.check_lines(deadline)  # an unpickled picture has yet to number its lines
         lines = deadline.watching(self._board.lines, LINES_PER_CHECK)
         return tuple([clue_along(self._colors, line.cells) for line in lines])
 

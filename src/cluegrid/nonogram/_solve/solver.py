@@ -176,8 +176,6 @@ def _search(
     if engine not in _ENGINES:
         raise ValueError(f"engine must be one of {_ENGINES}, not {engine!r}")
     threads = whole_number(threads, "threads", least=1, error=ValueError)
-    if isinstance(puzzle, Picture):
-        puzzle._board.check_lines(deadline)  # An unpickled picture has yet to number its lines.
     puzzle = as_puzzle(puzzle, "puzzle", deadline)
 
     grid = Grid.propagated(puzzle, deadline)

@@ -71,14 +71,14 @@ class Numbering(ABC, Generic[C]):
             raise UnknownCellError(cell)
         return index
 
-    def indices(self, cells: Iterable[C], name: str) -> list[int]:
+    def indices(self, cells: Iterable[C], name: str, deadline: Deadline = NEVER) -> list[int]:
         """Return the index of each of `cells`, which a caller gave as the argument `name`."""
         if self._is_one_cell(cells):
             raise TypeError(
                 f"{name} must be a collection of cells, not {cells!r}; "
                 f"for one cell, write [{cells!r}]"
             )
-        return list(map(self.index, cells))
+        return list(map(self.index, deadline.watching(cells)))
 
     def _is_one_cell(self, value: Any) -> bool:
         """Return whether a value that should be a collection of cells is a single cell instead."""
