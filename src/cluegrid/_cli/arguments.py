@@ -27,7 +27,10 @@ _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def add_inputs(parser: argparse.ArgumentParser, *, many: bool = True) -> None:
-    """Add the puzzle files as the list `files`, and the options that say how to read them."""
+    """Add the puzzle files as the list `files`, and the options that say how to read them.
+
+    Without `many`, the command takes exactly one file.
+    """
     parser.add_argument(
         "files",
         nargs="+" if many else 1,
@@ -51,7 +54,10 @@ def add_output(parser: argparse.ArgumentParser) -> None:
 
 
 def add_shared(parser: argparse.ArgumentParser, *flags: str, **changes: Any) -> None:
-    """Add options from the shared table. `changes` replace their settings, such as `help`."""
+    """Add the options that `flags` name, such as "--seed", as `_SHARED` defines them.
+
+    `changes` replace their settings, such as `help`.
+    """
     for flag in flags:
         settings = _SHARED[flag] | changes
         parser.add_argument(flag, **settings)
@@ -74,7 +80,7 @@ def positive_integer(text: str, most: int = 10**9) -> int:
 
 
 def is_plain_text(text: str) -> bool:
-    """Return whether a text is free of control codes, and of bytes that could not be decoded."""
+    """Return whether a text has no undecoded bytes, and no control codes but tabs and line ends."""
     return _NOT_TEXT.search(text) is None
 
 
@@ -85,7 +91,7 @@ def plain_text(text: str) -> str:
 
 
 def _limit(text: str) -> tuple[str, int]:
-    """Parse a setting such as `side=3000`."""
+    """Parse a value of `--limit`, such as `side=3000`. Refuse an unknown name or a bad number."""
     name, _, number = text.partition("=")
     if name not in _LIMIT_NAMES:
         names = ", ".join(_LIMIT_NAMES)
@@ -94,7 +100,7 @@ def _limit(text: str) -> tuple[str, int]:
 
 
 def _size(text: str) -> tuple[int, int]:
-    """Parse a width and a height, such as `5x4`."""
+    """Parse a width and a height, such as `5x4`, or raise `ArgumentTypeError`."""
     match = re.fullmatch("(?P<width>[1-9][0-9]{0,8})[xX](?P<height>[1-9][0-9]{0,8})", text)
     if match is None:
         raise argparse.ArgumentTypeError(f"must be a width and a height, as in 5x4, not {text!r}")

@@ -43,7 +43,7 @@ class Batch:
         return console.worst_status(*self._failure_statuses, *others)
 
     def read(self, arguments: Iterable[str]) -> list[Input]:
-        """Return the puzzles that can be read from the files that the user named."""
+        """Return the puzzles in the files that the user named, and report unreadable ones."""
         inputs = []
         for file in expand_wildcards(arguments):
             inputs += self._read_file(file)
@@ -74,7 +74,10 @@ class Batch:
     def timed(
         self, work: Callable[[Puzzle[Cell]], R], inputs: Sequence[Input]
     ) -> Iterator[tuple[Input, R, float]]:
-        """Run `work` on each input's puzzle. Yield the input, the result and the seconds taken."""
+        """Run `work` on each input's puzzle. Yield the input, the result and the seconds taken.
+
+        An input whose work fails is reported and left out, as in `results`.
+        """
         for source, (result, seconds) in self.results(partial(_run_timed, work), inputs):
             yield source, result, seconds
 
@@ -147,7 +150,7 @@ def _run_timed(work: Callable[[Puzzle[Cell]], R], source: Input) -> tuple[R, flo
 
 
 def _run_here(work: Callable[[T], R], item: T) -> Future[R]:
-    """Run `work` in this process, and return its outcome in the form that a worker gives."""
+    """Run `work` in this process, and return a finished `Future` with its result or its error."""
     outcome: Future[R] = Future()
     try:
         outcome.set_result(work(item))

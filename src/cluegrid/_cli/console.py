@@ -42,7 +42,10 @@ class _Terminated(KeyboardInterrupt):
 
 
 def run(program: Callable[[], int]) -> int:
-    """Run a program and return its exit status. An error is printed as one line."""
+    """Run a program and return its exit status, also after Ctrl-C or a closed pipe.
+
+    An error of the input, the system or a missing extra is printed as one line. Others propagate.
+    """
     try:
         show_warnings()
         with _checked_stdout():
@@ -88,7 +91,7 @@ def cause_of(error: BaseException) -> str:
 
 
 def show_warnings() -> None:
-    """Print each later warning as one line. This affects the whole process."""
+    """Print later warnings as one line each, but silence Pillow's, in the whole process."""
     warnings.simplefilter("default", UserWarning)
     # Pillow warns of large images and of damaged metadata, and neither changes the picture.
     warnings.filterwarnings("ignore", module=r"PIL\.")
@@ -146,7 +149,11 @@ def orderly_stops() -> Iterator[None]:
 
 
 def typed_lines(prompt: str, has_unsaved_game: Callable[[], bool]) -> Iterator[str]:
-    """Prompt for lines and yield them, until the input ends. A pipe gets the prompts too."""
+    """Prompt for lines and yield them, until the input ends. A pipe gets the prompts too.
+
+    If a person ends the input while `has_unsaved_game()` is true, ask first, and go on if they
+    decline.
+    """
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     while True:
@@ -162,7 +169,10 @@ def typed_lines(prompt: str, has_unsaved_game: Callable[[], bool]) -> Iterator[s
 
 
 def may_drop_game() -> bool:
-    """Ask whether to give up an unsaved game. A script expects no question, and gets none."""
+    """Ask whether to give up an unsaved game, and return the answer.
+
+    The end of the input counts as yes. A script is not asked, and gets True.
+    """
     if not _is_person_typing():
         return True
     answer = _typed_line("This game is not saved. Give it up? [y/N] ")

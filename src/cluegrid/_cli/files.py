@@ -56,7 +56,10 @@ class Input(NamedTuple):
 
 
 def expand_wildcards(arguments: Iterable[str]) -> list[str]:
-    """Expand `*` and `?`, which the shells of Windows leave to the program."""
+    """Expand `*` and `?`, which the shells of Windows leave to the program.
+
+    An argument that names an existing file, or matches none, is kept as it is.
+    """
     files = []
     for argument in arguments:
         if os.path.lexists(argument):
@@ -69,7 +72,7 @@ def expand_wildcards(arguments: Iterable[str]) -> list[str]:
 
 
 def read_file(read: Callable[[str | IO[bytes]], T], file: str) -> T:
-    """Call `read` on a file or on standard input, and turn an `OSError` into a `FormatError`."""
+    """Call `read` on a path, or on standard input for `-`. Turn `OSError` into `FormatError`."""
     if file == "-" and sys.stdin is None:
         raise FormatError("standard input is closed", file=file)
     try:
@@ -118,9 +121,10 @@ def check_target(target: str | Path, *, sparing: Iterable[str] = ()) -> None:
 
 
 def text_beside(svg: str | None, *, sparing: list[str]) -> TextIO:
-    """Check the target of `--svg`, and return the stream for the command's text.
+    """Return the stream for a command's text, given the target of its `--svg`, if any.
 
-    That is standard output, unless the SVG goes there.
+    That is standard output, unless the SVG goes there, and then it is standard error. A target
+    that cannot be written, or is one of the inputs in `sparing`, is refused.
     """
     if not svg:
         return sys.stdout
@@ -141,7 +145,7 @@ class Output:
     """Where a command writes its puzzles: the file that `--output` names, or standard output."""
 
     def __init__(self, options: argparse.Namespace, *, sparing: Iterable[str] = ()) -> None:
-        """Check the output.
+        """Take the output from the options, and refuse one that cannot be written.
 
         It may not be one of the inputs in `sparing`. It may replace another input only if that
         loses nothing, such as a comment.
@@ -162,7 +166,11 @@ class Output:
         formats.check_format(name, format=self._format, **features)
 
     def write(self, puzzles: Sequence[Puzzle[Cell]], *, is_whole: bool) -> None:
-        """Write the puzzles. If some are missing, write beside an existing file and not over it."""
+        """Write the puzzles, if there are any.
+
+        Without `is_whole`, some are missing. Then say so, and write beside an existing file, not
+        over it.
+        """
         if not puzzles:
             return
         write_to = partial(formats.write, puzzles, format=self._format, limits=self._limits)

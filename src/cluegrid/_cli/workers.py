@@ -28,7 +28,10 @@ _WAIT_SECONDS = 0.1
 def run_in_workers(
     work: Callable[[T], R], items: Sequence[T], worker_count: int
 ) -> Generator[tuple[int, Future[R]], None, None]:
-    """Yield each item's index and outcome as it finishes. Calling `close` kills the workers."""
+    """Run `work` on each item in `worker_count` processes, and yield the items as they finish.
+
+    Each comes as its index and a finished `Future`. Closing the generator kills the workers.
+    """
     earlier_children = set(multiprocessing.active_children())
     workers = [_Worker() for _ in range(worker_count)]
     waiting = deque(enumerate(items))

@@ -29,7 +29,10 @@ _ACL_NEEDS_OWNER = f"the file has an ACL, and cannot keep its owner or its group
 
 
 def replace_file(target: str | os.PathLike[str], content: bytes) -> None:
-    """Write a file whole. A pipe, a device or an open descriptor is written to, not replaced."""
+    """Write a file whole, or raise `OSError` and leave the old file as it was.
+
+    A pipe, a device or an open descriptor is written to, not replaced.
+    """
     path = Path(target)
     try:
         if (descriptor := _descriptor_named(path)) is not None:
@@ -69,7 +72,10 @@ def _can_keep_owner(path: Path) -> bool:
 
 
 def write_all(stream: IO[bytes], content: bytes) -> None:
-    """Write to an open file. An unbuffered one may take only a part, and raise nothing."""
+    """Write all the bytes to an open file, even an unbuffered one that takes a part at a time.
+
+    Raise `BlockingIOError` if the file takes nothing.
+    """
     if not isinstance(stream, io.RawIOBase):
         stream.write(content)
         return
@@ -81,7 +87,10 @@ def write_all(stream: IO[bytes], content: bytes) -> None:
 
 
 def _descriptor_named(path: Path) -> int | None:
-    """Find the 1 in /dev/stdout. To open that anew would erase a log that it is appending to."""
+    """Return the file descriptor that a path names, such as 1 for /dev/stdout, or else None.
+
+    To open such a path anew would erase a log that the descriptor is appending to.
+    """
     descriptors = os.path.realpath("/dev/fd")
     for _ in range(_MOST_LINKS):
         if path.name.isdecimal() and os.path.realpath(path.parent) == descriptors:
@@ -116,12 +125,18 @@ def _replace(path: Path, content: bytes) -> None:
 
 
 def _open_private(path: str, flags: int) -> int:
-    """Create a file for its owner alone. Whoever opened it now could read all that comes later."""
+    """Open a file as `os.open` does, but let only its owner read or write a new one.
+
+    Anyone else who opened it now could read all that is written later.
+    """
     return os.open(path, flags, stat.S_IRUSR | stat.S_IWUSR)
 
 
 def _copy_owner(draft: Path, old: os.stat_result, path: Path) -> None:
-    """Give the draft the group and the owner of the file that it will replace."""
+    """Give the temporary file `draft` the group and the owner of `path`, whose status is `old`.
+
+    If that fails, raise `PermissionError` where rights would pass to other people, and else warn.
+    """
     new = draft.stat()
     if not hasattr(os, "chown") or (new.st_uid, new.st_gid) == (old.st_uid, old.st_gid):
         return
@@ -142,7 +157,11 @@ def _copy_owner(draft: Path, old: os.stat_result, path: Path) -> None:
 
 
 def _copy_attributes(draft: Path, path: Path) -> None:
-    """Give the draft the extended attributes of the file that it will replace, and no other ACL."""
+    """Give the temporary file `draft` the extended attributes of `path`, and no other ACL.
+
+    Those that vouch for the old content are left out. If an attribute cannot be copied, raise
+    `PermissionError` where it controls access, and else warn.
+    """
     names = _attribute_names(path) - _CONTENT_ATTRIBUTES
     if _has_acl(draft):  # from the default ACL of its folder
         names.add(_ACL)

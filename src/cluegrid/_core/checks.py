@@ -57,7 +57,10 @@ def safe_repr(value: object) -> str:
 def expect(
     value: object, kinds: type | tuple[type, ...], name: str, *, optional: bool = False
 ) -> None:
-    """Raise a `TypeError` that names the argument, unless its value is of one of `kinds`."""
+    """Raise a `TypeError` that names the argument, unless its value is of one of `kinds`.
+
+    With `optional`, None is allowed too.
+    """
     if not isinstance(value, kinds) and not (optional and value is None):
         raise wrong_type(value, kinds, name)
 
@@ -85,7 +88,7 @@ def _describe_type(kind: type) -> str:
 
 
 def as_action(actions: type[Action], name: str) -> Action:
-    """Return the member of a game's enum of actions that has this value."""
+    """Return the member of the enum `actions` that has this value, or raise `IllegalMoveError`."""
     if isinstance(name, actions):
         return name
     try:
@@ -95,7 +98,7 @@ def as_action(actions: type[Action], name: str) -> Action:
 
 
 def equal_rows(rows: Iterable[Row]) -> list[Row]:
-    """Return the rows as a list, after checking that there are some and all are equally long."""
+    """Return the rows as a list. Refuse no rows, rows of different lengths, and a lone string."""
     if isinstance(rows, str):
         raise InvalidPuzzleError("rows must be a list of rows, not one string")
     plain_rows = [_without_numpy(row) for row in rows]
@@ -130,7 +133,10 @@ PACKAGES = {
 
 @contextmanager
 def needing(extra: str, purpose: str) -> Iterator[None]:
-    """Turn a failed import into one line that says what to install."""
+    """Reword a `ModuleNotFoundError` in the block, to say that `purpose` needs the `extra`.
+
+    The message ends with the pip command that installs the extra's packages.
+    """
     try:
         yield
     except ModuleNotFoundError as error:

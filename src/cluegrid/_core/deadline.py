@@ -41,7 +41,7 @@ class Deadline:
             lock.release()
 
     def pausing(self, results: Iterable[T]) -> Iterator[T]:
-        """Yield lazy results, and count only the time that is spent computing them."""
+        """Yield lazy results. The timeout starts afresh, and runs only while they are computed."""
         # The clock restarts here, since the caller may have waited before its first request.
         self._end = monotonic() + self._timeout
         for result in results:
@@ -50,7 +50,10 @@ class Deadline:
             self._end = monotonic() + left
 
     def watching(self, steps: Iterable[T], every: int = _STEPS_PER_CHECK) -> Iterator[T]:
-        """Yield the steps of a long loop, and call `check` once in `every` steps."""
+        """Yield the steps of a long loop, and raise `BudgetExceededError` once the time is up.
+
+        The clock is read only once in `every` steps.
+        """
         if self._end == math.inf:
             return iter(steps)
         return chain.from_iterable(self._checked_slices(iter(steps), every))

@@ -42,7 +42,7 @@ class PersistentArray:
         return value
 
     def leaf_at(self, index: int) -> _Node:
-        """Return the leaf that holds an index."""
+        """Return the block of up to 512 values (a leaf of the tree) that holds an index."""
         node = self._root
         height = self._height
         while height:

@@ -18,7 +18,7 @@ _RANDOM_BITS = 53  # in each result of `Random.random()`
 
 
 def rng_from(seed: Seed) -> Random:
-    """Return the random generator that a caller's `seed` argument stands for."""
+    """Return a `Random` as it is, or a new one: seeded by an integer, or unseeded for None."""
     if isinstance(seed, Random):
         return seed
     if seed is None:

@@ -26,15 +26,18 @@ def member_repr(member: Enum) -> str:
 
 
 def clean_text(text: str) -> str:
-    """Replace each character that is not text with the replacement character, U+FFFD."""
+    """Replace control codes, undecoded bytes and what XML forbids with U+FFFD.
+
+    Tabs and line ends are kept.
+    """
     return _NOT_TEXT.sub("\ufffd", text)
 
 
 def one_line(text: str) -> str:
-    """Return the text cleaned, and with a single space between its words."""
+    """Return the text with a single space between its words, and U+FFFD for each control code."""
     return clean_text(" ".join(text.split()))
 
 
 def xml_escaped(text: str) -> str:
-    """Return the text cleaned, and escaped for XML or HTML."""
+    """Return the text escaped for XML or HTML, with U+FFFD for each character that XML forbids."""
     return escape(clean_text(text))

@@ -100,7 +100,10 @@ def _convert_scalar(value: Any) -> Any:
 
 
 def _convert_mapping(mapping: Mapping[Any, Any], is_in_a_field: bool) -> Any:
-    """Return a dict if the keys are names, and a list of `[key, value]` if they may be cells."""
+    """Return a dict if the keys are names, and a list of `[key, value]` if they may be cells.
+
+    With `is_in_a_field`, the mapping lies inside one of cluegrid's values, so its keys are cells.
+    """
     values = [_convert(value, is_in_a_field=is_in_a_field) for value in mapping.values()]
     is_by_cell = is_in_a_field or isinstance(mapping, ByCell | FrozenByCell)
     if not is_by_cell and all(type(key) is str for key in mapping):
@@ -110,7 +113,7 @@ def _convert_mapping(mapping: Mapping[Any, Any], is_in_a_field: bool) -> Any:
 
 
 def _in_a_fixed_order(items: list[Any]) -> list[Any]:
-    """Sort the items of a set, so that equal sets give equal data."""
+    """Return the converted items of a set in sorted order, so that equal sets give equal data."""
     try:
         return sorted(items)
     except TypeError:  # the items have mixed types

@@ -96,7 +96,7 @@ def check_unzipped_json(text: str, zipped_bytes: int) -> None:
 
 
 def check_json_size(text: str, limits: Limits) -> None:
-    """Refuse more lists, objects and strings than one puzzle needs, which is a few per line."""
+    """Refuse JSON with far more lists, objects and strings than the save of one puzzle needs."""
     limit = 50 * limits.side + limits.colors + 10_000
     # The quick count is never too low, and spares most files the exact count.
     quick_count = count_openings(text) + text.count('"')

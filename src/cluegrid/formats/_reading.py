@@ -314,7 +314,10 @@ def _parse_piece(
     columns_first: bool | None,
     size: Size | None,
 ) -> Puzzle[Pair]:
-    """Return the puzzle in one piece of a file. A piece that is an error is raised."""
+    """Return the puzzle in a piece that `reader` cut from a file, or raise `FormatError`.
+
+    A piece that is an error is raised. `columns_first` and `size` are the options of `read_all`.
+    """
     if isinstance(piece, FormatError):
         raise piece
     parsed = reader.parse(piece, limits)
@@ -326,7 +329,7 @@ def _parse_piece(
 
 
 def _as_size(size: tuple[int, int] | None) -> Size | None:
-    """Check the caller's argument `size`."""
+    """Return the caller's `size` as a `Size`. Refuse all but two positive integers or None."""
     if size is None:
         return None
     if not isinstance(size, tuple | list) or len(size) != 2:
@@ -337,7 +340,7 @@ def _as_size(size: tuple[int, int] | None) -> Size | None:
 
 
 def _check_size(board: Topology[Any], size: Size | None) -> None:
-    """Refuse a board that is not of the size that the caller gave."""
+    """Refuse a board that is not a rectangle of the caller's `size`, unless that is None."""
     if size is None:
         return
     found = Size(board.width, board.height) if isinstance(board, Rectangle) else board

@@ -58,7 +58,11 @@ def content_in(source: Source, limits: Limits) -> Content:
 
 
 def parse(content: Content, format: str, size: Size | None, limits: Limits) -> Replay[Pair]:
-    """Return the game in a file. `format` is the caller's choice, or else the file's extension."""
+    """Return the minesweeper game in a recording, an MBF board, a save, a Mines ID or a layout.
+
+    `format` is the caller's choice, or else the file's extension. `size`, if given, chooses among
+    the ways to read a layout in text. A malformed file is refused.
+    """
     raw = content.raw
     if format in BINARY_FORMATS and isinstance(raw, str):
         raise FormatError(f"a .{format} file is not text; open it in binary mode")
@@ -107,7 +111,10 @@ def _from_mbf(content: bytes, limits: Limits) -> Replay[Pair]:
 
 
 def _from_mines_id(mines_id: re.Match[str], limits: Limits) -> Replay[Pair]:
-    """Return the game of a game ID of Mines. Its only move is the first click, if it has one."""
+    """Return the game in an ID of Simon Tatham's Mines, with the first click, if any, as its move.
+
+    Refuse a random seed, a damaged ID, and a first click on a mine.
+    """
     board = _board(int(mines_id["width"]), int(mines_id["height"]), limits)
     if mines_id["separator"] == "#" or mines_id["description"].startswith("r"):
         raise FormatError("this is a random seed; in Mines, open a cell and then copy the game ID")
@@ -137,7 +144,10 @@ def _is_set(bits: bytes, index: int) -> bool:
 
 
 def _unmasked(masked: bytes, cell_count: int) -> bytes:
-    """Undo the masking of Mines, which XORs each half with a stream of hashes of the other."""
+    """Unscramble the mine bits in a game ID of Simon Tatham's Mines.
+
+    Mines XORs each half of the bytes with a stream of hashes of the other half.
+    """
     middle = len(masked) // 2
     first = masked[:middle]
     second = bytearray(map(xor, masked[middle:], _hash_stream(first)))

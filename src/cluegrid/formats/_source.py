@@ -46,7 +46,7 @@ class Content(NamedTuple):
 
 
 def content_of(source: Source, limits: Limits) -> Content:
-    """Return what a file holds, unzipped if it is gzipped."""
+    """Return what a file holds, unzipped if it is gzipped. Refuse more bytes than the limit."""
     return unzipped(stored_in(source, limits), limits)
 
 
@@ -66,7 +66,7 @@ def stored_in(source: Source, limits: Limits) -> str | bytes:
 
 
 def unzipped(stored: str | bytes, limits: Limits) -> Content:
-    """Unzip a file if it is gzipped, and check its size."""
+    """Return a file's content, unzipped if it is gzipped. Refuse damage, or too many bytes."""
     if isinstance(stored, bytes) and stored.startswith(_GZIP_MAGIC):
         content = Content(_decompressed(stored, limits), zipped_bytes=len(stored))
     else:
@@ -84,7 +84,10 @@ def _decompressed(stored: bytes, limits: Limits) -> bytes:
 
 
 def _read(file: IO[Any] | gzip.GzipFile, limits: Limits) -> Any:
-    """Read to the end, or past the limit. Asking for all at once sets that much memory aside."""
+    """Return a file's content, but stop reading soon after `limits.file_bytes`.
+
+    It is read in parts, because asking for all at once sets that much memory aside.
+    """
     parts: list[Any] = [file.read(_PART_BYTES)]
     while len(parts[-1]) == _PART_BYTES and len(parts) * _PART_BYTES <= limits.file_bytes:
         parts.append(file.read(_PART_BYTES))
@@ -94,7 +97,11 @@ def _read(file: IO[Any] | gzip.GzipFile, limits: Limits) -> Any:
 
 
 def text_of(content: Content, encoding: str | None = None) -> str:
-    """Return a file's text, with one kind of line end. A given `encoding` is always used."""
+    """Return a file's text, with every line end as a line feed, and no byte order marks.
+
+    Bytes are decoded as `encoding`, or with None as the file declares or suggests. A file that is
+    empty, is not text or cannot be decoded is refused.
+    """
     text = content.raw if isinstance(content.raw, str) else _decoded(content.raw, encoding)
     if "\0" in text:
         raise FormatError("the file is not text")

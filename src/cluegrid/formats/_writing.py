@@ -281,7 +281,10 @@ def save(value: Saveable, target: Source, /) -> None:
 
 
 def _format_for(file: str | None, format: Format | None) -> str:
-    """Return the name of the format to write: `format`, or else that of the file's extension."""
+    """Return the name of the format to write: `format`, or else that of the file's extension.
+
+    Raise `FormatError` if no such format can be written.
+    """
     wanted = format or extension_of(file)
     for codec in CODECS:
         if codec.writer and codec.is_called(wanted):
@@ -302,7 +305,10 @@ def _naming_the_format(name: str, file: str | None) -> Iterator[None]:
 def _check_can_hold(
     writer: Writer, count: int, board: Topology[Any] | None, is_colored: bool, has_givens: bool
 ) -> None:
-    """Raise `FormatError` if a format cannot hold `count` puzzles with these properties."""
+    """Raise `FormatError` if a format cannot hold `count` puzzles with these properties.
+
+    A `board` of None is not checked.
+    """
     if count > 1 and writer.join is None:
         raise FormatError(f"it holds one puzzle, not {count}")
     if board is not None and type(board) is not Rectangle and not writer.holds_any_board:
@@ -316,7 +322,10 @@ def _check_can_hold(
 
 
 def _compose(puzzles: Sequence[Puzzle[Any]], writer: Writer) -> str | bytes:
-    """Return the whole content of a file of these puzzles."""
+    """Return the whole content of a file of these puzzles.
+
+    Raise `FormatError` if there is no puzzle, or if the format cannot hold them.
+    """
     if not puzzles:
         raise FormatError("there is no puzzle")
     pieces = []
@@ -330,7 +339,10 @@ def _compose(puzzles: Sequence[Puzzle[Any]], writer: Writer) -> str | bytes:
 
 
 def _losses(puzzles: Sequence[Puzzle[Any]], writer: Writer, file: str | None) -> list[str]:
-    """Return the names of the credits, and of anything else, that the format would drop."""
+    """Return the names of the credits, and of anything else, that the format would drop.
+
+    `file` is the target's name, which keeps the title of a PNG if the two match.
+    """
     losses = []
     if writer.credits is not None:
         keys = dict.fromkeys(key for puzzle in puzzles for key in puzzle.metadata)
@@ -396,7 +408,10 @@ def _encoded(content: str | bytes) -> bytes:
 
 
 def _write(content: str | bytes, target: Source) -> None:
-    """Write to a path, or to a file that is open in either mode."""
+    """Write to an open file, or replace the file at a path, gzipped if the path ends in `.gz`.
+
+    Bytes are refused with `TypeError` if the file is open in text mode.
+    """
     if isinstance(target, str | os.PathLike):
         stored = _encoded(content)
         if os.fspath(target).lower().endswith(".gz"):

@@ -64,7 +64,8 @@ def statuses_for(
 ) -> st.SearchStrategy[Status]:
     """Check the options `status` and `fresh`, and return a strategy for the statuses they allow.
 
-    `possible` lists the statuses that this kind of game can have.
+    `possible` lists the statuses that this kind of game can have, and None allows any of them. A
+    `fresh` game has had no move, so it is being played. Any other wish raises `ValueError`.
     """
     expect(fresh, bool, "fresh")
     expect(status, (Status, str), "status", optional=True)

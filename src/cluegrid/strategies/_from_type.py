@@ -17,7 +17,10 @@ _COLORS = 3
 
 
 def from_type(wanted: Any) -> st.SearchStrategy[Any]:
-    """Return the strategy for a type such as `Puzzle` or `Minefield[str]`."""
+    """Return the strategy for a type such as `Puzzle` or `Minefield[str]`.
+
+    Raise `ResolutionFailed` if no built-in topology has cells of the wanted type.
+    """
     wanted_class = get_origin(wanted) or wanted
     type_arguments = get_args(wanted)
     cell_type = type_arguments[0] if type_arguments else Any
@@ -49,7 +52,7 @@ def from_type(wanted: Any) -> st.SearchStrategy[Any]:
 
 
 def _strategies_on_pairs() -> dict[type, st.SearchStrategy[Any]]:
-    """Return the strategies for the types that need lines or outlines, which no graph has."""
+    """Return a strategy for each type that no `Graph` can serve, whose cells are thus pairs."""
     return {
         **{shape: built_ins([shape]) for shape in REGULAR_SHAPES},
         LinedTopology: built_ins(LINED_SHAPES),

@@ -116,7 +116,10 @@ def _playable_puzzles(
 
 
 def _draw_marks(draw: st.DrawFn, puzzle: Puzzle[C], share: float = 1.0) -> dict[int, int]:
-    """Draw any colour of the puzzle, or the empty colour, for some cells by index."""
+    """Draw any colour of the puzzle, or the empty colour, for some cells by index.
+
+    With a smaller `share`, from 0 to 1, fewer cells tend to be marked.
+    """
     painted = draw(paint(board_of(puzzle), colors=len(puzzle.palette), share=share))
     # The colours of `paint` start at 1, and the colours of marks start at 0.
     return {index: color - 1 for index, color in painted.items()}
@@ -155,7 +158,11 @@ def _nonograms(
 def _make_move(
     game: Nonogram[C], goal: Picture[C], index: int, color: int, unusual_move: int | None
 ) -> tuple[Nonogram[C], str]:
-    """Mark a cell, or make the unusual move instead. Return the game, and the call as source."""
+    """Mark the cell at `index`, and return the new game and the source code of the call.
+
+    An `unusual_move` of `_UNCOVER` uncovers a random cell instead. `_MARK_WITH_NO_TIME` marks with
+    a timeout of 0, but only while the game's solution is the `goal`.
+    """
     cell = board_of(goal).cell(index)
     if unusual_move == _UNCOVER:
         return game.uncover(seed=index), f"uncover(seed={index})"

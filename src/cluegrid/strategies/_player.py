@@ -61,7 +61,7 @@ class Player(Generic[C]):
                 self._play_if(Cover.HIDDEN, Move(Action.REVEAL, cell))
 
     def lose(self) -> None:
-        """Chord beside a wrong flag, or reveal a mine. The board must have a mine."""
+        """Lose by a chord beside a wrong flag, or by revealing a mine. There must be a mine."""
         chords = [move for move in self.field.legal_moves() if move.action is Action.CHORD]
         fatal_chords = [move for move in chords if self.field.play(move).status is Status.LOST]
         loses_by_a_chord = bool(fatal_chords) and self._draw(st.booleans())

@@ -109,7 +109,7 @@ def puzzles(
 
 
 def checked_colors(colors: int) -> int:
-    """Check a caller's argument `colors`, and return it as a plain int."""
+    """Return a caller's argument `colors` as a plain int. Refuse all but 1 to 65535."""
     highest = whole_number(colors, "colors", least=1)
     as_palette(None, highest)  # this refuses more colours than a picture can hold
     return highest
@@ -144,7 +144,11 @@ def _puzzles(
     colors: int,
     with_givens: bool,
 ) -> Puzzle[C]:
-    """Draw the puzzle of a picture, and then alter the puzzle until it has the wanted verdict."""
+    """Draw the puzzle of a picture, and then alter the puzzle until it has the wanted verdict.
+
+    With a `verdict` of None, any verdict may result. `colors` is the highest colour, and
+    `with_givens` allows given cells.
+    """
     board = draw(boards)
     painted = draw(paint(board, colors=colors))
     given_indices = set()
@@ -178,6 +182,8 @@ def _probably_unsolvable(
     draw: st.DrawFn, puzzle: Puzzle[C], painted: Mapping[int, int]
 ) -> Puzzle[C]:
     """Draw a mixture of a puzzle and a rival, whose picture has the same colours in other cells.
+
+    `painted` is the puzzle's own picture, as the colour of each filled cell by index.
 
     The rival supplies the givens and the clues of the last axis, or of the last line if the board
     has only one axis. The totals still agree, so only a solver can tell whether a solution is left.

@@ -38,15 +38,19 @@ class Switch(NamedTuple):
 
 
 def find_switch(board: Numbering[Any]) -> Switch | None:
-    """Return a switch near the middle of a board, or None if none is found there."""
+    """Return two small sets of cells that give the same clues when either is filled alone.
+
+    They are sought near the middle of the board. Return None if none are found there.
+    """
     lines = tuple(tuple(line.cells) for line in board.lines)
     return _first_switch(lines)
 
 
 def with_switch(board: Numbering[Any], colors: Mapping[int, int], switch: Switch) -> dict[int, int]:
-    """Return the colours of an ambiguous picture, made from `colors` by planting a switch.
+    """Return a picture, as colours by cell index, that is like `colors` but has ambiguous clues.
 
-    The first half is filled. Then lines whose clues tell the halves apart are emptied, one by one.
+    The cells of `switch.first` are filled, and those of `switch.second` emptied. Any line whose
+    clue would tell the two sets apart then loses its other cells.
     """
     switch_cells = switch.cells
     around = {index: color for index, color in colors.items() if index not in switch_cells}
@@ -63,7 +67,10 @@ def with_switch(board: Numbering[Any], colors: Mapping[int, int], switch: Switch
 def _line_that_differs(
     board: Numbering[Any], first: Mapping[int, int], second: Mapping[int, int]
 ) -> Sequence[int] | None:
-    """Return the cells of the first line whose clue differs between two pictures, if any does."""
+    """Return the cells of the first line whose clue differs between two pictures, if any does.
+
+    Each picture is the colour of its filled cells, by index.
+    """
     for line in board.lines:
         if _clue(first, line.cells) != _clue(second, line.cells):
             return line.cells
@@ -76,7 +83,10 @@ def _clue(colors: Mapping[int, int], line: Sequence[int]) -> Clue:
 
 @lru_cache(maxsize=256)
 def _first_switch(lines: _Lines) -> Switch | None:
-    """Try the small sets of cells in a growing patch, until two sets have the same clues."""
+    """Return the first two small sets of cells that give the same clues, or None if none is found.
+
+    The search spreads from the middle of the board, whose `lines` are given as cell indices.
+    """
     # A cell that is a whole line is given away by that line's clue.
     lone_cells = {line[0] for line in lines if len(line) == 1}
     candidates = (cell for cell in _cells_from_the_middle(lines) if cell not in lone_cells)
@@ -96,15 +106,16 @@ def _spots_of(cell: int, lines: _Lines) -> list[_Spot]:
 
 
 def _clue_key(filled: Sequence[_Spot]) -> _ClueKey:
-    """Return a value that is equal for two sets of filled spots exactly if their clues are equal.
+    """Return a value that is equal for two sets of filled cells exactly if their clues are equal.
 
-    For each spot in order, the key holds the spot's line, and whether the spot extends a run.
+    `filled` has a `(line, position in that line)` for each line through each cell. For each such
+    pair in order, the key holds the line, and whether the cell extends a run.
     """
     return tuple((place, (place, position - 1) in filled) for place, position in sorted(filled))
 
 
 def _small_sets(patch: Sequence[int]) -> Iterator[frozenset[int]]:
-    """Yield each small set of cells once. The sets within a patch's first cells come first."""
+    """Yield each set of 1 to `_LARGEST_HALF` cells of `patch`, those of its first cells first."""
     for count, newest in enumerate(patch):
         earlier_cells = patch[:count]
         for size in range(_LARGEST_HALF):

@@ -161,8 +161,8 @@ def boards_of(
 ) -> st.SearchStrategy[Numbering[C]]:
     """Return a strategy for the boards that a caller's `topology` argument stands for.
 
-    Each board is checked against the laws: a single board at once, and a drawn board when it is
-    drawn. `lined` says that the game needs lines, and not neighbours.
+    None stands for the built-in shapes. A board with invalid lines (if `lined`) or neighbours (if
+    not) raises `InvalidPuzzleError`: a single board at once, and a drawn board when it is drawn.
     """
 
     def checked_board(drawn: Topology[Any]) -> Numbering[C]:

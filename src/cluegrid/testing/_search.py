@@ -51,7 +51,10 @@ class Fault:
 def smallest_fault(
     solver: Solver, topology: Boards | None, colors: int, max_examples: int
 ) -> Fault | None:
-    """Return the fault on the smallest puzzle that a search finds, or None if the solver passes."""
+    """Return what a nonogram solver does wrong on the smallest puzzle found, or None if it passes.
+
+    With a `topology` of None, the boards are small rectangles. `colors` is the highest colour.
+    """
     if topology is not None:
         return _search(solver, puzzles(topology, colors=colors), max_examples)
     # Shrinking may get stuck at some size, so each fault starts a new search among smaller boards.

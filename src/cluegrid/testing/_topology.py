@@ -84,7 +84,10 @@ def _checking_law(law: str) -> Iterator[None]:
 
 
 def _call_twice(call: Callable[[], Sequence[T]], call_text: str) -> Sequence[T]:
-    """Make a call twice, check that it returns the same sequence, and return that sequence."""
+    """Make a call twice, and return its items. Refuse a result that changes, or is no sequence.
+
+    `call_text` names the call in the error, as in "cells()".
+    """
     result = call()
     if not isinstance(result, Sequence):
         raise InvalidPuzzleError(f"{call_text} returns a {type(result).__name__}, not a sequence")

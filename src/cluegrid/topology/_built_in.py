@@ -123,7 +123,10 @@ class PairNumbering(Numbering[Pair]):
             return None
 
     def _stepped(self, index: int, steps: Sequence[Pair]) -> Sequence[int]:
-        """Return the cells of the board that each of `steps` leads to from a cell."""
+        """Return the indices of the cells at the coordinate offsets `steps` from a cell.
+
+        A step that leaves the board is skipped.
+        """
         first, second = self.cell(index)
         reached = [self.at(first + step[0], second + step[1]) for step in steps]
         return [neighbor for neighbor in reached if neighbor is not None]

@@ -52,7 +52,10 @@ def position_of(board: Topology[Cell], cell: Cell) -> tuple[int, int]:
 
 
 def cell_at(board: Topology[Cell], row: int, column: int) -> Cell:
-    """Return the cell at a position. The cell may lie off the board."""
+    """Return the cell that is printed at a row and a column, both from 0. It may be off the board.
+
+    Raise `UnknownCellError` for a column between two cells of a hexagon.
+    """
     if not isinstance(board, Hexagon):
         return row, column
     r = row - board.radius
@@ -69,7 +72,10 @@ def cell_name(board: Topology[Cell], cell: Cell) -> str:
 
 
 def draw(field: Minefield[Cell], notes: Mapping[Cell, str] | None = None) -> str:
-    """Draw the board. A cell's note replaces the sign of a hidden cell, and follows a flower's."""
+    """Return the board as text, with its labels and the number of flowers (flags) left.
+
+    A cell's text in `notes` replaces the sign of a hidden cell, and follows any other sign.
+    """
     rows = _rows_of_signs(field, notes or {})
     column_count = max(len(signs) for signs in rows)
     column_labels = [column_label(column) for column in range(column_count)]
@@ -88,7 +94,10 @@ def draw(field: Minefield[Cell], notes: Mapping[Cell, str] | None = None) -> str
 
 
 def _rows_of_signs(field: Minefield[Cell], notes: Mapping[Cell, str]) -> list[list[str]]:
-    """Return the sign at each position. A position that has no cell gets an empty string."""
+    """Return the text to print in each row and column, with "" in a gap before or between cells.
+
+    A cell's text in `notes` replaces the sign of a hidden cell, and follows any other sign.
+    """
     board = field.topology
     rows: dict[int, list[str]] = defaultdict(list)
     for cell, shown in field.view.items():

@@ -174,14 +174,14 @@ class PlusShell(Shell):
 
 
 def _parse_path(arguments: list[str]) -> Path:
-    """Parse a file name, which may hold spaces and may be in quotes."""
+    """Join a command's words into a file name, without any quotes around it. Refuse no words."""
     if not arguments:
         raise RefusedError("Invalid arguments: give the name of a file")
     return Path(" ".join(arguments).strip('"'))
 
 
 def _holds_something_else(path: Path) -> bool:
-    """Return whether saving to `path` would destroy anything other than an older save."""
+    """Return whether saving to `path` would destroy anything other than a saved minefield."""
     if not path.is_file() or path.stat().st_size == 0:
         return False
     try:

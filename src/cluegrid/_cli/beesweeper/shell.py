@@ -106,11 +106,11 @@ class Shell:
         return self._begin(field)
 
     def _begin(self, field: Minefield[Cell]) -> str:
-        """Make `field` the game, with nothing to undo, and draw it."""
+        """Make `field` the game, with nothing to undo, and return its board as text."""
         return self._go_to(History(field))
 
     def _game_seed(self) -> Random | None:
-        """Return a generator that depends only on `--seed` and the number of games started."""
+        """Return a generator seeded by `--seed` and the game's number, or None without a seed."""
         if self._seed is None:
             return None
         return Random(f"{self._seed}/{self._games_started}")
@@ -149,7 +149,7 @@ class Shell:
         return self._history
 
     def _go_to(self, history: History[Minefield[Cell]]) -> str:
-        """Make `history` the game, and draw its current snapshot."""
+        """Make `history` the game, and return its board as text, with any final result."""
         self._history = history
         field = history.current
         if field.status is Status.PLAYING:
@@ -168,7 +168,7 @@ def expect_count(arguments: list[str], count: int) -> None:
 
 
 def parse_integers(arguments: list[str], count: int) -> list[int]:
-    """Parse the arguments of a command that takes exactly `count` integers."""
+    """Return a command's arguments as integers. Refuse it unless it has exactly `count` of them."""
     expect_count(arguments, count)
     return [_parse_integer(word) for word in arguments]
 

@@ -69,7 +69,11 @@ def run(options: argparse.Namespace) -> int:
 
 
 def checked(options: argparse.Namespace, puzzle: Puzzle[Cell]) -> Answer:
-    """Check one puzzle. Then review it if it is ambiguous, or grade it if the options say so."""
+    """Return whether a nonogram has exactly one solution, within the time that `--timeout` allows.
+
+    An ambiguous puzzle also gets a review, except with `--json`. A unique one gets a grade with
+    `--grade`, if there is time.
+    """
     timeout = math.inf if options.timeout is None else options.timeout
     end = monotonic() + timeout
     verdict = nonogram.check(puzzle, timeout=options.timeout, threads=options.threads)
@@ -106,7 +110,11 @@ def ask(question: Callable[[Puzzle[Cell]], Answer], options: argparse.Namespace)
 
 
 def as_text(name: str, answer: Answer, with_grade: bool = False) -> str:
-    """Return a heading with the verdict, and under it the review or else the solutions."""
+    """Return a heading with the verdict, and under it the review or else the solutions.
+
+    `name` names the puzzle. `with_grade` says that a grade was asked for, so a missing one is
+    noted.
+    """
     heading = f"{printable(name)}: {answer.verdict}"
     grade = answer.grade
     if grade is not None:

@@ -65,7 +65,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _read_position(options: argparse.Namespace) -> minesweeper.View[Cell]:
-    """Read the position, and refuse a huge one unless the user has set the limit on its side."""
+    """Read the minesweeper view in the user's file. Refuse a huge one without `--limit side=N`."""
     read_view = partial(formats.read_view, mines=options.mines, **reading_options(options))
     view = read_file(read_view, options.file)
     changed_limits = dict(options.limit or ())

@@ -147,7 +147,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _book_style(options: argparse.Namespace) -> render.BookStyle:
-    """Return the style. Each of its attributes comes from the option of the same name."""
+    """Return the book's style. Each of its attributes comes from the option of the same name."""
     names = attrs.fields_dict(render.BookStyle)
     return render.BookStyle(**{name: getattr(options, name) for name in names})
 
@@ -174,7 +174,10 @@ def _verdicts(
 
 
 def _write_pages(pages: list[str], book: Path) -> None:
-    """Write each SVG page to its own file, after checking that all of them can be written."""
+    """Write the SVG pages as book-1.svg, book-2.svg and so on for book.svg, and print their names.
+
+    Refuse beforehand if any cannot be written, or if a page of a longer book is left there.
+    """
     stale_page = _page_path(book, len(pages) + 1)
     if stale_page.exists():
         raise PuzzleError(

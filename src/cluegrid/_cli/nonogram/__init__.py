@@ -138,7 +138,10 @@ def _play(options: argparse.Namespace) -> int:
 
 
 def _deals(options: argparse.Namespace) -> Iterator[Deal]:
-    """Return an endless series of deals: one for the first game, and one for each new game."""
+    """Return an endless series of functions, each of which starts the next game when called.
+
+    A file's puzzles come round in turn. Other puzzles are random, after any resumed game.
+    """
     if options.file is not None:
         puzzles = read_puzzles(options.file, **reading_options(options))
         return cycle(partial(_start, puzzle, options) for puzzle in puzzles)
@@ -173,7 +176,7 @@ def _start(puzzle: Puzzle[Cell], options: argparse.Namespace) -> History[Game]:
 
 
 def _load(file: str, *, only_free: bool) -> History[Game]:
-    """Open a saved game. With `only_free`, refuse the save of a judged game."""
+    """Return the history of a saved nonogram game. With `only_free`, refuse all but a worksheet."""
     kinds: Any = Worksheet | History[Worksheet[Cell]]
     if not only_free:
         kinds = Nonogram | kinds

@@ -43,7 +43,7 @@ class Canvas:
                     surface.blit(sprite, sprite.get_rect(center=self.pixel(center, origin)))
 
     def pixels(self, points: Iterable[Point], origin: Pixel = (0, 0)) -> list[Pixel]:
-        """Return the pixel of each point, counted from the pixel `origin` of the whole picture."""
+        """Convert points, in cells, to pixels from the pixel `origin` of the whole picture."""
         scale = self.scale
         left, top = origin
         return [
@@ -94,7 +94,10 @@ def _draw_stroke(surface: Surface, start: Pixel, end: Pixel, color: str, width: 
 
 
 def tag(text: str, ink: str, paper: str, *, size: int, edge: str | None = None) -> Surface:
-    """Return a picture of a text on a rounded label. Its size does not follow the zoom."""
+    """Return a picture of a text on a rounded label. Its size does not follow the zoom.
+
+    `ink`, `paper` and `edge` are the colours of the text, the label and its border, if it has one.
+    """
     words = pygame.font.Font(None, size).render(text, antialias=True, color=ink)
     label = Surface((words.get_width() + 10, words.get_height() + 5), pygame.SRCALPHA)
     pygame.draw.rect(label, paper, label.get_rect(), border_radius=5)

@@ -99,7 +99,7 @@ class Display:
         return picture_x / self._canvas.scale, picture_y / self._canvas.scale
 
     def drag_target(self, pixel: Pixel) -> Point:
-        """Return the point that a drag to a pixel reaches. It stops short of any hidden cells."""
+        """Return the point that a drag to a pixel reaches. It stops short of cells out of sight."""
         x, y = pixel
         visible_x = self.across.clamp_to_visible_cells(x)
         visible_y = self.down.clamp_to_visible_cells(y)
@@ -114,7 +114,7 @@ class Display:
         return self._keys_tag_area.collidepoint(pixel)
 
     def color_at(self, pixel: Pixel) -> int | None:
-        """Return the colour of the swatch or the clue number under a pixel."""
+        """Return the colour of the swatch or the clue number under a pixel, or else None."""
         if not self._is_on_board(pixel):
             x, y = pixel
             return self._footer.color_at((x, y - self.down.window))
@@ -122,7 +122,10 @@ class Display:
         return run.color if run else None
 
     def zoom_by(self, steps: int, pointer: Pixel | None) -> None:
-        """Zoom in, or out if `steps` is negative. What lies under the pointer stays in place."""
+        """Zoom in, or out if `steps` is negative. What lies under the pointer stays in place.
+
+        With a `pointer` of None, the middle of the window stays in place.
+        """
         zoom = max(min(self._zoom + steps, len(self._scales) - 1), 0)
         if zoom == self._zoom:
             return
@@ -157,7 +160,7 @@ class Display:
         self.down.scroll_into_view(min(ys), max(ys))
 
     def set_footer(self, chosen_color: int, note: str) -> None:
-        """Set what the footer shows, and make room for it."""
+        """Set the selected colour and the message below the board, and resize the window."""
         width = self.across.window
         if note:
             width = max(width, _LEAST_NOTE_WIDTH)
@@ -165,7 +168,7 @@ class Display:
         self._fit_frame(width)
 
     def show(self, game: Game, overlay: Overlay, badge: Badge | None) -> None:
-        """Draw the whole window."""
+        """Draw the whole window, with `overlay` on the board and any `badge` by the pointer."""
         self._update_picture(game)
         screen = self._frame.get_surface()
         screen.fill("white")
@@ -186,7 +189,7 @@ class Display:
         return 0 <= x < self.across.window and 0 <= y < self.down.window
 
     def _fit_frame(self, width: int) -> None:
-        """Make the window just high enough for the board and the footer, within the desktop."""
+        """Resize the window to `width` and to fit the board and the footer, within the desktop."""
         room = self._desktop.scale_by(_WIDTH_SHARE, _WINDOW_HEIGHT_SHARE)
         footer_height = self._footer.surface.get_height()
         # However long the note is, the board may keep half of the room.
@@ -230,7 +233,7 @@ class Display:
             self._canvas.draw(self._picture, self._plain_cells(game))
 
     def _plain_cells(self, game: Game) -> Iterable[Shape]:
-        """Yield each cell in its colour, without crosses, signs or rules."""
+        """Yield each cell as a polygon in its colour, without crosses, signs or grid lines."""
         for cell in self._puzzle.topology.cells():
             color = color_of(game, cell) or EMPTY
             yield render.Polygon(self.layout.outline(cell), self._puzzle.palette[color])

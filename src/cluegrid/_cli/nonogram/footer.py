@@ -64,7 +64,10 @@ class Footer:
 
 
 def _place_swatches(width: int, color_count: int) -> dict[int, pygame.Rect]:
-    """Return the area of each colour's swatch. With one colour there is nothing to choose."""
+    """Return the area of each colour's swatch in a strip `width` pixels wide.
+
+    A single colour gets no swatch, as there is nothing to choose.
+    """
     if color_count < 2:
         return {}
     spacing = _SWATCH_SIDE + _GAP

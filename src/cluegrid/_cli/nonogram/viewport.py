@@ -32,7 +32,7 @@ class Axis:
 
     @property
     def band(self) -> int:
-        """The length of the band of clues. There is none until the picture is scrolled."""
+        """The length of the strip of clues that stays in sight. It is 0 before any scrolling."""
         if self.scroll == 0:
             return 0
         return min(self.clues, int(self.window * _BAND_SHARE))
@@ -49,7 +49,7 @@ class Axis:
         return self.scroll
 
     def clamp_to_visible_cells(self, pixel: int) -> int:
-        """Move a pixel of the window back from any edge beyond which cells are hidden."""
+        """Move a pixel of the window back from any edge beyond which cells are out of sight."""
         has_cells_under_band = self.scroll > self.clues - self.band
         if has_cells_under_band:
             pixel = max(pixel, self.band)
@@ -68,13 +68,16 @@ class Axis:
         self.scroll_to(min(centered, start - band))
 
     def spans(self) -> list[tuple[int, int]]:
-        """Return the start and the stop of the band and of the rest, but leave out an empty one."""
+        """Return `(start, stop)` for the clues that stay in sight and the rest, unless empty."""
         spans = [(0, self.band), (self.band, self.window)]
         return [(start, stop) for start, stop in spans if start < stop]
 
 
 def panes(across: Axis, down: Axis) -> Iterator[tuple[pygame.Rect, tuple[int, int]]]:
-    """Yield each pane of the window, with the pixel of the picture at its top left."""
+    """Yield each area of the window that scrolls as one, with the picture's pixel at its top left.
+
+    There are up to four, since the clues at the top and at the left stay in sight.
+    """
     for left, right in across.spans():
         for top, bottom in down.spans():
             pane = pygame.Rect(left, top, right - left, bottom - top)

@@ -91,7 +91,10 @@ class Window:
         self.frame.show()
 
     def handle(self, events: Sequence[pygame.event.Event]) -> bool:
-        """Act on some events, and then draw once. Return whether the window is still open."""
+        """Act on some events. Return False if they close the window, or redraw and return True.
+
+        With unsaved work, a first request to close only asks the player to confirm.
+        """
         for event in events:
             try:
                 self._handle_event(event)
@@ -147,7 +150,11 @@ class Window:
             self._session.color = color
 
     def _drag_color(self, start: Cell, button: int) -> int | None:
-        """Return the colour for a drag. In free play, a drag that repeats a mark erases."""
+        """Return the colour that a drag gives: the chosen one for the left button, or else `EMPTY`.
+
+        Return None, to erase, if in free play the `start` cell already has that mark and is not
+        given.
+        """
         session = self._session
         color = session.color if button == pygame.BUTTON_LEFT else EMPTY
         if session.is_free and session.can_mark(start) and color_of(session.game, start) == color:
@@ -232,14 +239,14 @@ class Window:
         return self._display.cell_at(self._pointer)
 
     def _streak(self) -> Sequence[Cell]:
-        """Return the cells of the streak in order, or none if no button is held."""
+        """Return the cells that the drag covers, in order, or none if no button is held."""
         if self._drag is None or self._pointer is None:
             return ()
         target = self._display.drag_target(self._pointer)
         return self._display.layout.streak(self._drag.start, target)
 
     def _active_lines(self) -> Sequence[Line[Cell]]:
-        """Return the lines that hold the streak, or else the lines under the pointer."""
+        """Return the lines that hold all the dragged cells, or else the lines under the pointer."""
         layout = self._display.layout
         streak = self._streak()
         if streak:
@@ -263,7 +270,10 @@ class Window:
         self._display.show(self._session.game, overlay, badge)
 
     def _overlay(self, streak: Sequence[Cell]) -> Overlay:
-        """Return the highlight of the active lines, the hint's marks and the streak's preview."""
+        """Return the highlight of the lines pointed at, the hint's marks and a preview of the drag.
+
+        `streak` is the cells that the drag covers.
+        """
         layout = self._display.layout
         tints = list(self._highlights())
         shapes: list[Shape] = []
@@ -282,7 +292,10 @@ class Window:
         return Overlay(tints, shapes)
 
     def _highlights(self) -> Iterator[Tint]:
-        """Yield tints for the active lines. A filled cell or a coloured clue keeps its colour."""
+        """Yield tints for the lines that are pointed at or dragged along.
+
+        A filled cell or a coloured clue keeps its colour.
+        """
         layout = self._display.layout
         for line in self._active_lines():
             for cell in line.cells:
@@ -292,7 +305,7 @@ class Window:
                 yield Tint(layout.clue_outline(line), _HIGHLIGHT_TINT)
 
     def _preview(self, outline: Sequence[Point], color: int) -> Iterator[Shape]:
-        """Yield the shapes that show a cell as the streak would mark it."""
+        """Yield the shapes that show the cell with this outline as if marked with `color`."""
         yield render.Polygon(outline, self._session.game.puzzle.palette[color], _PREVIEW_EDGE)
         if color == EMPTY:
             center_x = sum(x for x, _ in outline) / len(outline)

@@ -63,7 +63,10 @@ _LINE_BEGINNING = re.compile(r"\n\s*+(?P<beginning>.{0,40}).*")
 
 
 def reader_for(text: str, format: Format | None, file: str | None) -> Reader[Any]:
-    """Return the reader for a text. `format` decides, or else a signature, or else the extension.
+    """Return the reader for the text of a nonogram file, whose name is `file` if it has one.
+
+    `format` decides, or else telltale text such as `<?xml` (a signature), or else the extension.
+    Failing those, the reader is one for pasted clues or pictures. An unknown `format` is refused.
 
     Two readers have the name "json": the first is for saves, and the last for any other JSON. So
     where a name has several readers and no signature matches, the last reader is taken.
@@ -92,7 +95,7 @@ def _readers_named(name: str) -> list[Reader[Any]]:
 
 
 def _reader_by_signature(text: str, readers: list[Reader[Any]]) -> Reader[Any] | None:
-    """Return the first of the readers whose signature matches the text, if any does."""
+    """Return the first of the readers that recognises the text as its format, if any does."""
     head = _head(text)
     for reader in readers:
         if reader.signature(head):
@@ -101,14 +104,14 @@ def _reader_by_signature(text: str, readers: list[Reader[Any]]) -> Reader[Any] |
 
 
 def _head(text: str) -> str:
-    """Return the part of a text in which signatures are looked for."""
+    """Return a sample by which to recognise a text's format: its start, and later lines' starts."""
     later_lines = islice(_LINE_BEGINNING.finditer(text, _START_LENGTH), _MOST_LATER_LINES)
     beginnings = [line["beginning"] for line in later_lines]
     return "\n".join([text[:_START_LENGTH], *beginnings])
 
 
 def _first_lines(text: str) -> str:
-    """Return the whole lines that lie within the start of a text."""
+    """Return the whole lines that lie within the first `_START_LENGTH` characters of a text."""
     if len(text) <= _START_LENGTH:
         return text
     whole_lines, _, _ = text[:_START_LENGTH].rpartition("\n")

@@ -76,7 +76,7 @@ _Known: TypeAlias = Mapping[str, Field]  # by meaning
 
 @lru_cache(maxsize=1000)
 def meaning_of(label: str) -> str | None:
-    """Return the meaning of a label, or None if the label is not known."""
+    """Return what a file's label stands for, such as "columns" for `cols`, or None if unknown."""
     for meaning, pattern in _MEANINGS.items():
         if re.fullmatch(pattern, label, re.IGNORECASE):
             return meaning
@@ -84,7 +84,7 @@ def meaning_of(label: str) -> str | None:
 
 
 def sign_of(value: Any) -> str:
-    """Spell a single value as a text file would have it."""
+    """Spell a value as a text file would: "1" for both `True` and `1.0`, and "" for None."""
     if value is None:
         return EMPTY
     is_whole = isinstance(value, bool) or (isinstance(value, float) and value.is_integer())
@@ -92,7 +92,10 @@ def sign_of(value: Any) -> str:
 
 
 def draft_of(fields: Sequence[Field], limits: Limits) -> Draft | Iterator[Outcome[Draft]]:
-    """Return the draft of the fields or, if they hold only a picture, each way to read that."""
+    """Return the unchecked nonogram that a file's labelled values give, or raise `FormatError`.
+
+    If the values hold a picture and no clues, return the outcome of each way to read the picture.
+    """
     known = _by_meaning(fields, limits)
     if known.keys().isdisjoint(_SIDES):
         return _pictures(known, _stated_side(known, "width"), limits)
@@ -104,7 +107,10 @@ def draft_of(fields: Sequence[Field], limits: Limits) -> Draft | Iterator[Outcom
 
 
 def _complete(draft: Draft, known: _Known, limits: Limits) -> None:
-    """Check the stated size, and add the givens and the credits."""
+    """Add the file's givens and credits to `draft`, and refuse a stated size that is wrong.
+
+    `known` holds the file's fields by what they stand for, such as "width".
+    """
     width = len(draft.columns)
     height = len(draft.rows)
     true_sides = {"width": [width], "height": [height], "size": [width, height]}
@@ -120,7 +126,10 @@ def _complete(draft: Draft, known: _Known, limits: Limits) -> None:
 
 
 def _by_meaning(fields: Sequence[Field], limits: Limits) -> _Known:
-    """Return the field for each meaning, and refuse fields that are unclear or are no puzzle."""
+    """Return a file's fields by what their labels stand for, such as "rows" or "title".
+
+    Refuse a file that holds no puzzle, or has a field that is not understood and could change it.
+    """
     known: dict[str, Field] = {}
     for field in fields:
         if field.value:
@@ -144,7 +153,10 @@ def _by_meaning(fields: Sequence[Field], limits: Limits) -> _Known:
 
 
 def _file_under_its_meaning(field: Field, known: dict[str, Field]) -> None:
-    """Add a field to `known`, and refuse a second field that contradicts the first."""
+    """Add a field to `known`, under what its label stands for, such as "rows".
+
+    Refuse a field that contradicts an earlier one, and clues or cells that are code and not data.
+    """
     label, line, value = field
     is_list = isinstance(value, list)
     meaning = meaning_of(label)
@@ -162,7 +174,11 @@ def _file_under_its_meaning(field: Field, known: dict[str, Field]) -> None:
 
 
 def _has_a_lone_picture(fields: Sequence[Field], width: int | None, limits: Limits) -> bool:
-    """Return whether a file's only list is a picture: it has a palette, or is ink on paper."""
+    """Return whether a file's only list with an unknown label looks like a picture.
+
+    It must have several rows, and a palette, or only the usual signs for filled and empty cells, or
+    a 0 and no label. `width` is the width that the file states, if any.
+    """
     meanings = {meaning_of(field.label) for field in fields}
     lists = [each for each in fields if isinstance(each.value, list) and not meaning_of(each.label)]
     if len(lists) != 1 or "unclear" in meanings or re.fullmatch(AXES, lists[0].label, re.I):
@@ -177,7 +193,7 @@ def _has_a_lone_picture(fields: Sequence[Field], width: int | None, limits: Limi
 
 
 def _stated_side(known: _Known, side: str) -> int | None:
-    """Return the "width" or the "height" that the file states, if it states one."""
+    """Return the "width" or the "height" that the file states, if any. Refuse a non-number."""
     if side not in known or isinstance(known[side].value, Code):
         return None
     text = sign_of(known[side].value)
@@ -223,7 +239,10 @@ def _check_lengths(items: Sequence[object], line: int, limits: Limits) -> None:
 
 
 def _split_clues(field: Field) -> list[str]:
-    """Split a text into clues at its strongest separator. Weaker separators part the runs."""
+    """Split a field's text into clues, at line breaks, or else at a separator such as `;`.
+
+    Refuse a text in which either the commas or the spaces could part the clues.
+    """
     text = str(field.value).strip().rstrip(" \t,;|/")
     if "\n" in text:
         commas_part_clues = re.search(r"[0-9] +[0-9]|, *\n", text)
@@ -271,7 +290,7 @@ def _wrapped(table: Table, width: int | None) -> Table:
 
 
 def _goal_for(clues: Draft, goal: Field, limits: Limits) -> Draft:
-    """Parse the goal that stands beside the clues. The clues say which size it must have."""
+    """Parse the goal of a file that also has `clues`, and refuse a goal of another size."""
     size = Size(width=len(clues.columns), height=len(clues.rows))
     outcomes = list(_pictures({"goal": goal}, size.width, limits))
     sizes = [outcome.size for outcome in outcomes if isinstance(outcome, Reading)]
@@ -281,7 +300,10 @@ def _goal_for(clues: Draft, goal: Field, limits: Limits) -> Draft:
 
 
 def _pictures(known: _Known, width: int | None, limits: Limits) -> Iterator[Outcome[Draft]]:
-    """Return the outcome of each way to read the goal."""
+    """Return the outcome of each way to read the field "goal" as a picture.
+
+    Cells that are not divided into rows are cut to the stated `width`, and refused if that is None.
+    """
     goal = known["goal"]
     alphabet = picture.alphabet_with(_named_colors(known.get("palette")))
     tables = list(tables_of(goal, width, alphabet, limits))
@@ -293,7 +315,10 @@ def _pictures(known: _Known, width: int | None, limits: Limits) -> Iterator[Outc
 
 
 def _interpret(table: Table, known: _Known, limits: Limits) -> Iterator[Reading[Draft]]:
-    """Yield the pictures that a table may be, in the colours of the file's palette."""
+    """Yield the pictures that a table may be, in the colours of the file's palette.
+
+    `known` holds the file's fields by what they stand for, such as "palette".
+    """
     legend = {}
     if "palette" in known:
         legend = _legend(known["palette"], signs_in(table.rows))
@@ -306,7 +331,7 @@ def _interpret(table: Table, known: _Known, limits: Limits) -> Iterator[Reading[
 
 
 def _named_colors(palette: Field | None) -> dict[str, str]:
-    """Return the colours of a palette that is a mapping from signs."""
+    """Return the `#rrggbb` of each sign if the palette is a mapping, and otherwise nothing."""
     if palette is None or not isinstance(palette.value, tuple):
         return {}
     return {str(sign): _color(name, palette.line) for sign, name in palette.value}
@@ -320,7 +345,10 @@ def _color(name: object, line: int) -> str:
 
 
 def _legend(palette: Field, signs: set[str]) -> dict[str, str]:
-    """Return the colour of each sign, and that of the paper as `.`."""
+    """Return the `#rrggbb` that a palette gives each sign, with the background under `.`.
+
+    Refuse a malformed palette, or one that lacks a colour for any of the picture's `signs`.
+    """
     legend = {".": WHITE, **_named_colors(palette)}
     if isinstance(palette.value, list):
         looks = [_color(name, palette.line) for name in palette.value]
@@ -339,7 +367,10 @@ def _legend(palette: Field, signs: set[str]) -> dict[str, str]:
 
 
 def _givens(content: Field, width: int, height: int, limits: Limits) -> dict[Pair, int]:
-    """Parse the field "content", and return the colour of each given cell."""
+    """Parse the field "content", and return the colour of each given cell.
+
+    A cell is 1 if filled, -1 if empty and 0 if not given. Content of another size is refused.
+    """
     alphabet = Alphabet(
         noun="content",
         signs={"1", "-1", "0"},

@@ -28,7 +28,10 @@ def either_case(signs: set[str] | frozenset[str]) -> set[str]:
 
 
 def board_tables(text: str, alphabet: Alphabet, limits: Limits) -> Iterator[Table]:
-    """Yield the tables that a text may be. JSON and the like must hold exactly one list."""
+    """Yield each way to cut the text of a minesweeper board into cells.
+
+    A text in JSON, TOML or code is refused unless it holds exactly one list.
+    """
     passage = Passage(1, text)
     passage.check_size(limits, for_table=True)
     if not literals.signature(text[:_SIGNATURE_LENGTH]):
@@ -50,7 +53,10 @@ def board_tables(text: str, alphabet: Alphabet, limits: Limits) -> Iterator[Tabl
 
 
 def mine_count(table: Table, known: int | None) -> int | None:
-    """Return the number of mines, on which the table's size line, its notes and `known` agree."""
+    """Return the total of mines, from `known` or from a line such as `30x16x99` or `Mines: 99`.
+
+    Return None if nothing gives the total, and raise `FormatError` if two totals disagree.
+    """
     if table.size_line and len(table.size_line.sides) == 3:
         stated = [(table.size_line.number, table.size_line.sides[2])]
     else:

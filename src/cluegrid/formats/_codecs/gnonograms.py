@@ -39,7 +39,10 @@ def _parse(passage: Passage, limits: Limits) -> Parsed:
 
 
 def _fields_of(name: str, line: int, body: Sequence[TextLine]) -> Iterator[Field]:
-    """Yield the fields of a section. An unknown section, such as a game in progress, has none."""
+    """Yield the labelled values in a section of a Gnonograms file. An unknown section has none.
+
+    `name` is the first three letters of the section's heading, and `line` is the heading's number.
+    """
     texts = [unquote(text) for _, text in body if text]
     if name in _LABELS_BY_SECTION:
         for label, text in zip(_LABELS_BY_SECTION[name], texts, strict=False):

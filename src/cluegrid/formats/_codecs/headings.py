@@ -85,7 +85,7 @@ def _is_heading_of_clues(text: str) -> bool:
 
 
 def _split(text: str, limits: Limits) -> Iterable[Passage]:
-    """Cut a file before each `GRID` line but the first."""
+    """Cut a file into its puzzles, before each line that begins with `GRID` except the first."""
     starts = (match.start() for match in _START_OF_A_PUZZLE.finditer(text))
     later_starts = islice(starts, 1, None)
     bounds = chain([0], later_starts, [len(text)])
@@ -137,7 +137,10 @@ def _drop_closing_notes(body: list[TextLine]) -> None:
 
 
 def _fields_of(section: _Section) -> Iterator[Field]:
-    """Yield a field for what follows the label on its line, and a field for the lines below."""
+    """Yield the values under a heading such as `Rows`: those on its own line, and those below.
+
+    Under `Solution`, `Goal` or `Content`, the two are joined in one field.
+    """
     heading = section.heading
     label = heading["label"]
     rest = heading["rest"].replace('"', " ").strip(" \t*_:")
@@ -162,7 +165,10 @@ def _fields_of(section: _Section) -> Iterator[Field]:
 
 
 def _without_list_marks(lines: Iterable[TextLine], axis: str) -> Iterator[TextLine]:
-    """Yield the lines without their bullets or numbers. The numbers must count up from 0 or 1."""
+    """Yield lines of clues without their bullets or their numbering, such as `1.`.
+
+    Refuse numbering that does not count up from 0 or 1. `axis` is "row" or "column", for the error.
+    """
     expected = None
     for line in lines:
         mark = _LIST_MARK.match(line.text)

@@ -21,7 +21,11 @@ _EXERCISM = re.compile(r"(?=[^*]*+\*)[*1-8 \n]++")
 
 
 def _outlines(rows: Sequence[Row], cut: Cut) -> list[Sequence[Row]]:
-    """Keep the empty cells as safe cells, unless the table has another sign for a safe cell."""
+    """Return a layout's rows once, or not at all if the way they were `cut` cannot be right.
+
+    Blank cells are safe cells, unless the table has a sign for those. Then blanks at the edges are
+    trimmed, and a cut that takes spaces for cells is ruled out.
+    """
     if signs_in(rows).isdisjoint(_SAFE | {"0"}):
         return [rows]
     return [] if cut.has_blanks else [without_blank_lines(trimmed(rows))]
@@ -37,7 +41,10 @@ _ALPHABET = Alphabet(
 
 
 def parse(text: str, size: Size | None, limits: Limits) -> Minefield[Pair]:
-    """Return the minefield whose mines a text shows."""
+    """Return the minefield whose mines a table of text shows, or raise `FormatError`.
+
+    `size` is the size that the caller requires, or None for any size.
+    """
     tables = board_tables(text, _ALPHABET, limits)
     as_layout = partial(_interpret, has_exercism_signs=bool(_EXERCISM.fullmatch(text)))
     return choose(read_tables(tables, _ALPHABET, as_layout, limits), size=size)
@@ -59,7 +66,7 @@ def _interpret(table: Table, has_exercism_signs: bool) -> Iterator[Reading[Minef
 
 
 def _meanings(table: Table) -> dict[str, str]:
-    """Return how `Minefield.from_rows` spells each sign."""
+    """Return how `Minefield.from_rows` spells each sign of a table. Refuse signs that clash."""
     signs = signs_in(table.rows)
     meanings = dict.fromkeys([EMPTY, *_SAFE], ".")
     mines = sorted(signs & _MINES)

@@ -45,7 +45,11 @@ _WRITTEN_LETTERS = {Cover.HIDDEN: "H", Cover.FLAG: "F"}
 
 
 def _outlines(rows: Sequence[Row], cut: Cut) -> list[Sequence[Row]]:
-    """Return the rows with the empty cells at the edges as a margin, as cells, or in both ways."""
+    """Return a minesweeper table's rows for each way to treat the blank cells at its edges.
+
+    They may be a margin to trim, or cells. If the `cut` takes spaces for cells, but the table has
+    signs for both a 0 and a hidden cell, there is no way.
+    """
     signs = {sign.upper() for sign in signs_in(rows)}
     needs_no_blank = "0" in signs and bool(signs - _NUMBERS - _FLAGS - {EMPTY})
     if cut.has_blanks:
@@ -69,14 +73,20 @@ _ALPHABET = Alphabet(
 
 
 def parse(text: str, mines: int | None, size: Size | None, limits: Limits) -> View[Pair]:
-    """Return the position in a text. `mines` and `size` are the caller's options."""
+    """Return the minesweeper view in a `.mine` file or a pasted table, or raise `FormatError`.
+
+    `mines` and `size` are what the caller requires. With None, the text alone decides.
+    """
     tables = board_tables(text, _ALPHABET, limits)
     as_position = partial(_interpret, given_mines=mines)
     return choose(read_tables(tables, _ALPHABET, as_position, limits), size=size)
 
 
 def _interpret(table: Table, given_mines: int | None) -> Iterator[Reading[View[Pair]]]:
-    """Yield a position for each meaning that the table's faint signs may have."""
+    """Yield each minesweeper view that a table may be, as `.` or a blank may be 0 or hidden.
+
+    `given_mines` is the caller's total of mines, if any. A table that can be no view is refused.
+    """
     rows = [Row(line, [cell.upper() for cell in cells]) for line, cells in table.rows]
     table = attrs.evolve(table, rows=rows)
     counts = Counter(chain.from_iterable(row.cells for row in rows))
@@ -104,7 +114,11 @@ def _is_mine_file(table: Table) -> bool:
 
 
 def _mines(table: Table, given_mines: int | None) -> int:
-    """Return the total of mines, after checking it and the size line against the table."""
+    """Return the total of mines, from the caller's `given_mines` or else from the table's text.
+
+    Raise `FormatError` if neither gives a total, if they disagree, if there are more mines than
+    cells, or if a line such as `30x16x99` does not give the width first.
+    """
     size_line = table.size_line
     if size_line and is_crossed(size_line) and size_line.sides[0] != table.size.width:
         fault = f"the position is {table.size}, and this line must give its width first"
@@ -121,9 +135,10 @@ def _mines(table: Table, given_mines: int | None) -> int:
 
 
 def _may_be_zero(faint: str, table: Table, mines: int) -> bool:
-    """Return whether the numbers bear out that a faint sign is a 0.
+    """Return whether the sign `faint`, such as `.` or a blank, could be a 0 in a minesweeper table.
 
     A 0 must have no covered neighbour, and any other number must have enough covered neighbours.
+    The covered cells must also have room for all the `mines`.
     """
     open_signs = {faint, *_NUMBERS}
     grid = [row.cells for row in table.rows]
@@ -148,7 +163,11 @@ def _may_be_zero(faint: str, table: Table, mines: int) -> bool:
 def _position(
     table: Table, counts: Counter[str], mines: int, zero: str | None, weight: int = ORDINARY
 ) -> Reading[View[Pair]]:
-    """Return the reading in which `zero` is a 0, and every other faint sign is hidden."""
+    """Read a table as a minesweeper view, and refuse a sign that can have no meaning.
+
+    Of the signs such as `.` or a blank, `zero` is a 0 and the others are hidden. `counts` says how
+    often each sign occurs, and `weight` how likely this reading is beside its rivals.
+    """
     meanings = _meanings(counts, mines, zero)
     if _is_mine_file(table):
         meanings |= _OF_JSMINESWEEPER
@@ -170,7 +189,11 @@ def _position(
 
 
 def _meanings(counts: Counter[str], mines: int, zero: str | None) -> dict[str, str]:
-    """Return how `View.from_rows` spells each sign. A sign that can have no meaning is left out."""
+    """Return how `View.from_rows` spells each sign. A sign that can have no meaning is left out.
+
+    `counts` says how often each sign occurs in the table. `zero` is the sign, such as `.`, to read
+    as a 0, if any.
+    """
     hidden = (_HIDDEN | _FAINT).intersection(counts) - {zero}
     # A sign that occurs more often than the mines do is not a flag.
     flags = _FLAGS | {sign for sign in _SPARE_FLAGS if counts[sign] <= mines}
@@ -191,7 +214,7 @@ def _meanings(counts: Counter[str], mines: int, zero: str | None) -> dict[str, s
 
 
 def _has_a_layout(view: View[Pair]) -> bool:
-    """Return whether some layout of mines could explain a view."""
+    """Return False if no layout of mines explains a view, and True if one does or in doubt."""
     try:
         probabilities(view)
     except InvalidPuzzleError:
@@ -206,12 +229,15 @@ def _name(sign: str) -> str:
 
 
 def _zero_or_hidden(faint: str) -> str:
-    """Return the advice for a faint sign whose meaning is in doubt."""
+    """Return the advice for a sign, such as `.` or a blank, that could be a 0 or a hidden cell."""
     return f"{_name(faint)} could be a 0 or a hidden cell, so write 0 or H for it"
 
 
 def compose(view: View[Any]) -> str:
-    """Return the text of a view in the `.mine` format."""
+    """Return the text of a view in the `.mine` format.
+
+    Refuse a board that is not a `Rectangle`, and a view that shows a mine or a number above 8.
+    """
     board = view.topology
     if type(board) is not Rectangle:
         raise FormatError(f".mine holds only a Rectangle, not {board!r}")

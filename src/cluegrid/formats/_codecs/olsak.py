@@ -63,7 +63,10 @@ def _parse(passage: Passage, limits: Limits) -> Draft:
 
 
 def _find_dividers(passage: Passage) -> list[int]:
-    """Return the index of each divider among the lines, and refuse a triddler."""
+    """Return the index of each line of a `.g` file that starts with a colon.
+
+    Refuse a triddler, which is a puzzle on triangles.
+    """
     # Only the first column counts, as free text may hold an indented smiley.
     lines = passage.raw_lines()
     dividers = [index for index, line in enumerate(lines) if line.text.startswith(":")]
@@ -75,7 +78,7 @@ def _find_dividers(passage: Passage) -> list[int]:
 
 
 def _split_header(header: Sequence[TextLine]) -> tuple[Sequence[TextLine], dict[str, str]]:
-    """Return the free text above the rows, and the look of each colour's key."""
+    """Split the lines above the rows of a `.g` file into free text, and `#rrggbb` by colour key."""
     for index, line in enumerate(header):
         if line.text.lower().startswith("#d"):
             return header[:index], _palette(header[index + 1 :])
@@ -98,7 +101,10 @@ def _palette(lines: Sequence[TextLine]) -> dict[str, str]:
 
 
 def _palette_entry(line: TextLine) -> tuple[str, str]:
-    """Return the key and the look of a colour."""
+    """Return the key and the `#rrggbb` in a `.g` line such as `r:* #ff0000`.
+
+    Refuse any other line, and a colour that stands for triangles.
+    """
     entry = _PALETTE_ENTRY.fullmatch(line.text)
     if entry:
         glue_marks = re.findall("[<>]", entry["comment"])
@@ -113,7 +119,10 @@ def _palette_entry(line: TextLine) -> tuple[str, str]:
 
 
 def _credits(free_text: Sequence[TextLine]) -> dict[str, str]:
-    """Read the labelled credits. The other lines are a title and a description."""
+    """Return the credits, such as `Author: …`, in the free text at the top of a `.g` file.
+
+    If no title is labelled, a short first line is the title. The other lines are the description.
+    """
     credits = {}
     unlabelled = []
     for line in free_text:

@@ -52,7 +52,7 @@ _VERDICT = re.compile(r"(?m)^.+?: (solved|unique|ambiguous|undecided|unsolvable)
 
 
 def alphabet_with(legend: Mapping[str, str]) -> Alphabet:
-    """Return the signs of a picture, including the signs that its `legend` declares."""
+    """Return the signs that a picture in text may use: the usual ones, and the keys of `legend`."""
     return Alphabet(
         noun="picture",
         signs={EMPTY, *INK, *PAPER, *NUMBERED, *_SQUARES, *legend},
@@ -75,7 +75,10 @@ def _outlines(rows: Sequence[Row], cut: Cut) -> list[Sequence[Row]]:
 
 
 def _padded(rows: Sequence[Row], *, fills_blank_lines: bool) -> list[Row]:
-    """Put back the empty cells that were left off the ends of the rows."""
+    """Put back the empty cells that were left off the right ends of the rows.
+
+    A blank line becomes a row of empty cells only with `fills_blank_lines`.
+    """
     width = max(len(row.cells) for row in rows)
     padded = []
     for line, cells in rows:
@@ -134,7 +137,11 @@ def _draft(table: Table, legend: Mapping[str, str], line: int, limits: Limits) -
 
 
 def _color_names(table: Table, legend: Mapping[str, str]) -> dict[str, str | None]:
-    """Return the draft's name for the colour of each sign, which is None for paper."""
+    """Return a colour's name for each sign of a picture: `BARE` for ink, and None for background.
+
+    A digit from 2 up, a coloured square or a key of `legend` is its own name. A second sign for
+    plain ink, or for the background, is refused.
+    """
     names: dict[str, str | None] = {EMPTY: None}
     first_signs: dict[str, str] = {}
     for sign in dict.fromkeys(chain.from_iterable(row.cells for row in table.rows)):
@@ -150,7 +157,7 @@ def _color_names(table: Table, legend: Mapping[str, str]) -> dict[str, str | Non
 
 
 def split_credits(passage: Passage) -> tuple[dict[str, str], Passage]:
-    """Return the credits, and the passage with blank lines in their place."""
+    """Return the credits in lines such as `Title: Cat`, and the text with those lines blanked."""
     entries = _CREDIT.findall(passage.text)
     credits = {key.lower(): value.strip() for key, value in entries if value.strip()}
     return credits, passage._replace(text=_CREDIT.sub("", passage.text))
@@ -162,7 +169,7 @@ def _signature(head: str) -> bool:
 
 
 def _split(text: str, limits: Limits) -> Iterable[Passage]:
-    """Give each picture that a command printed a passage of its own."""
+    """Cut the output of `cluegrid solve` or `check` into its puzzles. Keep other text whole."""
     if not _VERDICT.match(text):
         return [Passage(1, text)]
     starts = (verdict.start() for verdict in _VERDICT.finditer(text))
@@ -170,7 +177,7 @@ def _split(text: str, limits: Limits) -> Iterable[Passage]:
 
 
 def _parse(passage: Passage, limits: Limits) -> Iterator[Outcome[Draft]]:
-    """Read a text that is known to be a picture."""
+    """Yield the outcome of each way to read a text as a picture. Refuse a text with no cells."""
     passage.check_size(limits, for_table=True)
     credits, (line, text) = split_credits(passage)
     entries = {sign: color_of(name) for sign, name in _LEGEND_ENTRY.findall(text)}

@@ -53,7 +53,7 @@ class _Blocks(NamedTuple):
 
 
 def body_of(passage: Passage, limits: Limits) -> Lines:
-    """Return the lines from the first number on, without comments and closing notes."""
+    """Return the lines from the first line of numbers on, without comments and closing notes."""
     lines = bare_lines(passage.lines(limits))
     numbered = [index for index, line in enumerate(lines) if line.is_numbers]
     if not numbered:
@@ -66,7 +66,7 @@ def body_of(passage: Passage, limits: Limits) -> Lines:
 
 
 def could_be_clues(passage: Passage, limits: Limits) -> bool:
-    """Return whether each line, taken alone, could be a clue, a gap or a note."""
+    """Return whether a text has numbers, and each line could be a clue, a separator or a note."""
     lines = [line for line in bare_lines(passage.lines(limits)) if not WORD.search(line.text)]
     clues = [line for line in lines if _is_clue(line)]
     are_clues = all(line.is_numbers and not _NO_CLUE.search(line.text) for line in clues)
@@ -74,7 +74,10 @@ def could_be_clues(passage: Passage, limits: Limits) -> bool:
 
 
 def readings(body: Lines, limits: Limits) -> Iterator[Outcome[Draft]]:
-    """Read clue lines in no known format: with and without a size, and in either order."""
+    """Yield the outcome of each way to read bare lines of clues as a nonogram.
+
+    The first lines may or may not state a size, and either the rows or the columns may come first.
+    """
     clues = [line for line in body if _is_clue(line)]
     numeric_lines = [line for line in clues if line.is_numbers]
     are_mostly_numbers = 3 * len(numeric_lines) > 2 * len(clues)
@@ -98,7 +101,7 @@ def readings(body: Lines, limits: Limits) -> Iterator[Outcome[Draft]]:
 
 @contextmanager
 def _failing_at(progress: Progress) -> Iterator[None]:
-    """Turn an error into the fault of a reading that got this far."""
+    """Turn a `FormatError` in the block into a `MisfitError` that records this `progress`."""
     try:
         yield
     except FormatError as error:
@@ -123,7 +126,7 @@ def _draft(rows: Lines, columns: Lines, limits: Limits) -> Draft:
 
 
 def _in_either_order(blocks: _Blocks, limits: Limits) -> Iterator[Outcome[Draft]]:
-    """Yield the readings with the rows first and with the columns first, or their one fault."""
+    """Read two blocks of clues in both orders, and yield the two readings or else one error."""
     for columns_first in (False, True):
         rows = blocks.second if columns_first else blocks.first
         columns = blocks.first if columns_first else blocks.second
@@ -141,7 +144,10 @@ def _in_either_order(blocks: _Blocks, limits: Limits) -> Iterator[Outcome[Draft]
 
 
 def clue_reading(draft: Draft, *, columns_first: bool, weight: int) -> Reading[Draft]:
-    """Return the reading of clues that takes the columns, or else the rows, to come first."""
+    """Describe an unchecked nonogram as one way to read a file of bare clues.
+
+    `columns_first` records the order that was assumed, and `weight` how likely this way is.
+    """
     size = Size(width=len(draft.columns), height=len(draft.rows))
     order = "columns" if columns_first else "rows"
     return Reading(
@@ -173,7 +179,10 @@ def _stated_sizes(body: Lines) -> Iterator[tuple[list[int], int]]:
 def _parted_by_size(
     body: Lines, sides: Sequence[int], size_lines: int, limits: Limits
 ) -> list[_Blocks]:
-    """Part the clues after as many lines as either side says."""
+    """Return each way to split clues into two blocks whose lengths are the stated `sides`.
+
+    The first `size_lines` lines of `body` state the sides. A wrong number of clues is refused.
+    """
     clues = _sized_clues(body, sides, size_lines, limits)
     ways = []
     for count in dict.fromkeys(reversed(sides)):
@@ -187,7 +196,10 @@ def _parted_by_size(
 
 
 def _sized_clues(body: Lines, sides: Sequence[int], size_lines: int, limits: Limits) -> Lines:
-    """Return a line for each clue that the size calls for."""
+    """Return a line for each clue, below the first `size_lines` lines, which state the `sides`.
+
+    Refuse a bad size, and a number of clues that does not match the size.
+    """
     line = body[0].number
     if len(sides) != 2:
         raise FormatError(f"expected a size, not {body[0].text[:40]!r}", line=line)
@@ -204,7 +216,10 @@ def _sized_clues(body: Lines, sides: Sequence[int], size_lines: int, limits: Lim
 
 
 def _parted_by_gap(body: Lines) -> list[_Blocks]:
-    """Part the clues at a divider or, failing that, at the widest gap of blank lines."""
+    """Split clues into two blocks, at a line such as `&` or else at the widest gap of blank lines.
+
+    The list holds that one split, or nothing if there is no gap. More than two blocks are refused.
+    """
     last = max(index for index, line in enumerate(body) if _is_clue(line))
     body = body[: last + 1]
     gaps = [list(lines) for is_clue, lines in groupby(body, _is_clue) if not is_clue]
@@ -226,12 +241,15 @@ def _parted_by_gap(body: Lines) -> list[_Blocks]:
 
 
 def _width_of_gap(gap: Lines) -> tuple[bool, int]:
-    """Return a key by which a gap with a divider is wider than any gap of blank lines."""
+    """Return a sort key for a gap: whether it has a line such as `&`, and then its length."""
     return any(line.is_divider for line in gap), len(gap)
 
 
 def split_contest(text: str, limits: Limits) -> list[Passage]:
-    """Split the input of a programming contest: a count, then that many sizes with their clues."""
+    """Split the input of a programming contest: a count, then that many sizes with their clues.
+
+    Any other text is returned whole.
+    """
     count = _CONTEST_COUNT.match(text)
     if count is None:
         return as_one_passage(text, limits)
@@ -251,7 +269,10 @@ def split_contest(text: str, limits: Limits) -> list[Passage]:
 
 
 def _parse(size_form: str, passage: Passage, limits: Limits) -> Draft | Iterator[Outcome[Draft]]:
-    """Parse a file in a known format, whose size has a form such as "{width} {height}"."""
+    """Parse a `.nin`, `.mk` or `.cwd` file, which opens with a `size_form` like "{width} {height}".
+
+    A square `.nin` may have its columns first, so it gives the outcome of each order.
+    """
     body = body_of(passage, limits)
     numeric_lines = [line for line in body if line.is_numbers]
     if len(numeric_lines) < 2:
@@ -275,7 +296,10 @@ def _compose(size_form: str, between: Sequence[str], parts: PuzzleParts) -> str:
 
 
 def _codec(name: str, size_form: str, *, between: Sequence[str]) -> Codec:
-    """Return a format that opens with `size_form`, and has the lines `between` its two blocks."""
+    """Return a format of bare clues that opens with a `size_form` such as "{width} {height}".
+
+    The lines `between` are written after the rows and before the columns.
+    """
     reader = Reader(as_one_passage, partial(_parse, size_form))
     return Codec(name, reader, Writer(partial(_compose, size_form, between)))
 

@@ -24,7 +24,10 @@ def title_of(file: str | None) -> str:
 
 
 def parse(content: bytes, file: str | None, limits: Limits) -> Puzzle[Pair]:
-    """Return the puzzle whose goal is the picture in a PNG. `file` is the name of the PNG."""
+    """Return the puzzle whose goal is the picture in a PNG, and refuse one over the `limits`.
+
+    `file` is the name of the PNG, if it has one, and gives the puzzle its title.
+    """
     from cluegrid.image._internal import read_puzzle_file
 
     picture = read_puzzle_file(content, file)

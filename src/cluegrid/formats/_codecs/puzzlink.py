@@ -59,7 +59,7 @@ def _parse(line: TextLine, limits: Limits) -> Draft:
 
 
 def _split_link(line: TextLine) -> tuple[int, int, str]:
-    """Return a link's width, height and body."""
+    """Return a puzz.link nonogram's width, height and encoded clues. Refuse any other text."""
     link = _LINK.fullmatch(unquote(line.text))
     if link:
         if link["pzprv3"]:
@@ -72,14 +72,17 @@ def _split_link(line: TextLine) -> tuple[int, int, str]:
 
 
 def _slot_counts(width: int, height: int) -> list[int]:
-    """Return the number of slots of each column, and then of each row."""
+    """Return the most runs that each column, and then each row, could have."""
     in_a_column = (height + 1) // 2
     in_a_row = (width + 1) // 2
     return [in_a_column] * width + [in_a_row] * height
 
 
 def _parse_slots(body: str, most_slots: int, line: int) -> list[int]:
-    """Return the length in each slot, or `_UNUSED`."""
+    """Decode the clues of a puzz.link URL into run lengths, with `_UNUSED` as their padding.
+
+    Refuse an unknown character, and more than `most_slots` values. `line` is for the errors.
+    """
     slots: list[int] = []
     for match in _TOKEN.finditer(body):
         token = match[0]

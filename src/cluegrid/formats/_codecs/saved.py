@@ -22,7 +22,7 @@ _LINE_BREAK_BETWEEN_OBJECTS = re.compile(r"\}[ \t]*+\n\s*+\{")
 
 
 def has_signature(text: str) -> bool:
-    """Return whether a text looks like a save, of any kind of value."""
+    """Return whether a text looks like cluegrid's own JSON save, of any kind of value."""
     return _START_OF_A_SAVE.match(text) is not None
 
 

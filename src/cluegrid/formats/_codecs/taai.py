@@ -56,7 +56,7 @@ def _split(text: str, limits: Limits) -> list[_Block]:
 
 
 def _usual_side(blocks: Sequence[_Block]) -> int | None:
-    """Return the side of the puzzles in the blocks, or None unless all have the same side."""
+    """Return the side that all these square TAAI puzzles share, or None if they share none."""
     sides = set()
     for block in blocks:
         clue_count = block.passage.text.count("\n") - 1
@@ -103,7 +103,7 @@ def _side(lines: Sequence[TextLine], clues: Sequence[WrittenClue]) -> int | None
 
 
 def _seems_cut(block: _Block, draft: Draft, limits: Limits) -> bool:
-    """Return whether a file's last puzzle seems to be the start of a larger one."""
+    """Return whether the last puzzle of a TAAI file seems to be a larger one that was cut off."""
     side = len(draft.rows)
     if block.usual_side is not None:
         return side < block.usual_side

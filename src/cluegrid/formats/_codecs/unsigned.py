@@ -45,7 +45,11 @@ def _parse(passage: Passage, limits: Limits) -> Iterator[Outcome[Draft]]:
 def _pictures(
     passage: Passage, limits: Limits
 ) -> tuple[list[Outcome[Draft]], list[Reading[Draft]]]:
-    """Return the outcomes of the plainly drawn tables, and the readings of the doubtful tables."""
+    """Read a text of unknown format as a picture, in every way, and return two lists.
+
+    The first has the outcomes of the tables that are surely pictures. The second has the successful
+    readings of the tables that may be something else.
+    """
     credits, passage = picture.split_credits(passage)
     lines = passage.table_lines(limits)
     could_be_clues = plain.could_be_clues(passage, limits)
@@ -69,7 +73,10 @@ def _pictures(
 
 
 def _is_plainly_drawn(table: Table, could_be_clues: bool) -> bool:
-    """Return whether a table is surely a picture, and not a document or a table of figures."""
+    """Return whether a table is surely a picture, and not prose or a table of figures.
+
+    `could_be_clues` says whether the same text could also be lines of clues.
+    """
     signs = signs_in(table.rows)
     titles = [note for note in table.notes if not note.text.startswith("#")]
     is_a_rule = len(table.rows) == len(signs) == 1

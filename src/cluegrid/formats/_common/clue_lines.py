@@ -18,7 +18,7 @@ _SEPARATORS = " \t,;"
 
 
 def bare_lines(lines: Iterable[TextLine]) -> list[TextLine]:
-    """Return the lines without their comments, quotes, brackets and decimals.
+    """Return lines of clues without their comments, quotes, brackets and the `.0` of `2.0`.
 
     A line that is only a comment is dropped, and a spreadsheet's row of empty cells becomes blank.
     """
@@ -46,7 +46,8 @@ def _bare_clue(text: str) -> str:
 def uses_blanks_as_spacing(sections: Sequence[Sequence[TextLine]]) -> bool:
     """Return whether a file shows that its blank lines are spacing, and not empty clues.
 
-    A file shows this if every section opens with a blank line, or if an empty clue is written as 0.
+    A file shows this if each of its `sections` of clues, the rows and the columns, opens with a
+    blank line, or if an empty clue is written as 0.
     """
     if all(section and not section[0].text for section in sections):
         return True
@@ -65,7 +66,10 @@ def clue_lines(
     *,
     is_spaced: bool = False,
 ) -> Sequence[TextLine]:
-    """Return the lines of a section that are clues.
+    """Return the lines that are clues, among those under a heading such as `rows`.
+
+    Blank lines are empty clues only if the `declared` count needs them. Raise `FormatError` if the
+    count is not met, if there is no clue, or if a blank line could be either a clue or spacing.
 
     Args:
         lines: The lines of the section, of which some may be blank.
@@ -103,7 +107,11 @@ def clue_lines(
 def _check_blanks_are_spacing(
     lines: Sequence[TextLine], written: Sequence[TextLine], name: str, is_spaced: bool
 ) -> None:
-    """Refuse a blank line that could be an empty clue, in a section of no declared size."""
+    """Refuse a blank line that could be an empty clue, among clues of no declared number.
+
+    `written` is the `lines` that are not blank, and `name` is what the error calls them. With
+    `is_spaced`, blank lines above the first clue are allowed.
+    """
     start = written[0].number if is_spaced else 0
     end = written[-1].number
     blanks = [line for line in lines if not line.text and start < line.number < end]

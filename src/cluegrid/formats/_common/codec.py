@@ -26,7 +26,7 @@ UNKNOWN_FORMAT = "not a nonogram in any known format"
 
 
 def has_line(pattern: str) -> Signature:
-    """Return a test for a line that starts with `pattern`, after any indent and in any case."""
+    """Return a test of whether any line starts with `pattern`, ignoring indent and case."""
     return re.compile(rf"(?im)^[ \t]*+(?:{pattern})").search
 
 

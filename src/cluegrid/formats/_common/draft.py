@@ -63,7 +63,7 @@ def distinct_runs(clues: Iterable[WrittenClue]) -> list[WrittenRun]:
 def written_clues(
     lines: Iterable[TextLine], axis: str, limits: Limits, run_pattern: re.Pattern[str] = _BARE_RUN
 ) -> list[WrittenClue]:
-    """Parse a clue from each line.
+    """Parse a clue from each line, and raise `FormatError` for a line that is not a clue.
 
     Args:
         lines: The clues, one on each line.
@@ -102,7 +102,10 @@ def _parse_runs(text: str, line: int, where: str, run_pattern: re.Pattern[str]) 
 
 
 def _without_padding(runs: list[WrittenRun], line: int, where: str) -> list[WrittenRun]:
-    """Remove the zeros from both ends of a clue, and refuse a zero anywhere else."""
+    """Remove the zeros from both ends of a clue, and refuse a zero anywhere else.
+
+    `line` and `where`, such as "row 2", place the clue in the error.
+    """
     nonzero = [index for index, (length, _) in enumerate(runs) if length > 0]
     if not nonzero:
         return []
@@ -118,7 +121,7 @@ def unreadable_clue(text: str, line: int, where: str) -> FormatError:
 
 
 def _clue_of(cells: Iterable[str | None], line: int) -> WrittenClue:
-    """Return the clue of one row or column of a goal."""
+    """Return the clue of a row or column of colours' names, marked with its `line` in the file."""
     runs = [(len(list(run)), name) for name, run in groupby(cells) if name is not None]
     return WrittenClue(line, runs)
 
@@ -147,7 +150,11 @@ class Draft:
 
     @staticmethod
     def of_picture(line: int, grid: Sequence[Sequence[str | None]], limits: Limits) -> "Draft":
-        """Return the draft of a goal, which is given as rows of colours' names."""
+        """Return the unchecked puzzle of a picture: rows of colours' names, with None for empty.
+
+        Refuse uneven rows, and a side of 0 or over the limit. `line` is the picture's line in the
+        file.
+        """
         widths = {len(row) for row in grid}
         if len(widths) != 1:
             raise FormatError("the rows of the goal differ in length", line=line)
@@ -200,7 +207,10 @@ class Draft:
         )
 
     def _goal_colors(self, goal: WrittenGoal, numbers: Mapping[str, int]) -> list[int]:
-        """Return the number of each cell's colour."""
+        """Return the number of each cell's colour in a goal, given the `numbers` of the names.
+
+        Refuse a goal of the wrong size, or with a colour that no clue has.
+        """
         width = len(self.columns)
         cell_count = width * len(self.rows)
         if len(goal.cells) != cell_count:
@@ -223,7 +233,10 @@ class Draft:
     def _used_names(
         self, row_runs: Iterable[WrittenRun], column_runs: Iterable[WrittenRun]
     ) -> list[str]:
-        """Return the names of the colours that the clues use, in the order of `looks`."""
+        """Return the names of the colours that the clues use, in the order of `looks`.
+
+        Refuse a colour that is not declared, or a named colour that only one axis has among others.
+        """
         in_rows = {name for _, name in row_runs}
         in_columns = {name for _, name in column_runs}
         used = in_rows | in_columns
@@ -238,7 +251,10 @@ class Draft:
     def _check_names(
         self, clues: Sequence[WrittenClue], axis: str, other_axis: str, strays: set[str]
     ) -> None:
-        """Refuse the first colour that is not declared, or that the other axis lacks."""
+        """Refuse the first run whose colour is not declared, or is among the `strays`.
+
+        The `strays` are the colours that only one axis has. The axes' names are for the error.
+        """
         for number, clue in enumerate(clues, start=1):
             for _, name in clue.runs:
                 if name not in self.looks:

@@ -59,7 +59,11 @@ class Passage(NamedTuple):
     text: str
 
     def check_size(self, limits: Limits, *, for_table: bool = False) -> None:
-        """Refuse far more lines or characters than any one puzzle takes."""
+        """Refuse far more lines or characters than any one puzzle takes.
+
+        With `for_table`, the text is a grid of cells, and is allowed fewer characters for each
+        cell.
+        """
         line_count = self.text.count("\n")
         check_limit(line_count, most_lines(limits), "lines for one puzzle", self.first_line)
         per_cell = _CHARACTERS_PER_TABLE_CELL if for_table else _CHARACTERS_PER_CELL
@@ -73,12 +77,12 @@ class Passage(NamedTuple):
         return [TextLine(number, text) for number, text in enumerate(texts, start=self.first_line)]
 
     def lines(self, limits: Limits) -> list[TextLine]:
-        """Check the passage's size, and return its lines without the spaces at their ends."""
+        """Return the lines, stripped at both ends. Refuse far too much text for one puzzle."""
         self.check_size(limits)
         return [TextLine(number, text.strip()) for number, text in self.raw_lines()]
 
     def table_lines(self, limits: Limits) -> list[TextLine]:
-        """Return the lines with all their spaces, and refuse a line far too long to be a row."""
+        """Return the lines with all their spaces. Refuse a huge line or a huge table."""
         lines = self.raw_lines()
         longest = max(lines, key=lambda line: len(line.text))
         longest_allowed = 20 * limits.side + 10_000
@@ -91,7 +95,10 @@ class Passage(NamedTuple):
 
 
 def passages(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[Passage]:
-    """Yield the passage at each `(start, end)` of a text. The spans must be in order."""
+    """Yield the stretch of a text at each `(start, end)`, with the number of its first line.
+
+    The spans must be in order.
+    """
     line = 1
     previous_start = 0
     for start, end in spans:
@@ -101,6 +108,6 @@ def passages(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[Passage]:
 
 
 def passage_per_line(text: str) -> Iterator[Passage]:
-    """Return a passage for each line that is not blank."""
+    """Return each line that is not blank, without its indent and with its number."""
     spans = (line.span() for line in _LINE_WITH_TEXT.finditer(text))
     return passages(text, spans)

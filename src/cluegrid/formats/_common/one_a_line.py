@@ -40,7 +40,10 @@ def _split(puzzle_pattern: re.Pattern[str], text: str, limits: Limits) -> Iterat
 
 
 def _puzzle_words(puzzle_pattern: re.Pattern[str], line: str) -> Iterator[str]:
-    """Yield the words of a line that are meant as puzzles."""
+    """Yield the words of a line that match `puzzle_pattern`, or may be a damaged link or ID.
+
+    A line that starts with `#` has none.
+    """
     if line.startswith("#"):  # a comment
         return
     if puzzle_pattern.fullmatch(line):

@@ -57,7 +57,10 @@ class PuzzleParts:
         return palette[EMPTY] == WHITE and inks in ([], [BLACK])
 
     def picture(self) -> Picture[Any]:
-        """Return the goal, or else search for a solution. Every solution gives the same clues."""
+        """Return the goal, or else search for a solution. Every solution gives the same clues.
+
+        Raise `FormatError` if there is no solution, or none is found in time.
+        """
         if self.puzzle.goal is not None:
             return self.puzzle.goal
         try:

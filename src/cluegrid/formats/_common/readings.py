@@ -87,10 +87,13 @@ Outcome: TypeAlias = Reading[T] | MisfitError
 def choose(
     outcomes: Iterable[Outcome[T]], *, size: Size | None = None, columns_first: bool | None = None
 ) -> T:
-    """Return the value of the one reading that fits both the text and the caller's options.
+    """Return the value of a text, given the outcome of each way to read it.
 
-    If none fits, raise the fault of the reading that got furthest, or of the first such reading.
-    If several fit and give different values, raise an error that names two readings.
+    Readings are ruled out if they contradict the caller's `size` or `columns_first`, where None
+    allows any. Of the rest, only the likeliest count.
+
+    If none is left, raise the fault of the reading that got furthest, the first in a tie.
+    If several are left and give different values, raise an error that names two readings.
     """
     readings: list[Reading[T]] = []
     misfits: list[MisfitError] = []
@@ -140,14 +143,14 @@ def _agree(readings: Sequence[Reading[T]]) -> bool:
 
 
 def _heaviest(readings: Sequence[Reading[T]]) -> list[Reading[T]]:
-    """Return the readings of the greatest weight. A value that no game leads to weighs less."""
+    """Return the likeliest readings, by `weight`. A value that no game leads to weighs less."""
     weights = [each.weight + (ORDINARY if each.is_possible() else UNLIKELY) for each in readings]
     most = max(weights, default=ORDINARY)
     return [each for each, weight in zip(readings, weights, strict=True) if weight == most]
 
 
 def _ambiguity(readings: Sequence[Reading[T]]) -> FormatError:
-    """Name two readings that differ, and the option that tells them apart."""
+    """Return the error that names two ways to read a file, and says how to choose between them."""
     pictures = [each for each in readings if each.columns_first is None]
     rows_first = [each for each in readings if each.columns_first is False]
     columns_first = [each for each in readings if each.columns_first]

@@ -37,7 +37,7 @@ class Recording(NamedTuple):
 
 
 def read_recording(content: bytes, format: str) -> Recording:
-    """Parse a recording.
+    """Parse a minesweeper recording in a child process. `format` is an extension, such as "avf".
 
     Raises:
         FormatError: The file is damaged.
@@ -62,7 +62,11 @@ def read_recording(content: bytes, format: str) -> Recording:
 
 
 def _run_script(content: bytes, format: str) -> str:
-    """Return the line of JSON that the script prints."""
+    """Run `script.py` on a minesweeper recording, and return the line of JSON that it prints.
+
+    Raise `FormatError` if the parser gives up on the file, and `TimeoutError` or
+    `ChildProcessError` if the process fails otherwise.
+    """
     # An embedded Python may not know its executable.
     command = [sys.executable or "", "-P", str(_SCRIPT), format]
     try:

@@ -76,7 +76,7 @@ def _mvf_question_marks(content: bytes, recording: Recording) -> tuple[bool, ...
 
 
 def _rmv_header(content: bytes, recording: Recording) -> Header:
-    """Read the first of the properties, and the event that ends the game.
+    """Return whether question marks were on in an RMV recording, and how its game ended.
 
     The file begins with the sizes of its sections, two bytes each.
     """

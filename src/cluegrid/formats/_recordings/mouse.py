@@ -49,7 +49,10 @@ class _Mouse:
         self._was_left_used = False  # in a click of both buttons, since it was pressed
 
     def handle(self, name: str) -> Button | None:
-        """Take in one event, and return the click that it completes, if any."""
+        """Take in one event, and return the click that it completes, if any.
+
+        `name` is ms-toollib's name for the event, such as "lc" or "lr" for a left press or release.
+        """
         match self._spelled_out(name):
             case "lc":
                 self._is_left_down = True
@@ -74,7 +77,10 @@ class _Mouse:
         return None
 
     def _spelled_out(self, name: str) -> str:
-        """Some files name only the button, which then goes up if it is down, and down if not."""
+        """Turn a bare "l", "r" or "m" into a release, such as "lr", or a press, such as "lc".
+
+        It is a release if that button is down. Any other name is returned as it is.
+        """
         if name == "l":
             return "lr" if self._is_left_down else "lc"
         if name == "r":

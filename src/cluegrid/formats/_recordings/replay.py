@@ -29,7 +29,11 @@ def parse(content: bytes, format: str, limits: Limits) -> Replay[Pair]:
 
 
 def _recorded_game(start: Minefield[Pair], recording: Recording, header: Header) -> Game:
-    """Play the clicks with each possible setting of question marks, and return the right game."""
+    """Play a recording's clicks, and return the game that ends as the recording says it did.
+
+    Each possible setting of question marks is tried. Raise `FormatError` if the game's mode has
+    other rules, if no setting gives that ending, or if the ending is left in doubt.
+    """
     mode = recording.mode
     if mode not in _MODES_WITH_FIXED_MINES and mode not in _MODES_THAT_MOVE_MINES:
         raise FormatError(f"the game's mode (number {mode}) has rules that a replay cannot follow")
@@ -74,7 +78,7 @@ def _ends_early(game: Game, clicks: list[Click], recording: Recording) -> bool:
 
 
 def _clock_start(game: Game) -> float:
-    """Return the time of the first reveal."""
+    """Return the time of the first reveal, or 0 if there is none."""
     for move, time in zip(game.moves, game.times, strict=True):
         if move.action is Action.REVEAL:
             return time
@@ -82,7 +86,7 @@ def _clock_start(game: Game) -> float:
 
 
 def _clock_times(game: Game) -> list[float]:
-    """Return the time of each move on a clock that starts at 0 and never goes backward."""
+    """Return each move's time since the first reveal, never below 0 or below the time before."""
     start = _clock_start(game)
     times = [max(time - start, 0) for time in game.times]
     return list(accumulate(times, max))

@@ -10,7 +10,7 @@ from typing import Any
 
 
 def _button_events(video: Any) -> list[tuple[float, str, int, int]]:
-    """Return the time, the name, the row and the column of each press and release of a button."""
+    """Return the time, name, row and column of each button event in an ms-toollib recording."""
     events = []
     for record in video.events:
         if not record.event.is_mouse():

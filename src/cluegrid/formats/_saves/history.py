@@ -24,7 +24,10 @@ _Entry: TypeAlias = Record | list[tuple[int, Any]]
 
 
 def write_history(history: History[Any]) -> Record:
-    """Return the record of a history."""
+    """Return the JSON data that saves a history, with its undone snapshots.
+
+    Refuse a history that mixes a user's own board with any other.
+    """
     redone = history
     while redone.can_redo:
         redone = redone.redo()
@@ -37,7 +40,7 @@ def write_history(history: History[Any]) -> Record:
 
 
 def _write_entry(earlier: object, later: object) -> _Entry:
-    """Return the entry for the snapshot `later`: its changes if possible, or else its record."""
+    """Return the JSON data for `later`: its changed cells since `earlier`, or else all of it."""
     kind = kind_of(later)
     if kind.find_changes is not None and kind is kind_of(earlier):
         changes = kind.find_changes(earlier, later)
@@ -60,7 +63,7 @@ def _check_boards(entries: Sequence[_Entry]) -> None:
 
 
 def read_history(record: object, wanted: Sequence[Kind], options: LoadOptions) -> History[Any]:
-    """Return the history in a record. Each snapshot must be of one of the `wanted` kinds."""
+    """Return the history in a save's JSON data. Refuse damage, and snapshots not `wanted`."""
     entries = field(record, "snapshots", list)
     current = field(record, "current", int)
     if not 0 <= current < len(entries):
@@ -78,7 +81,10 @@ def read_history(record: object, wanted: Sequence[Kind], options: LoadOptions) -
 
 
 def _with_changes(earlier: Any, changes: list[Any]) -> Any:
-    """Check the form of an entry that lists changes, and return the snapshot that it describes."""
+    """Return the snapshot after `earlier`, from a saved list of `[cell index, new value]`.
+
+    Refuse a malformed list as a damaged save.
+    """
     kind = kind_of(earlier)
     if kind.apply_changes is None:
         raise damaged(f"a {kind.name} has no cells to change")

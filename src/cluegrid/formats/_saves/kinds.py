@@ -21,7 +21,7 @@ KINDS: dict[type, Kind] = {
 
 
 def kind_of(snapshot: object) -> Kind:
-    """Return the kind of a value, or raise `TypeError` if the value cannot be saved."""
+    """Return how a value's class is saved, or raise `TypeError` if the value cannot be saved."""
     for saved_class, kind in KINDS.items():
         if isinstance(snapshot, saved_class):
             return kind
@@ -29,20 +29,23 @@ def kind_of(snapshot: object) -> Kind:
 
 
 def write_snapshot(snapshot: object) -> Record:
-    """Return the record of a value, with the "type" that names its kind."""
+    """Return the JSON data that saves a puzzle, a game or a replay, with its "type"."""
     kind = kind_of(snapshot)
     return {"type": kind.name, **kind.write(snapshot)}
 
 
 def read_snapshot(record: object, wanted: Sequence[Kind], options: LoadOptions) -> Any:
-    """Return the value in a record, which must be of one of the `wanted` kinds."""
+    """Return the puzzle, game or replay in a save's JSON data.
+
+    Refuse damaged data, and a kind of value that is not `wanted`.
+    """
     kinds_by_name = {kind.name: kind for kind in wanted}
     name = checked_type(record, list(kinds_by_name))
     return kinds_by_name[name].read(record, options)
 
 
 def checked_type(record: object, wanted_names: Sequence[str]) -> str:
-    """Return the "type" of a record, or raise `WrongKindError` if that type is not wanted."""
+    """Return the "type" in a save's JSON data, or raise `WrongKindError` if it is not wanted."""
     name = field(record, "type", str)
     if name not in wanted_names:
         wanted = " or ".join(repr(wanted_name) for wanted_name in wanted_names)

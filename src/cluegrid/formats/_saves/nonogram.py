@@ -105,14 +105,18 @@ def _check_run_counts(clues: list[Any], board: Numbering[Any]) -> None:
 
 
 def _read_clue(saved: object) -> list[Any]:
-    """Return a clue in the form that `Puzzle` takes. `Puzzle` then checks its runs."""
+    """Return a saved clue in the form that `Puzzle` takes and checks. Refuse all but a list."""
     if type(saved) is not list:
         raise damaged("a clue is no list")
     return [tuple(run) if type(run) is list else run for run in saved]
 
 
 def _read_givens(pairs: list[Any], board: Numbering[Any], palette: list[Any]) -> dict[Any, int]:
-    """Return the colour of each given cell, from a list of `[index, colour]`."""
+    """Return the colour of each given cell, from a saved list of `[index, colour]`.
+
+    Refuse a malformed pair, or a cell off the board. `palette` serves only as a rough bound on the
+    colours, which `Puzzle` checks later.
+    """
     givens = {}
     for pair in pairs:
         index, color = numbers_below(max(board.size, len(palette)), pair, "givens")
@@ -204,7 +208,10 @@ def _find_worksheet_changes(earlier: Worksheet[Any], later: Worksheet[Any]) -> C
 
 
 def _apply_worksheet_changes(sheet: Worksheet[Any], colors: Changes) -> Worksheet[Any]:
-    """Mark each cell with its new colour, or erase the cell if its colour is None."""
+    """Return the worksheet with the saved `colors`, by cell index, where None erases a cell.
+
+    Refuse a colour that is not an integer, or that contradicts a given cell.
+    """
     board = board_of(sheet)
     givens = sheet.puzzle.givens
     cells_by_color = defaultdict(list)

@@ -48,7 +48,10 @@ def damaged(reason: str, line: int | None = None) -> FormatError:
 
 
 def field(record: object, name: str, expected_type: type[T]) -> T:
-    """Return the value of a record's key, which must have exactly this type. A bool is no int."""
+    """Return the value of a key in a save's JSON object.
+
+    Refuse the save as damaged unless the value has exactly this type. A bool is no int.
+    """
     value = record.get(name) if isinstance(record, dict) else None
     if type(value) is not expected_type:
         raise damaged(f"{name!r} is missing or of the wrong type")
@@ -56,14 +59,20 @@ def field(record: object, name: str, expected_type: type[T]) -> T:
 
 
 def numbers_below(limit: int, values: object, name: str) -> list[int]:
-    """Return `values`, which must be a list of integers from 0 to `limit - 1`."""
+    """Return `values` if it is a list of integers from 0 to `limit - 1`.
+
+    Otherwise refuse the save as damaged, with an error that calls the list `name`.
+    """
     if type(values) is list and all(type(value) is int and 0 <= value < limit for value in values):
         return values
     raise damaged(f"{name!r} holds something out of range")
 
 
 def decode_signs(signs: Changes, meanings: Mapping[str, T], name: str) -> dict[int, T]:
-    """Return the meaning of each cell's sign, by index, and refuse a sign that has no meaning."""
+    """Look up each cell's saved character in `meanings`, and return the results by cell index.
+
+    An unknown character is refused as damage, with an error that calls the characters `name`.
+    """
     if not all(type(sign) is str and sign in meanings for sign in signs.values()):
         raise damaged(f"the {name} do not match the board")
     return {index: meanings[sign] for index, sign in signs.items()}

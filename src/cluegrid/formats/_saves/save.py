@@ -147,7 +147,7 @@ def _kind_for(annotation: Any) -> Kind:
 
 
 def _parse_record(text: str) -> Record:
-    """Parse the JSON of a save, and check that this release can read its version."""
+    """Parse the JSON of a save. Refuse other JSON, and a version that this release cannot read."""
     record = json.loads(text)
     if not isinstance(record, dict) or record.get("format") != "cluegrid":
         raise FormatError("not a cluegrid save")

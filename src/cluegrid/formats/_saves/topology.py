@@ -24,7 +24,10 @@ _OTHER_BOARD = "the topology differs from the board that was saved"
 
 
 def write_board(board: Numbering[Any], *, lined: bool) -> Record:
-    """Return the record of a board. `lined` says that the game uses lines, and not neighbours."""
+    """Return the JSON data that saves a board: in full if it is built in, and otherwise as a hash.
+
+    With `lined` the hash covers the board's lines, and without it the neighbours.
+    """
     record = _write_built_in(board.topology)
     if record is not None:
         return record
@@ -37,7 +40,7 @@ def write_board(board: Numbering[Any], *, lined: bool) -> Record:
 
 
 def _write_built_in(topology: Topology[Any]) -> Record | None:
-    """Return a record from which a board can be built again, or None if there can be none."""
+    """Return JSON data from which a board can be built again, or None if there can be none."""
     # The types must match exactly, since a user's subclass may override any method.
     for name, (shape, size_names) in _SHAPES.items():
         if type(topology) is shape:
@@ -67,7 +70,11 @@ def _survives_json(cell: object) -> bool:
 
 
 def read_board(record: object, options: LoadOptions, *, lined: bool) -> Numbering[Any]:
-    """Return the board of a record. A topology that the caller passed is used, if it matches."""
+    """Return the board in a save's JSON data, or the caller's `options.topology` if it matches.
+
+    Refuse a topology that differs, or that is needed and missing. With `lined`, a user's own board
+    is compared by its lines, and without it by its neighbours.
+    """
     if field(record, "shape", str) == OWN_SHAPE:
         return _read_own(record, options, lined)
     saved = _read_built_in(record, options.limits)
@@ -79,7 +86,10 @@ def read_board(record: object, options: LoadOptions, *, lined: bool) -> Numberin
 
 
 def _read_own(record: object, options: LoadOptions, lined: bool) -> Numbering[Any]:
-    """Return the caller's board, after checking it against the record of a user's own board."""
+    """Return the caller's topology for a save that was made on a user's own board.
+
+    Refuse it if it is missing, or differs in its cells, or its lines (if `lined`) or neighbours.
+    """
     size = field(record, "cells", int)
     _check_cell_count(size, options.limits)
     name = field(record, "name", str)
@@ -139,7 +149,7 @@ def _read_graph(record: object, limits: Limits | None) -> Graph[Any]:
 
 
 def _read_cell(saved: object) -> Hashable:
-    """Return a graph's cell, with a tuple in place of each list."""
+    """Return a graph's saved cell, with a tuple in place of each list. Refuse a JSON object."""
     if isinstance(saved, dict):
         raise damaged("a cell is no text, number or tuple")
     if isinstance(saved, list):
@@ -148,6 +158,6 @@ def _read_cell(saved: object) -> Hashable:
 
 
 def _check_cell_count(count: int, limits: Limits | None) -> None:
-    """Allow a board that has no sides as many cells as the largest square has."""
+    """Refuse more cells than the largest square within the `limits` has. None sets no limit."""
     if limits is not None:
         check_limit(count, limits.side**2, "cells")

@@ -41,12 +41,15 @@ class Row(NamedTuple):
 
 
 def signs_in(rows: Sequence[Row]) -> set[str]:
-    """Return each sign that the rows hold."""
+    """Return the distinct texts in the rows' cells, such as "#", "10" or "" for a blank."""
     return set().union(*(row.cells for row in rows))
 
 
 def cuts(lines: Sequence[TextLine]) -> Iterator[tuple[Cut, list[Row]]]:
-    """Yield each way to cut the lines, with the rows that it gives."""
+    """Yield each way to cut the lines into cells, with the rows that it gives.
+
+    Blank lines above and below are dropped. Double-spaced rows come with and without their gaps.
+    """
     for cut, grid in _grids(_unenclosed([line.text for line in lines])):
         signs = {cell: _sign(cell) for cell in set().union(*grid)}
         rows = [
@@ -64,7 +67,10 @@ def cuts(lines: Sequence[TextLine]) -> Iterator[tuple[Cut, list[Row]]]:
 
 
 def without_side_bars(lines: Sequence[TextLine]) -> Iterator[list[TextLine]]:
-    """Yield the lines without the bars of a frame, and also with them if they may part cells."""
+    """Yield the lines without a frame's `|` at their sides, and as they are if it may part cells.
+
+    Lines that have no frame are yielded as they are.
+    """
     texts = [line.text for line in lines if line.text.strip()]
     if not texts:
         yield list(lines)
@@ -91,7 +97,10 @@ def without_side_bars(lines: Sequence[TextLine]) -> Iterator[list[TextLine]]:
 
 
 def trimmed(rows: Sequence[Row]) -> list[Row]:
-    """Remove the empty rows and columns around a table, in which some cell must have a sign."""
+    """Return the rows without the blank rows and columns around them.
+
+    At least one cell must not be blank.
+    """
     used_rows = [index for index, row in enumerate(rows) if any(row.cells)]
     if not any(EMPTY in row.cells for row in rows):
         return list(rows)
@@ -123,7 +132,7 @@ def _unenclosed(texts: Sequence[str]) -> Sequence[str]:
 
 
 def _grids(texts: Sequence[str]) -> Iterator[tuple[Cut, Sequence[Sequence[str]]]]:
-    """Yield each cut that suits the texts, with the cells that it gives, row by row."""
+    """Yield each plausible way to cut lines into cells, with the rows of cells that it gives."""
     whole = "".join(texts)
     if not whole:
         return
@@ -150,7 +159,7 @@ def _delimited(text: str, delimiter: str) -> list[str]:
 
 
 def _undelimited(texts: Sequence[str]) -> Iterator[tuple[Cut, Sequence[Sequence[str]]]]:
-    """Yield each cut of texts in which only spaces, or nothing, can part the cells."""
+    """Yield each way to cut lines into cells at spaces or between characters, with the cells."""
     stripped = [text.strip() for text in texts]
     if not any(" " in text for text in stripped):
         yield Cut.PACKED, stripped
@@ -163,7 +172,10 @@ def _undelimited(texts: Sequence[str]) -> Iterator[tuple[Cut, Sequence[Sequence[
 
 
 def _with_blanks(texts: Sequence[str]) -> list[str]:
-    """Return the rows without the spaces at their ends that are not cells."""
+    """Return rows in which a space is a cell, without the surplus spaces at their right ends.
+
+    Trailing spaces stay if they make the rows equally long. A blank line that is too short is "".
+    """
     drawn = [text for text in texts if text.strip()] or [max(texts, key=len)]
     width = len(drawn[0])
     if _differ_in_length(drawn):
@@ -173,7 +185,10 @@ def _with_blanks(texts: Sequence[str]) -> list[str]:
 
 
 def _spaced_with_blanks(texts: Sequence[str]) -> Iterator[tuple[Cut, Sequence[str]]]:
-    """Cut rows that have signs only in every second, third or fourth column."""
+    """Yield the cells of rows that are written only in every second, third or fourth column.
+
+    A spacing counts only if it leaves some cell blank, or rows of different lengths.
+    """
     columns: set[int] = set()
     for text in texts:
         columns.update(index for index, sign in enumerate(text) if sign != " ")

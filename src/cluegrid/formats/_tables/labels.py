@@ -19,7 +19,7 @@ _LEFT_LABEL = re.compile(
 
 
 def _series(count: int) -> Iterator[list[str]]:
-    """Yield each series of `count` labels that counts up."""
+    """Yield each way to label `count` rows or columns: from 0, from 1 and, for up to 26, from A."""
     for start in (0, 1):
         yield [str(start + index) for index in range(count)]
     if count <= len(ascii_uppercase):
@@ -27,7 +27,7 @@ def _series(count: int) -> Iterator[list[str]]:
 
 
 def may_be_top_labels(text: str) -> bool:
-    """Return whether a line begins as a series does. This needs no width, and is quick."""
+    """Return whether a line may label a table's columns, as it begins with 0, 1 or A."""
     return bool(_LINE_OF_LABELS.fullmatch(text)) and _joined(text).startswith(("0", "1", "A"))
 
 
@@ -56,7 +56,10 @@ def _joined(text: str) -> str:
 
 
 def split_left_labels(lines: Sequence[TextLine]) -> tuple[list[str], list[TextLine]] | None:
-    """Return the labels that begin the lines, and the rest of each line. Else return None."""
+    """Split off the numbers or letters that label a table's rows, and return them and the rests.
+
+    Return None unless the labels count up from 0, 1 or A, or down to 1. Blank lines are dropped.
+    """
     matches = {}
     for line in lines:
         match = _LEFT_LABEL.match(line.text)

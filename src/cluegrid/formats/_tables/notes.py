@@ -49,7 +49,10 @@ def unframed(lines: Sequence[TextLine]) -> list[TextLine]:
 
 
 def notes_among(lines: Sequence[TextLine], letters: Collection[str]) -> set[TextLine]:
-    """Return the lines that have a word, unless they are rows with a slip in them.
+    """Return the lines of prose, such as a title, in the text of a table.
+
+    These are the lines with a word. One that mostly holds the table's own signs is taken for a row
+    with a typo and left out, unless it states a number as `Mines: 10` does.
 
     Args:
         lines: The lines of the text.
@@ -66,7 +69,10 @@ def notes_among(lines: Sequence[TextLine], letters: Collection[str]) -> set[Text
 
 
 def _has_a_word(text: str, letters: Collection[str]) -> bool:
-    """Return whether a line has a word, other than labels, cells or a value such as `true`."""
+    """Return whether a line has a word, other than column labels or a value such as `true`.
+
+    A stretch made only of `letters`, which stand for cells, is not a word.
+    """
     is_packed_labels = text.startswith(" ") and ascii_uppercase.startswith(text.strip().upper())
     if is_packed_labels:
         return False
@@ -75,7 +81,10 @@ def _has_a_word(text: str, letters: Collection[str]) -> bool:
 
 
 def _is_drawn(text: str, signs: Collection[str]) -> bool:
-    """Return whether most of a line's cells hold signs that the table uses, however it is cut."""
+    """Return whether some way to cut a line into cells leaves most of them in `signs` or blank.
+
+    At least one cell must be in `signs`.
+    """
     words = text.split()
     characters = [sign for sign in "".join(words) if sign not in DELIMITERS]
     delimited = [cell.strip(' "') for cell in re.split(f"[{DELIMITERS}]", text)]
@@ -97,7 +106,7 @@ def stated_sides(notes: Sequence[TextLine]) -> list[StatedSide]:
 
 
 def bodies(lines: Sequence[TextLine], notes: Collection[TextLine]) -> Iterator[Sequence[TextLine]]:
-    """Yield the lines between the notes above and the notes below.
+    """Yield each stretch of `lines` that may be a table, between the `notes` of prose around it.
 
     Beside a note, a spreadsheet's empty row may be only spacing. Below a title, a line of dashes
     may be only an underline. The lines are then yielded both with and without such a line.

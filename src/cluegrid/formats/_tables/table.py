@@ -76,7 +76,10 @@ class Table:
         return ORDINARY
 
     def reading(self, value: T, noun: str, weight: int = ORDINARY) -> Reading[T]:
-        """Return the reading that this table is a `noun`, and holds `value`."""
+        """Return `value` as one way to read the text, described by a `noun` such as "picture".
+
+        `weight` is added to the table's own weight, and says how likely this way is.
+        """
         if self.top_labels or self.left_labels:
             detail = "with labels"
         elif self.size_line:
@@ -113,7 +116,10 @@ class Alphabet:
 
 
 def tables_in(lines: Sequence[TextLine], alphabet: Alphabet) -> Iterator[Table]:
-    """Yield each way to divide the lines, first those that find the most labels and sizes."""
+    """Yield each way to read lines as a table of cells, with any labels, notes and stated size.
+
+    The ways that find labels or a size come first.
+    """
     lines = unframed(lines)
     letters = {sign for sign in alphabet.signs if sign.isalpha()}
     notes = notes_among(lines, letters)
@@ -126,7 +132,7 @@ def tables_in(lines: Sequence[TextLine], alphabet: Alphabet) -> Iterator[Table]:
 
 
 def bare_tables(lines: Sequence[TextLine], alphabet: Alphabet) -> Iterator[Table]:
-    """Yield each way to cut lines that hold nothing but cells."""
+    """Yield each way to cut lines into a table, for lines with no labels, notes or size."""
     for cut, rows in cuts(lines):
         for outlined in alphabet.outlines(rows, cut):
             yield Table(rows=outlined, cut=cut)
@@ -140,6 +146,9 @@ def read_tables(
     line: int = 1,
 ) -> Iterator[Outcome[T]]:
     """Check each table, and yield the readings that `interpret` gives it, or else its fault.
+
+    A table must be a rectangle of the `alphabet`'s signs, of any size that it states, and within
+    the `limits`.
 
     The first outcome is the fault of a text, beginning on this `line`, that is no table at all.
     """
@@ -158,7 +167,7 @@ def read_tables(
 
 
 def stray_sign(table: Table, strays: Collection[str], explanation: str) -> MisfitError:
-    """Return the fault for the first cell that holds one of the `strays`."""
+    """Return the error for the first cell that is among the `strays`, ending in `explanation`."""
     number, line, sign = next(
         (number, row.line, cell)
         for number, row in enumerate(table.rows, start=1)
@@ -176,7 +185,10 @@ def is_crossed(size_line: TextLine) -> bool:
 def _size_lines(
     lines: Sequence[TextLine], notes: Collection[TextLine]
 ) -> Iterator[tuple[TextLine | None, Sequence[TextLine]]]:
-    """Yield the first line as a size if it can be one, and as a row if it can be one."""
+    """Yield each choice of a line that states a table's size, or None, with the lines that remain.
+
+    Only the first line that is neither blank nor among the `notes` can state a size, as in `5x4`.
+    """
     written = (index for index, line in enumerate(lines) if line.text.strip() and line not in notes)
     first = next(written, None)
     if first is None or len(lines[first].sides) < 2:
@@ -191,7 +203,10 @@ def _size_lines(
 
 
 def _may_state_the_size(size_line: TextLine | None, size: Size) -> bool:
-    """Return whether a line is a size. `5x4` is one even if it is wrong, but `5 4` is not."""
+    """Return whether a line may state the size of a table of this `size`. None always passes.
+
+    `5x4` passes even if it is wrong, but `5 4` must match, in either order.
+    """
     return size_line is None or is_crossed(size_line) or _matches(size_line, size)
 
 

@@ -72,7 +72,11 @@ class Numbering(ABC, Generic[C]):
         return index
 
     def indices(self, cells: Iterable[C], name: str) -> list[int]:
-        """Return the index of each of `cells`, which a caller gave as the argument `name`."""
+        """Return the index of each of `cells`, which a caller gave as the argument `name`.
+
+        Raise `UnknownCellError` for a cell off the board, and `TypeError` if `cells` is a single
+        cell.
+        """
         if self._is_one_cell(cells):
             raise TypeError(
                 f"{name} must be a collection of cells, not {cells!r}; "
@@ -120,7 +124,10 @@ class Numbering(ABC, Generic[C]):
         return self._numbered_lines(NEVER)
 
     def _numbered_lines(self, deadline: Deadline) -> Sequence[NumberedLine]:
-        """Return the topology's lines with indices for cells, and check them on the way."""
+        """Return the topology's lines with indices for cells.
+
+        Refuse a line with an unknown or repeated cell, and a cell that is on no line.
+        """
         lines = []
         is_on_a_line = bytearray(self.size)
         for line in deadline.watching(self.lined_topology.lines(), LINES_PER_CHECK):
@@ -140,7 +147,7 @@ class Numbering(ABC, Generic[C]):
         return Line(line.axis, line.index, tuple(map(self.cell, line.cells)))
 
     def lines_through(self, index: int) -> Sequence[int]:
-        """Return the places of the lines that a cell is on."""
+        """Return the positions in `topology.lines()` of the lines that a cell is on."""
         return self._lines_at[index]
 
     @cached_property
@@ -152,7 +159,10 @@ class Numbering(ABC, Generic[C]):
         return places
 
     def place_of(self, line: Line[C] | int) -> int:
-        """Return the place of a line that a caller gave, either as a `Line` or by its place."""
+        """Return the index in `topology.lines()` of a line, given as a `Line` or as that index.
+
+        Raise `InvalidPuzzleError` if the board has no such line.
+        """
         if isinstance(line, Line):
             for place in self._line_places.get(line.index, ()):
                 if self.lines[place].axis == line.axis and self.line(place) == line:
@@ -164,14 +174,14 @@ class Numbering(ABC, Generic[C]):
 
     @cached_property
     def _line_places(self) -> dict[int, list[int]]:
-        """For each value of `Line.index`, the places of the lines that have it."""
+        """For each value of `Line.index`, the positions in `lines` of the lines that have it."""
         places: dict[int, list[int]] = {}
         for place, line in enumerate(self.lines):
             places.setdefault(line.index, []).append(place)
         return places
 
     def _distinct(self, cells: Iterable[C], claim: str) -> tuple[int, ...]:
-        """Return the indices of cells that a topology listed, which must be known and distinct.
+        """Return the indices of cells that a topology listed. Refuse unknown or repeated cells.
 
         `claim` begins the message of any error, as in "row 2 holds".
         """
@@ -249,7 +259,11 @@ class Table(Numbering[C]):
         return self._tabulated(NEVER)
 
     def _tabulated(self, deadline: Deadline) -> tuple[tuple[int, ...], ...]:
-        """Return each cell's neighbours, checked, and sorted to keep seeded results stable."""
+        """Return the indices of each cell's neighbours, sorted to keep seeded results stable.
+
+        Refuse a neighbour that is unknown, repeated, the cell itself, or does not touch the cell
+        back.
+        """
         around = [
             set(self._distinct(self._touching(cell), f"{cell!r} touches"))
             for cell in deadline.watching(self._cells)
@@ -276,7 +290,11 @@ class Numbered(ABC, Generic[C]):
 
 
 def numbering_of(topology: Topology[C]) -> Numbering[C]:
-    """Return a built-in topology's own numbering, or a new table for any other topology."""
+    """Return the map between a topology's cells and their indices.
+
+    A built-in topology has its own. Any other gets a new one, and is refused if it has no cells,
+    repeats a cell, or is not a topology at all.
+    """
     # A user's subclass of a built-in one may override any method, so it gets a table too.
     if isinstance(topology, Numbered) and "_numbering" in vars(type(topology)):
         return topology._numbering
@@ -292,7 +310,7 @@ class OnBoard(Protocol[C]):
 
 
 def board_of(value: OnBoard[C]) -> Numbering[C]:
-    """Return the numbering that a value already has, which saves building a table again."""
+    """Return the map between cells and indices that a puzzle, a picture or a view already has."""
     return value._board
 
 

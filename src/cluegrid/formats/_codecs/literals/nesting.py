@@ -38,7 +38,10 @@ class LineFinder:
 
 
 def puzzles_in_mapping(pairs: Pairs, finder: LineFinder) -> list[list[Field]]:
-    """Return the fields of each puzzle in a mapping. Only a collection gives several lists."""
+    """Return the labelled values of each puzzle in a parsed mapping, such as a JSON object.
+
+    Nested mappings are merged into one puzzle, unless they are whole puzzles themselves.
+    """
     own_fields: list[Field] = []
     parts: list[list[Field]] = []
     listed_puzzles: list[list[Field]] = []
@@ -81,7 +84,7 @@ def _puzzles_in_list(value: Any, finder: LineFinder) -> list[list[Field]]:
 
 
 def _pairs_of(value: Any) -> Pairs:
-    """Return the pairs of a mapping, and no pairs for any other value."""
+    """Return the pairs of a dict, or a tuple of pairs as it is. Any other value has no pairs."""
     if isinstance(value, dict):  # only the TOML parser makes these
         return tuple(value.items())
     return value if isinstance(value, tuple) else ()

@@ -68,7 +68,10 @@ _JAVASCRIPT_CONSTANTS = {"true": True, "false": False, "null": None}
 
 
 def masked_text(text: str, most_masks: int) -> str:
-    """Return the masked text, and refuse more than `most_masks` comments and strings."""
+    """Return a program with its comments blanked out, and each string filled with its quote.
+
+    The length stays the same. More than `most_masks` comments and strings are refused.
+    """
     masked, count = _COMMENT_OR_STRING.subn(_mask, text, count=most_masks + 1)
     check_limit(count, most_masks, "lists and words")
     return masked
@@ -82,7 +85,7 @@ def without_comments(text: str) -> str:
 
 
 def _mask(match: re.Match[str]) -> str:
-    """Return the text of equal length that stands for a comment or a string."""
+    """Return spaces in place of a comment, or quotes in place of a string, at the same length."""
     if match["comment"]:
         return re.sub(r"[^\n]", " ", match[0])
     quote = match[0][0]
@@ -96,7 +99,7 @@ def assignments(text: str, masked: str) -> Iterator[tuple[str, Any]]:
 
     Args:
         text: The program, without its comments.
-        masked: The masked text of the program.
+        masked: The program as `masked_text` returns it, with its strings hidden too.
     """
     position = 0
     while statement := _STATEMENT.search(masked, position):
@@ -122,7 +125,10 @@ def _name_in(statement: re.Match[str], text: str) -> str:
 
 
 def _end_of_value(masked: str, start: int) -> int:
-    """Return the position at which the value that begins at `start` ends."""
+    """Return the offset at which the value that begins at `start` ends. Refuse an unclosed list.
+
+    `masked` is a program as `masked_text` returns it, with its comments and strings hidden.
+    """
     depth = 0
     for match in _BRACKET_OR_SEPARATOR.finditer(masked, start):
         sign = match[0][0]
@@ -157,7 +163,10 @@ def _parse_literal(source: str) -> Any:
 
 
 def _value_of(node: ast.expr | None) -> Any:
-    """Evaluate a node as `ast.literal_eval` does, but know JavaScript, Java and NumPy too."""
+    """Evaluate a node as `ast.literal_eval` does, but know JavaScript, Java and NumPy too.
+
+    A mapping becomes a tuple of pairs, and anything that is not a literal becomes `Code`.
+    """
     match node:
         case None:  # the missing key of a `**mapping`
             return Code("**")

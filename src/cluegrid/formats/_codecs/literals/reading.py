@@ -37,7 +37,10 @@ _OBJECTS_ON_SEPARATE_LINES = re.compile(r"\s*+\{.*\}[ \t]*+\n\s*+\{")
 
 
 def split(text: str, limits: Limits) -> Iterator[list[Field] | FormatError]:
-    """Yield the fields of each puzzle. In JSON Lines, a broken line gives an error in its place."""
+    """Yield the labelled values of each puzzle in JSON, TOML or a program.
+
+    In JSON Lines, a broken line gives an error in its place. Other broken text raises the error.
+    """
     if not _OBJECTS_ON_SEPARATE_LINES.match(text):
         yield from puzzles_in(Passage(1, text), limits)
         return
@@ -49,7 +52,10 @@ def split(text: str, limits: Limits) -> Iterator[list[Field] | FormatError]:
 
 
 def puzzles_in(passage: Passage, limits: Limits) -> list[list[Field]]:
-    """Return the fields of each puzzle in a passage."""
+    """Return the labelled values of each puzzle in a stretch of JSON, TOML or a program.
+
+    Raise `FormatError` if the text is broken or too large.
+    """
     most_words = 5 * limits.puzzles + 500_000
     most_characters = 4 * limits.side**2 + 8 * most_words
     check_limit(count_openings(passage.text), 2 * most_words, "lists and words")
@@ -69,7 +75,10 @@ def puzzles_in(passage: Passage, limits: Limits) -> list[list[Field]]:
 
 
 def _parse(text: str, masked: str, limits: Limits) -> Pairs:
-    """Parse a text as JSON, as TOML or as a program, and return its outermost pairs."""
+    """Parse a text as JSON, as TOML or as a program, and return its outermost names and values.
+
+    A JSON value has the name "". `masked` is the text with its comments and strings hidden.
+    """
     if _JSON_TOKENS.fullmatch(masked):
         value = json.loads(without_comments(text), object_pairs_hook=tuple)
         return [("", value)]

@@ -17,7 +17,7 @@ from cluegrid.formats._common.codec import Codec, Reader, Signature, Writer, has
 
 
 def _has_section(name: str) -> Signature:
-    """Return the test for a heading that has a plain clue below it.
+    """Return a test of whether a text has the `.non` heading `name` above a plain clue.
 
     Clues that are numbered or in brackets are not `.non`. They are left to `headings`.
     """

@@ -25,7 +25,10 @@ _DECLARATION = re.compile(
 
 
 def declared_colors(declarations: Sequence[Entry]) -> dict[str, str]:
-    """Return the look of each name that the `color` entries declare."""
+    """Return the `#rrggbb` of each colour that the `color` lines of a `.non` file declare, by name.
+
+    Refuse a malformed line, and a name that is given two colours.
+    """
     looks: dict[str, str] = {}
     for entry in declarations:
         if len(entry.value.split()) < 2:  # some other program's key, as in `color bw`
@@ -65,13 +68,19 @@ def with_suffixes(line: TextLine, color_words: Collection[str]) -> TextLine:
 
 
 def name_of(suffix: str, declared: Collection[str]) -> str:
-    """Return the name that a suffix stands for: a declared word, or else its first letter."""
+    """Return the name of the colour that the letters after a run's length stand for in `.non`.
+
+    That is the whole word if it is among the `declared` names, and otherwise its first letter.
+    """
     word = suffix.lower()
     return word if word in declared else word[:1]
 
 
 def check_suffixes(clues: Sequence[WrittenClue], declared: Collection[str]) -> None:
-    """Refuse two suffixes that stand for one name, such as `blue` and `black`."""
+    """Refuse `.non` runs such as `2blue` and `2black`, whose words would name the same colour.
+
+    A word that is not among the `declared` names counts only by its first letter.
+    """
     first_suffixes: dict[str, str] = {}
     for clue in clues:
         for _, suffix in clue.runs:
@@ -85,13 +94,19 @@ def check_suffixes(clues: Sequence[WrittenClue], declared: Collection[str]) -> N
 
 
 def aliases_of_bare(declared: Mapping[str, str]) -> list[str]:
-    """Return the declared names that look just as plain numbers do."""
+    """Return the names that have the same colour as a run with no letter, by default black.
+
+    `declared` gives the `#rrggbb` of each name that a `.non` file declares.
+    """
     bare_look = declared.get(BARE, BLACK)
     return [name for name, look in declared.items() if look == bare_look]
 
 
 def looks_of(used: Collection[str], declared: Mapping[str, str]) -> dict[str, str]:
-    """Return the look of every name. An undeclared name gets a stock colour that no other has."""
+    """Return the `#rrggbb` of each colour that a `.non` file has `used` or `declared`, by name.
+
+    If undeclared, a run with no letter is black, and any other name gets an unused stock colour.
+    """
     looks = {BARE: BLACK} if BARE in used else {}
     looks.update(declared)
     taken = {WHITE, *looks.values()}

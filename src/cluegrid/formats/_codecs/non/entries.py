@@ -65,14 +65,14 @@ Entries: TypeAlias = defaultdict[str, list[Entry]]  # by key, in the order of th
 
 
 def split_bundle(text: str, limits: Limits) -> Iterator[Passage]:
-    """Return the passage of each puzzle in a file."""
+    """Return the text of each puzzle in a `.non` file, where a line `====` parts two puzzles."""
     if "====" not in text:
         return passages(text, [(0, len(text))])
     return passages(text, _puzzle_spans(text, limits))
 
 
 def _puzzle_spans(text: str, limits: Limits) -> Iterator[tuple[int, int]]:
-    """Yield where each puzzle of a bundle starts and ends."""
+    """Yield the start and the end of each puzzle in a `.non` text, between its `====` lines."""
     # As few whole lines as will do, and then the indent of the next line.
     some_lines = rf"(?:.*+\n){{0,{most_lines(limits)}}}?[^\S\n]*+"
     flags = re.IGNORECASE | re.MULTILINE
@@ -97,7 +97,10 @@ def _puzzle_spans(text: str, limits: Limits) -> Iterator[tuple[int, int]]:
 
 
 def entries_of(lines: Sequence[TextLine]) -> Entries:
-    """Group a puzzle's lines under their keys. Text above the first key is dropped."""
+    """Group a `.non` puzzle's lines under their keys, such as `rows`.
+
+    Comments, and any text above the first key, are dropped.
+    """
     entries: Entries = defaultdict(list)
     body: list[TextLine] = []
     other_lines = []
@@ -121,7 +124,7 @@ def entries_of(lines: Sequence[TextLine]) -> Entries:
 
 
 def _nonny_colors(candidates: Sequence[TextLine], lines: Sequence[TextLine]) -> list[Entry]:
-    """Return the declarations of Nonny's colours that were not taken for keys.
+    """Return the lines among `candidates` that declare a colour as Nonny does: `color red ff0000`.
 
     Such a line can look like a note, so it counts only if one of the `lines` uses the colour.
     """

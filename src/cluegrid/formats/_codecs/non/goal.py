@@ -9,7 +9,7 @@ from cluegrid.formats._limits import Limits, check_limit
 
 
 def goal_rows(entry: Entry, cell_count: int, limits: Limits) -> list[str]:
-    """Return a goal's signs, in the rows that its line breaks and commas make.
+    """Return the cells of a `.non` goal, in lower case, in rows parted by line breaks and commas.
 
     A goal ends at its closing quote. With no quotes, it ends at a blank line or when it has
     `cell_count` signs.
@@ -39,7 +39,11 @@ def _rows_in(text: str) -> list[str]:
 
 
 def shaped(rows: Sequence[str], width: int | None, height: int | None, line: int) -> Sequence[str]:
-    """Cut a goal into rows of the declared size. If there is none, keep the `rows` as written."""
+    """Cut a `.non` goal into rows of the declared size, and refuse a goal of another size.
+
+    A side that is None follows from the other. If both are None, the `rows` are kept as written,
+    and a single row is refused. `line` is the line number for errors.
+    """
     signs = "".join(rows)
     if width is None:
         if height is None:
@@ -58,7 +62,7 @@ def shaped(rows: Sequence[str], width: int | None, height: int | None, line: int
 
 
 def sign_names(signs: str, used: list[str]) -> dict[str, str | None]:
-    """Return the colour's name for each of a goal's signs, and None for an empty cell.
+    """Return the colour's name for each character of a `.non` goal, and None for an empty cell.
 
     Args:
         signs: The whole goal.

@@ -20,7 +20,7 @@ _ENTITY = re.compile(r"&(?:\w+|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
 
 
 def parse(passage: Passage, limits: Limits) -> Draft:
-    """Return the draft of one puzzle."""
+    """Parse one puzzle of a `.non` file, or raise `FormatError`. Its clues are checked later."""
     entries = entries_of(passage.lines(limits))
     declared = colors.declared_colors(entries["color"])
     goals = entries["goal"]
@@ -36,7 +36,7 @@ def parse(passage: Passage, limits: Limits) -> Draft:
 
 
 def _from_clues(entries: Entries, declared: Mapping[str, str], limits: Limits) -> Draft:
-    """Make the draft of a puzzle that has clues, and perhaps a goal."""
+    """Parse a `.non` puzzle that has clues. `declared` gives each colour name's `#rrggbb`."""
     color_words = [name for name in declared if len(name) > 1]
     if color_words:
         for entry in entries["rows"] + entries["columns"]:
@@ -70,7 +70,7 @@ def _from_clues(entries: Entries, declared: Mapping[str, str], limits: Limits) -
 
 
 def _with_names(clues: Sequence[WrittenClue], names: Mapping[str, str]) -> list[WrittenClue]:
-    """Replace each run's suffix with the name of its colour."""
+    """Return the clues with the letters after each run's length looked up in `names`."""
     named = []
     for clue in clues:
         runs = [(length, names[suffix]) for length, suffix in clue.runs]
@@ -79,7 +79,7 @@ def _with_names(clues: Sequence[WrittenClue], names: Mapping[str, str]) -> list[
 
 
 def _from_goal(entries: Entries, declared: Mapping[str, str], limits: Limits) -> Draft:
-    """Make the draft of a puzzle that has only a goal."""
+    """Parse a `.non` puzzle that has only a goal. `declared` gives each colour name's `#rrggbb`."""
     entry = entries["goal"][0]
     line = entry.line.number
     height = declared_size(entries, "rows", limits)
@@ -118,7 +118,10 @@ def _metadata(entries: Entries) -> dict[str, str]:
 
 
 def _joined_values(entries: Sequence[Entry]) -> str:
-    """Join the different values that one key has, such as the names of two authors."""
+    """Join the different values of a repeated `.non` key with "; ", such as two authors.
+
+    After the first value, only those in double quotes count.
+    """
     values = []
     for index, entry in enumerate(entries):
         # A note such as "By the way" looks like a key, so unquoted text counts only if it is first.

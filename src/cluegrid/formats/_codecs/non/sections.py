@@ -20,7 +20,7 @@ _UNKNOWN_KEY = re.compile(r"[A-Za-z]\S+\s+\S")
 
 
 def section_clues(entries: Entries, name: str, limits: Limits) -> list[WrittenClue]:
-    """Parse the section `name`, which is "rows" or "columns"."""
+    """Parse the `.non` clues under `name`, which is "rows" or "columns", or raise `FormatError`."""
     heading = _heading(entries, name)
     size = declared_size(entries, name, limits)
     axis = name.removesuffix("s")
@@ -37,7 +37,10 @@ def section_clues(entries: Entries, name: str, limits: Limits) -> list[WrittenCl
 
 
 def declared_size(entries: Entries, name: str, limits: Limits) -> int | None:
-    """Return how many clues the section `name` should have, if the file says so."""
+    """Return how many "rows" or "columns" (`name`) a `.non` file declares, or None if it does not.
+
+    Refuse a size that is not a number, is 0 or over the limit, or contradicts another.
+    """
     key = _SIZE_KEYS[name]
     # A heading may state the size too, as in `rows 4`.
     sized_headings = [entry for entry in entries[name] if _bare(entry.value)]
@@ -55,7 +58,7 @@ def declared_size(entries: Entries, name: str, limits: Limits) -> int | None:
 
 
 def _heading(entries: Entries, name: str) -> Entry:
-    """Return the entry that holds a section's clues."""
+    """Return the `.non` entry "rows" or "columns" that holds the clues. Refuse none, or two."""
     headings = entries[name]
     if not headings:
         key_lines = [entry.line.number for group in entries.values() for entry in group]
@@ -73,7 +76,11 @@ def _heading(entries: Entries, name: str) -> Entry:
 def _without_other_text(
     body: Sequence[TextLine], size: int | None, axis: str
 ) -> Sequence[TextLine]:
-    """Leave out unknown keys, notes and sketches, but refuse a line that may be a mistyped clue."""
+    """Return the lines of a `.non` section without unknown keys, notes and sketches.
+
+    Refuse a line that may be a mistyped clue. `size` is the declared number of clues, if any, and
+    `axis` is "row" or "column", for the error.
+    """
     above = []  # the clues and blank lines above the first line of other text
     for line in body:
         if line.text and not _is_clue(line):

@@ -13,7 +13,7 @@ _SPDX_ID = re.compile("[A-Za-z0-9][A-Za-z0-9.+-]*")
 
 
 def compose(parts: PuzzleParts) -> str:
-    """Return the text of one puzzle."""
+    """Return one puzzle as `.non` text. Refuse a non-white background, or over 26 colours."""
     puzzle = parts.puzzle
     if puzzle.palette[EMPTY] != WHITE:
         raise FormatError("its background is always white")

@@ -34,7 +34,10 @@ class Member(NamedTuple):
 
 
 def members(text: str, limits: Limits) -> Iterator[Member | FormatError]:
-    """Yield each puzzle of a file, or an error in place of a puzzle that is not well-formed."""
+    """Yield each <puzzle> of an XML file, or an error in place of one that is not well-formed.
+
+    A file that is too large, has no puzzle or is broken before its first puzzle is refused.
+    """
     _check_size(text, limits)
     builder = TreeBuilder(limits)
     try:
@@ -51,7 +54,10 @@ def members(text: str, limits: Limits) -> Iterator[Member | FormatError]:
 
 
 def _check_size(text: str, limits: Limits) -> None:
-    """Refuse a flood before parsing, since expat takes in a whole tag before it reports one."""
+    """Refuse XML with too many puzzles or attributes, or with a huge tag.
+
+    This must precede parsing, since expat takes in a whole tag before it reports one.
+    """
     check_limit(text.count("</puzzle>"), limits.puzzles, "puzzles")
     extra_attributes = text.count("=") - text.count("<")
     check_limit(extra_attributes, _MOST_EXTRA_ATTRIBUTES, "attributes beyond one a tag")
@@ -63,7 +69,11 @@ def _check_size(text: str, limits: Limits) -> None:
 def _salvaged_members(
     text: str, builder: TreeBuilder, first_error: FormatError
 ) -> Iterator[Member | FormatError]:
-    """Parse each puzzle by itself, since a parser stops for good at its first error."""
+    """Yield each <puzzle> of broken XML, or its error, by parsing each puzzle by itself.
+
+    `first_error` came from parsing the whole file. It is raised if the text before the puzzles is
+    broken, and yielded last if no puzzle is broken.
+    """
     # A puzzle that was commented out stays so. Its line breaks are kept, for the line numbers.
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     first_puzzle = _PUZZLE.search(text)
@@ -87,7 +97,7 @@ def _salvaged_members(
 
 
 def _inherited_credits(root: Element) -> dict[str, str]:
-    """Return the credits of a set that hold for each of its puzzles."""
+    """Return the credits of a <puzzleset> that hold for each of its puzzles, by tag."""
     credits = {}
     for tag in _INHERITED_TAGS:
         for element in root.find_all(tag):

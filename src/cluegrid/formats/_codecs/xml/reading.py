@@ -33,7 +33,7 @@ class _Image(NamedTuple):
 
 
 def parse(member: Member, limits: Limits) -> Draft:
-    """Return the draft of one puzzle of a set."""
+    """Parse one <puzzle> element, or raise `FormatError`. Its clues are checked later."""
     puzzle = member.puzzle
     kind = puzzle.type(default="grid")
     if kind != "grid":
@@ -106,7 +106,7 @@ def _colors(puzzle: Element) -> _Colors:
 
 
 def _clues(puzzle: Element, axis: str, limits: Limits) -> Sequence[WrittenClue]:
-    """Parse the clues of the "rows" or the "columns". Return none if the file has none."""
+    """Parse a <puzzle>'s "rows" or "columns", which may be absent. Refuse a second set of them."""
     sections = [section for section in puzzle.find_all("clues") if section.type() == axis]
     if not sections:
         return []
@@ -149,7 +149,10 @@ def _length(count: Element, where: str) -> int:
 def _goal_image(
     puzzle: Element, names: Mapping[str, str], background: str, limits: Limits
 ) -> _Image | None:
-    """Parse the image of the first goal, if there is one."""
+    """Parse the first goal of a <puzzle>, if it has one, and refuse an unknown character in it.
+
+    `names` gives the colour's name for each character, and `background` names the empty colour.
+    """
     images = []
     for solution in puzzle.find_all("solution"):
         if solution.type(default="goal") == "goal":

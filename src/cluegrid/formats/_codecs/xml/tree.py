@@ -71,7 +71,11 @@ class TreeBuilder:
         self._useless_count = 0
 
     def tree_of(self, passage: Passage) -> Element:
-        """Parse a passage, and return its root element."""
+        """Parse a stretch of XML, and return its root element.
+
+        Raise `BrokenXmlError` if it is not well-formed, and `FormatError` if it exceeds a limit or
+        defines an entity.
+        """
         text = passage.text.lstrip()  # expat allows nothing before the declaration
         skipped_lines = passage.text.count("\n", 0, len(passage.text) - len(text))
         self._lines_above = passage.first_line - 1 + skipped_lines
@@ -95,7 +99,10 @@ class TreeBuilder:
         return document.children[0]
 
     def _numeric_entity(self, match: re.Match[str]) -> str:
-        """Spell an HTML entity in numbers. Only the DTD defines its name, and is never fetched."""
+        """Spell an HTML entity such as `&eacute;` in numbers, and refuse an unknown entity.
+
+        The DTD that defines such names is never fetched. A comment or CDATA is returned as it is.
+        """
         name = match["name"]
         if name is None:  # CDATA or a comment
             return match[0]

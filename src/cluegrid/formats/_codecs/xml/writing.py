@@ -15,7 +15,7 @@ _SIGNS = ascii_letters.replace("X", "") + digits + _ACCENTED_LETTERS
 
 
 def compose(parts: PuzzleParts) -> str:
-    """Write one <puzzle> element."""
+    """Return the XML of one <puzzle> element."""
     puzzle = parts.puzzle
     if parts.is_black_and_white:
         ink_names = dict.fromkeys(parts.colors, "black")
@@ -46,7 +46,7 @@ def compose(parts: PuzzleParts) -> str:
 
 
 def join(puzzles: Sequence[str]) -> str:
-    """Make a file of <puzzle> elements."""
+    """Return the text of an XML file whose <puzzleset> holds these <puzzle> elements."""
     body = "".join(puzzles)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n<puzzleset>\n{body}</puzzleset>\n'
 
