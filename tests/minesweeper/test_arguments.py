@@ -121,7 +121,7 @@ def test_a_float_or_a_bool_is_no_whole_number(call, number):
         lambda timeout: list(solutions(FRESH, timeout=timeout)),
         lambda timeout: hint(FRESH, timeout=timeout),
         lambda timeout: list(steps(FRESH, timeout=timeout)),
-        lambda timeout: review(first_reveal(FRESH, (0, 0), seed=1), timeout=timeout),
+        lambda timeout: review(Minefield.from_rows([".*.."]).reveal((0, 0)), timeout=timeout),
         lambda timeout: analyze(Replay(FRESH, [Move("reveal", (2, 2))]), timeout=timeout),
         lambda timeout: no_guess(BOARD, mines=3, start=(0, 0), timeout=timeout),
         lambda timeout: first_reveal(FRESH, (0, 0), no_guess=True, timeout=timeout),

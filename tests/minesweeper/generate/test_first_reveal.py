@@ -42,3 +42,9 @@ def test_only_a_first_click_on_a_hidden_cell_moves_the_mines():
 def test_it_lays_a_board_of_a_level(level):
     field = Minefield.random(Rectangle(width=12, height=12), mines=24)
     assert review(first_reveal(field, (5, 5), level=level, seed=1)).level == level
+
+
+def test_new_rules_that_the_flags_already_break_are_refused():
+    field = Minefield.from_rows(["*..."]).flag((0, 0)).flag((0, 1))
+    with pytest.raises(IllegalMoveError, match="fewer flags"):
+        first_reveal(field, (0, 3), rules=Rules(limit_flags=True))

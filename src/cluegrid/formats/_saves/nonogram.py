@@ -114,14 +114,14 @@ def _read_clue(saved: object) -> list[Any]:
 def _read_givens(pairs: list[Any], board: Numbering[Any], palette: list[Any]) -> dict[Any, int]:
     """Return the colour of each given cell, from a saved list of `[index, colour]`.
 
-    Refuse a malformed pair, or a cell off the board. `palette` serves only as a rough bound on the
-    colours, which `Puzzle` checks later.
+    Refuse a malformed pair, a cell off the board, or a colour that `palette` lacks.
     """
     givens = {}
     for pair in pairs:
-        index, color = numbers_below(max(board.size, len(palette)), pair, "givens")
-        if index >= board.size:
-            raise damaged("'givens' holds something out of range")
+        if type(pair) is not list or len(pair) != 2:
+            raise damaged("'givens' holds something that is not a cell and its colour")
+        (index,) = numbers_below(board.size, pair[:1], "givens")
+        (color,) = numbers_below(len(palette), pair[1:], "givens")
         givens[board.cell(index)] = color
     return givens
 

@@ -6,6 +6,7 @@ from cluegrid._core.cells import C
 from cluegrid._core.checks import expect
 from cluegrid._core.random import Seed
 from cluegrid._core.status import Status
+from cluegrid.errors import IllegalMoveError
 from cluegrid.minesweeper._generate import generate
 from cluegrid.minesweeper._model.rules import Rules
 from cluegrid.minesweeper._play.game import Minefield
@@ -48,7 +49,8 @@ def first_reveal(
         the player's flags and that wins, the game is won with `cell` still hidden.
 
     Raises:
-        IllegalMoveError: The game is over, a cell has been revealed, or `cell` is flagged.
+        IllegalMoveError: The game is over, a cell has been revealed, or `cell` is flagged. Or the
+            game has more flags than `rules` allow.
         InvalidPuzzleError: `level` is not an integer from 1 to 5.
         BudgetExceededError: No board was found that needs no guess, or the time ran out.
         UnknownCellError: `cell` is not on the board.
@@ -60,6 +62,8 @@ def first_reveal(
     index = field._index_of_hidden(cell, "reveal")
     board = field.view._board
     mines = field.view.mines
+    if rules is not None and rules.limit_flags and field._flags > mines:
+        raise IllegalMoveError("cannot make the first reveal: the new rules allow fewer flags")
     if no_guess or level is not None:
         generated = generate.no_guess(
             field.topology, mines=mines, start=cell, level=level, seed=seed, timeout=timeout

@@ -16,7 +16,7 @@ from typing import Any
 import attrs
 
 from cluegrid._core.cells import C
-from cluegrid._core.checks import whole_number
+from cluegrid._core.checks import expect, whole_number
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import Seed, rng_from
 from cluegrid._core.words import counted
@@ -93,6 +93,7 @@ def no_guess(
         UnknownCellError: `start` is not on the board.
         ValueError: `timeout` is negative.
     """
+    expect(rules, Rules, "rules")
     if level is not None:
         level = whole_number(level, "level", least=LOWEST_LEVEL, most=HIGHEST_LEVEL)
     if pattern is not None:
