@@ -128,13 +128,13 @@ def _nonogram_document(position: nonogram.Position[Any]) -> str:
 
 
 def page_document(page: Scene, hairline: float) -> str:
-    """Return the document for a page of a book, which is measured in millimetres."""
+    """Return a book's page as SVG text. The page and `hairline`, a cell's edge, are in mm."""
     size = f'width="{page.width}mm" height="{page.height}mm"'
     return _document(page, size, hairline)
 
 
 def _screen_document(scene: Scene, metadata: Mapping[str, str] | None = None) -> str:
-    """Return the document for a scene that is measured in cells, with any title and credits."""
+    """Return a scene that is measured in cells as SVG text, with any title and credits."""
     pixels_per_cell = min(_PIXELS_PER_CELL, _MOST_PIXELS / max(scene.width, scene.height))
     width = scene.width * pixels_per_cell
     height = scene.height * pixels_per_cell
@@ -157,7 +157,7 @@ def _document(
 
 
 def _metadata_elements(metadata: Mapping[str, str]) -> list[str]:
-    """Return the elements for a puzzle's title and its credits, if it has any."""
+    """Return the SVG `<title>` and `<desc>` for a puzzle's title and credits, if it has any."""
     title = metadata.get("title")
     credits = "; ".join(metadata[key] for key in CREDIT_KEYS if key in metadata)
     elements = []

@@ -32,7 +32,11 @@ class Chain(NamedTuple):
 
 
 def chain_for(group: Deduction, deadline: Deadline) -> Chain | None:
-    """Return the chain that explains a group's deduction, or None if these tactics find none."""
+    """Suppose the opposite of a deduction's one cell, and follow that to a contradiction.
+
+    Only the deduction's own numbers are read, one or two at a time. The result is None if that
+    leads to no contradiction.
+    """
     (cell,) = group.cells
     is_mine = cell in group.safe
     supposed = {cell: is_mine}
@@ -52,7 +56,7 @@ def chain_for(group: Deduction, deadline: Deadline) -> Chain | None:
 
 
 def _reduced(number: Constraint, is_mine: Mapping[int, bool]) -> Constraint:
-    """Return what a number still needs, once some more cells are known."""
+    """Return what a number still needs, once the cells that are keys of `is_mine` are known."""
     decided = number.cells & is_mine.keys()
     mines = [cell for cell in decided if is_mine[cell]]
     return Constraint(number.cells - decided, number.need - len(mines), number.source)
@@ -73,7 +77,11 @@ def _easiest_link(numbers: Sequence[Constraint]) -> Deduction | None:
 def _trimmed(
     links: Sequence[Deduction], broken: Constraint, group: Sequence[Constraint]
 ) -> list[Deduction]:
-    """Walk back from the broken number, and keep only the cells that a kept link or it reads."""
+    """Return the deductions that the contradiction at `broken` rests on, in their order.
+
+    Each keeps only the cells that `broken` or a later kept deduction reads. `group` holds the
+    numbers as they were before the supposition.
+    """
     cells_of = {number.source: number.cells for number in group}
     read = set(cells_of[broken.source])
     kept = []

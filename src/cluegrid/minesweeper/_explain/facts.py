@@ -53,7 +53,11 @@ class Facts(Generic[C]):
     def _bare_step(
         self, deduction: Deduction, known: Mapping[int, bool], reason: str, ending: str
     ) -> Step[C]:
-        """Return a step without a chain. `known` holds the cells that were decided before it."""
+        """Return a deduction as a `Step`, without `supposed`, `chain` or `breaks`.
+
+        `known` holds the unopened cells that were decided before it, with True for a mine. The
+        explanation is `reason` and then `ending`.
+        """
         cell_at = self._board.cell
         forced = {cell_at(index): is_mine for index, is_mine in _forced(deduction).items()}
         sources = sorted(number.source for number in deduction.numbers)
@@ -68,7 +72,7 @@ class Facts(Generic[C]):
         )
 
     def _evidence(self, deduction: Deduction, known: Mapping[int, bool]) -> list[int]:
-        """Return the known cells that a deduction relies on."""
+        """Return the cells of `known` that a deduction relies on. There, True means a mine."""
         if deduction.tactic is Tactic.MINE_COUNT:
             return list(known)
         evidence = []

@@ -47,7 +47,10 @@ def certain_cells(numbers: Sequence[Constraint], deadline: Deadline) -> dict[int
 
 
 def by_group(numbers: Sequence[Constraint], deadline: Deadline) -> Deduction | None:
-    """Return a small group of numbers that decides a cell, where no two numbers do."""
+    """Return a deduction of one cell from a few numbers together, or None if they decide none.
+
+    Call this only once no single number and no pair decides anything. The mine total is not used.
+    """
     certain = certain_cells(numbers, deadline)
     if not certain:
         return None
@@ -76,7 +79,10 @@ def by_group(numbers: Sequence[Constraint], deadline: Deadline) -> Deduction | N
 
 
 def _first_with_a_chain(deductions: Iterator[Deduction], deadline: Deadline) -> Deduction | None:
-    """Return the first deduction that can be told as a chain, or else the first of all, if any."""
+    """Return the first deduction that `chain_for` can explain step by step.
+
+    If it can explain none, return the first of all, or None if there are no deductions.
+    """
     first = None
     for deduction in deductions:
         if chain_for(deduction, deadline) is not None:
@@ -86,7 +92,11 @@ def _first_with_a_chain(deductions: Iterator[Deduction], deadline: Deadline) -> 
 
 
 def by_mine_count(system: ConstraintSystem, deadline: Deadline) -> Deduction | None:
-    """Return what the count of the mines that are left decides, with the help of few numbers."""
+    """Return a deduction from the count of mines left, or None if no cell is certain.
+
+    It decides one cell, or all the cells that touch none of the numbers that it cites. It cites no
+    needless number.
+    """
     odds = Odds(Position.from_system(system, deadline))
     certain = odds.safe | odds.mines
     if not certain:
@@ -144,7 +154,10 @@ def _groups_of_size(
     numbers: Sequence[Constraint],
     touching: Mapping[int, list[int]],
 ) -> Iterator[tuple[int, list[Constraint]]]:
-    """Yield each cell with each group of `size` numbers that shared cells connect to it."""
+    """Yield each of `cells` with each set of `size` numbers that shared cells connect to it.
+
+    `touching` gives, for each cell, the indices in `numbers` of the numbers beside it.
+    """
 
     def grow(group: list[int], candidates: list[int], seen: set[int]) -> Iterator[list[int]]:
         if len(group) == size:
@@ -163,7 +176,12 @@ def _groups_of_size(
 def _ever_wider_groups(
     cell: int, numbers: Sequence[Constraint], touching: Mapping[int, list[int]]
 ) -> Iterator[list[Constraint]]:
-    """Yield the numbers within one link of a cell, then two, four and so on, the nearest first."""
+    """Yield the numbers within 1, 2, 4 and more steps of a cell, and last all that it reaches.
+
+    The numbers beside the cell are one step away, and each further step is to a number that shares
+    a cell. Each list has the nearest first. `touching` gives, for each cell, the indices in
+    `numbers` of the numbers beside it.
+    """
     reached = list(touching[cell])
     outermost = touching[cell]
     distance = 1
@@ -179,7 +197,10 @@ def _ever_wider_groups(
 def _sharing_a_cell(
     indices: Sequence[int], numbers: Sequence[Constraint], touching: Mapping[int, list[int]]
 ) -> set[int]:
-    """Return the indices of the numbers that share a cell with any of the numbers at `indices`."""
+    """Return the indices of the numbers that share a cell with any of the numbers at `indices`.
+
+    `touching` gives, for each cell, the indices in `numbers` of the numbers beside it.
+    """
     sharing = set()
     for index in indices:
         for cell in numbers[index].cells:
@@ -188,7 +209,7 @@ def _sharing_a_cell(
 
 
 def _without_needless(numbers: list[Constraint], proves: _Proof) -> list[Constraint]:
-    """Drop each number that the proof can do without, starting from the last."""
+    """Return the numbers without each one that `proves` can do without, trying the last first."""
     for index in reversed(range(len(numbers))):
         fewer = numbers[:index] + numbers[index + 1 :]
         if proves(fewer):

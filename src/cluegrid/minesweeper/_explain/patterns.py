@@ -19,7 +19,11 @@ PATTERNS = ("1-1", "1-2", "1-2-1", "1-2-2-1")
 def with_pattern(
     pair: Deduction, numbers: Mapping[int, Constraint], neighbors: Neighbors
 ) -> Deduction:
-    """Return a deduction from two numbers, extended to the longest pattern that it begins."""
+    """Return a deduction from two numbers, named and extended if it begins a known pattern.
+
+    The patterns are 1-1, 1-2, 1-2-1 and 1-2-2-1. `numbers` holds every number that has undecided
+    neighbours, by its cell.
+    """
     second, first = pair.numbers
     if first.need != 1 or second.source not in neighbors(first.source):
         return pair
@@ -44,10 +48,16 @@ def _needs_two_of_three(number: Constraint) -> bool:
 def _longer_walls(
     first: Constraint, second: Constraint, numbers: Mapping[int, Constraint], neighbors: Neighbors
 ) -> Iterator[Sequence[Constraint]]:
-    """Yield each 1-2-1 and then each 1-2-2-1 that begins with two numbers."""
+    """Yield each 1-2-1 and then each 1-2-2-1 row of numbers that begins with these two.
+
+    `numbers` holds every number that has undecided neighbours, by its cell.
+    """
 
     def following(previous: Constraint, last: Constraint) -> list[Constraint]:
-        """Return the numbers beside `last` that share its far cell and one more of its cells."""
+        """Return the numbers beside `last` that share its far cell and one more of its cells.
+
+        The far cell is the one that `last` touches and `previous` does not.
+        """
         far_cells = last.cells - previous.cells
         beside = [numbers[cell] for cell in sorted(neighbors(last.source)) if cell in numbers]
         return [number for number in beside if far_cells < number.cells & last.cells < last.cells]

@@ -68,7 +68,10 @@ class Solve:
         return self.mines_left == len(self.unknown)  # every safe cell is open, so the game is won
 
     def learn(self, safe: frozenset[int], mines: frozenset[int]) -> None:
-        """Take in that some undecided cells are safe, and that some are mines."""
+        """Record that some undecided cells are safe, and that some are mines.
+
+        If the solve has a game and not just a view, the safe cells are also opened.
+        """
         self.unknown -= safe | mines
         self.known.update(dict.fromkeys(mines, True))
         self.mines_left -= len(mines)
@@ -83,7 +86,7 @@ class Solve:
         self._update_numbers(set(opened) | (around & self.numbers.keys()))
 
     def _open(self, cells: Iterable[int], field: Minefield[Any]) -> list[int]:
-        """Read the numbers of some safe cells, and return those cells and all their cascade."""
+        """Record the numbers on some safe cells, and return every cell opened, with any cascade."""
         opened = list(cells)
         for cell in opened:  # the list grows during the loop
             self._deadline.check()
@@ -96,7 +99,7 @@ class Solve:
         return opened
 
     def _update_numbers(self, sources: Iterable[int]) -> None:
-        """Compute again what the numbers on some open cells need."""
+        """Recompute the undecided neighbours and the missing mines of the numbers on `sources`."""
         for source in self._deadline.watching(sources):
             neighbors = self.neighbors(source)
             cells = frozenset(self.unknown.intersection(neighbors))

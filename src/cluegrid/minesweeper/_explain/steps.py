@@ -50,7 +50,7 @@ def steps(
 
     Raises:
         InvalidPuzzleError: No layout of the mines explains the view.
-        BudgetExceededError: The time ran out, or a step needs a position that is too wide to count.
+        BudgetExceededError: The time ran out, or counting the layouts needs too much memory.
         ValueError: `words` has an unknown key, or `timeout` is negative.
     """
     view = view_of(position, "position")
@@ -99,8 +99,7 @@ def hint(
 
     Raises:
         InvalidPuzzleError: No layout of the mines explains the view.
-        BudgetExceededError: The time ran out, or the hint needs a position that is too wide to
-            count.
+        BudgetExceededError: The time ran out, or counting the layouts needs too much memory.
         ValueError: `words` has an unknown key, or `timeout` is negative.
     """
     view = view_of(view, "view")
@@ -122,7 +121,11 @@ def hint(
 
 
 def _certain_mines(system: ConstraintSystem, deadline: Deadline) -> frozenset[int]:
-    """Return the certain mines, or on a position too wide to count, those that pairs prove."""
+    """Return the cells that are mines in every layout. Raise `InvalidPuzzleError` if none exists.
+
+    If counting the layouts would take too much memory, return just the mines that follow from one
+    or two numbers at a time. An impossible position may then go unnoticed.
+    """
     position = Position.from_system(system, deadline)
     try:
         return Odds(position).mines
@@ -132,7 +135,7 @@ def _certain_mines(system: ConstraintSystem, deadline: Deadline) -> frozenset[in
 
 
 def _premises(step: Step[C], earlier: Sequence[Step[C]]) -> tuple[Step[C], ...]:
-    """Walk back through the earlier steps, and keep each one that a kept step relies on."""
+    """Return the `earlier` steps that `step` relies on, directly or through others, in order."""
     relied_on = set(step.evidence)
     kept = []
     for premise in reversed(earlier):

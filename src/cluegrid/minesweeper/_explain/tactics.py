@@ -54,7 +54,7 @@ def by_one_number(number: Constraint) -> Deduction | None:
 
 
 def by_two_numbers(first: Constraint, second: Constraint) -> Deduction | None:
-    """Return what the pair rule decides about the cells that two numbers do not share."""
+    """Return what comparing two numbers decides about the cells they do not share, or None."""
     direction = pair_rule(first.cells, second.cells, first.need - second.need)
     if direction == 0:
         return None

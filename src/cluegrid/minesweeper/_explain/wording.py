@@ -29,7 +29,7 @@ class Words(NamedTuple):
 
     @classmethod
     def of(cls, replacements: Mapping[str, str]) -> Self:
-        """Return the stock words, with a caller's replacements."""
+        """Return the stock words with a caller's replacements. An unknown key is a `ValueError`."""
         mine = replacements.get("mine", "mine")
         stock = {"mine": mine, "mines": f"{mine}s", "a mine": f"a {mine}", "flag": "flag"}
         unknown = replacements.keys() - stock.keys()
@@ -71,7 +71,7 @@ class Explainer(Generic[C]):
         return _sentences(clauses)
 
     def chain_reason(self, chain: Chain) -> str:
-        """Return a supposition, what follows from it, and the number that then breaks."""
+        """Return sentences that suppose a cell's value, and follow it to a number that fails."""
         state = self._words.a_mine if chain.is_mine else "safe"
         clauses = [f"suppose that {self._cell(chain.cell)} is {state}"]
         for link in chain.links:
@@ -91,7 +91,10 @@ class Explainer(Generic[C]):
         return f"So {', and '.join(parts)}."
 
     def wrong_flags(self, deduction: Deduction) -> str:
-        """Return a sentence, after a space, for each flag on a cell that is proved safe."""
+        """Return a sentence, after a space, for each flag on a cell that is proved safe.
+
+        Only the first `_MOST_CELLS` such flags get a sentence.
+        """
         flagged = [cell for cell in sorted(deduction.safe) if self._view._codes[cell] == FLAG]
         names = [self._cell(cell) for cell in flagged[:_MOST_CELLS]]
         return "".join(f" The {self._words.flag} on {name} is wrong." for name in names)
@@ -111,7 +114,7 @@ class Explainer(Generic[C]):
         return f"{self._number(number)} has only {counted(shown, 'cell')} that can be {mines}"
 
     def _pattern(self, deduction: Deduction) -> list[str]:
-        """Name the pattern, and say how the numbers on the board come to those of its name."""
+        """Return clauses that name any pattern, and each number that its known mines reduce."""
         if deduction.pattern is None:
             return []
         numbers = sorted(deduction.numbers, key=lambda number: number.source)
@@ -133,7 +136,7 @@ class Explainer(Generic[C]):
         return clauses
 
     def _comparison(self, numbers: Sequence[Constraint]) -> list[str]:
-        """Say what follows from comparing two numbers, or the numbers along a pattern."""
+        """Return clauses that compare two numbers, or the three or four of a 1-2-1 or 1-2-2-1."""
         words = self._words
         if len(numbers) == 3:
             return [
@@ -196,13 +199,13 @@ class Explainer(Generic[C]):
         ]
 
     def _if_not(self, deduction: Deduction) -> str:
-        """Suppose the opposite of what a deduction finds about its one cell."""
+        """Return a clause such as "if (0, 1) were safe", which denies a deduction's one cell."""
         (cell,) = deduction.cells
         opposite = "safe" if deduction.mines else self._words.a_mine
         return f"if {self._cell(cell)} were {opposite}"
 
     def _outcome_of_link(self, link: Deduction) -> str:
-        """Return what a link's numbers do, as in "makes (0, 1) safe"."""
+        """Return what one deduction under a supposition decides, as in "makes (0, 1) safe"."""
         parts = []
         if link.safe:
             parts.append(f"{self._cells(link.safe)} safe")

@@ -23,7 +23,8 @@ def first_reveal(
 ) -> Minefield[C]:
     """Make a player's first click safe: lay the mines again to avoid the cell, and reveal it.
 
-    The cell shows a 0 if the mines leave room for that. Flags stay where they are.
+    The cell shows a 0 if the mines leave room for that, unless a search for a board that needs no
+    guess finds none with a 0 there. Flags stay where they are.
 
     >>> from cluegrid import Rectangle
     >>> field = Minefield.random(Rectangle(width=9, height=9), mines=30)

@@ -147,7 +147,10 @@ class _Search:
     _deadline: Deadline
 
     def find_layout(self) -> bytes | None:
-        """Return a clean layout that meets the goal, or None if the budget runs out."""
+        """Return a layout that needs no guess and has the wanted level and pattern.
+
+        The result is None if the attempts run out first.
+        """
         opening = {self._start, *self._neighbors[self._start]}
         has_room_for_opening = self._mines <= self._board.size - len(opening)
         climbs = self._climb_lengths()
@@ -172,7 +175,7 @@ class _Search:
         return None
 
     def _climb_lengths(self) -> list[int]:
-        """Return, for each attempt that the budget allows, how many moves it may make."""
+        """Return, for each attempt that the budget allows, how many mine moves `_climb` may try."""
         layouts_left = min(_CELLS_TO_LAY // self._board.size, _MOST_LAYOUTS)
         lengths: list[int] = []
         while layouts_left > 0 or len(lengths) < _MOST_FAILURES:
@@ -181,7 +184,10 @@ class _Search:
         return lengths
 
     def _perturb_until_clean(self, layout: bytearray, perturber: Perturber) -> Walk | None:
-        """Change `layout` in place, and return the first clean walk, or None if there is none."""
+        """Move mines in `layout` until logic alone clears it, and return the solve that shows so.
+
+        The result is None if the allowed number of solves runs out first.
+        """
         walks = _clamp(_CELLS_TO_WALK // self._board.size, _FEWEST_WALKS, _MOST_WALKS)
         for _ in range(walks):
             walk = self._new_walk(layout)
@@ -190,7 +196,11 @@ class _Search:
         return None
 
     def _climb(self, layout: bytearray, perturber: Perturber, walk: Walk, moves: int) -> bool:
-        """Change a clean layout in place, and return whether it came to meet the goal."""
+        """Move one mine at a time, and return whether `layout` got the wanted level and pattern.
+
+        `walk` is the solve that cleared `layout`. Up to `moves` moves are tried in place, and each
+        is undone if the board then needs a guess or is easier.
+        """
         if self._meets_goal(layout, walk):
             return True
         for _ in range(moves):

@@ -37,9 +37,10 @@ class Perturber:
     _deadline: Deadline
 
     def run(self, walk: Walk) -> bool:
-        """Take a walk to its end, perturbing wherever it stalls. Return whether the walk was clean.
+        """Play a no-guess solve to its end, moving mines wherever it is stuck.
 
-        A change can spoil earlier steps, so only a walk that needed no change proves anything.
+        Return whether it cleared the board without any change. A change can spoil earlier steps, so
+        only such a solve proves anything. The solve is abandoned once a change does spoil it.
         """
         for changes in range(len(self._layout)):
             self._deadline.check()
@@ -58,7 +59,10 @@ class Perturber:
         self._move_mine(self._draw_cell(self._is_mine, [cells]), targets=[cells])
 
     def _move_mine(self, source: int | None, targets: Iterable[Iterable[int]]) -> None:
-        """Move a mine to a cell from the first pool of `targets` that can take it."""
+        """Move the mine on `source` to a random cell, from the first pool that has a suitable one.
+
+        Nothing moves if `source` is None, or if no cell in the pools of `targets` can take a mine.
+        """
         target = self._draw_cell(self._can_take_mine, targets)
         if source is not None and target is not None:
             self._layout[source] = _SAFE
@@ -71,7 +75,11 @@ class Perturber:
         return self._layout[cell] == _SAFE and self._can_toggle(cell)
 
     def _unstick(self, walk: Walk) -> bool:
-        """Make one number decide its unknown neighbours. Return whether the walk can go on."""
+        """Make one number's unknown neighbours all safe or all mines, by moving mines.
+
+        Return whether the walk can go on, which it cannot if a known cell had to change or a swap
+        failed.
+        """
         number, content = self._draw_change(walk)
         cells = walk.frontier[number]
         if content == _MINE and not all(self._can_toggle(cell) for cell in cells):
@@ -84,7 +92,10 @@ class Perturber:
         return True
 
     def _draw_change(self, walk: Walk) -> tuple[int, int]:
-        """Draw a number, and the content to give all its unknown neighbours, at a low cost."""
+        """Draw a number's cell, and the content (`_SAFE` or `_MINE`) for its unknown neighbours.
+
+        Only changes that move nearly the fewest mines are drawn.
+        """
         costs = {}  # the number of mines that each change would move
         for number, cells in islice(walk.frontier.items(), _NUMBERS_CONSIDERED):
             mines = walk.need(number)
@@ -95,7 +106,11 @@ class Perturber:
         return cheap_changes[draw_below(len(cheap_changes), self._rng)]
 
     def _trade(self, walk: Walk, cell: int, excluded: Container[int]) -> bool:
-        """Swap a cell's content with that of another cell. Return whether the walk can go on."""
+        """Swap a cell's content with the opposite content of a random cell outside `excluded`.
+
+        Return whether the walk can go on. It cannot if no such cell exists, or if that cell was
+        already known.
+        """
         content = self._layout[cell]
         walk.toggle(cell)
         partner = self._draw_partner(walk, content, excluded)
@@ -109,7 +124,7 @@ class Perturber:
         return True
 
     def _draw_partner(self, walk: Walk, content: int, excluded: Container[int]) -> int | None:
-        """Draw a cell whose content can change to `content`, or return None if there is none.
+        """Draw a cell outside `excluded` that can change to `content`, or return None.
 
         The first choice is an unknown cell that touches no number, the second is any unknown cell,
         and the last is a known cell.

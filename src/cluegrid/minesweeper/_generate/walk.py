@@ -48,7 +48,7 @@ class Walk:
         self._learn([start])
 
     def advance(self) -> bool:
-        """Take steps until nothing more follows, and return whether the board is cleared."""
+        """Decide cells until logic is stuck, and return whether the board is cleared."""
         while self._mines_left:
             if self._to_try_alone:
                 self._try_alone(self._to_try_alone.pop())
@@ -64,7 +64,7 @@ class Walk:
         return [cell for cell in range(len(self._layout)) if cell not in known]
 
     def need(self, number: int) -> int:
-        """Return how many mines lie among the unknown neighbours of a number on the frontier."""
+        """Return how many mines lie among the unknown neighbours of the revealed cell `number`."""
         return self._needs[number]
 
     def toggle(self, cell: int) -> None:
@@ -165,7 +165,7 @@ class WalkToLevel(Walk):
         return True
 
     def _take_harder_step(self) -> bool:
-        """Learn what the easiest level above 1 decides, and return whether any level did."""
+        """Decide cells by the easiest allowed level above 1, and return whether any level could."""
         # `zip` stops at the highest level that is allowed, so no harder tactic is ever computed.
         for level, cells in zip(self._harder_levels, self._cells_by_level(), strict=False):
             if cells:
@@ -176,7 +176,10 @@ class WalkToLevel(Walk):
         return False
 
     def _cells_by_level(self) -> Iterator[Set[int]]:
-        """Yield the cells that the tactics of levels 2, 3, 4 and 5 decide, lazily."""
+        """Yield the cells that the tactics of levels 2, 3, 4 and 5 decide, lazily.
+
+        It stops early if counting the layouts would take too much memory.
+        """
         self._deadline.check()
         constraints = [
             Constraint(frozenset(cells), self.need(number))

@@ -191,7 +191,7 @@ def _mine_total(mines: int, board: Numbering[Any]) -> int:
 
 
 def _parse_rows(rows: Iterable[Sequence[object]]) -> bytes:
-    """Return the codes of the rows that were given to `View.from_rows`."""
+    """Return a code for each cell of `View.from_rows`, or raise `InvalidPuzzleError`."""
     codes = bytearray()
     for row_number, row in enumerate(rows, start=1):
         # Looking a whole row up with `map` is much faster than calling `_parse_entry` for each
@@ -207,7 +207,7 @@ def _parse_rows(rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def _parse_entry(entry: object, row_number: int) -> int:
-    """Return the code of one sign or integer in a row."""
+    """Return a view's code for one sign or integer. Any other entry is an `InvalidPuzzleError`."""
     if isinstance(entry, str):
         code = _CODE_BY_ENTRY.get(entry)
         allowed = "0 to 8, '.', 'F' or '*'"

@@ -179,7 +179,7 @@ class Minefield(Drawn, Generic[C]):
         Raises:
             InvalidPuzzleError: No layout fits the view, `safe` and `mined`; the mines leave no cell
                 free; or no play under these rules leads to the view.
-            BudgetExceededError: The time ran out, or the position is too wide to count.
+            BudgetExceededError: The time ran out, or counting the layouts needs too much memory.
             UnknownCellError: A cell of `safe` or `mined` is not on the board.
             ValueError: `timeout` is negative.
         """
@@ -490,13 +490,19 @@ class Minefield(Drawn, Generic[C]):
             raise IllegalMoveError(f"cannot {verb}: a cell has been revealed")
 
     def _index_for_move(self, cell: C, verb: str) -> int:
-        """Return a cell's index, after checking that the game goes on."""
+        """Return a cell's index, after checking that the game goes on.
+
+        `verb` names the move in the `IllegalMoveError`, as in "cannot reveal".
+        """
         index = self.view._board.index(cell)
         self._check_playing(verb)
         return index
 
     def _index_of_hidden(self, cell: C, verb: str) -> int:
-        """Return a cell's index, after checking that the game goes on and the cell is hidden."""
+        """Return a cell's index, after checking that the game goes on and the cell is hidden.
+
+        A flagged cell is refused too. `verb` names the move in the `IllegalMoveError`.
+        """
         index = self._index_for_move(cell, verb)
         code = self.view._codes[index]
         if code != HIDDEN:
@@ -571,7 +577,10 @@ def reveal_cells(
 
 
 def view_of(position: View[C] | Minefield[C], name: str = "position") -> View[C]:
-    """Return the view of a position that a caller gave as the argument `name`."""
+    """Return a minesweeper game's view, or a view as it is.
+
+    `name` is the argument's name, for the `TypeError` that any other value raises.
+    """
     if isinstance(position, Minefield):
         return position.view
     if isinstance(position, View):

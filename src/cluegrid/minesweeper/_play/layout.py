@@ -27,7 +27,10 @@ def count_mines(layout: Sequence[int], cells: Iterable[int]) -> int:
 def random_layout(
     board: Numbering[Any], mines: int, safe: Iterable[int], rng: Random, deadline: Deadline = NEVER
 ) -> bytes:
-    """Draw uniformly from the layouts that have no mine on the `safe` cells."""
+    """Draw a layout, as a byte for each cell, uniformly from those with no mine on `safe`.
+
+    Raise `InvalidPuzzleError` if the mines do not fit, or leave no cell free.
+    """
     safe = sorted(set(safe))
     check_room(board, mines, safe_count=len(safe))
     # The mines are drawn for the other cells alone. That layout is then cut where each safe cell
@@ -44,7 +47,7 @@ def random_layout(
 
 
 def chosen_layout(board: Numbering[Any], mines: Iterable[int]) -> bytes:
-    """Return the layout that has its mines on exactly these cells."""
+    """Return the layout with mines on just these cells. Refuse one that leaves no cell free."""
     layout = bytearray(board.size)
     for index in mines:
         layout[index] = 1
@@ -53,7 +56,10 @@ def chosen_layout(board: Numbering[Any], mines: Iterable[int]) -> bytes:
 
 
 def parse_mines(rows: Sequence[str], board: Rectangle) -> set[Pair]:
-    """Return the mines in typed rows, after checking the sign of every other cell."""
+    """Return the cells that hold `*` in typed rows.
+
+    Raise `InvalidPuzzleError` if any other cell holds anything but `.`, a space or its true number.
+    """
     signs = {}
     for row, row_signs in enumerate(rows):
         for column, sign in enumerate(row_signs):

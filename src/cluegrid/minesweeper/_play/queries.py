@@ -35,7 +35,7 @@ def probabilities(
 
     Raises:
         InvalidPuzzleError: No layout of the mines explains the view.
-        BudgetExceededError: The time ran out, or the position is too wide to count.
+        BudgetExceededError: The time ran out, or counting the layouts needs too much memory.
         ValueError: `timeout` is negative.
     """
     view = view_of(view, "view")
@@ -91,7 +91,7 @@ def solutions(
         The cells that hold a mine in one layout, including any mine that has been revealed.
 
     Raises:
-        BudgetExceededError: The time ran out, or the position is too wide to count.
+        BudgetExceededError: The time ran out, or counting the layouts needs too much memory.
         ValueError: `timeout` is negative.
     """
     view = view_of(view, "view")

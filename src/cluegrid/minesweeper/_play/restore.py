@@ -51,7 +51,7 @@ def restored_field(field: Minefield[C], covers: Mapping[int, Cover | None]) -> M
 
 
 def _code_for(field: Minefield[Any], index: int, cover: Cover | None) -> int:
-    """Return the code of a cell that has this cover, or with None, of the cell once revealed."""
+    """Return the view's code for a flagged or hidden cell, or with None, for the cell revealed."""
     if cover is not None:
         return FLAG if cover is Cover.FLAG else HIDDEN
     if field._layout[index]:
@@ -84,7 +84,10 @@ def _count_cells(codes: Mapping[int, int], layout: bytes) -> _Counters:
 
 
 def _check_flags(field: Minefield[Any], zeros: Iterable[int]) -> None:
-    """Refuse a state that would take more flags than the rules give the player."""
+    """Refuse a state that would take more flags than the rules give the player.
+
+    `zeros` are the newly revealed cells that show a 0. Only flags can have stopped their cascades.
+    """
     if not field.rules.limit_flags:
         return
     most_flags = field.view.mines
@@ -100,7 +103,10 @@ def _check_flags(field: Minefield[Any], zeros: Iterable[int]) -> None:
 
 
 def _check_ending(field: Minefield[Any], exploded: Sequence[int]) -> None:
-    """Refuse a state that would take another move after the game had ended."""
+    """Refuse a state that would take another move after the game had ended.
+
+    `exploded` holds the indices of the revealed mines.
+    """
     board = field.view._board
     mines = field.view.mines
     is_cleared = field._revealed == board.size - mines

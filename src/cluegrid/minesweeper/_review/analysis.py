@@ -112,7 +112,7 @@ def analyze(replay: Replay[C], *, timeout: float | None = None) -> Analysis[C]:
         A judgement of each move that opened a cell, and the player's efficiency and speed.
 
     Raises:
-        BudgetExceededError: The time ran out, or a position is too wide to count.
+        BudgetExceededError: The time ran out, or counting the layouts needs too much memory.
         ValueError: `timeout` is negative.
     """
     expect(replay, Replay, "replay")
@@ -136,7 +136,7 @@ def analyze(replay: Replay[C], *, timeout: float | None = None) -> Analysis[C]:
 
 
 def _effective_clicks(replay: Replay[C], judgements: list[Judgement[C]]) -> int:
-    """Count the moves that opened cells, and the mines that were ever flagged."""
+    """Count the moves that opened cells, except a losing reveal, plus the mines ever flagged."""
     clicks = len(judgements)
     # ms-toollib leaves out a reveal that loses, but counts a chord that does.
     is_lost = replay.final.status is Status.LOST

@@ -64,7 +64,7 @@ def review(field: Minefield[C], *, timeout: float | None = None) -> Review[C]:
 
     Raises:
         InvalidPuzzleError: No cell has been revealed yet.
-        BudgetExceededError: The time ran out, or the solve met a position too wide to count.
+        BudgetExceededError: The time ran out, or counting the layouts needs too much memory.
         ValueError: `timeout` is negative.
     """
     expect(field, Minefield, "field")
@@ -90,5 +90,5 @@ def _points(deduction: Deduction) -> int:
 
 
 def _difficulty(deduction: Deduction) -> int:
-    """Return a rank for a deduction. Reading the counter is easier than any other step."""
+    """Rank a deduction by its tactic, easiest lowest. Using the mine count alone ranks lowest."""
     return -1 if deduction.is_read_off_the_counter else _EASIEST_FIRST.index(deduction.tactic)

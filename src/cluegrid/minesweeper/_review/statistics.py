@@ -58,7 +58,11 @@ def statistics(field: Minefield[Any]) -> Statistics:
 
 @twinned
 def count_three_bv(layout: bytes, codes: Sequence[int], offsets: Offsets) -> tuple[int, int, int]:
-    """Return the 3BV, the 3BV that is cleared, and the number of openings."""
+    """Return the 3BV, the part of it that the view's `codes` show cleared, and the openings.
+
+    The 3BV is the fewest reveals that clear the board. The openings are counted as connected
+    patches of zeros.
+    """
     safe = {index for index, is_mine in enumerate(layout) if not is_mine}
     zeros = {index for index in safe if safe.issuperset(offsets.neighbors(index))}
     lone_numbers = safe - zeros

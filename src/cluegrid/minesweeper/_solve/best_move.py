@@ -42,7 +42,11 @@ _EPSILON = 1e-9  # keeps the fitting from dividing by zero where no cell, or eve
 
 
 def choose_move(view: View[Any], deadline: Deadline) -> int:
-    """Return the cell to reveal. Among equally good cells, one without a flag comes first."""
+    """Return the cell to reveal: a safe one, unflagged if possible, or else the best guess.
+
+    Raise `IllegalMoveError` if the game is over, and `InvalidPuzzleError` if the view is found to
+    be impossible.
+    """
     marks = marks_of(view)
     unrevealed_count = len(marks) - marks.count(NUMBER)
     if EXPLODED in marks or unrevealed_count <= view.mines:
@@ -61,7 +65,10 @@ def choose_move(view: View[Any], deadline: Deadline) -> int:
 
 
 def _best_cells(position: Position, neighbors: Neighbors) -> frozenset[int]:
-    """Return all the safe cells, or if there are none, the one best guess."""
+    """Return all the safe cells, or if there are none, the one best guess.
+
+    If counting the layouts would take too much memory, the answer is an estimate.
+    """
     try:
         odds = Odds(position)
         return odds.safe or frozenset([_best_guess(odds, neighbors)])
@@ -93,7 +100,11 @@ def _best_guess(odds: Odds, neighbors: Neighbors) -> int:
 
 
 def _safest_cell(odds: Odds, neighbors: Neighbors) -> int:
-    """Return the cell with the fewest neighbours in the safest group. Ties go to the first cell."""
+    """Return a cell of the lowest risk, preferring one with few neighbours.
+
+    Only one of `odds.groups`, the sets of equally risky cells, is considered: the safest, or of
+    several, the one with the lowest cell. Within it, a tie goes to the lowest cell.
+    """
     safest = max(odds.groups, key=lambda group: (group.safety, -min(group.cells)))
     return min(safest.cells, key=lambda cell: (len(neighbors(cell)), cell))
 
@@ -124,7 +135,11 @@ def _unavoidable_fifty_fifty(odds: Odds, neighbors: Neighbors) -> frozenset[int]
 
 
 def _sides_of_chain(start: int, partners: Mapping[int, Sequence[int]]) -> dict[int, int]:
-    """Return the side, 1 or -1, of each cell in the chain of partners that contains `start`."""
+    """Return 1 or -1 for each cell that `partners` links to `start`, which gets 1.
+
+    `partners` maps a cell to the cells with which it shares exactly one mine. So either all the
+    cells with 1 are mines, or all those with -1.
+    """
     sides = {start: 1}
     chain = [start]
     for cell in chain:  # the chain grows during the loop
@@ -136,7 +151,11 @@ def _sides_of_chain(start: int, partners: Mapping[int, Sequence[int]]) -> dict[i
 
 
 def _can_be_resolved(sides: Mapping[int, int], neighbors: Neighbors, mines: Set[int]) -> bool:
-    """Return whether the mine total, or a number outside a chain, could tell its sides apart."""
+    """Return whether the mine total, or a number on another cell, could ever settle a 50/50.
+
+    `sides` gives each cell of the 50/50 a 1 or a -1, and the cells of just one sign are mines.
+    `mines` are the certain mines, which will never show a number.
+    """
     if sum(sides.values()) != 0:  # one side has more cells, and so takes more mines
         return True
     # For each cell, how much its number would change if the mines moved to the other side.
@@ -149,7 +168,7 @@ def _can_be_resolved(sides: Mapping[int, int], neighbors: Neighbors, mines: Set[
 
 
 def _best_cells_without_counting(position: Position) -> frozenset[int]:
-    """Return the cells that the pair rule proves safe, or else the one that looks safest."""
+    """Return the cells that pairs of numbers prove safe, or else the one that looks safest."""
     position.deadline.check()
     position = propagate_pairs(position)
     if position.safe:

@@ -90,7 +90,7 @@ def system_of(view: View[Any]) -> ConstraintSystem:
 
 
 def marks_of(view: View[Any]) -> bytes:
-    """Return each cell's mark, after deciding all that follows from one number at a time.
+    """Return what single numbers prove of each cell, as a byte such as `SAFE` or `UNDECIDED`.
 
     Raises:
         InvalidPuzzleError: A number cannot be satisfied.
@@ -104,7 +104,7 @@ def marks_of(view: View[Any]) -> bytes:
 
 
 def _initial_marks(codes: Sequence[int]) -> bytes:
-    """Return each cell's mark before any reasoning."""
+    """Return `UNDECIDED`, `EXPLODED` or `NUMBER` for each of a view's cell codes."""
     if not isinstance(codes, bytes):  # some number is too large for a byte
         codes = bytes([min(code, ZERO) for code in codes])
     return codes.translate(_MARK_BY_CODE)
@@ -112,14 +112,15 @@ def _initial_marks(codes: Sequence[int]) -> bytes:
 
 @twinned
 def cells_marked(marks: bytes, wanted: int) -> frozenset[int]:
-    """Return the cells that have the mark `wanted`."""
+    """Return the index of each cell whose byte in `marks` is `wanted`, such as `SAFE`."""
     return frozenset([cell for cell, mark in enumerate(marks) if mark == wanted])
 
 
 def constraints_in(codes: Sequence[int], marks: bytes, offsets: Offsets) -> list[Constraint]:
     """Return each number's constraint on its undecided neighbours.
 
-    A number is left out if it has no undecided neighbour and already touches all its mines.
+    `codes` are a view's, and `marks` says what is known of each cell, such as `UNDECIDED`. A number
+    is left out if it has no undecided neighbour and already touches all its mines.
     """
     return list(map(Constraint._make, constraint_tuples(codes, marks, offsets)))
 
@@ -146,7 +147,10 @@ def constraint_tuples(
 
 @twinned
 def propagate_marks(codes: Sequence[int], marks: bytes, offsets: Offsets) -> bytes | None:
-    """Return the marks after `propagate`, or None if a number cannot be satisfied."""
+    """Return `marks` with `SAFE` or `MINED` on each cell that one number at a time decides.
+
+    The result is None if a number cannot be satisfied.
+    """
     safe: set[int] = set()
     mines: set[int] = set()
     try:

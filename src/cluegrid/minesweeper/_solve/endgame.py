@@ -21,7 +21,9 @@ _MOST_WORK = 300_000  # moves examined; this is a count and not a time, so the r
 
 
 def endgame_move(position: Position, neighbors: Neighbors) -> int | None:
-    """Return the cell that wins in the most layouts, or None if no move is informative.
+    """Return the cell to reveal that wins in the most layouts, given perfect play afterwards.
+
+    The result is None if no cell can show more than one number.
 
     Raises:
         BudgetExceededError: The tree is too large, or the position's deadline has passed.
@@ -56,7 +58,11 @@ def search_game_tree(
     most_depth: int,
     deadline: Deadline,
 ) -> int | None:
-    """Do the search of `endgame_move`, on the undecided cells and the mines of each layout."""
+    """Do the search of `endgame_move`, given the mines of each layout.
+
+    `neighbors_by_cell` maps each undecided cell to its undecided neighbours. Examining more than
+    `most_work` moves, or looking more than `most_depth` moves ahead, raises `BudgetExceededError`.
+    """
     moves = []
     for cell, neighbors in neighbors_by_cell.items():
         outcomes = [0] * (len(neighbors) + 1)
@@ -80,7 +86,12 @@ class _Search:
         self._deadline = deadline
 
     def best_play(self, layouts: int, moves: list[_Move], depth: int) -> tuple[int, int | None]:
-        """Return in how many of `layouts` the best play wins, and the first cell of that play."""
+        """Return in how many of `layouts` the best play wins, and the first cell of that play.
+
+        `layouts` has a bit for each layout, and `depth` counts the moves made so far. The cell is
+        None if no move can tell the layouts apart. A search that is too large raises
+        `BudgetExceededError`.
+        """
         self._work_left -= len(moves)
         self._deadline.check()
         if self._work_left < 0 or depth > self._most_depth:
@@ -108,7 +119,7 @@ class _Search:
         return most_wins, best_cell
 
     def _wins_in(self, layouts: int, moves: list[_Move], depth: int) -> int:
-        """Return in how many of `layouts` the best play wins, from the cache if possible."""
+        """Return in how many layouts of the bit set `layouts` the best play wins, with a cache."""
         if layouts.bit_count() == 1:
             return 1
         if layouts not in self._wins_by_layouts:
@@ -118,7 +129,10 @@ class _Search:
 
 
 def _informative_moves(layouts: int, moves: list[_Move]) -> list[_Move]:
-    """Narrow the moves' outcomes to `layouts`, and return the informative moves, safest first."""
+    """Return the moves that can show more than one number within `layouts`, safest first.
+
+    `layouts` has a bit for each layout. Each move's outcomes are narrowed to those layouts.
+    """
     informative = []
     for cell, outcomes, _ in moves:
         narrowed = []

@@ -26,9 +26,10 @@ _NEGLIGIBLE_CHANCE = 1e-9
 
 
 def lookahead_move(odds: Odds, neighbors: Neighbors, *, among: Set[int]) -> int:
-    """Return the cell of `among` that has the best score, of those that are nearly the safest.
+    """Return the cell of `among` that is best for surviving both this guess and the next move.
 
-    A cell that can show only one number gets no score. If no cell scores, the safest is returned.
+    Only cells that are nearly the safest are compared. A cell that can show only one number is
+    passed over, but if all are, the safest is returned.
     """
     safeties = _candidate_safeties(odds, neighbors)
     candidates = [cell for cell in safeties if cell in among]
@@ -49,9 +50,9 @@ def lookahead_move(odds: Odds, neighbors: Neighbors, *, among: Set[int]) -> int:
 
 
 def _candidate_safeties(odds: Odds, neighbors: Neighbors) -> dict[int, float]:
-    """Return the safety of each cell beside a number, and of the best few interior cells.
+    """Return, by cell, the chance of being safe for each cell that is worth trying as a guess.
 
-    Certain mines are left out.
+    Those are the cells beside a number, and the best few of the rest. Certain mines are left out.
     """
     safeties: dict[int, float] = {}
     for group in odds.groups:
@@ -65,7 +66,10 @@ def _candidate_safeties(odds: Odds, neighbors: Neighbors) -> dict[int, float]:
 
 
 def _best_interior_cells(odds: Odds, neighbors: Neighbors) -> list[int]:
-    """Return the interior cells with the fewest unknown neighbours, whose numbers tell the most."""
+    """Return the few cells that touch no number and have the fewest unknown neighbours.
+
+    Their numbers would tell the most. A cell with no unknown neighbour comes last.
+    """
     interior = odds.position.interior
     unknown = odds.position.undecided - odds.mines
 
@@ -83,9 +87,10 @@ def _best_interior_cells(odds: Odds, neighbors: Neighbors) -> list[int]:
 def _outlook(
     odds: Odds, neighbors: Neighbors, cell: int, safety: float, *, to_beat: float
 ) -> float | None:
-    """Return a cell's outlook, or None if the cell can show only one number.
+    """Return the mean rating of the next move, over the numbers that `cell` can show.
 
-    The result is also None as soon as it is clear that the outlook will not exceed `to_beat`.
+    `safety` is the chance that the cell is safe. The result is None if the cell can show only one
+    number, or as soon as it is clear that the mean will not exceed `to_beat`.
     """
     cell_is_safe = Constraint(frozenset([cell]), need=0)
     undecided_neighbors = odds.position.undecided.intersection(neighbors(cell))
@@ -110,7 +115,10 @@ def _outlook(
 
 
 def _rate_next_move(odds: Odds, *, revealed: int) -> float:
-    """Return a blend of the two best safeties, or `_BEST_RATING` if no guess is needed next."""
+    """Rate the move after `revealed` by a blend of the two best chances that a cell is safe.
+
+    The rating is `_BEST_RATING` if that move needs no guess.
+    """
     # The revealed cell is itself among the safe cells. The first test saves computing the groups.
     if len(odds.position.safe) > 1 or odds.safe - {revealed}:
         return _BEST_RATING

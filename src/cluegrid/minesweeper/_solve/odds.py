@@ -64,7 +64,7 @@ class Odds:
 
     Raises:
         InvalidPuzzleError: The position has no layout.
-        BudgetExceededError: The position is too wide to count, or its deadline has passed.
+        BudgetExceededError: Counting needs too much memory, or the position's deadline has passed.
     """
 
     position: Position
@@ -139,7 +139,11 @@ class Odds:
         return [group for group in groups if group.cells]
 
     def _interior_group(self, region_layouts: list[int]) -> Group:
-        """Return the interior's group, given the number of layouts of all the regions together."""
+        """Return the cells that touch no number, with their common chance of a mine.
+
+        `region_layouts[i]` counts the layouts of all the other undecided cells that have `i` mines
+        more than the fewest.
+        """
         interior = self.position.interior
         weighted_mines = [
             weight * (self._spare_mines - extra) for extra, weight in enumerate(self._futures[-1])
@@ -176,9 +180,10 @@ class Odds:
 
 
 def _interior_weights(interior_size: int, spare_mines: int, most_extra: int) -> list[int]:
-    """Return weights in proportion to the ways to put `spare_mines - extra` mines on the interior.
+    """Return weights in proportion to `comb(interior_size, spare_mines - extra)`.
 
-    The binomials themselves would have a million bits on a million cells.
+    The list is indexed by `extra`, from 0 to `most_extra`. The binomials themselves would have a
+    million bits on a million cells.
     """
     weights = [0] * (most_extra + 1)
     fewest = max(spare_mines - most_extra, 0)
@@ -198,7 +203,10 @@ def _dot(short: Sequence[int], long: Sequence[int], offset: int) -> int:
 
 
 def _convolve(first: Sequence[int], second: Sequence[int]) -> list[int]:
-    """Return the layout counts of two independent parts of the board, taken together."""
+    """Return the layout counts of two independent parts of the board, taken together.
+
+    Each list is indexed by the number of mines beyond the fewest that its part can hold.
+    """
     joint = [0] * (len(first) + len(second) - 1)
     for first_extra, first_layouts in enumerate(first):
         for joint_extra, second_layouts in enumerate(second, start=first_extra):

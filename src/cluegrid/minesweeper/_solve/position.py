@@ -86,7 +86,10 @@ class Position:
 
     @classmethod
     def from_view(cls, view: View[Any], deadline: Deadline) -> Self:
-        """Return a view's position. This is faster than `from_system`, as it can use the kernel."""
+        """Return a view's position. This is faster than `from_system`, as it can use the kernel.
+
+        Raise `InvalidPuzzleError` if one number at a time leads to a contradiction.
+        """
         marks = marks_of(view)
         mines = cells_marked(marks, MINED)
         unconstrained = cls(
@@ -101,7 +104,9 @@ class Position:
         return unconstrained.with_constraints(constraints)
 
     def with_constraints(self, constraints: Iterable[Constraint]) -> Self:
-        """Return the position with more constraints. Regions that they miss keep their counts.
+        """Return the position with more constraints, propagated one constraint at a time.
+
+        A region that shares no cell with them keeps its cached count of layouts.
 
         Raises:
             InvalidPuzzleError: Propagation finds a constraint that cannot be satisfied.
@@ -169,7 +174,7 @@ def pair_rule(first: Set[int], second: Set[int], surplus: int) -> int:
 
 
 def deciding_pairs(constraints: Sequence[Constraint]) -> Iterator[tuple[Constraint, Constraint]]:
-    """Yield each pair `(more, fewer)` for which the pair rule decides cells.
+    """Yield each pair `(more, fewer)` of constraints whose comparison decides cells.
 
     The cells that only `more` has are mines, and the cells that only `fewer` has are safe.
     """

@@ -58,7 +58,10 @@ class Count(NamedTuple):
 
 
 def count_layouts(constraints: Sequence[Constraint], deadline: Deadline) -> Count:
-    """Count the layouts of some constraints, or raise `BudgetExceededError`."""
+    """Count the layouts of some constraints' cells, by their number of mines.
+
+    Raise `BudgetExceededError` if that would take too much memory, or if the deadline passes.
+    """
     fields = count_in_machine_words(constraints, _most_states(constraints), deadline)
     if fields is None:
         return Sweep(constraints, deadline).count()
@@ -72,12 +75,13 @@ def count_in_machine_words(
     """Return None, which leaves the count to `Sweep`.
 
     The kernel's twin returns what `Sweep.count` would, unless a state or a count outgrows 64 bits.
+    It also returns None if the count takes more than `most_states` states.
     """
     return None
 
 
 def _bits_per_need(constraints: Sequence[Constraint]) -> int:
-    """Return the width of one constraint's field in a state."""
+    """Return the number of bits that can hold the mines that any one constraint needs."""
     return max([constraint.need for constraint in constraints]).bit_length()
 
 
@@ -98,7 +102,10 @@ class Box(NamedTuple):
 
 
 def boxes_of(constraints: Sequence[Constraint], deadline: Deadline) -> list[Box]:
-    """Return the boxes in an order that keeps few constraints half counted at any time."""
+    """Group the cells into boxes, each of the cells that are in exactly the same constraints.
+
+    The order of the boxes keeps few constraints half counted at any time.
+    """
     cells_by_key = defaultdict(list)
     for cell, indices in sorted(constraints_by_cell(constraints).items()):
         cells_by_key[tuple(indices)].append(cell)
@@ -143,7 +150,10 @@ class _Choices(dict[int, list[_Choice]]):
     """
 
     def __init__(self, box: Box, cells_left: list[int], bits_per_need: int) -> None:
-        """`cells_left` has, for each constraint, the number of its cells in later boxes."""
+        """Prepare the ways to put mines on `box`, a set of cells that share their constraints.
+
+        `cells_left` has, for each constraint, the number of its cells in later boxes.
+        """
         self._size = len(box.cells)
         self._need_mask = (1 << bits_per_need) - 1
         self._shifts_and_cells_left = [
@@ -209,7 +219,10 @@ class Sweep:
         self._futures = self._compute_futures() if self._layout_count else []
 
     def _explore(self, constraints: Sequence[Constraint], bits_per_need: int) -> int:
-        """Fill in `_choices` and `_states`, from the first box on. Return the number of layouts."""
+        """Return the number of layouts, and fill in `_choices` and `_states` on the way.
+
+        Raise `BudgetExceededError` if there are too many states to keep.
+        """
         states_allowed = _most_states(constraints)
         cells_left = [len(constraint.cells) for constraint in constraints]
         reached = {self._start: 1}  # the number of partial layouts that reach each state
@@ -231,7 +244,12 @@ class Sweep:
         return reached.get(_COMPLETE, 0)
 
     def _compute_futures(self) -> list[_Layer]:
-        """Return the layers of futures. A state that cannot be finished is left out."""
+        """Count the ways to finish a layout from each state, before each box and after the last.
+
+        A box is a set of cells that share their constraints, and a state is what the constraints
+        still need. A state that cannot be finished is left out. Raise `BudgetExceededError` if the
+        counts would take too much memory.
+        """
         bits = self._coefficient_bits
         futures = [_Layer(0, {_COMPLETE: 1})]
         bits_used = 0
@@ -253,7 +271,11 @@ class Sweep:
         return futures
 
     def _trimmed_layer(self, fewest: int, tallies: dict[int, int]) -> _Layer:
-        """Return a layer without the low coefficients that are 0 in every tally, to save space."""
+        """Return `tallies` as a layer, without the low mine counts that no layout has.
+
+        `tallies` maps each state to its numbers of layouts with `fewest` mines, one more, and so
+        on, packed into one int. Trimming saves space.
+        """
         set_bits = reduce(or_, tallies.values())
         lowest_set_bit = (set_bits & -set_bits).bit_length() - 1
         zero_coefficients = lowest_set_bit // self._coefficient_bits
@@ -263,7 +285,7 @@ class Sweep:
         return _Layer(fewest + zero_coefficients, tallies)
 
     def count(self) -> Count:
-        """Count the layouts, and the mines that they put in each box."""
+        """Count the layouts by their number of mines, and the mines on interchangeable cells."""
         state_count = sum(map(len, self._states))
         if not self._layout_count:
             return Count(fewest=0, by_mines=[], boxes=[], states=state_count)
@@ -315,7 +337,11 @@ class Sweep:
     def _fill_box(
         self, box_index: int, state: int, mines_so_far: frozenset[int]
     ) -> Iterator[_PartialLayout]:
-        """Yield each way to extend a partial layout by one box, if the result can be finished."""
+        """Yield each way to add mines on one box of interchangeable cells, and still finish.
+
+        `state` packs what the constraints still need. Each result is the next state and all the
+        mines so far.
+        """
         choices = self._choices[box_index]
         for mines, _, decrease in choices[state & choices.mask]:
             next_state = state - decrease
@@ -339,7 +365,11 @@ class Sweep:
             yield from draw_sample(mines, box.cells, rng)
 
     def _ways_to_finish(self, future: _Layer, state: int, mine_count: int) -> int:
-        """Return the number of ways to finish from a state with exactly `mine_count` more mines."""
+        """Return the number of ways to finish a layout with exactly `mine_count` more mines.
+
+        `state` packs what the constraints still need, and `future` has the counts for the remaining
+        cells.
+        """
         if mine_count < future.fewest:
             return 0
         shift = (mine_count - future.fewest) * self._coefficient_bits

@@ -40,7 +40,10 @@ run_of = lru_cache(maxsize=4096)(Run)
 
 
 def as_clue(written: ClueLike) -> Clue:
-    """Check a clue as a caller wrote it, where a bare int is a run of colour 1, and return it."""
+    """Return a caller's list of runs as a clue, or raise `InvalidPuzzleError` if it is malformed.
+
+    A bare int is a run of colour 1, and `[0]` is an empty line.
+    """
     if not _is_list_of_runs(written):
         raise InvalidPuzzleError(f"a clue must be a list of runs, not {safe_repr(written)}")
     pairs = [run if isinstance(run, tuple) and len(run) == 2 else (run, 1) for run in written]
@@ -67,7 +70,7 @@ def _as_run(written_length: object, written_color: object) -> Run:
 
 
 def without_padding(written: ClueLike) -> ClueLike:
-    """Return a clue without the zeros at either end."""
+    """Return a clue without the zeros at either end. A value that is no list is left as it is."""
     if not _is_list_of_runs(written):
         return written  # `as_clue` will refuse it, in an error that names the line
     runs = list(written)
@@ -93,7 +96,10 @@ def room_needed(clue: Clue) -> int:
 
 
 def spelled(clue: Clue, letters: Mapping[int, str] | None = None) -> str:
-    """Return a clue as text: `2 1`, in colour `2:3 1`, or with a file's `letters`, `2r 1`."""
+    """Return a clue as text: `2 1`, in colour `2:3 1`, or with a file's `letters`, `2r 1`.
+
+    `letters` maps each colour to its suffix. An empty clue is `0`.
+    """
     if not clue:
         return "0"
     if letters is None:

@@ -23,7 +23,7 @@ class Reporter:
     letters: Mapping[int, str] | None = None
 
     def on_clue(self, place: int, reason: str) -> PuzzleError:
-        """Return the error for the clue at `place`, which does not fit its line."""
+        """Return the error for a clue that is too long. `place` is its line's index."""
         return InvalidPuzzleError(reason)
 
     def on_totals(self, reason: str) -> PuzzleError:
@@ -55,7 +55,10 @@ def as_clues(board: Numbering[C], written: Iterable[ClueLike]) -> tuple[Clue, ..
 def check_clues(
     board: Numbering[C], clues: tuple[Clue, ...], goal: Picture[C] | None, reporter: Reporter
 ) -> None:
-    """Check that each clue fits its line, that the totals agree, and that the goal solves them."""
+    """Check that each clue fits its line, that the totals agree, and that the goal solves them.
+
+    `goal` is None if the puzzle has none. `reporter` makes the error that is raised.
+    """
     if goal is not None and goal._board == board and goal._solves(clues):
         return  # clues that have a solution pass the other checks too
     for place, (line, clue) in enumerate(zip(board.lines, clues, strict=True)):
@@ -125,7 +128,10 @@ def check_goal(
     clues: Sequence[Clue],
     reporter: Reporter = DEFAULT_REPORTER,
 ) -> None:
-    """Check that the goal is on the board and solves the clues. An error names the first line."""
+    """Raise an error unless the goal is on the board and solves the clues.
+
+    `reporter` makes the error for a goal that breaks a clue, which names the first such line.
+    """
     if goal._board != board:
         raise InvalidPuzzleError(f"the goal is on {goal.topology!r}, not on {board.topology!r}")
     for line, clue, goal_clue in zip(board.lines, clues, goal._clues(), strict=True):

@@ -145,7 +145,7 @@ class Picture(CellMap[C, int]):
         return tuple([clue_along(self._colors, line.cells) for line in lines])
 
     def _solves(self, clues: tuple[Clue, ...], deadline: Deadline = NEVER) -> bool:
-        """Return whether each line of the picture has its clue among `clues`."""
+        """Return whether the picture's lines have exactly these clues, in order."""
         lines = deadline.watching(self._board.lines, LINES_PER_CHECK)
         return solves(self._colors, lines, clues)
 
@@ -163,14 +163,17 @@ class Picture(CellMap[C, int]):
 
 
 def _as_color(value: object, name: str) -> int:
-    """Return a cell's colour. In a picture, True and False mean filled and empty."""
+    """Return a cell's colour as an int, with True and False as 1 and 0.
+
+    Any value but those or a whole number raises `InvalidPuzzleError`, which calls it `name`.
+    """
     if isinstance(value, bool):
         return int(value)
     return whole_number(value, name)
 
 
 def _parse_row(row: str | Sequence[int], row_number: int) -> list[int]:
-    """Return the colours of a row that a caller wrote as text or as a list."""
+    """Return the colours of a row of text or a list. A bad cell raises `InvalidPuzzleError`."""
     if not isinstance(row, str):
         name = f"a colour in row {row_number}"
         return [_as_color(color, name) for color in row]

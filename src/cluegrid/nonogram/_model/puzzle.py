@@ -295,14 +295,17 @@ def as_puzzle(value: Puzzle[C] | Picture[C], name: str, deadline: Deadline = NEV
 
 
 def _as_givens(board: Numbering[C], givens: Mapping[C, int]) -> Mapping[C, int]:
-    """Check a caller's givens, and return a frozen copy with the cells in board order."""
+    """Return a frozen copy of a caller's colours by cell, in board order.
+
+    Refuse a cell that is not on the board, and a colour that is not a whole number.
+    """
     indices = sorted(board.index(cell) for cell in givens)
     cells = [board.cell(index) for index in indices]
     return FrozenByCell({cell: whole_number(givens[cell], "a given colour") for cell in cells})
 
 
 def _as_metadata(metadata: Mapping[str, str]) -> Mapping[str, str]:
-    """Check a caller's metadata, and return a frozen copy."""
+    """Return a frozen copy of a caller's metadata. Refuse a key or a value that is not text."""
     for key, value in metadata.items():
         if not isinstance(key, str) or not isinstance(value, str):
             raise InvalidPuzzleError(f"metadata maps text to text, not {key!r} to {value!r}")

@@ -148,7 +148,7 @@ class View(BoardView[C, Mark | None]):
         return self._updated({cell: _encode(mark)})
 
     def _known_colors(self, line: int) -> dict[int, int]:
-        """Return the colour at each marked position of a line."""
+        """Return the colours of a line's marked cells, keyed by position in the line."""
         marks = map(self._at, self._board.lines[line].cells)
         return {position: mark.color for position, mark in enumerate(marks) if mark is not None}
 

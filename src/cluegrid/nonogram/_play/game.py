@@ -332,7 +332,10 @@ class Nonogram(Drawn, Generic[C]):
     def _opening(
         cls, puzzle: Puzzle[C], solution: Coloring, strict: bool, deadline: Deadline
     ) -> Self:
-        """Return the first snapshot of a game. `deadline` limits the attempt at line logic."""
+        """Return the first snapshot of a game. If `strict`, it accepts only `solution`.
+
+        `deadline` limits the attempt to show by line logic that there is no other solution.
+        """
         judge = Judge(puzzle)
         return cls(
             puzzle=puzzle,
@@ -348,7 +351,11 @@ class Nonogram(Drawn, Generic[C]):
     def _restored(
         cls, puzzle: Puzzle[C], solution: Picture[C], origins: Mapping[int, Origin], *, strict: bool
     ) -> Self:
-        """Return a saved game, in which each cell of `origins` shows its colour in `solution`."""
+        """Return a saved game, in which each cell of `origins` shows its colour in `solution`.
+
+        `origins` is keyed by cell index, and includes the givens. Raise `InvalidPuzzleError` if the
+        solution or the marks do not suit the puzzle, or a strict game.
+        """
         check_goal(solution, puzzle._board, puzzle.clues)
         check_givens(solution, puzzle.givens)
         saved_givens = {cell for cell, origin in origins.items() if origin is Origin.GIVEN}
@@ -361,7 +368,11 @@ class Nonogram(Drawn, Generic[C]):
         return game._with_saved_marks(played)
 
     def _with_saved_marks(self, origins: Mapping[int, Origin]) -> Self:
-        """Return the snapshot in which the cells of `origins` show the solution too."""
+        """Return the snapshot in which the cells of `origins` show the solution too.
+
+        `origins` is keyed by cell index. Raise `InvalidPuzzleError` for a cell that is already
+        marked, a `GIVEN` origin, or an `UNPROVEN` one in a strict game.
+        """
         game = self
         for cell, origin in origins.items():
             if origin is Origin.GIVEN or self.view._at(cell) is not None:
@@ -405,7 +416,10 @@ class Nonogram(Drawn, Generic[C]):
         return self._show(cell, Origin.CORRECTED, solution)
 
     def _solution_with(self, cell: int, color: int, budget: MoveBudget) -> Coloring | None:
-        """Return an acceptable solution that has `color` in `cell`, or None if there is none."""
+        """Return a solution with the marks so far and `color` in `cell`, or None if there is none.
+
+        A strict game has only its one solution. Raise `BudgetExceededError` if the time runs out.
+        """
         if self._solution[cell] == color:
             return self._solution
         if self._has_one_solution:
@@ -415,9 +429,10 @@ class Nonogram(Drawn, Generic[C]):
     def _solution_with_lowest_color(
         self, cell: int, budget: MoveBudget, wrong_color: int | None = None
     ) -> Coloring:
-        """Return an acceptable solution with the lowest colour in `cell`, or any if time runs out.
+        """Return a solution that agrees with the marks and has the lowest colour in `cell`.
 
-        `wrong_color` is a colour that is already known not to fit, and so needs no search.
+        If the time runs out, return the snapshot's present solution. `wrong_color` is a colour that
+        is already known not to fit, and so needs no search.
         """
         with suppress(BudgetExceededError):
             for color in range(len(self.puzzle.palette)):
@@ -429,7 +444,10 @@ class Nonogram(Drawn, Generic[C]):
         return self._solution
 
     def _show(self, cell: int, origin: Origin, solution: Coloring) -> Self:
-        """Return the snapshot that carries `solution`, and shows that solution in one more cell."""
+        """Return the snapshot that carries `solution`, and shows that solution in one more cell.
+
+        A corrected or uncovered cell adds a mistake.
+        """
         color = solution[cell]
         left_to_fill = self._left_to_fill
         if color != EMPTY:

@@ -35,7 +35,10 @@ class MoveBudget(NamedTuple):
 
     @classmethod
     def of(cls, timeout: float | None, *, marks: int = 1) -> Self:
-        """Return the budget of a move that makes `marks` marks within `timeout` seconds."""
+        """Return the budget of a move that makes `marks` marks within `timeout` seconds.
+
+        None means no limit. With several marks, searches get only part of the time.
+        """
         deadline = Deadline(timeout)
         if timeout is None or marks == 1:
             return cls(search=deadline, lines=deadline)
@@ -68,7 +71,7 @@ class Judge:
         return Judge, (self._puzzle,)
 
     def frame(self, deadline: Deadline) -> Frame:
-        """Return the puzzle's frame, which is built on first use."""
+        """Return the puzzle in the solver's form, which is built on first use."""
         if self._frame is None:
             self._frame = Frame.of(self._puzzle, deadline)
         return self._frame
@@ -105,7 +108,7 @@ class Judge:
                 raise
 
     def _fits_line(self, view: View[Any], line: int, cell: int, color: int) -> bool:
-        """Return whether one line's clue allows the mark.
+        """Return whether one line's clue allows `color` in `cell`, together with the view's marks.
 
         This catches most wrong marks, even in a puzzle where a search is hopeless.
         """

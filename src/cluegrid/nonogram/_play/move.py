@@ -73,14 +73,14 @@ class Move(Generic[C_co]):
 
 
 def as_fill_color(color: int) -> int:
-    """Check a colour that a caller wants to fill a cell with, and return it as a plain int."""
+    """Return a fill's colour as a plain int. Raise `IllegalMoveError` unless it is 1 or more."""
     if as_integer(color) == EMPTY:
         raise IllegalMoveError("colours count from 1; use cross for an empty cell")
     return whole_number(color, "color", least=1, error=IllegalMoveError)
 
 
 def as_palette_color(color: int, palette: Palette) -> int:
-    """Check that a caller's colour is 0 or in the palette, and return it as a plain int."""
+    """Return a colour as a plain int. Raise `IllegalMoveError` unless it indexes the palette."""
     color = whole_number(color, "color", error=IllegalMoveError)
     if color >= len(palette):
         raise IllegalMoveError(f"the puzzle has no colour {safe_repr(color)}")

@@ -338,12 +338,18 @@ class Worksheet(BoardView[C, int | None]):
         return self._board.cell(index) in self.puzzle.givens
 
     def _overwrite(self, cells: Iterable[C], code: int) -> Self:
-        """Return the worksheet in which a caller's cells have a code, except for the givens."""
+        """Return the worksheet in which a caller's cells, except for the givens, hold `code`.
+
+        A code is a colour plus 1, or 0 for no mark.
+        """
         indices = self._board.indices(cells, "cells")
         return self._with_codes({index: code for index in indices if not self._is_given(index)})
 
     def _with_codes(self, codes: Mapping[int, int]) -> Self:
-        """Return the worksheet with new codes at some indices, and their lines checked again."""
+        """Return the worksheet with some cells changed, and their lines checked against the clues.
+
+        `codes` maps a cell's index to its new colour plus 1, or to 0 for no mark.
+        """
         filled_counts = self._filled_counts_after(codes)
         sheet = attrs.evolve(
             self,
@@ -361,7 +367,10 @@ class Worksheet(BoardView[C, int | None]):
         return attrs.evolve(sheet, unmet_lines=unmet_lines)
 
     def _filled_counts_after(self, codes: Mapping[int, int]) -> dict[int, int]:
-        """Return the new number of filled cells in each line that has a cell among `codes`."""
+        """Return, by line, how many cells are filled after a change, for the lines that it touches.
+
+        `codes` maps a cell's index to its new colour plus 1, or to 0 for no mark.
+        """
         gains: Counter[int] = Counter()
         for cell, code in codes.items():
             gain = 1 if code > _CROSSED else 0
@@ -386,12 +395,15 @@ class Worksheet(BoardView[C, int | None]):
         return self._fit(line, self._known_colors(line)) is None
 
     def _fit(self, line: int, known: Mapping[int, int]) -> Fit | None:
-        """Return how a line's clue fits around the known colours, or None if it cannot."""
+        """Return the run starts and the cell colours that a line's clue allows, given `known`.
+
+        `known` maps positions in the line to colours. The result is None if no placement agrees.
+        """
         length = len(self._board.lines[line].cells)
         return fit_around(self.puzzle.clues[line], length, known)
 
     def _known_colors(self, line: int) -> dict[int, int]:
-        """Return the colour at each marked position of a line."""
+        """Return the colours of a line's marked cells, keyed by position in the line."""
         colors = map(self._at, self._board.lines[line].cells)
         return {position: color for position, color in enumerate(colors) if color is not None}
 
@@ -415,7 +427,10 @@ Position: TypeAlias = Puzzle[C] | Nonogram[C] | View[C] | Worksheet[C]
 
 
 def shown_in(position: Position[C]) -> Puzzle[C] | View[C] | Worksheet[C]:
-    """Return a position's clues and marks. A game gives its view, so that no answer can leak."""
+    """Return a nonogram game's view, which holds no answer, or any other position as it is.
+
+    A value that is no puzzle, game, view or worksheet raises `TypeError`.
+    """
     expect(position, (Puzzle, Nonogram, View, Worksheet), "position")
     if isinstance(position, Nonogram):
         return position.view

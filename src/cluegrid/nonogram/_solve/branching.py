@@ -45,7 +45,7 @@ class ProbingSearch:
         return not self._stack
 
     def colorings(self, more_fits: int, deadline: Deadline) -> Iterator[Coloring]:
-        """Continue the search for `more_fits` fits, and yield the solutions that it finds."""
+        """Search on until `more_fits` more lines are solved, and yield the solutions found."""
         most_fits = self.fits + more_fits
         while self._stack and self.fits < most_fits:
             grid = self._stack[-1]
@@ -65,7 +65,11 @@ class ProbingSearch:
                 yield grid.coloring(deadline)
 
     def _branch(self, grid: Grid, cell: int, color: int) -> None:
-        """Split the top grid in two: first to search `cell` with a colour, and then without it."""
+        """Split the top grid in two: first to search `cell` with a colour, and then without it.
+
+        The colour is `color`, unless the search was given a colouring `near` whose colour is still
+        possible there.
+        """
         holds_every_solution = len(self._stack) == 1 and not self._has_found_solution
         if holds_every_solution:
             self.root = grid.copy()
@@ -82,10 +86,11 @@ class ProbingSearch:
 def dive(
     grid: Grid, beliefs: Beliefs, most_fits: int, deadline: Deadline, near: Coloring | None = None
 ) -> Iterator[Coloring]:
-    """Yield the solutions that a dive finds within `most_fits` fits. A solution may come twice.
+    """Yield the solutions found by fixing cells in their likeliest colours, then searching.
 
-    If a solution is given as `near`, the dive fixes the cells in that solution's colours, and takes
-    only the order of the cells from the beliefs.
+    The search stops once it has solved `most_fits` lines, so it may miss solutions, and a solution
+    may come twice. If a solution is given as `near`, the cells get that solution's colours, and
+    only their order comes from `beliefs`.
     """
     colors = list(near or grid.coloring(deadline))
     confidences = {}

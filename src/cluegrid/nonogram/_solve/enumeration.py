@@ -29,7 +29,10 @@ def enumerate_colorings(grid: Grid, deadline: Deadline) -> Generator[Coloring, N
 
 
 def _branches(grid: Grid, deadline: Deadline) -> Iterator[Grid]:
-    """Yield a propagated grid for each placement of one open line that meets no contradiction."""
+    """Yield a propagated grid for each placement of the unfinished line that has the fewest.
+
+    A placement that leads to a contradiction is skipped.
+    """
     line, line_fit = _line_with_fewest_placements(grid, deadline)
     for starts in start_positions(grid.frame.clues[line], line_fit):
         deadline.check()
@@ -48,7 +51,7 @@ def _line_with_fewest_placements(grid: Grid, deadline: Deadline) -> tuple[int, F
 
 
 def _options_of_placement(frame: Frame, line: int, starts: Sequence[int]) -> Options:
-    """Return the options of a line whose runs begin at `starts`: one colour for each cell."""
+    """Return, for each colour, the bit set of its cells in a line whose runs begin at `starts`."""
     options = [0] * len(frame.colors)
     painted_cells = 0
     for (length, color), start in zip(frame.clues[line], starts, strict=True):

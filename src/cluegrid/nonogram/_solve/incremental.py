@@ -40,8 +40,8 @@ class IncrementalSolver:
     ) -> Coloring | None:
         """Return a solution that agrees with `assumed`, or None if there is no such solution.
 
-        `assumed` pairs cells with the puzzle's own colours. `near` is any known solution of the
-        puzzle. The search tries its colours first, since most other solutions differ little.
+        `assumed` pairs cells with colours, numbered as in the puzzle. `near` is any known solution
+        of the puzzle. The search tries its colours first, since most other solutions differ little.
         """
         if self._grid is None:
             self._grid = Grid.blank(self._frame, deadline)
@@ -68,7 +68,10 @@ class IncrementalSolver:
 def _with_assumptions(
     grid: Grid, assumptions: Iterable[tuple[int, int]], deadline: Deadline
 ) -> Grid | None:
-    """Return a propagated copy in which cells have assumed colours, or None on a contradiction."""
+    """Return a propagated copy in which cells have assumed colours, or None on a contradiction.
+
+    `assumptions` pairs cells with colours, numbered as in the puzzle.
+    """
     narrowed = grid.copy()
     dense = grid.frame.dense
     for cell, color in deadline.watching(assumptions):
@@ -96,7 +99,7 @@ def answers(
     solutions: Sequence[Coloring],
     deadline: Deadline,
 ) -> Iterator[Answer]:
-    """Yield an answer for each colour of each open cell, as soon as the answer is known.
+    """Yield, for each colour of each undecided cell, whether any solution has that colour there.
 
     `solutions` holds at least one known solution of the solver's puzzle.
     """

@@ -61,7 +61,7 @@ def colorings(
 def _run_searches(
     grid: Grid, found: list[Coloring], deadline: Deadline, threads: int
 ) -> Generator[Coloring, None, None]:
-    """Yield every solution at least once.
+    """Yield every solution at least once, by probing first and then by SAT or backtracking.
 
     The caller adds each new solution to `found`. The searches look near the first solution there.
     """
@@ -81,7 +81,11 @@ def _run_searches(
 def _dive_and_probe_in_turns(
     probing: ProbingSearch, found: list[Coloring], deadline: Deadline
 ) -> Iterator[Coloring]:
-    """Yield the solutions that the turns find, until the turns or the probing search run out."""
+    """Alternate between guessing likely colours (`dive`) and `probing`, and yield the solutions.
+
+    This ends after `_TURNS` turns, or once `probing` has looked everywhere. The caller adds each
+    new solution to `found`.
+    """
     grid = probing.root
     fits = max(_TURN_FITS, _TURN_FITS_PER_SPOT * grid.open_spots())
     beliefs = None
@@ -121,12 +125,12 @@ def sat_search(grid: Grid, threads: int, deadline: Deadline) -> "SatSearch":
 
 
 def is_worth_probing(grid: Grid) -> bool:
-    """Return whether `PROBING_FITS` is enough to try each open cell of a grid at least once."""
+    """Return whether the budget `PROBING_FITS` is enough to try each undecided cell once."""
     return grid.open_spots() * _LEAST_FITS_PER_SPOT <= PROBING_FITS
 
 
 def _is_too_large_for_sat(grid: Grid, deadline: Deadline) -> bool:
-    """Return whether the runs of a grid's open lines have more than `_MOST_STARTS` starts."""
+    """Return whether the runs of the unfinished lines have over `_MOST_STARTS` possible starts."""
     # A rough estimate from above saves counting the starts of most grids.
     most_runs = max(len(clue) for clue in grid.frame.clues)
     if grid.open_spots() * most_runs <= _MOST_STARTS:

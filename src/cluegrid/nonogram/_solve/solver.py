@@ -138,9 +138,10 @@ def first_two(puzzle: Puzzle[C], deadline: Deadline) -> list[Picture[C]]:
 
 
 def canonical_solution(puzzle: Puzzle[C], deadline: Deadline) -> Picture[C] | None:
-    """Return a solution that does not depend on what the SAT solver happens to find, or None.
+    """Return the puzzle's lowest solution, or None if it has no solution.
 
-    Each open cell in turn gets the lowest colour that a solution still allows, and empty is lowest.
+    Each cell in turn gets the lowest colour that a solution still allows, and empty is lowest. So
+    the result does not depend on what the SAT solver happens to find.
     """
     found = first_two(puzzle, deadline)
     if not found:
@@ -171,7 +172,10 @@ def canonical_solution(puzzle: Puzzle[C], deadline: Deadline) -> Picture[C] | No
 def _search(
     puzzle: Puzzle[C] | Picture[C], deadline: Deadline, engine: Engine, threads: int
 ) -> Generator[Picture[C], None, None]:
-    """Check the arguments of a public function, and yield every solution once."""
+    """Yield every solution once, by the search that `engine` names.
+
+    The first `next` raises `ValueError` for an unknown `engine`, or for `threads` below 1.
+    """
     # The options come first, so that a deadline that passes in `as_puzzle` hides no bad option.
     if engine not in _ENGINES:
         raise ValueError(f"engine must be one of {_ENGINES}, not {engine!r}")
@@ -199,7 +203,10 @@ def _search(
 
 
 def _verified_picture(puzzle: Puzzle[C], coloring: Coloring, deadline: Deadline) -> Picture[C]:
-    """Return a solution as a picture, after checking it with code that no search uses."""
+    """Return a solution as a picture, after checking it with code that no search uses.
+
+    Raise `AssertionError` if it breaks a clue or a given.
+    """
     picture = Picture(puzzle._board, coloring, puzzle.palette)
     is_solution = picture._solves(puzzle.clues, deadline)
     if is_solution and puzzle.givens:

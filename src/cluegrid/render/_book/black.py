@@ -16,7 +16,7 @@ _THINNEST_STROKE = 2.5 * HAIRLINE  # with one ink, only its width tells a heavy 
 
 
 def entry_in_black(entry: Entry) -> Entry:
-    """Return an entry, whose clues have a single colour, with a palette of white and black."""
+    """Return a book's entry, whose clues have one colour, recoloured as black on white."""
     puzzle = entry.puzzle
     if tuple(puzzle.palette) == (PAPER, BLACK):
         return entry

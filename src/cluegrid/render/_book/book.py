@@ -215,7 +215,7 @@ def _numbered_pages(
     page_format: PageFormat,
     first_number: int,
 ) -> list[list[Shape]]:
-    """Draw the pages of puzzles, and then the pages of solutions."""
+    """Draw the pages of puzzles and then of solutions, numbered from `first_number`."""
     section = PUZZLES if style.per_page is None else PUZZLES.with_per_page(style.per_page)
     heading = "" if style.title_page else title
     puzzles = [_puzzle_item(entry, style) for entry in entries]

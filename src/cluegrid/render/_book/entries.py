@@ -94,7 +94,12 @@ def make_entries(
     timeout: float | None,
     allow_unfair: bool,
 ) -> list[Entry]:
-    """Return an entry for each puzzle, in the book's order, or raise if one cannot be printed."""
+    """Return an entry for each puzzle, in the book's order, or raise if one cannot be printed.
+
+    `verdicts` has a verdict or a review for each puzzle, or is None to compute them, within
+    `timeout` seconds each. `allow_unfair` admits puzzles that are not proved to have exactly one
+    solution.
+    """
     findings = [None] * len(puzzles) if verdicts is None else list(verdicts)
     if len(findings) != len(puzzles):
         raise ValueError(f"there are {len(findings)} verdicts for {len(puzzles)} puzzles")
@@ -118,7 +123,11 @@ def _complete_finding(
     timeout: float | None,
     allow_unfair: bool,
 ) -> Finding:
-    """Return the caller's finding if it is enough for the book, or else run the solver."""
+    """Return a puzzle's verdict, or with `needs_level` its review, reusing `known` if it will do.
+
+    With `allow_unfair`, a puzzle that has a goal and needs no level is not checked, and is
+    `Undecided`.
+    """
     if needs_level and not isinstance(known, Review):
         return nonogram.review(puzzle, timeout=timeout)
     if known is not None:
@@ -147,7 +156,11 @@ def _make_entry(
 
 
 def _solution_and_remark(puzzle: Puzzle[Any], verdict: Verdict[Any]) -> tuple[Picture[Any], str]:
-    """Return the picture for the back of the book, and the remark to print under it."""
+    """Return the picture for the back of the book, and the remark to print under it.
+
+    If no solution is known, the picture is blank and the remark says why. Otherwise the remark is
+    "".
+    """
     if puzzle.goal is not None:
         return puzzle.goal, ""
     match verdict:

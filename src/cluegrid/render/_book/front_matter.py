@@ -53,7 +53,7 @@ def title_page(title: str, author: str, area: Bounds) -> Iterator[Shape]:
 
 
 def rules_page(entries: Sequence[Entry], area: Bounds) -> Iterator[Shape]:
-    """Draw the rules that these puzzles need, above an example."""
+    """Draw the page on how to solve these puzzles, with an example below the text."""
     heading, area = draw_heading("How to solve", area)
     yield heading
     # A third of the page is kept for the example.

@@ -112,7 +112,10 @@ class PageFormat(NamedTuple):
 
     @classmethod
     def of(cls, paper: str, style: BookStyle) -> Self:
-        """Parse the paper and the style's lengths, or raise `ValueError`."""
+        """Parse the paper and the style's lengths into millimetres.
+
+        Raise `ValueError` if one is malformed, or if the margins leave no room.
+        """
         is_office_paper = paper in _OFFICE_PAPERS
         if style.margin is None:
             margin = _OFFICE_MARGIN if is_office_paper else _BOOK_MARGIN
@@ -157,7 +160,7 @@ class PageFormat(NamedTuple):
 
 
 def _parse_paper(paper: str) -> tuple[float, float]:
-    """Return the width and the height of a paper."""
+    """Return the width and height in mm of a paper such as "a4" or "6x9", or raise `ValueError`."""
     if paper in _OFFICE_PAPERS:
         return _OFFICE_PAPERS[paper]
     match = _PAPER_SIZE.fullmatch(str(paper))
@@ -193,7 +196,10 @@ def text_line(
 
 
 def wrap(text: str, size: float, room: float, most_lines: int | None = None) -> list[str]:
-    """Break a text into lines that are about as wide as `room` in a font of this size."""
+    """Break a text into lines that are about as wide as `room` in a font of this size.
+
+    A text that needs more than `most_lines` is cut short with "…". None means no limit.
+    """
     has_wide_letters = any(east_asian_width(letter) == "W" for letter in text)  # as in Japanese
     letter_width = size * (_WIDE_LETTER if has_wide_letters else _AVERAGE_LETTER)
     letters_per_line = max(int(room / letter_width), _FEWEST_LETTERS_IN_A_LINE)

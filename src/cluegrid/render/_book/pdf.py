@@ -53,8 +53,8 @@ class Typeface(NamedTuple):
 def load_typeface(path: str | os.PathLike[str] | None) -> Typeface:
     """Load the caller's font, if there is one, with FiraGO as the fallback.
 
-    The fonts that are built into PDF will not do: they lack most accents, and printers want every
-    font embedded.
+    A file that is no TrueType font raises `FormatError`. The fonts that are built into PDF will not
+    do: they lack most accents, and printers want every font embedded.
     """
     callers_fonts = [] if path is None else [_load_font_file(path)]
     return Typeface(
@@ -177,7 +177,11 @@ def _draw_label(canvas: Canvas, label: Label, typeface: Typeface) -> None:
 
 
 def _split_by_font(text: str, fonts: Sequence[TTFont]) -> list[tuple[TTFont, str]]:
-    """Split a text where its font changes, or raise `InvalidPuzzleError` if it cannot be set."""
+    """Split a text into pieces, each with the first of `fonts` that has its characters.
+
+    Raise `InvalidPuzzleError` if every font lacks a character, or if the script joins or reorders
+    its letters.
+    """
     # U+FFFD stands for what was not text to begin with, so no font needs to have it.
     text = unicodedata.normalize("NFC", text).replace("\ufffd", "?")
     if any(_needs_shaping(character) for character in text):

@@ -156,7 +156,7 @@ def _turn_if_better(item: Item, area: Bounds, section: Section) -> Item:
 
 
 def _best_layout(items: Sequence[Item], area: Bounds, section: Section) -> _PageLayout:
-    """Choose a grid for the next page, and return the first items with their slots in that grid."""
+    """Return the first items that go on the next page, each with its rectangle in the best grid."""
     if section.per_page is not None:
         items = items[: section.per_page]
     layouts = []
@@ -179,7 +179,7 @@ def _merit(layout: _PageLayout, section: Section) -> tuple[int, float]:
 
 
 def _slots(area: Bounds, columns: int, rows: int) -> Iterator[Bounds]:
-    """Divide an area into a grid, and yield its slots in reading order."""
+    """Divide an area into equal rectangles with gaps between, and yield them in reading order."""
     column_step = (area.width + _GAP) / columns
     row_step = (area.height + _GAP) / rows
     for row in range(rows):
@@ -202,7 +202,7 @@ def _cell_sizes(layout: _PageLayout, section: Section) -> list[float]:
 
 
 def _fitting_cell_size(item: Item, slot: Bounds, section: Section) -> float:
-    """Return the width of a cell when the item is as large as its slot and the section allow."""
+    """Return the widest cell, in mm, that lets a drawing and its text fit `slot` and `section`."""
     drawing_height = slot.height - _text_height(item, slot, section)
     scene = item.scene
     return min(slot.width / scene.width, drawing_height / scene.height, section.largest_cell)
@@ -234,7 +234,7 @@ def _round_down(number: float) -> float:
 
 
 def _small_print(item: Item, slot: Bounds) -> list[str]:
-    """Return an item's notes, wrapped into lines that fit its slot."""
+    """Return the notes under a drawing, wrapped into lines that fit the width of `slot`."""
     lines = []
     for note in item.notes:
         lines += wrap(note, _SMALL_PRINT_SIZE, slot.width, _MOST_LINES_PER_NOTE)

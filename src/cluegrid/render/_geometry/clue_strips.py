@@ -77,7 +77,7 @@ class Strip:
         return self.point((self.stops[slot] + self.stops[slot + 1]) / 2, 0)
 
     def outline(self, slot: int | None = None) -> Sequence[Point]:
-        """Return the corners of one slot, or with None, of the whole strip."""
+        """Return the corners of the place for the number at index `slot`, or with None, for all."""
         if slot is None:
             start, stop = 0.0, self.length
         else:
@@ -111,9 +111,10 @@ class Strip:
 def clue_strips(
     plan: Plan, lines: Sequence[NumberedLine], clues: Sequence[Clue], *, is_tight: bool = False
 ) -> list[Strip]:
-    """Return a strip for each line's clue.
+    """Return where each line's clue is drawn: a strip that continues the line off the board.
 
     The clues of an axis go before their lines, or after the lines if that keeps the axes apart.
+    `is_tight` makes the numbers as large as they can be, for a book.
 
     Raises:
         InvalidPuzzleError: In every arrangement, a number lies on a cell or on another line's clue.
@@ -146,7 +147,10 @@ def _strip_width(axis_count: int, is_tight: bool) -> float:
 
 
 def _stops(clue: Clue, direction: Point, is_tight: bool) -> Sequence[float]:
-    """Return the distances along a strip at which the clue's slots begin and end."""
+    """Return the distances along a clue at which each number's place begins, and the last ends.
+
+    With `is_tight`, each place in a horizontal clue is only as long as its number needs.
+    """
     numbers = [run.length for run in clue] or [0]  # an empty clue has one slot too
     is_horizontal = direction[1] == 0
     if is_tight and is_horizontal:
@@ -185,7 +189,7 @@ def _direction(plan: Plan, line: NumberedLine) -> Point | None:
 def _arrangements(
     plan: Plan, lines: Sequence[NumberedLine], directions: Sequence[Point], axes: Sequence[str]
 ) -> list[dict[str, int]]:
-    """Return the ways to choose an end for each axis, the least crowded first.
+    """Return the ways to choose an end of the lines for each axis's clues, least crowded first.
 
     An arrangement is crowded if the clues of different axes begin in the same unit squares.
     """
@@ -213,7 +217,7 @@ def _square_beyond(plan: Plan, line: NumberedLine, direction: Point, end: int) -
 
 
 def _push_off_board(strip: Strip, plan: Plan, end: int) -> Strip:
-    """Move a strip from the centre of the cell at one end of its line to just beyond the board."""
+    """Move a clue's strip from the centre of its line's `end` cell to just beyond the board."""
     outward = 1 if end == _LAST else -1
 
     def is_on_board(distance: float) -> bool:

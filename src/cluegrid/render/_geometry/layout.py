@@ -260,6 +260,9 @@ class Layout(Generic[C]):
 
 
 def geometry_of(layout: Layout[C]) -> Geometry[C]:
-    """Return the geometry behind a layout that a caller gave, which must be a puzzle's layout."""
+    """Return the places of the cells and clues, by index, behind a caller's layout.
+
+    Raise `TypeError` if it is no `Layout`, and `InvalidPuzzleError` if it is a minefield's.
+    """
     expect(layout, Layout, "layout")
     return layout._geometry  # noqa: SLF001 - the one way in, for drawing

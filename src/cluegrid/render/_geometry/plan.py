@@ -66,7 +66,10 @@ class Plan:
 
     @classmethod
     def of(cls, topology: Topology[Any]) -> Self:
-        """Return a topology's plan, or raise `InvalidPuzzleError` if it has no usable outlines."""
+        """Return a topology's cell outlines, scaled so that a typical cell is 1 across.
+
+        Raise `InvalidPuzzleError` if it has no usable outlines.
+        """
         if not isinstance(topology, DrawableTopology):
             name = type(topology).__name__
             raise InvalidPuzzleError(f"{name} has no outline(), so it cannot be drawn")

@@ -57,7 +57,10 @@ def percent(chance: Fraction) -> str:
 
 
 def view_for_odds(position: Minefield[C] | View[C], odds: Mapping[C, Fraction]) -> View[C]:
-    """Return what the player sees of a position, after checking that the odds belong to it."""
+    """Return a minesweeper position's view, after checking that the odds belong to it.
+
+    Raise `InvalidPuzzleError` if a cell of `odds` is revealed.
+    """
     expect(position, (Minefield, View), "position")
     view = position.view if isinstance(position, Minefield) else position
     for cell in odds:
@@ -67,7 +70,7 @@ def view_for_odds(position: Minefield[C] | View[C], odds: Mapping[C, Fraction]) 
 
 
 def shows_odds(view: View[C], odds: Mapping[C, Fraction], cell: C) -> bool:
-    """Return whether a cell is drawn with its odds. A flag that is certainly right is not."""
+    """Return whether a cell shows a percentage: it is in `odds`, and is no certainly right flag."""
     if cell not in odds:
         return False
     is_right_flag = odds[cell] == 1 and view[cell] is Cover.FLAG
@@ -75,7 +78,7 @@ def shows_odds(view: View[C], odds: Mapping[C, Fraction], cell: C) -> bool:
 
 
 def heat_scene(view: View[C], odds: Mapping[C, Fraction], pick: C | None) -> Scene:
-    """Draw a view with each cell coloured by its odds, and a frame around the cell `pick`."""
+    """Draw a minesweeper view coloured by each cell's chance of a mine, and frame any `pick`."""
     board = board_of(view)
     pick_index = None if pick is None else board.index(pick)
 

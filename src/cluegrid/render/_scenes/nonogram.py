@@ -113,7 +113,11 @@ def marks_shapes(
     *,
     on_paper: bool = False,
 ) -> Iterator[Shape]:
-    """Draw some cells, by default all, with their heavy rules and the clues of their lines."""
+    """Draw some cells of a nonogram, by default all, with their thick edges and their clues.
+
+    `on_paper` draws for print: unmarked cells are white, no number is greyed, and an empty clue
+    shows 0.
+    """
     if cells is None:
         cells = range(geometry.board.size)
     palette = marks.puzzle.palette
@@ -162,7 +166,10 @@ def cross(middle: Point) -> list[Shape]:
 
 
 def red_cross(middle: Point, *, background: str) -> Iterator[Shape]:
-    """Draw the red cross that marks a mistake."""
+    """Draw the red cross that marks a mistake.
+
+    `background` is the colour under it. On any but white or black, the cross gets a white outline.
+    """
     return _red_sign(middle, _CROSS_SIGN, background=background)
 
 
@@ -173,13 +180,13 @@ def _red_sign(middle: Point, sign: Sequence[Edge], *, background: str) -> Iterat
 
 
 def heavy_edges(geometry: Geometry[Any], cells: Iterable[int]) -> list[Edge]:
-    """Return the edges of these cells that get a heavy rule, each edge once."""
+    """Return the edges of these cells that are drawn thick, such as the border, each edge once."""
     edges = dict.fromkeys(edge for cell in cells for edge in geometry.plan.edges(cell))
     return [edge for edge in edges if _is_heavy(geometry, edge)]
 
 
 def _is_heavy(geometry: Geometry[Any], edge: Edge) -> bool:
-    """Return whether an edge is on the border, or is a fifth rule in a grid with two axes."""
+    """Return whether an edge is on the border, or after every fifth line of a two-axis grid."""
     cells = geometry.plan.cells_beside[edge]
     if len(cells) == 1:
         return True
@@ -217,7 +224,11 @@ def _draw_clue(strip: Strip, marks: Marks[Any], line: int, on_paper: bool) -> It
 
 
 def _tile(strip: Strip, slot: int, color: str, is_finished: bool, is_broken: bool) -> Polygon:
-    """Draw the patch of colour behind one number of a clue."""
+    """Draw the patch of colour behind one number of a clue.
+
+    It is faded if the run is finished, and smaller if the line's marks break its clue. `slot` is
+    the number's index in the clue.
+    """
     fill = blend(color, _STRIP_FILL, _FINISHED_TILE_FADING if is_finished else 0)
     outline = strip.outline(slot)
     if is_broken:

@@ -91,7 +91,7 @@ def _draw_stalled_cells(review: Review[Any], plan: Plan) -> Iterator[Shape]:
 
 
 def _draw_fixes(review: Review[Any], plan: Plan) -> Iterator[Shape]:
-    """Frame the cells of the best fixes, with a lettered badge on a corner of each."""
+    """Frame the cells of the best fixes, with a lettered disc on a corner of each."""
     board = board_of(review.puzzle)
     best_fixes = review.fixes[: len(FIX_SIGNS)]
     outlines = [plan.outlines[board.index(fix.cell)] for fix in best_fixes]
@@ -121,7 +121,7 @@ def _make_room_for_line_numbers(shape: Shape) -> Shape:
 
 
 def _key(review: Review[Any]) -> Iterator[tuple[_Badge, str]]:
-    """Yield each kind of badge that the drawing has, with its meaning."""
+    """Yield each kind of coloured disc that marks the review's picture, with its meaning."""
     if review.ambiguous:
         cells = counted(len(review.ambiguous), "cell")
         if "ambiguous" in review.unproven:

@@ -134,7 +134,10 @@ def draw_sign(
 
 
 def scale_and_move(shape: Shape, scale: float, origin: Point) -> Shape:
-    """Return a shape scaled, and then moved so that (0, 0) lands on `origin`."""
+    """Return a shape scaled, and then moved so that (0, 0) lands on `origin`.
+
+    A polygon loses its cell's `index`.
+    """
     left, top = origin
 
     def transform(point: Point) -> Point:

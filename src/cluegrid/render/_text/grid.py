@@ -15,7 +15,7 @@ _DECIMALS = 6  # coordinates that agree to this many decimals are in the same ro
 
 
 def lay_out(topology: Topology[Any], signs: Sequence[str]) -> str:
-    """Join the cells' signs in the shape of the board, or list them if the board has no rows."""
+    """Join each cell's text in the shape of the board, or list the cells if it has no rows."""
     rows = arrange_in_rows(topology, signs, blank="")
     if rows is None:
         cells = zip(topology.cells(), signs, strict=True)

@@ -44,9 +44,10 @@ def puzzle_text(puzzle: Puzzle[Any]) -> str:
 
 
 def marks_text(marks: Marks[Any]) -> str:
-    """Draw a game's view or a worksheet.
+    """Draw a nonogram game's view or a worksheet as text, with its clues.
 
-    Every sign and number has room for a note after it, so that nothing moves during play.
+    Every cell and number has room for one more character, such as `*` for a finished run, so that
+    nothing moves during play.
     """
     clues = [_clue_with_notes(marks, line) for line in range(len(marks.puzzle.clues))]
     signs = [_sign_with_note(mark_at(marks, cell)) for cell in marks]
@@ -54,7 +55,7 @@ def marks_text(marks: Marks[Any]) -> str:
 
 
 def _clue_with_notes(marks: Marks[Any], line: int) -> list[str]:
-    """Return the numbers of a line's clue, each followed by its note."""
+    """Return a line's clue numbers, each ending in `*` if finished, `!` if broken, or a space."""
     clue = marks.puzzle.clues[line]
     line_note = _BROKEN_NOTE if is_line_broken(marks, line) else NO_NOTE
     if not clue:
@@ -75,7 +76,11 @@ def _sign_with_note(mark: Mark | None) -> str:
 def _with_clues(
     puzzle: Puzzle[Any], signs: list[str], clues: list[list[str]], *, is_numbered: bool
 ) -> str:
-    """Draw a rectangle with its clues around it, or any other board with its clues listed below."""
+    """Draw a rectangle with its clues around it, or any other board with its clues listed below.
+
+    `signs` has the text of each cell, and `clues` the numbers of each line. With `is_numbered`, a
+    rectangle's rows and columns are numbered too.
+    """
     topology = puzzle.topology
     if type(topology) is Rectangle:
         row_clues = clues[: topology.height]

@@ -82,7 +82,7 @@ def nonogram_review_text(review: nonogram.Review[Any], brief: bool) -> str:
 
 
 def _signs(review: nonogram.Review[Any]) -> list[str]:
-    """Return each cell's sign in the review's picture, followed by its note."""
+    """Return each cell's text in a review, ending in `?` if ambiguous or else `~` if stalled."""
     notes = dict.fromkeys(review.stalled, _STALLED_NOTE)
     notes |= dict.fromkeys(review.ambiguous, _AMBIGUOUS_NOTE)
     signs = []
@@ -131,7 +131,10 @@ def _column_headings(numbers: Sequence[str], sign_width: int) -> Iterator[str]:
 
 
 def _line_number(board: Numbering[Any], cells: Sequence[int | None], axis: str) -> str:
-    """Return the number of the line of `axis` through the first of these cells, or else ""."""
+    """Return the number, from 1, of the line of `axis` through the first cell that is not None.
+
+    The result is "" if there is no such cell or line.
+    """
     first = next((cell for cell in cells if cell is not None), None)
     if first is not None:
         for place in board.lines_through(first):
@@ -142,7 +145,10 @@ def _line_number(board: Numbering[Any], cells: Sequence[int | None], axis: str) 
 
 
 def _list_ambiguous_cells(row: Sequence[str]) -> str:
-    """Return where a row has its ambiguous cells, counted from the left, as in "? at 2-4, 7"."""
+    """Return where a row has its ambiguous cells, counted from the left, as in "? at 2-4, 7".
+
+    `row` holds each cell's text, or "" where there is no cell. A row without a `?` gives "".
+    """
     are_ambiguous = [_AMBIGUOUS_NOTE in sign for sign in row if sign]
     spans = []
     first = 1

@@ -148,7 +148,7 @@ def _puzzle_data(puzzle: Puzzle[Any]) -> _JsonObject:
 
 
 def _board_data(board: Numbering[Any], plan: Plan, extent: Bounds) -> _JsonObject:
-    """Describe the cells, and the box of the whole drawing, which is `extent` with a margin."""
+    """Return the JSON for a page's cells, and for its bounds, which are `extent` with a margin."""
     cells = []
     for cell, name in enumerate(_cell_names(board)):
         x, y = plan.middle(cell)
@@ -172,9 +172,10 @@ def _cell_names(board: Numbering[Any]) -> list[str]:
 
 
 def _strip_data(strip: Strip, line_start: Point) -> _JsonObject:
-    """Describe a clue's strip.
+    """Return the JSON that tells a web page where to draw a clue and each of its numbers.
 
-    The strip's *foot* is the end that faces the board, and *inward* is the direction to the board.
+    `line_start` is the middle of the line's first cell. In the result, `foot` is the clue's end
+    that faces the board, and `inward` is the direction to the board.
     """
     x, y = strip.origin
     dx, dy = strip.direction

@@ -78,7 +78,7 @@ class LineMarginals:
         self._starts = self._link_starts(clue, length, line_fit)
 
     def _link_starts(self, clue: Clue, length: int, line_fit: Fit) -> list[_Start]:
-        """List every start of every run, with the sums that its own sum is made from."""
+        """List every start of every run, linked to the starts that the sweeps compute it from."""
         open_before = _count_before(undecided(line_fit.options), length)
         filled_before = _count_before(~line_fit.options[EMPTY], length)
         linked = []
@@ -106,7 +106,10 @@ class LineMarginals:
         return linked
 
     def chances(self, log_odds: Planes) -> Planes:
-        """Compute each open cell's chance of each colour, from the log-odds of the open cells.
+        """Compute each undecided cell's chance of each colour, given the clue and prior log-odds.
+
+        `log_odds` and the result have a list for each of `colors`, in the order of
+        `open_positions`.
 
         Raises:
             ArithmeticError: The weights are beyond the range of a float.
@@ -122,11 +125,11 @@ class LineMarginals:
         return [list(accumulate(differences[slot : slot + open_count])) for slot in plane_slots]
 
     def _running_totals(self, log_odds: Planes) -> list[float]:
-        """Return, for each slot, the total of the log-odds that lie before it in its plane.
+        """Return the running totals of each colour's log-odds, each from 0, joined in one list.
 
-        Every placement paints the same number of a plane's cells, so subtracting one number from
-        the whole plane changes no chance. The number is chosen so that no placement weighs more
-        than 1, which keeps the weights within the range of a float.
+        Every placement paints equally many cells in a colour, so subtracting one number from all
+        that colour's log-odds changes no chance. A number is subtracted such that no placement
+        weighs more than 1, which keeps the weights within the range of a float.
         """
         totals: list[float] = []
         for plane, painted_count in zip(log_odds, self._painted_counts, strict=True):
@@ -135,7 +138,11 @@ class LineMarginals:
         return totals
 
     def _sweep_forward(self, log_odds_before: list[float]) -> list[float]:
-        """Return the sums: those of `_NO_WAY` and `_NO_RUNS`, and then one for each start."""
+        """Return 0, 1, and for each start the weight of all ways to lay the runs up to it.
+
+        The last of these sums is the weight of all placements. `log_odds_before` comes from
+        `_running_totals`.
+        """
         sums = [0.0, 1.0]
         for _, earlier, previous_run, first_slot, stop_slot in self._starts:
             run_weight = exp(log_odds_before[stop_slot] - log_odds_before[first_slot])
@@ -143,9 +150,10 @@ class LineMarginals:
         return sums
 
     def _sweep_backward(self, log_odds_before: list[float], sums: list[float]) -> list[float]:
-        """Return, for each slot, its chance minus the chance of the slot before it.
+        """Return each cell's chance of a colour minus that of the undecided cell before it.
 
-        In this form, two additions give a share to all the cells that a run paints.
+        The list is laid out like `log_odds_before`, and `sums` comes from `_sweep_forward`. In this
+        form, two additions give a share to all the cells that a run paints.
         """
         worths = [0.0] * len(sums)
         worths[-1] = 1 / sums[-1]
@@ -162,7 +170,7 @@ class LineMarginals:
 
 
 def _count_before(cells: int, length: int) -> list[int]:
-    """Return, for each boundary of a line, how many of a set of `cells` lie before it."""
+    """Return, for each position from 0 to `length`, how many set bits of `cells` lie below it."""
     bits = [(cells >> position) & 1 for position in range(length)]
     return list(accumulate(bits, initial=0))
 

@@ -47,9 +47,10 @@ class Messages:
                 self._factors.append(_Factor(marginals, cells, self._beliefs))
 
     def run_round(self, damping: float, least_chance: float, deadline: Deadline) -> float:
-        """Give each line a turn, and return how far a cell's chance changed, on average.
+        """Let each line update its cells' beliefs. Return the mean change in a cell's chance.
 
-        `least_chance` is added to every chance, so that no belief becomes infinite.
+        `damping` is the share of its old value that a belief keeps. `least_chance` is added to
+        every chance, so that no belief becomes infinite.
         """
         mean_change = 0.0
         for factor in self._factors:
@@ -60,7 +61,10 @@ class Messages:
         return mean_change
 
     def reinforce(self, rate: float, largest_bias: float) -> None:
-        """Add `rate` times each belief to its bias, which stays within `largest_bias` of 0."""
+        """Add `rate` times each belief to its bias, which stays within `largest_bias` of 0.
+
+        A bias is the part of a cell's belief that comes from no line, so the belief moves with it.
+        """
         for beliefs, biases in zip(self._beliefs[1:], self._biases[1:], strict=True):
             for cell in self._open_cells:
                 old_bias = biases[cell]
@@ -75,7 +79,10 @@ class Messages:
                 means[cell] += (beliefs[cell] - means[cell]) / rounds
 
     def guess(self, cell: int) -> tuple[int, float]:
-        """Return an open cell's colour with the highest mean belief, and its lead over the next."""
+        """Return an undecided cell's likeliest colour, and its lead in log-odds over the next.
+
+        Both come from the beliefs as `update_means` has averaged them over the rounds.
+        """
         colors = self._grid.colors_of(cell)
         ranking = sorted([(self._mean_beliefs[color][cell], color) for color in colors])
         best_belief, best_color = ranking[-1]
@@ -97,7 +104,11 @@ class _Factor:
         self._empty_chances = [0.0] * len(self._open_cells)
 
     def update(self, damping: float, least_chance: float) -> float:
-        """Send new messages. Return how far a cell's chance of being empty changed, on average."""
+        """Update the beliefs of the line's undecided cells from its clue.
+
+        Return how far a cell's chance of being empty changed, on average. `damping` is the share of
+        its old value that a belief keeps, and `least_chance` is added to every chance.
+        """
         incoming = self._incoming_beliefs()
         chances = self._marginals.chances(incoming)
 
@@ -122,7 +133,7 @@ class _Factor:
         return mean_change
 
     def _incoming_beliefs(self) -> Planes:
-        """Return the beliefs of the line's open cells, without the line's own messages."""
+        """Return, by colour, the log-odds of the line's undecided cells, less this line's share."""
         incoming = []
         for beliefs, messages in zip(self._beliefs, self._messages, strict=True):
             pairs = zip(self._open_cells, messages, strict=True)

@@ -41,9 +41,9 @@ class Beliefs:
         self._reinforcement = _Reinforcement(self._messages)
 
     def iterate(self, rounds: int, deadline: Deadline) -> None:
-        """Run `rounds` more rounds.
+        """Run `rounds` more rounds of belief propagation, in each of which every line has a turn.
 
-        The guesses then come from the mean beliefs of the later half of these rounds, so that a
+        The guesses then come from each belief's mean over the later half of these rounds, so that a
         cell whose belief oscillates counts as unsure.
         """
         first_half = rounds // 2
@@ -54,7 +54,7 @@ class Beliefs:
                 self._messages.update_means(rounds_done - first_half)
 
     def guess(self, cell: int) -> tuple[int, float]:
-        """Return an open cell's likeliest dense colour, and the *confidence* of that guess.
+        """Return an undecided cell's likeliest colour, as the solver numbers it, and a confidence.
 
         The confidence is the log-odds of the likeliest colour against the next likeliest.
         """

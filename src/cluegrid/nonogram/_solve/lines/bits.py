@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 
 
 def contains(mask: int, position: int) -> bool:
-    """Return whether a position is in a set."""
+    """Return whether a position is in a bit set."""
     return (mask >> position) & 1 == 1
 
 
 def positions(mask: int) -> Sequence[int]:
-    """Return the positions in a set, lowest first."""
+    """Return the positions in a bit set, lowest first."""
     lowest_bit = mask & -mask
     # A single stretch needs no loop. Adding its lowest bit to it clears all its bits.
     if mask and not mask & (mask + lowest_bit):
@@ -29,12 +29,12 @@ def positions(mask: int) -> Sequence[int]:
 
 
 def lowest(mask: int) -> int:
-    """Return the lowest position in a set, or -1 if the set is empty."""
+    """Return the lowest position in a bit set, or -1 if the set is empty."""
     return (mask & -mask).bit_length() - 1
 
 
 def span(start: int, stop: int) -> int:
-    """Return the set of the positions in `range(start, stop)` that are not negative."""
+    """Return the bit set of the positions in `range(start, stop)` that are not negative."""
     if start < 0:
         start = 0
     if stop <= start:
@@ -43,7 +43,7 @@ def span(start: int, stop: int) -> int:
 
 
 def stretches(mask: int) -> Iterator[tuple[int, int]]:
-    """Yield the start and the stop of each stretch in a set of cells, lowest first."""
+    """Yield the start and the stop of each unbroken series of set bits, lowest first."""
     starts = mask & ~(mask << 1)
     stops = (mask << 1) & ~mask
     return zip(positions(starts), positions(stops), strict=True)
@@ -52,8 +52,9 @@ def stretches(mask: int) -> Iterator[tuple[int, int]]:
 def slide_up(boundaries: int, passable: int) -> int:
     """Return `boundaries` and every boundary that they reach upward across `passable` cells.
 
-    The carry of an addition does the sliding. A bit that is added inside a stretch of ones is
-    carried to the boundary just past the stretch, and flips every bit on its way.
+    Both are bit sets, and cell p lies between the boundaries p and p + 1. The carry of an addition
+    does the sliding. A bit that is added inside a stretch of ones is carried to the boundary just
+    past the stretch, and flips every bit on its way.
     """
     return boundaries | (((boundaries & passable) + passable) ^ passable)
 
@@ -61,7 +62,8 @@ def slide_up(boundaries: int, passable: int) -> int:
 def slide_down(boundaries: int, passable: int) -> int:
     """Return `boundaries` and every boundary that they reach downward across `passable` cells.
 
-    A carry only runs upward, so this function slides by strides of 1, 2, 4 and so on instead.
+    Both are bit sets, and cell p lies between the boundaries p and p + 1. A carry only runs upward,
+    so this function slides by strides of 1, 2, 4 and so on instead.
     """
     passable &= ((1 << boundaries.bit_length()) - 1) >> 1  # No higher cell can be reached.
     everything = boundaries | passable
@@ -81,7 +83,7 @@ def slide_down(boundaries: int, passable: int) -> int:
 
 
 def fitting(cells: int, length: int) -> int:
-    """Return the positions at which a stretch of `length` can start and lie within `cells`."""
+    """Return the bit set of the positions at which `length` set bits in a row start in `cells`."""
     # In the loop, bit p of `cells` says that a stretch of `checked_length` fits at p.
     checked_length = 1
     while checked_length * 2 < length:
@@ -91,7 +93,7 @@ def fitting(cells: int, length: int) -> int:
 
 
 def covered(starts: int, length: int) -> int:
-    """Return the cells under the stretches of `length` that begin at `starts`."""
+    """Return the bit set of the cells that a run of `length` covers from any bit of `starts`."""
     # In the loop, `cells` holds the first `covered_length` cells of every stretch.
     cells = starts
     covered_length = 1

@@ -64,7 +64,10 @@ class Crossings:
                 self._add_cell_by_cell(line, cells, spot_counts)
 
     def _add_whole_line(self, line: int, cells: range, spot_counts: list[int]) -> None:
-        """Add a row or a column whose spots all go into one layer. Slices make that quick."""
+        """Record a row or a column whose cells are all on equally many lines so far, by slices.
+
+        `spot_counts` holds that number for each cell, and is updated.
+        """
         depth = spot_counts[cells[0]]
         if depth == len(self.layers):
             self._add_layer()
@@ -97,7 +100,10 @@ class Crossings:
         ]
 
     def beside(self, cell: int, colors: Sequence[int]) -> list[int]:
-        """Return the `colors` of the cells just before and after a cell, on each of its lines."""
+        """Return the `colors` of the cells just before and after a cell, on each of its lines.
+
+        `colors` is indexed by cell.
+        """
         found = []
         for line, position in self.spots(cell):
             cells = self._lines[line]
@@ -113,7 +119,7 @@ def _as_slice(cells: range) -> slice:
 
 
 def _have_equal_counts(cells: range, spot_counts: list[int]) -> bool:
-    """Return whether all the cells have the same number of spots so far."""
+    """Return whether `spot_counts`, the lines so far through each cell, is equal for `cells`."""
     return spot_counts[_as_slice(cells)] == [spot_counts[cells[0]]] * len(cells)
 
 
@@ -151,7 +157,7 @@ class Frame:
 
     @classmethod
     def of(cls, puzzle: Puzzle[Any], deadline: Deadline) -> Self:
-        """Return the frame of a puzzle."""
+        """Return a puzzle in the solver's form: cells and lines by index, colours renumbered."""
         board = puzzle._board
         board.check_lines(deadline)  # An unpickled puzzle has yet to number its lines.
         given_colors = dict(deadline.watching(puzzle.givens.items())) if puzzle.givens else {}
@@ -177,7 +183,7 @@ class Frame:
         return self.crossings.size
 
     def remembering(self) -> Self:
-        """Return a frame that caches its fits, for work that solves the same lines many times."""
+        """Return a frame that caches its line solving, for work that repeats the same lines."""
         return attrs.evolve(self, fit=lru_cache(_CACHED_FITS)(fit))
 
     def lines_through(self, cell: int) -> list[int]:
@@ -208,7 +214,7 @@ def _clue_colors(puzzle: Puzzle[Any], deadline: Deadline) -> set[int]:
 def _recolor(
     clues: Sequence[Clue], dense: Mapping[int, int], deadline: Deadline
 ) -> tuple[Clue, ...]:
-    """Return the clues with each colour replaced by its dense colour."""
+    """Return the clues with each run's colour `c` replaced by `dense[c]`."""
     dense_clues = []
     for clue in deadline.watching(clues, LINES_PER_CHECK):
         runs = [run_of(length, dense[color]) for length, color in clue]

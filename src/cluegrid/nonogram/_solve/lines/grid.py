@@ -33,7 +33,10 @@ class Grid(Propagator):
         return grid if grid.propagate(deadline) else None
 
     def assuming(self, line: int, options: Options, deadline: Deadline) -> Self | None:
-        """Return a propagated copy in which a line has only `options`, or None if that fails."""
+        """Return a propagated copy in which a line has only `options`, or None on a contradiction.
+
+        `options` has, for each colour, the bit set of the cells that may keep it.
+        """
         grid = self.copy()
         grid.keep(line, options)
         return grid if grid.propagate(deadline) else None
@@ -51,7 +54,8 @@ class Grid(Propagator):
     def narrow(self, line: int, options: Options) -> set[int]:
         """Keep only `options` in a line, and return the other lines whose cells lose a colour.
 
-        The consequences for those lines are left to the next propagation.
+        `options` has, for each colour, the bit set of the cells that may keep it. The consequences
+        for those lines are left to the next propagation.
         """
         changed_cells = 0
         for cells, kept in zip(self.options(line), options, strict=True):
@@ -67,7 +71,7 @@ class Grid(Propagator):
         return changed_lines - {line}
 
     def open_lines(self) -> Iterator[tuple[int, Fit]]:
-        """Yield each line of a propagated grid that has an open cell, with the fit of its clue."""
+        """Yield each unfinished line of a propagated grid, with its possible starts and colours."""
         for line in range(len(self.frame.lines)):
             options = self.options(line)
             if undecided(options):

@@ -34,7 +34,10 @@ class Fit(NamedTuple):
 
 
 def fit(clue: Clue, length: int, options: Options) -> Fit | None:
-    """Fit a clue into a line of `length` cells. Return None if no placement agrees with `options`.
+    """Return the run starts and the cell colours that some placement of a clue uses.
+
+    `options` has, for each colour, the bit set of the cells that may have it. The result is None if
+    no placement agrees with `options`.
 
     This is the solver's inner loop. For speed, both sweeps are in one function, and a run of one
     cell skips the calls to `fitting` and `covered`.
@@ -79,7 +82,10 @@ def fit(clue: Clue, length: int, options: Options) -> Fit | None:
 
 
 def fit_around(clue: Clue, length: int, known: Mapping[int, int]) -> Fit | None:
-    """Fit a clue into a line in which the `known` positions have a colour and the rest are open."""
+    """Return the run starts and the cell colours of the placements that agree with `known`.
+
+    `known` maps positions in the line to colours. The result is None if no placement agrees.
+    """
     highest_color = max((run.color for run in clue), default=EMPTY)
     all_cells = (1 << length) - 1
     known_cells = sum(1 << position for position in known)
@@ -92,7 +98,7 @@ def fit_around(clue: Clue, length: int, known: Mapping[int, int]) -> Fit | None:
 
 
 def undecided(options: Options) -> int:
-    """Return the set of a line's open cells: the cells that may still have more than one colour."""
+    """Return the bit set of a line's cells that may still have more than one colour."""
     seen_once = 0
     seen_twice = 0
     for cells in options:
@@ -102,7 +108,7 @@ def undecided(options: Options) -> int:
 
 
 def count_placements(clue: Clue, line_fit: Fit) -> int:
-    """Count the placements of a fitted clue, one run at a time and without listing them."""
+    """Count a clue's placements without listing them. `line_fit` is what `fit` returned for it."""
     may_be_empty = line_fit.options[EMPTY]
     # The ways to lay the runs so far, by the boundary at which the last of them ends.
     ways_by_end = {0: 1}

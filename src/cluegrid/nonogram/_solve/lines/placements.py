@@ -49,7 +49,7 @@ def placements(
 
 
 def start_positions(clue: Clue, line_fit: Fit) -> Iterator[tuple[int, ...]]:
-    """Yield the position at which each run starts, for every placement of a fitted clue.
+    """Yield the start of each run, for every placement. `line_fit` is `fit`'s result for `clue`.
 
     The starts advance like the wheels of an odometer: the last run that can move goes to its next
     start, and every run after it goes back to its first.
@@ -78,7 +78,7 @@ def start_positions(clue: Clue, line_fit: Fit) -> Iterator[tuple[int, ...]]:
 
 
 def _next_run_starts(clue: Clue, line_fit: Fit, chosen: list[int]) -> int:
-    """Return the set of positions at which the next run can start, given the `chosen` starts."""
+    """Return the bit set of the next run's possible starts, after runs that start at `chosen`."""
     index = len(chosen)
     if index == 0:
         return line_fit.starts[0]
@@ -101,7 +101,7 @@ def _paint_line(clue: Clue, length: int, starts: Sequence[int]) -> tuple[int, ..
 def _colors_by_position(
     known: Sequence[int | None] | Mapping[int, int] | None, length: int
 ) -> dict[int, int]:
-    """Check the `known` argument of `placements`, and return it as a mapping of plain ints."""
+    """Check the `known` argument of `placements`, and return its colours by position."""
     if known is None:
         return {}
     if not isinstance(known, Mapping):

@@ -19,10 +19,11 @@ _LEAST_DECIDED_SIDES = 2
 
 @twinned
 def look_ahead(grid: Propagator, most_fits: int, deadline: Deadline) -> tuple[int, int] | None:
-    """Rule out every colour that probing refutes, and return the best cell and colour to branch on.
+    """Rule out colours that line logic contradicts, and return a cell and colour to branch on.
 
-    The result is None if the grid ends up solved or with a contradiction. Probing stops early when
-    `grid.fits` reaches `most_fits`.
+    Only undecided cells next to decided cells or the ends of lines are tried. The result is None if
+    the grid ends up solved or with a contradiction. Probing stops early when `grid.fits`, the count
+    of lines solved, reaches `most_fits`.
     """
     if not grid.propagate(deadline):
         return None
@@ -40,7 +41,7 @@ def look_ahead(grid: Propagator, most_fits: int, deadline: Deadline) -> tuple[in
 def refuted_colors(
     grid: Propagator, solution: Coloring, deadline: Deadline
 ) -> list[tuple[int, int]]:
-    """Return each pair of an open cell and a colour that probing refutes, without ruling it out.
+    """Return each undecided cell and colour that line logic contradicts, without ruling it out.
 
     The colours of the known `solution` cannot be refuted, so they are not tried.
     """
@@ -56,9 +57,11 @@ def refuted_colors(
 def _probe_frontier(
     grid: Propagator, cells: list[int], most_fits: int, deadline: Deadline
 ) -> tuple[int, int] | None:
-    """Probe `cells` round and round, until a whole round has refuted nothing.
+    """Probe `cells` in rounds, ruling out contradicted colours, until a round rules out none.
 
-    Return the cell and the colour with the best score since the last refutation, if there is any.
+    Only cells that pass `_is_on_frontier` are probed, and only until the grid has solved
+    `most_fits` lines. Return the cell and the colour with the best score from `_probe_cell` since
+    the grid last changed, or None.
     """
     best = None
     best_score = 0
@@ -86,10 +89,11 @@ def _probe_frontier(
 
 
 def _probe_cell(grid: Propagator, cell: int, deadline: Deadline) -> tuple[int, int | None]:
-    """Return a cell's likeliest colour with the cell's score, or a refuted colour with None.
+    """Try each colour of a cell. Return the likeliest with a score, or a failing one with None.
 
-    The likeliest colour is the colour with the least gain, as it forces least. The score is the
-    product of the two least gains, which favours a cell that gains much whichever colour it gets.
+    A colour's gain is how many colours line logic then rules out across the grid. The likeliest
+    colour has the least gain. The score is the product of the two least gains, which favours a cell
+    that decides much whichever colour it gets.
     """
     gains = []
     for color in grid.colors_of(cell):
@@ -104,7 +108,7 @@ def _probe_cell(grid: Propagator, cell: int, deadline: Deadline) -> tuple[int, i
 
 
 def _is_on_frontier(grid: Propagator, cell: int) -> bool:
-    """Return whether a cell is open and has enough sides that are decided or end a line."""
+    """Return whether a cell is undecided, and two of its sides are decided or end a line."""
     decided_sides = 0
     for line, position in grid.frame.crossings.spots(cell):
         open_cells = undecided(grid.options(line))

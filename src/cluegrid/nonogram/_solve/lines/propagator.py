@@ -63,7 +63,7 @@ class Propagator:
         self._last_fits: dict[int, Fit] = {}
 
     def copy(self) -> Self:
-        """Return a propagator with the same options and queue, which changes independently."""
+        """Return an independent propagator with the same possible colours and queued lines."""
         duplicate = type(self).__new__(type(self))
         duplicate._set_up(self.frame, [plane.copy() for plane in self._planes])
         duplicate.surplus = self.surplus
@@ -88,14 +88,17 @@ class Propagator:
         self.keep(line, options)
 
     def keep(self, line: int, options: Options) -> None:
-        """Rule out every option of a line that is not in `options`."""
+        """Rule out each colour of a line's cells that `options` lacks, without propagating.
+
+        `options` has, for each colour, the bit set of the cells that may keep it.
+        """
         surplus_before = self.surplus
         self._narrow_to(line, options)
         if self.surplus != surplus_before:
             self._enqueue([line])
 
     def _narrow_to(self, line: int, options: Options) -> None:
-        """Keep only `options` in a line, update the lines that cross it, and queue those lines."""
+        """Do what `keep` does, but queue only the lines that cross the changed cells."""
         cells = self.frame.lines[line]
         queue = self._queue
         queued_lines = self._queued_lines
@@ -134,7 +137,10 @@ class Propagator:
         return not self._has_contradiction
 
     def _solve_line(self, line: int) -> Fit | None:
-        """Fit a line's clue to the line's present options, and count and remember the fit."""
+        """Return the starts and colours that a line's clue still allows, or None if it allows none.
+
+        The call is counted in `fits`, and its result is kept for `starts`.
+        """
         frame = self.frame
         self.fits += 1
         options = tuple(self.options(line))  # `frame.fit` may have a cache, which needs a hash.
@@ -172,13 +178,14 @@ class Propagator:
     # Reading the options
 
     def options(self, line: int) -> list[int]:
-        """Return, for each colour, the set of a line's cells that may have the colour."""
+        """Return, for each colour, the bit set of a line's cells that may have the colour."""
         return [plane[line] for plane in self._planes]
 
     def fit(self, line: int, options: Options) -> tuple[list[int], list[int]] | None:
-        """Fit a line's clue to any `options`, without changing the grid.
+        """Solve one line as if it had these `options`, without changing the grid.
 
-        The result holds the starts and the options of a `Fit`, or is None if the clue does not fit.
+        Return the bit sets of each run's possible starts and of each colour's possible cells, or
+        None if no placement agrees with `options`.
         """
         frame = self.frame
         return frame.fit(frame.clues[line], len(frame.lines[line]), tuple(options))
@@ -186,7 +193,8 @@ class Propagator:
     def narrowings(self, lines: Iterable[int]) -> list[Narrowing] | None:
         """Return how line solving would narrow each of `lines`, or None if a clue does not fit.
 
-        A line that would stay as it is has no item in the result.
+        Each item is a line, and each colour's bit set of possible cells before and after. A line
+        that would stay as it is has no item in the result.
         """
         narrowings: list[Narrowing] = []
         for line in lines:
@@ -200,7 +208,7 @@ class Propagator:
         return narrowings
 
     def starts(self, line: int) -> list[int]:
-        """Return, for each run of a line in a propagated grid, the set of its possible starts."""
+        """Return, for each run of a line, its possible starts as a bit set. Propagate first."""
         line_fit = self._last_fits.get(line)
         if line_fit is None or line_fit.options != self.options(line):
             line_fit = self._solve_line(line)
@@ -227,12 +235,12 @@ class Propagator:
         return list(compress(range(self.frame.size), is_open))
 
     def open_spots(self) -> int:
-        """Count the open cells, each once for every line that it lies on."""
+        """Count the undecided cells, each once for every line that it lies on."""
         options_by_line = zip(*self._planes, strict=True)
         return sum(undecided(options).bit_count() for options in options_by_line)
 
     def coloring(self, deadline: Deadline = NEVER) -> Coloring:
-        """Return the puzzle's own colour for each cell. An open cell gets its highest colour."""
+        """Return each cell's highest possible colour, numbered as in the puzzle."""
         coloring = [EMPTY] * self.frame.size
         # Every cell has a spot in the first layer, so the lines of that layer cover the board.
         covering_lines = sorted(set(self._layers[0].lines))

@@ -24,7 +24,7 @@ _LAST_LINE = "0\n"
 
 @twinned
 def rules(clauses: Sequence[Clause]) -> str:
-    """Return a line of text for each clause."""
+    """Return each clause as a line of aspif, clingo's intermediate text format."""
     # The quickest way is to format all the clauses at once, and as bytes.
     template = b"".join(map(_rule_template, map(len, clauses)))
     literals = tuple(chain.from_iterable(clauses))
@@ -32,7 +32,7 @@ def rules(clauses: Sequence[Clause]) -> str:
 
 
 def program(variable_count: int, rule_texts: Iterable[str]) -> str:
-    """Return a whole program: a choice of every atom, and then the texts that `rules` made."""
+    """Return a whole aspif program for clingo: the free variables, then the texts from `rules`."""
     atoms = " ".join(map(str, range(1, variable_count + 1)))
     choice_rule = f"1 1 {variable_count} {atoms} 0 0\n"
     return "".join([_FIRST_LINE, choice_rule, *rule_texts, _LAST_LINE])
@@ -40,5 +40,5 @@ def program(variable_count: int, rule_texts: Iterable[str]) -> str:
 
 @cache
 def _rule_template(literal_count: int) -> bytes:
-    """Return a rule without a head, with a `%d` in the place of each literal."""
+    """Return the line of clingo's aspif format for a clause, with a `%d` for each literal."""
     return b"1 0 0 0 %d" % literal_count + b" %d" * literal_count + b"\n"

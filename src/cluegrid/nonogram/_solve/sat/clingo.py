@@ -51,7 +51,7 @@ class SatSolver:
         self.add([(TRUE,)], variables=GUIDED)
 
     def close(self) -> None:
-        """Free clingo's solver on a worker, where its finalizer cannot swallow a Ctrl-C."""
+        """Free clingo's solver on another thread, where its finalizer cannot swallow a Ctrl-C."""
         uninterrupted(lambda: delattr(self, "_control"))
 
     def add(self, clauses: Sequence[Clause], *, variables: int) -> None:
@@ -121,20 +121,23 @@ class SatSolver:
                 backend.add_rule((), clause)
 
     def _read_text(self) -> None:
-        """Hand the gathered text to clingo, unless clingo has read it already."""
+        """Hand clingo the clauses that were gathered as text, unless it has read them already."""
         if self._unread_text is not None:
             self._control.add(aspif.program(self._variable_count, self._unread_text))
             self._unread_text = None
 
     def _digest(self) -> None:
-        """Make clingo digest its clauses, by a search that assumes `FALSE` and so ends at once."""
+        """Make clingo preprocess its new clauses, by a search that assumes `FALSE` and so ends."""
         uninterrupted(lambda: self._control.solve(assumptions=[-FALSE]))
         self._undigested_clauses = 0
 
     def _next_model(
         self, search: Iterator[clingo.Model], worker: Worker, deadline: Deadline
     ) -> clingo.Model | None:
-        """Wait for the search's next model. Stop the search if the deadline or Ctrl-C comes."""
+        """Wait for the search's next model, or return None if there are no more.
+
+        Stop the search if the deadline or Ctrl-C comes.
+        """
         try:
             return worker.call(lambda: next(search, None), deadline)
         except CutShortError:
@@ -144,7 +147,10 @@ class SatSolver:
             raise
 
     def _search(self, assumptions: Sequence[int]) -> Generator[clingo.Model, None, None]:
-        """Yield clingo's own models. Only a worker may advance or close this generator."""
+        """Yield clingo's own models. Only a worker may advance or close this generator.
+
+        Raise `CutShortError` if the search stops before it has looked everywhere.
+        """
         with self._control.solve(assumptions=assumptions, yield_=True) as models:
             yield from models
             if not models.get().exhausted:

@@ -93,7 +93,8 @@ def run_clauses(
 def _order_literals(starts: Sequence[int], variables: range, line_length: int) -> list[int]:
     """Return, for each position, the literal that says that a run starts there or earlier.
 
-    The list goes on with a line's length of FALSE, so that a negative index reads as "not started".
+    `variables` has one variable for each of the run's `starts` but the last. The list goes on with
+    a line's length of FALSE, so that a negative index reads as "not started".
     """
     literals = [FALSE] * starts[0]
     starts_are_consecutive = starts[-1] - starts[0] == len(variables)
@@ -108,7 +109,10 @@ def _order_literals(starts: Sequence[int], variables: range, line_length: int) -
 
 
 def _starts_after(previous: _EncodedRun, run: _EncodedRun, starts: Sequence[int]) -> list[Clause]:
-    """Return the clauses that let a run start only after the previous run, and any gap it needs."""
+    """Return the clauses that let a run start only after the previous run, and any gap it needs.
+
+    `starts` are the positions at which `run` can start.
+    """
     gap = 1 if run.color == previous.color else 0
     distance = previous.length + gap
     has_started = run.has_started
@@ -124,7 +128,10 @@ def _starts_after(previous: _EncodedRun, run: _EncodedRun, starts: Sequence[int]
 def _empty_between(
     previous: _EncodedRun, run: _EncodedRun, cells: int, is_empty: list[int]
 ) -> list[Clause]:
-    """Return the clauses that make each of `cells` empty if it lies between two runs."""
+    """Return the clauses that make each of `cells` empty if it lies between two runs.
+
+    `cells` is a bit set of positions, and `is_empty` has the literal for each position.
+    """
     has_started = run.has_started
     previous_has_started = previous.has_started
     previous_length = previous.length
@@ -135,7 +142,10 @@ def _empty_between(
 
 
 def _painted_inside(run: _EncodedRun, cells: int, has_color: list[int]) -> list[Clause]:
-    """Return the clauses that give each of `cells` a run's colour if the run covers it."""
+    """Return the clauses that give each of `cells` a run's colour if the run covers it.
+
+    `cells` is a bit set of positions, and `has_color` has the literal for each position.
+    """
     has_started = run.has_started
     length = run.length
     return [
@@ -145,7 +155,10 @@ def _painted_inside(run: _EncodedRun, cells: int, has_color: list[int]) -> list[
 
 
 def _empty_after(last_run: _EncodedRun, cells: int, is_empty: list[int]) -> list[Clause]:
-    """Return the clauses that make each of `cells` empty if it lies after the last run."""
+    """Return the clauses that make each of `cells` empty if it lies after the last run.
+
+    `cells` is a bit set of positions, and `is_empty` has the literal for each position.
+    """
     has_started = last_run.has_started
     length = last_run.length
     return [(-has_started[cell - length], is_empty[cell]) for cell in positions(cells)]
@@ -187,9 +200,10 @@ class Encoding:
         yield batch
 
     def literals(self, assumptions: Iterable[tuple[int, int]]) -> list[int]:
-        """Return literals that together say that some cells have some of the puzzle's own colours.
+        """Return literals that together say that each cell of `assumptions` has its paired colour.
 
-        `clauses` must have run to its end.
+        The colours are numbered as in the puzzle, and an impossible one gives `FALSE`. `clauses`
+        must have run to its end.
         """
         dense = self._grid.frame.dense
         literals = []
@@ -235,7 +249,7 @@ class Encoding:
         yield from run_clauses(clue, line_fit, color_literals, variables.start)
 
     def _add_cell(self, cell: int, colors: list[int]) -> list[Clause]:
-        """Make an open cell's variables, and return the clauses that give the cell one colour."""
+        """Make a cell's variables, and return the clauses that give it exactly one of `colors`."""
         if len(colors) == 2:
             # One variable chooses between two colours, and needs no clause.
             lower_color, higher_color = colors

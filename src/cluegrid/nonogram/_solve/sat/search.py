@@ -72,8 +72,8 @@ class SatSearch:
     ) -> Generator[Coloring, None, None]:
         """Yield each solution that agrees with `assumed`, once.
 
-        `assumed` pairs cells with the puzzle's own colours. `near` is any known solution of the
-        puzzle. It guides the search, since most other solutions differ little from it.
+        `assumed` pairs cells with colours, numbered as in the puzzle. `near` is any known solution
+        of the puzzle. It guides the search, since most other solutions differ little from it.
         """
         for clauses in self._unadded_batches:
             self._solver.add(clauses, variables=self._encoding.variables)
@@ -104,9 +104,10 @@ class SatSearch:
     def _attempts(
         self, known_solutions: Sequence[Coloring], deadline: Deadline
     ) -> Iterator[_Attempt]:
-        """Yield attempts without end, and advise the solver before each guided attempt.
+        """Yield settings for ever longer runs of the solver, unguided and guided in turn.
 
-        The caller adds each solution that it finds to `known_solutions`.
+        Before a guided run, the solver is advised which colours to try first. The caller adds each
+        solution that it finds to `known_solutions`.
         """
         conflicts = _FIRST_CONFLICTS
         if not known_solutions:

@@ -67,6 +67,6 @@ class Worker:
 
 
 def uninterrupted(function: Callable[[], T]) -> T:
-    """Call `function` on a new worker, where Ctrl-C cannot reach it, and return its result."""
+    """Call `function` on a new thread, where Ctrl-C cannot reach it, and return its result."""
     with Worker() as worker:
         return worker.call(function)
