@@ -7,14 +7,13 @@ to paint. There, a point is `(x, y)`, lengths are in cells, and colours are `#rr
 from cluegrid.render._book.book import pdf, svg_pages
 from cluegrid.render._book.page import BookStyle
 from cluegrid.render._geometry.layout import Layout
+from cluegrid.render._scenes.front_end import shapes, step_shapes
 from cluegrid.render._scenes.heat import percent
-from cluegrid.render._scenes.nonogram import shapes
 from cluegrid.render._scenes.scene import Label, Polygon, Stroke
-from cluegrid.render._scenes.step import step_shapes
 from cluegrid.render._svg import probabilities_svg, svg
 from cluegrid.render._text.draw import probabilities_text, text
+from cluegrid.render._walkthrough.page import steps_html
 from cluegrid.render._web.game import html
-from cluegrid.render._web.walkthrough import steps_html
 
 __all__ = [
     "BookStyle",

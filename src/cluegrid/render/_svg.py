@@ -1,19 +1,21 @@
 """Scenes as SVG documents, and the public functions that draw a value as SVG."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import chain
 from typing import Any
 
 from cluegrid import minesweeper, nonogram
 from cluegrid._core.cells import C, Point
-from cluegrid._core.checks import wrong_type
+from cluegrid._core.checks import expect, wrong_type
 from cluegrid._core.words import xml_escaped
 from cluegrid.render._geometry.drawable import DRAWABLE_CLASSES, Drawable
-from cluegrid.render._geometry.layout import Layout, geometry_of
+from cluegrid.render._geometry.layout import Geometry
 from cluegrid.render._scenes.boards import minefield_scene, picture_scene
 from cluegrid.render._scenes.credits import CREDIT_KEYS
 from cluegrid.render._scenes.heat import heat_scene, view_for_odds
-from cluegrid.render._scenes.nonogram import marks_shapes, puzzle_shapes, shapes
+from cluegrid.render._scenes.nonogram import game_shapes, marks_shapes, puzzle_shapes
 from cluegrid.render._scenes.review import review_scene
 from cluegrid.render._scenes.scene import (
     BASELINE_DROP,
@@ -27,12 +29,13 @@ from cluegrid.render._scenes.scene import (
     Stroke,
 )
 
-_HAIRLINE = 0.03  # the width of a polygon's edge, in cells
+HAIRLINE = 0.03  # the width of a polygon's edge, in cells
 _PIXELS_PER_CELL = 36
 _MOST_PIXELS = 1200  # across or down; a larger board gets smaller cells
+_COLOR = re.compile("#[0-9a-fA-F]{6}")
 
 
-def svg(value: Drawable) -> str:
+def svg(value: Drawable, *, overlay: Iterable[Polygon | Stroke | Label] = ()) -> str:
     """Draw a game, a puzzle, a picture, a verdict or a nonogram's review as an SVG document.
 
     A game shows only what its player sees.
@@ -49,6 +52,8 @@ def svg(value: Drawable) -> str:
         value: What to draw: a game or a view of either game; or a nonogram's picture, puzzle,
             worksheet or review; or a `Unique` or `Ambiguous` verdict. A minesweeper review holds no
             board, so only `text` can draw it.
+        overlay: Shapes to paint over the drawing, such as those of `step_shapes`. They are placed
+            as the `Layout` of the puzzle or the minefield says.
 
     Returns:
         The text of an `<svg>` element, to write to a file or to put in a web page. Its coordinates
@@ -57,26 +62,14 @@ def svg(value: Drawable) -> str:
     Raises:
         InvalidPuzzleError: The topology has no outlines, or a clue has no place that is clear of
             the cells and of the other clues.
+        ValueError: A shape of `overlay` has a colour that is not written `#rrggbb`.
     """
-    match value:
-        case minesweeper.Minefield():
-            return svg(value.view)
-        case minesweeper.View():
-            return _screen_document(minefield_scene(value))
-        case (nonogram.Picture() as picture) | nonogram.Unique(picture):
-            return _screen_document(picture_scene(picture))
-        case nonogram.Ambiguous(first, second):
-            return _screen_document(picture_scene(first, second))
-        case nonogram.Review():
-            return _screen_document(review_scene(value), value.puzzle.metadata)
-        case nonogram.Puzzle() | nonogram.View() | nonogram.Nonogram() | nonogram.Worksheet():
-            return _nonogram_document(value)
-        case minesweeper.Review():
-            raise TypeError(
-                "a minesweeper.Review holds no board to draw as SVG; "
-                "describe it with render.text, or draw its Minefield"
-            )
-    raise wrong_type(value, DRAWABLE_CLASSES, "value")
+    extra_shapes = list(overlay)
+    for shape in extra_shapes:
+        _check_shape(shape)
+    scene = _scene_of(value)
+    scene = scene._replace(shapes=chain(scene.shapes, extra_shapes))
+    return _screen_document(scene, _metadata_of(value))
 
 
 def probabilities_svg(
@@ -114,17 +107,61 @@ def probabilities_svg(
     return _screen_document(heat_scene(view, odds, pick))
 
 
-def _nonogram_document(position: nonogram.Position[Any]) -> str:
+def _check_shape(shape: Shape) -> None:
+    """Check a caller's shape. Its colours go into the document as they are."""
+    expect(shape, (Polygon, Stroke, Label), "each shape of overlay")
+    if isinstance(shape, Polygon):
+        colors = [shape.fill] if shape.edge is None else [shape.fill, shape.edge]
+    else:
+        colors = [shape.color]
+    for color in colors:
+        if not _COLOR.fullmatch(str(color)):
+            raise ValueError(f"a colour of overlay must be written #rrggbb, not {color!r}")
+
+
+def _scene_of(value: Drawable) -> Scene:
+    match value:
+        case minesweeper.Minefield():
+            return minefield_scene(value.view)
+        case minesweeper.View():
+            return minefield_scene(value)
+        case (nonogram.Picture() as picture) | nonogram.Unique(picture):
+            return picture_scene(picture)
+        case nonogram.Ambiguous(first, second):
+            return picture_scene(first, second)
+        case nonogram.Review():
+            return review_scene(value)
+        case nonogram.Puzzle() | nonogram.View() | nonogram.Nonogram() | nonogram.Worksheet():
+            return _nonogram_scene(value)
+        case minesweeper.Review():
+            raise TypeError(
+                "a minesweeper.Review holds no board to draw as SVG; "
+                "describe it with render.text, or draw its Minefield"
+            )
+    raise wrong_type(value, DRAWABLE_CLASSES, "value")
+
+
+def _nonogram_scene(position: nonogram.Position[Any]) -> Scene:
     puzzle = position if isinstance(position, nonogram.Puzzle) else position.puzzle
-    layout = Layout(puzzle)
+    geometry = Geometry(puzzle)
     match position:
         case nonogram.Puzzle():
-            drawing = puzzle_shapes(geometry_of(layout), position)
+            drawing = puzzle_shapes(geometry, position)
         case nonogram.View():
-            drawing = marks_shapes(geometry_of(layout), position)
+            drawing = marks_shapes(geometry, position)
         case nonogram.Nonogram() | nonogram.Worksheet():
-            drawing = shapes(layout, position)
-    return _screen_document(Scene(layout.width, layout.height, drawing), puzzle.metadata)
+            drawing = game_shapes(geometry, position)
+    return Scene(geometry.width, geometry.height, drawing)
+
+
+def _metadata_of(value: Drawable) -> Mapping[str, str]:
+    """Return the metadata of a value's puzzle. A value that has no puzzle has no metadata."""
+    match value:
+        case nonogram.Puzzle():
+            return value.metadata
+        case nonogram.View() | nonogram.Nonogram() | nonogram.Worksheet() | nonogram.Review():
+            return value.puzzle.metadata
+    return {}
 
 
 def page_document(page: Scene, hairline: float) -> str:
@@ -139,7 +176,7 @@ def _screen_document(scene: Scene, metadata: Mapping[str, str] | None = None) ->
     width = scene.width * pixels_per_cell
     height = scene.height * pixels_per_cell
     attributes = f'width="{width:.0f}" height="{height:.0f}" pointer-events="none"'
-    return _document(scene, attributes, _HAIRLINE, _metadata_elements(metadata or {}))
+    return _document(scene, attributes, HAIRLINE, _metadata_elements(metadata or {}))
 
 
 def _document(

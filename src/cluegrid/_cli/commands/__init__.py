@@ -31,7 +31,7 @@ _DESCRIPTION = "Make, check and print nonograms, and analyse minesweeper positio
 _COMMANDS = [
     ("check", check, "prove whether each nonogram has exactly one solution"),
     ("solve", solve, "print one solution of each nonogram, without looking for a second"),
-    ("explain", explain, "solve a nonogram step by step, and give the reason for each step"),
+    ("explain", explain, "solve a nonogram or a minesweeper board, with a reason for each step"),
     ("review", review, "show how hard each nonogram is, where it is ambiguous, and how to mend it"),
     ("convert", convert, "write nonograms in another format, as a PNG, or as a web page to play"),
     ("from-image", from_image, "make a nonogram from each image, and check it for one solution"),

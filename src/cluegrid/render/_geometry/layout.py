@@ -1,7 +1,8 @@
 """Where a board's cells and clues lie in a drawing.
 
-A `Geometry` knows cells and lines by their indices, for the code that draws. A `Layout` gives
-callers the same places in terms of their own cells.
+A `PlacedBoard` knows where the cells lie, and a `Geometry` adds a puzzle's clues. Both know cells
+and lines by their indices, for the code that draws. A `Layout` gives callers the same places in
+terms of their own cells.
 """
 
 import math
@@ -23,7 +24,7 @@ from cluegrid.render._geometry.plan import (
     plan_with_margin,
 )
 from cluegrid.topology import Line
-from cluegrid.topology._internal import board_of
+from cluegrid.topology._internal import Numbering, board_of
 
 # The blank corner is at least this large, so that the score fits.
 _CORNER_WIDTH = 2.0
@@ -32,7 +33,34 @@ _GAP_RIGHT_OF_CORNER = 0.2
 _GAP_BELOW_CORNER = 0.1
 
 
-class Geometry(Generic[C]):
+class PlacedBoard(Generic[C]):
+    """A board's cells, placed in a drawing that runs from (0, 0) to (width, height).
+
+    Attributes:
+        board: The numbering of the cells, and of any lines.
+        plan: The outline of each cell.
+    """
+
+    def __init__(self, board: Numbering[C], placed: PlacedPlan) -> None:
+        self.board = board
+        self.plan = placed.plan
+        self.width = placed.width
+        self.height = placed.height
+
+    def middle_of(self, cell: C) -> Point:
+        """Return the middle of a cell, given as the cell itself and not as its index."""
+        return self.plan.middle(self.board.index(cell))
+
+    def outline_of(self, cell: C) -> Sequence[Point]:
+        """Return the corners of a cell, given as the cell itself and not as its index."""
+        return self.plan.outlines[self.board.index(cell)]
+
+
+def placed_minefield(view: minesweeper.View[C]) -> PlacedBoard[C]:
+    return PlacedBoard(board_of(view), plan_with_margin(view.topology))
+
+
+class Geometry(PlacedBoard[C]):
     """A puzzle's cells and clues, placed in a drawing that runs from (0, 0) to (width, height).
 
     Args:
@@ -40,8 +68,6 @@ class Geometry(Generic[C]):
         is_tight: Whether to give a rectangle's clues the largest numbers that fit, for print.
 
     Attributes:
-        board: The numbering of the puzzle's cells and lines.
-        plan: The outline of each cell.
         strips: The strip that holds each line's clue.
         corner: The blank space at the top left, where a won game shows its score.
         lines_at: The lines through each cell.
@@ -55,23 +81,18 @@ class Geometry(Generic[C]):
         extent = Bounds.around([*plan.bounds.corners, *corner.corners, *corners_of(strips)])
         dx = MARGIN - extent.left
         dy = MARGIN - extent.top
+        width = extent.right + dx + MARGIN
+        height = extent.bottom + dy + MARGIN
 
+        super().__init__(board, PlacedPlan(plan.moved_by((dx, dy)), width, height))
         self.puzzle = puzzle
-        self.board = board
-        self.width: float = extent.right + dx + MARGIN
-        self.height: float = extent.bottom + dy + MARGIN
-        self.plan = plan.moved_by((dx, dy))
         self.strips = [strip.moved_by((dx, dy)) for strip in strips]
         self.corner = Bounds(MARGIN, MARGIN, corner.right + dx, corner.bottom + dy)
         self.lines_at = [board.lines_through(cell) for cell in range(board.size)]
 
-    def middle_of(self, cell: C) -> Point:
-        """Return the middle of a cell, given as the cell itself and not as its index."""
-        return self.plan.middle(self.board.index(cell))
-
-    def outline_of(self, cell: C) -> Sequence[Point]:
-        """Return the corners of a cell, given as the cell itself and not as its index."""
-        return self.plan.outlines[self.board.index(cell)]
+    def strip_of(self, line: Line[C]) -> Strip:
+        """Return the strip of a line, given as the line itself and not as its index."""
+        return self.strips[self.board.place_of(line)]
 
 
 def corners_of(strips: Sequence[Strip]) -> list[Point]:
@@ -118,23 +139,18 @@ class Layout(Generic[C]):
     def __init__(self, puzzle: Puzzle[C] | minesweeper.Minefield[C] | minesweeper.View[C]) -> None:
         expect(puzzle, (Puzzle, minesweeper.Minefield, minesweeper.View), "puzzle")
         shown = puzzle.view if isinstance(puzzle, minesweeper.Minefield) else puzzle
-        self._puzzle_geometry: Geometry[C] | None = None
-        if isinstance(shown, Puzzle):
-            geometry = Geometry(shown)
-            self._puzzle_geometry = geometry
-            placed = PlacedPlan(geometry.plan, geometry.width, geometry.height)
-        else:
-            placed = plan_with_margin(shown.topology)
-        self._board = board_of(shown)
+        placed = Geometry(shown) if isinstance(shown, Puzzle) else placed_minefield(shown)
+        self._placed: PlacedBoard[C] = placed
+        self._board = placed.board
         self._plan = placed.plan
         self.width: float = placed.width
         self.height: float = placed.height
 
     @property
     def _geometry(self) -> Geometry[C]:
-        if self._puzzle_geometry is None:
+        if not isinstance(self._placed, Geometry):
             raise InvalidPuzzleError("the layout is that of a minefield, which has no clues")
-        return self._puzzle_geometry
+        return self._placed
 
     def cell_at(self, point: Point) -> C | None:
         """Find the cell under a point.
@@ -263,3 +279,12 @@ def geometry_of(layout: Layout[C]) -> Geometry[C]:
     """Return the geometry behind a layout that a caller gave, which must be a puzzle's layout."""
     expect(layout, Layout, "layout")
     return layout._geometry  # noqa: SLF001 - the one way in, for drawing
+
+
+def minefield_of(layout: Layout[C]) -> PlacedBoard[C]:
+    """Return the board behind a layout that a caller gave, which must be a minefield's layout."""
+    expect(layout, Layout, "layout")
+    placed = layout._placed  # noqa: SLF001 - as in `geometry_of`
+    if isinstance(placed, Geometry):
+        raise InvalidPuzzleError("the layout is that of a nonogram, not of a minefield")
+    return placed

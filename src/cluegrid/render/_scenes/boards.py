@@ -27,6 +27,7 @@ _HIDDEN_FILL = "#c5cfdd"
 _AMBIGUOUS_FILL = "#ffd34d"
 _MINE_FILL = "#ff8f8f"
 _REVEALED_EDGE = "#dfe3ea"
+_TICK_COLOR = "#06401f"
 # The colours that players know for the numbers 1 to 8. A higher number takes the last colour.
 _NUMBER_COLORS = ("#1a4fd6", "#13854b", RED, "#2b1d8f", "#8a1c1c", "#0c8599", INK, "#6b7280")
 
@@ -36,6 +37,7 @@ _MINE_SPIKES = (
     ((-0.7, -0.7), (0.7, 0.7)),
     ((-0.7, 0.7), (0.7, -0.7)),
 )
+_TICK = (((-1, 0.1), (-0.3, 0.8)), ((-0.3, 0.8), (1, -0.7)))
 _FLAG_POLE = (((-0.5, -1), (-0.5, 1)),)
 _FLAG_CLOTH = ((-0.14, -0.3), (0.28, -0.12), (-0.14, 0.06))  # from the middle of the cell
 
@@ -95,7 +97,7 @@ def minefield_cell(plan: Plan, cell: int, shown: int | Cover) -> Iterator[Shape]
             yield from _flag(plan.middle(cell))
         case Cover.MINE:
             yield Polygon(outline, _MINE_FILL, PAPER, index=cell)
-            yield from _mine(plan.middle(cell))
+            yield from mine_sign(plan.middle(cell))
         case number:
             yield Polygon(outline, PAPER, _REVEALED_EDGE, index=cell)
             if number > 0:
@@ -108,6 +110,11 @@ def _flag(middle: Point) -> Iterator[Shape]:
     yield from draw_sign(middle, _FLAG_POLE, INK, reach=0.28, width=0.06)
 
 
-def _mine(middle: Point) -> Iterator[Shape]:
+def mine_sign(middle: Point) -> Iterator[Shape]:
     yield from draw_sign(middle, _MINE_SPIKES, INK, reach=0.29, width=0.06)
     yield dot(middle, INK, diameter=0.42)
+
+
+def tick_sign(middle: Point) -> list[Shape]:
+    """Draw the tick that marks a hidden cell as safe."""
+    return draw_sign(middle, _TICK, _TICK_COLOR, reach=0.22, width=0.1)

@@ -7,14 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, cast
 
 from cluegrid._core.cells import C, Point
-from cluegrid._core.checks import expect
 from cluegrid._core.status import Status
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram import Mark, Nonogram, Origin, Puzzle, Worksheet
 from cluegrid.nonogram._internal import BLACK, EMPTY, opening_view
 from cluegrid.render._geometry.clue_strips import Strip
 from cluegrid.render._geometry.drawable import Marks, is_line_broken, mark_at
-from cluegrid.render._geometry.layout import Geometry, Layout, geometry_of
+from cluegrid.render._geometry.layout import Geometry
 from cluegrid.render._geometry.plan import Bounds, Edge, shrink
 from cluegrid.render._scenes.scene import (
     INK,
@@ -45,7 +44,6 @@ _CROSS_SIGN = (((-1, -1), (1, 1)), ((-1, 1), (1, -1)))
 _LETTER_H_SIGN = (((-0.8, -1), (-0.8, 1)), ((0.8, -1), (0.8, 1)), ((-0.8, 0), (0.8, 0)))
 _SQUARE_SIGN = (((-1, -1), (1, -1)), ((1, -1), (1, 1)), ((1, 1), (-1, 1)), ((-1, 1), (-1, -1)))
 
-CROSS_REACH = 0.12  # from the middle of a cell to the end of a cross's arm, in x and in y
 _LINES_BETWEEN_HEAVY_RULES = 5
 _TALLEST_SCORE = 0.7  # as a share of the score's width
 # In a colour puzzle, each number of a clue lies on a *tile* of its run's colour.
@@ -53,38 +51,12 @@ _FINISHED_TILE_FADING = 0.9  # the share of the strip's colour that is mixed in
 _BROKEN_TILE_SIZE = 0.7  # as a share of the slot's size, so that the red strip shows around it
 
 
-def shapes(
-    layout: Layout[C],
+def game_shapes(
+    geometry: Geometry[C],
     game: Nonogram[C] | Worksheet[C],
-    *,
     since: Nonogram[C] | Worksheet[C] | None = None,
-) -> Iterator[Polygon | Stroke | Label]:
-    """Yield the shapes that draw a nonogram game or a worksheet, for your own front end to paint.
-
-    Paint them in order on a white background. A worksheet has a dot on each given cell, and red
-    behind the clue of each broken line. A won game has its score in the top left corner.
-
-    >>> from cluegrid import Picture
-    >>> game = Nonogram.start(Puzzle.from_picture(Picture.from_rows(["##", "#."])))
-    >>> drawn = shapes(Layout(game.puzzle), game)
-    >>> [shape.text for shape in drawn if isinstance(shape, Label)]
-    ['2', '1', '2', '1']
-
-    Args:
-        layout: The layout of the game's puzzle.
-        game: The game or the worksheet to draw.
-        since: An earlier snapshot of `game` that is already painted. Only the shapes that paint
-            over what has changed are then yielded. None draws everything.
-
-    Yields:
-        The shapes, from back to front.
-
-    Raises:
-        InvalidPuzzleError: `layout` is not the layout of the game's puzzle, or `since` is on
-            another board.
-    """
-    expect(game, (Nonogram, Worksheet), "game")
-    geometry = geometry_of(layout)
+) -> Iterator[Shape]:
+    """Draw a game with its score, or only what has changed since an earlier snapshot."""
     if game.puzzle is not geometry.puzzle and game.puzzle != geometry.puzzle:
         raise InvalidPuzzleError("the layout is that of another puzzle")
     changed_cells = None
@@ -119,22 +91,23 @@ def marks_shapes(
     palette = marks.puzzle.palette
     for cell in cells:
         mark = mark_at(marks, geometry.board.cell(cell))
-        yield from _draw_cell(geometry, cell, mark, palette, on_paper)
+        yield from nonogram_cell(geometry, cell, mark, on_paper=on_paper)
         if isinstance(marks, Worksheet) and mark is not None and mark.origin is Origin.GIVEN:
             dot_color = text_color_on(palette[mark.color])
             yield dot(geometry.plan.middle(cell), dot_color, diameter=0.16)
 
-    for start, end in heavy_edges(geometry, cells):
-        yield Stroke(start, end, INK, width=0.07)
+    yield from heavy_rules(geometry, cells)
 
     lines = {line for cell in cells for line in geometry.lines_at[cell]}
     for line in sorted(lines):
         yield from _draw_clue(geometry.strips[line], marks, line, on_paper)
 
 
-def _draw_cell(
-    geometry: Geometry[Any], cell: int, mark: Mark | None, palette: Sequence[str], on_paper: bool
+def nonogram_cell(
+    geometry: Geometry[Any], cell: int, mark: Mark | None, *, on_paper: bool
 ) -> Iterator[Shape]:
+    """Draw one cell with its mark, if it has one."""
+    palette = geometry.puzzle.palette
     outline = geometry.plan.outlines[cell]
     rule_color = _PRINTED_RULE_COLOR if on_paper else RULE
     if mark is None:
@@ -153,12 +126,12 @@ def _draw_cell(
     elif mark.origin is Origin.UNPROVEN:
         yield Label("?", middle, blend(text_color_on(fill), _CROSS_COLOR, 0.5), size=0.62)
     elif mark.color == EMPTY:
-        yield from cross(middle)
+        yield from draw_sign(middle, _CROSS_SIGN, _CROSS_COLOR, reach=0.12, width=0.05)
 
 
-def cross(middle: Point) -> list[Shape]:
-    """Draw the small grey cross that marks an empty cell."""
-    return draw_sign(middle, _CROSS_SIGN, _CROSS_COLOR, reach=CROSS_REACH, width=0.05)
+def bold_cross(middle: Point) -> list[Shape]:
+    """Draw a dark cross, which shows on any tint."""
+    return draw_sign(middle, _CROSS_SIGN, INK, reach=0.16, width=0.08)
 
 
 def red_cross(middle: Point, *, background: str) -> Iterator[Shape]:
@@ -170,6 +143,11 @@ def _red_sign(middle: Point, sign: Sequence[Edge], *, background: str) -> Iterat
     if background not in (PAPER, BLACK):  # a white outline makes the sign show even on red
         yield from draw_sign(middle, sign, PAPER, reach=0.22, width=0.22)
     yield from draw_sign(middle, sign, RED, reach=0.22, width=0.13)
+
+
+def heavy_rules(geometry: Geometry[Any], cells: Iterable[int]) -> list[Shape]:
+    """Draw the heavy rules along the edges of these cells."""
+    return [Stroke(start, end, INK, width=0.07) for start, end in heavy_edges(geometry, cells)]
 
 
 def heavy_edges(geometry: Geometry[Any], cells: Iterable[int]) -> list[Edge]:

@@ -1,4 +1,4 @@
-"""Web pages that need no server and no build step: a `game` to play, and a `walkthrough` to read.
+"""A game as a web page that needs no server and no build step, and the templates of all pages.
 
 `game` describes the board as JSON, with every outline, line and neighbour, so the scripts work on a
 board of any shape. It fills the template `page.html` with that description, the game's controls and

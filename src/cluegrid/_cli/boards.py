@@ -1,0 +1,156 @@
+"""Reading a minesweeper board for a command that also takes nonograms.
+
+A table of signs could be a nonogram's picture, a position or a layout, so its look decides nothing.
+`--from` names the *kind* of board that a file holds. Without that option, the file's extension
+does, and a save says itself what it holds. Any other file is a nonogram.
+"""
+
+import argparse
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from cluegrid import (
+    FormatError,
+    History,
+    Minefield,
+    Nonogram,
+    Puzzle,
+    Rectangle,
+    Status,
+    Torus,
+    WrongKindError,
+    formats,
+)
+from cluegrid._cli.files import read_file
+from cluegrid.minesweeper import Replay, View
+from cluegrid.nonogram import Worksheet
+from cluegrid.topology import Topology
+
+Board: TypeAlias = Minefield[Any] | View[Any]
+
+KINDS = ("position", "layout", "minefield")
+_KIND_BY_EXTENSION = {
+    ".mine": "position",
+    ".mbf": "layout",
+    ".avf": "layout",
+    ".evf": "layout",
+    ".rmv": "layout",
+    ".mvf": "layout",
+}
+_NONOGRAM_SAVE: Any = Puzzle | Nonogram | Worksheet | History[Nonogram[Any] | Worksheet[Any]]
+_MINESWEEPER_SAVE: Any = Minefield | Replay | History[Minefield[Any]]
+
+
+def board_kind(file: str, options: argparse.Namespace) -> str | None:
+    """Return the kind of minesweeper board that a file holds, or None for a nonogram."""
+    named: str | None = getattr(options, "from")
+    if named is not None:
+        return named if named in KINDS else None
+    extension = Path(file.lower().removesuffix(".gz")).suffix
+    if extension in _KIND_BY_EXTENSION:
+        return _KIND_BY_EXTENSION[extension]
+    return "minefield" if _is_minesweeper_save(file, options.limits) else None
+
+
+def _is_minesweeper_save(file: str, limits: formats.Limits) -> bool:
+    try:
+        # A pipe can be read only once, so only a regular file is examined.
+        if file != "-" and Path(file).is_file():
+            formats.load(file, _NONOGRAM_SAVE, limits=limits)
+    except WrongKindError:
+        return True
+    except (FormatError, OSError):  # the nonogram's reader reports these
+        pass
+    return False
+
+
+def read_board(file: str, kind: str, options: argparse.Namespace) -> Board:
+    """Return the position to solve, in which some cell is revealed."""
+    if kind == "position":
+        return _read_position(file, options)
+    if kind == "layout":
+        read = partial(formats.read_replay, size=options.size, limits=options.limits)
+    else:
+        read = partial(formats.load, kind=_MINESWEEPER_SAVE, limits=options.limits)
+    field = _field_in(read_file(read, file))
+    if options.start is not None:
+        return _started_at(field, options.start, file)
+    if field.status is not Status.PLAYING:
+        raise FormatError(f"the game is {field.status}; {_how_to_start(field)}", file=file)
+    if not field.revealed:
+        raise FormatError(f"no cell is revealed; {_how_to_start(field)}", file=file)
+    return field
+
+
+def _read_position(file: str, options: argparse.Namespace) -> View[Any]:
+    read = partial(
+        formats.read_view,
+        mines=options.mines,
+        encoding=options.encoding,
+        size=options.size,
+        limits=options.limits,
+    )
+    view = read_file(read, file)
+    if not any(isinstance(shown, int) for shown in view.values()):
+        raise FormatError(
+            "no cell is revealed, and a position does not say where the mines are; "
+            "write in a number, or pass a layout with --from layout --start ROW,COLUMN",
+            file=file,
+        )
+    return view
+
+
+def _field_in(
+    saved: Minefield[Any] | Replay[Any] | History[Minefield[Any]],
+) -> Minefield[Any]:
+    """Return a saved game as it stands, or a recorded game after its first reveal."""
+    if isinstance(saved, History):
+        return saved.present
+    if isinstance(saved, Minefield):
+        return saved
+    field = saved.start
+    for move in saved.moves:
+        if field.revealed:
+            break
+        field = field.play(move)
+    return field
+
+
+def _started_at(field: Minefield[Any], start: str, file: str) -> Minefield[Any]:
+    """Return a new game with the same mines, in which the cell of `--start` is revealed."""
+    topology = field.topology
+    mines = field.mine_cells()
+    wanted = start.replace(" ", "")
+    for cell in topology.cells():
+        if _spelled(cell, topology) != wanted:
+            continue
+        if cell in mines:
+            raise FormatError(f"--start {start} is a mine; {_how_to_start(field)}", file=file)
+        return Minefield.from_mines(topology, mines, rules=field.rules).reveal(cell)
+    raise FormatError(f"--start {start} is not on the board; {_how_to_start(field)}", file=file)
+
+
+def _how_to_start(field: Minefield[Any]) -> str:
+    """Return the advice to pass `--start`, with a safe cell that touches the fewest mines."""
+    topology = field.topology
+    mines = field.mine_cells()
+
+    def danger(cell: Any) -> tuple[bool, int]:
+        return cell in mines, len(mines.intersection(topology.neighbors(cell)))
+
+    example = _spelled(min(topology.cells(), key=danger), topology)
+    by = " by its row and column" if has_rows_and_columns(topology) else ""
+    return f"name the cell to reveal first{by}, as in --start={example}"
+
+
+def has_rows_and_columns(topology: Topology[Any]) -> bool:
+    return isinstance(topology, Rectangle | Torus)
+
+
+def _spelled(cell: Any, topology: Topology[Any]) -> str:
+    """Return a cell as `--start` takes it, with the numbers by which the steps name it."""
+    if has_rows_and_columns(topology):
+        row, column = cell
+        return f"{row + 1},{column + 1}"
+    return str(cell).strip("()").replace(" ", "")

@@ -1,0 +1,86 @@
+"""A close-up of a nonogram: the part of the board around some cells, with its lines numbered.
+
+A close-up has a range of lines on each axis, so it has the same kind of shape as the whole board.
+It leaves out the clues, and each line's number takes the place of its clue.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Generic
+
+from cluegrid._core.cells import C
+from cluegrid.nonogram import Mark, Origin
+from cluegrid.render._geometry.layout import Geometry
+from cluegrid.render._geometry.plan import Bounds
+from cluegrid.render._scenes.nonogram import heavy_rules, nonogram_cell
+from cluegrid.render._scenes.scene import INK, Label, Shape
+from cluegrid.render._walkthrough.markup import elements, figure, interleaved
+
+_SPARE_LINES = 2  # on each side of the cells that must be seen
+_NUMBER_DISTANCE = 1.0  # from the middle of the line's first cell
+_NUMBER_SIZE = 0.52
+_MARGIN = 0.45  # beyond the middle of a number
+
+
+class CloseUp(Generic[C]):
+    """The part of a board around some cells, with the marks that it has now.
+
+    Attributes:
+        cells: The cells that the close-up shows.
+    """
+
+    def __init__(self, geometry: Geometry[C], marks: Mapping[C, int], around: Iterable[C]) -> None:
+        board = geometry.board
+        indices = _cells_around(geometry, map(board.index, around))
+        self.cells = frozenset(map(board.cell, indices))
+
+        drawn_cells = []
+        for index in indices:
+            color = marks.get(board.cell(index))
+            mark = None if color is None else Mark(color, Origin.PLAYER)
+            drawn_cells.append(nonogram_cell(geometry, index, mark, on_paper=True))
+        numbers = list(_line_numbers(geometry, frozenset(indices)))
+        self._board = elements(
+            [*interleaved(drawn_cells), *heavy_rules(geometry, indices), *numbers]
+        )
+
+        points = [corner for index in indices for corner in geometry.plan.outlines[index]]
+        points += [number.center for number in numbers]
+        left, top, right, bottom = Bounds.around(points)
+        self._window = Bounds(left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN)
+
+    def figure(self, highlights: Iterable[Shape], caption: str) -> str:
+        """Return the close-up as a picture, with some shapes on top."""
+        return figure(self._window, self._board + elements(highlights), caption, is_close_up=True)
+
+
+def _cells_around(geometry: Geometry[C], cells: Iterable[int]) -> list[int]:
+    """Return the cells whose lines all lie among or near the lines of the given cells."""
+    lines = geometry.board.lines
+    numbers: defaultdict[str, list[int]] = defaultdict(list)
+    for cell in cells:
+        for line in geometry.lines_at[cell]:
+            numbers[lines[line].axis].append(lines[line].index)
+    ranges = {
+        axis: range(min(indices) - _SPARE_LINES, max(indices) + _SPARE_LINES + 1)
+        for axis, indices in numbers.items()
+    }
+    outside: set[int] = set()
+    for numbered_line in lines:
+        if numbered_line.axis in ranges and numbered_line.index not in ranges[numbered_line.axis]:
+            outside.update(numbered_line.cells)
+    return [cell for cell in range(geometry.board.size) if cell not in outside]
+
+
+def _line_numbers(geometry: Geometry[C], shown: Collection[int]) -> Iterator[Label]:
+    """Number each line that crosses the close-up, at the end where its clue is."""
+    for line, strip in zip(geometry.board.lines, geometry.strips, strict=True):
+        middles = [geometry.plan.middle(cell) for cell in line.cells if cell in shown]
+        if not middles:
+            continue
+        clue = strip.center(0)
+        x, y = min(middles, key=lambda middle: math.dist(middle, clue))
+        share = _NUMBER_DISTANCE / math.dist((x, y), clue)
+        center = (x + (clue[0] - x) * share, y + (clue[1] - y) * share)
+        yield Label(str(line.index + 1), center, INK, _NUMBER_SIZE)
