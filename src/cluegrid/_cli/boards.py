@@ -8,7 +8,7 @@ does, and a save says itself what it holds. Any other file is a nonogram.
 import argparse
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import IO, Any, TypeAlias, cast
 
 from cluegrid import (
     FormatError,
@@ -28,6 +28,10 @@ from cluegrid.nonogram import Worksheet
 from cluegrid.topology import Topology
 
 Board: TypeAlias = Minefield[Any] | View[Any]
+_MinesweeperSave: TypeAlias = Minefield[Any] | Replay[Any] | History[Minefield[Any]]
+_NonogramSave: TypeAlias = (
+    Puzzle[Any] | Nonogram[Any] | Worksheet[Any] | History[Nonogram[Any] | Worksheet[Any]]
+)
 
 KINDS = ("position", "layout", "minefield")
 _KIND_BY_EXTENSION = {
@@ -38,8 +42,6 @@ _KIND_BY_EXTENSION = {
     ".rmv": "layout",
     ".mvf": "layout",
 }
-_NONOGRAM_SAVE: Any = Puzzle | Nonogram | Worksheet | History[Nonogram[Any] | Worksheet[Any]]
-_MINESWEEPER_SAVE: Any = Minefield | Replay | History[Minefield[Any]]
 
 
 def board_kind(file: str, options: argparse.Namespace) -> str | None:
@@ -57,7 +59,7 @@ def _is_minesweeper_save(file: str, limits: formats.Limits) -> bool:
     try:
         # A pipe can be read only once, so only a regular file is examined.
         if file != "-" and Path(file).is_file():
-            formats.load(file, _NONOGRAM_SAVE, limits=limits)
+            formats.load(file, cast("type[_NonogramSave]", _NonogramSave), limits=limits)
     except WrongKindError:
         return True
     except (FormatError, OSError):  # the nonogram's reader reports these
@@ -69,10 +71,14 @@ def read_board(file: str, kind: str, options: argparse.Namespace) -> Board:
     """Return the position to solve, in which some cell is revealed."""
     if kind == "position":
         return _read_position(file, options)
-    if kind == "layout":
-        read = partial(formats.read_replay, size=options.size, limits=options.limits)
-    else:
-        read = partial(formats.load, kind=_MINESWEEPER_SAVE, limits=options.limits)
+
+    def read(source: str | IO[bytes]) -> _MinesweeperSave:
+        if kind == "layout":
+            return formats.read_replay(source, size=options.size, limits=options.limits)
+        return formats.load(
+            source, cast("type[_MinesweeperSave]", _MinesweeperSave), limits=options.limits
+        )
+
     field = _field_in(read_file(read, file))
     if options.start is not None:
         return _started_at(field, options.start, file)
@@ -101,12 +107,10 @@ def _read_position(file: str, options: argparse.Namespace) -> View[Any]:
     return view
 
 
-def _field_in(
-    saved: Minefield[Any] | Replay[Any] | History[Minefield[Any]],
-) -> Minefield[Any]:
+def _field_in(saved: _MinesweeperSave) -> Minefield[Any]:
     """Return a saved game as it stands, or a recorded game after its first reveal."""
     if isinstance(saved, History):
-        return saved.present
+        return saved.current
     if isinstance(saved, Minefield):
         return saved
     field = saved.start

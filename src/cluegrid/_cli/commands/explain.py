@@ -35,7 +35,7 @@ needs a guess; 3 if time ran out; and otherwise 0.
 """
 # The options that apply only to some inputs: the flag, and the kinds of board, with None for a
 # nonogram.
-_NARROW_OPTIONS = {
+_NARROW_OPTIONS: dict[str, tuple[str, list[str | None]]] = {
     "mines": ("--mines", ["position"]),
     "start": ("--start", ["layout", "minefield"]),
     "encoding": ("--encoding", ["position", None]),

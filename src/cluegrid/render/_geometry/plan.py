@@ -57,6 +57,11 @@ class Bounds(NamedTuple):
         left, top, right, bottom = self
         return (left, top), (right, top), (right, bottom), (left, bottom)
 
+    def overlaps(self, other: "Bounds") -> bool:
+        overlaps_across = self.left < other.right and other.left < self.right
+        overlaps_down = self.top < other.bottom and other.top < self.bottom
+        return overlaps_across and overlaps_down
+
 
 class Plan:
     """The outline of each cell, by index."""
@@ -119,6 +124,13 @@ class Plan:
         nearby = self._cells_by_square.get((math.floor(x), math.floor(y)), ())
         return [cell for cell in nearby if is_inside(point, self.outlines[cell])]
 
+    def cells_in(self, bounds: Bounds) -> list[int]:
+        """Return the cells whose own rectangles overlap a rectangle, in order."""
+        cells: set[int] = set()
+        for square in _squares_under(bounds):
+            cells.update(self._cells_by_square.get(square, ()))
+        return [cell for cell in sorted(cells) if self.cell_bounds[cell].overlaps(bounds)]
+
     def overlaps(self) -> Iterator[list[int]]:
         """Yield groups of cells that overlap.
 
@@ -126,9 +138,9 @@ class Plan:
         """
         for cell, outline in enumerate(self.outlines):
             middle = self.middle(cell)
-            midpoints = [_between(start, end, 0.5) for start, end in sides_of(outline)]
+            midpoints = [between(start, end, 0.5) for start, end in sides_of(outline)]
             for point in (middle, *outline, *midpoints):
-                cells = self.cells_at(_between(point, middle, _TOLERATED_OVERLAP))
+                cells = self.cells_at(between(point, middle, _TOLERATED_OVERLAP))
                 if len(cells) > 1:
                     yield cells
 
@@ -153,10 +165,8 @@ class Plan:
     def _cells_by_square(self) -> dict[tuple[int, int], list[int]]:
         """The cells that reach into each unit square, by the square's top left corner."""
         cells_by_square = defaultdict(list)
-        for cell, (left, top, right, bottom) in enumerate(self.cell_bounds):
-            xs = range(math.floor(left), math.ceil(right))
-            ys = range(math.floor(top), math.ceil(bottom))
-            for square in product(xs, ys):
+        for cell, bounds in enumerate(self.cell_bounds):
+            for square in _squares_under(bounds):
                 cells_by_square[square].append(cell)
         return cells_by_square
 
@@ -188,7 +198,7 @@ def shift(points: Iterable[Point], offset: Point) -> list[Point]:
 
 def shrink(outline: Iterable[Point], center: Point, factor: float) -> list[Point]:
     """Return an outline at `factor` times its size, with `center` staying in place."""
-    return [_between(center, corner, factor) for corner in outline]
+    return [between(center, corner, factor) for corner in outline]
 
 
 def sides_of(outline: Sequence[Point]) -> Iterator[Edge]:
@@ -212,6 +222,13 @@ def is_inside(point: Point, outline: Sequence[Point]) -> bool:
     return crossings % 2 == 1
 
 
+def _squares_under(bounds: Bounds) -> Iterator[tuple[int, int]]:
+    """Yield the top left corner of each unit square into which a rectangle reaches."""
+    xs = range(math.floor(bounds.left), math.ceil(bounds.right))
+    ys = range(math.floor(bounds.top), math.ceil(bounds.bottom))
+    return product(xs, ys)
+
+
 def _comparable_edges(outline: Sequence[Point]) -> list[Edge]:
     """Return an outline's sides with their ends rounded and sorted, so that shared sides match."""
     grid = _CORNER_GRID
@@ -219,7 +236,7 @@ def _comparable_edges(outline: Sequence[Point]) -> list[Edge]:
     return [(start, end) if start < end else (end, start) for start, end in sides_of(corners)]
 
 
-def _between(start: Point, end: Point, share: float) -> Point:
+def between(start: Point, end: Point, share: float) -> Point:
     """Return the point that lies `share` of the way from `start` to `end`."""
     x1, y1 = start
     x2, y2 = end

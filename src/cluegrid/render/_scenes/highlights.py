@@ -50,9 +50,10 @@ def evidence_dots(placed: PlacedBoard[C], cells: Iterable[C]) -> Iterator[Shape]
         yield dot(center, REASON_COLOR, diameter=0.2)
 
 
-def link_numbers(placed: PlacedBoard[C], cells: Iterable[C], number: int) -> Iterator[Shape]:
-    """Write a link's number on each of the cells that the link changes."""
+def link_numbers(placed: PlacedBoard[C], links: Iterable[Iterable[C]]) -> Iterator[Shape]:
+    """Number the cells that each link changes. A cell that several change has the last number."""
+    numbers = {cell: number for number, cells in enumerate(links, start=1) for cell in cells}
     dx, dy = _LINK_NUMBER_OFFSET
-    for cell in cells:
+    for cell, number in numbers.items():
         x, y = placed.middle_of(cell)
-        yield fitted_label(str(number), (x + dx, y + dy), INK, size=0.42, room=0.48)
+        yield fitted_label(str(number), (x + dx, y + dy), INK, size=0.42, room=0.52)

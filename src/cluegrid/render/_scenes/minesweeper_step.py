@@ -47,9 +47,8 @@ def _draw_chain(
 ) -> Iterator[Shape]:
     """Draw a supposition and its first `links` links, or with None, all up to the broken number."""
     shown_links = step.chain[:links]
-    for number, link in enumerate(shown_links, start=1):
+    for link in shown_links:
         yield from _draw_suggestions(placed, link.forced, LINK_COLOR, LINK_SIGN_OFFSET)
-        yield from link_numbers(placed, link.forced, number)
     yield from _draw_suggestions(placed, supposed, SUPPOSITION_COLOR)
 
     if links is None:
@@ -59,6 +58,7 @@ def _draw_chain(
         yield from _frame_numbers(placed, broken, RED)
     elif shown_links:
         yield from draw_step(placed, shown_links[-1], "reason")
+    yield from link_numbers(placed, (link.forced for link in shown_links))
 
 
 def _draw_reason(

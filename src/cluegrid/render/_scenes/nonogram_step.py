@@ -65,10 +65,8 @@ def draw_supposition(
     geometry: Geometry[C], step: Step[C], links: Sequence[Step[C]]
 ) -> Iterator[Shape]:
     """Draw a step's supposed cell, and the cells that follow by some of its links."""
-    for number, link in enumerate(links, start=1):
-        changes = changes_of(link)
-        yield from _draw_suggestions(geometry, changes, LINK_COLOR, LINK_SIGN_OFFSET)
-        yield from link_numbers(geometry, changes, number)
+    for link in links:
+        yield from _draw_suggestions(geometry, changes_of(link), LINK_COLOR, LINK_SIGN_OFFSET)
     yield from _draw_suggestions(geometry, step.supposed, SUPPOSITION_COLOR)
 
 
@@ -86,6 +84,7 @@ def _draw_contradiction(
         if last_link.line is not None:
             yield from _frame_line(geometry, last_link.line, FOCUS_COLOR)
             yield from _draw_reason(geometry, last_link, last_link.line)
+    yield from link_numbers(geometry, map(changes_of, shown_links))
 
 
 def _draw_reason(geometry: Geometry[C], step: Step[C], line: Line[C]) -> Iterator[Shape]:

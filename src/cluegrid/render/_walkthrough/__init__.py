@@ -4,6 +4,6 @@
 illustrates. A step must be legible on a phone, whatever the size of the board. So a nonogram's line
 is repeated in a `ribbon` that wraps like text, and any other step has a *close-up* of its cells.
 
-A page may have thousands of pictures, so no picture holds a board of its own. The pictures share
-their `layers`, and `markup` writes their shapes in little space.
+A page may have thousands of pictures, so only a close-up holds its own cells. A nonogram's pictures
+of the whole board share their `layers`, and `markup` writes all shapes in little space.
 """

@@ -7,19 +7,22 @@ It leaves out the clues, and each line's number takes the place of its clue.
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import partial
 from typing import Generic
 
-from cluegrid._core.cells import C
+from cluegrid._core.cells import C, Point
 from cluegrid.nonogram import Mark, Origin
 from cluegrid.render._geometry.layout import Geometry
-from cluegrid.render._geometry.plan import Bounds
+from cluegrid.render._geometry.plan import Bounds, between
 from cluegrid.render._scenes.nonogram import heavy_rules, nonogram_cell
-from cluegrid.render._scenes.scene import INK, Label, Shape
+from cluegrid.render._scenes.scene import INK, Label, Shape, Stroke
 from cluegrid.render._walkthrough.markup import elements, figure, interleaved
 
 _SPARE_LINES = 2  # on each side of the cells that must be seen
-_NUMBER_DISTANCE = 1.0  # from the middle of the line's first cell
-_NUMBER_SIZE = 0.52
+# These three are distances from the middle of a line's first cell.
+_DASH_START = 0.5
+_DASH_END = 0.68
+_NUMBER_DISTANCE = 1.05
 _MARGIN = 0.45  # beyond the middle of a number
 
 
@@ -41,12 +44,11 @@ class CloseUp(Generic[C]):
             mark = None if color is None else Mark(color, Origin.PLAYER)
             drawn_cells.append(nonogram_cell(geometry, index, mark, on_paper=True))
         numbers = list(_line_numbers(geometry, frozenset(indices)))
-        self._board = elements(
-            [*interleaved(drawn_cells), *heavy_rules(geometry, indices), *numbers]
-        )
+        rules = heavy_rules(geometry, indices)
+        self._board = elements([*interleaved(drawn_cells), *rules, *interleaved(numbers)])
 
         points = [corner for index in indices for corner in geometry.plan.outlines[index]]
-        points += [number.center for number in numbers]
+        points += [number.center for number, _ in numbers]
         left, top, right, bottom = Bounds.around(points)
         self._window = Bounds(left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN)
 
@@ -73,14 +75,23 @@ def _cells_around(geometry: Geometry[C], cells: Iterable[int]) -> list[int]:
     return [cell for cell in range(geometry.board.size) if cell not in outside]
 
 
-def _line_numbers(geometry: Geometry[C], shown: Collection[int]) -> Iterator[Label]:
-    """Number each line that crosses the close-up, at the end where its clue is."""
+def _line_numbers(geometry: Geometry[C], shown: Collection[int]) -> Iterator[tuple[Label, Stroke]]:
+    """Yield a number for each line that crosses the close-up, at the end where its clue is.
+
+    The number comes with a dash in the line's direction, since a hexagon has lines in three.
+    """
     for line, strip in zip(geometry.board.lines, geometry.strips, strict=True):
         middles = [geometry.plan.middle(cell) for cell in line.cells if cell in shown]
         if not middles:
             continue
         clue = strip.center(0)
-        x, y = min(middles, key=lambda middle: math.dist(middle, clue))
-        share = _NUMBER_DISTANCE / math.dist((x, y), clue)
-        center = (x + (clue[0] - x) * share, y + (clue[1] - y) * share)
-        yield Label(str(line.index + 1), center, INK, _NUMBER_SIZE)
+        first = min(middles, key=partial(math.dist, clue))
+        number = Label(str(line.index + 1), _toward(clue, first, _NUMBER_DISTANCE), INK, size=0.5)
+        start = _toward(clue, first, _DASH_START)
+        end = _toward(clue, first, _DASH_END)
+        yield number, Stroke(start, end, INK, width=0.05)
+
+
+def _toward(goal: Point, start: Point, distance: float) -> Point:
+    """Return the point at some distance from `start`, on the way to `goal`."""
+    return between(start, goal, distance / math.dist(start, goal))

@@ -1,4 +1,4 @@
-"""The board after each step, in SVG *layers* that all the pictures of a page share.
+"""A nonogram after each step, in SVG *layers* that a page's pictures of the whole board share.
 
 Layer 0 is the board at the start, and layer n shows the board after n steps. It paints the cells
 that some recent steps changed, over an earlier layer. If that were always layer n - 1, a browser
@@ -10,7 +10,6 @@ layer 0. After 5,000 steps, a stack has at most 13 layers, and no step is in mor
 from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import quote
 
-from cluegrid.render._geometry.plan import Bounds
 from cluegrid.render._scenes.scene import Scene, Shape
 from cluegrid.render._svg import HAIRLINE, units
 from cluegrid.render._walkthrough.markup import elements, interleaved
@@ -28,13 +27,9 @@ class Layers:
     Args:
         start: The board before the first step.
         foreground: The shapes that lie over every layer, such as the heavy rules.
-
-    Attributes:
-        bounds: The rectangle around the whole board.
     """
 
-    def __init__(self, start: Scene, foreground: Iterable[Shape] = ()) -> None:
-        self.bounds = Bounds(0, 0, start.width, start.height)
+    def __init__(self, start: Scene, foreground: Iterable[Shape]) -> None:
         self._changes: list[Mapping[int, Sequence[Shape]]] = []
         self._elements = [f'<g id="foreground">{elements(foreground)}</g>', _first_layer(start)]
 

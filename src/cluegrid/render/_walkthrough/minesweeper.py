@@ -18,8 +18,7 @@ from cluegrid.render._geometry.plan import Bounds
 from cluegrid.render._scenes.boards import minefield_cell, tick_sign
 from cluegrid.render._scenes.highlights import FOCUS_COLOR, Stage
 from cluegrid.render._scenes.minesweeper_step import draw_step
-from cluegrid.render._scenes.scene import INK, PAPER, Label, Polygon, Scene, Shape, dot
-from cluegrid.render._walkthrough.layers import Layers
+from cluegrid.render._scenes.scene import INK, PAPER, Label, Polygon, Shape, dot
 from cluegrid.render._walkthrough.markup import (
     Illustration,
     elements,
@@ -30,7 +29,7 @@ from cluegrid.render._walkthrough.markup import (
 
 _SAFE_FILL = "#c9ecd4"  # of a cell that is known to be safe, but whose number is not known
 
-_SMALLEST_WINDOW = 10.5  # in cells; a board of 10 by 10 is shown whole, with its margin
+_SMALLEST_WINDOW = 9.5  # in cells; a board of 9 by 9 is shown whole, with its margin
 _WINDOW_MARGIN = 1.5
 _LETTER_OFFSET = (-0.34, -0.32)  # from the middle of a cell
 
@@ -40,9 +39,6 @@ class MinesweeperWalkthrough(Generic[C]):
 
     Given a game, it opens each safe cell as `minesweeper.steps` does, whatever the flags, the rules
     and the status would allow a player to do. Given a view, it only ticks the cell.
-
-    Attributes:
-        layers: The board after each step so far.
     """
 
     def __init__(self, start: Minefield[C] | View[C], name: Callable[[C], str]) -> None:
@@ -55,8 +51,6 @@ class MinesweeperWalkthrough(Generic[C]):
         self._shown = dict(view.items())
         self._undecided = {cell for cell in view if view[cell] in (Cover.HIDDEN, Cover.FLAG)}
         self._ticked: set[C] = set()
-        drawing = interleaved(map(self._draw_cell, view))
-        self.layers = Layers(Scene(self._placed.width, self._placed.height, drawing))
 
     def add_step(self, step: Step[C]) -> Illustration:
         """Illustrate a step, and then apply it to the board."""
@@ -66,6 +60,15 @@ class MinesweeperWalkthrough(Generic[C]):
         illustration = self._illustrate(step)
         self._apply(step)
         return illustration
+
+    def whole_board(self, caption: str = "") -> str:
+        """Return a picture of the board after the steps so far."""
+        bounds = Bounds(0, 0, self._placed.width, self._placed.height)
+        return figure(bounds, self._board_in(bounds), caption)
+
+    def definitions(self) -> str:
+        """Return the SVG that the pictures share. There is none, since each holds its own cells."""
+        return ""
 
     def outcome(self) -> str:
         """Return a sentence on where the steps so far have led."""
@@ -84,20 +87,17 @@ class MinesweeperWalkthrough(Generic[C]):
         return mines is None or all((cell in mines) == step.forced[cell] for cell in step.forced)
 
     def _apply(self, step: Step[C]) -> None:
-        changed = list(step.forced)
-        self._undecided.difference_update(changed)
+        self._undecided.difference_update(step.forced)
         for cell, is_mine in step.forced.items():
             if is_mine:
                 self._shown[cell] = Cover.FLAG
             elif self._mines is None:
                 self._ticked.add(cell)
             else:
-                changed += self._open(cell, self._mines)
-        index = self._placed.board.index
-        self.layers.add_step({index(cell): self._draw_cell(cell) for cell in changed})
+                self._open(cell, self._mines)
 
-    def _open(self, first: C, mines: frozenset[C]) -> list[C]:
-        """Show the number of a safe cell and of those that it cascades to. Return all of them."""
+    def _open(self, first: C, mines: frozenset[C]) -> None:
+        """Show the number of a safe cell, and of the cells that it cascades to."""
         opened = [first]
         for cell in opened:  # the list grows as the cascade spreads
             neighbors = set(self._topology.neighbors(cell))
@@ -105,26 +105,30 @@ class MinesweeperWalkthrough(Generic[C]):
             if self._cascades and self._shown[cell] == 0:
                 reached = neighbors & self._undecided
                 self._undecided -= reached
-                opened += sorted(reached, key=self._placed.board.index)
-        return opened
+                opened += reached
 
-    def _draw_cell(self, cell: C) -> list[Shape]:
+    def _board_in(self, window: Bounds) -> str:
+        """Return the SVG of the cells in a window."""
+        return elements(interleaved(map(self._draw_cell, self._placed.plan.cells_in(window))))
+
+    def _draw_cell(self, index: int) -> list[Shape]:
         placed = self._placed
+        cell = placed.board.cell(index)
         if cell in self._ticked:
             background = Polygon(placed.outline_of(cell), _SAFE_FILL, PAPER)
             return [background, *tick_sign(placed.middle_of(cell))]
-        return list(minefield_cell(placed.plan, placed.board.index(cell), self._shown[cell]))
+        return list(minefield_cell(placed.plan, index, self._shown[cell]))
 
     def _illustrate(self, step: Step[C]) -> Illustration:
-        # A count of the mines may read more numbers than there are letters. It does not name them.
+        # A step that reads more numbers than there are letters does not name them all either.
         letters = dict(zip(step.because, ascii_uppercase, strict=False))
         key = " ".join(f"{letter} is {self._number(cell)}." for cell, letter in letters.items())
         window = self._window([*step.because, *step.forced])
+        board = self._board_in(window)
 
         def close_up(stage: Stage, caption: str) -> str:
             highlights = [*draw_step(self._placed, step, stage), *self._draw_letters(letters)]
-            content = self.layers.board() + elements(highlights)
-            return figure(window, content, caption, is_close_up=True)
+            return figure(window, board + elements(highlights), caption, is_close_up=True)
 
         if step.breaks is None:
             return Illustration("", close_up("cells", key))

@@ -4,7 +4,7 @@ A step in one line has that line's ribbon, and a picture of the whole board. A s
 several lines has close-ups, and a contradiction also has a ribbon for each line that it visits.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Generic
 
 from cluegrid._core.cells import C
@@ -13,7 +13,8 @@ from cluegrid._core.words import counted
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram import Mark, Origin, Step, Tactic, Worksheet
 from cluegrid.render._geometry.layout import Geometry
-from cluegrid.render._scenes.highlights import frame_cells
+from cluegrid.render._geometry.plan import Bounds
+from cluegrid.render._scenes.highlights import frame_cells, link_numbers
 from cluegrid.render._scenes.nonogram import heavy_rules, nonogram_cell, puzzle_shapes
 from cluegrid.render._scenes.nonogram_step import (
     changes_of,
@@ -36,11 +37,7 @@ from cluegrid.topology import Line
 
 
 class NonogramWalkthrough(Generic[C]):
-    """A nonogram that takes one step after another, and illustrates each step.
-
-    Attributes:
-        layers: The board after each step so far.
-    """
+    """A nonogram that takes one step after another, and illustrates each step."""
 
     def __init__(self, start: Worksheet[C]) -> None:
         geometry = Geometry(start.puzzle)
@@ -49,7 +46,7 @@ class NonogramWalkthrough(Generic[C]):
         marked_cells = interleaved(map(self._draw_cell, self._marks))
         drawing = [*puzzle_shapes(geometry, start.puzzle), *marked_cells]
         rules = heavy_rules(geometry, range(geometry.board.size))
-        self.layers = Layers(Scene(geometry.width, geometry.height, drawing), rules)
+        self._layers = Layers(Scene(geometry.width, geometry.height, drawing), rules)
 
     def add_step(self, step: Step[C]) -> Illustration:
         """Illustrate a step, and then apply it to the marks."""
@@ -66,6 +63,15 @@ class NonogramWalkthrough(Generic[C]):
             illustration = Illustration("", close_up.figure(conclusion, "What the step changes."))
         self._apply(step)
         return illustration
+
+    def whole_board(self, caption: str = "", highlights: Iterable[Shape] = ()) -> str:
+        """Return a picture of the board after the steps so far, with some shapes on top."""
+        bounds = Bounds(0, 0, self._geometry.width, self._geometry.height)
+        return figure(bounds, self._layers.board() + elements(highlights), caption)
+
+    def definitions(self) -> str:
+        """Return the SVG that the pictures share."""
+        return self._layers.definitions()
 
     def outcome(self) -> str:
         """Return a sentence on where the steps so far have led."""
@@ -89,7 +95,7 @@ class NonogramWalkthrough(Generic[C]):
             changed = list(step.forced)
             self._marks.update(step.forced)
         index = self._geometry.board.index
-        self.layers.add_step({index(cell): self._draw_cell(cell) for cell in changed})
+        self._layers.add_step({index(cell): self._draw_cell(cell) for cell in changed})
 
     def _draw_cell(self, cell: C) -> list[Shape]:
         color = self._marks.get(cell)
@@ -100,8 +106,7 @@ class NonogramWalkthrough(Generic[C]):
     def _illustrate_line(self, step: Step[C], line: Line[C]) -> Illustration:
         tint = "wrong" if step.tactic is Tactic.CORRECTION else "decided"
         tints = dict.fromkeys(changes_of(step), tint)
-        highlights = elements(draw_step(self._geometry, step, "cells"))
-        picture = figure(self.layers.bounds, self.layers.board() + highlights)
+        picture = self.whole_board(highlights=draw_step(self._geometry, step, "cells"))
         return Illustration(self._ribbon(line, step.forced, tints, step), picture)
 
     def _illustrate_contradiction(self, step: Step[C], broken_line: Line[C]) -> Illustration:
@@ -112,6 +117,7 @@ class NonogramWalkthrough(Generic[C]):
         supposition = [
             *draw_supposition(geometry, step, step.chain),
             *frame_cells(geometry, broken_cells, RED),
+            *link_numbers(geometry, map(changes_of, step.chain)),
         ]
         caption = f"The supposition and what follows from it, until {_name(broken_line)} breaks."
         during = close_up.figure(supposition, caption)

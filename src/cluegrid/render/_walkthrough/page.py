@@ -10,8 +10,9 @@ from cluegrid._core.checks import expect
 from cluegrid._core.words import counted, xml_escaped
 from cluegrid.nonogram._internal import color_names_of
 from cluegrid.render._scenes.credits import credit_line
+from cluegrid.render._scenes.highlights import FOCUS_COLOR
 from cluegrid.render._walkthrough.glossary import MINESWEEPER_GLOSSARY, NONOGRAM_GLOSSARY, Glossary
-from cluegrid.render._walkthrough.markup import Illustration, figure, paragraph
+from cluegrid.render._walkthrough.markup import Illustration, paragraph
 from cluegrid.render._walkthrough.minesweeper import MinesweeperWalkthrough
 from cluegrid.render._walkthrough.nonogram import NonogramWalkthrough
 from cluegrid.render._walkthrough.ribbon import ribbon_styles
@@ -19,6 +20,11 @@ from cluegrid.render._web.game import read_asset
 
 _MINESWEEPER_POSITIONS = (minesweeper.Minefield, minesweeper.View)
 _NONOGRAM_POSITIONS = (nonogram.Puzzle, nonogram.Nonogram, nonogram.View, nonogram.Worksheet)
+# On a large board that has shrunk to fit the screen, the frame of a line would be a hairline.
+_SHRUNKEN_FRAME_STYLE = (
+    f'[tabindex]:not(:focus) [stroke="{FOCUS_COLOR}"] '
+    "{ stroke-width: max(10px, var(--cells) * 0.4px); }\n"
+)
 
 
 class _Header(NamedTuple):
@@ -93,7 +99,7 @@ def _nonogram_header(puzzle: nonogram.Puzzle[C], color_names: Mapping[int, str] 
         subtitle=credit_line(puzzle.metadata, before_author=""),
         glossary=NONOGRAM_GLOSSARY,
         paints=paints if is_colored else (),
-        styles=ribbon_styles(palette),
+        styles=_SHRUNKEN_FRAME_STYLE + ribbon_styles(palette),
     )
 
 
@@ -102,8 +108,7 @@ def _page(
     walkthrough: NonogramWalkthrough[Any] | MinesweeperWalkthrough[Any],
     steps: Iterable[Any],
 ) -> str:
-    layers = walkthrough.layers
-    first_picture = figure(layers.bounds, layers.board(), "The board before the first step.")
+    first_picture = walkthrough.whole_board("The board before the first step.")
     items = []
     used_tactics = set()
     for number, step in enumerate(steps, start=1):
@@ -123,9 +128,9 @@ def _page(
         key=_swatches(header.paints),
         words=_definitions(header.glossary.words),
         tactics=_definitions(tactics),
-        layers=layers.definitions(),
+        definitions=walkthrough.definitions(),
         steps="\n".join(items),
-        ending=paragraph(walkthrough.outcome()) + figure(layers.bounds, layers.board()),
+        ending=paragraph(walkthrough.outcome()) + walkthrough.whole_board(),
     )
 
 
