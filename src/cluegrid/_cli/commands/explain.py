@@ -39,6 +39,7 @@ _NARROW_OPTIONS: dict[str, tuple[str, list[str | None]]] = {
     "mines": ("--mines", ["position"]),
     "start": ("--start", ["layout", "minefield"]),
     "encoding": ("--encoding", ["position", None]),
+    "size": ("--size", ["position", "layout", None]),
     "columns_first": ("--rows-first or --columns-first", [None]),
 }
 

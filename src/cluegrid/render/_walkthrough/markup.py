@@ -15,6 +15,9 @@ from cluegrid.render._geometry.plan import Bounds
 from cluegrid.render._scenes.scene import BASELINE_DROP, Label, Polygon, Shape, Stroke
 from cluegrid.render._svg import element, units
 
+# The caption of the second picture of a step that supposes something.
+TAKEN_BACK = "The supposition is taken back, and only the yellow cell changes."
+
 
 class Illustration(NamedTuple):
     """The HTML that goes with a step's sentences: some details below them, and figures beside."""

@@ -20,6 +20,7 @@ from cluegrid.render._scenes.highlights import FOCUS_COLOR, Stage
 from cluegrid.render._scenes.minesweeper_step import draw_step
 from cluegrid.render._scenes.scene import INK, PAPER, Label, Polygon, Shape, dot
 from cluegrid.render._walkthrough.markup import (
+    TAKEN_BACK,
     Illustration,
     elements,
     figure,
@@ -135,9 +136,7 @@ class MinesweeperWalkthrough(Generic[C]):
         links = "".join(f"<li>{paragraph(link.explanation)}</li>" for link in step.chain)
         caption = "The supposition and what follows from it, until the number in red breaks."
         during = close_up("reason", f"{caption} {key}")
-        after = close_up(
-            "cells", "The supposition is taken back, and the step decides the yellow cell."
-        )
+        after = close_up("cells", TAKEN_BACK)
         return Illustration(f"<ol>{links}</ol>", during + after)
 
     def _number(self, cell: C) -> str:

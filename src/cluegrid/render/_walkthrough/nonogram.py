@@ -26,6 +26,7 @@ from cluegrid.render._scenes.scene import RED, Scene, Shape
 from cluegrid.render._walkthrough.close_up import CloseUp
 from cluegrid.render._walkthrough.layers import Layers
 from cluegrid.render._walkthrough.markup import (
+    TAKEN_BACK,
     Illustration,
     elements,
     figure,
@@ -121,8 +122,7 @@ class NonogramWalkthrough(Generic[C]):
         ]
         caption = f"The supposition and what follows from it, until {_name(broken_line)} breaks."
         during = close_up.figure(supposition, caption)
-        caption = "The supposition is taken back, and the step decides the yellow cell."
-        after = close_up.figure(draw_conclusion(geometry, step), caption)
+        after = close_up.figure(draw_conclusion(geometry, step), TAKEN_BACK)
         return Illustration(self._chain(step, broken_line), during + after)
 
     def _chain(self, step: Step[C], broken_line: Line[C]) -> str:

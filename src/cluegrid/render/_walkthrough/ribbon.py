@@ -10,7 +10,6 @@ from collections.abc import Mapping, Sequence
 from cluegrid._core.cells import C
 from cluegrid._core.words import xml_escaped
 from cluegrid.nonogram import Step
-from cluegrid.nonogram._internal import EMPTY
 from cluegrid.render._geometry.layout import Geometry
 from cluegrid.render._scenes.highlights import (
     CONCLUSION_COLOR,
@@ -19,7 +18,7 @@ from cluegrid.render._scenes.highlights import (
     REASON_COLOR,
     SUPPOSITION_COLOR,
 )
-from cluegrid.render._scenes.scene import RED, text_color_on
+from cluegrid.render._scenes.scene import RED, is_like_paper, text_color_on
 from cluegrid.topology import Line
 
 # The colours of the style sheet's variables, so that a ribbon matches the picture beside it.
@@ -36,9 +35,10 @@ _HIGHLIGHTS = {
 def ribbon_styles(palette: Sequence[str]) -> str:
     """Return the CSS for the highlights, and for the colours' classes: `c1`, `c2` and so on."""
     rules = [f":root {{ --{name}: {color}; }}" for name, color in _HIGHLIGHTS.items()]
-    for color, paint in enumerate(palette):
-        if color != EMPTY:
-            rules.append(f".c{color} {{ --paint: {paint}; --ink: {text_color_on(paint)}; }}")
+    for color, paint in enumerate(palette[1:], start=1):
+        rules.append(f".c{color} {{ --paint: {paint}; --ink: {text_color_on(paint)}; }}")
+        if is_like_paper(paint):  # without a square inside, the cell would look unmarked
+            rules.append(f"li.c{color} {{ outline: 1px solid; outline-offset: -7px; }}")
     return "\n".join(rules)
 
 
