@@ -3,7 +3,7 @@ import pytest
 
 from cluegrid import Nonogram, Puzzle, Status, nonogram
 from cluegrid.nonogram import Tactic, Worksheet
-from tests.cli.player import BLACK, CROSS, INK, RIGHT, STAIRS, UNMARKED, Player, game_of, session
+from tests.cli.player import BLACK, INK, RIGHT, STAIRS, UNMARKED, Player, game_of, session
 
 pytestmark = pytest.mark.usefixtures("window_display")
 
@@ -41,7 +41,7 @@ def test_e_explains_below_the_board_until_the_advice_is_followed():
 def test_cells_to_fill_and_cells_to_cross_look_different():
     player = Player(game_of("#.#", ".#."))
     player.type(*"eee")
-    assert [player.inside((0, column)) & {BLACK, CROSS} for column in (0, 1)] == [{BLACK}, {CROSS}]
+    assert [player.inside((0, column)) & {BLACK, INK} for column in (0, 1)] == [{BLACK}, {INK}]
 
 
 def test_where_lines_stall_e_walks_through_a_contradiction():

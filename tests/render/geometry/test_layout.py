@@ -167,7 +167,7 @@ def test_a_wrong_type_is_named_with_its_game():
     game = Nonogram.random(Hexagon(1), seed=1)
     with pytest.raises(TypeError, match=r"or a minesweeper\.View, not a nonogram\.View"):
         Layout(game.view)
-    with pytest.raises(TypeError, match=r"or a nonogram\.Worksheet, not a nonogram\.View"):
+    with pytest.raises(TypeError, match=r"or a minesweeper\.View, not a nonogram\.View"):
         list(shapes(Layout(game.puzzle), game.view))
     with pytest.raises(TypeError, match=r"layout must be a Layout, not a nonogram\.Puzzle"):
         list(shapes(game.puzzle, game))

@@ -101,7 +101,7 @@ def step_shapes(
     red. The `"cells"` stage leaves those three out again.
 
     >>> from cluegrid import render
-    >>> view = minesweeper.View.from_rows(["1.", "11"], mines=1)
+    >>> view = minesweeper.View.from_rows(["...", "121"], mines=2)
     >>> drawn = list(step_shapes(Layout(view), minesweeper.hint(view), stage="line"))
     >>> {type(shape).__name__ for shape in drawn}
     {'Stroke'}
