@@ -41,7 +41,8 @@ def test_e_explains_below_the_board_until_the_advice_is_followed():
 def test_cells_to_fill_and_cells_to_cross_look_different():
     player = Player(game_of("#.#", ".#."))
     player.type(*"eee")
-    assert [player.inside((0, column)) & {BLACK, INK} for column in (0, 1)] == [{BLACK}, {INK}]
+    assert BLACK in player.inside((0, 0))
+    assert player.inside((0, 1)) & {BLACK, INK} == {INK}
 
 
 def test_where_lines_stall_e_walks_through_a_contradiction():

@@ -121,7 +121,7 @@ class MinesweeperWalkthrough(Generic[C]):
         return list(minefield_cell(placed.plan, index, self._shown[cell]))
 
     def _illustrate(self, step: Step[C]) -> Illustration:
-        # A step that reads more numbers than there are letters does not name them all either.
+        # The letters may run out, but the sentence of so large a step names few of its numbers.
         letters = dict(zip(step.because, ascii_uppercase, strict=False))
         key = " ".join(f"{letter} is {self._number(cell)}." for cell, letter in letters.items())
         window = self._window([*step.because, *step.forced])

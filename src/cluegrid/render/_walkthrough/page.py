@@ -8,6 +8,7 @@ from cluegrid import minesweeper, nonogram
 from cluegrid._core.cells import C
 from cluegrid._core.checks import expect
 from cluegrid._core.words import counted, xml_escaped
+from cluegrid.nonogram import Position
 from cluegrid.nonogram._internal import color_names_of
 from cluegrid.render._scenes.credits import credit_line
 from cluegrid.render._scenes.highlights import FOCUS_COLOR
@@ -38,7 +39,7 @@ class _Header(NamedTuple):
 
 
 def steps_html(
-    start: nonogram.Position[C] | minesweeper.Minefield[C] | minesweeper.View[C],
+    start: Position[C] | minesweeper.Minefield[C] | minesweeper.View[C],
     steps: Iterable[nonogram.Step[C]] | Iterable[minesweeper.Step[C]],
     /,
     *,
