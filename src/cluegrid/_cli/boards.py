@@ -16,12 +16,11 @@ from cluegrid import (
     Minefield,
     Nonogram,
     Puzzle,
-    Rectangle,
     Status,
-    Torus,
     WrongKindError,
     formats,
 )
+from cluegrid._cli.cell_names import has_rows_and_columns
 from cluegrid._cli.files import read_file
 from cluegrid.minesweeper import Replay, View
 from cluegrid.nonogram import Worksheet
@@ -146,10 +145,6 @@ def _how_to_start(field: Minefield[Any]) -> str:
     example = _spelled(min(topology.cells(), key=danger), topology)
     by = " by its row and column" if has_rows_and_columns(topology) else ""
     return f"name the cell to reveal first{by}, as in --start={example}"
-
-
-def has_rows_and_columns(topology: Topology[Any]) -> bool:
-    return isinstance(topology, Rectangle | Torus)
 
 
 def _spelled(cell: Any, topology: Topology[Any]) -> str:

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from cluegrid import Rectangle, Status, Torus, formats, minesweeper, render
+from cluegrid import Status, formats, minesweeper, render
 from cluegrid._cli.arguments import add_shared, reading_options
-from cluegrid._cli.commands.odds import row_and_column
+from cluegrid._cli.cell_names import cell_namer
 from cluegrid._cli.console import SUCCESS, counted
 from cluegrid._cli.files import read_file
 
@@ -30,8 +30,7 @@ def run(options: argparse.Namespace) -> int:
     replay = read_file(read_replay, options.file)
     analysis = minesweeper.analyze(replay, timeout=options.timeout)
     status = replay.final.status
-    has_rows_and_columns = isinstance(replay.start.topology, Rectangle | Torus)
-    name_cell = row_and_column if has_rows_and_columns else str
+    name_cell = cell_namer(replay.start.topology)
 
     losing_move = None
     missed_step = None

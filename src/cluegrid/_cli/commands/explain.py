@@ -20,8 +20,8 @@ from cluegrid import (
 )
 from cluegrid._cli.arguments import add_shared, positive_integer
 from cluegrid._cli.batch import Batch
-from cluegrid._cli.boards import KINDS, board_kind, has_rows_and_columns, read_board
-from cluegrid._cli.commands.odds import row_and_column
+from cluegrid._cli.boards import KINDS, board_kind, read_board
+from cluegrid._cli.cell_names import cell_namer
 from cluegrid._cli.console import SUCCESS, UNFAIR, complain, counted, printable
 from cluegrid._cli.files import Input, check_target
 
@@ -146,7 +146,7 @@ def _explain_nonogram(source: Input, page: str | None, timeout: float | None) ->
 
 def _explain_board(options: argparse.Namespace, kind: str, page: str | None) -> int:
     board = read_board(options.file, kind, options)
-    name: Callable[[Any], str] = row_and_column if has_rows_and_columns(board.topology) else str
+    name = cell_namer(board.topology)
     if page:
         render.Layout(board)  # refuses a board that cannot be drawn, before the work starts
     else:

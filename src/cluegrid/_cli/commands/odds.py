@@ -7,6 +7,7 @@ from functools import partial
 
 from cluegrid import formats, minesweeper, render
 from cluegrid._cli.arguments import Cell, add_shared, positive_integer, reading_options
+from cluegrid._cli.cell_names import row_and_column
 from cluegrid._cli.console import SUCCESS, UNDECIDED, UNFAIR, complain
 from cluegrid._cli.files import read_file, text_beside, write_svg
 from cluegrid.errors import BudgetExceededError, FormatError, InvalidPuzzleError
@@ -97,9 +98,3 @@ def _advice(
     if mine_step:
         yield mine_step.explanation
     yield "No cell is certainly safe: you have to guess."
-
-
-def row_and_column(cell: Cell) -> str:
-    """Name a cell by its row and its column, both counted from 1."""
-    row, column = cell
-    return f"row {row + 1}, column {column + 1}"
