@@ -119,3 +119,8 @@ def test_placements_refuse_a_float_or_a_bool_for_any_number(number):
         placements([1], 3, known={number: 0})
     with pytest.raises(InvalidPuzzleError, match="a colour must be an integer"):
         placements([1], 3, known=[number, None, None])
+
+
+def test_a_colour_with_a_huge_number_takes_no_more_room():
+    color = 2**31 - 1
+    assert list(placements([Run(1, color)], 2, known={0: 0})) == [(0, color)]

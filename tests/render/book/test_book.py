@@ -147,7 +147,7 @@ def test_the_easiest_come_first_and_each_shows_its_level_and_size():
     assert shown(order="difficulty") == [lines[1], lines[2], lines[0]]
     assert (shown(reviews, levels=True), shown(reviews)) == (lines, [])
     reviews[1] = attrs.evolve(reviews[1], unproven=("effort",))
-    with pytest.raises(BudgetExceededError, match="puzzle 2 got no level in time; raise the"):
+    with pytest.raises(BudgetExceededError, match="puzzle 2 got no level, because time ran"):
         shown(reviews, order="difficulty")
 
 

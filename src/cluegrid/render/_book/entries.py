@@ -148,8 +148,8 @@ def _make_entry(
     if needs_level and isinstance(finding, Review):
         if "effort" in finding.unproven:
             raise BudgetExceededError(
-                f"{entry.name} got no level in time; raise the timeout, or leave out the levels "
-                "and the order by difficulty"
+                f"{entry.name} got no level, because time ran out or its review did not ask for "
+                "one; raise the timeout, or leave out the levels and the order by difficulty"
             )
         return entry._replace(level=finding.level, effort=finding.effort)
     return entry

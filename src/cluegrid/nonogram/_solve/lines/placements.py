@@ -42,7 +42,14 @@ def placements(
     """
     runs = as_clue(clue)
     length = whole_number(length, "length")
-    line_fit = fit_around(runs, length, _colors_by_position(known, length))
+    known_colors = _colors_by_position(known, length)
+
+    # The line solver keeps a list with an item for each colour, so it needs small numbers.
+    colors = sorted({EMPTY, *(run.color for run in runs), *known_colors.values()})
+    rank = {color: place for place, color in enumerate(colors)}
+    ranked_runs = tuple(Run(run.length, rank[run.color]) for run in runs)
+    ranked_known = {position: rank[color] for position, color in known_colors.items()}
+    line_fit = fit_around(ranked_runs, length, ranked_known)
     if line_fit is None:
         return iter(())
     return (_paint_line(runs, length, starts) for starts in start_positions(runs, line_fit))
