@@ -70,7 +70,10 @@ def _is_closed_pipe(error: OSError) -> bool:
 
 
 def status_of(error: BaseException) -> int:
-    """Return the exit status that an error calls for."""
+    """Return the exit status for an error: 143 for SIGTERM, and 130 for Ctrl-C.
+
+    It is 3 for `BudgetExceededError`, and 2 for any other error.
+    """
     if isinstance(error, _Terminated):
         return TERMINATED
     if isinstance(error, KeyboardInterrupt):

@@ -168,8 +168,8 @@ class Output:
     def write(self, puzzles: Sequence[Puzzle[Cell]], *, is_whole: bool) -> None:
         """Write the puzzles, if there are any.
 
-        Without `is_whole`, some are missing. Then say so, and write beside an existing file, not
-        over it.
+        Without `is_whole`, some are missing. Unless the output is `-`, a message then says so, and
+        an existing file is kept: the puzzles go to a name such as a.partial.non.
         """
         if not puzzles:
             return

@@ -86,7 +86,7 @@ def _pool_of_one() -> ProcessPoolExecutor:
 
 @contextmanager
 def _signals_blocked() -> Iterator[None]:
-    """Hold back Ctrl-C and SIGTERM.
+    """Hold back Ctrl-C and SIGTERM until the block ends. On Windows, do nothing.
 
     A worker that starts meanwhile inherits the block, so no signal interrupts its imports.
     """

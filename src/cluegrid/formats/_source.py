@@ -128,7 +128,10 @@ def _decoded(content: bytes, encoding: str | None) -> str:
 
 
 def known_encoding(content: bytes) -> str | None:
-    """Return the encoding that a file states, or UTF-8 if it is valid as that, or else None."""
+    """Return the encoding that a file states by a byte order mark or an XML declaration.
+
+    Failing that, return "UTF-8" if the file is valid UTF-8 with no zero byte, and otherwise None.
+    """
     # UTF-32 comes first, because one of its marks begins with one of UTF-16.
     if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "UTF-32"

@@ -203,7 +203,11 @@ def check_rewrite(
 
 
 def _check_nothing_lost(original: str, rewritten: str, file: str | None) -> None:
-    """Refuse the first line of `original` with a word, number or sign that `rewritten` lacks."""
+    """Refuse the first line of `original` with a word, number or sign that `rewritten` lacks.
+
+    Each must occur as often in `rewritten`, in any order and any case. Commas, semicolons, double
+    quotes, an XML declaration and the letters that name colours in `.non` do not count.
+    """
     # The writer chooses the encoding and the letters of the colours anew, so those are no loss.
     original = _XML_DECLARATION.sub(r"\1", original)
     color_letters = set(_COLOR_LETTER.findall(original.casefold()))
@@ -382,7 +386,7 @@ def _needed_limits(puzzles: Sequence[Puzzle[Any]], content: str | bytes) -> Limi
 
 
 def _longest_side(board: object) -> int:
-    """Return the length that `Limits.side` is compared with, or 0 for a board without sides."""
+    """Return the most cells across a `Rectangle` or a `Hexagon`, or 0 for any other board."""
     if isinstance(board, Rectangle):
         return max(board.width, board.height)
     if isinstance(board, Hexagon):

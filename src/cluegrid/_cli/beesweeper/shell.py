@@ -72,7 +72,7 @@ class Shell:
             return "The game goes on. Type SAVE FILE to keep it."
 
     def has_unsaved_game(self) -> bool:
-        """Return whether saving would keep any moves. The plain shell cannot save."""
+        """Return whether the player has a game to save. It is always False in the plain shell."""
         return False
 
     def _ask_before_dropping(self) -> None:

@@ -69,7 +69,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def checked(options: argparse.Namespace, puzzle: Puzzle[Cell]) -> Answer:
-    """Return whether a nonogram has exactly one solution, within the time that `--timeout` allows.
+    """Check whether a nonogram has exactly one solution, within `--timeout`. Return the `Answer`.
 
     An ambiguous puzzle also gets a review, except with `--json`. A unique one gets a grade with
     `--grade`, if there is time.

@@ -65,7 +65,10 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _read_position(options: argparse.Namespace) -> minesweeper.View[Cell]:
-    """Read the minesweeper view in the user's file. Refuse a huge one without `--limit side=N`."""
+    """Read the minesweeper view in the user's file.
+
+    Refuse one of over a million cells, unless the user passed `--limit side=N`.
+    """
     read_view = partial(formats.read_view, mines=options.mines, **reading_options(options))
     view = read_file(read_view, options.file)
     changed_limits = dict(options.limit or ())
@@ -81,7 +84,10 @@ def _read_position(options: argparse.Namespace) -> minesweeper.View[Cell]:
 def _advice(
     view: minesweeper.View[Cell], odds: Mapping[Cell, Fraction], best_move: Cell
 ) -> Iterator[str]:
-    """Yield the lines that give the best move, and then prove a cell safe or say that none is."""
+    """Yield the lines of text that give the best move, and then prove some cell safe.
+
+    If no cell is certainly safe, they explain a certain mine, if there is one, and say to guess.
+    """
     chance = odds[best_move]
     risk = f"{float(chance):.2%} chance of a mine" if chance else "safe"
     yield f"Best move: {row_and_column(best_move)} ({risk})"

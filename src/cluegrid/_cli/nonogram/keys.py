@@ -16,7 +16,11 @@ _HIGHEST_DIGIT = 9
 
 
 def key_name(event: pygame.event.Event) -> str | None:
-    """Name a pressed key, as in `s`, `2` or `escape`. Return None for a combination to ignore."""
+    """Name a pressed key, as in `s`, `2` or `escape`. Return None for a combination to ignore.
+
+    `=` counts as `+`, `?` as `f1`, and Shift+Z as `y`. The left Alt without the right one is
+    ignored, and so is Ctrl or Cmd with any key but those that save, undo, redo and zoom.
+    """
     name = _key_label(event)
     name = _ALIASES.get(name, name)
     # The right Alt key is AltGr, which some layouts need for ordinary characters.
@@ -30,7 +34,10 @@ def key_name(event: pygame.event.Event) -> str | None:
 
 
 def _key_label(event: pygame.event.Event) -> str:
-    """Return what is printed on the key."""
+    """Return the digit or the sign in `+-=?` that a key typed, or else the key's name.
+
+    A letter key of another alphabet is named by the Latin letter in its place on a US keyboard.
+    """
     character: str = event.unicode
     if character and character in "0123456789+-=?":  # many layouts need Shift for these
         return character

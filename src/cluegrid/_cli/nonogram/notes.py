@@ -22,7 +22,11 @@ class Remark(NamedTuple):
 
 
 def _remarks(step: Step[Cell]) -> Iterator[Remark]:
-    """Yield a hint bit by bit: its line, its premises, its reason, and at last its cells."""
+    """Yield the sentences of a hint, in the order in which the player is to read them.
+
+    They give its line, its premises, its reason, what follows from a supposition, and at last its
+    conclusion. A part that the hint lacks is left out.
+    """
     if step.line:
         yield Remark(f"Look at {step.line.axis} {step.line.index + 1}.", step, stage="line")
     for premise in step.premises:
@@ -81,7 +85,7 @@ class Notes:
         return remark
 
     def after_move(self) -> None:
-        """Clear a message. A hint stays until the player has followed it."""
+        """Clear the text, unless it is a hint not yet followed and the game is still going on."""
         if not self._has_unfollowed_hint():
             self.clear()
 
@@ -93,7 +97,10 @@ class Notes:
         return sheet.apply(step) != sheet
 
     def text_with_clues(self, lines: Sequence[Line[Cell]]) -> str:
-        """Return the clues of some lines, and below them the text."""
+        """Return the clues of some lines, one to a row, and below them any message or hint.
+
+        With no `lines`, advice on how to see the clues takes their place.
+        """
         rows = [self._session.describe_clue(line) for line in lines]
         if not rows:
             rows = list(_HOW_TO_READ_CLUES)

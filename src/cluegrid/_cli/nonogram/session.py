@@ -92,7 +92,10 @@ class Session:
         return self.game.view[cell] is None
 
     def mark(self, cells: Iterable[Cell], color: int | None) -> None:
-        """Give the cells a colour. `EMPTY` crosses them, and None erases their marks."""
+        """Give the cells a colour. `EMPTY` crosses them, and None erases their marks.
+
+        Outside free play the marks are judged, and erasing is refused. A won game stays as it is.
+        """
         game = self.game
         if game.status is Status.WON:
             return
@@ -126,7 +129,10 @@ class Session:
         self._history = self._history.redo()
 
     def save(self) -> str:
-        """Save to this game's own file, or else to a new one. Return a message for the player."""
+        """Save to this game's own file, or else to a new one such as nonogram-1.json.
+
+        Return a message that tells the player how to resume, or why the file could not be written.
+        """
         try:
             path = self.save_path or _unused_save_path()
             formats.save(self._history if self.is_free else self.game, path)
@@ -138,7 +144,12 @@ class Session:
         return f"Saved. To go on later: {program} --resume {path}"
 
     def hint(self) -> Step[Cell]:
-        """Find a step to explain. The search gets a move's time, or more if it failed before."""
+        """Return the next deduction to explain to the player, without making it.
+
+        The search may take `JUDGE_SECONDS`. Each time that it runs out, the next search in the same
+        position gets about four times as long. Raise `RefusedError` if time runs out, if the puzzle
+        is solved, or if there is no hint to give.
+        """
         game = self.game
         if game.status is Status.WON:
             raise RefusedError("The puzzle is solved.")

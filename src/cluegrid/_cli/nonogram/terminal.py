@@ -146,7 +146,10 @@ def _pick_color(session: Session, color: int) -> str:
 
 
 def _streak(session: Session, numbers: list[int] | None) -> Sequence[Cell]:
-    """Return the one cell that two numbers name, or the streak that four numbers name, in order."""
+    """Return the cell that a typed row and place name, or all cells from one such to another.
+
+    The numbers count from 1. Raise `MistypedError` unless they name one cell, or two on one line.
+    """
     if numbers is None or len(numbers) not in (2, 4):
         raise MistypedError("give a row and a cell as numbers, or two such pairs for several cells")
     lines = session.game.topology.lines()
@@ -174,7 +177,10 @@ def _cell_at(rows: Sequence[Sequence[Cell]], row: int, place: int) -> Cell:
 
 
 def _board(session: Session) -> str:
-    """Return the board as text, and below it the score."""
+    """Return the board as text, and below it the result if the game is won.
+
+    Until then the count of mistakes stands there, except in free play.
+    """
     game = session.game
     if game.status is Status.PLAYING:
         return f"{game}\nMistakes: {game.mistakes}" if isinstance(game, Nonogram) else str(game)

@@ -59,7 +59,10 @@ class Axis:
         return pixel
 
     def scroll_into_view(self, start: int, stop: int) -> None:
-        """Scroll a stretch of the picture to the middle, unless it is in sight already."""
+        """Centre the picture's pixels from `start` to `stop`, unless all are in sight already.
+
+        If they do not all fit in the window, show the first of them.
+        """
         if self.scroll + self.band <= start and stop <= self.scroll + self.window:
             return
         band = min(self.clues, self.window * _BAND_SHARE)  # as it will be after scrolling
@@ -68,7 +71,10 @@ class Axis:
         self.scroll_to(min(centered, start - band))
 
     def spans(self) -> list[tuple[int, int]]:
-        """Return `(start, stop)` for the clues that stay in sight and the rest, unless empty."""
+        """Return the `(start, stop)` of the clues that stay in sight, and that of the rest.
+
+        The numbers are pixels of the window. A part of no length is left out.
+        """
         spans = [(0, self.band), (self.band, self.window)]
         return [(start, stop) for start, stop in spans if start < stop]
 

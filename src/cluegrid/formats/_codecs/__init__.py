@@ -65,8 +65,9 @@ _LINE_BEGINNING = re.compile(r"\n\s*+(?P<beginning>.{0,40}).*")
 def reader_for(text: str, format: Format | None, file: str | None) -> Reader[Any]:
     """Return the reader for the text of a nonogram file, whose name is `file` if it has one.
 
-    `format` decides, or else telltale text such as `<?xml` (a signature), or else the extension.
-    Failing those, the reader is one for pasted clues or pictures. An unknown `format` is refused.
+    `format` decides, or else telltale text such as `<?xml` (a signature), or else an extension
+    other than `.txt`. Failing those, the reader is one for pasted clues or pictures. A `format`
+    that is unknown or is not text is refused.
 
     Two readers have the name "json": the first is for saves, and the last for any other JSON. So
     where a name has several readers and no signature matches, the last reader is taken.

@@ -128,7 +128,8 @@ def _complete(draft: Draft, known: _Known, limits: Limits) -> None:
 def _by_meaning(fields: Sequence[Field], limits: Limits) -> _Known:
     """Return a file's fields by what their labels stand for, such as "rows" or "title".
 
-    Refuse a file that holds no puzzle, or has a field that is not understood and could change it.
+    In a file with no clues and no goal, a lone list that looks like a picture is the "goal". Refuse
+    a file that holds no puzzle, or has a field that is not understood and could change it.
     """
     known: dict[str, Field] = {}
     for field in fields:
@@ -155,7 +156,9 @@ def _by_meaning(fields: Sequence[Field], limits: Limits) -> _Known:
 def _file_under_its_meaning(field: Field, known: dict[str, Field]) -> None:
     """Add a field to `known`, under what its label stands for, such as "rows".
 
-    Refuse a field that contradicts an earlier one, and clues or cells that are code and not data.
+    The first field of each meaning is kept. If the meaning is a part of the puzzle and not a
+    credit, a later field is refused unless it repeats the same text or number. Clues or cells that
+    are code and not data are refused too.
     """
     label, line, value = field
     is_list = isinstance(value, list)
@@ -177,7 +180,8 @@ def _has_a_lone_picture(fields: Sequence[Field], width: int | None, limits: Limi
     """Return whether a file's only list with an unknown label looks like a picture.
 
     It must have several rows, and a palette, or only the usual signs for filled and empty cells, or
-    a 0 and no label. `width` is the width that the file states, if any.
+    a 0 and no label. Its label must not suggest clues, as `ver` does, and no other label may
+    suggest a change to the puzzle, as `givens` does. `width` is the file's stated width, if any.
     """
     meanings = {meaning_of(field.label) for field in fields}
     lists = [each for each in fields if isinstance(each.value, list) and not meaning_of(each.label)]
@@ -193,7 +197,10 @@ def _has_a_lone_picture(fields: Sequence[Field], width: int | None, limits: Limi
 
 
 def _stated_side(known: _Known, side: str) -> int | None:
-    """Return the "width" or the "height" that the file states, if any. Refuse a non-number."""
+    """Return the "width" or the "height" that the file states, or None if it is absent or is code.
+
+    Refuse any other value that is not a whole number.
+    """
     if side not in known or isinstance(known[side].value, Code):
         return None
     text = sign_of(known[side].value)

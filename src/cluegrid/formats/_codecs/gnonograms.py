@@ -41,7 +41,8 @@ def _parse(passage: Passage, limits: Limits) -> Parsed:
 def _fields_of(name: str, line: int, body: Sequence[TextLine]) -> Iterator[Field]:
     """Yield the labelled values in a section of a Gnonograms file. An unknown section has none.
 
-    `name` is the first three letters of the section's heading, and `line` is the heading's number.
+    Nor has a solution with unsolved cells. `name` is the first three letters of the section's
+    heading, and `line` is the heading's number.
     """
     texts = [unquote(text) for _, text in body if text]
     if name in _LABELS_BY_SECTION:

@@ -61,7 +61,10 @@ class _Section(NamedTuple):
 
 
 def has_a_heading(head: str) -> bool:
-    """Return whether a text has a heading of rows or columns, or a clue with such a label."""
+    """Return whether a text has a heading such as `Rows`, or a labelled clue such as `Row 1: 2`.
+
+    A mere size such as `Rows: 4` does not count. Nor does a lone heading that begins with `#`.
+    """
     headings = []
     for line in head.split("\n"):
         text = line.strip()

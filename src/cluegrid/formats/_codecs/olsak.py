@@ -121,7 +121,9 @@ def _palette_entry(line: TextLine) -> tuple[str, str]:
 def _credits(free_text: Sequence[TextLine]) -> dict[str, str]:
     """Return the credits, such as `Author: …`, in the free text at the top of a `.g` file.
 
-    If no title is labelled, a short first line is the title. The other lines are the description.
+    If no title is labelled, the first unlabelled line is the title, provided that it is short,
+    begins with a word and does not end in one of `.,:;`. The other lines, except those that begin
+    with `#`, are the description.
     """
     credits = {}
     unlabelled = []

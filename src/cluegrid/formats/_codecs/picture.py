@@ -63,7 +63,12 @@ def alphabet_with(legend: Mapping[str, str]) -> Alphabet:
 
 
 def _outlines(rows: Sequence[Row], cut: Cut) -> list[Sequence[Row]]:
-    """Return the rows once for each way to treat the empty cells at the picture's edges."""
+    """Return a list that holds a picture's rows once, or nothing if the `cut` cannot be right.
+
+    If the picture has a sign such as `.` for its background, blank cells around it are trimmed.
+    Otherwise short rows are filled up with blank cells, if the `cut` allows those. A cut that takes
+    spaces for cells is ruled out by a sign for the background, or by a colour's number.
+    """
     signs = signs_in(rows)
     if signs & PAPER:  # then empty cells at the edge are only a margin
         return [] if cut.has_blanks else [trimmed(rows)]
@@ -91,7 +96,9 @@ def _padded(rows: Sequence[Row], *, fills_blank_lines: bool) -> list[Row]:
 def interpret(
     table: Table, legend: Mapping[str, str], line: int, limits: Limits
 ) -> Iterator[Reading[Draft]]:
-    """Yield the pictures that a table may be.
+    """Yield a table read as the picture of a nonogram, with one sign to a cell.
+
+    If each cell may have been printed twice, also yield the picture of half the width.
 
     Args:
         table: A rectangle of known signs.
@@ -113,7 +120,11 @@ def interpret(
 
 
 def _may_be_doubled(table: Table, signs: set[str]) -> bool:
-    """Return whether each cell may be printed twice, as programs do to make blocks look square."""
+    """Return whether each cell may be printed twice, as programs do to make blocks look square.
+
+    The rows must be pairs of equal characters, with nothing between the cells. The table's `signs`
+    must include a blank or `█`, and it must have no line for its size and no column labels.
+    """
     if table.cut not in (Cut.PACKED, Cut.PACKED_WITH_BLANKS) or signs.isdisjoint([EMPTY, "█"]):
         return False
     if table.size_line or table.top_labels:

@@ -77,6 +77,7 @@ def readings(body: Lines, limits: Limits) -> Iterator[Outcome[Draft]]:
     """Yield the outcome of each way to read bare lines of clues as a nonogram.
 
     The first lines may or may not state a size, and either the rows or the columns may come first.
+    Yield nothing unless there are two clues or more, and over two thirds of them are only numbers.
     """
     clues = [line for line in body if _is_clue(line)]
     numeric_lines = [line for line in clues if line.is_numbers]
@@ -162,7 +163,11 @@ def clue_reading(draft: Draft, *, columns_first: bool, weight: int) -> Reading[D
 
 
 def _stated_sizes(body: Lines) -> Iterator[tuple[list[int], int]]:
-    """Yield the sides that the first lines may state, and how many lines state them."""
+    """Yield each size that the first lines may state, as its two sides and its count of lines.
+
+    A size is two numbers on one line or on two, or one number for a square. It counts only if it
+    suits the number of clues below it.
+    """
     first = body[0].sides
     second = body[1].sides
     count = _count_clues(body)

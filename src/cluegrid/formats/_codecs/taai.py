@@ -83,10 +83,10 @@ def _parse(block: _Block, limits: Limits) -> Draft:
 
 
 def _side(lines: Sequence[TextLine], clues: Sequence[WrittenClue]) -> int | None:
-    """Return the side of the square that the clues make, or None if they make none.
+    """Return the side of the square that a TAAI puzzle's clues make, or None if they make none.
 
     Blank lines at the end are empty rows or spacing. So the side is the largest at which the
-    columns fill as many cells as the rows.
+    columns fill as many cells as the rows, or failing that, the largest that the lines allow.
     """
     written_count = len(lines)
     while written_count > 0 and not lines[written_count - 1].text:

@@ -20,7 +20,8 @@ _SEPARATORS = " \t,;"
 def bare_lines(lines: Iterable[TextLine]) -> list[TextLine]:
     """Return lines of clues without their comments, quotes, brackets and the `.0` of `2.0`.
 
-    A line that is only a comment is dropped, and a spreadsheet's row of empty cells becomes blank.
+    A line that is only a comment is dropped, but a lone `#` stays, as it parts two blocks. A
+    spreadsheet's row of empty cells becomes blank, and both `[]` and `-` become `0`.
     """
     bare = []
     for line in lines:
@@ -109,8 +110,9 @@ def _check_blanks_are_spacing(
 ) -> None:
     """Refuse a blank line that could be an empty clue, among clues of no declared number.
 
-    `written` is the `lines` that are not blank, and `name` is what the error calls them. With
-    `is_spaced`, blank lines above the first clue are allowed.
+    Blank lines are allowed below the last clue, and with `is_spaced` above the first. All are
+    allowed if an empty clue is written as 0, or if three or more clues are all double-spaced.
+    `written` is the `lines` that are not blank, and `name` is what the error calls them.
     """
     start = written[0].number if is_spaced else 0
     end = written[-1].number

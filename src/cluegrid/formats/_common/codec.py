@@ -98,5 +98,8 @@ class Codec:
     other_extensions: Sequence[str] = ()
 
     def is_called(self, name: str) -> bool:
-        """Return whether a value of `format=`, or a file extension, stands for this format."""
+        """Return whether `name` is this format's name or one of its file extensions.
+
+        An extension must be in lower case and without its dot, as in "pbn".
+        """
         return name == self.name or name in self.other_extensions

@@ -235,7 +235,8 @@ class Draft:
     ) -> list[str]:
         """Return the names of the colours that the clues use, in the order of `looks`.
 
-        Refuse a colour that is not declared, or a named colour that only one axis has among others.
+        Refuse a colour that is not declared. If there are several colours, also refuse one that
+        only the rows or only the columns have, unless it is the colour of plain numbers.
         """
         in_rows = {name for _, name in row_runs}
         in_columns = {name for _, name in column_runs}

@@ -35,7 +35,7 @@ class TextLine(NamedTuple):
 
     @property
     def sides(self) -> list[int]:
-        """The line's numbers if it could state a size, as `5x4` does, and otherwise none."""
+        """The numbers of a line that is only one to three of them, such as `5x4`, or else `[]`."""
         size = _SIZE.fullmatch(self.text.strip(' \t,;"'))
         if size is None:
             return []
@@ -77,7 +77,10 @@ class Passage(NamedTuple):
         return [TextLine(number, text) for number, text in enumerate(texts, start=self.first_line)]
 
     def lines(self, limits: Limits) -> list[TextLine]:
-        """Return the lines, stripped at both ends. Refuse far too much text for one puzzle."""
+        """Return every line with its number, and without the white space at its start and its end.
+
+        Blank lines are kept. Refuse far more lines or characters than one puzzle takes.
+        """
         self.check_size(limits)
         return [TextLine(number, text.strip()) for number, text in self.raw_lines()]
 

@@ -40,9 +40,11 @@ def _split(puzzle_pattern: re.Pattern[str], text: str, limits: Limits) -> Iterat
 
 
 def _puzzle_words(puzzle_pattern: re.Pattern[str], line: str) -> Iterator[str]:
-    """Yield the words of a line that match `puzzle_pattern`, or may be a damaged link or ID.
+    """Yield the links or IDs in a line: the whole line, if it matches `puzzle_pattern`.
 
-    A line that starts with `#` has none.
+    Otherwise yield each word that has a slash and matches. A word with three or more slashes is
+    yielded even if it does not match, so that a damaged link gets an error. A line that starts with
+    `#` yields nothing.
     """
     if line.startswith("#"):  # a comment
         return

@@ -90,7 +90,7 @@ def choose(
     """Return the value of a text, given the outcome of each way to read it.
 
     Readings are ruled out if they contradict the caller's `size` or `columns_first`, where None
-    allows any. Of the rest, only the likeliest count.
+    allows any. Of the rest, only the likeliest tables and the likeliest readings as clues count.
 
     If none is left, raise the fault of the reading that got furthest, the first in a tie.
     If several are left and give different values, raise an error that names two readings.

@@ -69,7 +69,7 @@ def _recorded_game(start: Minefield[Pair], recording: Recording, header: Header)
 
 
 def _ends_early(game: Game, clicks: list[Click], recording: Recording) -> bool:
-    """Return whether the game is over at a time when the player was still playing."""
+    """Return whether the game is over, but a later click came before the recorded clock stopped."""
     if game.field.status is Status.PLAYING:
         return False
     # Some programs record the mouse for a moment after their clock has stopped.

@@ -54,7 +54,10 @@ def _label(cell: object) -> object:
 
 
 def _compared_fields(cell: object) -> list[str] | None:
-    """Return the names of the fields by which a dataclass or an attrs class compares, if any."""
+    """Return the names of the fields by which a dataclass or an attrs class compares.
+
+    Return None for a cell of any other class, or one that hashes by identity.
+    """
     cell_type = type(cell)
     # An object that hashes by identity may have fields that change.
     if cell_type.__hash__ is object.__hash__:

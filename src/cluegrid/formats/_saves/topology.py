@@ -26,6 +26,7 @@ _OTHER_BOARD = "the topology differs from the board that was saved"
 def write_board(board: Numbering[Any], *, lined: bool) -> Record:
     """Return the JSON data that saves a board: in full if it is built in, and otherwise as a hash.
 
+    A `Graph` whose cells JSON cannot hold gets a hash too, as does a `Masked` whose base gets one.
     With `lined` the hash covers the board's lines, and without it the neighbours.
     """
     record = _write_built_in(board.topology)

@@ -67,9 +67,11 @@ def cuts(lines: Sequence[TextLine]) -> Iterator[tuple[Cut, list[Row]]]:
 
 
 def without_side_bars(lines: Sequence[TextLine]) -> Iterator[list[TextLine]]:
-    """Yield the lines without a frame's `|` at their sides, and as they are if it may part cells.
+    """Yield one or two versions of a table's lines, as a `|` at their sides may be a frame.
 
-    Lines that have no frame are yielded as they are.
+    If all lines have a bar on the same side, the first version is without those bars. The lines
+    also come unchanged, unless they all begin or all end with a bar and a space stands beside some
+    bar.
     """
     texts = [line.text for line in lines if line.text.strip()]
     if not texts:
@@ -97,9 +99,9 @@ def without_side_bars(lines: Sequence[TextLine]) -> Iterator[list[TextLine]]:
 
 
 def trimmed(rows: Sequence[Row]) -> list[Row]:
-    """Return the rows without the blank rows and columns around them.
+    """Return the rows without the rows and columns of blank cells around them.
 
-    At least one cell must not be blank.
+    If no cell is blank, even rows with no cells stay. At least one cell must not be blank.
     """
     used_rows = [index for index, row in enumerate(rows) if any(row.cells)]
     if not any(EMPTY in row.cells for row in rows):

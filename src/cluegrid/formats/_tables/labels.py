@@ -27,7 +27,11 @@ def _series(count: int) -> Iterator[list[str]]:
 
 
 def may_be_top_labels(text: str) -> bool:
-    """Return whether a line may label a table's columns, as it begins with 0, 1 or A."""
+    """Return whether a line may label a table's columns.
+
+    It must hold only ASCII letters, digits and separators such as spaces, commas and bars. Its
+    first letter or digit must be 0, 1, A or a.
+    """
     return bool(_LINE_OF_LABELS.fullmatch(text)) and _joined(text).startswith(("0", "1", "A"))
 
 
@@ -56,9 +60,10 @@ def _joined(text: str) -> str:
 
 
 def split_left_labels(lines: Sequence[TextLine]) -> tuple[list[str], list[TextLine]] | None:
-    """Split off the numbers or letters that label a table's rows, and return them and the rests.
+    """Return the numbers or letters that label a table's rows, and the lines without them.
 
-    Return None unless the labels count up from 0, 1 or A, or down to 1. Blank lines are dropped.
+    Blank lines are dropped. Return None unless every other line has a label, some line has more
+    than its label, and the labels count up from 0, 1 or A, or down to 1.
     """
     matches = {}
     for line in lines:

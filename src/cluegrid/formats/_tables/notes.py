@@ -97,7 +97,7 @@ def _is_drawn(text: str, signs: Collection[str]) -> bool:
 
 
 def stated_sides(notes: Sequence[TextLine]) -> list[StatedSide]:
-    """Find each `Width: 5`, `rows = 4` and the like."""
+    """Return each width or height that the notes state, as in `Width: 5` or `rows = 4`."""
     return [
         StatedSide(note.number, "width" if side["width"] else "height", int(side["cells"]))
         for note in notes

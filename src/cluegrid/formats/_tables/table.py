@@ -65,7 +65,11 @@ class Table:
 
     @property
     def weight(self) -> int:
-        """How much the labels speak for or against this way of dividing the text."""
+        """A score of -1, 0 or 1 for how likely it is that the table's labels are not really cells.
+
+        It is `UNLIKELY` (-1) if the only label is one number. It is `MARKED` (1) if the labels
+        count to 4 or more and no cell holds the highest. Otherwise, as with no labels, it is 0.
+        """
         labels = [*self.top_labels, *self.left_labels]
         numbers = [int(label) for label in labels if label.isdecimal()]
         if len(labels) == len(numbers) == 1:  # a lone 0 or 1 counts nothing

@@ -40,7 +40,9 @@ class LineFinder:
 def puzzles_in_mapping(pairs: Pairs, finder: LineFinder) -> list[list[Field]]:
     """Return the labelled values of each puzzle in a parsed mapping, such as a JSON object.
 
-    Nested mappings are merged into one puzzle, unless they are whole puzzles themselves.
+    Nested mappings are merged into one puzzle, unless there is a list of puzzles, or two of the
+    mappings each hold clues or each hold a picture. Then every puzzle is returned by itself, with
+    the outer mapping's lists and palette added to it.
     """
     own_fields: list[Field] = []
     parts: list[list[Field]] = []
@@ -91,7 +93,10 @@ def _pairs_of(value: Any) -> Pairs:
 
 
 def _form_of(fields: list[Field]) -> Literal["clues", "picture"] | None:
-    """Return whether the fields give a puzzle by its clues or by a picture, or None if neither."""
+    """Return "clues" if the fields give the clues of the rows, or else "picture" or None.
+
+    A picture is a goal, or any list with an unknown label.
+    """
     in_lists = {meaning_of(field.label) for field in fields if isinstance(field.value, list)}
     in_texts = {meaning_of(field.label) for field in fields if isinstance(field.value, str)}
     meanings = in_lists | in_texts

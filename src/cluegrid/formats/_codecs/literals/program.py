@@ -95,7 +95,8 @@ def _mask(match: re.Match[str]) -> str:
 def assignments(text: str, masked: str) -> Iterator[tuple[str, Any]]:
     """Yield the name and the value of each `name = value` and each `name: value`.
 
-    A mapping or a list that opens a line has the name "". A value that is not a literal is `Code`.
+    A mapping or a list that opens a line has the name "". A value that is not a literal is `Code`,
+    and so is a change to the clues, such as `rows.reverse()`. A value `len(...)` is skipped.
 
     Args:
         text: The program, without its comments.

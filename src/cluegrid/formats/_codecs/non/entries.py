@@ -142,7 +142,7 @@ def _nonny_colors(candidates: Sequence[TextLine], lines: Sequence[TextLine]) -> 
 
 
 def unquoted(value: str) -> str:
-    """Return a value without the quotes around it, if it has any."""
+    """Return a value without any quotes around it, and without a comment after double quotes."""
     match = _QUOTED.fullmatch(value)
     if match is None:
         return value
