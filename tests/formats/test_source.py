@@ -155,3 +155,15 @@ def test_a_flood_of_runs_in_a_save_is_refused_before_they_are_built():
     save = formats.dumps(Puzzle.from_clues(rows=[[1]], columns=[[1]]))
     with pytest.raises(FormatError, match="more runs than a line has cells"):
         formats.read(io.StringIO(save.replace("[1]", str([1] * 9), 1)))
+
+
+def test_a_stream_that_gives_a_few_bytes_at_a_time_is_read_to_its_end():
+    class Trickle(io.RawIOBase):
+        def __init__(self, parts):
+            self.parts = iter(parts)
+
+        def read(self, size=-1):
+            return next(self.parts, b"")
+
+    puzzle = formats.read(Trickle([b"##.\n.#.\n", b"###\n"]))
+    assert puzzle.topology.cell_count == 9

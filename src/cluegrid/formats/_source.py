@@ -88,9 +88,17 @@ def _read(file: IO[Any] | gzip.GzipFile, limits: Limits) -> Any:
 
     It is read in parts, because asking for all at once sets that much memory aside.
     """
-    parts: list[Any] = [file.read(_PART_BYTES)]
-    while len(parts[-1]) == _PART_BYTES and len(parts) * _PART_BYTES <= limits.file_bytes:
-        parts.append(file.read(_PART_BYTES))
+    # A buffered file gives a short part only at its end, and to ask again would make a terminal
+    # wait for a second Ctrl-D. Any other stream may give short parts at any time.
+    is_buffered = isinstance(file, io.BufferedIOBase | io.TextIOBase)
+    parts: list[Any] = []
+    size = 0
+    while size <= limits.file_bytes:
+        part = file.read(_PART_BYTES)
+        parts.append(part)
+        size += len(part)
+        if not part or (is_buffered and len(part) < _PART_BYTES):
+            break
     if isinstance(parts[0], str):
         return "".join(parts)
     return b"".join(parts)
