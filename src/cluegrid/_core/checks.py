@@ -37,7 +37,8 @@ def whole_number(
 ) -> int:
     """Return a whole-number argument as a plain int, or raise `error` with a message that names it.
 
-    The default error suits a number that describes a board. For an option, pass `ValueError`.
+    It must lie from `least` to `most`, where None means no upper limit. The default error suits a
+    number that describes a board. For an option, pass `ValueError`.
     """
     number = as_integer(value)
     if number is not None and number >= least and (most is None or number <= most):
@@ -98,7 +99,10 @@ def as_action(actions: type[Action], name: str) -> Action:
 
 
 def equal_rows(rows: Iterable[Row]) -> list[Row]:
-    """Return the rows as a list. Refuse no rows, rows of different lengths, and a lone string."""
+    """Return the rows as a list, with any NumPy arrays converted to lists.
+
+    Raise `InvalidPuzzleError` for no rows, rows of different lengths, or a lone string.
+    """
     if isinstance(rows, str):
         raise InvalidPuzzleError("rows must be a list of rows, not one string")
     plain_rows = [_without_numpy(row) for row in rows]
@@ -114,7 +118,10 @@ def equal_rows(rows: Iterable[Row]) -> list[Row]:
 
 
 def _without_numpy(value: Any) -> Any:
-    """Convert NumPy's arrays and scalars to Python's own lists, numbers and bools."""
+    """Convert NumPy's arrays and scalars to Python's own lists, numbers and bools.
+
+    A list or a tuple has its items converted only if the first item is NumPy's.
+    """
     if isinstance(value, list | tuple) and value and hasattr(value[0], "tolist"):
         return [_without_numpy(item) for item in value]
     if hasattr(value, "tolist"):

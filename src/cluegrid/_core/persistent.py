@@ -29,7 +29,7 @@ class PersistentArray:
 
     @classmethod
     def of(cls, values: Sequence[int]) -> Self:
-        """Return an array of these values."""
+        """Return an array of these values, of which there must be at least one."""
         level = [_leaf(part) for part in _split(values, _LEAF_SIZE)]
         height = 0
         while len(level) > 1:
@@ -104,7 +104,7 @@ class Draft:
             self._copies[first] = wide_leaf
 
     def leaf_at(self, index: int) -> MutableSequence[int]:
-        """Return the writable copy of the leaf that holds an index."""
+        """Return the writable copy of the block of up to 512 values that holds an index."""
         first = index - index % _LEAF_SIZE
         if first not in self._copies:
             leaf = self.before.leaf_at(index)

@@ -46,5 +46,8 @@ def is_compiled() -> bool:
 
 
 def twinned(plain: _Twin) -> _Twin:
-    """Replace a function or a class with its twin of the same name, if the kernel is in use."""
+    """Replace a function or a class with the compiled one of the same name, as a decorator.
+
+    If the compiled extension is missing or turned off, return `plain` itself.
+    """
     return plain if _extension is None else getattr(_extension, plain.__name__)

@@ -91,7 +91,7 @@ def opening_view(puzzle: Puzzle[C]) -> View[C]:
 
 
 def is_broken(sheet: Worksheet[Any], line: int) -> bool:
-    """Return whether the marks contradict the clue of the line at this place."""
+    """Return whether the marks contradict the clue of the line at index `line`."""
     return sheet._is_broken(line)
 
 
@@ -109,10 +109,18 @@ def solution_of(game: Nonogram[Any]) -> tuple[int, ...]:
 def restored_game(
     puzzle: Puzzle[C], solution: Picture[C], origins: Mapping[int, Origin], *, strict: bool
 ) -> Nonogram[C]:
-    """Return a saved game, in which the cells at these indices show their solution's colours."""
+    """Return a saved game, in which each cell of `origins` shows its colour in `solution`.
+
+    `origins` says, by cell index, how each cell came to be shown, and includes the givens. Raise
+    `InvalidPuzzleError` if the solution or the marks do not suit the puzzle, or a strict game.
+    """
     return Nonogram._restored(puzzle, solution, origins, strict=strict)
 
 
 def marked_game(game: Nonogram[C], origins: Mapping[int, Origin]) -> Nonogram[C]:
-    """Return a later snapshot of a saved game, with the cells at these indices marked too."""
+    """Return a later snapshot of a saved game, in which the cells of `origins` are marked too.
+
+    `origins` says, by cell index, how each came to be shown. The colours are those of the game's
+    solution. A mark that the game cannot have raises `InvalidPuzzleError`.
+    """
     return game._with_saved_marks(origins)

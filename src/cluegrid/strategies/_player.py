@@ -47,7 +47,10 @@ class Player(Generic[C]):
                 return
 
     def win(self) -> None:
-        """Remove the wrong flags. Then reveal every safe cell, or flag every mine if that wins."""
+        """Win the game: remove the wrong flags, and then reveal every safe cell.
+
+        Where the rules let flags win, a draw may choose to flag every mine instead.
+        """
         can_win_by_flags = self.field.rules.win_by_flags and bool(self._mines)
         wins_by_flags = can_win_by_flags and self._draw(st.booleans())
         safe_cells = [cell for cell in self.field.view if cell not in self._mines]

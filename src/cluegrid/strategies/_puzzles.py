@@ -144,10 +144,10 @@ def _puzzles(
     colors: int,
     with_givens: bool,
 ) -> Puzzle[C]:
-    """Draw the puzzle of a picture, and then alter the puzzle until it has the wanted verdict.
+    """Draw the puzzle of a picture, and alter it if need be to be `Unique` or `Ambiguous`.
 
-    With a `verdict` of None, any verdict may result. `colors` is the highest colour, and
-    `with_givens` allows given cells.
+    For `Ambiguous`, `find_switch` must succeed on the board. With a `verdict` of None, any verdict
+    may result. `colors` is the highest colour, and `with_givens` allows given cells.
     """
     board = draw(boards)
     painted = draw(paint(board, colors=colors))

@@ -83,9 +83,11 @@ def _clue(colors: Mapping[int, int], line: Sequence[int]) -> Clue:
 
 @lru_cache(maxsize=256)
 def _first_switch(lines: _Lines) -> Switch | None:
-    """Return the first two small sets of cells that give the same clues, or None if none is found.
+    """Return two different sets of cells that give the same clues when either is filled alone.
 
-    The search spreads from the middle of the board, whose `lines` are given as cell indices.
+    `lines` holds the cell indices of each line of the board. Only sets of up to `_LARGEST_HALF`
+    cells are tried, among `_LARGEST_PATCH` cells around the middle. The first match is returned, or
+    None if there is none.
     """
     # A cell that is a whole line is given away by that line's clue.
     lone_cells = {line[0] for line in lines if len(line) == 1}
@@ -115,7 +117,10 @@ def _clue_key(filled: Sequence[_Spot]) -> _ClueKey:
 
 
 def _small_sets(patch: Sequence[int]) -> Iterator[frozenset[int]]:
-    """Yield each set of 1 to `_LARGEST_HALF` cells of `patch`, those of its first cells first."""
+    """Yield each set of 1 to `_LARGEST_HALF` cells of `patch`.
+
+    All the sets within the first n cells come before any set that uses a later cell.
+    """
     for count, newest in enumerate(patch):
         earlier_cells = patch[:count]
         for size in range(_LARGEST_HALF):

@@ -84,6 +84,8 @@ def built_ins(
 ) -> Any:
     """Draw a board of one of the `shapes`.
 
+    With a `max_cells` below 9, a `Rectangle` stands in for a `Honeycomb` or a `Torus`.
+
     Every shape starts from a height and a width, because Hypothesis shrinks toward fewer draws. A
     hexagon that took a single draw for its radius would count as smaller than any rectangle.
 

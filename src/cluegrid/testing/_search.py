@@ -38,7 +38,10 @@ class Fault:
     cause: Exception | None = None
 
     def size(self) -> tuple[int, int]:
-        """Return a key that orders puzzles by their number of cells, and then by their ink."""
+        """Return a sort key: the puzzle's number of cells, and the sum of its runs' lengths.
+
+        Each length is multiplied by its run's colour.
+        """
         # A higher colour counts as more ink, so that the lowest colours are preferred.
         ink = sum(run.length * run.color for clue in self.puzzle.clues for run in clue)
         return board_of(self.puzzle).size, ink

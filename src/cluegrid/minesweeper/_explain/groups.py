@@ -125,7 +125,7 @@ def by_mine_count(system: ConstraintSystem, deadline: Deadline) -> Deduction | N
 
 
 def _opposite(cell: int, is_mine: bool) -> Constraint:
-    """Return the constraint that makes a cell the opposite of what it is."""
+    """Return the constraint that a cell is safe if `is_mine`, and otherwise that it is a mine."""
     return Constraint(frozenset([cell]), need=0 if is_mine else 1)
 
 
@@ -209,7 +209,10 @@ def _sharing_a_cell(
 
 
 def _without_needless(numbers: list[Constraint], proves: _Proof) -> list[Constraint]:
-    """Return the numbers without each one that `proves` can do without, trying the last first."""
+    """Drop each number without which `proves` still accepts the rest, and return those left.
+
+    `proves` must accept the whole list. The last number is tried first.
+    """
     for index in reversed(range(len(numbers))):
         fewer = numbers[:index] + numbers[index + 1 :]
         if proves(fewer):

@@ -50,7 +50,8 @@ def _longer_walls(
 ) -> Iterator[Sequence[Constraint]]:
     """Yield each 1-2-1 and then each 1-2-2-1 row of numbers that begins with these two.
 
-    `numbers` holds every number that has undecided neighbours, by its cell.
+    `first` must need 1 mine, and `second` 2 mines in 3 cells. `numbers` holds every number that has
+    undecided neighbours, by its cell.
     """
 
     def following(previous: Constraint, last: Constraint) -> list[Constraint]:

@@ -40,7 +40,10 @@ class Deduction(NamedTuple):
 
     @property
     def level(self) -> int:
-        """The level of a board on which this is the hardest step."""
+        """How hard this step is, from 1 for a single number to 5 for the count of mines left.
+
+        A step that uses that count alone, as in "no mine is left", is level 1.
+        """
         return LOWEST_LEVEL if self.is_read_off_the_counter else LEVELS[self.tactic]
 
 

@@ -114,7 +114,11 @@ class Explainer(Generic[C]):
         return f"{self._number(number)} has only {counted(shown, 'cell')} that can be {mines}"
 
     def _pattern(self, deduction: Deduction) -> list[str]:
-        """Return clauses that name any pattern, and each number that its known mines reduce."""
+        """Return clauses that name a deduction's pattern, such as 1-2-1, or none if it has none.
+
+        If some of its numbers touch known mines, a second clause says what they count as without
+        them.
+        """
         if deduction.pattern is None:
             return []
         numbers = sorted(deduction.numbers, key=lambda number: number.source)
@@ -270,6 +274,9 @@ def _sentences(clauses: Sequence[str]) -> str:
 
 
 def _join(names: Sequence[str]) -> str:
-    """Join cells' names. Commas cannot part names that have their own: "row 1, column 2"."""
+    """Join cells' names as in "a, b and c", or with "and" alone if they have their own commas.
+
+    The first name decides: "row 1, column 2" has such a comma, but "(1, 2)" does not.
+    """
     has_a_bare_comma = ", " in names[0] and ")" not in names[0]
     return " and ".join(names) if has_a_bare_comma else join_with_and(names)

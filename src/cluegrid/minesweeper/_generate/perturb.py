@@ -146,7 +146,11 @@ class Perturber:
         return self._draw_cell(is_suitable, pools=[untouched, unknown, walk.known])
 
     def _breach_wall(self, walk: Walk) -> None:
-        """Move a mine out of the wall of mines that hides the unknown cells from every number."""
+        """Move one mine, to help a solve in which no number touches an unknown cell.
+
+        The mine is drawn from the known mines that wall those cells in. If there is no such wall, a
+        mine moves from an unknown cell to a known one. Nothing moves if no cell can take it.
+        """
         unknown = walk.unknown_cells()
         beside_unknown = {neighbor for cell in unknown for neighbor in self._neighbors[cell]}
         wall = sorted(cell for cell in beside_unknown if cell in walk.known)

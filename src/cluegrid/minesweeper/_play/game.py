@@ -525,7 +525,10 @@ class Minefield(Drawn, Generic[C]):
         return attrs.evolve(self, view=view, flags=self._flags + change, right_flags=right_flags)
 
     def _with_revealed(self, indices: Sequence[int]) -> Self:
-        """Return the game with some hidden cells revealed, and all that they cascade to."""
+        """Return the game with some hidden cells revealed, and all that they cascade to.
+
+        The game must not be lost already. A mine among the cells loses it.
+        """
         view = self.view
         draft = Draft(view._codes)
         safe = []

@@ -42,7 +42,7 @@ _EPSILON = 1e-9  # keeps the fitting from dividing by zero where no cell, or eve
 
 
 def choose_move(view: View[Any], deadline: Deadline) -> int:
-    """Return the cell to reveal: a safe one, unflagged if possible, or else the best guess.
+    """Return the cell to reveal: a safe one, unflagged if possible, or else a strong guess.
 
     Raise `IllegalMoveError` if the game is over, and `InvalidPuzzleError` if the view is found to
     be impossible.
@@ -65,9 +65,10 @@ def choose_move(view: View[Any], deadline: Deadline) -> int:
 
 
 def _best_cells(position: Position, neighbors: Neighbors) -> frozenset[int]:
-    """Return all the safe cells, or if there are none, the one best guess.
+    """Return all the safe cells, or if there are none, a set of one cell that is a strong guess.
 
-    If counting the layouts would take too much memory, the answer is an estimate.
+    If counting the layouts would take too much memory, only pairs of numbers prove cells safe, and
+    the guess comes from estimated chances.
     """
     try:
         odds = Odds(position)

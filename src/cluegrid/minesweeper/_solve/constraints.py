@@ -129,7 +129,10 @@ def constraints_in(codes: Sequence[int], marks: bytes, offsets: Offsets) -> list
 def constraint_tuples(
     codes: Sequence[int], marks: bytes, offsets: Offsets
 ) -> list[tuple[frozenset[int], int, int]]:
-    """Return the constraints for `constraints_in` as plain tuples, which the kernel can build."""
+    """Return each constraint of `constraints_in` as a plain tuple, which the kernel can build.
+
+    A tuple holds a number's undecided neighbours, the mines among them, and the number's cell.
+    """
     undecided = cells_marked(marks, UNDECIDED)
     mines = cells_marked(marks, MINED) | cells_marked(marks, EXPLODED)
     constraints = []

@@ -26,10 +26,10 @@ _NEGLIGIBLE_CHANCE = 1e-9
 
 
 def lookahead_move(odds: Odds, neighbors: Neighbors, *, among: Set[int]) -> int:
-    """Return the cell of `among` that is best for surviving both this guess and the next move.
+    """Return a cell of `among` with a high chance of surviving both this guess and the next move.
 
-    Only cells that are nearly the safest are compared. A cell that can show only one number is
-    passed over, but if all are, the safest is returned.
+    It is the best of at most `_MOST_CANDIDATES` cells that are nearly the safest. A cell that can
+    show only one number is passed over, but if all are, the safest is returned.
     """
     safeties = _candidate_safeties(odds, neighbors)
     candidates = [cell for cell in safeties if cell in among]
@@ -52,7 +52,8 @@ def lookahead_move(odds: Odds, neighbors: Neighbors, *, among: Set[int]) -> int:
 def _candidate_safeties(odds: Odds, neighbors: Neighbors) -> dict[int, float]:
     """Return, by cell, the chance of being safe for each cell that is worth trying as a guess.
 
-    Those are the cells beside a number, and the best few of the rest. Certain mines are left out.
+    Those are the cells beside a number, and the few others that have the fewest unknown neighbours.
+    Certain mines are left out.
     """
     safeties: dict[int, float] = {}
     for group in odds.groups:
@@ -68,7 +69,8 @@ def _candidate_safeties(odds: Odds, neighbors: Neighbors) -> dict[int, float]:
 def _best_interior_cells(odds: Odds, neighbors: Neighbors) -> list[int]:
     """Return the few cells that touch no number and have the fewest unknown neighbours.
 
-    Their numbers would tell the most. A cell with no unknown neighbour comes last.
+    Their numbers would tell the most. A neighbour that touches a number counts for less, and a cell
+    with no unknown neighbour comes last.
     """
     interior = odds.position.interior
     unknown = odds.position.undecided - odds.mines
@@ -87,10 +89,11 @@ def _best_interior_cells(odds: Odds, neighbors: Neighbors) -> list[int]:
 def _outlook(
     odds: Odds, neighbors: Neighbors, cell: int, safety: float, *, to_beat: float
 ) -> float | None:
-    """Return the mean rating of the next move, over the numbers that `cell` can show.
+    """Return how safe the next move would be, averaged over the numbers that `cell` can show.
 
-    `safety` is the chance that the cell is safe. The result is None if the cell can show only one
-    number, or as soon as it is clear that the mean will not exceed `to_beat`.
+    `_rate_next_move` gives the figure for each number, and `safety` is the chance that the cell is
+    safe. The result is None if the cell can show only one number, or as soon as it is clear that
+    the mean will not exceed `to_beat`.
     """
     cell_is_safe = Constraint(frozenset([cell]), need=0)
     undecided_neighbors = odds.position.undecided.intersection(neighbors(cell))

@@ -72,7 +72,10 @@ def check_clues(
 
 
 def _check_totals(board: Numbering[C], clues: Sequence[Clue], reporter: Reporter) -> None:
-    """Check that the axes agree on the number of cells of each colour."""
+    """Check that the axes, such as rows and columns, ask for equally many cells of each colour.
+
+    An axis that misses or repeats a cell is not compared. `reporter` makes the error.
+    """
     totals = _totals_by_axis(board, clues)
     first_totals = totals[board.lines[0].axis]
     if all(counts == first_totals for counts in totals.values()):

@@ -97,7 +97,11 @@ class Puzzle(Drawn, Generic[C]):
         palette: Iterable[str] | None,
         reporter: Reporter = DEFAULT_REPORTER,
     ) -> None:
-        """Check that the parts agree, and set the attributes. Each clue must be well formed."""
+        """Check that the parts agree, and set the attributes. Each clue must be well formed.
+
+        A `palette` of None takes the goal's palette, or without a goal, the stock colours. Any
+        other palette is given to the goal too.
+        """
         check_clues(board, clues, goal, reporter)
         givens = _as_givens(board, givens or {})
         if goal is not None:

@@ -87,8 +87,9 @@ class Nonogram(Drawn, Generic[C]):
             strict: Whether to accept only one solution: the goal, or if there is no goal, the
                 puzzle's only solution. By default, any solution wins.
             timeout: The most seconds to spend on solving. None means no limit. A game that is not
-                strict also tries line logic, for at least 0.3 s. If line logic does not finish,
-                the game still starts, but judging its marks may need searches.
+                strict also tries line logic in the time that is left, for which a timeout below
+                0.3 s counts as 0.3 s. If line logic does not finish, the game still starts, but
+                judging its marks may need searches.
 
         Returns:
             The first snapshot, which shows only the puzzle's givens.
@@ -405,7 +406,11 @@ class Nonogram(Drawn, Generic[C]):
         return game
 
     def _judge_mark(self, cell: int, color: int, budget: MoveBudget) -> Self:
-        """Return the snapshot after one mark, which is accepted, corrected or left unproven."""
+        """Return the snapshot after marking `cell` with `color`, if a solution allows that.
+
+        Otherwise the cell shows a colour that fits. That costs a mistake, unless the time ran out
+        before the mark was judged.
+        """
         try:
             solution = self._solution_with(cell, color, budget)
         except BudgetExceededError:

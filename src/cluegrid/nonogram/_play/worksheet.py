@@ -427,9 +427,9 @@ Position: TypeAlias = Puzzle[C] | Nonogram[C] | View[C] | Worksheet[C]
 
 
 def shown_in(position: Position[C]) -> Puzzle[C] | View[C] | Worksheet[C]:
-    """Return a nonogram game's view, which holds no answer, or any other position as it is.
+    """Return the `View` of a `Nonogram`, and a `Puzzle`, a `View` or a `Worksheet` unchanged.
 
-    A value that is no puzzle, game, view or worksheet raises `TypeError`.
+    A game thus gives only what its player sees. Any other value raises `TypeError`.
     """
     expect(position, (Puzzle, Nonogram, View, Worksheet), "position")
     if isinstance(position, Nonogram):

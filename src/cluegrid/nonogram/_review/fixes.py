@@ -31,7 +31,10 @@ class Improvement(NamedTuple):
 def improvements(
     sketch: Sketch[Any], pieces: Pieces, stalled: Sequence[int]
 ) -> Iterator[Improvement]:
-    """Try changes one at a time, and yield each change that leaves fewer cells stalled."""
+    """Yield changes to one cell after which line logic leaves fewer cells open than `stalled`.
+
+    Each change is tried alone, and only the first `_MOST_TRIALS` are tried.
+    """
     for change in islice(_candidate_changes(sketch, stalled), _MOST_TRIALS):
         stalled_after = sketch.count_stalled_with(change.cell, change.color)
         if stalled_after < len(stalled):
@@ -52,10 +55,11 @@ def _candidate_changes(sketch: Sketch[Any], stalled: Sequence[int]) -> Iterator[
 
 
 def candidate_cells(frame: Frame, stalled: Sequence[int], deadline: Deadline) -> Iterator[int]:
-    """Yield the cells that are worth changing: the stalled cells, and then the rest of their lines.
+    """Yield the cells worth changing: those of `stalled`, and then the others on their lines.
 
-    Changing any other cell cannot help. All the lines through such a cell are solved, so their
-    clues already decide all that they ever could.
+    `stalled` holds the cells that line logic leaves open. Givens are skipped. Changing a cell on
+    none of these lines cannot help: all its lines are solved, so their clues already decide all
+    that they ever could.
     """
     yield from stalled
     givens = {given.cell for given in frame.givens}

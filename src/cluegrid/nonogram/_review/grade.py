@@ -138,7 +138,10 @@ class Tally:
     _contradictions: int = 0
 
     def count_solve(self, grid: Grid, deadline: Deadline) -> None:
-        """Solve a grid step by step, and count every step."""
+        """Solve a grid as a player would, and update `hardest`, `level` and `effort` by its steps.
+
+        The level also rises, to 3 at most, if the steps are hard to find on average.
+        """
         solve = Solve(grid, deadline)
         total_strain = 0.0
         step_count = 0
@@ -191,7 +194,10 @@ class Tally:
 
 
 def _count_anchors(finding: Finding) -> int:
-    """Count the anchors that make a step harder."""
+    """Count the filled blocks that a step must first match to their runs, which make it harder.
+
+    A `GLUE` step gets one such block free.
+    """
     if finding.tactic is Tactic.GLUE:  # the glued block is an anchor too, but costs nothing extra
         return len(finding.anchors) - 1
     return len(finding.anchors)

@@ -28,7 +28,10 @@ class Pieces:
         self._colors = colors
 
     def keeps_shape(self, change: CellColor) -> bool:
-        """Return whether a change is at a simple point, and does not erase the end of a stroke."""
+        """Return whether a change passes `is_simple`, and erases no dot or end of a stroke.
+
+        Such a change neither joins nor splits filled areas, and neither opens nor closes a hole.
+        """
         if change.color == EMPTY:
             ink_around = self._ink_in(self._ring(change.cell), EMPTY)
             if len(ink_around) <= 1:
@@ -36,7 +39,11 @@ class Pieces:
         return self.is_simple(change)
 
     def is_simple(self, change: CellColor) -> bool:
-        """Return whether a changing cell is a simple point for its old colour and its new one."""
+        """Return whether a change leaves the drawing's connected areas and holes as they are.
+
+        Only the cells around the changed cell are read. The test is made for its old colour and for
+        its new one, where `EMPTY` stands for all the filled cells together.
+        """
         cell = change.cell
         ring = self._ring(cell)
         # In black and white the two sets of ink are the same, so only one is tested.
@@ -44,14 +51,19 @@ class Pieces:
         return all(self._is_simple_point(cell, ink, ring - ink) for ink in inks)
 
     def _ink_in(self, ring: Iterable[int], color: int) -> frozenset[int]:
-        """Return the cells of a ring that have an ink colour, or for `EMPTY`, that have any ink."""
+        """Return the cells of `ring` that have `color`, or for `EMPTY`, all the filled ones."""
         colors = self._colors
         if color == EMPTY:
             return frozenset(cell for cell in ring if colors[cell] != EMPTY)
         return frozenset(cell for cell in ring if colors[cell] == color)
 
     def _is_simple_point(self, cell: int, ink: frozenset[int], paper: set[int]) -> bool:
-        """Return whether the ink around a cell is one piece, and the paper around it is too."""
+        """Return whether `ink` is one connected area, and `paper` forms just one beside `cell`.
+
+        The two sets divide the cells around `cell` between them. Paper counts as beside the cell
+        only along a line, and the outside of the board is paper too. No ink or no such paper gives
+        False.
+        """
         if not _are_connected(ink, within=ink, neighbors=self._ring):
             return False
         # Paper that meets the cell only at a corner is neither joined nor split by the cell.
@@ -82,7 +94,10 @@ class Pieces:
 def _are_connected(
     cells: Iterable[int], within: Iterable[int], neighbors: Callable[[int], Iterable[int]]
 ) -> bool:
-    """Return whether paths that stay `within` connect all of `cells`. No cells give False."""
+    """Return whether steps to `neighbors` that stay in `within` connect all of `cells`.
+
+    Every one of `cells` must lie in `within`. If `cells` is empty, the result is False.
+    """
     wanted = set(cells)
     if not wanted:
         return False

@@ -277,7 +277,11 @@ class _Reviewer(Generic[C]):
                 self._improvements.append(improvement)
 
     def _sorted_fixes(self) -> tuple[Fix[C], ...]:
-        """Return the improvements, the best first, with the puzzle's own cells and colours."""
+        """Return the changes that were found to help, with the puzzle's own cells and colours.
+
+        Those that leave the fewest cells open come first, and among equals, those that keep the
+        drawing's shape.
+        """
         if self._grid is None:
             return ()
         own_colors = self._grid.frame.colors

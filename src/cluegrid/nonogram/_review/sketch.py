@@ -31,7 +31,8 @@ def proposals(
     """Return changes to up to `count` different cells, which are drawn at random from `cells`.
 
     A filled cell is emptied. An empty cell gets the colour of a filled cell beside it, or if there
-    is none, any colour.
+    is none, any colour. Each change is a tuple of the cell, its new colour, and the net number of
+    edges between colours that it removes.
     """
     if len(cells) > count:
         drawn = [cells[draw_below(len(cells), rng)] for _ in range(count)]
@@ -77,7 +78,7 @@ class Sketch(Generic[C]):
         self.deadline = deadline
 
     def frame(self) -> Frame:
-        """Return the frame of the puzzle with the current clues and givens."""
+        """Return the puzzle in the solver's form, with the current clues and givens."""
         original = self._original
         # This runs for every trial, and `attrs.evolve` would be slower.
         return Frame(
@@ -150,11 +151,15 @@ class Sketch(Generic[C]):
         return beside.count(color) - beside.count(self.colors[cell])
 
     def proposals(self, cells: Sequence[int], count: int) -> list[Proposal]:
-        """Return random changes to up to `count` of the cells, each with its smoothing."""
+        """Return random changes to up to `count` of the cells, without making them.
+
+        Each is a tuple of the cell, its new colour, and the net number of edges between colours
+        that it removes.
+        """
         return proposals(self._original, self.colors, cells, count, self._rng)
 
     def random_changes(self, cells: Sequence[int], count: int) -> list[CellColor]:
-        """Return random changes to up to `count` of the cells, without their smoothing."""
+        """Return up to `count` random cells of `cells`, each with a new colour to try."""
         return [CellColor(cell, color) for cell, color, _ in self.proposals(cells, count)]
 
     def picture(self) -> Picture[C]:

@@ -45,7 +45,11 @@ class ProbingSearch:
         return not self._stack
 
     def colorings(self, more_fits: int, deadline: Deadline) -> Iterator[Coloring]:
-        """Search on until `more_fits` more lines are solved, and yield the solutions found."""
+        """Continue the search, and yield each solution that it finds.
+
+        It pauses after solving about `more_fits` more lines, and ends once it has looked
+        everywhere.
+        """
         most_fits = self.fits + more_fits
         while self._stack and self.fits < most_fits:
             grid = self._stack[-1]

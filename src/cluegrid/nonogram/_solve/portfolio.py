@@ -63,7 +63,8 @@ def _run_searches(
 ) -> Generator[Coloring, None, None]:
     """Yield every solution at least once, by probing first and then by SAT or backtracking.
 
-    The caller adds each new solution to `found`. The searches look near the first solution there.
+    Probing is skipped if too many cells are undecided. The caller adds each new solution to
+    `found`. The searches look near the first solution there.
     """
     if is_worth_probing(grid):
         probing = ProbingSearch(grid, near=_first_or_none(found))
@@ -83,8 +84,8 @@ def _dive_and_probe_in_turns(
 ) -> Iterator[Coloring]:
     """Alternate between guessing likely colours (`dive`) and `probing`, and yield the solutions.
 
-    This ends after `_TURNS` turns, or once `probing` has looked everywhere. The caller adds each
-    new solution to `found`.
+    The guessing stops after one try near a known solution. The whole ends after `_TURNS` turns, or
+    once `probing` has looked everywhere. The caller adds each new solution to `found`.
     """
     grid = probing.root
     fits = max(_TURN_FITS, _TURN_FITS_PER_SPOT * grid.open_spots())

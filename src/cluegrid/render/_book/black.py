@@ -30,7 +30,11 @@ def entry_in_black(entry: Entry) -> Entry:
 
 
 def shapes_in_black(shapes: Iterable[Shape]) -> Iterator[Shape]:
-    """Yield the shapes with their text and lines in black, and their coloured areas in grey."""
+    """Yield the shapes with their text and lines in black, and their coloured areas in grey.
+
+    White stays white, and a black area stays black. A polygon's edge in the colour `RULE` turns
+    grey, and thin strokes are widened.
+    """
     for shape in shapes:
         match shape:
             case Polygon(points, fill, edge):

@@ -195,7 +195,10 @@ def _check_printable(puzzles: Sequence[Puzzle[Any]], page_format: PageFormat) ->
 def _front_matter(
     entries: Sequence[Entry], title: str, style: BookStyle, page_format: PageFormat
 ) -> list[list[Shape]]:
-    """Draw the pages before the puzzles, if the style asks for any. They show no page number."""
+    """Draw the title page and the page of rules, as far as the style asks for them.
+
+    A title page without rules is followed by a blank page. These pages show no page number.
+    """
     pages: list[list[Shape]] = []
     if style.title_page:
         area = page_format.content_area(1)

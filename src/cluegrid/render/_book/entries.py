@@ -123,9 +123,10 @@ def _complete_finding(
     timeout: float | None,
     allow_unfair: bool,
 ) -> Finding:
-    """Return a puzzle's verdict, or with `needs_level` its review, reusing `known` if it will do.
+    """Return a puzzle's verdict or review: `known` if there is one, or else a new verdict.
 
-    With `allow_unfair`, a puzzle that has a goal and needs no level is not checked, and is
+    With `needs_level` the result is always a review, which is made anew unless `known` is one.
+    Otherwise, with `allow_unfair`, a puzzle that has a goal is not checked, and its new verdict is
     `Undecided`.
     """
     if needs_level and not isinstance(known, Review):
@@ -189,7 +190,11 @@ def _check_fair(entry: Entry, verdict: Verdict[Any]) -> None:
 
 
 def _check_colors(entry: Entry, style: BookStyle) -> None:
-    """Refuse clues and givens that a player could not read, and warn of a faint picture."""
+    """Raise `InvalidPuzzleError` if two clue colours, or a filled given and the paper, look alike.
+
+    Warn if a clue colour looks like the paper or the puzzle's background. With `style.black`, the
+    only check is that the clues have no more than one colour.
+    """
     if style.black:
         if entry.is_colored:
             raise InvalidPuzzleError(
@@ -215,7 +220,10 @@ def _check_colors(entry: Entry, style: BookStyle) -> None:
 
 
 def _name_similar_pair(pairs: Iterable[tuple[str, str]]) -> str | None:
-    """Name the first pair of colours that a player could confuse, or return None."""
+    """Return text that names the first pair of `#rrggbb` colours that look alike, or None.
+
+    The text reads "#000000 and #010101", or if the second colour is white, "#fefefe and the paper".
+    """
     for color, other in pairs:
         if look_alike(color, other):
             other_name = "the paper" if other == PAPER else other

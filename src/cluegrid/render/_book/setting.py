@@ -146,7 +146,10 @@ def set_pages(
 
 
 def _turn_if_better(item: Item, area: Bounds, section: Section) -> Item:
-    """Turn a wide puzzle sideways, if its clues are too small upright and turning enlarges them."""
+    """Return the item turned sideways if that helps its clues, and otherwise as it is.
+
+    It helps if the clues are below 7 pt upright, and turning enlarges them by more than a tenth.
+    """
     upright_size = _fitting_cell_size(item, area, section)
     if item.smallest_font * upright_size >= _SMALLEST_CLUE_FONT:
         return item
@@ -167,10 +170,11 @@ def _best_layout(items: Sequence[Item], area: Bounds, section: Section) -> _Page
 
 
 def _merit(layout: _PageLayout, section: Section) -> tuple[int, float]:
-    """Return a key by which the best layout is the greatest.
+    """Return a key by which the best arrangement of items on a page is the greatest.
 
-    The best layout has the most items, or if its cells are too small, the fewest items. Among
-    layouts with equally many items, it has the largest cells.
+    More items are better, and then larger cells. But unless `section.per_page` is set, an
+    arrangement with cells below `section.smallest_cell` ranks below all others, and is better with
+    fewer items.
     """
     cell_size = min(_fitting_cell_size(item, slot, section) for item, slot in layout)
     if cell_size >= section.smallest_cell or section.per_page is not None:
@@ -190,9 +194,10 @@ def _slots(area: Bounds, columns: int, rows: int) -> Iterator[Bounds]:
 
 
 def _cell_sizes(layout: _PageLayout, section: Section) -> list[float]:
-    """Return the width of a cell in each item of a page.
+    """Return the width of a cell, in mm, for each item of a page.
 
-    Puzzles look tidier if their cells are alike, but solutions need all the room they can get.
+    Each solution gets the widest cell that fits. Puzzles look tidier if their cells are alike, so
+    they share the narrowest width, though none is shrunk below `section.smallest_cell` for that.
     """
     sizes = [_fitting_cell_size(item, slot, section) for item, slot in layout]
     if not section.holds_puzzles:
@@ -234,7 +239,10 @@ def _round_down(number: float) -> float:
 
 
 def _small_print(item: Item, slot: Bounds) -> list[str]:
-    """Return the notes under a drawing, wrapped into lines that fit the width of `slot`."""
+    """Return the notes under a drawing, wrapped into lines that fit the width of `slot`.
+
+    A note is cut short after `_MOST_LINES_PER_NOTE` lines.
+    """
     lines = []
     for note in item.notes:
         lines += wrap(note, _SMALL_PRINT_SIZE, slot.width, _MOST_LINES_PER_NOTE)

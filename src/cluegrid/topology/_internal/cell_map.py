@@ -146,5 +146,5 @@ class BoardView(CellMap[C, V]):
 
 @cache
 def _signed_bytes(as_int: Callable[[int], int]) -> bytes:
-    """Return the table for `bytes.translate` that maps each code to a signed byte."""
+    """Return the table for `bytes.translate` that maps each byte `b` to `as_int(b)`, signed."""
     return bytes(as_int(code) % 256 for code in range(256))

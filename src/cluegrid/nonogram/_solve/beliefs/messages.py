@@ -47,10 +47,11 @@ class Messages:
                 self._factors.append(_Factor(marginals, cells, self._beliefs))
 
     def run_round(self, damping: float, least_chance: float, deadline: Deadline) -> float:
-        """Let each line update its cells' beliefs. Return the mean change in a cell's chance.
+        """Let each line update its cells' beliefs, and return how much they changed.
 
-        `damping` is the share of its old value that a belief keeps. `least_chance` is added to
-        every chance, so that no belief becomes infinite.
+        The result is the mean change in a cell's chance of being empty. `damping` is the share of
+        its old value that a belief keeps. `least_chance` is added to every chance, so that no
+        belief becomes infinite.
         """
         mean_change = 0.0
         for factor in self._factors:

@@ -21,9 +21,9 @@ _LEAST_DECIDED_SIDES = 2
 def look_ahead(grid: Propagator, most_fits: int, deadline: Deadline) -> tuple[int, int] | None:
     """Rule out colours that line logic contradicts, and return a cell and colour to branch on.
 
-    Only undecided cells next to decided cells or the ends of lines are tried. The result is None if
-    the grid ends up solved or with a contradiction. Probing stops early when `grid.fits`, the count
-    of lines solved, reaches `most_fits`.
+    Only undecided cells are tried, and only those with a decided cell or the end of a line on at
+    least two sides. The result is None if the grid ends up solved or with a contradiction. Probing
+    stops early when `grid.fits`, the count of lines solved, reaches `most_fits`.
     """
     if not grid.propagate(deadline):
         return None
@@ -108,7 +108,7 @@ def _probe_cell(grid: Propagator, cell: int, deadline: Deadline) -> tuple[int, i
 
 
 def _is_on_frontier(grid: Propagator, cell: int) -> bool:
-    """Return whether a cell is undecided, and two of its sides are decided or end a line."""
+    """Return whether a cell is undecided, and two or more sides are decided or end a line."""
     decided_sides = 0
     for line, position in grid.frame.crossings.spots(cell):
         open_cells = undecided(grid.options(line))

@@ -240,7 +240,10 @@ class Propagator:
         return sum(undecided(options).bit_count() for options in options_by_line)
 
     def coloring(self, deadline: Deadline = NEVER) -> Coloring:
-        """Return each cell's highest possible colour, numbered as in the puzzle."""
+        """Return each cell's highest possible colour, numbered as in the puzzle.
+
+        For a solved grid, that is the solution.
+        """
         coloring = [EMPTY] * self.frame.size
         # Every cell has a spot in the first layer, so the lines of that layer cover the board.
         covering_lines = sorted(set(self._layers[0].lines))
