@@ -345,3 +345,13 @@ def test_a_game_starts_and_goes_on_with_no_time_to_find_where_the_lines_cross():
     assert game._judge._frame is None
     cell = next(cell for cell, color in puzzle.goal.items() if color)
     assert game.fill(cell, timeout=0).view[cell] == Mark(1, Origin.PLAYER)
+
+
+def test_line_logic_gets_its_time_even_if_solving_took_all_of_the_timeout(monkeypatch):
+    def solve_slowly(puzzle, timeout):
+        monkeypatch.setattr("cluegrid._core.deadline.monotonic", lambda: 1e12)
+        return Picture.from_rows(["##", "#."])
+
+    monkeypatch.setattr("cluegrid.nonogram._play.game._any_solution", solve_slowly)
+    game = Nonogram.start(Puzzle.from_clues(rows=[[2], [1]], columns=[[2], [1]]), timeout=5)
+    assert game.fill((1, 1), timeout=0).view[1, 1] == Mark(0, Origin.CORRECTED)

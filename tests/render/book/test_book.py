@@ -303,3 +303,9 @@ def test_the_command_has_the_same_options(tmp_path, capsys):
     assert [path.read_text("utf-8") for path in sorted(tmp_path.iterdir())] == pages
     assert main_of("cluegrid")(["print", "2:1/1/1/1", "--paper", "b5", *book]) == 2
     assert capsys.readouterr().err.startswith("paper must be")
+
+
+def test_a_book_with_levels_builds_on_the_verdict_that_it_is_given():
+    other_verdict = nonogram.check(TWO_WAYS)
+    with pytest.raises(InvalidPuzzleError, match="the verdict holds a picture that does not"):
+        render.svg_pages(titled("Step"), style=BookStyle(levels=True), verdicts=[other_verdict])

@@ -87,9 +87,9 @@ class Nonogram(Drawn, Generic[C]):
             strict: Whether to accept only one solution: the goal, or if there is no goal, the
                 puzzle's only solution. By default, any solution wins.
             timeout: The most seconds to spend on solving. None means no limit. A game that is not
-                strict also tries line logic in the time that is left, for which a timeout below
-                0.3 s counts as 0.3 s. If line logic does not finish, the game still starts, but
-                judging its marks may need searches.
+                strict also tries line logic in the time that is left, and for at least 0.3 s.
+                If line logic does not finish, the game still starts, but judging its marks may
+                need searches.
 
         Returns:
             The first snapshot, which shows only the puzzle's givens.
@@ -103,14 +103,14 @@ class Nonogram(Drawn, Generic[C]):
         """
         expect(puzzle, Puzzle, "puzzle")
         deadline = Deadline(timeout)
-        if timeout is not None and timeout < _LEAST_LINE_LOGIC_SECONDS:
-            deadline = Deadline(_LEAST_LINE_LOGIC_SECONDS)
         if puzzle.goal is not None:
             solution = puzzle.goal
         elif strict:
             solution = _only_solution(puzzle, timeout)
         else:
             solution = _any_solution(puzzle, timeout)
+        if deadline.seconds_left() < _LEAST_LINE_LOGIC_SECONDS:
+            deadline = Deadline(_LEAST_LINE_LOGIC_SECONDS)
         return cls._opening(puzzle, solution._colors, strict, deadline)
 
     @classmethod

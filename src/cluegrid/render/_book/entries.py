@@ -130,7 +130,7 @@ def _complete_finding(
     `Undecided`.
     """
     if needs_level and not isinstance(known, Review):
-        return nonogram.review(puzzle, timeout=timeout)
+        return nonogram.review(puzzle, verdict=known, timeout=timeout)
     if known is not None:
         return known
     if allow_unfair and puzzle.goal is not None:
