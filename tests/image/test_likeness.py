@@ -128,12 +128,13 @@ def test_a_drawing_in_lines_stays_black(pen):
     assert (picture.topology.width, picture.palette) == (40, ("#ffffff", "#000000"))
 
 
-def test_a_cut_out_that_is_partly_white_gets_a_whole_outline():
+def test_a_cut_out_that_is_partly_white_gets_an_outline_there():
     page = Image.new("RGBA", (301, 301))
     ImageDraw.Draw(page).circle((150, 150), 140, "white")
     ImageDraw.Draw(page).pieslice((10, 10, 290, 290), 90, 270, "orange")
     rows = [[color for color in row if color] for row in looks(read(page))]
-    assert {row[end] for row in rows for end in (0, -1)} == {"#000000"}
+    assert {row[-1] for row in rows} == {"#000000"}
+    assert rows[20] == ["#ffa500"] * 20 + ["#000000"]
 
 
 def test_a_hairline_on_transparency_stays_whole():
@@ -165,7 +166,7 @@ def test_shades_of_a_photo_that_merge_give_their_mean():
     page.paste((140, 90, 60), (50, 210, 350, 350))
     cells = looks(read(grainy(page), "JPEG"))
     assert cells[12][20] == cells[28][20]
-    assert tuple(bytes.fromhex(cells[12][20][1:])) == pytest.approx((124, 85, 71), abs=8)
+    assert tuple(bytes.fromhex(cells[12][20][1:])) == pytest.approx((124, 89, 76), abs=6)
 
 
 def test_a_cut_out_keeps_its_black_outline_beside_five_colours():

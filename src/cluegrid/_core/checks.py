@@ -122,7 +122,7 @@ def _without_numpy(value: Any) -> Any:
 # The message names an extra's own packages, as that works however cluegrid was installed.
 PACKAGES = {
     "hypothesis": "hypothesis",
-    "image": "pillow",
+    "image": "numpy pillow scipy",
     "pdf": "pymupdf-fonts reportlab",
     "replays": "ms-toollib",
 }

@@ -1,91 +1,104 @@
-"""Dividing an image into black ink and paper.
+"""Step 3 for a picture in black: divide an image into ink and paper.
 
 A photo is divided at a level of grey. A drawing in colour would lose its features that way, since a
 yellow face is as light as paper and a red one as dark as its eyes. So each of its colours becomes
 ink or paper in the way that keeps the most of the edges between them: a maximum cut.
 """
 
-from collections import Counter
-from itertools import accumulate, product
+import math
+from itertools import accumulate, combinations, compress, product
 
-from PIL import Image, ImageChops, ImageOps
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
 
-from cluegrid.image._colors import Labelled
-from cluegrid.image._filters import dilated, mapped, shifted, where
+from cluegrid.image._arrays import Labeled, Labels, Mask, Pixels, grey_of
 from cluegrid.nonogram._internal import BLACK, WHITE, contrast
 
 MOST_TONES = 7  # colours besides the ground; every way to divide them is tried
-INK_ON_PAPER = (WHITE, BLACK)
 
 _SHADING = 10  # an edge with no more contrast than this is worth nothing
+_BOLD_EDGE = 25  # an edge with this contrast is drawn even if both of its sides are paper
 _MIDTONE = 40  # other things being equal, a colour with more contrast to the ground is ink
-_TONE_WEIGHT = 3
-_BOLD_EDGE = 25
+_TONE_WEIGHT = 3  # of that preference, against the edges
+_FOUR_WAYS = ndimage.generate_binary_structure(2, 1)
 
 
-def thresholded(image: Image.Image, threshold: int | None, *, is_light_ink: bool) -> Image.Image:
-    """Return 1 for ink and 0 for paper, divided at a level of grey, by default the best one."""
-    grey = image.convert("L")
-    limit = _best_threshold(grey.histogram()) if threshold is None else threshold
-    return mapped(grey, ((level < limit) != is_light_ink for level in range(256)))
+def in_black(ink: Mask) -> Labeled:
+    return Labeled(ink.astype(np.uint8), (WHITE, BLACK))
 
 
-def _best_threshold(histogram: list[int]) -> int:
+def thresholded(pixels: Pixels, threshold: int | None, *, is_ink_light: bool) -> Mask:
+    """Return the ink of an image that is divided at a level of grey, by default the best one."""
+    grey = grey_of(pixels)
+    if threshold is None:
+        threshold = _best_threshold(grey)
+    return grey >= threshold if is_ink_light else grey < threshold
+
+
+def _best_threshold(grey: Pixels) -> int:
     """Otsu's method: split the levels where the two sides differ most, weighted by their sizes."""
+    histogram = np.bincount(grey.ravel()).tolist()
     counts = [0, *accumulate(histogram)]
     sums = [0, *accumulate(level * count for level, count in enumerate(histogram))]
-    contrasts = {
-        limit: (sums[-1] * count - sums[limit] * counts[-1]) ** 2 / (count * (counts[-1] - count))
-        for limit, count in enumerate(counts)
-        if 0 < count < counts[-1]
-    }
-    return max(contrasts, key=contrasts.__getitem__, default=128)
+
+    def separation(threshold: int) -> float:
+        darker = counts[threshold]
+        lighter = grey.size - darker
+        return float((sums[-1] * darker - sums[threshold] * grey.size) ** 2 / (darker * lighter))
+
+    thresholds = [level for level, darker in enumerate(counts) if 0 < darker < grey.size]
+    return max(thresholds, key=separation, default=128)
 
 
-def inked(found: Labelled) -> Image.Image:
-    """Return 1 for ink and 0 for paper. A bold edge with paper on both sides becomes a line."""
-    labels, colors = found
-    side = max(labels.size)
-    worths = {
-        (one, other): length / side * max(contrast(colors[one], colors[other]) - _SHADING, 0)
-        for (one, other), length in _edges(labels).items()
-    }
-    leanings = [
-        _TONE_WEIGHT * area / side**2 * (contrast(color, colors[0]) - _MIDTONE)
-        for color, area in zip(colors, labels.histogram(), strict=False)
-    ]
-
-    def worth(is_ink: tuple[int, ...]) -> float:
-        kept = sum(each for (one, other), each in worths.items() if is_ink[one] != is_ink[other])
-        return kept + sum(each for label, each in enumerate(leanings) if is_ink[label])
-
-    is_ink = max(product([0], *[[1, 0]] * (len(colors) - 1)), key=worth)
-    ink = mapped(labels, is_ink)
-    for low, high in worths:
-        if not (is_ink[low] or is_ink[high]) and contrast(colors[low], colors[high]) >= _BOLD_EDGE:
-            beside = dilated(where(labels, low.__eq__), 1)
-            ink.paste(1, mask=ImageChops.darker(beside, where(labels, high.__eq__)))
+def inked(image: Labeled) -> Mask:
+    """Return the ink of a drawing. A bold edge with paper on both sides becomes a line."""
+    labels, colors = image
+    is_ink = _best_division(image)
+    ink = np.array(is_ink)[labels]
+    papers = [label for label in range(len(colors)) if not is_ink[label]]
+    for paler, bolder in combinations(papers, 2):
+        if contrast(colors[paler], colors[bolder]) < _BOLD_EDGE:
+            continue
+        if np.any(ndimage.binary_dilation(labels == paler) & (labels == bolder)):
+            ink |= ndimage.maximum_filter(labels == paler, 3) & (labels == bolder)
     return ink
 
 
-def _edges(labels: Image.Image) -> Counter[tuple[int, int]]:
+def _best_division(image: Labeled) -> tuple[bool, ...]:
+    """Return whether each colour is ink."""
+    labels, colors = image
+    side = max(labels.shape)
+    lengths = _edge_lengths(image)
+    areas = np.bincount(labels.ravel(), minlength=len(colors))
+    edge_worths = {
+        (one, other): lengths[one, other] / side * (contrast(colors[one], colors[other]) - _SHADING)
+        for one, other in combinations(range(len(colors)), 2)
+        if contrast(colors[one], colors[other]) > _SHADING
+    }
+    ink_worths = [
+        _TONE_WEIGHT * area / side**2 * (contrast(color, colors[0]) - _MIDTONE)
+        for color, area in zip(colors, areas, strict=True)
+    ]
+
+    def worth(is_ink: tuple[bool, ...]) -> float:
+        kept = [each for (one, other), each in edge_worths.items() if is_ink[one] != is_ink[other]]
+        return math.fsum([*kept, *compress(ink_worths, is_ink)])
+
+    divisions = [(False, *inks) for inks in product([True, False], repeat=len(colors) - 1)]
+    return max(divisions, key=worth)
+
+
+def _edge_lengths(image: Labeled) -> NDArray[np.int64]:
     """Measure the edge between each two labels, by counting the pairs of pixels across it."""
-    base = MOST_TONES + 1
-    lengths = Counter[tuple[int, int]]()
-    for moved in (shifted(labels, 1, 0), shifted(labels, 0, 1)):
-        pairs = ImageChops.add(mapped(labels, range(0, base**2, base)), moved)
-        for pair, count in enumerate(pairs.histogram()):
-            low, high = sorted(divmod(pair, base))
-            if count and low != high:
-                lengths[low, high] += count
-    return lengths
+    count = len(image.colors)
+    lengths = np.zeros((count, count), dtype=np.int64)
+    for labels in (image.labels, image.labels.T):
+        pairs = labels[:-1] * count + labels[1:]
+        lengths += np.bincount(pairs.ravel(), minlength=count**2).reshape(count, count)
+    return lengths + lengths.T
 
 
-def outlined(labels: Image.Image) -> Image.Image:
-    """Return 1 for each cell beside one with a lower label. Beyond the border lies the ground."""
-    framed = ImageOps.expand(labels, 1)
-    lowest = framed
-    for step in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-        lowest = ImageChops.darker(lowest, shifted(framed, *step))
-    drops = ImageOps.crop(ImageChops.subtract(framed, lowest), 1)
-    return mapped(drops, [0] + [1] * 255)
+def outline_of(labels: Labels) -> Mask:
+    """Return the cells beside one with a lower label. Beyond the border lies the ground."""
+    return labels > ndimage.minimum_filter(labels, footprint=_FOUR_WAYS, mode="constant")

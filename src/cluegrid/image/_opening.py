@@ -1,27 +1,34 @@
-"""From a file of any kind and size to upright RGBA pixels of a size that is cheap to work on."""
+"""Step 1: from a file of any size to upright sRGB pixels of a size that is cheap to work on."""
 
 import io
+import math
 import os
+import struct
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, NamedTuple, cast
+from typing import IO, NamedTuple
 
-from PIL import ExifTags, Image, UnidentifiedImageError
+import numpy as np
+from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 
 from cluegrid.errors import FormatError
-from cluegrid.image._filters import eroded, where
+from cluegrid.image._arrays import Pixels, difference
 
 LONGEST_SIDE = 2000  # in cells
-LARGEST_ICON = 60  # pixels a side; in so few, even smooth or thin parts are pixel art
 NOTE_KEY = "cluegrid"  # of the text in which a PNG that we wrote keeps its size and palette
 
+# Pillow knows more formats, but for some of them it starts another program, such as Ghostscript.
+_FORMATS = "PNG, JPEG, GIF, WebP, AVIF, BMP, TIFF, ICO, PPM, PSD, PCX, QOI, XBM, XPM, TGA"
 _MOST_PIXELS = 120_000_000
-_LONGEST_SIDE = 65_535
-_ENOUGH = 1200  # pixels along the longer side
-_STRIP = 64  # rows of the result that are converted at a time
-_FAINT = 48  # the least opacity, of 255, that is part of a hairline
+_MOST_A_SIDE = 65_535
+_TOO_LARGE = f"it is over the limit of {_MOST_PIXELS:,} pixels, or of {_MOST_A_SIDE:,} a side"
+_ENOUGH_PIXELS = 1200  # along the longer side
+_STRIP_ROWS = 64  # of the result, which are converted at a time
+_PROFILE_ROUNDING = 2  # the levels by which two makers' profiles of sRGB may disagree
+# What white may be in a file of over 8 bits: 1.0, or the highest value of 8, 10, 12 or 16 bits.
+_DEEP_WHITES = (1, 255, 1023, 4095, 65_535)
 _UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -31,17 +38,15 @@ _UPRIGHT = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
-_TOO_LARGE = f"it is over the limit of {_MOST_PIXELS:,} pixels, or of {_LONGEST_SIDE:,} a side"
 
 
 class Opened(NamedTuple):
-    """An image whose pixels are opaque or transparent black, and what its file says about it."""
+    """An image in RGBA, and what its file says about it."""
 
-    image: Image.Image
-    pixels: tuple[int, int]  # its width and height in the file
-    is_jpeg: bool
+    pixels: Pixels
+    stored_size: tuple[int, int]  # the width and height in the file
+    is_lossy: bool
     is_pbm: bool
-    is_feathered: bool  # it had half-transparent pixels, as smooth edges do
     note: str | None
 
 
@@ -51,9 +56,9 @@ def opened(source: str | os.PathLike[str] | IO[bytes], cells: int) -> Opened:
         with Path(source).open("rb") as file:
             return opened(file, cells)
     try:
-        return _decoded(_identified(source), cells)
+        return _decoded(_rewound(source), cells)
     except UnidentifiedImageError:
-        reason = "not an image in a known format"
+        reason = f"not an image in a known format ({_FORMATS})"
     except Image.DecompressionBombError:
         reason = f"cannot read the image: {_TOO_LARGE}"
     except Exception as error:  # Pillow's decoders raise errors of many kinds
@@ -61,75 +66,137 @@ def opened(source: str | os.PathLike[str] | IO[bytes], cells: int) -> Opened:
     raise FormatError(reason, file=getattr(source, "name", None))
 
 
+def _rewound(file: IO[bytes]) -> IO[bytes]:
+    try:
+        file.seek(0)
+    except (AttributeError, io.UnsupportedOperation):  # a pipe
+        return io.BytesIO(file.read())
+    return file
+
+
+def _decoded(file: IO[bytes], cells: int) -> Opened:
+    stored = _identified(file)
+    stored_size = stored.size
+    _check_size(stored)
+    # A JPEG can be decoded at a fraction of its size.
+    stored.draft(None, _divided(stored_size, _spare_factor(stored, cells)))
+    white = _white_level(stored)
+    image = _shrunk(stored, _spare_factor(stored, cells), white)
+    with suppress(Exception):  # no orientation, or damaged EXIF data: the pixels are still good
+        image = image.transpose(_UPRIGHT[stored.getexif()[ExifTags.Base.Orientation]])
+    return Opened(
+        _in_srgb(image, stored.info.get("icc_profile")),
+        stored_size=stored_size,
+        is_lossy=_is_lossy(stored, file),
+        is_pbm=stored.format == "PPM" and stored.mode == "1",
+        note=stored.info.get(NOTE_KEY),
+    )
+
+
 def _identified(file: IO[bytes]) -> Image.Image:
     """Read an image's header.
 
     `Image.open` warns from 89 million pixels, which a phone's photo or a scan can have. So the
-    usual formats of those are opened by their own classes, and `_decoded` checks the size.
+    usual formats of such images are opened by their own classes.
     """
-    try:
-        file.seek(0)
-    except (AttributeError, io.UnsupportedOperation):  # a pipe
-        file = io.BytesIO(file.read())
     for image_class in (JpegImageFile, PngImageFile):
         try:
             return image_class(file)
         except SyntaxError:  # Pillow's way to say that the file is in another format
             file.seek(0)
-    return Image.open(file)
+    Image.init()
+    installed = [name for name in _FORMATS.upper().split(", ") if name in Image.OPEN]
+    return Image.open(file, formats=installed)
 
 
-def _decoded(stored: Image.Image, cells: int) -> Opened:
+def _check_size(stored: Image.Image) -> None:
     most_pixels = _MOST_PIXELS
     if Image.MAX_IMAGE_PIXELS is not None:  # a caller may have lowered it
         most_pixels = min(most_pixels, 2 * Image.MAX_IMAGE_PIXELS)  # where `Image.open` refuses
-    if stored.width * stored.height > most_pixels or max(stored.size) > _LONGEST_SIDE:
+    if stored.width * stored.height > most_pixels or max(stored.size) > _MOST_A_SIDE:
         raise Image.DecompressionBombError
-    pixels = stored.size
-    if (factor := _spare(stored, cells)) > 1:  # a JPEG can be decoded at a fraction of its size
-        stored.draft(None, (-(-stored.width // factor), -(-stored.height // factor)))
-    stored.load()
-    image = _shrunk(stored, _spare(stored, cells))
-    with suppress(Exception):  # no orientation, or damaged EXIF data: the pixels are still good
-        image = image.transpose(_UPRIGHT[stored.getexif()[ExifTags.Base.Orientation]])
-    is_feathered = any(image.getchannel("A").histogram()[1:255])
-    drawn = where(image.getchannel("A"), _FAINT.__le__)
-    if max(image.size) > LARGEST_ICON and not eroded(drawn, 2).getbbox():
-        image.putalpha(drawn)  # it is all hairlines, which a cut at half opacity would break
-    seen = image.getchannel("A").point([0] * 128 + [255] * 128)
-    image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
-    return Opened(
-        Image.composite(image, Image.new("RGBA", image.size), seen),
-        pixels=pixels,
-        is_jpeg=stored.format in ("JPEG", "MPO"),
-        is_pbm=(stored.format, stored.mode) == ("PPM", "1"),
-        is_feathered=is_feathered,
-        note=stored.info.get(NOTE_KEY),
-    )
 
 
-def _spare(image: Image.Image, cells: int) -> int:
+def _is_lossy(stored: Image.Image, file: IO[bytes]) -> bool:
+    if stored.format != "WEBP":
+        return stored.format in ("JPEG", "AVIF")
+    # Pillow does not say which kind a WebP is, but the name of its chunk of pixels does.
+    file.seek(len(b"RIFF....WEBP"))
+    while True:
+        name, length = struct.unpack("<4sI", file.read(8))
+        if name in (b"VP8 ", b"VP8L"):
+            return bool(name == b"VP8 ")
+        # A frame of an animation holds its own chunks, after a header of 16 bytes.
+        file.seek(16 if name == b"ANMF" else length + length % 2, os.SEEK_CUR)
+
+
+def _spare_factor(image: Image.Image, cells: int) -> int:
     """Return the factor by which an image is larger than it need be."""
-    return max(1, min(max(image.size) // _ENOUGH, min(image.size) // cells))
+    return max(1, min(max(image.size) // _ENOUGH_PIXELS, min(image.size) // cells))
 
 
-def _shrunk(stored: Image.Image, factor: int) -> Image.Image:
+def _divided(size: tuple[int, int], factor: int) -> tuple[int, int]:
+    return math.ceil(size[0] / factor), math.ceil(size[1] / factor)
+
+
+def _white_level(stored: Image.Image) -> float:
+    """Load the pixels, and return the value of white. Deep files seldom use all of their bits."""
+    is_deep_color = ";16" in str(getattr(stored, "tile", ""))  # loading forgets the raw mode
+    stored.load()
+    if _is_deep_grey(stored):
+        highest = float(np.max(stored.convert("F").getextrema()))
+        return next((white for white in _DEEP_WHITES if highest <= white), highest)
+    if is_deep_color:  # Pillow keeps only the upper byte of each value
+        highest = float(np.max(stored.getextrema()))
+        return next(white >> 8 for white in _DEEP_WHITES if max(highest, 1) <= white >> 8)
+    return 255
+
+
+def _is_deep_grey(image: Image.Image) -> bool:
+    return image.mode.startswith(("I", "F"))
+
+
+def _shrunk(stored: Image.Image, factor: int, white: float) -> Image.Image:
     """Convert and shrink a strip at a time, since all of a large image in RGBA takes gigabytes."""
-    white = _white_level(stored)
-    small = Image.new("RGBA", (-(-stored.width // factor), -(-stored.height // factor)))
-    for top in range(0, small.height, _STRIP):
-        bottom = min((top + _STRIP) * factor, stored.height)
+    mode = "RGBA"
+    if stored.mode == "CMYK":  # it is converted later, by its profile
+        mode = "CMYK"
+    elif Image.getmodebase(stored.mode) == "L" and not stored.has_transparency_data:
+        mode = "L"
+    small = Image.new(mode, _divided(stored.size, factor))
+    for top in range(0, small.height, _STRIP_ROWS):
+        bottom = min((top + _STRIP_ROWS) * factor, stored.height)
         strip = stored.crop((0, top * factor, stored.width, bottom))
-        if white is not None:
-            strip = strip.convert("F").point(lambda level: level * (255 / white) + 0.5)
-        is_grey = strip.mode in ("1", "L", "F") and not strip.has_transparency_data
-        small.paste(strip.convert("L" if is_grey else "RGBA").reduce(factor), (0, top))
+        if white != 255 or _is_deep_grey(strip):
+            strip = _in_eight_bits(strip, white)
+        small.paste(strip.convert(mode).reduce(factor), (0, top))
     return small
 
 
-def _white_level(stored: Image.Image) -> float | None:
-    """Return what stands for white in grey of over 8 bits, whose files seldom use all of them."""
-    if not stored.mode.startswith(("I", "F")):
-        return None
-    _, highest = cast("tuple[float, float]", stored.convert("F").getextrema())
-    return next((level for level in (1, 255, 65_535) if highest <= level), highest)
+def _in_eight_bits(strip: Image.Image, white: float) -> Image.Image:
+    values = np.asarray(strip)
+    levels = np.clip(np.nan_to_num(values) * (255 / white) + 0.5, 0, 255)
+    image = Image.fromarray(levels.astype(np.uint8))
+    if _is_deep_grey(strip) and "transparency" in strip.info:
+        image.putalpha(Image.fromarray(values != strip.info["transparency"]))
+    return image
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Pixels:
+    """Return RGBA pixels with the colours that the file's profile means."""
+    pixels = np.array(image.convert("RGBA"))
+    if not profile:
+        return pixels
+    try:
+        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        if source.profile.xcolor_space == "GRAY":
+            image = image.convert("L")
+        converted = ImageCms.profileToProfile(
+            image, source, ImageCms.createProfile("sRGB"), outputMode="RGB"
+        )
+    except (OSError, ImageCms.PyCMSError):  # a damaged profile, which viewers ignore too
+        return pixels
+    colors = np.asarray(converted)
+    if difference(colors, pixels[..., :3]).max() > _PROFILE_ROUNDING:
+        pixels[..., :3] = colors
+    return pixels

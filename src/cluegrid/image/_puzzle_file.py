@@ -9,9 +9,12 @@ import warnings
 
 from cluegrid._core.cells import Pair
 from cluegrid.errors import FormatError
+from cluegrid.image._arrays import has_few_colors
+from cluegrid.image._ground import hardened, is_feathered
 from cluegrid.image._opening import LONGEST_SIDE, Opened, opened
-from cluegrid.image._reading import Options, picture_from
-from cluegrid.image._subject import is_grey, subject_of
+from cluegrid.image._options import Options
+from cluegrid.image._reading import picture_from
+from cluegrid.image._subject import Kind, is_grey, subject_of
 from cluegrid.image._writing import restored
 from cluegrid.nonogram import Picture
 
@@ -20,12 +23,12 @@ _MOST_COLORS = 256  # of a puzzle within the default limits, with the background
 
 def read_puzzle_file(content: bytes, name: str | None) -> Picture[Pair]:
     file = opened(io.BytesIO(content), cells=1)
-    picture = restored(file.image, file.note) if file.note else None
+    picture = restored(file)
     if picture is None:
         picture = _by_its_pixels(file)
     rows = picture.to_rows()
     cells = f"{len(rows[0])}x{len(rows)}"
-    width, height = file.pixels
+    width, height = file.stored_size
     # The second size is that of an image which its EXIF data turned upright.
     is_pixel_for_cell = cells in (f"{width}x{height}", f"{height}x{width}")
     is_as_noted = file.note is not None and file.note.startswith(f"{cells} ")
@@ -39,10 +42,10 @@ def read_puzzle_file(content: bytes, name: str | None) -> Picture[Pair]:
 
 
 def _by_its_pixels(file: Opened) -> Picture[Pair]:
-    fits_a_board = max(file.pixels) <= LONGEST_SIDE
+    fits_a_board = max(file.stored_size) <= LONGEST_SIDE
     subject = subject_of(file, largest_flat_art=LONGEST_SIDE) if fits_a_board else subject_of(file)
     may_be_ours = file.note or (fits_a_board and _has_colors_of_a_puzzle(file))
-    if may_be_ours and not subject.is_pixel_art:
+    if may_be_ours and subject.kind is not Kind.PIXEL_ART:
         raise FormatError(
             "the image has too many colours or is too large to be read with one pixel to a cell; "
             "to reduce it, use image.read (cluegrid from-image)"
@@ -52,6 +55,7 @@ def _by_its_pixels(file: Opened) -> Picture[Pair]:
 
 def _has_colors_of_a_puzzle(file: Opened) -> bool:
     """Return False for a photo, and for a drawing whose edges are smoothed in grey or by fading."""
-    if file.is_jpeg or file.is_feathered or is_grey(file.image):
+    if file.is_lossy or is_feathered(file.pixels):
         return False
-    return file.image.getcolors(_MOST_COLORS) is not None
+    pixels = hardened(file.pixels)
+    return not is_grey(pixels) and has_few_colors(pixels, _MOST_COLORS)

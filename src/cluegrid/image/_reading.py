@@ -1,91 +1,31 @@
-"""From an image file to a picture: the caller's options, and the order of the steps."""
+"""From an image file to a picture: the order of the steps."""
 
-import math
 import os
 from collections import Counter
-from collections.abc import Sequence
 from typing import IO
 
 import attrs
-from PIL import Image
+import numpy as np
 
 from cluegrid._core.cells import Pair
-from cluegrid._core.checks import whole_number
-from cluegrid.errors import FormatError, InvalidPuzzleError
-from cluegrid.image._colors import Labelled, labelled, posterized
-from cluegrid.image._filters import (
-    UNSEEN,
-    Size,
-    darker,
-    is_uniform,
-    lighter,
-    mapped,
-    pooled,
-    sharpened,
-    where,
-)
-from cluegrid.image._ink import INK_ON_PAPER, MOST_TONES, inked, outlined, thresholded
-from cluegrid.image._opening import LONGEST_SIDE, opened
-from cluegrid.image._reduction import reduced, sampled_size
-from cluegrid.image._subject import PAPER, Ground, Subject, figure_of, is_open, subject_of
+from cluegrid.errors import FormatError
+from cluegrid.image._arrays import UNSEEN, Labeled, Mask, is_uniform
+from cluegrid.image._colors import Merging, labeled
+from cluegrid.image._cut_outs import with_edge_closed, with_tints_deepened
+from cluegrid.image._ground import NOISE, PAPER, Ground, figure_of
+from cluegrid.image._ink import MOST_TONES, in_black, inked, outline_of, thresholded
+from cluegrid.image._opening import opened
+from cluegrid.image._options import Options
+from cluegrid.image._photos import posterized
+from cluegrid.image._reduction import reduced, reduced_mask
+from cluegrid.image._sampling import sampled_drawing
+from cluegrid.image._subject import Kind, Subject, subject_of
+from cluegrid.image._symmetry import Board
 from cluegrid.image._writing import restored
 from cluegrid.nonogram import Picture
 from cluegrid.nonogram._internal import BLACK, WHITE, look_alike
 
-_USUAL_SIDE = 40  # of a square with as many cells as a picture gets
-_LONGEST_SHARE = 1.25  # of that side, so that a long picture still prints on a page
-_RANGES = {
-    "width": (1, LONGEST_SIDE),
-    "height": (1, LONGEST_SIDE),
-    "colors": (1, 253),
-    "threshold": (0, 255),
-}
-
-
-@attrs.frozen
-class Options:
-    """The options of `read`."""
-
-    width: int | None = None
-    height: int | None = None
-    colors: int | None = None
-    crop: bool | None = None
-    threshold: int | None = None
-    invert: bool | None = None
-    outline: bool = False
-
-    def __attrs_post_init__(self) -> None:
-        for name, (least, most) in _RANGES.items():
-            value = getattr(self, name)
-            if value is not None:
-                number = whole_number(value, name, least=least, most=most)
-                object.__setattr__(self, name, number)  # the class is frozen
-        if self.colors not in (None, self.most_colors):
-            raise InvalidPuzzleError(
-                f"threshold, invert and outline draw in black, so colors cannot be {self.colors}"
-            )
-
-    @property
-    def most_colors(self) -> int | None:
-        return 1 if self.threshold is not None or self.invert or self.outline else self.colors
-
-    def size_for(self, subject: Subject) -> Size:
-        """Return the cells that the image takes up, in its own aspect ratio."""
-        pixels = subject.image.size
-        scales = [
-            cells / side
-            for cells, side in zip((self.width, self.height), pixels, strict=True)
-            if cells
-        ]
-        usual = _USUAL_SIDE / max(math.sqrt(math.prod(pixels)), max(pixels) / _LONGEST_SHARE)
-        scale = min(scales, default=1 if subject.is_pixel_art else usual)
-        across, down = (max(round(side * scale), 1) for side in pixels)
-        if max(across, down) > LONGEST_SIDE:
-            raise InvalidPuzzleError(f"{across}x{down} is over the limit of {LONGEST_SIDE} a side")
-        return across, down
-
-
-_OUTLINED_COLORS = 3
+_OUTLINED_COLORS = 3  # whose edges `outline` draws
 _NOTHING_LEFT = (
     "the drawing is too fine or too faint for any cell to get ink; "
     "raise width= (--width), or give threshold= (--threshold)"
@@ -159,107 +99,115 @@ def read(
     """
     options = Options(width, height, colors, crop, threshold, invert, outline)
     file = opened(source, cells=max(options.width or 1, options.height or 1))
-    is_as_written = options == Options(crop=crop, invert=invert) and not (crop or invert)
-    if file.note and is_as_written and (picture := restored(file.image, file.note)):
-        return picture
+    if options.changes_nothing:
+        picture = restored(file)
+        if picture is not None:
+            return picture
     if invert is None and file.is_pbm:
         options = attrs.evolve(options, invert=False)
     return picture_from(subject_of(file), options)
 
 
 def picture_from(subject: Subject, options: Options) -> Picture[Pair]:
-    crop = options.crop
-    invert = options.invert
-    threshold = options.threshold
     colors = options.most_colors or subject.usual_colors
-    subject = subject._replace(ground=_ground(subject, colors, invert))
-    if crop is None:  # a photo in colour fills its frame
-        crop = not subject.is_pixel_art and (subject.ground.is_plain or colors == 1)
-    if crop:
-        box, photo = _figure(subject, threshold, invert).getbbox(), subject.photo
-        subject = subject._replace(image=subject.image.crop(box), photo=photo and photo.crop(box))
-    picture = _picture(*_cells(subject, options, colors), options)
-    if threshold is None and not any(picture.values()) and not is_uniform(subject.image):
+    subject = attrs.evolve(subject, ground=_paper(subject, options, colors))
+    subject = _cropped(subject, options, colors)
+    board = options.board_for(subject)
+    if colors > 1:
+        keeps_shades = subject.is_exact and options.colors is None
+        merging = Merging.UNSEEN if keeps_shades else Merging.SHADING
+        cells = _cells_in_color(subject, board, colors, merging)
+    else:
+        cells = in_black(_cells_in_black(subject, board, options))
+    picture = _numbered(_centered(cells, options))
+    if options.threshold is None and not any(picture.values()) and not is_uniform(subject.pixels):
         raise FormatError(_NOTHING_LEFT)
     return picture
 
 
-def _cells(subject: Subject, options: Options, colors: int) -> Labelled:
-    size = options.size_for(subject)
-    if colors > 1:
-        return _in_color(subject, size, colors, subject.is_exact and options.colors is None)
-    is_swapped = options.invert is not None and options.invert != subject.ground.is_dark
-    return Labelled(_in_black(subject, size, options, is_swapped), INK_ON_PAPER)
-
-
-def _ground(subject: Subject, colors: int, invert: bool | None) -> Ground:
+def _paper(subject: Subject, options: Options, colors: int) -> Ground:
     """Choose what becomes paper. In pixel art, a dark frame or a lawn is part of the picture."""
     ground = subject.ground
+    is_pixel_art = subject.kind is Kind.PIXEL_ART
     if colors > 1:
-        return PAPER if subject.is_pixel_art or (invert is False and ground.is_dark) else ground
-    if not ground.is_plain or (subject.is_pixel_art and ground.is_dark):
+        return PAPER if is_pixel_art or options.keeps_as_ink(ground) else ground
+    if not ground.is_plain or (is_pixel_art and ground.is_dark):
         return Ground(WHITE, is_plain=False)  # as in a photo, it is the dark that draws
     return ground
 
 
-def _figure(subject: Subject, threshold: int | None, invert: bool | None) -> Image.Image:
-    """Return the mask of what is no margin. A dark ground that stays ink is none."""
-    ground = PAPER if invert is False and subject.ground.is_dark else subject.ground
-    if threshold is None and subject.is_exact:
-        return figure_of(subject.image, ground.color, noise=UNSEEN)
-    if threshold is None and ground.is_plain:
-        return figure_of(subject.image, ground.color)
-    return thresholded(subject.image, threshold, is_light_ink=ground.is_dark)
-
-
-def _in_color(subject: Subject, size: Size, colors: int, keeps_shades: bool = False) -> Labelled:
-    """Return the colour of each cell. Of a photo, only the silhouette has thin parts."""
-    if not (photo := subject.photo):
-        found = _labelled(subject, size, colors, keeps_shades=keeps_shades)
-        return Labelled(reduced(found, size, is_photo=False), found.colors)
-    shape = pooled(mapped(photo.getchannel("A"), [0] + [1] * 255), sampled_size(size), lighter)
-    figure = where(reduced(Labelled(shape, INK_ON_PAPER), size, is_photo=True), bool)
-    cells, inks = posterized(photo, figure, colors)
-    inks, edge = inks if len(inks) > 1 else INK_ON_PAPER, where(outlined(figure), bool)
-    if subject.ground == PAPER and is_open(edge, where(cells, (0).__eq__)):
-        cells.paste(len(inks) - 1, mask=edge)
-    return Labelled(cells, inks)
-
-
-def _labelled(subject: Subject, size: Size, colors: int, *, keeps_shades: bool = False) -> Labelled:
-    image, ground, pen = subject.image, subject.ground, 0
-    if not subject.is_pixel_art and image.size != size:
-        image = sharpened(pooled(image, sampled_size(size), lighter if ground.is_dark else darker))
-        pen = 0 if subject.photo else max(round(image.width / size[0] / 3), 1)
-    return labelled(image, ground.color, colors, keeps_shades=keeps_shades, pen=pen)
-
-
-def _in_black(subject: Subject, size: Size, options: Options, is_swapped: bool) -> Image.Image:
-    """Return 1 for each cell of ink, and 0 for paper."""
-    if options.threshold is not None or not subject.ground.is_plain:
-        ink = thresholded(subject.image, options.threshold, is_light_ink=subject.ground.is_dark)
-        ink = pooled(ink, sampled_size(size), lighter)
-    elif options.outline:
-        return outlined(_in_color(subject, size, _OUTLINED_COLORS).labels)
+def _cropped(subject: Subject, options: Options, colors: int) -> Subject:
+    """Cut off the margins, if that is wanted. A dark ground that stays ink is no margin."""
+    crop = options.crop
+    if crop is None:
+        fills_its_frame = colors > 1 and not subject.ground.is_plain
+        crop = subject.kind is not Kind.PIXEL_ART and not fills_its_frame
+    if not crop:
+        return subject
+    ground = PAPER if options.keeps_as_ink(subject.ground) else subject.ground
+    if options.threshold is not None or not (ground.is_plain or subject.is_exact):
+        figure = thresholded(subject.pixels, options.threshold, is_ink_light=ground.is_dark)
+    elif subject.is_cut_out:
+        figure = subject.opaque
     else:
-        ink = inked(_labelled(subject, size, MOST_TONES))
-    cells = reduced(Labelled(ink, INK_ON_PAPER), size, bool(subject.photo))
+        figure = figure_of(subject.pixels, ground.color, UNSEEN if subject.is_exact else NOISE)
+    return subject.cropped_to(figure)
+
+
+def _cells_in_color(subject: Subject, board: Board, colors: int, merging: Merging) -> Labeled:
+    if subject.is_cut_out:
+        subject = with_tints_deepened(subject)
+    if subject.kind is Kind.PHOTO:
+        cells = posterized(subject, board, colors)
+    else:
+        cells = reduced(_labeled_samples(subject, board, colors, merging), board)
+    return with_edge_closed(cells, subject, board, colors) if subject.is_cut_out else cells
+
+
+def _cells_in_black(subject: Subject, board: Board, options: Options) -> Mask:
+    ground = subject.ground
+    if options.threshold is not None or not ground.is_plain:
+        ink = thresholded(subject.pixels, options.threshold, is_ink_light=ground.is_dark)
+        cells = in_black(reduced_mask(ink, board))
+    elif options.outline:
+        cells = _cells_in_color(subject, board, _OUTLINED_COLORS, Merging.SHADING)
+    else:
+        ink = inked(_labeled_samples(subject, board, MOST_TONES, Merging.SHADING))
+        cells = reduced(in_black(ink), board)
+        if subject.is_cut_out:
+            cells = with_edge_closed(cells, subject, board, most_colors=1)
     if options.outline:
-        return outlined(cells)
-    return mapped(cells, [1, 0]) if is_swapped else cells
+        return outline_of(cells.labels)
+    # So far the ink is the figure, which is light on a dark ground and dark on a light one.
+    is_swapped = options.invert is not None and options.invert != ground.is_dark
+    return cells.labels == 0 if is_swapped else cells.labels > 0
 
 
-def _picture(cells: Image.Image, colors: Sequence[str], options: Options) -> Picture[Pair]:
+def _labeled_samples(subject: Subject, board: Board, colors: int, merging: Merging) -> Labeled:
+    ground = subject.ground
+    if subject.kind is Kind.PIXEL_ART or subject.pixels.shape[:2] == board.shape:
+        return labeled(subject.pixels, ground.color, colors, merging)
+    samples = sampled_drawing(subject.pixels, board.shape, ground)
+    return labeled(samples, ground.color, colors, merging, has_blends=subject.kind is Kind.DRAWING)
+
+
+def _centered(cells: Labeled, options: Options) -> Labeled:
+    margins = []
+    for wanted, taken in zip((options.height, options.width), cells.labels.shape, strict=True):
+        spare = (wanted or taken) - taken
+        margins.append((spare // 2, spare - spare // 2))
+    return Labeled(np.pad(cells.labels, margins), cells.colors)
+
+
+def _numbered(cells: Labeled) -> Picture[Pair]:
     """Number the colours from the commonest. The ground becomes the white of the paper."""
-    board = Image.new("L", (options.width or cells.width, options.height or cells.height))
-    board.paste(cells, ((board.width - cells.width) // 2, (board.height - cells.height) // 2))
-    used = [label for label, _ in Counter(board.tobytes()).most_common()]
+    labels, colors = cells
+    used = [label for label, _ in Counter(labels.tobytes()).most_common()]
     # White would not show on paper. So if a drawing has some, its coloured ground stays as ink.
     whites = [label for label in used if look_alike(colors[label], WHITE)]
     paper = whites if whites and not look_alike(colors[0], WHITE) else [0]
     inks = [label for label in used if label not in paper]
-    numbers = (inks.index(label) + 1 if label in inks else 0 for label in range(256))
-    numbered = mapped(board, numbers).tobytes()
-    rows = (numbered[start : start + board.width] for start in range(0, len(numbered), board.width))
+    numbers = np.zeros(len(colors), dtype=np.uint8)
+    numbers[inks] = range(1, len(inks) + 1)
     palette = [colors[label] for label in inks] or [BLACK]
-    return Picture.from_rows(rows, palette=[WHITE, *palette])
+    return Picture.from_rows(numbers[labels].tolist(), palette=[WHITE, *palette])

@@ -1,103 +1,137 @@
-"""From many labelled pixels to a few cells.
+"""Step 4: from many labelled samples to a few cells, much as a font is drawn at a small size.
 
-Each cell takes the commonest label under it, since averaging would invent colours. That loses all
-that is thinner than a cell, so such parts are found, by the top-hat transform, and drawn back in:
-first the gaps in solid areas, then the strokes. Dust is dropped.
+Each cell first takes the colour that is nearest to all of its samples. That loses whatever is
+thinner than half a cell, so the line through the middle of each row and column is then scanned for
+*dropouts*: stretches of a colour that none of their cells shows. A dropout gets the cell at its
+middle, which draws a stroke one cell wide.
+
+On bare ground even a hairline is drawn. But a small board has no room for every detail, so inside
+the figure a stroke or a gap must be *prominent*: thick, bold, and unlike what lies beside it.
 """
 
-from functools import reduce
+from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageFilter, ImageOps
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
 
-from cluegrid.image._colors import Labelled
-from cluegrid.image._filters import Size, dilated, exceeds, mapped, opening, shifted, where
-from cluegrid.image._thinning import SPECK, Spacing, bridges, spaced, traced
-from cluegrid.nonogram._internal import contrast
+from cluegrid.image._arrays import EIGHT_WAYS, Labeled, Labels, Mask, picked, runs
+from cluegrid.image._colors import contrasts_between
+from cluegrid.image._ink import in_black
+from cluegrid.image._sampling import blocks_of, sampled_mask, samples_per_cell
+from cluegrid.image._spacing import separate_shapes
+from cluegrid.image._symmetry import Board, mirrored, mirrored_samples
 
-_MOST_SAMPLES = 20  # along the side of a cell
-_MOST_PIXELS = 1200  # along the side of the image
-_FEWEST_FOR_STROKES = 3
-_FAINTEST_STROKE = 15  # in contrast with what lies on both sides
-_FAINTEST_GAP = 30
-
-
-def sampled_size(size: Size) -> Size:
-    """Return the size in pixels at which to look at an image that is to have so many cells."""
-    samples = max(1, min(_MOST_SAMPLES, _MOST_PIXELS // max(size)))
-    return size[0] * samples, size[1] * samples
+_SPECK = 0.2  # the share of a cell below which a lone dot is dust
+# The prominence that a stroke needs on a board of one cell. It falls as the board grows, so black
+# on white must be a seventh of a cell thick at 15 cells, and a twentieth at 40.
+_PROMINENCE = 140
+_ROOMY_SIDE = 40  # the cells beyond which it falls no further
 
 
-def reduced(found: Labelled, size: Size, is_photo: bool) -> Image.Image:
-    """Return the label of each cell. The thin parts of a photo are not spaced."""
-    if found.labels.size == size:
-        return found.labels
-    labels = found.labels.resize(sampled_size(size), Image.Resampling.NEAREST)
-    samples = labels.width // size[0]
-    # A margin of ground, so that what touches the border is no thinner or thicker for it.
-    labels = ImageOps.expand(labels, samples)
-    cells = _commonest(labels, samples)
-    if samples >= _FEWEST_FOR_STROKES:
-        labels.paste(0, mask=_specks(where(labels, bool), samples // 2))
-        _draw_thin_parts(Labelled(labels, found.colors), cells, is_photo)
-    return ImageOps.crop(cells, 1)
+class _Crossing(NamedTuple):
+    """A stretch of one label along the middle of a row or a column."""
+
+    label: int
+    run: range  # its samples along that line
+    band: Labels  # all the samples of the row or column, in as many lines as a cell has
+    cells: Labels  # a view of the row or column of cells, to draw in
+
+    @property
+    def middle(self) -> int:
+        return (self.run[0] + self.run[-1]) // 2
+
+    @property
+    def middle_cell(self) -> int:
+        return self.middle // len(self.band)
+
+    @property
+    def shown(self) -> Labels:
+        """The labels of the cells that the stretch touches."""
+        samples = len(self.band)
+        return self.cells[self.run[0] // samples : self.run[-1] // samples + 1]
+
+    def share(self, cells: int) -> float:
+        """Return the share of its label in so many cells' length of the band around its middle."""
+        reach = cells * len(self.band) // 2
+        window = self.band[:, max(self.middle - reach, 0) : self.middle + reach + 1]
+        area = cells * len(self.band) ** 2
+        beyond_border = area - window.size if self.label == 0 else 0
+        return (int(np.count_nonzero(window == self.label)) + beyond_border) / area
 
 
-def _commonest(labels: Image.Image, samples: int) -> Image.Image:
-    size = (labels.width // samples, labels.height // samples)
-    cells, most = Image.new("L", size), Image.new("L", size)
-    for label in reversed(_used(labels)):
-        share = where(labels, label.__eq__).reduce(samples)
-        cells.paste(label, mask=exceeds(share, most))
-        most = ImageChops.lighter(most, share)
-    return cells
+def reduced(image: Labeled, board: Board) -> Labeled:
+    """Return the label of each cell."""
+    samples = samples_per_cell(board.shape)
+    if image.labels.shape == board.shape or samples == 1 or not image.labels.any():
+        return Labeled(mirrored(picked(image.labels, board.shape), board.axes), image.colors)
+    labels = picked(image.labels, tuple(side * samples for side in board.shape))
+    labels = mirrored_samples(labels, board.axes)
+    labels[_dust(labels > 0, samples)] = 0
+
+    blocks = blocks_of(labels, samples)
+    counts = np.dstack([np.sum(blocks == label, axis=(2, 3)) for label in range(len(image.colors))])
+    contrasts = contrasts_between(image.colors)
+    # A cell that is mostly figure gets an ink, even if the ground outnumbers each single ink.
+    inks = (1 + np.argmin(counts[..., 1:] @ contrasts[1:, 1:], axis=-1)).astype(np.uint8)
+    cells = inks * (2 * counts[..., 0] < samples**2)
+
+    _draw_prominent_dropouts(cells, labels, contrasts)
+    is_drawn = _with_all_dropouts(cells > 0, labels > 0)
+    cells = np.where(cells > 0, cells, inks * is_drawn)
+    separate_shapes(cells, labels, counts)
+    return Labeled(mirrored(cells, board.axes), image.colors)
 
 
-def _specks(figure: Image.Image, radius: int) -> Image.Image:
-    """Return the mask of the dots that a square can enclose, and that fill little of it."""
-    across, down = (figure.filter(ImageFilter.BoxBlur(way)) for way in ((radius, 0), (0, radius)))
-    frame = [shifted(across, 0, way) for way in (radius, -radius)]
-    frame += [shifted(down, way, 0) for way in (radius, -radius)]
-    is_full = where(figure.filter(ImageFilter.BoxBlur(radius)), lambda level: level > 255 * SPECK)
-    return dilated(where(reduce(ImageChops.lighter, frame, is_full), (0).__eq__), radius)
+def reduced_mask(mask: Mask, board: Board) -> Mask:
+    """Return the cells that show a mask of any size."""
+    return reduced(in_black(sampled_mask(mask, board.shape)), board).labels > 0
 
 
-def _used(labels: Image.Image) -> list[int]:
-    return [label for label, area in enumerate(labels.histogram()) if area]
+def _dust(figure: Mask, samples: int) -> Mask:
+    """Return the lone dots that would fit into a cell, and fill little of it."""
+    pieces, count = ndimage.label(figure, EIGHT_WAYS)
+    is_dust = np.zeros(count + 1, dtype=bool)
+    for piece, box in enumerate(ndimage.find_objects(pieces), start=1):
+        dot = pieces[box] == piece
+        is_dust[piece] = max(dot.shape) <= samples and dot.sum() < _SPECK * samples**2
+    return is_dust[pieces]
 
 
-def _draw_thin_parts(found: Labelled, cells: Image.Image, is_photo: bool) -> None:
-    labels, used, samples = found.labels, _used(found.labels), found.labels.width // cells.width
-    boldness = mapped(labels, (contrast(color, found.colors[0]) for color in found.colors))
-    solid = opening(boldness, samples * 3 // 4)
-    gaps = ImageChops.darker(
-        _thin_parts(ImageChops.invert(solid), samples, _FAINTEST_GAP),
-        _thin_parts(ImageChops.invert(boldness), samples, _FAINTEST_GAP),
-    )
-    strokes = _thin_parts(boldness, samples, _FAINTEST_STROKE)
-    for parts, order in ((gaps, used[::-1]), (strokes, used)):
-        for label in order:
-            if (stroke := ImageChops.darker(parts, where(labels, label.__eq__))).getbbox():
-                _draw(stroke, labels, label, cells, is_spaced=parts is strokes and not is_photo)
+def _crossings(cells: Labels, labels: Labels) -> list[_Crossing]:
+    """Return the stretches along the middles of the rows and columns.
+
+    The boldest colour comes last, so it wins a cell that two want. Within a colour the shortest
+    stretch comes first, since it cuts straight across its stroke.
+    """
+    crossings = []
+    for lines, samples in ((cells, labels), (cells.T, labels.T)):
+        for line, band in zip(lines, np.split(samples, len(lines)), strict=True):
+            scan = band[len(band) // 2]
+            crossings += [_Crossing(int(scan[run.start]), run, band, line) for run in runs(scan)]
+    return sorted(crossings, key=lambda crossing: (crossing.label, len(crossing.run)))
 
 
-def _draw(
-    stroke: Image.Image, labels: Image.Image, label: int, cells: Image.Image, *, is_spaced: bool
-) -> None:
-    area = where(labels, label.__eq__)
-    spacing = (
-        spaced(labels, label, labels.width // cells.width) if is_spaced else Spacing(set(), {})
-    )
-    for cell, between in spacing.gaps.items():
-        if cells.getpixel(cell) == label:
-            cells.putpixel(cell, between)
-    for cell in traced(stroke, area, where(cells, label.__eq__), spacing):
-        cells.putpixel(cell, label)
-    for cell, gap in bridges(area, where(cells, label.__eq__)) if is_spaced else ():
-        cells.paste(cells.crop((*gap, gap[0] + 1, gap[1] + 1)), cell)
+def _draw_prominent_dropouts(cells: Labels, labels: Labels, contrasts: NDArray[np.int64]) -> None:
+    needed = _PROMINENCE / min(max(cells.shape), _ROOMY_SIDE)
+    for crossing in _crossings(cells, labels):
+        lost_contrast = contrasts[crossing.label, crossing.shown].min()
+        # A texture, or the edge of a solid area, has as much of the colour on either side.
+        if lost_contrast and lost_contrast * (crossing.share(1) - crossing.share(3)) >= needed:
+            crossing.cells[crossing.middle_cell] = crossing.label
 
 
-def _thin_parts(grey: Image.Image, samples: int, faintest: int) -> Image.Image:
-    """Return the mask of what is brighter than its surroundings, and thinner than a cell."""
-    # A square does not fit into the very edge of a round shape, which is no stroke for all that.
-    thick = dilated(opening(grey, samples // 2), samples // 6)
-    return exceeds(grey, thick, by=faintest)
+def _with_all_dropouts(drawn: Mask, figure: Mask) -> Mask:
+    """Return the drawn cells, and one for each stretch of the figure that none of them shows."""
+    cells = drawn.astype(np.uint8)
+    labels = figure.astype(np.uint8)
+    for crossing in _crossings(cells, labels):
+        if crossing.label and not crossing.shown.any():
+            crossing.cells[crossing.middle_cell] = 1
+    # Where hairlines meet in the very middle of a cell, the scans run along them and cross neither.
+    samples = len(labels) // len(cells)
+    blocks = blocks_of(labels, samples)
+    across = blocks[:, :, samples // 2, :].sum(axis=-1)
+    down = blocks[:, :, :, samples // 2].sum(axis=-1)
+    is_junction: Mask = np.minimum(across, down) > samples // 2
+    return (cells > 0) | is_junction

@@ -7,9 +7,10 @@ that the reader need not guess at the cells or the ground.
 import io
 import os
 import re
-from collections.abc import Iterator
+from functools import cache
 from typing import IO
 
+import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
@@ -17,7 +18,9 @@ from cluegrid._core.atomic import replace_file
 from cluegrid._core.cells import Pair
 from cluegrid._core.checks import expect
 from cluegrid.errors import FormatError
-from cluegrid.image._opening import LONGEST_SIDE, NOTE_KEY
+from cluegrid.image._arrays import has_few_colors, rgb_of
+from cluegrid.image._ground import hardened
+from cluegrid.image._opening import LONGEST_SIDE, NOTE_KEY, Opened
 from cluegrid.image._pixel_art import unscaled
 from cluegrid.nonogram import Picture
 from cluegrid.nonogram._internal import contrast, look_alike
@@ -50,56 +53,58 @@ def write(picture: Picture[Pair], target: str | os.PathLike[str] | IO[bytes], /)
         OSError: The file cannot be written.
     """
     expect(picture, Picture, "picture")
-    board, palette = picture.topology, picture.palette
+    board = picture.topology
+    palette = picture.palette
     if not isinstance(board, Rectangle):
         raise FormatError(f"an image holds a rectangle, not {board!r}")
     if max(board.width, board.height) > LONGEST_SIDE:  # `read` would shrink it
         raise FormatError(f"an image holds at most {LONGEST_SIDE} cells a side")
-    used = sorted({0, *picture.values()})
-    for color in used:
-        if (first := palette.index(palette[color])) != color:
+    for color in sorted({0, *picture.values()}):
+        first = palette.index(palette[color])
+        if first != color:
             raise FormatError(f"colours {first} and {color} are both {palette[color]}")
-    looks = [bytes.fromhex(color[1:]) for color in palette]
-    pixels = b"".join(looks[color] for row in picture.to_rows() for color in row)
-    notes, file = PngInfo(), io.BytesIO()
+    looks = np.array([rgb_of(color) for color in palette])
+    pixels = looks[np.array(picture.to_rows())]
+    notes = PngInfo()
     notes.add_text(NOTE_KEY, " ".join([f"{board.width}x{board.height}", *palette]))
-    Image.frombytes("RGB", (board.width, board.height), pixels).save(file, "PNG", pnginfo=notes)
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "PNG", pnginfo=notes)
     if isinstance(target, str | os.PathLike):
         replace_file(target, file.getvalue())
     else:
         target.write(file.getvalue())
 
 
-def restored(image: Image.Image, note: str) -> Picture[Pair] | None:
-    """Return the picture in an image that `write` made, or None if it has become something else.
+def restored(file: Opened) -> Picture[Pair] | None:
+    """Return the picture in an image that `write` made, or None if the image is something else.
 
     A colour that was painted in since counts as the one that it looks like, or else as a new one.
     """
-    palette = re.findall("#[0-9a-f]{6}", note)
-    if not note.startswith(f"{image.width}x{image.height} "):
-        image = unscaled(image)
-    is_flat = image.getcolors(len(palette) + _MOST_NEW_COLORS) is not None
-    if not palette or not is_flat or max(image.size) > LONGEST_SIDE:
+    palette = re.findall("#[0-9a-f]{6}", file.note or "")
+    if not file.note or not palette:
         return None
-    flat = Image.new("RGB", image.size, palette[0])
-    flat.paste(image, mask=image)  # what was erased is empty
-    numbers: dict[str, int] = {
-        color: number for number, color in reversed(list(enumerate(palette)))
-    }
+    pixels = hardened(file.pixels)
+    height, width = pixels.shape[:2]
+    if not file.note.startswith(f"{width}x{height} "):
+        pixels = unscaled(pixels)
+    is_flat = has_few_colors(pixels, len(palette) + _MOST_NEW_COLORS)
+    if not is_flat or max(pixels.shape[:2]) > LONGEST_SIDE:
+        return None
+    is_erased = pixels[..., 3:] == 0
+    pixels = np.where(is_erased, rgb_of(palette[0]), pixels[..., :3])
 
+    @cache
     def number_of(color: str) -> int:
-        if color not in numbers:
-            nearest = min(palette, key=lambda each: contrast(each, color))
-            if not look_alike(nearest, color):
-                palette.append(nearest := color)
-            numbers[color] = palette.index(nearest)
-        return numbers[color]
+        if color in palette:
+            return palette.index(color)
+        nearest = min(palette, key=lambda each: contrast(each, color))
+        if look_alike(nearest, color):
+            return palette.index(nearest)
+        palette.append(color)
+        return len(palette) - 1
 
-    rows = [list(map(number_of, row)) for row in _rows(flat)]
+    rows = []
+    for row in pixels:
+        digits = row.tobytes().hex(" ", 3).split()
+        rows.append([number_of("#" + each) for each in digits])
     return Picture.from_rows(rows, palette=palette)
-
-
-def _rows(image: Image.Image) -> Iterator[list[str]]:
-    for y in range(image.height):
-        pixels = image.crop((0, y, image.width, y + 1)).tobytes()
-        yield ["#" + color for color in pixels.hex(" ", 3).split()]

@@ -1,0 +1,66 @@
+"""Steps 3 and 4 for a photo in colour, which is reduced first and gets its colours after.
+
+Fine detail in a photo is texture, so each cell starts as the mean of its pixels. Only the
+*silhouette*, the cells that are not ground, keeps its thin parts as a drawing does.
+"""
+
+import numpy as np
+from scipy import ndimage
+
+from cluegrid.image._arrays import Labeled, Labels, Mask, Pixels, averaged, difference, rgb_of
+from cluegrid.image._colors import Merging, labeled, mean_colors
+from cluegrid.image._ground import PAPER, figure_of
+from cluegrid.image._reduction import reduced_mask
+from cluegrid.image._subject import Subject
+from cluegrid.image._symmetry import Board, mirrored
+from cluegrid.nonogram._internal import WHITE
+
+_SURROUNDINGS = np.outer([1, 4, 6, 4, 1], [1, 4, 6, 4, 1])  # the weights of nearby cells
+_NEIGHBORS = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]])
+_PULL = 5  # the levels of misfit that a cell accepts to match one more neighbour
+_LONELINESS = 30  # and the further levels that it accepts to match any at all
+_SMOOTHINGS = 3
+
+
+def posterized(subject: Subject, board: Board, most: int) -> Labeled:
+    """Label the cells of a photo with white and at most so many flat colours."""
+    figure = subject.opaque
+    if subject.ground == PAPER and not subject.is_cut_out:
+        figure = figure_of(subject.pixels, WHITE)
+    silhouette = reduced_mask(figure, board)
+    opacity = figure.astype(np.uint8) * 255
+    means = averaged(np.dstack([subject.pixels, opacity]), board.shape)[..., :3]
+    cells = _clarified(means, silhouette)
+    labels = labeled(cells, WHITE, most, Merging.ALIKE).labels
+    # The commonest shade of brown fur may be grey, so each colour becomes the mean of its cells.
+    inks = mean_colors(cells, labels)[1:]
+    palette = np.array([rgb_of(color) for color in [WHITE, *inks]])
+    flat = labeled(palette[labels], WHITE, most, Merging.ALIKE)
+    labels = _smoothed(flat, cells, silhouette)
+    return Labeled(mirrored(labels, board.axes), flat.colors)
+
+
+def _clarified(cells: Pixels, silhouette: Mask) -> Pixels:
+    """Bring out small features by an unsharp mask, which ignores the ground and leaves it white."""
+    weights = silhouette[..., np.newaxis].astype(np.int32)
+    kernel = _SURROUNDINGS[..., np.newaxis]
+    totals = ndimage.convolve(cells * weights, kernel)
+    blurred = totals // np.maximum(ndimage.convolve(weights, kernel), 1)
+    sharpened: Pixels = np.clip(2 * cells.astype(np.int32) - blurred, 0, 255).astype(np.uint8)
+    sharpened[~silhouette] = 255
+    return sharpened
+
+
+def _smoothed(image: Labeled, cells: Pixels, silhouette: Mask) -> Labels:
+    """Let each cell lean to the colours of its neighbours, so that grain goes and an eye stays."""
+    labels, colors = image
+    misfits = [difference(cells, rgb_of(color)) for color in colors]
+    for _ in range(_SMOOTHINGS):
+        costs = []
+        for label, misfit in enumerate(misfits):
+            matching = (silhouette & (labels == label)).astype(np.int16)
+            neighbors = ndimage.convolve(matching, _NEIGHBORS, mode="constant")
+            costs.append(misfit - _PULL * neighbors + _LONELINESS * (neighbors == 0))
+        labels = np.argmin(costs, axis=0).astype(np.uint8)
+    labels[~silhouette] = 0
+    return labels
