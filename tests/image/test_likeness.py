@@ -295,3 +295,25 @@ def test_invert_says_whether_light_or_dark_is_ink(ground, ink):
 
 def test_an_outline_is_hollow():
     assert str(read(blocks(), width=4, crop=True, outline=True)) == "####\n#..#\n####"
+
+
+def test_a_pale_part_of_a_cut_out_becomes_an_ink():
+    page = Image.new("RGBA", (301, 301))
+    ImageDraw.Draw(page).circle((150, 150), 140, "#e4e4e4")
+    ImageDraw.Draw(page).circle((150, 150), 40, "red")
+    picture = read(page, width=15)
+    assert (picture.palette, picture[7, 2]) == (("#ffffff", "#d2d2d2", "#ff0000"), 1)
+
+
+def test_a_transparent_corner_makes_no_cut_out():
+    page = blocks().convert("RGBA")
+    page.putpixel((0, 0), (0, 0, 0, 0))
+    assert str(read(page, width=4)) == "####\n####\n####"
+
+
+def test_fine_hatching_does_not_blacken_a_small_board():
+    page = Image.new("RGB", (301, 301), "white")
+    ImageDraw.Draw(page).rectangle((0, 0, 300, 150), "gold")
+    for x in range(3, 300, 8):
+        ImageDraw.Draw(page).line((x, 20, x, 130), "black", 2)
+    assert looks(read(page, width=15))[3].count("#000000") < 15 / 2

@@ -6,8 +6,9 @@ import warnings
 import zlib
 from random import Random
 
+import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageCms, ImageDraw
 
 from cluegrid import FormatError, image
 from tests.image.images import ART, drawn, expected, looks, read
@@ -134,3 +135,88 @@ def test_a_mutated_file_gives_a_picture_or_a_format_error(kind):
         except FormatError:
             refused += 1
     assert refused
+
+
+def disc(mode, ground, ink, side=201):
+    page = Image.new(mode, (side, side), ground)
+    ImageDraw.Draw(page).ellipse((side // 10, side // 10, side * 9 // 10, side * 9 // 10), ink)
+    return page
+
+
+def deep_png(values, color_type, **chunks):
+    """A PNG of 16 bits to a channel, which Pillow cannot write in colour."""
+    height, width = values.shape[:2]
+    lines = b"".join(b"\0" + row.astype(">u2").tobytes() for row in values)
+    header = struct.pack(">IIBBBBB", width, height, 16, color_type, 0, 0, 0)
+    content = b"\x89PNG\r\n\x1a\n"
+    for name, body in {"IHDR": header, **chunks, "IDAT": zlib.compress(lines), "IEND": b""}.items():
+        chunk = name.encode() + body
+        content += struct.pack(">I", len(body)) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    return io.BytesIO(content)
+
+
+@pytest.mark.parametrize("bits", [10, 12, 16])
+@pytest.mark.parametrize(("color_type", "channels"), [(0, 1), (2, 3)])
+def test_a_deep_png_may_use_only_its_lower_bits(bits, color_type, channels):
+    values = np.dstack([np.asarray(disc("1", 1, 0)) * (2**bits - 1)] * channels)
+    assert looks(image.read(deep_png(values, color_type))) == looks(read(disc("L", 255, 0)))
+
+
+@pytest.mark.parametrize(("color_type", "channels"), [(0, 1), (2, 3)])
+def test_a_deep_png_keeps_its_transparency(color_type, channels):
+    values = np.dstack([[[0x8010, 0, 0x8010]]] * channels)
+    file = deep_png(values, color_type, tRNS=b"\x80\x10" * channels)
+    assert looks(image.read(file)) == expected([".k."])
+
+
+@pytest.mark.parametrize("side", [21, 201])
+def test_a_translucent_shape_has_the_colour_that_it_shows_on_paper(side):
+    faint = read(disc("RGBA", (0, 0, 0, 0), (200, 0, 0, 102), side))
+    solid = read(disc("RGBA", (0, 0, 0, 0), (200, 0, 0, 255), side))
+    assert (faint.to_rows(), faint.palette[1]) == (solid.to_rows(), "#e99999")
+
+
+def test_a_translucent_shape_stays_beside_an_opaque_one_but_a_shadow_goes():
+    page = Image.new("RGBA", (400, 200))
+    ImageDraw.Draw(page).circle((100, 115), 80, (0, 0, 0, 102))
+    ImageDraw.Draw(page).circle((100, 100), 80, "blue")
+    ImageDraw.Draw(page).circle((300, 100), 80, (200, 0, 0, 102))
+    assert set(read(page).palette) == {"#ffffff", "#0000ff", "#e99999"}
+
+
+SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+RED_FOR_BLUE = SRGB.replace(b"rXYZ", b"?XYZ").replace(b"bXYZ", b"rXYZ").replace(b"?XYZ", b"bXYZ")
+
+
+@pytest.mark.parametrize("kind", ["PNG", "TIFF", "WEBP"])
+@pytest.mark.parametrize(
+    ("profile", "seen"),
+    [(RED_FOR_BLUE, "#1e1ec8"), (SRGB, "#c81e1e"), (SRGB[:200], "#c81e1e")],
+    ids=["swapped", "srgb", "damaged"],
+)
+def test_a_colour_profile_is_honoured_unless_it_is_damaged(kind, profile, seen):
+    picture = read(drawn([".r"]), kind, saving={"icc_profile": profile, "lossless": True})
+    assert looks(picture) == [[None, seen]]
+
+
+@pytest.mark.parametrize("saving", [{}, {"exif": b"Exif\0\0"}, {"save_all": True}])
+def test_the_noise_of_a_small_lossy_webp_is_no_ink(saving):
+    page = Image.new("RGB", (24, 24), "white")
+    page.paste("black", (5, 5, 19, 19))
+    picture = read(page, "WEBP", saving={"append_images": [page.rotate(9)], **saving})
+    assert (picture.to_rows(), len(picture.palette)) == (read(page).to_rows(), 2)
+
+
+def test_a_lossless_webp_keeps_its_shades():
+    page = Image.frombytes("L", (3, 1), bytes([255, 0, 24]))
+    assert looks(read(page, "WEBP", saving={"lossless": True})) == [[None, "#000000", "#181818"]]
+
+
+def test_a_format_that_needs_another_program_is_refused():
+    with pytest.raises(FormatError, match=r"not an image in a known format \(PNG, JPEG, "):
+        read(drawn(ART).convert("RGB"), "EPS")
+
+
+@pytest.mark.parametrize("kind", ["PCX", "TGA", "XBM"])
+def test_older_raster_formats_are_read(kind):
+    assert looks(read(drawn(["wkw"]).convert("1"), kind)) == expected([".k."])

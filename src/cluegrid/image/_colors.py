@@ -8,7 +8,6 @@ missed least goes to its nearest, which is called its *heir*.
 
 import math
 from collections.abc import Callable, Sequence
-from enum import Enum, auto
 from functools import lru_cache
 from itertools import combinations, permutations
 from typing import TypeAlias
@@ -34,33 +33,24 @@ _GLARE = 0.04  # the share of light that even black ink reflects
 _GAMMA = 2.2
 
 
-class Merging(Enum):
-    """Which colours become one, even if there is room for them all."""
-
-    UNSEEN = auto()  # only those whose edge an eye cannot see
-    ALIKE = auto()  # also those that would pass for each other in a printed clue
-    SHADING = auto()  # also, in an image with gradients, those that are only shading on another
-
-
 def labeled(
-    pixels: Pixels, ground: str, most: int, merging: Merging, *, has_blends: bool = False
+    pixels: Pixels, ground: str, most: int, *, keeps_shades: bool = False, has_blends: bool = False
 ) -> Labeled:
     """Label an RGB image with its ground and at most so many other colours.
 
-    With `has_blends`, a colour that fills no area may be only a mix of two others.
+    With `keeps_shades`, two colours stay apart if an eye can see the edge between them. With
+    `has_blends`, a colour that fills no area may be only a mix of two others.
     """
     has_gradients = not has_few_colors(pixels, _MOST_EXACT_SHADES)
     indices, shades = _rounded_shades(pixels) if has_gradients else _exact_shades(pixels)
-    is_same = _look_the_same if merging is Merging.UNSEEN else look_alike
-    areas = _grouped(indices, shades, ground, is_same)
+    areas = _grouped(indices, shades, ground, _look_the_same if keeps_shades else look_alike)
     if has_blends:
         colors = list(areas)
         nearest = [_nearest(shade, colors) for shade in shades]
         heirs = _heirs_of_blends(_relabeled(indices, nearest, colors))
         shades = [heirs.get(color, shade) for color, shade in zip(nearest, shades, strict=True)]
         areas = {color: area for color, area in areas.items() if color not in heirs}
-    merges_shading = has_gradients and merging is Merging.SHADING
-    while merging is not Merging.UNSEEN and (tints := _tints(areas, merges_shading)):
+    while not keeps_shades and (tints := _tints(areas, has_gradients)):
         _merge_one(areas, among=tints)
     while len(areas) > most + 1:
         _merge_one(areas, among=list(areas))
@@ -141,14 +131,14 @@ def _is_mix(color: str, one: str, other: str) -> bool:
     return bool(np.square(mixes - rgb_of(color)).sum(axis=1).min() < _BLEND**2)
 
 
-def _tints(areas: _Areas, merges_shading: bool) -> list[str]:
+def _tints(areas: _Areas, has_gradients: bool) -> list[str]:
     """Return the colours that would pass for a commoner one in print, or are only shading on it."""
     tints = []
     for color, other in permutations(areas, 2):
         if areas[color] > areas[other]:
             continue
         is_shading = areas[other] < math.inf and contrast(color, other) < _SHADING
-        if (is_shading and merges_shading) or look_alike(_printed(color), _printed(other)):
+        if (is_shading and has_gradients) or look_alike(_printed(color), _printed(other)):
             tints.append(color)
     return tints
 

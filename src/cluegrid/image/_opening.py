@@ -3,6 +3,7 @@
 import io
 import math
 import os
+import re
 import struct
 from contextlib import suppress
 from pathlib import Path
@@ -81,6 +82,7 @@ def _decoded(file: IO[bytes], cells: int) -> Opened:
     # A JPEG can be decoded at a fraction of its size.
     stored.draft(None, _divided(stored_size, _spare_factor(stored, cells)))
     white = _white_level(stored)
+    stored.load()
     image = _shrunk(stored, _spare_factor(stored, cells), white)
     with suppress(Exception):  # no orientation, or damaged EXIF data: the pixels are still good
         image = image.transpose(_UPRIGHT[stored.getexif()[ExifTags.Base.Orientation]])
@@ -139,24 +141,24 @@ def _divided(size: tuple[int, int], factor: int) -> tuple[int, int]:
     return math.ceil(size[0] / factor), math.ceil(size[1] / factor)
 
 
-def _white_level(stored: Image.Image) -> float:
-    """Load the pixels, and return the value of white. Deep files seldom use all of their bits."""
-    is_deep_color = ";16" in str(getattr(stored, "tile", ""))  # loading forgets the raw mode
-    stored.load()
+def _white_level(stored: Image.Image) -> float | None:
+    """Return the value of white in a *deep* file, which has over 8 bits and may use only some."""
+    # Only the decoder's settings, which loading discards, show that colour was deep.
+    is_deep_color = re.search(";16[BLN]", str(getattr(stored, "tile", "")))
     if _is_deep_grey(stored):
         highest = float(np.max(stored.convert("F").getextrema()))
         return next((white for white in _DEEP_WHITES if highest <= white), highest)
     if is_deep_color:  # Pillow keeps only the upper byte of each value
         highest = float(np.max(stored.getextrema()))
         return next(white >> 8 for white in _DEEP_WHITES if max(highest, 1) <= white >> 8)
-    return 255
+    return None
 
 
 def _is_deep_grey(image: Image.Image) -> bool:
     return image.mode.startswith(("I", "F"))
 
 
-def _shrunk(stored: Image.Image, factor: int, white: float) -> Image.Image:
+def _shrunk(stored: Image.Image, factor: int, white: float | None) -> Image.Image:
     """Convert and shrink a strip at a time, since all of a large image in RGBA takes gigabytes."""
     mode = "RGBA"
     if stored.mode == "CMYK":  # it is converted later, by its profile
@@ -167,7 +169,7 @@ def _shrunk(stored: Image.Image, factor: int, white: float) -> Image.Image:
     for top in range(0, small.height, _STRIP_ROWS):
         bottom = min((top + _STRIP_ROWS) * factor, stored.height)
         strip = stored.crop((0, top * factor, stored.width, bottom))
-        if white != 255 or _is_deep_grey(strip):
+        if white is not None:
             strip = _in_eight_bits(strip, white)
         small.paste(strip.convert(mode).reduce(factor), (0, top))
     return small
@@ -176,15 +178,18 @@ def _shrunk(stored: Image.Image, factor: int, white: float) -> Image.Image:
 def _in_eight_bits(strip: Image.Image, white: float) -> Image.Image:
     values = np.asarray(strip)
     levels = np.clip(np.nan_to_num(values) * (255 / white) + 0.5, 0, 255)
-    image = Image.fromarray(levels.astype(np.uint8))
-    if _is_deep_grey(strip) and "transparency" in strip.info:
-        image.putalpha(Image.fromarray(values != strip.info["transparency"]))
+    is_grey = _is_deep_grey(strip)
+    mode = "L" if is_grey else strip.mode
+    image = Image.frombytes(mode, strip.size, levels.astype(np.uint8).tobytes())
+    if "transparency" in strip.info:
+        transparent = np.right_shift(strip.info["transparency"], 0 if is_grey else 8)
+        image.putalpha(Image.fromarray(np.atleast_3d(values != transparent).any(axis=-1)))
     return image
 
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Pixels:
     """Return RGBA pixels with the colours that the file's profile means."""
-    pixels = np.array(image.convert("RGBA"))
+    pixels = np.asarray(image if image.mode == "RGBA" else image.convert("RGBA"))
     if not profile:
         return pixels
     try:
@@ -197,6 +202,6 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Pixels:
     except (OSError, ImageCms.PyCMSError):  # a damaged profile, which viewers ignore too
         return pixels
     colors = np.asarray(converted)
-    if difference(colors, pixels[..., :3]).max() > _PROFILE_ROUNDING:
-        pixels[..., :3] = colors
-    return pixels
+    if difference(colors, pixels[..., :3]).max() <= _PROFILE_ROUNDING:
+        return pixels
+    return np.dstack([colors, pixels[..., 3]])

@@ -71,7 +71,7 @@ class Options:
         else:
             scale = min(_USUAL_SIDE / math.sqrt(math.prod(sides)), _LONGEST_USUAL_SIDE / max(sides))
         board = [max(round(side * scale), 1) for side in sides]
-        axes = mirror_axes(subject)
+        axes = mirror_axes(subject, max(board))
         # A symmetric figure needs equal margins, and may stretch by a cell to get them.
         for axis in axes:
             margins = (wanted[axis] or board[axis]) - board[axis]

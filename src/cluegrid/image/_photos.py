@@ -4,18 +4,23 @@ Fine detail in a photo is texture, so each cell starts as the mean of its pixels
 *silhouette*, the cells that are not ground, keeps its thin parts as a drawing does.
 """
 
+import math
+
 import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
 from scipy import ndimage
 
 from cluegrid.image._arrays import Labeled, Labels, Mask, Pixels, averaged, difference, rgb_of
-from cluegrid.image._colors import Merging, labeled, mean_colors
+from cluegrid.image._colors import labeled, mean_colors
 from cluegrid.image._ground import PAPER, figure_of
 from cluegrid.image._reduction import reduced_mask
 from cluegrid.image._subject import Subject
 from cluegrid.image._symmetry import Board, mirrored
 from cluegrid.nonogram._internal import WHITE
 
-_SURROUNDINGS = np.outer([1, 4, 6, 4, 1], [1, 4, 6, 4, 1])  # the weights of nearby cells
+_SHADES = 16  # from which the colours are chosen
+_BELL = [math.comb(16, nth) for nth in range(17)]  # a Gaussian of two cells, in whole numbers
 _NEIGHBORS = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]])
 _PULL = 5  # the levels of misfit that a cell accepts to match one more neighbour
 _LONELINESS = 30  # and the further levels that it accepts to match any at all
@@ -31,24 +36,31 @@ def posterized(subject: Subject, board: Board, most: int) -> Labeled:
     opacity = figure.astype(np.uint8) * 255
     means = averaged(np.dstack([subject.pixels, opacity]), board.shape)[..., :3]
     cells = _clarified(means, silhouette)
-    labels = labeled(cells, WHITE, most, Merging.ALIKE).labels
+    # Shades that cover the whole range, so that a small, bold part gets one of its own.
+    method = Image.Quantize.MAXCOVERAGE
+    shaded = Image.fromarray(cells).quantize(max(most, _SHADES), method, kmeans=2)
+    labels = labeled(np.asarray(shaded.convert("RGB")), WHITE, most).labels
     # The commonest shade of brown fur may be grey, so each colour becomes the mean of its cells.
     inks = mean_colors(cells, labels)[1:]
     palette = np.array([rgb_of(color) for color in [WHITE, *inks]])
-    flat = labeled(palette[labels], WHITE, most, Merging.ALIKE)
+    flat = labeled(palette[labels], WHITE, most)
     labels = _smoothed(flat, cells, silhouette)
     return Labeled(mirrored(labels, board.axes), flat.colors)
 
 
 def _clarified(cells: Pixels, silhouette: Mask) -> Pixels:
     """Bring out small features by an unsharp mask, which ignores the ground and leaves it white."""
-    weights = silhouette[..., np.newaxis].astype(np.int32)
-    kernel = _SURROUNDINGS[..., np.newaxis]
-    totals = ndimage.convolve(cells * weights, kernel)
-    blurred = totals // np.maximum(ndimage.convolve(weights, kernel), 1)
+    weights = silhouette[..., np.newaxis].astype(np.int64)
+    blurred = _nearby_sums(cells * weights) // np.maximum(_nearby_sums(weights), 1)
     sharpened: Pixels = np.clip(2 * cells.astype(np.int32) - blurred, 0, 255).astype(np.uint8)
     sharpened[~silhouette] = 255
     return sharpened
+
+
+def _nearby_sums(values: NDArray[np.int64]) -> NDArray[np.int64]:
+    for axis in (0, 1):
+        values = ndimage.convolve1d(values, _BELL, axis)
+    return values
 
 
 def _smoothed(image: Labeled, cells: Pixels, silhouette: Mask) -> Labels:

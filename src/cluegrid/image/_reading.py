@@ -10,7 +10,7 @@ import numpy as np
 from cluegrid._core.cells import Pair
 from cluegrid.errors import FormatError
 from cluegrid.image._arrays import UNSEEN, Labeled, Mask, is_uniform
-from cluegrid.image._colors import Merging, labeled
+from cluegrid.image._colors import labeled
 from cluegrid.image._cut_outs import with_edge_closed, with_tints_deepened
 from cluegrid.image._ground import NOISE, PAPER, Ground, figure_of
 from cluegrid.image._ink import MOST_TONES, in_black, inked, outline_of, thresholded
@@ -46,7 +46,9 @@ def read(
 ) -> Picture[Pair]:
     """Turn an image file into a nonogram picture.
 
-    The image is turned upright by its EXIF data, and keeps its aspect ratio.
+    The file may be a PNG, JPEG, GIF, WebP, AVIF, BMP, TIFF, ICO, PPM (or PGM or PBM), PSD, PCX,
+    QOI, XBM, XPM or TGA. The image is turned upright by its EXIF data, converted to sRGB by its
+    colour profile, and keeps its aspect ratio.
 
     Pixel art is read cell for cell, and all of it but the transparent and the white parts is ink.
     An image counts as pixel art if it has at most 40 pixels a side. So does hard-edged art of up to
@@ -56,7 +58,8 @@ def read(
     Any other image is reduced to cells. Its background is whatever is transparent or frames the
     image, but in a colour photo only white is left empty. In a black and white picture, each colour
     of a drawing becomes ink or paper so as to keep the most edges, and a photo is divided at a
-    level of grey.
+    level of grey. An image that is symmetric, left to right or top to bottom, gives a symmetric
+    picture.
 
     Pillow may warn of damaged metadata, or of a very large image that is not a JPEG or a PNG.
 
@@ -90,8 +93,8 @@ def read(
         A picture on a `Rectangle`, whose palette holds the colours that were kept.
 
     Raises:
-        FormatError: The file is not an image, is damaged, or has over 120 million pixels or over
-            65,535 pixels a side; or nothing of its drawing would show.
+        FormatError: The file is in none of those formats, is damaged, or has over 120 million
+            pixels or over 65,535 pixels a side; or nothing of its drawing would show.
         InvalidPuzzleError: A number is not an integer in its range, or the picture would have over
             2000 cells a side. Or `colors` is over 1 together with `threshold`, `invert=True` or
             `outline`, which all draw in black.
@@ -115,8 +118,7 @@ def picture_from(subject: Subject, options: Options) -> Picture[Pair]:
     board = options.board_for(subject)
     if colors > 1:
         keeps_shades = subject.is_exact and options.colors is None
-        merging = Merging.UNSEEN if keeps_shades else Merging.SHADING
-        cells = _cells_in_color(subject, board, colors, merging)
+        cells = _cells_in_color(subject, board, colors, keeps_shades=keeps_shades)
     else:
         cells = in_black(_cells_in_black(subject, board, options))
     picture = _numbered(_centered(cells, options))
@@ -154,13 +156,15 @@ def _cropped(subject: Subject, options: Options, colors: int) -> Subject:
     return subject.cropped_to(figure)
 
 
-def _cells_in_color(subject: Subject, board: Board, colors: int, merging: Merging) -> Labeled:
+def _cells_in_color(
+    subject: Subject, board: Board, colors: int, *, keeps_shades: bool = False
+) -> Labeled:
     if subject.is_cut_out:
         subject = with_tints_deepened(subject)
     if subject.kind is Kind.PHOTO:
         cells = posterized(subject, board, colors)
     else:
-        cells = reduced(_labeled_samples(subject, board, colors, merging), board)
+        cells = reduced(_labeled_samples(subject, board, colors, keeps_shades=keeps_shades), board)
     return with_edge_closed(cells, subject, board, colors) if subject.is_cut_out else cells
 
 
@@ -170,9 +174,9 @@ def _cells_in_black(subject: Subject, board: Board, options: Options) -> Mask:
         ink = thresholded(subject.pixels, options.threshold, is_ink_light=ground.is_dark)
         cells = in_black(reduced_mask(ink, board))
     elif options.outline:
-        cells = _cells_in_color(subject, board, _OUTLINED_COLORS, Merging.SHADING)
+        cells = _cells_in_color(subject, board, _OUTLINED_COLORS)
     else:
-        ink = inked(_labeled_samples(subject, board, MOST_TONES, Merging.SHADING))
+        ink = inked(_labeled_samples(subject, board, MOST_TONES))
         cells = reduced(in_black(ink), board)
         if subject.is_cut_out:
             cells = with_edge_closed(cells, subject, board, most_colors=1)
@@ -183,12 +187,14 @@ def _cells_in_black(subject: Subject, board: Board, options: Options) -> Mask:
     return cells.labels == 0 if is_swapped else cells.labels > 0
 
 
-def _labeled_samples(subject: Subject, board: Board, colors: int, merging: Merging) -> Labeled:
+def _labeled_samples(
+    subject: Subject, board: Board, colors: int, *, keeps_shades: bool = False
+) -> Labeled:
     ground = subject.ground
     if subject.kind is Kind.PIXEL_ART or subject.pixels.shape[:2] == board.shape:
-        return labeled(subject.pixels, ground.color, colors, merging)
+        return labeled(subject.pixels, ground.color, colors, keeps_shades=keeps_shades)
     samples = sampled_drawing(subject.pixels, board.shape, ground)
-    return labeled(samples, ground.color, colors, merging, has_blends=subject.kind is Kind.DRAWING)
+    return labeled(samples, ground.color, colors, has_blends=subject.kind is Kind.DRAWING)
 
 
 def _centered(cells: Labeled, options: Options) -> Labeled:

@@ -36,6 +36,7 @@ _LARGEST_ICON = 60  # pixels a side; in so few, even smooth or thin parts are pi
 _MOST_FLAT_COLORS = 33  # with the ground
 _USUAL_COLORS = 6
 PALE = 45  # the levels below white within which a colour is too pale for an ink
+_STRAY_TRANSPARENCY = 0.005  # a share of the image; so little, as at its corners, is no ground
 _GLANCE = 150  # the pixels a side at which texture and hues are measured
 _EDGE = 60  # the levels by which neighbours differ at an edge, and not in a texture
 _RINGING = 3  # the pixels from an edge within which a lossy file has noise
@@ -105,14 +106,13 @@ def _pixel_art(rgba: Pixels, *, is_flat: bool, is_sprite: bool) -> Subject:
 
 def _drawing_or_photo(rgba: Pixels, *, is_flat: bool) -> Subject:
     opaque = rgba[..., 3] > 0
-    is_cut_out = not opaque.all()
     ground = ground_of(rgba)
     pixels = _on_paper(rgba, pale=PALE)
     inside = _without_margins(pixels, ground)
     glance = picked(inside, shape_within(inside.shape, _GLANCE))
 
     kind = Kind.DRAWING
-    colors = _USUAL_COLORS if is_cut_out else 1
+    colors = 1 if opaque.all() else _USUAL_COLORS
     if is_flat:
         if not is_grey(pixels):
             colors = _MOST_FLAT_COLORS
@@ -122,6 +122,7 @@ def _drawing_or_photo(rgba: Pixels, *, is_flat: bool) -> Subject:
             colors = _USUAL_COLORS
     elif ground == PAPER and _is_busy(glance):
         kind = Kind.PHOTO
+    is_cut_out = bool(np.mean(~opaque) > _STRAY_TRANSPARENCY)
     return Subject(pixels, opaque, kind, ground, colors, is_cut_out=is_cut_out)
 
 

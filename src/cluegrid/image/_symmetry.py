@@ -1,8 +1,11 @@
 """Keeping a symmetric image symmetric, though rounding to cells favours one side.
 
+Few images are symmetric to the pixel, so the halves are compared at a *glance*: at a small size,
+and with some tolerance. If they match, the first half of the result is mirrored onto the second.
 An *axis* is NumPy's: an image is symmetric on axis 1 if its left mirrors its right.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +15,7 @@ from cluegrid.image._arrays import Labels, Pixels, Shape, averaged, difference, 
 from cluegrid.image._ground import NOISE, figure_of
 from cluegrid.image._subject import Kind, Subject
 
-_GLANCE = 40  # the pixels a side at which the halves are compared
+_GLANCE = 40  # the fewest pixels a side at which the halves are compared
 _FEATURE = 80  # the levels of mismatch that mean a feature on one side only
 _SOME_SHADING = 0.02  # the share of the image whose shading may differ by more than noise
 
@@ -24,22 +27,22 @@ class Board(NamedTuple):
     axes: list[int]
 
 
-def mirror_axes(subject: Subject) -> list[int]:
-    """Return the axes on which an image is symmetric: exactly for pixel art, or else to the eye."""
-    return [axis for axis in (0, 1) if _is_symmetric(subject, axis)]
+def mirror_axes(subject: Subject, cells: int) -> list[int]:
+    """Return the axes on which an image looks symmetric, at a size of so many cells a side."""
+    return [axis for axis in (0, 1) if _is_symmetric(subject, axis, max(cells, _GLANCE))]
 
 
-def _is_symmetric(subject: Subject, axis: int) -> bool:
+def _is_symmetric(subject: Subject, axis: int, glance: int) -> bool:
     pixels = subject.pixels
     if subject.kind is Kind.PIXEL_ART:
         return np.array_equal(pixels, np.flip(pixels, axis))
-    shape = shape_within(pixels.shape, _GLANCE)
+    shape = shape_within(pixels.shape, glance)
     mismatch = _mismatch(averaged(pixels, shape), averaged(np.flip(pixels, axis), shape))
     if mismatch.max() > _FEATURE or np.mean(mismatch > NOISE // 2) > _SOME_SHADING:
         return False
     # A glance misses hairlines, so each part of the figure must also be near its mirror image.
     figure = figure_of(pixels, subject.ground.color)
-    reach = max(figure.shape) // _GLANCE
+    reach = math.ceil(max(figure.shape) / glance)
     near = ndimage.maximum_filter(figure, 2 * reach + 1)
     return not np.any(np.flip(figure, axis) & ~near)
 
