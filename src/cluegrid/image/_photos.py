@@ -36,16 +36,25 @@ def posterized(subject: Subject, board: Board, most: int) -> Labeled:
     opacity = figure.astype(np.uint8) * 255
     means = averaged(np.dstack([subject.pixels, opacity]), board.shape)[..., :3]
     cells = _clarified(means, silhouette)
-    # Shades that cover the whole range, so that a small, bold part gets one of its own.
-    method = Image.Quantize.MAXCOVERAGE
-    shaded = Image.fromarray(cells).quantize(max(most, _SHADES), method, kmeans=2)
-    labels = labeled(np.asarray(shaded.convert("RGB")), WHITE, most).labels
-    # The commonest shade of brown fur may be grey, so each colour becomes the mean of its cells.
-    inks = mean_colors(cells, labels)[1:]
-    palette = np.array([rgb_of(color) for color in [WHITE, *inks]])
-    flat = labeled(palette[labels], WHITE, most)
+    flat = _flattened(cells, most)
     labels = _smoothed(flat, cells, silhouette)
     return Labeled(mirrored(labels, board.axes), flat.colors)
+
+
+def _flattened(cells: Pixels, most: int) -> Labeled:
+    # These shades cover the whole range, so that a small, bold part gets one of its own.
+    method = Image.Quantize.MAXCOVERAGE
+    shaded = Image.fromarray(cells).quantize(max(most, _SHADES), method, kmeans=2)
+    flat = labeled(np.asarray(shaded.convert("RGB")), WHITE, most)
+    # The commonest shade of brown fur may be grey, so each colour becomes the mean of its cells.
+    # Two means may look alike, and then they merge and are averaged again.
+    while True:
+        inks = mean_colors(cells, flat.labels)[1:]
+        palette = np.array([rgb_of(color) for color in [WHITE, *inks]])
+        merged = labeled(palette[flat.labels], WHITE, most)
+        if len(merged.colors) == len(flat.colors):
+            return merged
+        flat = merged
 
 
 def _clarified(cells: Pixels, silhouette: Mask) -> Pixels:
