@@ -202,7 +202,7 @@ def test_a_colour_profile_is_honoured_unless_it_is_damaged(kind, profile, seen):
 @pytest.mark.parametrize("saving", [{}, {"exif": b"Exif\0\0"}, {"save_all": True}])
 def test_the_noise_of_a_small_lossy_webp_is_no_ink(saving):
     page = Image.new("RGB", (24, 24), "white")
-    page.paste("black", (5, 5, 19, 19))
+    page.paste("black", (6, 6, 18, 18))
     picture = read(page, "WEBP", saving={"append_images": [page.rotate(9)], **saving})
     assert (picture.to_rows(), len(picture.palette)) == (read(page).to_rows(), 2)
 
