@@ -199,11 +199,18 @@ def test_a_colour_profile_is_honoured_unless_it_is_damaged(kind, profile, seen):
     assert looks(picture) == [[None, seen]]
 
 
-@pytest.mark.parametrize("saving", [{}, {"exif": b"Exif\0\0"}, {"save_all": True}])
+@pytest.mark.parametrize(
+    "saving",
+    [
+        {},
+        {"icc_profile": SRGB},
+        {"save_all": True, "quality": 80, "append_images": [Image.new("RGB", (24, 24))]},
+    ],
+)
 def test_the_noise_of_a_small_lossy_webp_is_no_ink(saving):
     page = Image.new("RGB", (24, 24), "white")
     page.paste("black", (6, 6, 18, 18))
-    picture = read(page, "WEBP", saving={"append_images": [page.rotate(9)], **saving})
+    picture = read(page, "WEBP", saving=saving)
     assert (picture.to_rows(), len(picture.palette)) == (read(page).to_rows(), 2)
 
 
