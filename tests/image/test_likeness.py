@@ -128,12 +128,13 @@ def test_a_drawing_in_lines_stays_black(pen):
     assert (picture.topology.width, picture.palette) == (40, ("#ffffff", "#000000"))
 
 
-def test_a_cut_out_that_is_partly_white_gets_a_whole_outline():
+def test_a_cut_out_that_is_partly_white_gets_an_outline_there():
     page = Image.new("RGBA", (301, 301))
     ImageDraw.Draw(page).circle((150, 150), 140, "white")
     ImageDraw.Draw(page).pieslice((10, 10, 290, 290), 90, 270, "orange")
     rows = [[color for color in row if color] for row in looks(read(page))]
-    assert {row[end] for row in rows for end in (0, -1)} == {"#000000"}
+    assert {row[-1] for row in rows} == {"#000000"}
+    assert rows[20] == ["#ffa500"] * 20 + ["#000000"]
 
 
 def test_a_hairline_on_transparency_stays_whole():
@@ -165,7 +166,7 @@ def test_shades_of_a_photo_that_merge_give_their_mean():
     page.paste((140, 90, 60), (50, 210, 350, 350))
     cells = looks(read(grainy(page), "JPEG"))
     assert cells[12][20] == cells[28][20]
-    assert tuple(bytes.fromhex(cells[12][20][1:])) == pytest.approx((124, 85, 71), abs=8)
+    assert tuple(bytes.fromhex(cells[12][20][1:])) == pytest.approx((124, 89, 76), abs=6)
 
 
 def test_a_cut_out_keeps_its_black_outline_beside_five_colours():
@@ -294,3 +295,25 @@ def test_invert_says_whether_light_or_dark_is_ink(ground, ink):
 
 def test_an_outline_is_hollow():
     assert str(read(blocks(), width=4, crop=True, outline=True)) == "####\n#..#\n####"
+
+
+def test_a_pale_part_of_a_cut_out_becomes_an_ink():
+    page = Image.new("RGBA", (301, 301))
+    ImageDraw.Draw(page).circle((150, 150), 140, "#e4e4e4")
+    ImageDraw.Draw(page).circle((150, 150), 40, "red")
+    picture = read(page, width=15)
+    assert (picture.palette, picture[7, 2]) == (("#ffffff", "#d2d2d2", "#ff0000"), 1)
+
+
+def test_a_transparent_corner_makes_no_cut_out():
+    page = blocks().convert("RGBA")
+    page.putpixel((0, 0), (0, 0, 0, 0))
+    assert str(read(page, width=4)) == "####\n####\n####"
+
+
+def test_fine_hatching_does_not_blacken_a_small_board():
+    page = Image.new("RGB", (301, 301), "white")
+    ImageDraw.Draw(page).rectangle((0, 0, 300, 150), "gold")
+    for x in range(3, 300, 8):
+        ImageDraw.Draw(page).line((x, 20, x, 130), "black", 2)
+    assert looks(read(page, width=15))[3].count("#000000") < 15 / 2
