@@ -302,7 +302,7 @@ def test_a_pale_part_of_a_cut_out_becomes_an_ink():
     ImageDraw.Draw(page).circle((150, 150), 140, "#e4e4e4")
     ImageDraw.Draw(page).circle((150, 150), 40, "red")
     picture = read(page, width=15)
-    assert (picture.palette, picture[7, 2]) == (("#ffffff", "#d2d2d2", "#ff0000"), 1)
+    assert (picture.palette, picture[7, 2]) == (("#ffffff", "#d6d6d6", "#ff0000"), 1)
 
 
 def test_a_transparent_corner_makes_no_cut_out():
@@ -317,3 +317,10 @@ def test_fine_hatching_does_not_blacken_a_small_board():
     for x in range(3, 300, 8):
         ImageDraw.Draw(page).line((x, 20, x, 130), "black", 2)
     assert looks(read(page, width=15))[3].count("#000000") < 15 / 2
+
+
+def test_a_deepened_tint_stays_apart_from_the_grey_around_it():
+    page = Image.new("RGBA", (301, 301))
+    ImageDraw.Draw(page).circle((150, 150), 140, "#b0b0b0")
+    ImageDraw.Draw(page).circle((150, 150), 60, "#e0e0e0")
+    assert read(page, width=15).palette == ("#ffffff", "#b0b0b0", "#d6d6d6")

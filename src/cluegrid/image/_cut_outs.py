@@ -8,22 +8,25 @@ import numpy as np
 from scipy import ndimage
 
 from cluegrid.image._arrays import Labeled, difference, rgb_of
+from cluegrid.image._ground import NOISE
 from cluegrid.image._ink import outline_of
 from cluegrid.image._reduction import reduced_mask
-from cluegrid.image._subject import PALE, Subject
+from cluegrid.image._subject import Subject
 from cluegrid.image._symmetry import Board
 from cluegrid.nonogram._internal import BLACK, WHITE, appearance, look_alike
 
 _OFF_WHITE = 20  # the levels below white from which a colour is a tint
+_PALEST_INK = NOISE + 1  # levels below white; any deeper, and a tint may merge with the next ink
 _OPEN_EDGE = 0.15  # with more than this share of its edge in white, a figure needs an outline
 
 
 def with_tints_deepened(subject: Subject) -> Subject:
+    """Return the subject with each pale colour just dark enough to be told from white paper."""
     depth = difference(subject.pixels, rgb_of(WHITE))
-    is_tint = (depth >= _OFF_WHITE) & (depth < PALE)
+    is_tint = (depth >= _OFF_WHITE) & (depth < _PALEST_INK)
     below_white = 255 - subject.pixels[is_tint].astype(np.int16)
     pixels = subject.pixels.copy()
-    pixels[is_tint] = 255 - below_white * PALE // depth[is_tint, np.newaxis]
+    pixels[is_tint] = 255 - below_white * _PALEST_INK // depth[is_tint, np.newaxis]
     return attrs.evolve(subject, pixels=pixels)
 
 

@@ -35,7 +35,7 @@ from cluegrid.nonogram._internal import WHITE
 _LARGEST_ICON = 60  # pixels a side; in so few, even smooth or thin parts are pixel art
 _MOST_FLAT_COLORS = 33  # with the ground
 _USUAL_COLORS = 6
-PALE = 45  # the levels below white within which a colour is too pale for an ink
+_PALE = 45  # the levels below white within which a colour is too pale for an ink
 _STRAY_TRANSPARENCY = 0.005  # a share of the image; so little, as at its corners, is no ground
 _GLANCE = 150  # the pixels a side at which texture and hues are measured
 _EDGE = 60  # the levels by which neighbours differ at an edge, and not in a texture
@@ -107,7 +107,7 @@ def _pixel_art(rgba: Pixels, *, is_flat: bool, is_sprite: bool) -> Subject:
 def _drawing_or_photo(rgba: Pixels, *, is_flat: bool) -> Subject:
     opaque = rgba[..., 3] > 0
     ground = ground_of(rgba)
-    pixels = _on_paper(rgba, pale=PALE)
+    pixels = _on_paper(rgba, pale=_PALE)
     inside = _without_margins(pixels, ground)
     glance = picked(inside, shape_within(inside.shape, _GLANCE))
 
