@@ -10,6 +10,7 @@ from typing import Any
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._model.clue import EMPTY, Clue, clue_of, run_of, spelled
+from cluegrid.nonogram._model.color_names import color_names_of
 from cluegrid.nonogram._model.consistency import DEFAULT_REPORTER, Reporter
 from cluegrid.nonogram._model.palette import (
     BLACK,
@@ -38,6 +39,7 @@ __all__ = [
     "as_palette",
     "clue_of",
     "clues_of",
+    "color_names_of",
     "contrast",
     "is_broken",
     "is_line_solvable",
