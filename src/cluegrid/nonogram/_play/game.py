@@ -16,6 +16,7 @@ from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._model.consistency import check_givens, check_goal
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
+from cluegrid.nonogram._model.step import Step
 from cluegrid.nonogram._model.verdict import Ambiguous, Undecided, Unique
 from cluegrid.nonogram._model.view import Mark, Origin, View
 from cluegrid.nonogram._play.judge import Judge, MoveBudget
@@ -294,6 +295,39 @@ class Nonogram(Drawn, Generic[C]):
         indices = self.view._board.indices(cells, "cells")
         return self._mark_streak(indices, color, timeout)
 
+    def apply(self, step: Step[C], *, timeout: float | None = None) -> Self:
+        """Follow a step: mark the cells that it decides.
+
+        The marks are judged like any others. Cells that are already marked are skipped, and a game
+        that is won stays as it is.
+
+        >>> from cluegrid.nonogram import hint
+        >>> game = Nonogram.start(Puzzle.from_clues(rows=[[2]], columns=[[1], [1]]))
+        >>> game.apply(hint(game)).status
+        Status.WON
+
+        Args:
+            step: A step from `hint` or `steps`, for this game's puzzle.
+            timeout: The most seconds to spend on judging all the marks. None means no limit.
+
+        Returns:
+            The next snapshot. A step that was found for this game, or for an earlier snapshot of
+            it, costs no mistake.
+
+        Raises:
+            IllegalMoveError: The step uses a colour that the palette lacks.
+            UnknownCellError: The step decides a cell that is not on the board.
+            ValueError: `timeout` is negative.
+        """
+        expect(step, Step, "step")
+        marks = [
+            (self.view._board.index(cell), as_palette_color(color, self.puzzle.palette))
+            for cell, color in step.forced.items()
+        ]
+        # The crosses go first, since a fill may win the game, which then takes no more marks.
+        marks.sort(key=lambda mark: mark[1] != EMPTY)
+        return self._judge_marks(marks, MoveBudget.of(timeout, marks=len(marks)))
+
     def uncover(self, *, seed: Seed = None, timeout: float | None = None) -> Self:
         """Give away a random unmarked cell, at the cost of a mistake.
 
@@ -387,8 +421,12 @@ class Nonogram(Drawn, Generic[C]):
         budget = MoveBudget.of(timeout, marks=len(cells))
         self._check_playing()
         color = as_palette_color(color, self.puzzle.palette)
+        return self._judge_marks([(cell, color) for cell in cells], budget)
+
+    def _judge_marks(self, marks: Iterable[tuple[int, int]], budget: MoveBudget) -> Self:
+        """Make marks, each an index and a colour, until the game is won. Skip marked cells."""
         game = self
-        for cell in cells:
+        for cell, color in marks:
             if game._left_to_fill and game.view._at(cell) is None:
                 game = game._judge_mark(cell, color, budget)
         return game
