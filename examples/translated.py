@@ -18,7 +18,7 @@ REASONS = {
     Tactic.FINISHED_LINE: "Es fehlt kein Block mehr",
     Tactic.CAP: "Der Block auf {room} ist vollständig",
     Tactic.OVERLAP: "Für {runs} ist nur auf {room} Platz",
-    Tactic.SMALL_GAP: "Die Lücke auf {room} ist zu klein für {runs}",
+    Tactic.SMALL_GAP: "Die Lücke auf {room} ist zu klein für alles, was dorthin kann",
     Tactic.JOIN: "Beide Enden von {room} kann nur {runs} bedecken",
     Tactic.SPLIT: "Ein Block auf {room} wäre zu lang",
     Tactic.GLUE: "Dafür ist nur auf {room} Platz",
@@ -36,6 +36,9 @@ class Teller:
 
     def tell(self, step: Step[Cell]) -> Iterator[str]:
         """Yield the lines of text that explain a step."""
+        if step.line is not None and step.tactic is Tactic.CORRECTION:
+            yield f"{name_line(step.line)}: Hier ist eine Markierung falsch."
+            return
         if step.line is not None:
             reason = self._reason(step, step.line)
             yield f"{name_line(step.line)}: {reason}. Also: {self._conclusion(step, step.line)}."
@@ -62,11 +65,15 @@ class Teller:
         yield f"    Dann geht {name_line(broken_line)} nicht mehr auf."
 
     def _reason(self, step: Step[Cell], line: Line[Cell]) -> str:
-        """Say which runs can cover which blocks, and then give the tactic's reason."""
+        """Say which runs can cover which blocks and where the rivals lie, and give the reason."""
         sentences = []
         for block, block_runs in step.anchors:
             runs = self._name_runs(line, block_runs)
             sentences.append(f"{name_cells(line, block)} kann nur {runs} bedecken")
+        for run, first, last in step.rivals:
+            reach = line.cells[line.cells.index(first) : line.cells.index(last) + 1]
+            rival = self._name_runs(line, [run])
+            sentences.append(f"Für {rival} kommt höchstens {name_cells(line, reach)} in Frage")
         runs = self._name_runs(line, step.runs)
         room = name_cells(line, step.room)
         sentences.append(REASONS[step.tactic].format(runs=runs, room=room))

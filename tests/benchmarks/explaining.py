@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from math import inf, log
 from operator import truediv
 from pathlib import Path
@@ -20,6 +21,11 @@ SIZES = [("all", 0, inf), ("under 400 cells", 0, 400), ("to 899", 400, 900), ("m
 
 def rows(options: Namespace) -> Iterator[Row]:
     yield from hints()
+    generated = [
+        nonogram.generate(Rectangle(width=side, height=side), seed=seed, level=level)
+        for side, level, seed in product((10, 15, 20), (1, 2), range(5))
+    ]
+    yield from fills("generated puzzles of levels 1 and 2", generated)
     for side in 10, 15, 20:
         yield from levels(side)
     if options.webpbn:
@@ -29,6 +35,8 @@ def rows(options: Namespace) -> Iterator[Row]:
         for name, least, most in SIZES:
             some = [level for cells, level in graded if least <= cells < most]
             yield Row(f"shares of levels 1 to 5, {name} ({len(some)})", shares(some))
+        easy = [each for each, (_, level) in zip(published, graded, strict=True) if level <= 2]
+        yield from fills("of them, of levels 1 and 2", easy[::3])
         sizes, found = zip(*graded, strict=True)
         yield Row(
             "level against log size: correlation",
@@ -70,11 +78,25 @@ def hints() -> Iterator[Row]:
                 step = nonogram.hint(sheet, crosses=crosses)
                 asked.append(process_time() - checked)
                 checks.append(checked - started)
-                filled = [cell for cell, color in step.forced.items() if color]
-                sheet = sheet.apply(step) if crosses else sheet.mark(filled)
+                sheet = sheet.apply(step)
         work = f"a hint on a 30x30 with crosses={crosses}, against a check"
         yield compared(f"{work}: median of {len(asked):,}", median(asked), median(checks))
         yield compared("the same, 99th percentile", quantiles(asked, n=100)[-1], median(checks))
+
+
+def fills(name: str, puzzles: list[Puzzle]) -> Iterator[Row]:
+    """Follow the hints for a player who never crosses, and count their premises and words."""
+    premises, words = [], []
+    for puzzle in puzzles:
+        sheet = nonogram.Worksheet.start(puzzle)
+        while step := nonogram.hint(sheet, crosses=False):
+            premises.append(len(step.premises))
+            words.append(len(step.explanation.split()))
+            sheet = sheet.apply(step)
+    heavy = sum(count > 5 for count in premises) / len(premises)
+    work = f"{len(premises):,} hints with crosses=False on {len(puzzles)} {name}"
+    yield Row(f"{work}: with over five premises; the most", f"{heavy:.2%}; {max(premises)}")
+    yield Row("their words: median; the most", f"{median(words):g}; {max(words)}")
 
 
 def levels(side: int, count: int = 40) -> Iterator[Row]:

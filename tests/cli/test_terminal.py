@@ -93,6 +93,7 @@ def test_colours(tmp_path):
     path = tmp_path / "flag.non"
     path.write_text("rows\n1a,1b\ncolumns\n1a\n1b")
     assert "Perfect!" in answers("--file", path, moves=["f 1 1", "colour 2", "f 1 2"])[-1]
+    assert "cell 2 is colour-2" in answers("--file", path, moves=["explain"])[-1]
 
 
 def test_a_slip_is_explained_and_costs_nothing(step):
@@ -177,7 +178,10 @@ def test_free_play_judges_nothing_and_takes_moves_back(step):
         "--file", step, "--free", moves=[*moves, "f 2 2"]
     )
     assert ("undo, redo" in start, "uncover" in start) == (True, False)
-    assert advice == "No solution fits these marks. Take back cell 1 of row 2."
+    assert (
+        advice == "In row 2, the marks fit the clue, but not the rest of the puzzle. "
+        "Take back cell 1 of row 2."
+    )
     assert (start.endswith(erased), undone, redone) == (True, wrong, erased)
     assert (again, no_more) == ("Nothing to erase.", "Nothing to redo.")
     assert "no solution to uncover" in no_hint

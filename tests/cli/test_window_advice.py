@@ -67,6 +67,8 @@ def test_where_lines_stall_e_walks_through_a_contradiction():
 
 def test_a_worksheet_is_corrected():
     player = Player(Worksheet.start(STAIRS.puzzle).mark([(0, 0), (3, 1)]))
+    player.type("e")
+    assert player.note.startswith("Look at row 4.")
     player.type(*"ee")
     assert player.note.endswith("Take back cell 2 of row 4.")
     assert player.inside((0, 0)) == {BLACK} != player.inside((3, 1))

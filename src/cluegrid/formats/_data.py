@@ -235,6 +235,7 @@ _FIELD_GETTERS: dict[type, _FieldGetter] = {
             "runs",
             "room",
             "anchors",
+            "rivals",
             "evidence",
             "supposed",
             "chain",

@@ -1,10 +1,22 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cluegrid import Hexagon, Nonogram, Picture, Puzzle, Rectangle, Status
+from cluegrid import (
+    Hexagon,
+    IllegalMoveError,
+    Nonogram,
+    Picture,
+    Puzzle,
+    Rectangle,
+    Status,
+    UnknownCellError,
+)
 from cluegrid.nonogram import Tactic, Worksheet, generate, hint, solutions, steps
 from cluegrid.strategies import nonograms, puzzles, topologies
+from tests.nonogram.explain.sentences import STATEMENT, Reason, concluded, ways
 from tests.nonogram.explain.test_steps import Player
 
 SMALL = topologies(lined=True, max_cells=16)
@@ -13,9 +25,13 @@ SMALL = topologies(lined=True, max_cells=16)
 def followed(sheet, step, crosses):
     """Check that the board and the premises are all that a hint needs, and make its marks."""
     player = Player(sheet.puzzle, {cell: own for cell, own in sheet.items() if own is not None})
+    if step.line:
+        check_that_it_stands_alone(player, step)
     for each in (*step.premises, step):
         assert not any(each.forced.values()) if each is not step else each.forced
         assert all(player.left[cell] != player.colors for cell in each.evidence)
+        if each.line and each is not step:
+            player.check_line_step(each)
         if each.line:
             player.left, known = player.forgetting(each), player.left
             player.narrow(f"{each.line.axis} {each.line.index + 1}")
@@ -26,9 +42,26 @@ def followed(sheet, step, crosses):
     for place, premise in enumerate(step.premises):  # and that it needs each of them
         read = step.evidence.union(*(later.evidence for later in step.premises[place + 1 :]))
         assert not read.isdisjoint([*premise.forced, *premise.ruled_out])
-    assert crosses or any(step.forced.values())
-    later = sheet.apply(step)
-    return later if crosses else later.erase(cell for cell in step.forced if not later[cell])
+    if not crosses:
+        assert all(step.forced.values())
+        assert len(step.explanation.split()) <= 70
+    return sheet.apply(step)
+
+
+def check_that_it_stands_alone(player, step):
+    """Check a hint's text against the board and its own first sentence, with no premise."""
+    name, opening, reason, outcome = re.fullmatch(
+        rf"In (\w+ \d+), (?P<opening>(?:{STATEMENT}(?:, and |; and |; |\. ))*)"
+        r"(?P<reason>.*?)\. So (?P<outcome>.*)\.",
+        player.read(step.explanation),
+    ).group(1, "opening", "reason", "outcome")
+    clue, marked = player.look(name)
+    known = concluded(clue, marked, opening)
+    if player.puzzle.goal:
+        for cell, colors in zip(step.line.cells, known, strict=True):
+            assert player.puzzle.goal[cell] in colors
+    Reason(clue, known).check(reason)
+    assert ways(clue, concluded(clue, known, outcome)) == ways(clue, known)
 
 
 @pytest.mark.parametrize("crosses", [True, False])
@@ -64,6 +97,27 @@ def test_they_stop_only_at_a_win_or_when_no_cell_is_certain(puzzle, crosses):
             assert colors == {own} if own is not None else len(colors) > 1 or is_spared
 
 
+def test_a_hint_first_says_which_unmarked_cells_are_empty():
+    step = hint(Puzzle.from_picture(Picture.from_rows(["..", ".#"])), crosses=False)
+    assert step.explanation == (
+        "In row 2, cell 1 must be empty. The 1 needs all the room that is left. "
+        "So cell 2 is filled."
+    )
+    assert [premise.forced for premise in step.premises] == [{(1, 0): 0}]
+
+
+def test_a_fill_that_the_board_shows_beats_an_easier_one_with_premises():
+    puzzle = Puzzle.from_picture(Picture.from_rows(["....", ".###", "...."]))
+    step = hint(puzzle, crosses=False)
+    assert (step.tactic, step.premises) == (Tactic.OVERLAP, ())
+
+
+def test_a_hint_that_could_fill_a_long_line_stays_short():
+    stripes = Puzzle.from_picture(Picture.from_rows(["###." * 30 + "###", "." * 123]))
+    step = hint(stripes, crosses=False)
+    assert step.explanation.endswith("13 to 15 and 17 to 19 are filled.")
+
+
 def test_two_colours_that_only_exclude_each_other_get_a_hint():
     assert hint(Puzzle.from_picture(Picture.from_rows([".1", "2."]))).premises
 
@@ -91,3 +145,24 @@ def test_a_wrong_mark_gets_a_correction_first(color, crosses):
     slip = start.mark([(0, 1)], color)
     step = hint(slip, crosses=crosses)
     assert (step.tactic, slip.apply(step)) == (Tactic.CORRECTION, start)
+
+
+@given(nonograms(SMALL, colors=2), st.booleans())
+def test_a_game_follows_a_hint_as_a_worksheet_does(game, crosses):
+    if step := hint(game, crosses=crosses):
+        later = game.apply(step, timeout=60)
+        assert Worksheet.of(later) == Worksheet.of(game).apply(step)
+        assert later.mistakes == game.mistakes
+        assert later.apply(step) == later
+
+
+def test_a_game_refuses_a_step_of_another_puzzle():
+    game = Nonogram.start(Puzzle.from_picture(Picture.from_rows(["#"])))
+    with pytest.raises(UnknownCellError):
+        game.apply(hint(Puzzle.from_picture(Picture.from_rows(["##"]))))
+    with pytest.raises(IllegalMoveError, match="no colour 2"):
+        game.apply(hint(Puzzle.from_picture(Picture.from_rows(["2"]))))
+    with pytest.raises(ValueError, match="timeout"):
+        game.apply(hint(game), timeout=-1)
+    with pytest.raises(TypeError, match=r"step must be a nonogram\.Step, not None"):
+        game.apply(None)

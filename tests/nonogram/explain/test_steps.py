@@ -17,7 +17,8 @@ from cluegrid import (
     Rectangle,
     Status,
 )
-from cluegrid.nonogram import Tactic, Worksheet, generate, solutions, steps
+from cluegrid.nonogram import Tactic, Worksheet, generate, hint, solutions, steps
+from cluegrid.nonogram._internal import color_names_of
 from cluegrid.strategies import puzzles, topologies
 from tests import boards
 from tests.nonogram.explain.sentences import (
@@ -49,6 +50,13 @@ class Player:
         lines = zip(puzzle.topology.lines(), puzzle.clues, strict=True)
         self.lines = {f"{line.axis} {line.index + 1}": (line, clue) for line, clue in lines}
 
+    def read(self, text):
+        """Return a text with the reader's own names for the colours."""
+        names = color_names_of(self.puzzle.palette)
+        for color in sorted(names, key=lambda color: -len(names[color])):
+            text = re.sub(rf"\b{names[color]}\b", f"ink{color}", text)
+        return text
+
     def look(self, name):
         line, clue = self.lines[name]
         return clue, [self.left[cell] for cell in line.cells]
@@ -66,13 +74,15 @@ class Player:
         if step.tactic in LINE_TACTICS:
             name, outcome = self.check_line_step(step)
         else:
-            name, outcome = re.search(r"So in (\w+ \d+), (.*)\.$", step.explanation).groups()
+            name, outcome = re.search(
+                r"So in (\w+ \d+), (.*)\.$", self.read(step.explanation)
+            ).groups()
             assert step.line is None
             assert not self.has_line_step()
             if step.tactic is Tactic.CONTRADICTION:
                 self.check_contradiction(step)
         cells = self.lines[name][0].cells
-        self.left.update(zip(cells, concluded(self.look(name)[1], outcome), strict=True))
+        self.left.update(zip(cells, concluded(*self.look(name), outcome), strict=True))
         changed = {cell: left for cell, left in self.left.items() if left != before[cell]}
         assert changed
         assert step.forced == {cell: min(left) for cell, left in changed.items() if len(left) == 1}
@@ -82,7 +92,7 @@ class Player:
 
     def check_line_step(self, step):
         name, reason, outcome = re.fullmatch(
-            r"In (\w+ \d+), (.*?)\. So (.*)\.", step.explanation
+            r"In (\w+ \d+), (.*?)\. So (.*)\.", self.read(step.explanation)
         ).groups()
         clue, allowed = self.look(name)
         assert step.line == self.lines[name][0]
@@ -93,12 +103,12 @@ class Player:
         # The clue and the evidence alone bear out the reason, and force the conclusion.
         for known in allowed, list(map(self.forgetting(step).get, step.line.cells)):
             Reason(clue, known).check(reason)
-            assert ways(clue, concluded(known, outcome)) == ways(clue, known)
+            assert ways(clue, concluded(clue, known, outcome)) == ways(clue, known)
         return name, outcome
 
     def check_contradiction(self, step):
         name, cell, color = re.match(
-            rf"Suppose that in (\w+ \d+), ({CELLS}) is (.*?)\.", step.explanation
+            rf"Suppose that in (\w+ \d+), ({CELLS}) is (.*?)\.", self.read(step.explanation)
         ).groups()
         cell, color, real = (
             self.lines[name][0].cells[min(positions(cell))],
@@ -181,6 +191,7 @@ def test_so_it_is_for_every_tactic_on_a_single_long_line():
         (Rectangle(width=8, height=7), 0.45, 2, 12, {Tactic.CONTRADICTION}),
         (Hexagon(radius=4), 0.35, 1, 8, {Tactic.CONTRADICTION}),
         (Hexagon(radius=3), 0.5, 3, 5, {Tactic.OVERLAP}),
+        (Rectangle(width=6, height=5), 0.6, 8, 3, {Tactic.FINISHED_LINE}),
     ],
 )
 def test_so_it_is_on_boards_that_need_the_rarer_tactics(board, density, colors, seeds, rarest):
@@ -215,6 +226,9 @@ def test_a_worksheet_is_corrected_by_few_marks_and_then_solved(puzzle, data):
         wrong = {cell: marks.pop(cell) for cell in first.ruled_out}
         assert first.ruled_out == {cell: {color} for cell, color in wrong.items()}
         assert not any(fitting(marks | {cell: color}) for cell, color in wrong.items())
+        assert not wrong.keys().isdisjoint(first.line.cells)
+        assert bool(first.evidence) == (first.line in sheet.broken())
+        assert first.evidence or not sheet.broken()
         sheet = sheet.apply(first)
     if sheet.status is Status.WON:
         assert not list(rest)
@@ -254,27 +268,48 @@ def line_step(clue, marks):
             [2, 2],
             "___##____",
             "cap",
-            "the block on cells 4 and 5 is a whole run, as none longer can lie there. "
+            "the block on cells 4 and 5 is complete, as no run is longer. "
             "So cells 3 and 6 are empty.",
+        ),
+        (
+            [1, 3],
+            "_#________",
+            "cap",
+            "the block on cell 2 is complete, as a longer run cannot lie there: "
+            "the 3 cannot start before cell 4. So cells 1 and 3 are empty.",
+        ),
+        (
+            [1, 3, 1],
+            "______x#_x______",
+            "cap",
+            "the block on cell 8 is complete, as a longer run cannot lie there: "
+            "a run of 3 does not fit among the cells around it. So cell 9 is empty.",
+        ),
+        (
+            [2, 2, 1],
+            "__x_x_________",
+            "small_gap",
+            "the gap at cell 4 is only 1 long, and no run that short can get there: "
+            "the 1 cannot start before cell 9. So cell 4 is empty.",
         ),
         (
             [3],
             "_#_____",
             "glue",
-            "cell 2 can belong only to the 3. Then the 3 can slide only within cells 1 to 4. "
+            "cell 2 can belong only to the 3, which can slide only within cells 1 to 4. "
             "So cell 3 is filled.",
         ),
         (
             [2],
             "_x____",
             "small_gap",
-            "the gap at cell 1 is too small for any run that could get there. So cell 1 is empty.",
+            "the gap at cell 1 is too small for any run. So cell 1 is empty.",
         ),
         (
             [2],
             "xx_#____",
             "out_of_reach",
-            "cell 4 can belong only to the 2. Then the 2 cannot end after cell 5. "
+            "cell 4 can belong only to the 2. Then the 2 cannot reach past cell 5. "
             "So cells 6 to 8 are empty.",
         ),
         (
@@ -287,7 +322,7 @@ def line_step(clue, marks):
             [2, 2],
             "___#_#___",
             "split",
-            "a block on cells 4 to 6 would be 3 long, too long for a run there. "
+            "joining the blocks beside cell 5 would make a block of 3, but no run is that long. "
             "So cell 5 is empty.",
         ),
     ],
@@ -319,21 +354,76 @@ def test_most_steps_read_less_than_is_known_and_the_sentences_have_few_shapes():
     assert (fewer > count / 2, len(shapes) < 30) == (True, True)
 
 
-def test_a_correction_names_the_marks():
+def test_rivals_are_data():
+    step = next(steps(Puzzle(boards.Woven(range(10)), [[1, 3]], givens={1: 1})))
+    assert (step.tactic, step.runs, step.rivals) == (Tactic.CAP, (0,), ((1, 3, 9),))
+
+
+@pytest.mark.parametrize(
+    ("filled", "explanation"),
+    [
+        (
+            [(1, 1), (1, 2), (2, 1)],
+            "In row 2, the marks do not fit the clue. "
+            "Take back cells 2 and 3 of row 2, and cell 2 of row 3.",
+        ),
+        (
+            [(0, 2), (2, 2)],
+            "In column 3, the marks do not fit the clue. Take back cell 3 of column 3.",
+        ),
+        (
+            [(2, 2)],
+            "In row 3, the marks fit the clue, but not the rest of the puzzle. "
+            "Take back cell 3 of row 3.",
+        ),
+    ],
+)
+def test_a_correction_names_a_line_and_then_the_marks(filled, explanation):
     sheet = Worksheet.start(Puzzle.from_picture(Picture.from_rows(["###", "#..", "#.."])))
-    step = next(steps(sheet.mark([(1, 1), (1, 2), (0, 0)]).mark([(2, 0)], 0)))
-    assert (
-        step.explanation
-        == "No solution fits these marks. Take back cells 2 and 3 of row 2 and cell 1 of row 3."
-    )
+    assert next(steps(sheet.mark(filled))).explanation == explanation
+
+
+FLAG = Puzzle.from_picture(Picture.from_rows(["1122"], palette=["#ffffff", "#ff0000", "#0000ff"]))
+
+
+@pytest.mark.parametrize(
+    ("color_names", "conclusion"),
+    [
+        (None, "So cells 1 and 2 are red, and cells 3 and 4 are blue."),
+        ({2: "navy"}, "So cells 1 and 2 are red, and cells 3 and 4 are navy."),
+        ({1: "blue", 2: "red"}, "So cells 1 and 2 are blue, and cells 3 and 4 are red."),
+    ],
+)
+def test_colours_have_names(color_names, conclusion):
+    step = next(steps(FLAG, color_names=color_names))
+    assert step.explanation.endswith(conclusion)
+    assert step == hint(FLAG, color_names=color_names)
+
+
+@pytest.mark.parametrize("function", [steps, hint])
+@pytest.mark.parametrize(
+    ("color_names", "error", "message"),
+    [
+        ({0: "white"}, ValueError, "a key of color_names must be an integer from 1 to 2, not 0"),
+        ({3: "green"}, ValueError, "from 1 to 2, not 3"),
+        ({"#ff0000": "red"}, ValueError, "from 1 to 2, not '#ff0000'"),
+        ({1: " "}, ValueError, r"color_names\[1\] is blank"),
+        ({1: "Blue"}, ValueError, "colours 1 and 2 would both be called 'blue'"),
+        ({2: "empty"}, ValueError, "colours 0 and 2 would both be called 'empty'"),
+        ({1: 5}, TypeError, r"color_names\[1\] must be a str"),
+        (["red", "blue"], TypeError, "color_names must be a Mapping"),
+    ],
+)
+def test_bad_colour_names_are_refused_at_once(function, color_names, error, message):
+    with pytest.raises(error, match=message):
+        function(FLAG, color_names=color_names)
 
 
 def test_a_game_never_runs_dry_and_is_never_charged():
     puzzle = generate(Rectangle(width=8, height=8), seed=1, technique="lookahead")
     game = Nonogram.start(puzzle)
     while game.status is Status.PLAYING:
-        for cell, color in next(steps(game.view)).forced.items():
-            game = game.mark([cell], color=color) if game.status is Status.PLAYING else game
+        game = game.apply(next(steps(game.view)))
     assert game.mistakes == 0
 
 

@@ -22,16 +22,16 @@ class Remark(NamedTuple):
 
 
 def _remarks(step: Step[Cell]) -> Iterator[Remark]:
-    """Yield a hint bit by bit: its line, its premises, its reason, and at last its cells."""
+    """Yield a hint bit by bit: its line, its reason, its cells, and at last its premises."""
     if step.line:
         yield Remark(f"Look at {step.line.axis} {step.line.index + 1}.", step, stage="line")
-    for premise in step.premises:
-        yield Remark(f"First: {premise.explanation}", premise)
     yield Remark(step.reason, step, stage="reason")
     for number, consequence in enumerate(step.chain, start=1):
         text = f"Under that supposition: {consequence.explanation}"
         yield Remark(text, step, stage="reason", links=number)
     yield Remark(step.explanation, step)
+    for premise in step.premises:
+        yield Remark(f"Why: {premise.explanation}", premise)
 
 
 class Notes:
@@ -88,7 +88,7 @@ class Notes:
     def _has_unfollowed_hint(self) -> bool:
         if not self._remarks or self._session.game.status is not Status.PLAYING:
             return False
-        step = self._remarks[-1].step
+        step = self._remarks[0].step
         sheet = Worksheet.of(self._session.game)
         return sheet.apply(step) != sheet
 

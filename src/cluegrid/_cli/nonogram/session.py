@@ -4,7 +4,7 @@ A judged game is a `Nonogram`, and free play is a `Worksheet`. Both are marked a
 way, but only a worksheet's marks can be taken back. A deal is a function that starts one game.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from random import Random
 from typing import TypeAlias
@@ -137,14 +137,14 @@ class Session:
         program = "nonogram --free" if self.is_free else "nonogram"
         return f"Saved. To go on later: {program} --resume {path}"
 
-    def hint(self) -> Step[Cell]:
+    def hint(self, color_names: Mapping[int, str] | None = None) -> Step[Cell]:
         """Find a step to explain. The search gets a move's time, or more if it failed before."""
         game = self.game
         if game.status is Status.WON:
             raise RefusedError("The puzzle is solved.")
         seconds = self._retry_seconds if game is self._stuck_game else JUDGE_SECONDS
         try:
-            step = nonogram.hint(game, timeout=seconds)
+            step = nonogram.hint(game, color_names=color_names, timeout=seconds)
         except BudgetExceededError:
             self._stuck_game = game
             self._retry_seconds = max(round(_PATIENCE_FACTOR * seconds), 1)

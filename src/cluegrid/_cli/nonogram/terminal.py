@@ -128,7 +128,8 @@ def _mark(session: Session, cells: Sequence[Cell], color: int | None) -> str:
 
 
 def _explain(session: Session) -> str:
-    step = session.hint()
+    # The terminal shows no colours, so a hint calls them by the numbers that the board uses.
+    step = session.hint({color: f"colour-{color}" for color in session.colors})
     reasons = [premise.explanation for premise in step.premises]
     for consequence in step.chain:
         reasons.append(f"Under that supposition: {consequence.explanation}")

@@ -1,97 +1,181 @@
-"""The known cells that a finding reads.
+"""The known cells that a finding relies on, which are its *evidence*.
 
-A tactic looks at the whole line, but needs little of it. So forget each stretch of known cells in
-turn, and keep it only if line solving can no longer confirm the conclusion and all that the reason
-says. What the reason names, such as a block, is always kept.
+A tactic looks at the whole line, but needs little of it. So each stretch of known cells is
+forgotten in turn. A stretch is kept only if, without it, line solving cannot confirm both the
+conclusion and everything that the reason says. The cells that the reason names, such as a block,
+are always kept.
 """
 
 from collections.abc import Iterator
-from operator import and_
 
 from cluegrid._core.deadline import Deadline
-from cluegrid.nonogram._explain.tactics.one_line import Finding
-from cluegrid.nonogram._model.clue import EMPTY
+from cluegrid.nonogram._explain.tactics.one_line import Finding, newly_decided
+from cluegrid.nonogram._explain.tactics.reading import FIRST_INK, lone_starts
+from cluegrid.nonogram._explain.tactics.rivals import grounds_against
+from cluegrid.nonogram._model.clue import EMPTY, Clue
 from cluegrid.nonogram._model.step import Tactic
 from cluegrid.nonogram._solve.lines.bits import fitting, lowest, positions, span, stretches
 from cluegrid.nonogram._solve.lines.grid import Grid
 from cluegrid.nonogram._solve.lines.line import Options, undecided
 
+_STRETCHES_PER_CHECK = 8  # of the deadline
+# The reasons of these tactics name the marks in their room.
+_NAMING_THEIR_ROOM = (
+    Tactic.FINISHED_LINE,
+    Tactic.CAP,
+    Tactic.JOIN,
+    Tactic.SPLIT,
+    Tactic.CONTRADICTION,
+)
 
-def narrowed(options: Options, length: int) -> int:
-    """Return the cells of which anything is known: they have lost a colour."""
-    anything = span(0, length)
+
+def narrowed_cells(options: Options, length: int) -> int:
+    """Return the cells of which anything is known, because they have lost a colour."""
+    with_every_color = span(0, length)
     for cells in options:
-        anything &= cells
-    return span(0, length) & ~anything
+        with_every_color &= cells
+    return span(0, length) & ~with_every_color
 
 
 def evidence(grid: Grid, line: int, finding: Finding, deadline: Deadline) -> int:
-    """Return the cells that a finding reads. For a broken line, those that break it."""
+    """Return the cells that a finding relies on. For a fault, those are what breaks the line."""
+    check = _Check(grid, line, finding)
     length = len(grid.frame.lines[line])
-    before, named = finding.before, _named(finding, length)
-    kept, open_cells = narrowed(before, length), undecided(before)
-    barred, whole = [0] * len(grid.frame.clues[line]), span(0, length)
-    for run, starts in _barred(grid, line, finding):
-        barred[run] |= starts
-    decided = finding.changed & ~undecided(finding.after)
-    lost = [(old | decided) & ~new for old, new in zip(before, finding.after, strict=True)]
-
-    def suffice(cells: int) -> bool:
-        forgotten = whole & ~cells
-        found = grid.fit(line, [each | forgotten for each in before])
-        if found is None or finding.tactic is Tactic.CONTRADICTION:
-            return found is None
-        starts, left = found
-        return not any(map(and_, left, lost)) and not any(map(and_, starts, barred))
-
-    if suffice(named):
+    named = _named_cells(finding, grid.frame.clues[line], length)
+    if check.passes_with(named):
         return named
-    # A colour that is only pencilled out is the hardest to see, so those go first.
-    parts = [1 << position for position in positions(kept & open_cells)]
-    for cells in (*before[EMPTY + 1 :], before[EMPTY]):
-        parts += (span(*each) for each in stretches(cells & ~open_cells & ~named))
-    for part in deadline.watching(parts, every=8):
-        if not part & named and suffice(kept & ~part):
+    kept = narrowed_cells(finding.before, length)
+    parts = _parts_to_forget(finding.before, kept & ~named)
+    for part in deadline.watching(parts, _STRETCHES_PER_CHECK):
+        if check.passes_with(kept & ~part):
             kept &= ~part
     return kept
 
 
-def _named(finding: Finding, length: int) -> int:
-    tactic, before, _, _, room, anchors = finding
+def _named_cells(finding: Finding, clue: Clue, length: int) -> int:
+    """Return the known cells that a finding's reason points at."""
     named = 0
-    for anchor in anchors:
+    for anchor in finding.anchors:
         named |= anchor.block.cells
-    match tactic:
-        case Tactic.FULL_LINE:
-            named |= span(0, length) & ~room
-        case Tactic.SMALL_GAP:
-            named |= (room << 1 | room >> 1) & ~room & span(0, length)
-        case Tactic.FINISHED_LINE | Tactic.CAP | Tactic.JOIN | Tactic.SPLIT | Tactic.CONTRADICTION:
-            named |= room & ~undecided(before)
+    room = finding.room
+    outside = span(0, length) & ~room
+    if finding.tactic is Tactic.FULL_LINE:
+        named |= outside
+    elif finding.tactic is Tactic.SMALL_GAP:
+        named |= (room << 1 | room >> 1) & outside
+    elif finding.tactic in _NAMING_THEIR_ROOM:
+        named |= room & ~undecided(finding.before)
+    # A reason about only some of the clue's inks decides a cell that had already lost the others.
+    if finding.wiped and any(run.color not in finding.wiped for run in clue):
+        named |= newly_decided(finding.before, finding.after)
     return named
 
 
-def _barred(grid: Grid, line: int, finding: Finding) -> Iterator[tuple[int, int]]:
-    """Yield each run of which the reason says that it cannot start somewhere, and where."""
-    tactic, before, _, runs, room, anchors = finding
-    clue, length = grid.frame.clues[line], len(grid.frame.lines[line])
+def _parts_to_forget(options: Options, cells: int) -> Iterator[int]:
+    """Yield some known cells in the parts that are forgotten together, in the order to try."""
+    open_cells = undecided(options)
+    # A colour that is only ruled out is the hardest to see, so such cells go first.
+    for position in positions(cells & open_cells):
+        yield 1 << position
+    for allowed in (*options[FIRST_INK:], options[EMPTY]):
+        for start, stop in stretches(allowed & cells & ~open_cells):
+            yield span(start, stop)
 
-    def over(cell: int, run: int) -> int:
-        return span(cell - clue[run].length + 1, cell + 1)
 
-    owned = [(block.start, owners) for block, owners in anchors]
-    if tactic in (Tactic.CAP, Tactic.JOIN):
-        owned += [(lowest(room), runs), (room.bit_length() - 1, runs)]
-    for cell, owners in owned:
-        color = clue[owners[0]].color
-        others = (at for at, run in enumerate(clue) if run.color == color and at not in owners)
-        yield from ((run, over(cell, run)) for run in others)
-    for run in runs:
-        outside = ~fitting(room, clue[run].length)
-        if tactic is Tactic.OVERLAP:
-            yield run, outside
-        elif tactic is Tactic.GLUE:
-            yield run, outside & over(anchors[-1].block.start, run)
-        elif tactic is Tactic.OUT_OF_REACH and (found := grid.fit(line, before)):
-            is_before = found[0][run] & span(0, lowest(room))
-            yield run, span(lowest(room), length) if is_before else span(0, room.bit_length())
+class _Check:
+    """Tests whether a part of what was known bears out a finding's reason and its conclusion."""
+
+    def __init__(self, grid: Grid, line: int, finding: Finding) -> None:
+        self._grid = grid
+        self._line = line
+        self._finding = finding
+        self._clue = grid.frame.clues[line]
+        self._length = len(grid.frame.lines[line])
+
+        # For each colour, the cells that must lose it. A cell that is decided loses all others.
+        decided = finding.changed & ~undecided(finding.after)
+        self._losses = [
+            (old | decided) & ~new for old, new in zip(finding.before, finding.after, strict=True)
+        ]
+        # For each run, the starts that the reason rules out.
+        self._barred = [0] * len(self._clue)
+        # For each misfit, the starts that the marks must rule out with no help from other runs.
+        self._barred_alone: dict[int, int] = {}
+        self._bar_other_owners()
+        self._bar_beyond_room()
+        self._bar_rivals()
+
+    def passes_with(self, cells: int) -> bool:
+        """Return whether the finding holds for a player who knows only of some cells."""
+        forgotten = span(0, self._length) & ~cells
+        options = [allowed | forgotten for allowed in self._finding.before]
+        fit = self._grid.fit(self._line, options)
+        if fit is None:
+            return True
+        if self._finding.tactic is Tactic.CONTRADICTION:
+            return False
+        starts, solved = fit
+        if any(left & lost for left, lost in zip(solved, self._losses, strict=True)):
+            return False
+        if any(left & barred for left, barred in zip(starts, self._barred, strict=True)):
+            return False
+        if not self._barred_alone:
+            return True
+        starts = lone_starts(self._clue, options)
+        return not any(starts[run] & barred for run, barred in self._barred_alone.items())
+
+    def _bar_other_owners(self) -> None:
+        """Where the reason says which runs can cover a cell, bar the other runs from that cell."""
+        finding = self._finding
+        owned_cells = [(anchor.block.start, anchor.runs) for anchor in finding.anchors]
+        if finding.tactic in (Tactic.CAP, Tactic.JOIN):
+            owned_cells.append((lowest(finding.room), finding.runs))
+            owned_cells.append((finding.room.bit_length() - 1, finding.runs))
+        for cell, owners in owned_cells:
+            color = self._clue[owners[0]].color
+            for place, run in enumerate(self._clue):
+                if run.color == color and place not in owners:
+                    self._barred[place] |= self._starts_covering(place, cell, cell + 1)
+
+    def _bar_beyond_room(self) -> None:
+        """Bar the starts that the reason denies to its runs: outside its room, or inside it."""
+        finding = self._finding
+        room = finding.room
+        if finding.tactic is Tactic.OVERLAP:
+            (run,) = finding.runs
+            self._barred[run] |= ~fitting(room, self._clue[run].length)
+        elif finding.tactic is Tactic.GLUE:
+            cell = finding.anchors[-1].block.start
+            for run in finding.runs:
+                outside = ~fitting(room, self._clue[run].length)
+                self._barred[run] |= outside & self._starts_covering(run, cell, cell + 1)
+        elif finding.tactic is Tactic.OUT_OF_REACH:
+            # There is a run on each side of the room, except at an end of the line.
+            start, stop = lowest(room), room.bit_length()
+            if start > 0:
+                self._bar_past(finding.runs[0], start)
+            if stop < self._length:
+                self._bar_before(finding.runs[-1], stop)
+
+    def _bar_rivals(self) -> None:
+        room = self._finding.room
+        start, stop = lowest(room), room.bit_length()
+        before, after, misfits = grounds_against(self._finding.rivals, start, stop)
+        if before:
+            self._bar_past(before.run, before.stop)
+        if after:
+            self._bar_before(after.run, after.start)
+        for misfit in misfits:
+            self._barred_alone[misfit.run] = self._starts_covering(misfit.run, start, stop)
+
+    def _bar_before(self, run: int, start: int) -> None:
+        """Bar a run from the cells before `start`."""
+        self._barred[run] |= span(0, start)
+
+    def _bar_past(self, run: int, stop: int) -> None:
+        """Bar a run from the cells from `stop` on."""
+        self._barred[run] |= span(stop - self._clue[run].length + 1, self._length)
+
+    def _starts_covering(self, run: int, start: int, stop: int) -> int:
+        """Return the starts at which a run covers all the cells from `start` up to `stop`."""
+        return span(stop - self._clue[run].length, start + 1)

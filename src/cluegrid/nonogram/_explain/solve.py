@@ -1,10 +1,12 @@
 """A whole solve, as a good player would make it: always the easiest step that there is.
 
-Line solving says at once which lines *offer* a step. Each of those waits in a queue at the easiest
-*rank*, a tactic with so many anchors, that it has not yet been tried for. So no line is tried for
-a hard tactic while another may yield to an easy one, and the first finding is the easiest.
+Line solving says at once which lines *offer* a step. A *rank* is a tactic with some number of
+anchors, and the ranks are in order from the easiest. Each offer waits in a queue at the easiest
+rank that has not yet been tried on its line. So no line is tried for a hard tactic while another
+line may yield to an easy tactic, and the first finding is the easiest.
 """
 
+import math
 from collections.abc import Collection, Iterator, Sequence
 from heapq import heappop, heappush, heapreplace
 from itertools import count
@@ -19,9 +21,10 @@ from cluegrid.nonogram._explain.tactics.one_line import (
     Finding,
     by_placements,
     findings,
+    newly_decided,
 )
 from cluegrid.nonogram._explain.tactics.reading import Reading, readings
-from cluegrid.nonogram._model.clue import EMPTY, Clue
+from cluegrid.nonogram._model.clue import Clue
 from cluegrid.nonogram._model.step import Tactic
 from cluegrid.nonogram._solve.incremental import IncrementalSolver, answers
 from cluegrid.nonogram._solve.lines.frame import CellColor
@@ -30,7 +33,7 @@ from cluegrid.nonogram._solve.lines.line import Options, undecided
 
 
 class Deduction(NamedTuple):
-    """A step, before it is told. One that takes several lines changes one cell of `line`."""
+    """A step as the solver knows it. A step that takes several lines changes one cell of `line`."""
 
     line: int
     finding: Finding
@@ -38,73 +41,73 @@ class Deduction(NamedTuple):
 
 
 class _Rank(NamedTuple):
-    anchors: int
-    must_show: bool  # players seldom pencil in what they will not mark
     tactic: Tactic
+    anchors: int
+    must_decide: bool  # whether a finding that only rules colours out is passed over
 
 
-def _ranks(*tiers: tuple[int, bool]) -> list[_Rank]:
-    ranks = [_Rank(*tier, tactic) for tier in tiers for tactic in TACTICS]
-    return [*ranks, _Rank(0, False, Tactic.PLACEMENTS)]
+def _tier(anchors: int, *, must_decide: bool = False) -> list[_Rank]:
+    """Return a rank for each tactic."""
+    return [_Rank(tactic, anchors, must_decide) for tactic in TACTICS]
 
 
-_IF_ALL_SHOWS = _ranks(*((anchors, False) for anchors in range(MOST_ANCHORS + 1)))
-_IF_SOME_HIDES = _ranks((0, True), (1, True), (0, False), (1, False), (MOST_ANCHORS, False))
-_FIRST_PARTIAL = list(TACTICS).index(Tactic.CAP)
-_LAST = list(TACTICS)[-1]
+_LAST_RESORT = _Rank(Tactic.PLACEMENTS, anchors=0, must_decide=False)
+_RANKS_FOR_ONE_INK = [*_tier(0), *_tier(1), *_tier(MOST_ANCHORS), _LAST_RESORT]
+# Players seldom pencil in the colours that a cell has lost, so steps that decide a cell come first.
+_RANKS_IN_COLOR = [
+    *_tier(0, must_decide=True),
+    *_tier(1, must_decide=True),
+    *_RANKS_FOR_ONE_INK,
+]
+# Each tactic before this rank settles a whole line or a whole colour.
+_FIRST_PARTIAL_RANK = list(TACTICS).index(Tactic.CAP)
+_LAST_TACTIC_OF_TIER = list(TACTICS)[-1]
 
 
 class _Offer:
-    """A line that has something to tell, while one solve tries the ranks on it in turn.
+    """A line that line solving can narrow, while one solve tries the ranks on it in turn.
 
     Attributes:
-        shown: How many marks the line has to give.
+        decidable: The number of cells that line solving decides.
         rank: The position of the easiest rank that may still find something.
     """
 
-    def __init__(
-        self, clue: Clue, length: int, options: Options, solved: Options, crosses: bool
-    ) -> None:
+    def __init__(self, clue: Clue, length: int, options: Options, solved: Options) -> None:
         self._solved = solved
-        self._crosses = crosses
         self._reading = Reading(clue, length, list(options), solved)
-        self._anchored: dict[int, list[Reading]] = {}
-        self.shown = shown(options, solved, crosses)
-        # The first tactics each settle a whole line or colour, which is soon seen to be out.
-        self.rank = 0 if self._reading.settles_a_color else _FIRST_PARTIAL
+        self._readings_by_anchors: dict[int, list[Reading]] = {}
+        self.decidable = newly_decided(options, solved).bit_count()
+        self.rank = 0 if self._reading.settles_a_color else _FIRST_PARTIAL_RANK
 
     def try_rank(self, ranks: Sequence[_Rank], deadline: Deadline) -> Finding | None:
         """Return what the current rank finds. If it finds nothing, move on to the next rank."""
         rank = ranks[self.rank]
-        finding = self._best(rank, deadline)
+        finding = self._best_finding(rank, deadline)
         if finding is None:
             self.rank += 1
-        if finding is not None or rank.tactic is _LAST:
-            self._anchored = {}  # a long line's readings are too many to keep
+        if finding is not None or rank.tactic is _LAST_TACTIC_OF_TIER:
+            self._readings_by_anchors = {}  # a long line has too many readings to keep
         return finding
 
-    def _best(self, rank: _Rank, deadline: Deadline) -> Finding | None:
-        anchors, must_show, tactic = rank
+    def _best_finding(self, rank: _Rank, deadline: Deadline) -> Finding | None:
+        """Return the first of a rank's findings that decide the most cells."""
+        tactic, anchors, must_decide = rank
         if tactic is Tactic.PLACEMENTS:
             return by_placements(self._reading, list(self._solved))
-        if must_show and not self.shown:
+        if must_decide and not self.decidable:
             return None
-        anchored = self._anchored
-        if anchors not in anchored:
-            anchored[anchors] = readings(self._reading, anchors, deadline)
-        best, most = None, 0 if must_show else -1
-        for reading in anchored[anchors]:
+        if anchors not in self._readings_by_anchors:
+            self._readings_by_anchors[anchors] = readings(self._reading, anchors, deadline)
+        best = None
+        count_to_beat = 0 if must_decide else -1
+        for reading in self._readings_by_anchors[anchors]:
             deadline.check()
             for finding in findings(tactic, reading):
-                if (marks := shown(finding.before, finding.after, self._crosses)) > most:
-                    best, most = finding, marks
+                decided_count = newly_decided(finding.before, finding.after).bit_count()
+                if decided_count > count_to_beat:
+                    best = finding
+                    count_to_beat = decided_count
         return best
-
-
-def shown(before: Options, after: Options, crosses: bool) -> int:
-    """Count the marks that a player makes between two states of a line."""
-    decided = undecided(before) & ~undecided(after)
-    return (decided if crosses else decided & ~after[EMPTY]).bit_count()
 
 
 def no_solution() -> InvalidPuzzleError:
@@ -112,69 +115,49 @@ def no_solution() -> InvalidPuzzleError:
 
 
 class Solve:
-    """What a player knows so far, and what each line could tell them next.
+    """What a player knows so far, and what each line could tell the player next.
+
+    Iterating yields the deductions. Each is made in the grid when the next is asked for.
 
     Args:
-        grid: Where to start. The solve goes on in it.
-        crosses: Whether the player marks the empty cells too.
+        grid: Where to start. The solve changes this grid.
+        deadline: When to give up.
     """
 
-    def __init__(self, grid: Grid, deadline: Deadline, *, crosses: bool = True) -> None:
-        self._grid, self._deadline, self._crosses = grid, deadline, crosses
-        self._ranks = _IF_ALL_SHOWS if crosses and len(grid.frame.colors) == 2 else _IF_SOME_HIDES
-        self._offers: dict[int, _Offer] = {}
-        self._unfinished: set[int] = set()
-        self._unseen: set[int] = set()  # those of them that may have been finished since
+    def __init__(self, grid: Grid, deadline: Deadline) -> None:
+        self._grid = grid
+        self._deadline = deadline
+        has_one_ink = len(grid.frame.colors) == 2
+        self._ranks = _RANKS_FOR_ONE_INK if has_one_ink else _RANKS_IN_COLOR
+        self._offers: dict[int, _Offer] = {}  # by line
+        # A heap of the offers. An entry has the offer's rank, its negated number of decidable
+        # cells, its line, a serial number that breaks any tie, and the offer itself.
         self._queue: list[tuple[int, int, int, int, _Offer]] = []
-        self._serial = count()
-        self._impossible: list[CellColor] | None = None
+        self._serials = count()
+        self._unfinished: set[int] = set()
+        self._changed_since_hunt: set[int] = set()
+        self._impossible: list[CellColor] | None = None  # computed when a search is first needed
 
     def __iter__(self) -> Iterator[Deduction]:
         changed: Collection[int] = range(len(self._grid.frame.lines))
         while True:
-            self._look_at(changed)
-            found = self._in_a_line() or self.beyond_lines()
-            if found is None:
+            self._renew_offers(changed)
+            deduction = self._in_one_line() or self.beyond_lines()
+            if deduction is None:
                 return
-            yield found
-            changed = {found.line, *self._grid.narrow(found.line, found.finding.after)}
+            yield deduction
+            crossing_lines = self._grid.narrow(deduction.line, deduction.finding.after)
+            changed = {deduction.line, *crossing_lines}
 
     def hunt(self) -> float:
-        """Return how many lines are unfinished, for each that offers a step."""
-        options = self._grid.options
-        self._unfinished -= {line for line in self._unseen if not undecided(options(line))}
-        self._unseen.clear()
-        return len(self._unfinished) / max(len(self._offers), 1)
-
-    def _look_at(self, lines: Collection[int]) -> None:
-        grid, frame = self._grid, self._grid.frame
-        self._unfinished.update(lines)
-        self._unseen.update(lines)
-        narrowings = grid.narrowings(self._deadline.watching(lines, LINES_PER_CHECK))
-        if narrowings is None:
-            raise no_solution()
-        for line in self._offers.keys() & lines:
-            del self._offers[line]
-        for line, options, solved in self._deadline.watching(narrowings, LINES_PER_CHECK):
-            offer = _Offer(
-                frame.clues[line], len(frame.lines[line]), options, solved, self._crosses
-            )
-            self._offers[line] = offer
-            heappush(self._queue, (offer.rank, -offer.shown, line, next(self._serial), offer))
-
-    def _in_a_line(self) -> Deduction | None:
-        """Of equally easy lines, take the one with the most to tell."""
-        queue, offers = self._queue, self._offers
-        self._deadline.check()
-        while offers:
-            rank, order, line, serial, offer = queue[0]
-            if offers.get(line) is not offer:  # the line has changed since
-                heappop(queue)
-            elif finding := offer.try_rank(self._ranks, self._deadline):
-                return Deduction(line, finding)
+        """Return the number of unfinished lines, divided by the number that offer a step."""
+        for line in self._changed_since_hunt:
+            if undecided(self._grid.options(line)):
+                self._unfinished.add(line)
             else:
-                heapreplace(queue, (rank + 1, order, line, serial, offer))
-        return None
+                self._unfinished.discard(line)
+        self._changed_since_hunt.clear()
+        return len(self._unfinished) / max(len(self._offers), 1)
 
     def beyond_lines(self) -> Deduction | None:
         """Apply line logic, and then find a colour that a cell cannot have, if there is any."""
@@ -184,38 +167,67 @@ class Solve:
         if not grid.surplus:
             return None
         refuted = refutation(grid, self._deadline)
-        excluded = refuted.supposed if refuted else self._searched()
+        excluded = refuted.supposed if refuted else self._exclusion_by_search()
         if excluded is None:
             return None
         line, position = grid.frame.crossings.spots(excluded.cell)[0]
-        before, after = grid.options(line), grid.options(line)
+        before = grid.options(line)
+        after = list(before)
         after[excluded.color] &= ~(1 << position)
         tactic = Tactic.CONTRADICTION if refuted else Tactic.SEARCH
         return Deduction(line, Finding(tactic, before, after), refuted)
 
-    def _searched(self) -> CellColor | None:
-        """Choose among the colours that no solution has, the one whose loss helps most."""
-        grid, deadline = self._grid, self._deadline
+    def _renew_offers(self, lines: Collection[int]) -> None:
+        """Replace the offers of some lines that have changed."""
+        frame = self._grid.frame
+        self._changed_since_hunt.update(lines)
+        narrowings = self._grid.narrowings(self._deadline.watching(lines, LINES_PER_CHECK))
+        if narrowings is None:
+            raise no_solution()
+        for line in self._offers.keys() & lines:
+            del self._offers[line]
+        for line, options, solved in self._deadline.watching(narrowings, LINES_PER_CHECK):
+            offer = _Offer(frame.clues[line], len(frame.lines[line]), options, solved)
+            self._offers[line] = offer
+            heappush(self._queue, (offer.rank, -offer.decidable, line, next(self._serials), offer))
+
+    def _in_one_line(self) -> Deduction | None:
+        """Return the easiest finding. Of equally easy lines, take the line that can decide most."""
+        self._deadline.check()
+        while self._offers:
+            _, priority, line, serial, offer = self._queue[0]
+            if self._offers.get(line) is not offer:  # the line has changed since this offer
+                heappop(self._queue)
+                continue
+            finding = offer.try_rank(self._ranks, self._deadline)
+            if finding is not None:
+                return Deduction(line, finding)
+            heapreplace(self._queue, (offer.rank, priority, line, serial, offer))
+        return None
+
+    def _exclusion_by_search(self) -> CellColor | None:
+        """Among the open colours that no solution has, return the colour whose loss helps most."""
         if self._impossible is None:
-            self._impossible = self._in_no_solution()
+            self._impossible = self._colors_in_no_solution()
+        still_open = filter(self._is_open, self._deadline.watching(self._impossible))
+        return min(still_open, key=self._surplus_without, default=None)
 
-        def left_open(excluded: CellColor) -> float:
-            other, *more = (c for c in grid.colors_of(excluded.cell) if c != excluded.color)
-            outcome = None if more else grid.probe(excluded.cell, other, deadline)
-            return float("inf") if outcome is None else outcome.surplus
+    def _is_open(self, candidate: CellColor) -> bool:
+        colors = self._grid.colors_of(candidate.cell)
+        return len(colors) > 1 and candidate.color in colors
 
-        left = (
-            each
-            for each in deadline.watching(self._impossible)
-            if each.color in (colors := grid.colors_of(each.cell)) and len(colors) > 1
-        )
-        return min(left, key=left_open, default=None)
+    def _surplus_without(self, excluded: CellColor) -> float:
+        """Return how much line logic leaves open after a loss. Infinity means no progress."""
+        others = [color for color in self._grid.colors_of(excluded.cell) if color != excluded.color]
+        if len(others) > 1:
+            return math.inf
+        outcome = self._grid.probe(excluded.cell, others[0], self._deadline)
+        return math.inf if outcome is None else outcome.surplus
 
-    def _in_no_solution(self) -> list[CellColor]:
-        """Return the open colours that no solution has."""
+    def _colors_in_no_solution(self) -> list[CellColor]:
         solver = IncrementalSolver(self._grid.frame)
         solution = solver.solution((), self._deadline)
         if solution is None:
             raise no_solution()
         answered = answers(self._grid, solver, [solution], self._deadline)
-        return sorted(asked for asked, is_possible in answered if not is_possible)
+        return sorted(candidate for candidate, is_possible in answered if not is_possible)

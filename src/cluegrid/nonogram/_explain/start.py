@@ -1,105 +1,125 @@
-"""Where a solve begins: the marks of a position, less those that are wrong."""
+"""Where a solve begins: the marks of a position, less the marks that are wrong."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic
+from typing import Generic
 
 import attrs
 
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
-from cluegrid.nonogram._explain.facts import Facts
 from cluegrid.nonogram._explain.solve import no_solution
 from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._model.puzzle import Puzzle
-from cluegrid.nonogram._model.view import marks_of
+from cluegrid.nonogram._model.view import View, marks_of
 from cluegrid.nonogram._play.worksheet import Position, Worksheet, shown_in
 from cluegrid.nonogram._solve.incremental import IncrementalSolver
 from cluegrid.nonogram._solve.lines.frame import Frame
 from cluegrid.nonogram._solve.lines.grid import Grid
 from cluegrid.nonogram._solve.lines.line import undecided
 
+UNMARKED = -1  # in a list that has a colour for each cell
+_LINES_PER_CHECK = 8  # of the deadline
+
+
+def puzzle_in(position: Position[C]) -> Puzzle[C]:
+    shown = shown_in(position)
+    return shown if isinstance(shown, Puzzle) else shown.puzzle
+
 
 class Start(Generic[C]):
     """A position as a solve begins with it.
 
     Attributes:
-        wrong: The marks that no solution allows, by index.
-        grid: The puzzle, with all the other marks.
+        puzzle: The position's puzzle.
+        wrong: The colour of each mark that must be taken back, by the index of its cell.
+        grid: The puzzle with all the other marks.
     """
 
     def __init__(self, position: Position[C], deadline: Deadline) -> None:
-        shown, self._deadline = shown_in(position), deadline
-        puzzle = shown if isinstance(shown, Puzzle) else shown.puzzle
-        frame = Frame.of(puzzle, deadline)
-        if len(frame.colors) == 1:  # a player must still see that a blank puzzle's cells are empty
-            frame = attrs.evolve(frame, colors=(0, 1), dense={0: 0, 1: 1})
+        self._deadline = deadline
+        self.puzzle = puzzle_in(position)
+        self._frame = Frame.of(self.puzzle, deadline)
+        if len(self._frame.colors) == 1:
+            # A blank puzzle gets an ink, since a player must still see that its cells are empty.
+            self._frame = attrs.evolve(self._frame, colors=(0, 1), dense={0: 0, 1: 1})
         self.wrong: Mapping[int, int] = {}
+        shown = shown_in(position)
         if isinstance(shown, Puzzle):
-            self.grid = Grid.blank(frame, deadline)
+            self.grid = Grid.blank(self._frame, deadline)
         else:
-            marks = shown._as_ints()
-            grid = _marked(frame, puzzle, marks, deadline)
-            is_unjudged = isinstance(shown, Worksheet)
-            if grid is None or (is_unjudged and not _may_stand(grid, frame, deadline)):
-                self.wrong = _wrong_marks(IncrementalSolver(frame), dict(marks_of(shown)), deadline)
-                right = [-1 if cell in self.wrong else color for cell, color in enumerate(marks)]
-                grid = _marked(frame, puzzle, right, deadline)
-            assert grid is not None, "the right marks have colours of the clues"
-            self.grid = grid
-        self.facts = Facts(puzzle, self.grid, deadline)
+            self.grid = self._sort_out_marks(shown)
 
     def is_won(self) -> bool:
-        """Whether every filled cell is marked. Ask before the solve goes on in the grid."""
-        for line, clue in enumerate(self._deadline.watching(self.grid.frame.clues, every=8)):
+        """Return whether every filled cell is marked. Ask before a solve changes the grid."""
+        clues = self._deadline.watching(self._frame.clues, _LINES_PER_CHECK)
+        for line, clue in enumerate(clues):
             options = self.grid.options(line)
-            marked = ~undecided(options) & ~options[EMPTY]
-            filled = sum((cells & marked).bit_count() for cells in options)
-            if filled != sum(run.length for run in clue) or not self.grid.fit(line, options):
+            filled = ~undecided(options) & ~options[EMPTY]
+            filled_count = sum((cells & filled).bit_count() for cells in options)
+            if filled_count != sum(run.length for run in clue):
+                return False
+            if self.grid.fit(line, options) is None:
                 return False
         return True
 
+    def _sort_out_marks(self, shown: View[C] | Worksheet[C]) -> Grid:
+        """Put the wrong marks into `wrong`, and return the grid with the other marks."""
+        marks = shown._as_ints()
+        grid = self._grid_with(marks)
+        is_judged = isinstance(shown, View)
+        if grid is not None and (is_judged or self._is_plainly_right(grid)):
+            return grid
+        solver = IncrementalSolver(self._frame)
+        self.wrong = _wrong_marks(solver, dict(marks_of(shown)), self._deadline)
+        right = [UNMARKED if cell in self.wrong else color for cell, color in enumerate(marks)]
+        grid = self._grid_with(right)
+        assert grid is not None, "the right marks have colours of the clues"
+        return grid
 
-def _marked(
-    frame: Frame, puzzle: Puzzle[Any], marks: Sequence[int], deadline: Deadline
-) -> Grid | None:
-    """Return the grid with these marks, or None if the clues lack the colour of one."""
-    if len(frame.colors) < len(puzzle.palette):
-        dense = {**frame.dense, -1: -1}
-        if not dense.keys() >= set(marks):
-            return None
-        marks = list(map(dense.__getitem__, marks))
-    return Grid.blank(attrs.evolve(frame, marks=marks), deadline)
+    def _grid_with(self, marks: Sequence[int]) -> Grid | None:
+        """Return the grid with these marks, or None if the clues lack the colour of a mark."""
+        if len(self._frame.colors) < len(self.puzzle.palette):
+            dense = {**self._frame.dense, UNMARKED: UNMARKED}
+            if not set(marks) <= dense.keys():
+                return None
+            marks = [dense[color] for color in marks]
+        return Grid.blank(attrs.evolve(self._frame, marks=marks), self._deadline)
 
-
-def _may_stand(grid: Grid, unmarked: Frame, deadline: Deadline) -> bool:
-    """Whether it is plain, with no search, that no mark is wrong."""
-    if grid.surplus == (unmarked.size - len(unmarked.givens)) * (len(unmarked.colors) - 1):
-        return True  # there is none
-    finished = grid.copy()
-    return finished.propagate(deadline) and not finished.surplus
+    def _is_plainly_right(self, grid: Grid) -> bool:
+        """Return whether it takes no search to see that no mark in a grid is wrong."""
+        frame = self._frame
+        surplus_without_marks = (frame.size - len(frame.givens)) * (len(frame.colors) - 1)
+        if grid.surplus == surplus_without_marks:
+            return True
+        finished = grid.copy()
+        return finished.propagate(self._deadline) and not finished.surplus
 
 
 def _wrong_marks(
     solver: IncrementalSolver, marks: Mapping[int, int], deadline: Deadline
 ) -> dict[int, int]:
-    """Return a *minimal correction set*.
+    """Return a *minimal correction set* of the marks.
 
-    Some solution fits the other marks, and none fits those together with any one of these.
+    Some solution fits the other marks, and none fits them together with any mark of the set.
     """
     if solver.solution(marks.items(), deadline):
         return {}
     solution = solver.solution((), deadline)
     if solution is None:
         raise no_solution()
-    # Among several solutions, move to one that agrees with more marks for as long as there is any.
+    # If there are several solutions, keep moving to a solution that agrees with more marks.
     wrong = {}
     for cell, color in deadline.watching(marks.items()):
-        if solution[cell] != color:
-            right = [
-                (at, own) for at, own in deadline.watching(marks.items()) if solution[at] == own
-            ]
-            if better := solver.solution([*right, (cell, color)], deadline, solution):
-                solution = better
-            else:
-                wrong[cell] = color
+        if solution[cell] == color:
+            continue
+        agreeing = [
+            (other_cell, other_color)
+            for other_cell, other_color in deadline.watching(marks.items())
+            if solution[other_cell] == other_color
+        ]
+        better = solver.solution([*agreeing, (cell, color)], deadline, solution)
+        if better:
+            solution = better
+        else:
+            wrong[cell] = color
     return wrong

@@ -1,19 +1,26 @@
-"""The steps from a position, and the hint: the first of them that a player can mark."""
+"""The steps from a position, and the hint: the next step that a player can mark."""
 
-from collections.abc import Iterator
-
-import attrs
+from collections.abc import Iterator, Mapping
 
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
-from cluegrid.nonogram._explain.solve import Deduction, Solve, shown
-from cluegrid.nonogram._explain.start import Start
+from cluegrid.nonogram._explain.facts import StepMaker
+from cluegrid.nonogram._explain.fill import fills, lightest_fill, only_fills
+from cluegrid.nonogram._explain.names import chosen_color_names
+from cluegrid.nonogram._explain.solve import Deduction, Solve
+from cluegrid.nonogram._explain.start import Start, puzzle_in
+from cluegrid.nonogram._explain.tactics.one_line import newly_decided
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._model.step import Step
-from cluegrid.nonogram._play.worksheet import Position, shown_in
+from cluegrid.nonogram._play.worksheet import Position
 
 
-def steps(position: Position[C], *, timeout: float | None = None) -> Iterator[Step[C]]:
+def steps(
+    position: Position[C],
+    *,
+    color_names: Mapping[int, str] | None = None,
+    timeout: float | None = None,
+) -> Iterator[Step[C]]:
     """Yield the steps of a solve, as a good player would make it: always the easiest step first.
 
     The steps are computed lazily. They end when every cell is decided, or in an ambiguous puzzle,
@@ -27,6 +34,9 @@ def steps(position: Position[C], *, timeout: float | None = None) -> Iterator[St
 
     Args:
         position: Where to start: a puzzle, a game, a game's view or a worksheet.
+        color_names: What the text calls the colours, such as `{1: "red"}`. A colour that is left
+            out, or with None every colour, is named after its look in the palette. A puzzle that
+            has only one colour says "filled" instead.
         timeout: The most seconds to spend on finding all the steps. The time that your own code
             takes between two steps does not count. None means no limit.
 
@@ -36,22 +46,32 @@ def steps(position: Position[C], *, timeout: float | None = None) -> Iterator[St
     Raises:
         InvalidPuzzleError: The steps have shown that the puzzle has no solution.
         BudgetExceededError: The steps have taken `timeout` seconds.
-        ValueError: `timeout` is negative.
+        ValueError: `color_names` has a key that is not a colour of the palette from 1, has a blank
+            name, or leaves two colours with the same name. Or `timeout` is negative.
     """
     deadline = Deadline(timeout)
-    return deadline.pausing(_steps(shown_in(position), deadline))
+    names = chosen_color_names(puzzle_in(position).palette, color_names)
+    return deadline.pausing(_steps(position, names, deadline))
 
 
-def _steps(position: Position[C], deadline: Deadline) -> Iterator[Step[C]]:
+def _steps(
+    position: Position[C], color_names: Mapping[int, str], deadline: Deadline
+) -> Iterator[Step[C]]:
     start = Start(position, deadline)
+    maker = StepMaker(start, color_names, deadline)
     if start.wrong:
-        yield start.facts.correction(start.wrong)
+        yield maker.correction(start.wrong)
     if isinstance(position, Puzzle) or not start.is_won():
-        yield from map(start.facts.step, Solve(start.grid, deadline))
+        for deduction in Solve(start.grid, deadline):
+            yield maker.step(deduction)
 
 
 def hint(
-    position: Position[C], *, crosses: bool = True, timeout: float | None = None
+    position: Position[C],
+    *,
+    crosses: bool = True,
+    color_names: Mapping[int, str] | None = None,
+    timeout: float | None = None,
 ) -> Step[C] | None:
     """Return the easiest step that decides a cell, with its reason.
 
@@ -65,28 +85,42 @@ def hint(
 
     Args:
         position: A puzzle, a game, a game's view or a worksheet.
-        crosses: Whether the player marks empty cells. With False, the hint always fills a cell.
+        crosses: Whether the player marks empty cells. With False, the hint only fills cells, and
+            is chosen to rest on few steps that the board does not show.
+        color_names: What the text calls the colours, such as `{1: "red"}`. A colour that is left
+            out, or with None every colour, is named after its look in the palette. A puzzle that
+            has only one colour says "filled" instead.
         timeout: The seconds after which to give up. None means no limit.
 
     Returns:
         The step, or None if the puzzle is solved, or is ambiguous and only choices are left. The
         step's `premises` are the earlier steps that it relies on and that the board does not show.
+        A hint about one line begins its text with what the premises show of that line.
 
     Raises:
         InvalidPuzzleError: Looking for a hint has shown that the puzzle has no solution.
         BudgetExceededError: `timeout` seconds have passed.
-        ValueError: `timeout` is negative.
+        ValueError: `color_names` has a key that is not a colour of the palette from 1, has a blank
+            name, or leaves two colours with the same name. Or `timeout` is negative.
     """
     deadline = Deadline(timeout)
-    start = Start(shown_in(position), deadline)
+    names = chosen_color_names(puzzle_in(position).palette, color_names)
+    start = Start(position, deadline)
+    maker = StepMaker(start, names, deadline)
     if start.wrong:
-        return start.facts.correction(start.wrong)
-    solve = Solve(start.grid, deadline, crosses=crosses)
+        return maker.correction(start.wrong)
+    if start.is_won():
+        return None
+
+    way_to_fill = () if crosses else lightest_fill(start.grid, deadline)
+    # Where no simple fill is found, a player who crosses nothing must follow the solve too.
+    deductions = way_to_fill or Solve(start.grid, deadline)
     unmarked: list[Deduction] = []
-    for deduction in () if start.is_won() else solve:
-        if shown(deduction.finding.before, deduction.finding.after, crosses):
-            step = start.facts.step(deduction)
-            premises = start.facts.premises(step, unmarked)
-            return attrs.evolve(step, premises=premises) if premises else step
+    for deduction in deductions:
+        finding = deduction.finding
+        if crosses and newly_decided(finding.before, finding.after):
+            return maker.hint(deduction, unmarked)
+        if not crosses and fills(finding):
+            return maker.hint(only_fills(deduction), unmarked)
         unmarked.append(deduction)
     return None

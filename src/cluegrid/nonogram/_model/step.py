@@ -64,7 +64,8 @@ class Step(Generic[C]):
 
     Attributes:
         tactic: The way in which the step decides its cells.
-        line: The line to look at, or None if the step needs several lines.
+        line: The line to look at, or None if the step needs several lines. In a `CORRECTION`, a
+            line that has a wrong mark.
         forced: The colour of each cell that the step decides, with 0 for empty.
         ruled_out: In a colour puzzle, the colours that the step excludes for each cell that stays
             undecided. In a `CORRECTION`, the marks to take back, each with its wrong colour.
@@ -80,13 +81,18 @@ class Step(Generic[C]):
             and the only runs that can cover that block.
         evidence: The known cells that the step relies on. These cells and the clue are enough to
             force the conclusion. In a colour puzzle, the evidence may include an undecided cell for
-            which some colours are ruled out.
+            which some colours are ruled out. In a `CORRECTION`, the marks of `line` if they break
+            its clue, and otherwise no cells.
         supposed: In a `CONTRADICTION`, the cell that is tried, with its supposed colour. Otherwise
             the mapping is empty.
         breaks: In a `CONTRADICTION`, the line whose clue cannot be met; `runs`, `room` and
             `anchors` then say why. Otherwise None.
         premises: In a hint, the earlier steps that the hint relies on and that the board does not
             show, in order.
+        rivals: The runs that would spoil the reason if they could lie in `room`: the longer runs in
+            a `CAP`, the long enough runs in a `SPLIT`, and the short enough runs in a `SMALL_GAP`.
+            Each rival is a triple: its position in the clue, and the first and the last cell that
+            it can reach.
     """
 
     tactic: Tactic
@@ -103,3 +109,4 @@ class Step(Generic[C]):
     supposed: Mapping[C, int] = _NO_CELLS
     breaks: Line[C] | None = None
     premises: "tuple[Step[C], ...]" = ()
+    rivals: tuple[tuple[int, C, C], ...] = ()

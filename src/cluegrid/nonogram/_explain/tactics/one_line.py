@@ -1,36 +1,41 @@
 """The players' tactics for one line, as the guides to nonograms teach them.
 
-Each takes a reading of a line that can be solved, and yields what it finds: the runs and the room
-that it speaks of, and the colours that the line's cells have left. `Step` says what those are for
-each tactic. To add one, name it in `Tactic`, list it in `TACTICS`, and give it words and points.
+Each tactic takes a reading of a line that can be solved, and yields *claims*: the options that the
+line has left, and the runs and the room that the reason speaks of. The manual says what those are
+for each tactic. A claim that changes the line is a *finding*. To *paint* a cell is to decide its
+colour, and to *wipe* a colour is to rule that colour out.
+
+To add a tactic, name it in `Tactic`, list it in `TACTICS`, and give it words and points.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import reduce
-from itertools import chain, pairwise
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from cluegrid._core.deadline import Deadline
-from cluegrid.nonogram._explain.tactics.reading import Anchor, Reading, readings
+from cluegrid.nonogram._explain.tactics.reading import FIRST_INK, Anchor, Reading, readings
+from cluegrid.nonogram._explain.tactics.rivals import Rival
 from cluegrid.nonogram._model.clue import EMPTY, Clue, room_needed
 from cluegrid.nonogram._model.step import Tactic
 from cluegrid.nonogram._solve.lines.bits import lowest, span, stretches
-from cluegrid.nonogram._solve.lines.line import Options
+from cluegrid.nonogram._solve.lines.line import Options, undecided
 
-MOST_ANCHORS = 2  # a reason with more is harder to follow than trying the placements
+MOST_ANCHORS = 2  # a reason with more anchors is harder to follow than trying the placements
 
 
 class Claim(NamedTuple):
-    """What a tactic says of a line."""
+    """What a tactic says of a line. Runs and rivals are given by their places in the clue."""
 
     options: Options
     runs: Sequence[int]
     room: int
-    anchor: Anchor | None = None  # beside those of the reading
+    anchor: Anchor | None = None  # in addition to the anchors of the reading
+    rivals: Sequence[int] = ()
+    wiped: Collection[int] = ()  # the inks that the reason rules out, unless the claim paints
 
 
 class Finding(NamedTuple):
-    """A claim that narrows a line, with all that it rests on."""
+    """A claim that narrows a line from the options `before` to the options `after`."""
 
     tactic: Tactic
     before: Options
@@ -38,37 +43,62 @@ class Finding(NamedTuple):
     runs: Sequence[int] = ()
     room: int = 0
     anchors: Sequence[Anchor] = ()
+    rivals: Sequence[Rival] = ()
+    wiped: Collection[int] = ()
 
     @property
     def changed(self) -> int:
-        return reduce(int.__or__, map(int.__xor__, self.before, self.after))
+        """The cells that lose a colour."""
+        cells = 0
+        for old, new in zip(self.before, self.after, strict=True):
+            cells |= old & ~new
+        return cells
+
+    def limited_to(self, cells: int) -> "Finding":
+        """Return the finding with only what it concludes about some cells."""
+        after = [new | (old & ~cells) for old, new in zip(self.before, self.after, strict=True)]
+        return self._replace(after=after)
+
+
+def newly_decided(before: Options, after: Options) -> int:
+    """Return the cells that are open in one state of a line, and decided in a later state."""
+    return undecided(before) & ~undecided(after)
+
+
+def newly_filled(before: Options, after: Options) -> int:
+    """Return the cells that are open in one state of a line, and filled in a later state."""
+    return newly_decided(before, after) & ~after[EMPTY]
 
 
 def findings(tactic: Tactic, reading: Reading) -> Iterator[Finding]:
-    for after, runs, room, anchor in TACTICS[tactic](reading):
+    """Yield what one tactic finds in a reading."""
+    for after, runs, room, anchor, rival_runs, wiped in TACTICS[tactic](reading):
         if after != reading.options:
             anchors = (*reading.anchors, anchor) if anchor else reading.anchors
-            yield Finding(tactic, reading.options, after, runs, room, anchors)
+            rivals = [Rival(run, *reading.reach(run)) for run in rival_runs]
+            yield Finding(tactic, reading.options, after, runs, room, anchors, rivals, wiped)
 
 
 def by_placements(reading: Reading, solved: Options) -> Finding:
-    """The last resort, which finds all that the line has to tell."""
-    runs, room = range(len(reading.clue)), span(0, reading.length)
-    return Finding(Tactic.PLACEMENTS, reading.options, solved, runs, room)
+    """Return the last resort, which finds everything that line solving finds."""
+    all_runs = range(len(reading.clue))
+    whole_line = span(0, reading.length)
+    return Finding(Tactic.PLACEMENTS, reading.options, solved, all_runs, whole_line)
 
 
 def all_findings(plain: Reading, solved: Options, deadline: Deadline) -> Iterator[Finding]:
-    """Yield what there is to find in a line, from the easiest."""
+    """Yield everything that there is to find in a line, from the easiest finding."""
     for anchors in range(MOST_ANCHORS + 1):
         for reading in readings(plain, anchors, deadline):
             deadline.check()
-            yield from chain.from_iterable(findings(tactic, reading) for tactic in TACTICS)
+            for tactic in TACTICS:
+                yield from findings(tactic, reading)
     yield by_placements(plain, solved)
 
 
 def fault(clue: Clue, length: int, options: Options, deadline: Deadline) -> Finding:
     """Find why a line is broken: a block that no run covers, or a run that has no room."""
-    plain = Reading(clue, length, options, options).uncounted()
+    plain = Reading(clue, length, options, options).without_counting_off()
     broken = Finding(Tactic.CONTRADICTION, options, options)
     for block in plain.blocks:
         if all(run.length < block.length for run in clue if run.color == block.color):
@@ -84,151 +114,223 @@ def fault(clue: Clue, length: int, options: Options, deadline: Deadline) -> Find
     return broken
 
 
-def _painted(options: Options, mask: int, color: int) -> Options:
-    return [each if other == color else each & ~mask for other, each in enumerate(options)]
+def _painted(options: Options, cells: int, color: int) -> Options:
+    """Return the options in which some cells have lost every colour but one."""
+    painted = [allowed & ~cells for allowed in options]
+    painted[color] = options[color]
+    return painted
 
 
-def _wiped(options: Options, mask: int, colors: Iterable[int | None]) -> Options:
-    """Take some colours from cells. None stands for every ink."""
-    if None in (colors := set(colors)):
-        return _painted(options, mask, EMPTY)
-    return [each & ~mask if color in colors else each for color, each in enumerate(options)]
+def _wiped(options: Options, cells: int, colors: Collection[int]) -> Options:
+    """Return the options in which some cells have lost some colours."""
+    wiped = list(options)
+    for color in colors:
+        wiped[color] &= ~cells
+    return wiped
+
+
+def _inks(reading: Reading) -> range:
+    return range(FIRST_INK, len(reading.options))
+
+
+def _runs_in(clue: Clue, colors: Collection[int]) -> list[int]:
+    """Return the places of the runs that have one of some colours."""
+    return [place for place, run in enumerate(clue) if run.color in colors]
+
+
+def _runs_at_least(clue: Clue, length: int, color: int) -> list[int]:
+    """Return the places of the runs of a colour that are at least `length` long."""
+    return [place for place, run in enumerate(clue) if run.length >= length and run.color == color]
+
+
+def _run_groups(reading: Reading) -> Iterator[tuple[Sequence[int], Sequence[int]]]:
+    """Yield all the inks with all the runs. In colour, then yield each ink with its own runs."""
+    inks = _inks(reading)
+    yield inks, range(len(reading.clue))
+    if len(inks) > 1:
+        for ink in sorted({run.color for run in reading.clue}):
+            yield [ink], _runs_in(reading.clue, [ink])
 
 
 def _empty_line(reading: Reading) -> Iterator[Claim]:
     if not reading.clue:
-        yield Claim(_painted(reading.options, reading.open_cells, EMPTY), (), 0)
+        yield Claim(_painted(reading.options, reading.open_cells, EMPTY), runs=(), room=0)
 
 
 def _full_line(reading: Reading) -> Iterator[Claim]:
-    clue, options = reading.clue, reading.options
-    paintable = span(0, reading.length) & (reading.open_cells | ~options[EMPTY])
-    start, stop = lowest(paintable), paintable.bit_length()
-    if clue and room_needed(clue) == stop - start:
-        gaps = span(start, stop)
-        for run, (_, color) in enumerate(clue):
-            options = _painted(options, span(*reading.reach(run)), color)
-            gaps &= ~span(*reading.reach(run))
-        yield Claim(_painted(options, gaps, EMPTY), range(len(clue)), span(start, stop))
+    clue = reading.clue
+    not_crossed = reading.not_crossed()
+    start, stop = lowest(not_crossed), not_crossed.bit_length()
+    if not clue or room_needed(clue) != stop - start:
+        return
+    room = span(start, stop)
+    options = reading.options
+    gaps = room
+    for place, run in enumerate(clue):
+        cells = span(*reading.reach(place))
+        options = _painted(options, cells, run.color)
+        gaps &= ~cells
+    yield Claim(_painted(options, gaps, EMPTY), range(len(clue)), room)
 
 
 def _finished_line(reading: Reading) -> Iterator[Claim]:
-    clue, options, open_cells = reading.clue, reading.options, reading.open_cells
-    inks = range(EMPTY + 1, len(options))
-    asked = [0] * len(options)
-    for length, color in clue:
-        asked[color] += length
-    done = [ink for ink in inks if reading.known(ink).bit_count() == asked[ink]]
-    if len(done) == len(inks):
-        groups = [done]
-    else:  # the colours that the clue lacks, and those whose runs are all there
-        left = [ink for ink in done if options[ink] & open_cells]
-        groups = [[ink for ink in left if not asked[ink]], [ink for ink in left if asked[ink]]]
-    for colors in groups:
-        runs = [place for place, run in enumerate(clue) if run.color in colors]
-        yield Claim(_wiped(options, open_cells, colors), runs, sum(map(reading.known, colors)))
+    options = reading.options
+    totals = [0] * len(options)  # how many cells of each colour the clue asks for
+    for length, color in reading.clue:
+        totals[color] += length
+    inks = _inks(reading)
+    finished = [ink for ink in inks if reading.known(ink).bit_count() == totals[ink]]
+    if len(finished) == len(inks):
+        groups = [finished]
+    else:
+        still_allowed = [ink for ink in finished if options[ink] & reading.open_cells]
+        not_in_clue = [ink for ink in still_allowed if not totals[ink]]
+        in_clue = [ink for ink in still_allowed if totals[ink]]
+        groups = [not_in_clue, in_clue]
+    for group in groups:
+        filled = 0
+        for ink in group:
+            filled |= reading.known(ink)
+        after = _wiped(options, reading.open_cells, group)
+        yield Claim(after, _runs_in(reading.clue, group), filled, wiped=group)
 
 
 def _cap(reading: Reading) -> Iterator[Claim]:
-    clue, options = reading.clue, reading.options
-    filled = ~reading.open_cells & ~options[EMPTY] & span(0, reading.length)
+    clue = reading.clue
+    options = reading.options
+    filled = reading.not_crossed() & ~reading.open_cells
     if not (filled << 1 | filled >> 1) & reading.wipeable:
         return
     for block in reading.blocks:
-        before, after = (1 << block.start) >> 1, 1 << block.stop
-        if not (before | after) & reading.wipeable:
+        cell_before = (1 << block.start) >> 1
+        cell_after = 1 << block.stop
+        beside = cell_before | cell_after
+        if not beside & reading.wipeable:
             continue
         runs = list(reading.covering(block))
-        if any(clue[run].length > block.length for run in runs):
+        length = block.length
+        if any(clue[run].length > length for run in runs):
             continue
-        # A run of another colour may touch it, unless its neighbours in the clue have its own.
-        gaps = sum(
-            side
-            for side, step in ((before, -1), (after, 1))
-            if all(
-                clue[at + step].color == block.color for at in runs if 0 <= at + step < len(clue)
-            )
-        )
-        yield Claim(_painted(options, gaps, EMPTY), runs, block.cells)
-        yield Claim(_wiped(options, before | after, [block.color]), runs, block.cells)
+        # A run of another colour may touch the block, so a cell beside it need not be empty.
+        gaps = 0
+        if not has_other_color_beside(clue, runs, side=-1):
+            gaps |= cell_before
+        if not has_other_color_beside(clue, runs, side=1):
+            gaps |= cell_after
+        longer = _runs_at_least(clue, length + 1, block.color)
+        yield Claim(_painted(options, gaps, EMPTY), runs, block.cells, rivals=longer)
+        if len(_inks(reading)) > 1:
+            after = _wiped(options, beside, [block.color])
+            yield Claim(after, runs, block.cells, rivals=longer, wiped=[block.color])
+
+
+def has_other_color_beside(clue: Clue, runs: Sequence[int], side: int) -> bool:
+    """Return whether any of some runs has another colour just before (-1) or after (1) it."""
+    for run in runs:
+        neighbor = run + side
+        if 0 <= neighbor < len(clue) and clue[neighbor].color != clue[run].color:
+            return True
+    return False
 
 
 def _overlap(reading: Reading) -> Iterator[Claim]:
-    for run, (length, color) in enumerate(reading.clue if reading.fillable else ()):
+    if not reading.fillable:
+        return
+    for run, (length, color) in enumerate(reading.clue):
         start, stop = reading.reach(run)
         core = span(stop - length, start + length)
-        # A run that is stuck to a block at one of its ends is plainer as glue.
-        is_glued = stop - start == length and (1 << start | 1 << (stop - 1)) & ~reading.open_cells
-        if core & reading.fillable and not is_glued:
+        if not core & reading.fillable:
+            continue
+        # A run that is stuck to a block at one of its ends is easier to see as glue.
+        ends = 1 << start | 1 << (stop - 1)
+        is_glued = stop - start == length and ends & ~reading.open_cells
+        if not is_glued:
             yield Claim(_painted(reading.options, core, color), [run], span(start, stop))
 
 
-def _by_color(reading: Reading) -> Iterator[tuple[int | None, Sequence[int]]]:
-    """Yield all the runs, and then in a colour puzzle, those of each colour."""
-    if reading.wipeable:
-        yield None, range(len(reading.clue))
-    if reading.wipeable and len(reading.options) > 2:
-        for color in sorted({run.color for run in reading.clue}):
-            yield color, [place for place, run in enumerate(reading.clue) if run.color == color]
-
-
 def _small_gap(reading: Reading) -> Iterator[Claim]:
-    clue, options = reading.clue, reading.options
-    for color, runs in _by_color(reading):
-        room = options[color] if color else reading.open_cells | ~options[EMPTY]
-        for start, stop in stretches(room & span(0, reading.length)):
-            if (gap := span(start, stop)) & ~reading.wipeable:
+    if not reading.wipeable:
+        return
+    clue = reading.clue
+    for inks, runs in _run_groups(reading):
+        allowed = 0
+        for ink in inks:
+            allowed |= reading.options[ink]
+        for start, stop in stretches(allowed):
+            gap = span(start, stop)
+            if gap & ~reading.wipeable:
                 continue
-            near = [run for run in runs if span(*reading.reach(run)) & gap]
-            if all(clue[run].length > stop - start for run in runs):
-                yield Claim(_wiped(options, gap, [color]), runs, gap)
-            elif near and all(clue[run].length > stop - start for run in near):
-                yield Claim(_wiped(options, gap, [color]), near, gap)
+            too_long = [run for run in runs if clue[run].length > stop - start]
+            short = [run for run in runs if clue[run].length <= stop - start]
+            if short:
+                near = [run for run in runs if span(*reading.reach(run)) & gap]
+                # A gap that no run is near is out of reach, whatever its size.
+                if not near or any(run in short for run in near):
+                    continue
+            yield Claim(_wiped(reading.options, gap, inks), too_long, gap, rivals=short, wiped=inks)
 
 
 def _join(reading: Reading) -> Iterator[Claim]:
     for left, right in pairwise(reading.blocks):
         between = span(left.stop, right.start)
-        if between and not between & ~reading.fillable & reading.open_cells:
-            runs = list(reading.covering(left))
-            if len(runs) == 1 and runs == list(reading.covering(right)):
-                joined = _painted(reading.options, between, left.color)
-                yield Claim(joined, runs, span(left.start, right.stop))
+        may_be_empty = reading.open_cells & ~reading.fillable
+        if not between or between & may_be_empty:
+            continue
+        runs = list(reading.covering(left))
+        if len(runs) == 1 and runs == list(reading.covering(right)):
+            joined = _painted(reading.options, between, left.color)
+            yield Claim(joined, runs, span(left.start, right.stop))
 
 
 def _split(reading: Reading) -> Iterator[Claim]:
     for left, right in pairwise(reading.blocks):
-        between = span(left.stop, right.start)
-        if between.bit_count() == 1 and between & reading.wipeable and left.color == right.color:
-            runs = reading.covering(left).keys() & reading.covering(right).keys()
-            if all(reading.clue[run].length < right.stop - left.start for run in runs):
-                parted = _wiped(reading.options, between, [left.color])
-                yield Claim(parted, (), span(left.start, right.stop))
+        if right.start != left.stop + 1 or left.color != right.color:
+            continue
+        between = 1 << left.stop
+        if not between & reading.wipeable:
+            continue
+        long_enough = _runs_at_least(reading.clue, right.stop - left.start, left.color)
+        covering_both = reading.covering(left).keys() & reading.covering(right).keys()
+        if covering_both.isdisjoint(long_enough):
+            parted = _wiped(reading.options, between, [left.color])
+            yield Claim(
+                parted, (), span(left.start, right.stop), rivals=long_enough, wiped=[left.color]
+            )
 
 
 def _glue(reading: Reading) -> Iterator[Claim]:
-    for block in reading.blocks if reading.fillable else ():
+    if not reading.fillable:
+        return
+    clue = reading.clue
+    for block in reading.blocks:
         if not span(block.start - 1, block.stop + 1) & reading.fillable:
             continue
-        runs = reading.covering(block)
-        shortest = min(reading.clue[run].length for run in runs)
-        start = min(map(lowest, runs.values()))
-        stop = max(at.bit_length() - 1 + reading.clue[run].length for run, at in runs.items())
+        covering = reading.covering(block)
+        runs = list(covering)
+        shortest = min(clue[run].length for run in runs)
+        # Whichever run covers the block, it lies from `start` up to `stop`.
+        start = min(lowest(covering[run]) for run in runs)
+        stop = max(covering[run].bit_length() - 1 + clue[run].length for run in runs)
         covered = span(block.stop, start + shortest) | span(stop - shortest, block.start)
         glued = _painted(reading.options, covered, block.color)
-        yield Claim(glued, list(runs), span(start, stop), Anchor(block, list(runs)))
+        yield Claim(glued, runs, span(start, stop), Anchor(block, runs))
 
 
 def _out_of_reach(reading: Reading) -> Iterator[Claim]:
-    for color, runs in _by_color(reading):
-        for before, after in pairwise([None, *runs, None] if runs else ()):
+    if not reading.wipeable or not reading.clue:
+        return
+    for inks, runs in _run_groups(reading):
+        # None stands for an end of the line.
+        for before, after in pairwise([None, *runs, None]):
             start = 0 if before is None else reading.reach(before)[1]
             stop = reading.length if after is None else reading.reach(after)[0]
-            if (gap := span(start, stop)) & reading.wipeable:
+            gap = span(start, stop)
+            if gap & reading.wipeable:
                 beside = [run for run in (before, after) if run is not None]
-                yield Claim(_wiped(reading.options, gap, [color]), beside, gap)
+                yield Claim(_wiped(reading.options, gap, inks), beside, gap, wiped=inks)
 
 
+# From the easiest to see.
 TACTICS: dict[Tactic, Callable[[Reading], Iterator[Claim]]] = {
     Tactic.EMPTY_LINE: _empty_line,
     Tactic.FULL_LINE: _full_line,

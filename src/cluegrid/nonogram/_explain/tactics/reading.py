@@ -1,27 +1,29 @@
 """Where a player sees that each run of a line can lie.
 
 Line solving finds that exactly, but cannot say why. A player slides the runs to one end of the line
-and then to the other, around the crosses: the *leftmost-rightmost* method. That overlooks that each
-block needs a run. So the player may *anchor* a block, by seeing which runs can cover it, and slide
-again. A `Reading` is the outcome. It may allow a run too many starts, but never too few, so all
-that follows from it is true.
+and then to the other, around the crosses: the *leftmost-rightmost* method. Sliding overlooks that
+each block needs a run. So the player may *anchor* a block, by seeing which runs can cover it, and
+slide again. A `Reading` is the outcome. A reading may allow a run too many starts, but never too
+few, so everything that follows from a reading is true.
+
+Sets of cells and of starts are bit sets of positions in the line. An *ink* is any colour but empty.
 """
 
 from collections.abc import Iterator, Sequence
-from copy import copy
 from itertools import pairwise
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._model.clue import EMPTY, Clue
 from cluegrid.nonogram._solve.lines.bits import fitting, lowest, span, stretches
 from cluegrid.nonogram._solve.lines.line import Options, undecided
 
-_READINGS_PER_LOOK = 8  # at the clock; a long line has thousands
+FIRST_INK = EMPTY + 1
+_READINGS_PER_CHECK = 8  # of the deadline; a long line has thousands of readings
 
 
 class Block(NamedTuple):
-    """A stretch of cells that are known to have one colour, up to but not including `stop`."""
+    """A stretch of cells that are known to have one ink, up to but not including `stop`."""
 
     start: int
     stop: int
@@ -37,22 +39,34 @@ class Block(NamedTuple):
 
 
 class Anchor(NamedTuple):
-    """A block, and the runs that can cover it, by their place in the clue."""
+    """A block, and the runs that can cover it, by their places in the clue."""
 
     block: Block
     runs: Sequence[int]
 
 
 class Reading:
-    """One line as a player has understood it so far. Most tactics need only a part of it.
+    """One line as a player has understood it so far.
+
+    Most tactics need only a part of a reading, so the blocks and the starts are computed on demand.
+
+    Args:
+        clue: The line's clue.
+        length: The number of cells in the line.
+        options: What is known of the line.
+        solved: The options that line solving leaves. They only tell a tactic where to look.
 
     Attributes:
-        fillable: The open cells that line solving leaves no way to be empty.
-        wipeable: The open cells that it takes some ink from. No tactic need look at any others.
+        open_cells: The cells that still have several colours.
+        fillable: The open cells that cannot be empty, by line solving.
+        wipeable: The open cells that lose some ink, by line solving. A tactic can change only cells
+            that are fillable or wipeable.
+        anchors: The blocks that the player has anchored, in order.
     """
 
     __slots__ = (
         "_blocks",
+        "_solved",
         "_starts",
         "anchors",
         "clue",
@@ -64,119 +78,155 @@ class Reading:
     )
 
     def __init__(self, clue: Clue, length: int, options: Options, solved: Options) -> None:
-        self.clue, self.length, self.options = clue, length, options
+        self.clue = clue
+        self.length = length
+        self.options = options
         self.open_cells = undecided(options)
-        self.fillable, self.wipeable = self.open_cells & ~solved[EMPTY], 0
-        for color in range(EMPTY + 1, len(options)):
-            self.wipeable |= options[color] & ~solved[color]
+        self.fillable = self.open_cells & ~solved[EMPTY]
+        self.wipeable = 0
+        for ink in range(FIRST_INK, len(options)):
+            self.wipeable |= options[ink] & ~solved[ink]
         self.anchors: tuple[Anchor, ...] = ()
+        self._solved = solved
         self._blocks: list[Block] | None = None
         self._starts: tuple[int, ...] | None = None
 
     @property
     def blocks(self) -> Sequence[Block]:
+        """The blocks, in line order."""
         if self._blocks is None:
-            self._blocks = [
-                Block(start, stop, color)
-                for color in range(EMPTY + 1, len(self.options))
-                for start, stop in stretches(self.known(color))
-            ]
+            self._blocks = []
+            for ink in range(FIRST_INK, len(self.options)):
+                for start, stop in stretches(self.known(ink)):
+                    self._blocks.append(Block(start, stop, ink))
             self._blocks.sort()
         return self._blocks
 
     @property
     def starts(self) -> tuple[int, ...]:
-        """For each run, where it can start; 0 if it has no room."""
+        """For each run, where it can start. A run that has no room gets 0."""
         if self._starts is None:
-            self._starts = _slid(self.clue, self._counted(self._unslid()))
+            starts = lone_starts(self.clue, self.options)
+            self._count_off(starts)
+            self._starts = _slide(self.clue, starts)
         return self._starts
 
     @property
     def settles_a_color(self) -> bool:
-        """Whether line solving has something to say of every open cell that may have some ink."""
-        untold = self.open_cells & ~self.fillable & ~self.wipeable
-        return not untold or not all(cells & untold for cells in self.options[EMPTY + 1 :])
+        """Whether, for some ink, line solving changes every open cell that may have that ink."""
+        unchanged = self.open_cells & ~self.fillable & ~self.wipeable
+        if not unchanged:
+            return True
+        return any(not cells & unchanged for cells in self.options[FIRST_INK:])
 
     def known(self, color: int) -> int:
+        """Return the cells that are known to have a colour."""
         return self.options[color] & ~self.open_cells
 
-    def uncounted(self) -> Self:
-        """Return the reading without the counting off, which would hide why a line is broken."""
-        plainer = copy(self)
-        plainer._starts = _slid(self.clue, self._unslid())
-        return plainer
-
-    def _unslid(self) -> list[int]:
-        """Return where each run fits by itself. Beside a block of its colour, it would merge."""
-        options, known = self.options, [cells & ~self.open_cells for cells in self.options]
-        return [
-            fitting(options[color], size) & ~(known[color] << 1 | known[color] >> size)
-            for size, color in self.clue
-        ]
-
-    def _counted(self, starts: list[int]) -> list[int]:
-        """Count the blocks off from each end: up to the first open cell, they are the runs."""
-        first_open, last_open = lowest(self.open_cells), self.open_cells.bit_length() - 1
-        for run, block in zip(range(len(starts)), self.blocks, strict=False):
-            if block.start > first_open >= 0:
-                break
-            starts[run] &= 1 << block.start
-        for run, block in zip(reversed(range(len(starts))), reversed(self.blocks), strict=False):
-            if block.stop <= last_open:
-                break
-            starts[run] &= (1 << block.stop) >> self.clue[run].length
-        return starts
+    def not_crossed(self) -> int:
+        """Return the cells that are filled or open."""
+        return span(0, self.length) & (self.open_cells | ~self.options[EMPTY])
 
     def reach(self, run: int) -> tuple[int, int]:
-        """Return the first cell that a run can cover, and the one after the last."""
+        """Return the first cell that a run can cover, and the cell after the last."""
         starts = self.starts[run]
-        return lowest(starts), starts.bit_length() - 1 + self.clue[run].length
+        last_start = starts.bit_length() - 1
+        return lowest(starts), last_start + self.clue[run].length
 
     def covering(self, block: Block) -> dict[int, int]:
         """Return the runs that can cover a block, each with the starts at which it does."""
         start, stop, color = block
-        in_time = span(0, start + 1)
-        return {
-            run: covering
-            for run, starts in enumerate(self.starts)
-            if starts & in_time
-            and self.clue[run].color == color
-            and (covering := starts & span(stop - self.clue[run].length, start + 1))
-        }
+        early_enough = span(0, start + 1)
+        found = {}
+        for run, starts in enumerate(self.starts):
+            if starts & early_enough and self.clue[run].color == color:
+                covering_starts = starts & span(stop - self.clue[run].length, start + 1)
+                if covering_starts:
+                    found[run] = covering_starts
+        return found
 
-    def anchored(self) -> Iterator[Self]:
-        """Yield the readings that anchor one more block, if that tells anything."""
+    def without_counting_off(self) -> "Reading":
+        """Return the reading that only slides. Counting off would hide why a line is broken."""
+        return self._with_starts(lone_starts(self.clue, self.options), self.anchors)
+
+    def anchored(self) -> Iterator["Reading"]:
+        """Yield the readings that anchor one more block, where that takes a start from some run."""
         for block in self.blocks:
-            if runs := list(self.covering(block)):
-                starts, first, last = list(self.starts), runs[0], runs[-1]
-                starts[first] &= span(0, block.start + 1)
-                starts[last] &= span(block.stop - self.clue[last].length, self.length)
-                if tuple(starts) != self.starts:
-                    deeper = copy(self)
-                    deeper._starts = _slid(self.clue, starts)
-                    deeper.anchors = (*self.anchors, Anchor(block, runs))
-                    yield deeper
+            runs = list(self.covering(block))
+            if not runs:
+                continue
+            # The first of these runs cannot start after the block, nor the last end before it.
+            first, last = runs[0], runs[-1]
+            starts = list(self.starts)
+            starts[first] &= span(0, block.start + 1)
+            starts[last] &= span(block.stop - self.clue[last].length, self.length)
+            if tuple(starts) != self.starts:
+                yield self._with_starts(starts, (*self.anchors, Anchor(block, runs)))
+
+    def _with_starts(self, starts: list[int], anchors: tuple[Anchor, ...]) -> "Reading":
+        """Return a reading of the same line in which the runs are slid from other starts."""
+        reading = Reading(self.clue, self.length, self.options, self._solved)
+        reading.anchors = anchors
+        reading._blocks = self._blocks
+        reading._starts = _slide(self.clue, starts)
+        return reading
+
+    def _count_off(self, starts: list[int]) -> None:
+        """Pin the runs at each end: up to the first open cell, the blocks are the runs in order."""
+        runs = range(len(starts))
+        first_open = lowest(self.open_cells) if self.open_cells else self.length
+        for run, block in zip(runs, self.blocks, strict=False):
+            if block.start > first_open:
+                break
+            starts[run] &= 1 << block.start
+        last_open = self.open_cells.bit_length() - 1
+        for run, block in zip(reversed(runs), reversed(self.blocks), strict=False):
+            if block.stop <= last_open:
+                break
+            starts[run] &= (1 << block.stop) >> self.clue[run].length
+
+
+def lone_starts(clue: Clue, options: Options) -> list[int]:
+    """Return where each run could start if it were the only run of the clue."""
+    open_cells = undecided(options)
+    starts = []
+    for length, color in clue:
+        known = options[color] & ~open_cells
+        # Right after or right before a block of its own colour, the run would merge with the block.
+        merging = known << 1 | known >> length
+        starts.append(fitting(options[color], length) & ~merging)
+    return starts
 
 
 def readings(plain: Reading, anchors: int, deadline: Deadline) -> list[Reading]:
-    """Return the different readings that take exactly so many anchors."""
-    level, seen = [plain], set[tuple[int, ...]]()
+    """Return the different readings that need exactly `anchors` more anchors than `plain` has."""
+    level = [plain]
+    seen: set[tuple[int, ...]] = set()
     for _ in range(anchors):
-        seen.update(each.starts for each in level)
-        anchored = (each for one in level for each in one.anchored())
-        deeper = {each.starts: each for each in deadline.watching(anchored, _READINGS_PER_LOOK)}
-        level = [each for starts, each in deeper.items() if starts not in seen]
+        seen.update(reading.starts for reading in level)
+        deeper = (anchored for reading in level for anchored in reading.anchored())
+        by_starts = {}
+        for reading in deadline.watching(deeper, _READINGS_PER_CHECK):
+            if reading.starts not in seen:
+                by_starts[reading.starts] = reading
+        level = list(by_starts.values())
     return level
 
 
-def _slid(clue: Clue, starts: list[int]) -> tuple[int, ...]:
+def _slide(clue: Clue, starts: list[int]) -> tuple[int, ...]:
     """Keep the starts that leave room for the runs before and after. Stop at a run with none."""
-    rooms = [size + (color == after.color) for (size, color), after in pairwise(clue)]
-    for run, room in enumerate(rooms):
+    # The least distance from each run's start to the next run's. Runs of one colour need a gap.
+    strides = [
+        run.length + 1 if run.color == following.color else run.length
+        for run, following in pairwise(clue)
+    ]
+    for run, stride in enumerate(strides):
         if not starts[run]:
             return tuple(starts)
-        starts[run + 1] &= -((starts[run] & -starts[run]) << room)
+        earliest = starts[run] & -starts[run]
+        starts[run + 1] &= -(earliest << stride)  # a negated bit is that bit and all above it
     if all(starts):
-        for run in reversed(range(len(rooms))):
-            starts[run] &= ((1 << starts[run + 1].bit_length()) - 1) >> rooms[run]
+        for run in reversed(range(len(strides))):
+            up_to_latest = (1 << starts[run + 1].bit_length()) - 1
+            starts[run] &= up_to_latest >> strides[run]
     return tuple(starts)
