@@ -24,18 +24,18 @@ class Remark(NamedTuple):
 def _remarks(step: Step[Cell]) -> Iterator[Remark]:
     """Yield the sentences of a hint, in the order in which the player is to read them.
 
-    They give its line, its premises, its reason, what follows from a supposition, and at last its
-    conclusion. A part that the hint lacks is left out.
+    They give its line, its reason, what follows from a supposition, its conclusion, and at last its
+    premises. A part that the hint lacks is left out.
     """
     if step.line:
         yield Remark(f"Look at {step.line.axis} {step.line.index + 1}.", step, stage="line")
-    for premise in step.premises:
-        yield Remark(f"First: {premise.explanation}", premise)
     yield Remark(step.reason, step, stage="reason")
     for number, consequence in enumerate(step.chain, start=1):
         text = f"Under that supposition: {consequence.explanation}"
         yield Remark(text, step, stage="reason", links=number)
     yield Remark(step.explanation, step)
+    for premise in step.premises:
+        yield Remark(f"Why: {premise.explanation}", premise)
 
 
 class Notes:
@@ -92,7 +92,7 @@ class Notes:
     def _has_unfollowed_hint(self) -> bool:
         if not self._remarks or self._session.game.status is not Status.PLAYING:
             return False
-        step = self._remarks[-1].step
+        step = self._remarks[0].step
         sheet = Worksheet.of(self._session.game)
         return sheet.apply(step) != sheet
 

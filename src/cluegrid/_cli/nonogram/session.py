@@ -4,7 +4,7 @@ A judged game is a `Nonogram`, and free play is a `Worksheet`. Both are marked a
 way, but only a worksheet's marks can be taken back. A deal is a function that starts one game.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from random import Random
 from typing import TypeAlias
@@ -143,7 +143,7 @@ class Session:
         program = "nonogram --free" if self.is_free else "nonogram"
         return f"Saved. To go on later: {program} --resume {path}"
 
-    def hint(self) -> Step[Cell]:
+    def hint(self, color_names: Mapping[int, str] | None = None) -> Step[Cell]:
         """Return the next deduction to explain to the player, without making it.
 
         The search may take `JUDGE_SECONDS`. Each time that it runs out, the next search in the same
@@ -155,7 +155,7 @@ class Session:
             raise RefusedError("The puzzle is solved.")
         seconds = self._retry_seconds if game is self._stuck_game else JUDGE_SECONDS
         try:
-            step = nonogram.hint(game, timeout=seconds)
+            step = nonogram.hint(game, color_names=color_names, timeout=seconds)
         except BudgetExceededError:
             self._stuck_game = game
             self._retry_seconds = max(round(_PATIENCE_FACTOR * seconds), 1)
