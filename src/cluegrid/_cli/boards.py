@@ -20,8 +20,8 @@ from cluegrid import (
     WrongKindError,
     formats,
 )
-from cluegrid._cli.cell_names import has_rows_and_columns
 from cluegrid._cli.files import read_file
+from cluegrid._cli.names import has_rows_and_columns
 from cluegrid.minesweeper import Replay, View
 from cluegrid.nonogram import Worksheet
 from cluegrid.topology import Topology

@@ -9,8 +9,8 @@ from typing import Any
 
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
+from cluegrid.nonogram._explain.names import chosen_color_names
 from cluegrid.nonogram._model.clue import EMPTY, Clue, clue_of, run_of, spelled
-from cluegrid.nonogram._model.color_names import color_names_of
 from cluegrid.nonogram._model.consistency import DEFAULT_REPORTER, Reporter
 from cluegrid.nonogram._model.palette import (
     BLACK,
@@ -37,9 +37,9 @@ __all__ = [
     "Reporter",
     "appearance",
     "as_palette",
+    "chosen_color_names",
     "clue_of",
     "clues_of",
-    "color_names_of",
     "contrast",
     "is_broken",
     "is_line_solvable",

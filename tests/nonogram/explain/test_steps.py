@@ -18,7 +18,7 @@ from cluegrid import (
     Status,
 )
 from cluegrid.nonogram import Tactic, Worksheet, generate, hint, solutions, steps
-from cluegrid.nonogram._internal import color_names_of
+from cluegrid.nonogram._model.color_names import color_names_of
 from cluegrid.strategies import puzzles, topologies
 from tests import boards
 from tests.nonogram.explain.sentences import (

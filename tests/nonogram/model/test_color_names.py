@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cluegrid.nonogram._internal import color_names_of, stock_colors
+from cluegrid.nonogram._model.color_names import color_names_of
+from cluegrid.nonogram._model.palette import stock_colors
 
 
 @pytest.mark.parametrize(

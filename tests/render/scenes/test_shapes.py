@@ -165,3 +165,13 @@ def test_an_overlay_is_painted_last_and_stays_text():
         render.svg(field, overlay=[attrs.evolve(label, color='"><b')])
     with pytest.raises(TypeError, match="each shape of overlay"):
         render.svg(field, overlay=["<b>"])
+
+
+def test_a_correction_gives_away_its_marks_only_in_the_last_stage():
+    puzzle = Puzzle.from_picture(Picture.from_rows(["##.", "#.."]))
+    step = nonogram.hint(nonogram.Worksheet.start(puzzle).mark([(1, 2)]))
+    line, reason, cells = (
+        list(render.step_shapes(render.Layout(puzzle), step, stage=stage))
+        for stage in ("line", "reason", "cells")
+    )
+    assert line == reason != cells

@@ -8,9 +8,9 @@ from typing import Any
 
 from cluegrid import Status, formats, minesweeper, render
 from cluegrid._cli.arguments import add_shared, reading_options
-from cluegrid._cli.cell_names import cell_namer
 from cluegrid._cli.console import SUCCESS, counted
 from cluegrid._cli.files import read_file
+from cluegrid._cli.names import cell_namer
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

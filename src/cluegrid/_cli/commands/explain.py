@@ -21,9 +21,9 @@ from cluegrid import (
 from cluegrid._cli.arguments import add_shared, positive_integer
 from cluegrid._cli.batch import Batch
 from cluegrid._cli.boards import KINDS, board_kind, read_board
-from cluegrid._cli.cell_names import cell_namer
 from cluegrid._cli.console import SUCCESS, UNFAIR, complain, counted, printable
 from cluegrid._cli.files import Input, check_target
+from cluegrid._cli.names import cell_namer, colors_by_number
 
 S = TypeVar("S", nonogram.Step[Any], minesweeper.Step[Any])
 
@@ -126,7 +126,8 @@ def _explain_nonogram(source: Input, page: str | None, timeout: float | None) ->
     sheet = nonogram.Worksheet.start(source.puzzle)
     if not page:
         print(f"{printable(str(source))}\n{sheet}\n")
-    found = nonogram.steps(source.puzzle, timeout=timeout)
+    color_names = None if page else colors_by_number(source.puzzle.palette)
+    found = nonogram.steps(source.puzzle, color_names=color_names, timeout=timeout)
     try:
         steps = _tell(found, page, partial(render.steps_html, source.puzzle))
     except InvalidPuzzleError as error:  # the steps have shown that there is no solution

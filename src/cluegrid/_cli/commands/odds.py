@@ -7,9 +7,9 @@ from functools import partial
 
 from cluegrid import formats, minesweeper, render
 from cluegrid._cli.arguments import Cell, add_shared, positive_integer, reading_options
-from cluegrid._cli.cell_names import row_and_column
 from cluegrid._cli.console import SUCCESS, UNDECIDED, UNFAIR, complain
 from cluegrid._cli.files import read_file, text_beside, write_svg
+from cluegrid._cli.names import row_and_column
 from cluegrid.errors import BudgetExceededError, FormatError, InvalidPuzzleError
 
 _MOST_CELLS = 1_000_000  # each cell takes some 300 bytes and 10 microseconds

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from cluegrid import Nonogram, PuzzleError, Status
 from cluegrid._cli import console
 from cluegrid._cli.arguments import Cell
+from cluegrid._cli.names import colors_by_number
 from cluegrid._cli.nonogram.session import EMPTY, RefusedError, Session
 
 _MARKING_HELP = """\
@@ -128,8 +129,7 @@ def _mark(session: Session, cells: Sequence[Cell], color: int | None) -> str:
 
 
 def _explain(session: Session) -> str:
-    # The terminal shows no colours, so a hint calls them by the numbers that the board uses.
-    step = session.hint({color: f"colour-{color}" for color in session.colors})
+    step = session.hint(colors_by_number(session.game.puzzle.palette))
     reasons = [premise.explanation for premise in step.premises]
     for consequence in step.chain:
         reasons.append(f"Under that supposition: {consequence.explanation}")

@@ -41,7 +41,8 @@ def draw_step(
 
     if step.line is not None:
         yield from _frame_line(geometry, step.line, FOCUS_COLOR)
-        if stage != "line":
+        # The room of a correction is its wrong marks, which only the last stage gives away.
+        if stage != "line" and step.tactic is not Tactic.CORRECTION:
             yield from _draw_reason(geometry, step, step.line)
 
 

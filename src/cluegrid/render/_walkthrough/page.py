@@ -9,7 +9,7 @@ from cluegrid._core.cells import C
 from cluegrid._core.checks import expect
 from cluegrid._core.words import counted, xml_escaped
 from cluegrid.nonogram import Position
-from cluegrid.nonogram._internal import color_names_of
+from cluegrid.nonogram._internal import chosen_color_names
 from cluegrid.render._scenes.credits import credit_line
 from cluegrid.render._scenes.highlights import FOCUS_COLOR
 from cluegrid.render._walkthrough.glossary import MINESWEEPER_GLOSSARY, NONOGRAM_GLOSSARY, Glossary
@@ -76,6 +76,7 @@ def steps_html(
         InvalidPuzzleError: A step does not follow from `start` and the steps before it. Or the
             topology has no outlines, or a clue has no place that is clear of the cells and of the
             other clues.
+        ValueError: `color_names` is one that `nonogram.steps` refuses.
     """
     expect(start, (*_NONOGRAM_POSITIONS, *_MINESWEEPER_POSITIONS), "start")
     if isinstance(start, _MINESWEEPER_POSITIONS):
@@ -92,7 +93,7 @@ def _minesweeper_header(start: minesweeper.Minefield[C] | minesweeper.View[C]) -
 
 def _nonogram_header(puzzle: nonogram.Puzzle[C], color_names: Mapping[int, str] | None) -> _Header:
     palette = puzzle.palette
-    names = color_names_of(palette) | dict(color_names or {})
+    names = chosen_color_names(palette, color_names)
     is_colored = len(palette) > 2
     paints = [(palette[color], names[color]) for color in range(1, len(palette))]
     return _Header(

@@ -1,6 +1,6 @@
-"""How the commands name the cells of a minesweeper board."""
+"""What the programs call a minefield's cells and a nonogram's colours."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from cluegrid import Rectangle, Torus
@@ -21,3 +21,8 @@ def has_rows_and_columns(topology: Topology[Any]) -> bool:
 def cell_namer(topology: Topology[Any]) -> Callable[[Any], str]:
     """Return the function that names a board's cells: by row and column, or else by coordinates."""
     return row_and_column if has_rows_and_columns(topology) else str
+
+
+def colors_by_number(palette: Sequence[str]) -> dict[int, str]:
+    """Return names such as "colour-2", which suit a board that is printed with numbers."""
+    return {color: f"colour-{color}" for color in range(1, len(palette))}
