@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from cluegrid import BudgetExceededError, Minefield, Rectangle, Status, minesweeper
+from cluegrid import BudgetExceededError, Hexagon, Minefield, Rectangle, Status, minesweeper
 from tests.benchmarks.measure import Row, best_of, compared, cpu_seconds, duration
 from tests.benchmarks.wins import FIRST_SEED, wins
 
@@ -46,9 +46,45 @@ def rows(options: Namespace) -> Iterator[Row]:
             seconds = [cpu_seconds(partial(lay, seed=seed, level=level)) for seed in range(20)]
             work = f"no-guess, {mines} mines, level {level}: median of 20; the slowest"
             yield Row(work, f"{duration(median(seconds))}; {duration(max(seconds))}")
+    yield from drills()
+    yield chains()
     yield analysis()
     if options.minesolve:
         yield games(options.minesolve)
+
+
+def drills() -> Iterator[Row]:
+    """Lay boards that need a pattern, and boards of a level that is rare on a hexagon."""
+    goals = {
+        f"{pattern} on {side}x{side}": partial(
+            minesweeper.no_guess,
+            Rectangle(width=side, height=side),
+            mines=mines,
+            start=(4, 4),
+            pattern=pattern,
+        )
+        for pattern in ("1-2-1", "1-2-2-1")
+        for side, mines in ((9, 10), (16, 40))
+    }
+    goals["level 4 on a hexagon"] = partial(
+        minesweeper.no_guess, Hexagon(7), mines=30, start=(0, 0), level=4
+    )
+    for name, lay in goals.items():
+        seconds = [cpu_seconds(partial(lay, seed=seed)) for seed in range(20)]
+        work = f"no-guess, {name}: median of 20; the slowest"
+        yield Row(work, f"{duration(median(seconds))}; {duration(max(seconds))}")
+
+
+def chains() -> Row:
+    """Count the groups that are told as a chain, in the solves of 40 expert boards of level 4."""
+    groups = []
+    for seed in range(40):
+        field = minesweeper.no_guess(EXPERT, mines=99, start=START, level=4, seed=seed)
+        steps = minesweeper.steps(field.reveal(START))
+        groups += [step for step in steps if step.tactic is minesweeper.Tactic.GROUP]
+    lengths = [len(step.chain) for step in groups if step.breaks is not None]
+    figures = f"{len(lengths)} of {len(groups)}; {median(lengths):g}; {max(lengths)}"
+    return Row("groups that are told as a chain; its steps: median; the most", figures)
 
 
 def analysis() -> Row:
