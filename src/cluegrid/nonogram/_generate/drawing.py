@@ -39,6 +39,9 @@ class Harm(IntFlag):
     SPECK = 8  # the cell does not touch the author's ink
 
 
+RESHAPING = Harm.BLOT | Harm.BREAK
+
+
 class Drawing:
     """The author's picture, which judges the changes to a sketch that began as that picture.
 
@@ -63,6 +66,11 @@ class Drawing:
         cells = self._deadline.watching(range(board.size))
         self.ink = [cell for cell in cells if self.colors[cell] != EMPTY]
         self.mirrors = mirrors_of(board, self.colors, self.ink, self._deadline)
+
+    def changed_cells(self) -> list[int]:
+        """Return the cells in which the current sketch differs from the author's picture."""
+        authors_colors = self._deadline.watching(enumerate(self.colors))
+        return [cell for cell, color in authors_colors if self._sketch.colors[cell] != color]
 
     def with_mirror_images(self, change: Iterable[CellColor]) -> Change:
         """Return a change together with its mirror images, or `()` if an image is off the board."""

@@ -1,4 +1,4 @@
-"""The mirror symmetries of a drawing.
+"""The mirror symmetries of a drawing or a board.
 
 A *mirror* maps each cell to its mirror image. Mirrors are found from the centres of the cells'
 outlines, so they work on any board that can be drawn.
@@ -9,6 +9,7 @@ from typing import Any, TypeAlias, cast
 
 from cluegrid._core.cells import Point
 from cluegrid._core.deadline import Deadline
+from cluegrid.errors import InvalidPuzzleError
 from cluegrid.topology import DrawableTopology
 from cluegrid.topology._internal import Numbering
 
@@ -28,21 +29,40 @@ def mirrors_of(
 
     Two mirrors through the middle of the ink are tried: left to right, and then top to bottom.
     """
-    if not isinstance(board.topology, DrawableTopology):
+    if not ink or not isinstance(board.topology, DrawableTopology):
         return []
-    ink_centers = _centers(board, ink, deadline)
+    ink_centers = centers_of(board, ink, deadline)
     mirrors = []
     for axis in (_X, _Y):
-        coordinates = [center[axis] for center in ink_centers.values()]
-        middle = (min(coordinates) + max(coordinates)) / 2
+        middle = _middle(ink_centers, axis)
         images = _mirror(ink_centers, axis, middle, deadline)
         if all(cell in images and colors[images[cell]] == colors[cell] for cell in ink):
-            all_centers = _centers(board, range(board.size), deadline)
+            all_centers = centers_of(board, range(board.size), deadline)
             mirrors.append(_mirror(all_centers, axis, middle, deadline))
     return mirrors
 
 
-def _centers(board: Numbering[Any], cells: Iterable[int], deadline: Deadline) -> dict[int, Point]:
+def board_mirror(board: Numbering[Any], deadline: Deadline) -> Mirror:
+    """Return the mirror that flips a whole board from left to right, and refuse a board with none."""
+    if not isinstance(board.topology, DrawableTopology):
+        raise InvalidPuzzleError(
+            "a symmetric puzzle needs a board with a left and a right; give the topology an `outline`"
+        )
+    centers = centers_of(board, range(board.size), deadline)
+    mirror = _mirror(centers, _X, _middle(centers, _X), deadline)
+    if len(mirror) < board.size:
+        raise InvalidPuzzleError(
+            "a symmetric puzzle needs a board whose left half mirrors its right half"
+        )
+    return mirror
+
+
+def _middle(centers: Mapping[int, Point], axis: int) -> float:
+    coordinates = [center[axis] for center in centers.values()]
+    return (min(coordinates) + max(coordinates)) / 2
+
+
+def centers_of(board: Numbering[Any], cells: Iterable[int], deadline: Deadline) -> dict[int, Point]:
     """Return the mean of the corners of each cell."""
     topology = cast("DrawableTopology[Any]", board.topology)
     centers = {}

@@ -4,6 +4,7 @@ This module chooses the givens. `retouch` chooses the cells to change.
 """
 
 from collections.abc import Iterable
+from random import Random
 from typing import Any, Generic
 
 import attrs
@@ -11,8 +12,10 @@ import attrs
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import Seed, rng_from
-from cluegrid.errors import InvalidPuzzleError
+from cluegrid.errors import BudgetExceededError, InvalidPuzzleError
 from cluegrid.nonogram._generate.drawing import Drawing
+from cluegrid.nonogram._generate.editors import DrawingEditor, GivensEditor
+from cluegrid.nonogram._generate.levels import LevelSearch, Target, target_for
 from cluegrid.nonogram._generate.retouch import retouch, unsolved_cells
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle, as_puzzle
@@ -44,7 +47,8 @@ def repair(
     *,
     seed: Seed = None,
     with_givens: bool = False,
-    technique: Technique | str = Technique.LINE,
+    level: int | None = None,
+    technique: Technique | str | None = None,
     keep: Iterable[C] = (),
     timeout: float | None = None,
 ) -> Repair[C]:
@@ -78,28 +82,55 @@ def repair(
         BudgetExceededError: `timeout` seconds have passed.
         ValueError: There is no such technique, or `timeout` is negative.
     """
-    technique = Technique(technique)
+    target = _target(level, technique)
+    hardest = target.techniques[-1]
     rng = rng_from(seed)
     deadline = Deadline(timeout)
     puzzle = as_puzzle(picture, "picture", deadline)
     board = puzzle._board
     kept = set(board.indices(keep, "keep"))
 
-    sketch = Sketch(puzzle, _picture_to_repair(puzzle, deadline), rng, deadline)
-    changed: list[int] = []
+    original = _picture_to_repair(puzzle, deadline)
+    sketch = Sketch(puzzle, original, rng, deadline)
+    given_cells = {given.cell for given in sketch.givens}
     if with_givens:
-        _add_givens(sketch, technique)
-    elif unsolved_cells(sketch, technique):
-        kept.update(given.cell for given in sketch.givens)
-        changed = retouch(sketch, Drawing(board, sketch), technique, kept, rng)
+        _add_givens(sketch, hardest)
+        if level is not None:
+            _bring_to_level(sketch, GivensEditor(sketch, given_cells, rng), target, rng)
+    elif level is not None or unsolved_cells(sketch, hardest):
+        kept |= given_cells
+        drawing = Drawing(board, sketch)
+        retouch(sketch, drawing, hardest, kept, rng)
+        if level is not None:
+            _bring_to_level(sketch, DrawingEditor(sketch, drawing, kept, rng), target, rng)
 
-    new_picture = sketch.picture()
-    given_cells = sorted(given.cell for given in sketch.givens)
-    givens = {board.cell(cell): new_picture._at(cell) for cell in deadline.watching(given_cells)}
-    new_puzzle = Puzzle._from_picture_unchecked(
-        new_picture, deadline, givens=givens, metadata=puzzle.metadata
-    )
-    return Repair(new_puzzle, new_picture, frozenset(map(board.cell, changed)))
+    repaired = sketch.picture()
+    indices = deadline.watching(range(board.size))
+    changed = [board.cell(index) for index in indices if repaired._at(index) != original._at(index)]
+    return Repair(sketch.puzzle(), repaired, frozenset(changed))
+
+
+def _target(level: int | None, hardest: Technique | str | None) -> Target:
+    """Return the target for a caller's level and hardest technique."""
+    if hardest is None:
+        hardest = Technique.LINE if level is None else Technique.SEARCH
+    techniques = list(Technique)
+    return target_for(level, techniques[: techniques.index(Technique(hardest)) + 1])
+
+
+def _bring_to_level(
+    sketch: Sketch[Any], editor: DrawingEditor | GivensEditor, target: Target, rng: Random
+) -> None:
+    """Search for the target's level, and then undo each change that the level can do without."""
+    search = LevelSearch(sketch, editor, target, rng)
+    if not search.run():
+        raise BudgetExceededError(
+            f"found no repair of level {target.level}, only of level {sorted(search.levels_reached)}"
+        )
+    for undo in editor.undos():
+        redo = editor.make(undo)
+        if not search.is_on_target():
+            editor.make(redo)
 
 
 def _picture_to_repair(puzzle: Puzzle[C], deadline: Deadline) -> Picture[C]:

@@ -14,22 +14,21 @@ filled, and some stalled cell is always empty.
 """
 
 from collections.abc import Iterable, Iterator, Sequence, Set
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from itertools import islice, tee
 from math import inf
 from random import Random
 from typing import Any, NamedTuple
 
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.nonogram._generate.drawing import Change, Drawing, Harm
+from cluegrid.nonogram._generate.drawing import RESHAPING, Change, Drawing, Harm
+from cluegrid.nonogram._generate.hardness import is_only_solution, solve_by_lookahead
 from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._review.fixes import candidate_cells
 from cluegrid.nonogram._review.grade import Technique
 from cluegrid.nonogram._review.sketch import Sketch
-from cluegrid.nonogram._solve import portfolio
 from cluegrid.nonogram._solve.lines.frame import CellColor
 from cluegrid.nonogram._solve.lines.grid import Grid
-from cluegrid.nonogram._solve.lines.probing import refuted_colors
 
 _MOST_WORK = 500_000  # the limit on a round's trials times the cells of the board
 _LEAST_TRIAL_LIMIT = 48  # even on the largest board, a round may make this many trials
@@ -46,20 +45,17 @@ _STALLED_CELLS_PER_BLIND_CHANGE = 250
 _PROPOSALS_PER_BLIND_CHANGE = 128
 
 _KINDS_OF_HARM = sum(Harm) + 1  # every combination of the flags is a kind
-_RESHAPING = Harm.BLOT | Harm.BREAK
 
 
 def retouch(
     sketch: Sketch[Any], drawing: Drawing, technique: Technique, kept: Set[int], rng: Random
-) -> list[int]:
-    """Change the sketch until the technique solves it, and return the cells that end up changed."""
+) -> None:
+    """Change the sketch until the technique solves it."""
     ink = len(drawing.ink)
     # The fuller the page is, the more single cells it can hide.
     most_single_cells = ink * ink / len(drawing.colors)
     if not _Retoucher(sketch, drawing, technique, kept, rng).run(most_cells=most_single_cells):
         _Retoucher(sketch, drawing, technique, kept, rng).run(strokes=drawing.strokes)
-    original_colors = sketch.deadline.watching(enumerate(drawing.colors))
-    return [cell for cell, color in original_colors if sketch.colors[cell] != color]
 
 
 def unsolved_cells(
@@ -79,17 +75,11 @@ def unsolved_cells(
 
     grid = grid.copy()
     solution = sketch.picture()._colors
-    while refuted := refuted_colors(grid, solution, deadline):
-        for cell, color in deadline.watching(refuted):
-            grid.exclude(cell, color)
-        grid.propagate(deadline)
+    solve_by_lookahead(grid, solution, deadline)
     cells = grid.open_cells(deadline)
     if technique is Technique.LOOKAHEAD or not cells:
         return cells
-
-    with closing(portfolio.colorings(grid, deadline, known=solution)) as other_solutions:
-        is_unique = next(other_solutions, None) is None
-    return [] if is_unique else cells
+    return [] if is_only_solution(grid, solution, deadline) else cells
 
 
 class _Trial(NamedTuple):
@@ -127,7 +117,7 @@ class _Retoucher:
         while stalled := unsolved_cells(self._sketch, self._technique):
             if len(self._changed_cells) > most_cells:
                 for undo in self._undos:
-                    self._paint(undo)
+                    self._sketch.paint_all(undo)
                 return False
             with _solved_cells_as_givens(self._sketch, stalled, self._technique):
                 self._make_round(strokes, stalled)
@@ -224,9 +214,9 @@ class _Retoucher:
         trials = []
         fewest_stalled = stalled_count
         for change in islice(changes, self._most_trials):
-            undo = self._paint(change)
+            undo = self._sketch.paint_all(change)
             stalled_after = len(self._sketch.stalled())
-            self._paint(undo)
+            self._sketch.paint_all(undo)
             gain = (stalled_count - stalled_after) / self._size(change)
             trials.append(_Trial(gain, change))
             fewest_stalled = min(fewest_stalled, stalled_after)
@@ -269,20 +259,12 @@ class _Retoucher:
     def _is_allowed(self, change: Change) -> bool:
         return bool(change) and all(self._may_change(cell) for cell, _ in change)
 
-    def _paint(self, change: Change) -> Change:
-        """Paint a change on the sketch, and return the change that takes it back."""
-        undo = []
-        for cell, color in change:
-            old_color = self._sketch.paint(cell, color)
-            undo.append(CellColor(cell, old_color))
-        return tuple(undo)
-
     def _make(self, change: Change) -> None:
         """Paint a change for good, and record how to return its cells to the author's colours."""
         undo = tuple(CellColor(cell, self._drawing.colors[cell]) for cell, _ in change)
         self._undos[undo] = self._undos.get(undo, Harm.NONE) | self._drawing.harm(change)
         self._changed_cells.update(cell for cell, _ in change)
-        self._paint(change)
+        self._sketch.paint_all(change)
 
     def _undo_needless(self) -> bool:
         """Undo each change that the technique can do without. Return whether there was any."""
@@ -293,10 +275,10 @@ class _Retoucher:
             if all(sketch.colors[cell] == color for cell, color in undo):
                 continue  # already undone
             # An undo may alter the shape only if the change itself did.
-            if harm & _RESHAPING or self._drawing.is_simple(undo):
-                redo = self._paint(undo)
+            if harm & RESHAPING or self._drawing.is_simple(undo):
+                redo = self._sketch.paint_all(undo)
                 if unsolved_cells(sketch, self._technique):
-                    self._paint(redo)
+                    self._sketch.paint_all(redo)
                 else:
                     has_undone = True
         return has_undone

@@ -4,9 +4,7 @@ The *smoothing* of a change is the number of edges between colours that the chan
 cell's lines. Long runs are easy to place, so a smoother picture is easier to solve.
 """
 
-from collections.abc import Sequence
-from fractions import Fraction
-from math import comb
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Generic, TypeAlias
 
@@ -14,7 +12,7 @@ from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import draw_below
 from cluegrid._kernel import twinned
-from cluegrid.nonogram._model.clue import EMPTY, clue_along, room_needed
+from cluegrid.nonogram._model.clue import EMPTY, clue_along
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._solve.lines.frame import CellColor, Frame
@@ -98,6 +96,14 @@ class Sketch(Generic[C]):
             self._clues[line] = clue_along(self.colors, self._original.lines[line])
         return old_color
 
+    def paint_all(self, change: Iterable[CellColor]) -> tuple[CellColor, ...]:
+        """Change several cells, and return them with the colours that they had before."""
+        undo = []
+        for cell, color in change:
+            old_color = self.paint(cell, color)
+            undo.append(CellColor(cell, old_color))
+        return tuple(undo)
+
     def propagated(self) -> Grid:
         """Return the grid that line logic reaches from the current clues and givens."""
         grid = Grid(self.frame(), self.deadline)
@@ -122,27 +128,6 @@ class Sketch(Generic[C]):
             self.colors[cell] = old_color
             self._clues = old_clues
 
-    def loosening(self, cell: int, color: int) -> Fraction:
-        """Return the factor by which a change multiplies the placements of the cell's lines.
-
-        The more placements a clue has, the less that clue tells a player.
-        """
-        lines = self._original.lines_through(cell)
-        before = self._count_placements(lines)
-        old_color = self.paint(cell, color)
-        after = self._count_placements(lines)
-        self.paint(cell, old_color)
-        return Fraction(after, before)
-
-    def _count_placements(self, lines: Sequence[int]) -> int:
-        """Return the product of the numbers of placements of these lines' clues."""
-        product = 1
-        for line in lines:
-            clue = self._clues[line]
-            spare_cells = len(self._original.lines[line]) - room_needed(clue)
-            product *= comb(spare_cells + len(clue), len(clue))
-        return product
-
     def smoothing(self, change: CellColor) -> int:
         """Count the edges between colours that a change removes, less the edges that it adds."""
         cell, color = change
@@ -162,3 +147,13 @@ class Sketch(Generic[C]):
         own_colors = self._original.colors
         colors = [own_colors[dense] for dense in self.deadline.watching(self.colors)]
         return Picture(self._puzzle._board, tuple(colors), self._puzzle.palette)
+
+    def puzzle(self) -> Puzzle[C]:
+        """Return the puzzle of the current picture and givens, with the original's metadata."""
+        picture = self.picture()
+        board = self._puzzle._board
+        given_cells = self.deadline.watching(sorted(given.cell for given in self.givens))
+        givens = {board.cell(cell): picture._at(cell) for cell in given_cells}
+        return Puzzle._from_picture_unchecked(
+            picture, self.deadline, givens=givens, metadata=self._puzzle.metadata
+        )

@@ -1,0 +1,81 @@
+"""A quick measure of how hard a sketch is, by which a search can compare two sketches.
+
+A grade has only five values, and takes a whole step-by-step solve. *Hardness* is continuous, and a
+hundred times quicker. The sketch is solved in *rounds*, each of which rules out all that a
+technique can see at once. A round adds the number of open choices, divided by the number that it
+rules out. So a solve is hard if it has many rounds in which there is little to find.
+"""
+
+from collections.abc import Collection, Sequence
+from contextlib import closing
+from typing import Any, NamedTuple
+
+from cluegrid._core.deadline import LINES_PER_CHECK, Deadline
+from cluegrid.nonogram._review.grade import Technique
+from cluegrid.nonogram._review.sketch import Sketch
+from cluegrid.nonogram._solve import portfolio
+from cluegrid.nonogram._solve.lines.grid import Coloring, Grid
+from cluegrid.nonogram._solve.lines.probing import refuted_colors
+
+
+class Assessment(NamedTuple):
+    """What it takes to solve a sketch that has one solution.
+
+    Attributes:
+        technique: The simplest technique that solves the sketch.
+        hardness: The hardness of line logic if that solves the sketch, and otherwise of lookahead.
+        stalled: The cells that line logic leaves open.
+    """
+
+    technique: Technique
+    hardness: float
+    stalled: Sequence[int]
+
+
+def assess(sketch: Sketch[Any], techniques: Collection[Technique]) -> Assessment | None:
+    """Return what solves a sketch, or None if the hardest of these techniques does not."""
+    deadline = sketch.deadline
+    grid = sketch.propagated()
+    stalled = grid.open_cells(deadline)
+    if not stalled:
+        hardness = _solve_by_lines(Grid.blank(grid.frame, deadline), deadline)
+        return Assessment(Technique.LINE, hardness, stalled)
+    if Technique.LINE in techniques:
+        return None
+
+    solution = sketch.picture()._colors
+    hardness = solve_by_lookahead(grid, solution, deadline)
+    if not grid.surplus:
+        return Assessment(Technique.LOOKAHEAD, hardness, stalled)
+    if Technique.SEARCH in techniques and is_only_solution(grid, solution, deadline):
+        return Assessment(Technique.SEARCH, hardness, stalled)
+    return None
+
+
+def _solve_by_lines(grid: Grid, deadline: Deadline) -> float:
+    """Apply line logic to a grid in rounds, and return the hardness."""
+    lines = range(len(grid.frame.lines))
+    hardness = 0.0
+    while narrowings := grid.narrowings(deadline.watching(lines, LINES_PER_CHECK)):
+        open_choices = grid.surplus
+        for line, _, options in narrowings:
+            grid.keep(line, options)
+        hardness += open_choices / (open_choices - grid.surplus)
+    return hardness
+
+
+def solve_by_lookahead(grid: Grid, solution: Coloring, deadline: Deadline) -> float:
+    """Apply lookahead to a propagated grid as far as it goes, and return the hardness."""
+    hardness = 0.0
+    while refuted := refuted_colors(grid, solution, deadline):
+        hardness += grid.surplus / len(refuted)
+        for cell, color in deadline.watching(refuted):
+            grid.exclude(cell, color)
+        grid.propagate(deadline)
+    return hardness
+
+
+def is_only_solution(grid: Grid, solution: Coloring, deadline: Deadline) -> bool:
+    """Return whether a search finds no other solution of a grid."""
+    with closing(portfolio.colorings(grid, deadline, known=solution)) as other_solutions:
+        return next(other_solutions, None) is None
