@@ -1,4 +1,5 @@
 import re
+import shutil
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
 from multiprocessing import get_context
@@ -11,7 +12,7 @@ from mypy import api
 from pypdf import PdfReader
 
 from cluegrid import Rectangle, formats, nonogram
-from examples import booklet, bulk, other_solver, translated, triangles, win_rate
+from examples import booklet, bulk, campaign, other_solver, translated, triangles, win_rate
 
 EXAMPLES = sorted(Path(bulk.__file__).parent.glob("*.py"))
 
@@ -75,6 +76,23 @@ def test_booklet():
     assert [text.count(title) for title in ("Balloon", "Fish", "Toadstool")] == [2, 2, 2]
     fish = booklet.puzzle_from(Path(booklet.__file__).with_name("fish.png"))
     assert set(nonogram.check(fish).solution.values()) == {0, 1, 2, 3}
+
+
+def test_campaign(capsys):
+    folder = Path("images")
+    folder.mkdir()
+    for name in "a", "b":
+        shutil.copy(Path(campaign.__file__).with_name("fish.png"), folder / f"{name}.png")
+    (folder / "c.png").write_text("no image")
+    (folder / "notes.txt").touch()
+    campaign.main(folder)
+    assert capsys.readouterr().out.startswith("Left out c.png: ")
+    puzzles = formats.read_all("campaign.xml")
+    assert [(each.topology.width, nonogram.grade(each).level) for each in puzzles] == [
+        (15, 1),
+        (20, 3),
+    ]
+    assert Path("campaign.html").read_text(encoding="utf-8").count("<figure") == 2
 
 
 def test_other_solver(capsys):

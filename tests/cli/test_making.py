@@ -71,6 +71,22 @@ def test_repair_changes_cells_or_gives_some_away():
     assert formats.read("a.json").clues == formats.read(io.StringIO(TWO_WAYS)).clues
 
 
+def test_repair_and_from_image_take_a_level():
+    fish = ("from-image", EXAMPLES / "fish.png", "--width", 15, "--colors", 1)
+    assert run("cluegrid", *fish, "--level", 4, "--seed", 1, "-o", "a.non")[0] == 0
+    assert nonogram.grade(formats.read("a.non")).level == 4
+    assert "It has level 4 as it is." in run("cluegrid", "repair", "a.non", "--level", 4)[2]
+    easier = ("repair", "a.non", "--givens", "--seed", 1, "-o", "b.json", "--level")
+    assert "Gave away" in run("cluegrid", *easier, 2)[1]
+    assert nonogram.grade(formats.read("b.json")).level == 2
+    assert "but reached level 4; givens only" in run("cluegrid", *easier, 5)[2]
+
+
+def test_generate_makes_symmetric_figures():
+    assert run("cluegrid", "generate", 6, 7, "--symmetric", "--seed", 1, "-o", "a.non")[0] == 0
+    assert all(row == row[::-1] for row in formats.read("a.non").goal.to_rows())
+
+
 def test_batches_are_the_same_whatever_the_jobs():
     generate = ("cluegrid", "generate", 4, 9, "--count", 5, "--seed", 3)
     status, bundle, errors = run(*generate)

@@ -15,7 +15,7 @@ from cluegrid.nonogram import (
     grade,
     repair,
 )
-from cluegrid.nonogram._generate import generate as _generate
+from cluegrid.nonogram._generate import levels as _levels
 from cluegrid.nonogram._generate import retouch as _retouch
 from cluegrid.strategies import pictures, topologies
 from tests import boards
@@ -84,7 +84,7 @@ def test_seeded_results_never_change():
 
 def test_what_cannot_be_made_is_an_error(monkeypatch):
     tiny = Rectangle(width=2, height=1)
-    monkeypatch.setattr(_generate, "_MOST_ROUGHENINGS", 50)
+    monkeypatch.setattr(_levels, "_STRIDES_PER_CLIMB", 1)
     with pytest.raises(BudgetExceededError, match="takes lookahead; there may be none"):
         generate(tiny, technique="lookahead")
     for wish, cause in [({"density": 50}, "density must be"), ({"colors": 3}, "cannot show 3")]:
@@ -116,7 +116,7 @@ def test_every_level_can_be_had_at_every_usual_size(side, level):
 
 
 def test_a_level_that_cannot_be_had_is_an_error(monkeypatch):
-    monkeypatch.setattr(_generate, "_MOST_ROUGHENINGS", 50)
+    monkeypatch.setattr(_levels, "_STRIDES_PER_CLIMB", 1)
     tiny = Rectangle(width=2, height=2)
     for level in 3, 5:
         with pytest.raises(BudgetExceededError, match=f"of level {level}; there may be none"):

@@ -59,7 +59,7 @@ def test_the_simple_points_of_a_square_grid_are_those_of_the_literature():
     assert simple == 116
 
 
-@pytest.mark.parametrize("seed", range(1, 7))
+@pytest.mark.parametrize("seed", range(7))
 def test_a_line_drawing_keeps_its_pieces_and_holes(seed):
     drawing = drawn_puzzle(16, 16, seed, ink=0.2).goal
     mended = repair(drawing, seed=1)
@@ -170,6 +170,14 @@ def test_a_figure_changes_beside_its_ink_and_keeps_its_mirrors_and_eyes(name, si
     assert mended.changed <= with_neighbors(figure, [cell for cell in figure if figure[cell]])
     assert mended.changed.isdisjoint(with_neighbors(figure, eyes_of(name, side)))
     assert mirrors_of(mended.picture) == mirrors_of(figure)
+
+
+@pytest.mark.parametrize("side", [25, 41])
+def test_a_repair_that_would_stray_from_the_drawing_is_refused(side):
+    diamond = figure_picture("diamond", side)
+    with pytest.raises(InvalidPuzzleError, match=r"keeps to the drawing.* Add givens instead"):
+        repair(diamond, seed=1)
+    assert repair(diamond, with_givens=True, seed=1).picture == diamond
 
 
 def test_a_drawing_off_centre_keeps_its_mirrors():

@@ -112,7 +112,7 @@ def _make_puzzle(file: str, options: argparse.Namespace) -> _Result:
     picture = _read_picture(file, options)
     puzzle = Puzzle.from_picture(picture, metadata=_metadata(file, options))
     note = ""
-    if options.repair or options.keep:
+    if options.repair or options.keep or options.level:
         puzzle, note = repair.repair_puzzle(puzzle, options)
     answer = checked(options, puzzle)
     if answer.status != SUCCESS:

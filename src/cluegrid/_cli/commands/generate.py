@@ -61,6 +61,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "colour in one cell) or search (more than that). The default is line, unless --level "
         "needs more",
     )
+    parser.add_argument(
+        "--symmetric",
+        action="store_true",
+        help="make figures that are mirrored left to right, like sprites",
+    )
     add_output(parser)
     add_shared(parser, "--jobs", "--seed", "--timeout")
 
@@ -109,5 +114,6 @@ def _generate(request: _Request, board: Rectangle, options: argparse.Namespace) 
         colors=options.colors,
         level=options.level,
         technique=options.technique,
+        symmetric=options.symmetric,
         timeout=options.timeout,
     )

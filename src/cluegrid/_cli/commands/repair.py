@@ -51,12 +51,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def add_repair_options(parser: argparse.ArgumentParser) -> None:
     """Add the options that `from-image` has too."""
     parser.add_argument(
+        "--level",
+        type=int,
+        choices=range(1, 6),
+        help="repair the puzzle to this difficulty, harder or easier than it is; 1 is the easiest",
+    )
+    parser.add_argument(
         "--technique",
         choices=list(_TECHNIQUE_NAMES),
-        default="line",
         help="the most that a player of the repaired puzzle may need: line (one row or column at "
         "a time), lookahead (also trying a colour in one cell) or search (more than that). "
-        "The default is line",
+        "The default is line, unless --level needs more",
     )
     parser.add_argument(
         "--keep",
@@ -117,7 +122,7 @@ def _repair_input(source: Input, options: argparse.Namespace) -> Repaired:
 def repair_puzzle(
     puzzle: Puzzle[Cell], options: argparse.Namespace, *, with_givens: bool = False
 ) -> Repaired:
-    """Repair a puzzle as `--keep`, `--technique`, `--seed` and `--timeout` ask."""
+    """Repair a puzzle as `--keep`, `--level`, `--technique`, `--seed` and `--timeout` ask."""
     keep = []
     for block in options.keep or ():
         keep += _cells_in(block, puzzle)
@@ -125,11 +130,12 @@ def repair_puzzle(
         puzzle,
         keep=keep,
         with_givens=with_givens,
+        level=options.level,
         technique=options.technique,
         seed=options.seed,
         timeout=options.timeout,
     )
-    return Repaired(repair.puzzle, _describe_changes(puzzle, repair, options.technique))
+    return Repaired(repair.puzzle, _describe_changes(puzzle, repair, options))
 
 
 def _cells_in(block: _Block, puzzle: Puzzle[Cell]) -> list[Cell]:
@@ -153,10 +159,15 @@ def _positions(puzzle: Puzzle[Cell]) -> dict[Cell, tuple[int, int]]:
     return positions
 
 
-def _describe_changes(before: Puzzle[Cell], repair: nonogram.Repair[Cell], technique: str) -> str:
+def _describe_changes(
+    before: Puzzle[Cell], repair: nonogram.Repair[Cell], options: argparse.Namespace
+) -> str:
     new_givens = repair.puzzle.givens.keys() - before.givens.keys()
     cells = repair.changed or new_givens
     if not cells:
+        if options.level is not None:
+            return f"It has level {options.level} as it is."
+        technique = options.technique or "line"
         return f"{_TECHNIQUE_NAMES[technique]} solves it as it is."
     names = [f"{row},{place}" for cell, (row, place) in _positions(before).items() if cell in cells]
     verb = "Changed" if repair.changed else "Gave away"

@@ -34,8 +34,8 @@ class Harm(IntFlag):
 
     NONE = 0
     BLOT = 1  # new ink alters the pieces or the holes
-    BREAK = 2  # new paper alters the pieces or the holes, or shortens a drawn line
-    FEATURE = 4  # the cell is in a feature or touches one
+    FEATURE = 2  # the cell is in a feature or touches one
+    BREAK = 4  # new paper alters the pieces or the holes or shortens a line, or a feature is lost
     SPECK = 8  # the cell does not touch the author's ink
 
 
@@ -72,6 +72,10 @@ class Drawing:
         authors_colors = self._deadline.watching(enumerate(self.colors))
         return [cell for cell, color in authors_colors if self._sketch.colors[cell] != color]
 
+    def is_stray(self, cell: int) -> bool:
+        """Return whether the author filled neither a cell nor any of its neighbours."""
+        return all(self.colors[other] == EMPTY for other in self._neighborhood(cell))
+
     def with_mirror_images(self, change: Iterable[CellColor]) -> Change:
         """Return a change together with its mirror images, or `()` if an image is off the board."""
         new_colors = dict(change)
@@ -95,13 +99,13 @@ class Drawing:
 
     def _harm_of_cell(self, change: CellColor) -> Harm:
         harm = Harm.NONE
-        neighborhood = self._neighborhood(change.cell)
-        if all(self.colors[cell] == EMPTY for cell in neighborhood):
+        if self.is_stray(change.cell):
             harm |= Harm.SPECK
-        elif any(self._is_in_feature(cell) for cell in neighborhood):
+        elif any(self._is_in_feature(cell) for cell in self._neighborhood(change.cell)):
             harm |= Harm.FEATURE
         if not self._pieces.keeps_shape(change):
-            harm |= Harm.BREAK if change.color == EMPTY else Harm.BLOT
+            is_loss = change.color == EMPTY or Harm.FEATURE in harm
+            harm |= Harm.BREAK if is_loss else Harm.BLOT
         return harm
 
     def is_simple(self, change: Change) -> bool:

@@ -158,7 +158,7 @@ class DrawingEditor:
         return self._sketch.paint_all(change)
 
     def undos(self) -> Iterator[Change]:
-        """Yield the undo of each change so far. The caller may make each before it takes the next."""
+        """Yield the undo of each change so far. The caller may make an undo between two yields."""
         seen: set[int] = set()
         for cell in sorted(self._changed):
             if cell not in seen:

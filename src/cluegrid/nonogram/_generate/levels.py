@@ -84,7 +84,7 @@ class LevelSearch:
         self.levels_reached: set[int] = set()
 
     def run(self) -> bool:
-        """Change the sketch until it meets the target. On giving up, restore it and return False."""
+        """Change the sketch until it meets the target. To give up, restore it and return False."""
         first = assess(self._sketch, self._target.techniques)
         assert first is not None, "the caller has made the sketch fair"
         for _ in range(_MOST_CLIMBS):

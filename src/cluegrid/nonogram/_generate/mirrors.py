@@ -43,16 +43,18 @@ def mirrors_of(
 
 
 def board_mirror(board: Numbering[Any], deadline: Deadline) -> Mirror:
-    """Return the mirror that flips a whole board from left to right, and refuse a board with none."""
+    """Return the mirror that flips a whole board left to right. Refuse a board with none."""
     if not isinstance(board.topology, DrawableTopology):
         raise InvalidPuzzleError(
-            "a symmetric puzzle needs a board with a left and a right; give the topology an `outline`"
+            "a symmetric puzzle needs a board with a left and a right; "
+            "give the topology an `outline` method"
         )
     centers = centers_of(board, range(board.size), deadline)
     mirror = _mirror(centers, _X, _middle(centers, _X), deadline)
     if len(mirror) < board.size:
         raise InvalidPuzzleError(
-            "a symmetric puzzle needs a board whose left half mirrors its right half"
+            "a symmetric puzzle needs a board whose left half mirrors its right half; "
+            "choose another board, or leave out `symmetric`"
         )
     return mirror
 

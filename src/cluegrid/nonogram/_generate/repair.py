@@ -1,6 +1,7 @@
 """Making a picture into a fair puzzle, by changing a few cells or by giving a few away.
 
-This module chooses the givens. `retouch` chooses the cells to change.
+This module chooses the givens, and `retouch` chooses the cells to change. Once the puzzle is fair,
+the search in `levels` brings it to a level, if the caller named one.
 """
 
 from collections.abc import Iterable
@@ -12,6 +13,7 @@ import attrs
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import Seed, rng_from
+from cluegrid._core.words import join_with_and
 from cluegrid.errors import BudgetExceededError, InvalidPuzzleError
 from cluegrid.nonogram._generate.drawing import Drawing
 from cluegrid.nonogram._generate.editors import DrawingEditor, GivensEditor
@@ -59,17 +61,27 @@ def repair(
     keeps the drawing's pieces and holes, spares small features such as eyes, and changes only cells
     that are filled or touch a filled cell.
 
+    With `level`, the picture is also made harder or easier. That changes up to 8% more of the cells
+    (four on a tiny board), and never a small feature or the symmetry.
+
     >>> len(repair(Picture.from_rows(["#.", ".#"]), seed=1).changed)
     1
+    >>> from cluegrid.nonogram import grade
+    >>> arrow = Picture.from_rows(["...#...", "..###..", ".#####.", "..###..", "..###.."])
+    >>> grade(arrow).level, grade(repair(arrow, level=2, seed=1).puzzle).level
+    (1, 2)
 
     Args:
         picture: A picture, or a puzzle, whose metadata and givens are kept. A puzzle's picture is
             its goal, or if it has no goal, one of its solutions.
         seed: An integer, which always gives the same repair, or a `random.Random` to draw from. It
             chooses among equally good changes. None chooses anew each time.
-        with_givens: Whether to leave the picture alone, and add given cells instead.
+        with_givens: Whether to leave the picture alone, and add given cells instead. Givens can
+            lower a picture's level, but not raise it.
+        level: The level that `grade` must give the result, from 1 to 5. None accepts any level.
         technique: The hardest technique that the result may need: `"line"`, `"lookahead"` or
-            `"search"`. With `"search"`, any puzzle that has one solution is left alone.
+            `"search"`. With `"search"`, any puzzle that has one solution is fair as it is. None
+            allows whatever `level` takes, and without a level, means `"line"`.
         keep: The cells that must not change.
         timeout: The seconds after which to give up. None means no limit.
 
@@ -77,9 +89,12 @@ def repair(
         The repaired puzzle and picture, and the cells that were changed.
 
     Raises:
-        InvalidPuzzleError: The puzzle has no solution, or no repair was found that spares `keep`.
+        InvalidPuzzleError: The puzzle has no solution. Or no repair was found that spares `keep`,
+            or that keeps to the drawing, as with a large, thin diamond. Or `level` is not an
+            integer from 1 to 5, or takes more than `technique`.
         UnknownCellError: A cell in `keep` is not on the board.
-        BudgetExceededError: `timeout` seconds have passed.
+        BudgetExceededError: The search did not reach `level`, and the message names the levels that
+            it did reach. Or `timeout` seconds have passed.
         ValueError: There is no such technique, or `timeout` is negative.
     """
     target = _target(level, technique)
@@ -96,13 +111,15 @@ def repair(
     if with_givens:
         _add_givens(sketch, hardest)
         if level is not None:
-            _bring_to_level(sketch, GivensEditor(sketch, given_cells, rng), target, rng)
+            givens_editor = GivensEditor(sketch, given_cells, rng)
+            _bring_to_level(sketch, givens_editor, target, rng, "givens only make a picture easier")
     elif level is not None or unsolved_cells(sketch, hardest):
         kept |= given_cells
         drawing = Drawing(board, sketch)
         retouch(sketch, drawing, hardest, kept, rng)
         if level is not None:
-            _bring_to_level(sketch, DrawingEditor(sketch, drawing, kept, rng), target, rng)
+            editor = DrawingEditor(sketch, drawing, kept, rng)
+            _bring_to_level(sketch, editor, target, rng, "try another level, seed or size")
 
     repaired = sketch.picture()
     indices = deadline.watching(range(board.size))
@@ -119,13 +136,23 @@ def _target(level: int | None, hardest: Technique | str | None) -> Target:
 
 
 def _bring_to_level(
-    sketch: Sketch[Any], editor: DrawingEditor | GivensEditor, target: Target, rng: Random
+    sketch: Sketch[Any],
+    editor: DrawingEditor | GivensEditor,
+    target: Target,
+    rng: Random,
+    way_out: str,
 ) -> None:
-    """Search for the target's level, and then undo each change that the level can do without."""
+    """Search for the target's level, and then undo each change that the level can do without.
+
+    `way_out` is the advice with which the error ends, if the search fails.
+    """
     search = LevelSearch(sketch, editor, target, rng)
     if not search.run():
+        reached = [str(level) for level in sorted(search.levels_reached)]
+        noun = "level" if len(reached) == 1 else "levels"
         raise BudgetExceededError(
-            f"found no repair of level {target.level}, only of level {sorted(search.levels_reached)}"
+            f"found no repair of level {target.level}, "
+            f"but reached {noun} {join_with_and(reached)}; {way_out}"
         )
     for undo in editor.undos():
         redo = editor.make(undo)

@@ -44,18 +44,27 @@ _BADLY_STUCK = 1000
 _STALLED_CELLS_PER_BLIND_CHANGE = 250
 _PROPOSALS_PER_BLIND_CHANGE = 128
 
+# A few cells away from the ink pass for a bolder line, but many are whiskers.
+_MOST_STRAYS = 0.1  # for each cell of ink
+
 _KINDS_OF_HARM = sum(Harm) + 1  # every combination of the flags is a kind
 
 
 def retouch(
     sketch: Sketch[Any], drawing: Drawing, technique: Technique, kept: Set[int], rng: Random
 ) -> None:
-    """Change the sketch until the technique solves it."""
+    """Change the sketch until the technique solves it, or refuse if that spoils the drawing."""
     ink = len(drawing.ink)
     # The fuller the page is, the more single cells it can hide.
     most_single_cells = ink * ink / len(drawing.colors)
     if not _Retoucher(sketch, drawing, technique, kept, rng).run(most_cells=most_single_cells):
         _Retoucher(sketch, drawing, technique, kept, rng).run(strokes=drawing.strokes)
+    stray_count = sum(drawing.is_stray(cell) for cell in drawing.changed_cells())
+    if stray_count > _MOST_STRAYS * ink:
+        raise InvalidPuzzleError(
+            f"found no repair that keeps to the drawing: one would fill {stray_count} cells away "
+            "from it. Add givens instead, or draw thicker lines"
+        )
 
 
 def unsolved_cells(
