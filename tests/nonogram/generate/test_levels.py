@@ -102,15 +102,19 @@ def test_a_level_must_suit_the_hardest_technique():
 
 def test_a_seed_gives_the_same_level_search_with_the_kernel_and_without():
     assert sorted(repair(TEAPOT, level=4, seed=1).changed) == [
-        (0, 10),
-        (1, 9),
-        (1, 11),
-        (2, 0),
-        (2, 9),
-        (2, 10),
-        (2, 13),
+        (0, 9),
+        (1, 4),
+        (1, 14),
+        (2, 17),
+        (3, 1),
         (3, 13),
-        (3, 14),
+        (4, 3),
+        (4, 9),
+        (4, 10),
+        (7, 19),
+        (8, 16),
+        (9, 7),
+        (9, 8),
     ]
 
 
@@ -142,10 +146,10 @@ def test_a_symmetric_puzzle_has_any_level(side, level):
 
 
 def test_what_cannot_be_symmetric_is_an_error():
-    lopsided = Masked(Rectangle(width=3, height=3), without=[(0, 0)])
+    lopsided = Masked(Rectangle(width=2, height=2), [(0, 0), (1, 0), (1, 1)])
     with pytest.raises(InvalidPuzzleError, match="whose left half mirrors its right half"):
         generate(lopsided, symmetric=True)
     with pytest.raises(InvalidPuzzleError, match="give the topology an `outline`"):
-        generate(boards.Woven(2, [(0, 1)]), symmetric=True)
+        generate(boards.Woven((0, 1)), symmetric=True)
     with pytest.raises(InvalidPuzzleError, match="4 mirrored cells cannot show 3 colours"):
         generate(Rectangle(width=4, height=2), symmetric=True, colors=3)

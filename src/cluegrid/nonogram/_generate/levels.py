@@ -29,7 +29,10 @@ _TRIALS_PER_STRIDE = 100  # at most, on a small board
 _CELLS_PER_TRIAL = 4  # on a larger board, a stride may make one trial for this many cells
 
 _STRIDE_FACTOR = 1.3  # a stride ends once the hardness has grown or shrunk by this factor
-_MOST_SETBACK = 0.25  # the share of the hardness by which a trial may go the wrong way
+# The share of the hardness by which a trial may go the wrong way. The hardness of lookahead moves
+# in larger jumps than that of line logic.
+_MOST_SETBACK_IN_LINES = 0.08
+_MOST_SETBACK_BEYOND_LINES = 0.25
 
 _EASIEST_FIRST = list(Technique)
 _LEVELS = {Technique.LINE: (1, 2, 3), Technique.LOOKAHEAD: (4, 5), Technique.SEARCH: (5,)}
@@ -132,7 +135,8 @@ class LevelSearch:
         """Make a change unless it is too great a setback. Return the assessment that then holds."""
         undo = self._editor.make(change)
         changed = assess(self._sketch, self._target.techniques)
-        least_factor = 1 - _MOST_SETBACK * self._rng.random()
+        most_setback = _MOST_SETBACK_BEYOND_LINES if current.stalled else _MOST_SETBACK_IN_LINES
+        least_factor = 1 - most_setback * self._rng.random()
         if changed is not None and _has_moved(current, changed, least_factor, is_raising):
             self._undos.append(undo)
             return changed

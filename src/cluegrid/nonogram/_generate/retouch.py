@@ -45,7 +45,7 @@ _STALLED_CELLS_PER_BLIND_CHANGE = 250
 _PROPOSALS_PER_BLIND_CHANGE = 128
 
 # A few cells away from the ink pass for a bolder line, but many are whiskers.
-_MOST_STRAYS = 0.1  # for each cell of ink
+_MOST_STRAYS = 1 / 6  # for each cell of ink
 
 _KINDS_OF_HARM = sum(Harm) + 1  # every combination of the flags is a kind
 
