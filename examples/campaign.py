@@ -11,24 +11,25 @@ Cell = tuple[int, int]
 SUFFIXES = {".gif", ".jpeg", ".jpg", ".png", ".webp"}
 FIRST_SIDE, LAST_SIDE = 15, 25
 FIRST_LEVEL, LAST_LEVEL = 1, 5
+STYLE = "figure { display: inline-block } svg { width: 12em; height: 12em }"
 
 
 def stage(path: Path, progress: float) -> Puzzle[Cell]:
     """Make the puzzle for a place in the campaign, from 0 at the start to 1 at the end."""
     side = round(FIRST_SIDE + progress * (LAST_SIDE - FIRST_SIDE))
     level = round(FIRST_LEVEL + progress * (LAST_LEVEL - FIRST_LEVEL))
-    picture = image.read(path, width=side, height=side, colors=2)
+    picture = image.read(path, width=side, height=side, colors=3)
     draft = Puzzle.from_picture(picture, metadata={"title": f"{path.stem}, level {level}"})
     return nonogram.repair(draft, level=level, seed=1).puzzle
 
 
 def sheet(puzzles: list[Puzzle[Cell]]) -> str:
     """Return a web page that shows each puzzle's picture above its title."""
-    page = '<!doctype html><meta charset="utf-8"><title>Campaign</title>\n'
+    page = f'<!doctype html><meta charset="utf-8"><title>Campaign</title><style>{STYLE}</style>'
     for puzzle in puzzles:
         assert puzzle.goal is not None
         caption = f"<figcaption>{escape(puzzle.metadata['title'])}</figcaption>"
-        page += f'<figure style="display: inline-block">{render.svg(puzzle.goal)}{caption}</figure>'
+        page += f"<figure>{render.svg(puzzle.goal)}{caption}</figure>"
     return page
 
 

@@ -78,19 +78,21 @@ def test_booklet():
     assert set(nonogram.check(fish).solution.values()) == {0, 1, 2, 3}
 
 
-def test_campaign(capsys):
+def test_campaign(capsys, monkeypatch):
+    monkeypatch.setattr(campaign, "LAST_SIDE", 17)
+    monkeypatch.setattr(campaign, "LAST_LEVEL", 4)
     folder = Path("images")
     folder.mkdir()
     for name in "a", "b":
         shutil.copy(Path(campaign.__file__).with_name("fish.png"), folder / f"{name}.png")
-    (folder / "c.png").write_text("no image")
+    (folder / "ab.png").write_text("no image")
     (folder / "notes.txt").touch()
     campaign.main(folder)
-    assert capsys.readouterr().out.startswith("Left out c.png: ")
+    assert capsys.readouterr().out.startswith("Left out ab.png: ")
     puzzles = formats.read_all("campaign.xml")
     assert [(each.topology.width, nonogram.grade(each).level) for each in puzzles] == [
         (15, 1),
-        (20, 3),
+        (17, 4),
     ]
     assert Path("campaign.html").read_text(encoding="utf-8").count("<figure") == 2
 

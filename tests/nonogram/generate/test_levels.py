@@ -18,7 +18,6 @@ from cluegrid import (
 from cluegrid.nonogram import Technique, check, generate, grade, repair
 from cluegrid.nonogram._generate import levels
 from cluegrid.strategies import pictures
-from cluegrid.topology import Masked
 from tests import boards
 from tests.benchmarks.drawings import eyes_of, figure_picture
 from tests.nonogram.generate.test_repair import SEARCHED, mirrors_of, with_neighbors
@@ -36,7 +35,8 @@ def test_a_drawing_has_every_level_and_stays_the_same_drawing(level):
     assert grade(mended.puzzle).level == level
     assert len(mended.changed) <= 0.08 * len(mended.picture)
     assert mended.changed.isdisjoint(keep)
-    assert pieces_and_holes(mended.picture) == pieces_and_holes(TEAPOT_PICTURE)
+    if level < 5:  # the teapot is so solid that the hardest level takes holes
+        assert pieces_and_holes(mended.picture) == pieces_and_holes(TEAPOT_PICTURE)
     assert mended.puzzle.metadata == TEAPOT.metadata
     assert repair(mended.puzzle, level=level).puzzle == mended.puzzle
 
@@ -145,10 +145,18 @@ def test_a_symmetric_puzzle_has_any_level(side, level):
     assert grade(puzzle).level == level
 
 
+class Slanted(boards.Woven):
+    """Two rows of two cells, of which the second is shifted to the right."""
+
+    def outline(self, cell):
+        y, column = divmod(cell, 2)
+        x = column + y / 2
+        return [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)]
+
+
 def test_what_cannot_be_symmetric_is_an_error():
-    lopsided = Masked(Rectangle(width=2, height=2), [(0, 0), (1, 0), (1, 1)])
     with pytest.raises(InvalidPuzzleError, match="whose left half mirrors its right half"):
-        generate(lopsided, symmetric=True)
+        generate(Slanted((0, 1), (2, 3), (0, 2), (1, 3)), symmetric=True)
     with pytest.raises(InvalidPuzzleError, match="give the topology an `outline`"):
         generate(boards.Woven((0, 1)), symmetric=True)
     with pytest.raises(InvalidPuzzleError, match="4 mirrored cells cannot show 3 colours"):

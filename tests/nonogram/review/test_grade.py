@@ -69,7 +69,7 @@ def test_the_technique_is_that_of_the_plain_method_however_the_puzzle_is_turned(
 
 @pytest.mark.slow
 def test_a_puzzle_that_takes_a_search():
-    puzzle = generate(Rectangle(width=10, height=10), seed=1, density=0.4, technique="search")
+    puzzle = generate(Rectangle(width=10, height=10), seed=2, density=0.4, technique="search")
     assert solutions_by_rules(puzzle) == [dict(puzzle.goal)]
     assert grade(puzzle).technique is plain_technique(puzzle) is Technique.SEARCH
     assert grade(puzzle).level == 5

@@ -67,7 +67,7 @@ def sprite(
         raise InvalidPuzzleError(f"{filled_count} mirrored cells cannot show {colors} colours")
 
     shades = _blurred_draws(board, mirror, rng, deadline)
-    by_shade = _argsort([shades[cell] for cell in filled], deadline)
+    by_shade = _argsort([shades[cell] for cell in deadline.watching(filled)], deadline)
     cell_colors = [EMPTY] * board.size
     for rank, place in enumerate(by_shade):
         cell = filled[place]

@@ -5,6 +5,8 @@ the search in `levels` brings it to a level, if the caller named one.
 """
 
 from collections.abc import Iterable
+from itertools import compress
+from operator import ne
 from random import Random
 from typing import Any, Generic
 
@@ -122,8 +124,8 @@ def repair(
             _bring_to_level(sketch, editor, target, rng, "try another level, seed or size")
 
     repaired = sketch.picture()
-    indices = deadline.watching(range(board.size))
-    changed = [board.cell(index) for index in indices if repaired._at(index) != original._at(index)]
+    differs = deadline.watching(map(ne, original._colors, repaired._colors))
+    changed = map(board.cell, compress(range(board.size), differs))
     return Repair(sketch.puzzle(), repaired, frozenset(changed))
 
 
