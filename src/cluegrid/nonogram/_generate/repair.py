@@ -69,9 +69,9 @@ def repair(
     >>> len(repair(Picture.from_rows(["#.", ".#"]), seed=1).changed)
     1
     >>> from cluegrid.nonogram import grade
-    >>> arrow = Picture.from_rows(["...#...", "..###..", ".#####.", "..###..", "..###.."])
-    >>> grade(arrow).level, grade(repair(arrow, level=2, seed=1).puzzle).level
-    (1, 2)
+    >>> arrow = Picture.from_rows(["....#..", ".....#.", "#######", ".....#.", "....#.."])
+    >>> grade(arrow).level, grade(repair(arrow, level=4, seed=1).puzzle).level
+    (1, 4)
 
     Args:
         picture: A picture, or a puzzle, whose metadata and givens are kept. A puzzle's picture is
