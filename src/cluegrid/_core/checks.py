@@ -37,7 +37,8 @@ def whole_number(
 ) -> int:
     """Return a whole-number argument as a plain int, or raise `error` with a message that names it.
 
-    The default error suits a number that describes a board. For an option, pass `ValueError`.
+    It must lie from `least` to `most`, where None means no upper limit. The default error suits a
+    number that describes a board. For an option, pass `ValueError`.
     """
     number = as_integer(value)
     if number is not None and number >= least and (most is None or number <= most):
@@ -57,7 +58,10 @@ def safe_repr(value: object) -> str:
 def expect(
     value: object, kinds: type | tuple[type, ...], name: str, *, optional: bool = False
 ) -> None:
-    """Raise a `TypeError` that names the argument, unless its value is of one of `kinds`."""
+    """Raise a `TypeError` that names the argument, unless its value is of one of `kinds`.
+
+    With `optional`, None is allowed too.
+    """
     if not isinstance(value, kinds) and not (optional and value is None):
         raise wrong_type(value, kinds, name)
 
@@ -85,7 +89,7 @@ def _describe_type(kind: type) -> str:
 
 
 def as_action(actions: type[Action], name: str) -> Action:
-    """Return the member of a game's enum of actions that has this value."""
+    """Return the member of the enum `actions` that has this value, or raise `IllegalMoveError`."""
     if isinstance(name, actions):
         return name
     try:
@@ -95,7 +99,10 @@ def as_action(actions: type[Action], name: str) -> Action:
 
 
 def equal_rows(rows: Iterable[Row]) -> list[Row]:
-    """Return the rows as a list, after checking that there are some and all are equally long."""
+    """Return the rows as a list, with any NumPy arrays converted to lists.
+
+    Raise `InvalidPuzzleError` for no rows, rows of different lengths, or a lone string.
+    """
     if isinstance(rows, str):
         raise InvalidPuzzleError("rows must be a list of rows, not one string")
     plain_rows = [_without_numpy(row) for row in rows]
@@ -111,7 +118,10 @@ def equal_rows(rows: Iterable[Row]) -> list[Row]:
 
 
 def _without_numpy(value: Any) -> Any:
-    """Convert NumPy's arrays and scalars to Python's own lists, numbers and bools."""
+    """Convert NumPy's arrays and scalars to Python's own lists, numbers and bools.
+
+    A list or a tuple has its items converted only if the first item is NumPy's.
+    """
     if isinstance(value, list | tuple) and value and hasattr(value[0], "tolist"):
         return [_without_numpy(item) for item in value]
     if hasattr(value, "tolist"):
@@ -122,7 +132,7 @@ def _without_numpy(value: Any) -> Any:
 # The message names an extra's own packages, as that works however cluegrid was installed.
 PACKAGES = {
     "hypothesis": "hypothesis",
-    "image": "pillow",
+    "image": "numpy pillow scipy",
     "pdf": "pymupdf-fonts reportlab",
     "replays": "ms-toollib",
 }
@@ -130,7 +140,10 @@ PACKAGES = {
 
 @contextmanager
 def needing(extra: str, purpose: str) -> Iterator[None]:
-    """Turn a failed import into one line that says what to install."""
+    """Reword a `ModuleNotFoundError` in the block, to say that `purpose` needs the `extra`.
+
+    The message ends with the pip command that installs the extra's packages.
+    """
     try:
         yield
     except ModuleNotFoundError as error:

@@ -46,7 +46,7 @@ class Content(NamedTuple):
 
 
 def content_of(source: Source, limits: Limits) -> Content:
-    """Return what a file holds, unzipped if it is gzipped."""
+    """Return what a file holds, unzipped if it is gzipped. Refuse more bytes than the limit."""
     return unzipped(stored_in(source, limits), limits)
 
 
@@ -66,7 +66,7 @@ def stored_in(source: Source, limits: Limits) -> str | bytes:
 
 
 def unzipped(stored: str | bytes, limits: Limits) -> Content:
-    """Unzip a file if it is gzipped, and check its size."""
+    """Return a file's content, unzipped if it is gzipped. Refuse damage, or too many bytes."""
     if isinstance(stored, bytes) and stored.startswith(_GZIP_MAGIC):
         content = Content(_decompressed(stored, limits), zipped_bytes=len(stored))
     else:
@@ -84,17 +84,32 @@ def _decompressed(stored: bytes, limits: Limits) -> bytes:
 
 
 def _read(file: IO[Any] | gzip.GzipFile, limits: Limits) -> Any:
-    """Read to the end, or past the limit. Asking for all at once sets that much memory aside."""
-    parts: list[Any] = [file.read(_PART_BYTES)]
-    while len(parts[-1]) == _PART_BYTES and len(parts) * _PART_BYTES <= limits.file_bytes:
-        parts.append(file.read(_PART_BYTES))
+    """Return a file's content, but stop reading soon after `limits.file_bytes`.
+
+    It is read in parts, because asking for all at once sets that much memory aside.
+    """
+    # A buffered file gives a short part only at its end, and to ask again would make a terminal
+    # wait for a second Ctrl-D. Any other stream may give short parts at any time.
+    is_buffered = isinstance(file, io.BufferedIOBase | io.TextIOBase)
+    parts: list[Any] = []
+    size = 0
+    while size <= limits.file_bytes:
+        part = file.read(_PART_BYTES)
+        parts.append(part)
+        size += len(part)
+        if not part or (is_buffered and len(part) < _PART_BYTES):
+            break
     if isinstance(parts[0], str):
         return "".join(parts)
     return b"".join(parts)
 
 
 def text_of(content: Content, encoding: str | None = None) -> str:
-    """Return a file's text, with one kind of line end. A given `encoding` is always used."""
+    """Return a file's text, with every line end as a line feed, and no byte order marks.
+
+    Bytes are decoded as `encoding`, or with None as the file declares or suggests. A file that is
+    empty, is not text or cannot be decoded is refused.
+    """
     text = content.raw if isinstance(content.raw, str) else _decoded(content.raw, encoding)
     if "\0" in text:
         raise FormatError("the file is not text")
@@ -121,7 +136,10 @@ def _decoded(content: bytes, encoding: str | None) -> str:
 
 
 def known_encoding(content: bytes) -> str | None:
-    """Return the encoding that a file states, or UTF-8 if it is valid as that, or else None."""
+    """Return the encoding that a file states by a byte order mark or an XML declaration.
+
+    Failing that, return "UTF-8" if the file is valid UTF-8 with no zero byte, and otherwise None.
+    """
     # UTF-32 comes first, because one of its marks begins with one of UTF-16.
     if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "UTF-32"

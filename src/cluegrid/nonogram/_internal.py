@@ -9,6 +9,7 @@ from typing import Any
 
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
+from cluegrid.nonogram._explain.names import chosen_color_names
 from cluegrid.nonogram._model.clue import EMPTY, Clue, clue_of, run_of, spelled
 from cluegrid.nonogram._model.consistency import DEFAULT_REPORTER, Reporter
 from cluegrid.nonogram._model.palette import (
@@ -36,6 +37,7 @@ __all__ = [
     "Reporter",
     "appearance",
     "as_palette",
+    "chosen_color_names",
     "clue_of",
     "clues_of",
     "contrast",
@@ -91,7 +93,7 @@ def opening_view(puzzle: Puzzle[C]) -> View[C]:
 
 
 def is_broken(sheet: Worksheet[Any], line: int) -> bool:
-    """Return whether the marks contradict the clue of the line at this place."""
+    """Return whether the marks contradict the clue of the line at index `line`."""
     return sheet._is_broken(line)
 
 
@@ -109,10 +111,18 @@ def solution_of(game: Nonogram[Any]) -> tuple[int, ...]:
 def restored_game(
     puzzle: Puzzle[C], solution: Picture[C], origins: Mapping[int, Origin], *, strict: bool
 ) -> Nonogram[C]:
-    """Return a saved game, in which the cells at these indices show their solution's colours."""
+    """Return a saved game, in which each cell of `origins` shows its colour in `solution`.
+
+    `origins` says, by cell index, how each cell came to be shown, and includes the givens. Raise
+    `InvalidPuzzleError` if the solution or the marks do not suit the puzzle, or a strict game.
+    """
     return Nonogram._restored(puzzle, solution, origins, strict=strict)
 
 
 def marked_game(game: Nonogram[C], origins: Mapping[int, Origin]) -> Nonogram[C]:
-    """Return a later snapshot of a saved game, with the cells at these indices marked too."""
+    """Return a later snapshot of a saved game, in which the cells of `origins` are marked too.
+
+    `origins` says, by cell index, how each came to be shown. The colours are those of the game's
+    solution. A mark that the game cannot have raises `InvalidPuzzleError`.
+    """
     return game._with_saved_marks(origins)

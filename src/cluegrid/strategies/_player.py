@@ -47,7 +47,10 @@ class Player(Generic[C]):
                 return
 
     def win(self) -> None:
-        """Remove the wrong flags. Then reveal every safe cell, or flag every mine if that wins."""
+        """Win the game: remove the wrong flags, and then reveal every safe cell.
+
+        Where the rules let flags win, a draw may choose to flag every mine instead.
+        """
         can_win_by_flags = self.field.rules.win_by_flags and bool(self._mines)
         wins_by_flags = can_win_by_flags and self._draw(st.booleans())
         safe_cells = [cell for cell in self.field.view if cell not in self._mines]
@@ -61,7 +64,7 @@ class Player(Generic[C]):
                 self._play_if(Cover.HIDDEN, Move(Action.REVEAL, cell))
 
     def lose(self) -> None:
-        """Chord beside a wrong flag, or reveal a mine. The board must have a mine."""
+        """Lose by a chord beside a wrong flag, or by revealing a mine. There must be a mine."""
         chords = [move for move in self.field.legal_moves() if move.action is Action.CHORD]
         fatal_chords = [move for move in chords if self.field.play(move).status is Status.LOST]
         loses_by_a_chord = bool(fatal_chords) and self._draw(st.booleans())

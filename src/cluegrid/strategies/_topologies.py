@@ -84,6 +84,8 @@ def built_ins(
 ) -> Any:
     """Draw a board of one of the `shapes`.
 
+    With a `max_cells` below 9, a `Rectangle` stands in for a `Honeycomb` or a `Torus`.
+
     Every shape starts from a height and a width, because Hypothesis shrinks toward fewer draws. A
     hexagon that took a single draw for its radius would count as smaller than any rectangle.
 
@@ -161,8 +163,8 @@ def boards_of(
 ) -> st.SearchStrategy[Numbering[C]]:
     """Return a strategy for the boards that a caller's `topology` argument stands for.
 
-    Each board is checked against the laws: a single board at once, and a drawn board when it is
-    drawn. `lined` says that the game needs lines, and not neighbours.
+    None stands for the built-in shapes. A board with invalid lines (if `lined`) or neighbours (if
+    not) raises `InvalidPuzzleError`: a single board at once, and a drawn board when it is drawn.
     """
 
     def checked_board(drawn: Topology[Any]) -> Numbering[C]:

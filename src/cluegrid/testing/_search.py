@@ -38,7 +38,10 @@ class Fault:
     cause: Exception | None = None
 
     def size(self) -> tuple[int, int]:
-        """Return a key that orders puzzles by their number of cells, and then by their ink."""
+        """Return a sort key: the puzzle's number of cells, and the sum of its runs' lengths.
+
+        Each length is multiplied by its run's colour.
+        """
         # A higher colour counts as more ink, so that the lowest colours are preferred.
         ink = sum(run.length * run.color for clue in self.puzzle.clues for run in clue)
         return board_of(self.puzzle).size, ink
@@ -51,7 +54,10 @@ class Fault:
 def smallest_fault(
     solver: Solver, topology: Boards | None, colors: int, max_examples: int
 ) -> Fault | None:
-    """Return the fault on the smallest puzzle that a search finds, or None if the solver passes."""
+    """Return what a nonogram solver does wrong on the smallest puzzle found, or None if it passes.
+
+    With a `topology` of None, the boards are small rectangles. `colors` is the highest colour.
+    """
     if topology is not None:
         return _search(solver, puzzles(topology, colors=colors), max_examples)
     # Shrinking may get stuck at some size, so each fault starts a new search among smaller boards.

@@ -147,7 +147,7 @@ def test_the_easiest_come_first_and_each_shows_its_level_and_size():
     assert shown(order="difficulty") == [lines[1], lines[2], lines[0]]
     assert (shown(reviews, levels=True), shown(reviews)) == (lines, [])
     reviews[1] = attrs.evolve(reviews[1], unproven=("effort",))
-    with pytest.raises(BudgetExceededError, match="puzzle 2 got no level in time; raise the"):
+    with pytest.raises(BudgetExceededError, match="puzzle 2 got no level, because time ran"):
         shown(reviews, order="difficulty")
 
 
@@ -303,3 +303,9 @@ def test_the_command_has_the_same_options(tmp_path, capsys):
     assert [path.read_text("utf-8") for path in sorted(tmp_path.iterdir())] == pages
     assert main_of("cluegrid")(["print", "2:1/1/1/1", "--paper", "b5", *book]) == 2
     assert capsys.readouterr().err.startswith("paper must be")
+
+
+def test_a_book_with_levels_builds_on_the_verdict_that_it_is_given():
+    other_verdict = nonogram.check(TWO_WAYS)
+    with pytest.raises(InvalidPuzzleError, match="the verdict holds a picture that does not"):
+        render.svg_pages(titled("Step"), style=BookStyle(levels=True), verdicts=[other_verdict])

@@ -9,6 +9,7 @@ from cluegrid import formats, minesweeper, render
 from cluegrid._cli.arguments import Cell, add_shared, positive_integer, reading_options
 from cluegrid._cli.console import SUCCESS, UNDECIDED, UNFAIR, complain
 from cluegrid._cli.files import read_file, text_beside, write_svg
+from cluegrid._cli.names import row_and_column
 from cluegrid.errors import BudgetExceededError, FormatError, InvalidPuzzleError
 
 _MOST_CELLS = 1_000_000  # each cell takes some 300 bytes and 10 microseconds
@@ -65,7 +66,10 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _read_position(options: argparse.Namespace) -> minesweeper.View[Cell]:
-    """Read the position, and refuse a huge one unless the user has set the limit on its side."""
+    """Read the minesweeper view in the user's file.
+
+    Refuse one of over a million cells, unless the user passed `--limit side=N`.
+    """
     read_view = partial(formats.read_view, mines=options.mines, **reading_options(options))
     view = read_file(read_view, options.file)
     changed_limits = dict(options.limit or ())
@@ -81,7 +85,10 @@ def _read_position(options: argparse.Namespace) -> minesweeper.View[Cell]:
 def _advice(
     view: minesweeper.View[Cell], odds: Mapping[Cell, Fraction], best_move: Cell
 ) -> Iterator[str]:
-    """Yield the lines that give the best move, and then prove a cell safe or say that none is."""
+    """Yield the lines of text that give the best move, and then prove some cell safe.
+
+    If no cell is certainly safe, they explain a certain mine, if there is one, and say to guess.
+    """
     chance = odds[best_move]
     risk = f"{float(chance):.2%} chance of a mine" if chance else "safe"
     yield f"Best move: {row_and_column(best_move)} ({risk})"
@@ -97,9 +104,3 @@ def _advice(
     if mine_step:
         yield mine_step.explanation
     yield "No cell is certainly safe: you have to guess."
-
-
-def row_and_column(cell: Cell) -> str:
-    """Name a cell by its row and its column, both counted from 1."""
-    row, column = cell
-    return f"row {row + 1}, column {column + 1}"

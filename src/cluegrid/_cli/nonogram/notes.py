@@ -22,16 +22,20 @@ class Remark(NamedTuple):
 
 
 def _remarks(step: Step[Cell]) -> Iterator[Remark]:
-    """Yield a hint bit by bit: its line, its premises, its reason, and at last its cells."""
+    """Yield the sentences of a hint, in the order in which the player is to read them.
+
+    They give its line, its reason, what follows from a supposition, its conclusion, and at last its
+    premises. A part that the hint lacks is left out.
+    """
     if step.line:
         yield Remark(f"Look at {step.line.axis} {step.line.index + 1}.", step, stage="line")
-    for premise in step.premises:
-        yield Remark(f"First: {premise.explanation}", premise)
     yield Remark(step.reason, step, stage="reason")
     for number, consequence in enumerate(step.chain, start=1):
         text = f"Under that supposition: {consequence.explanation}"
         yield Remark(text, step, stage="reason", links=number)
     yield Remark(step.explanation, step)
+    for premise in step.premises:
+        yield Remark(f"Why: {premise.explanation}", premise)
 
 
 class Notes:
@@ -81,19 +85,22 @@ class Notes:
         return remark
 
     def after_move(self) -> None:
-        """Clear a message. A hint stays until the player has followed it."""
+        """Clear the text, unless it is a hint not yet followed and the game is still going on."""
         if not self._has_unfollowed_hint():
             self.clear()
 
     def _has_unfollowed_hint(self) -> bool:
         if not self._remarks or self._session.game.status is not Status.PLAYING:
             return False
-        step = self._remarks[-1].step
+        step = self._remarks[0].step
         sheet = Worksheet.of(self._session.game)
         return sheet.apply(step) != sheet
 
     def text_with_clues(self, lines: Sequence[Line[Cell]]) -> str:
-        """Return the clues of some lines, and below them the text."""
+        """Return the clues of some lines, one to a row, and below them any message or hint.
+
+        With no `lines`, advice on how to see the clues takes their place.
+        """
         rows = [self._session.describe_clue(line) for line in lines]
         if not rows:
             rows = list(_HOW_TO_READ_CLUES)

@@ -4,7 +4,7 @@ A judged game is a `Nonogram`, and free play is a `Worksheet`. Both are marked a
 way, but only a worksheet's marks can be taken back. A deal is a function that starts one game.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from random import Random
 from typing import TypeAlias
@@ -92,7 +92,10 @@ class Session:
         return self.game.view[cell] is None
 
     def mark(self, cells: Iterable[Cell], color: int | None) -> None:
-        """Give the cells a colour. `EMPTY` crosses them, and None erases their marks."""
+        """Give the cells a colour. `EMPTY` crosses them, and None erases their marks.
+
+        Outside free play the marks are judged, and erasing is refused. A won game stays as it is.
+        """
         game = self.game
         if game.status is Status.WON:
             return
@@ -126,7 +129,10 @@ class Session:
         self._history = self._history.redo()
 
     def save(self) -> str:
-        """Save to this game's own file, or else to a new one. Return a message for the player."""
+        """Save to this game's own file, or else to a new one such as nonogram-1.json.
+
+        Return a message that tells the player how to resume, or why the file could not be written.
+        """
         try:
             path = self.save_path or _unused_save_path()
             formats.save(self._history if self.is_free else self.game, path)
@@ -137,14 +143,19 @@ class Session:
         program = "nonogram --free" if self.is_free else "nonogram"
         return f"Saved. To go on later: {program} --resume {path}"
 
-    def hint(self) -> Step[Cell]:
-        """Find a step to explain. The search gets a move's time, or more if it failed before."""
+    def hint(self, color_names: Mapping[int, str] | None = None) -> Step[Cell]:
+        """Return the next deduction to explain to the player, without making it.
+
+        The search may take `JUDGE_SECONDS`. Each time that it runs out, the next search in the same
+        position gets about four times as long. Raise `RefusedError` if time runs out, if the puzzle
+        is solved, or if there is no hint to give.
+        """
         game = self.game
         if game.status is Status.WON:
             raise RefusedError("The puzzle is solved.")
         seconds = self._retry_seconds if game is self._stuck_game else JUDGE_SECONDS
         try:
-            step = nonogram.hint(game, timeout=seconds)
+            step = nonogram.hint(game, color_names=color_names, timeout=seconds)
         except BudgetExceededError:
             self._stuck_game = game
             self._retry_seconds = max(round(_PATIENCE_FACTOR * seconds), 1)

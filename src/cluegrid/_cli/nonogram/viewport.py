@@ -32,7 +32,7 @@ class Axis:
 
     @property
     def band(self) -> int:
-        """The length of the band of clues. There is none until the picture is scrolled."""
+        """The length of the strip of clues that stays in sight. It is 0 before any scrolling."""
         if self.scroll == 0:
             return 0
         return min(self.clues, int(self.window * _BAND_SHARE))
@@ -49,7 +49,7 @@ class Axis:
         return self.scroll
 
     def clamp_to_visible_cells(self, pixel: int) -> int:
-        """Move a pixel of the window back from any edge beyond which cells are hidden."""
+        """Move a pixel of the window back from any edge beyond which cells are out of sight."""
         has_cells_under_band = self.scroll > self.clues - self.band
         if has_cells_under_band:
             pixel = max(pixel, self.band)
@@ -59,7 +59,10 @@ class Axis:
         return pixel
 
     def scroll_into_view(self, start: int, stop: int) -> None:
-        """Scroll a stretch of the picture to the middle, unless it is in sight already."""
+        """Centre the picture's pixels from `start` to `stop`, unless all are in sight already.
+
+        If they do not all fit in the window, show the first of them.
+        """
         if self.scroll + self.band <= start and stop <= self.scroll + self.window:
             return
         band = min(self.clues, self.window * _BAND_SHARE)  # as it will be after scrolling
@@ -68,13 +71,19 @@ class Axis:
         self.scroll_to(min(centered, start - band))
 
     def spans(self) -> list[tuple[int, int]]:
-        """Return the start and the stop of the band and of the rest, but leave out an empty one."""
+        """Return the `(start, stop)` of the clues that stay in sight, and that of the rest.
+
+        The numbers are pixels of the window. A part of no length is left out.
+        """
         spans = [(0, self.band), (self.band, self.window)]
         return [(start, stop) for start, stop in spans if start < stop]
 
 
 def panes(across: Axis, down: Axis) -> Iterator[tuple[pygame.Rect, tuple[int, int]]]:
-    """Yield each pane of the window, with the pixel of the picture at its top left."""
+    """Yield each area of the window that scrolls as one, with the picture's pixel at its top left.
+
+    There are up to four, since the clues at the top and at the left stay in sight.
+    """
     for left, right in across.spans():
         for top, bottom in down.spans():
             pane = pygame.Rect(left, top, right - left, bottom - top)

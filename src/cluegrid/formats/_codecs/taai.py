@@ -56,7 +56,7 @@ def _split(text: str, limits: Limits) -> list[_Block]:
 
 
 def _usual_side(blocks: Sequence[_Block]) -> int | None:
-    """Return the side of the puzzles in the blocks, or None unless all have the same side."""
+    """Return the side that all these square TAAI puzzles share, or None if they share none."""
     sides = set()
     for block in blocks:
         clue_count = block.passage.text.count("\n") - 1
@@ -83,10 +83,10 @@ def _parse(block: _Block, limits: Limits) -> Draft:
 
 
 def _side(lines: Sequence[TextLine], clues: Sequence[WrittenClue]) -> int | None:
-    """Return the side of the square that the clues make, or None if they make none.
+    """Return the side of the square that a TAAI puzzle's clues make, or None if they make none.
 
     Blank lines at the end are empty rows or spacing. So the side is the largest at which the
-    columns fill as many cells as the rows.
+    columns fill as many cells as the rows, or failing that, the largest that the lines allow.
     """
     written_count = len(lines)
     while written_count > 0 and not lines[written_count - 1].text:
@@ -103,7 +103,7 @@ def _side(lines: Sequence[TextLine], clues: Sequence[WrittenClue]) -> int | None
 
 
 def _seems_cut(block: _Block, draft: Draft, limits: Limits) -> bool:
-    """Return whether a file's last puzzle seems to be the start of a larger one."""
+    """Return whether the last puzzle of a TAAI file seems to be a larger one that was cut off."""
     side = len(draft.rows)
     if block.usual_side is not None:
         return side < block.usual_side

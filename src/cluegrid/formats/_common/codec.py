@@ -26,7 +26,7 @@ UNKNOWN_FORMAT = "not a nonogram in any known format"
 
 
 def has_line(pattern: str) -> Signature:
-    """Return a test for a line that starts with `pattern`, after any indent and in any case."""
+    """Return a test of whether any line starts with `pattern`, ignoring indent and case."""
     return re.compile(rf"(?im)^[ \t]*+(?:{pattern})").search
 
 
@@ -98,5 +98,8 @@ class Codec:
     other_extensions: Sequence[str] = ()
 
     def is_called(self, name: str) -> bool:
-        """Return whether a value of `format=`, or a file extension, stands for this format."""
+        """Return whether `name` is this format's name or one of its file extensions.
+
+        An extension must be in lower case and without its dot, as in "pbn".
+        """
         return name == self.name or name in self.other_extensions

@@ -19,7 +19,7 @@ _LEFT_LABEL = re.compile(
 
 
 def _series(count: int) -> Iterator[list[str]]:
-    """Yield each series of `count` labels that counts up."""
+    """Yield each way to label `count` rows or columns: from 0, from 1 and, for up to 26, from A."""
     for start in (0, 1):
         yield [str(start + index) for index in range(count)]
     if count <= len(ascii_uppercase):
@@ -27,7 +27,11 @@ def _series(count: int) -> Iterator[list[str]]:
 
 
 def may_be_top_labels(text: str) -> bool:
-    """Return whether a line begins as a series does. This needs no width, and is quick."""
+    """Return whether a line may label a table's columns.
+
+    It must hold only ASCII letters, digits and separators such as spaces, commas and bars. Its
+    first letter or digit must be 0, 1, A or a.
+    """
     return bool(_LINE_OF_LABELS.fullmatch(text)) and _joined(text).startswith(("0", "1", "A"))
 
 
@@ -56,7 +60,11 @@ def _joined(text: str) -> str:
 
 
 def split_left_labels(lines: Sequence[TextLine]) -> tuple[list[str], list[TextLine]] | None:
-    """Return the labels that begin the lines, and the rest of each line. Else return None."""
+    """Return the numbers or letters that label a table's rows, and the lines without them.
+
+    Blank lines are dropped. Return None unless every other line has a label, some line has more
+    than its label, and the labels count up from 0, 1 or A, or down to 1.
+    """
     matches = {}
     for line in lines:
         match = _LEFT_LABEL.match(line.text)

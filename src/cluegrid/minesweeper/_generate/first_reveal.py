@@ -6,6 +6,7 @@ from cluegrid._core.cells import C
 from cluegrid._core.checks import expect
 from cluegrid._core.random import Seed
 from cluegrid._core.status import Status
+from cluegrid.errors import IllegalMoveError
 from cluegrid.minesweeper._generate import generate
 from cluegrid.minesweeper._model.rules import Rules
 from cluegrid.minesweeper._play.game import Minefield
@@ -23,7 +24,8 @@ def first_reveal(
 ) -> Minefield[C]:
     """Make a player's first click safe: lay the mines again to avoid the cell, and reveal it.
 
-    The cell shows a 0 if the mines leave room for that. Flags stay where they are.
+    The cell shows a 0 if the mines leave room for that, unless a search for a board that needs no
+    guess finds none with a 0 there. Flags stay where they are.
 
     >>> from cluegrid import Rectangle
     >>> field = Minefield.random(Rectangle(width=9, height=9), mines=30)
@@ -48,7 +50,8 @@ def first_reveal(
         the player's flags and that wins, the game is won with `cell` still hidden.
 
     Raises:
-        IllegalMoveError: The game is over, a cell has been revealed, or `cell` is flagged.
+        IllegalMoveError: The game is over, a cell has been revealed, or `cell` is flagged. Or the
+            game has more flags than `rules` allow.
         InvalidPuzzleError: `level` is not an integer from 1 to 5.
         BudgetExceededError: No board was found that needs no guess, or the time ran out.
         UnknownCellError: `cell` is not on the board.
@@ -60,6 +63,8 @@ def first_reveal(
     index = field._index_of_hidden(cell, "reveal")
     board = field.view._board
     mines = field.view.mines
+    if rules is not None and rules.limit_flags and field._flags > mines:
+        raise IllegalMoveError("cannot make the first reveal: the new rules allow fewer flags")
     if no_guess or level is not None:
         generated = generate.no_guess(
             field.topology, mines=mines, start=cell, level=level, seed=seed, timeout=timeout

@@ -105,7 +105,7 @@ def repair(
     deadline = Deadline(timeout)
     puzzle = as_puzzle(picture, "picture", deadline)
     board = puzzle._board
-    kept = set(board.indices(keep, "keep"))
+    kept = set(board.indices(keep, "keep", deadline))
 
     original = _picture_to_repair(puzzle, deadline)
     sketch = Sketch(puzzle, original, rng, deadline)

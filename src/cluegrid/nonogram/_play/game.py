@@ -16,6 +16,7 @@ from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._model.consistency import check_givens, check_goal
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
+from cluegrid.nonogram._model.step import Step
 from cluegrid.nonogram._model.verdict import Ambiguous, Undecided, Unique
 from cluegrid.nonogram._model.view import Mark, Origin, View
 from cluegrid.nonogram._play.judge import Judge, MoveBudget
@@ -87,8 +88,9 @@ class Nonogram(Drawn, Generic[C]):
             strict: Whether to accept only one solution: the goal, or if there is no goal, the
                 puzzle's only solution. By default, any solution wins.
             timeout: The most seconds to spend on solving. None means no limit. A game that is not
-                strict also tries line logic, for at least 0.3 s. If line logic does not finish,
-                the game still starts, but judging its marks may need searches.
+                strict also tries line logic in the time that is left, and for at least 0.3 s.
+                If line logic does not finish, the game still starts, but judging its marks may
+                need searches.
 
         Returns:
             The first snapshot, which shows only the puzzle's givens.
@@ -102,14 +104,14 @@ class Nonogram(Drawn, Generic[C]):
         """
         expect(puzzle, Puzzle, "puzzle")
         deadline = Deadline(timeout)
-        if timeout is not None and timeout < _LEAST_LINE_LOGIC_SECONDS:
-            deadline = Deadline(_LEAST_LINE_LOGIC_SECONDS)
         if puzzle.goal is not None:
             solution = puzzle.goal
         elif strict:
             solution = _only_solution(puzzle, timeout)
         else:
             solution = _any_solution(puzzle, timeout)
+        if deadline.seconds_left() < _LEAST_LINE_LOGIC_SECONDS:
+            deadline = Deadline(_LEAST_LINE_LOGIC_SECONDS)
         return cls._opening(puzzle, solution._colors, strict, deadline)
 
     @classmethod
@@ -294,6 +296,39 @@ class Nonogram(Drawn, Generic[C]):
         indices = self.view._board.indices(cells, "cells")
         return self._mark_streak(indices, color, timeout)
 
+    def apply(self, step: Step[C], *, timeout: float | None = None) -> Self:
+        """Follow a step: mark the cells that it decides.
+
+        The marks are judged like any others. Cells that are already marked are skipped, and a game
+        that is won stays as it is.
+
+        >>> from cluegrid.nonogram import hint
+        >>> game = Nonogram.start(Puzzle.from_clues(rows=[[2]], columns=[[1], [1]]))
+        >>> game.apply(hint(game)).status
+        Status.WON
+
+        Args:
+            step: A step from `hint` or `steps`, for this game's puzzle.
+            timeout: The most seconds to spend on judging all the marks. None means no limit.
+
+        Returns:
+            The next snapshot. A step that was found for this game, or for an earlier snapshot of
+            it, costs no mistake.
+
+        Raises:
+            IllegalMoveError: The step uses a colour that the palette lacks.
+            UnknownCellError: The step decides a cell that is not on the board.
+            ValueError: `timeout` is negative.
+        """
+        expect(step, Step, "step")
+        marks = [
+            (self.view._board.index(cell), as_palette_color(color, self.puzzle.palette))
+            for cell, color in step.forced.items()
+        ]
+        # The crosses go first, since a fill may win the game, which then takes no more marks.
+        marks.sort(key=lambda mark: mark[1] != EMPTY)
+        return self._judge_marks(marks, MoveBudget.of(timeout, marks=len(marks)))
+
     def uncover(self, *, seed: Seed = None, timeout: float | None = None) -> Self:
         """Give away a random unmarked cell, at the cost of a mistake.
 
@@ -332,7 +367,10 @@ class Nonogram(Drawn, Generic[C]):
     def _opening(
         cls, puzzle: Puzzle[C], solution: Coloring, strict: bool, deadline: Deadline
     ) -> Self:
-        """Return the first snapshot of a game. `deadline` limits the attempt at line logic."""
+        """Return the first snapshot of a game. If `strict`, it accepts only `solution`.
+
+        `deadline` limits the attempt to show by line logic that there is no other solution.
+        """
         judge = Judge(puzzle)
         return cls(
             puzzle=puzzle,
@@ -348,7 +386,11 @@ class Nonogram(Drawn, Generic[C]):
     def _restored(
         cls, puzzle: Puzzle[C], solution: Picture[C], origins: Mapping[int, Origin], *, strict: bool
     ) -> Self:
-        """Return a saved game, in which each cell of `origins` shows its colour in `solution`."""
+        """Return a saved game, in which each cell of `origins` shows its colour in `solution`.
+
+        `origins` is keyed by cell index, and includes the givens. Raise `InvalidPuzzleError` if the
+        solution or the marks do not suit the puzzle, or a strict game.
+        """
         check_goal(solution, puzzle._board, puzzle.clues)
         check_givens(solution, puzzle.givens)
         saved_givens = {cell for cell, origin in origins.items() if origin is Origin.GIVEN}
@@ -361,7 +403,11 @@ class Nonogram(Drawn, Generic[C]):
         return game._with_saved_marks(played)
 
     def _with_saved_marks(self, origins: Mapping[int, Origin]) -> Self:
-        """Return the snapshot in which the cells of `origins` show the solution too."""
+        """Return the snapshot in which the cells of `origins` show the solution too.
+
+        `origins` is keyed by cell index. Raise `InvalidPuzzleError` for a cell that is already
+        marked, a `GIVEN` origin, or an `UNPROVEN` one in a strict game.
+        """
         game = self
         for cell, origin in origins.items():
             if origin is Origin.GIVEN or self.view._at(cell) is not None:
@@ -387,14 +433,22 @@ class Nonogram(Drawn, Generic[C]):
         budget = MoveBudget.of(timeout, marks=len(cells))
         self._check_playing()
         color = as_palette_color(color, self.puzzle.palette)
+        return self._judge_marks([(cell, color) for cell in cells], budget)
+
+    def _judge_marks(self, marks: Iterable[tuple[int, int]], budget: MoveBudget) -> Self:
+        """Make marks, each an index and a colour, until the game is won. Skip marked cells."""
         game = self
-        for cell in cells:
+        for cell, color in marks:
             if game._left_to_fill and game.view._at(cell) is None:
                 game = game._judge_mark(cell, color, budget)
         return game
 
     def _judge_mark(self, cell: int, color: int, budget: MoveBudget) -> Self:
-        """Return the snapshot after one mark, which is accepted, corrected or left unproven."""
+        """Return the snapshot after marking `cell` with `color`, if a solution allows that.
+
+        Otherwise the cell shows a colour that fits. That costs a mistake, unless the time ran out
+        before the mark was judged.
+        """
         try:
             solution = self._solution_with(cell, color, budget)
         except BudgetExceededError:
@@ -405,7 +459,10 @@ class Nonogram(Drawn, Generic[C]):
         return self._show(cell, Origin.CORRECTED, solution)
 
     def _solution_with(self, cell: int, color: int, budget: MoveBudget) -> Coloring | None:
-        """Return an acceptable solution that has `color` in `cell`, or None if there is none."""
+        """Return a solution with the marks so far and `color` in `cell`, or None if there is none.
+
+        A strict game has only its one solution. Raise `BudgetExceededError` if the time runs out.
+        """
         if self._solution[cell] == color:
             return self._solution
         if self._has_one_solution:
@@ -415,9 +472,10 @@ class Nonogram(Drawn, Generic[C]):
     def _solution_with_lowest_color(
         self, cell: int, budget: MoveBudget, wrong_color: int | None = None
     ) -> Coloring:
-        """Return an acceptable solution with the lowest colour in `cell`, or any if time runs out.
+        """Return a solution that agrees with the marks and has the lowest colour in `cell`.
 
-        `wrong_color` is a colour that is already known not to fit, and so needs no search.
+        If the time runs out, return the snapshot's present solution. `wrong_color` is a colour that
+        is already known not to fit, and so needs no search.
         """
         with suppress(BudgetExceededError):
             for color in range(len(self.puzzle.palette)):
@@ -429,7 +487,10 @@ class Nonogram(Drawn, Generic[C]):
         return self._solution
 
     def _show(self, cell: int, origin: Origin, solution: Coloring) -> Self:
-        """Return the snapshot that carries `solution`, and shows that solution in one more cell."""
+        """Return the snapshot that carries `solution`, and shows that solution in one more cell.
+
+        A corrected or uncovered cell adds a mistake.
+        """
         color = solution[cell]
         left_to_fill = self._left_to_fill
         if color != EMPTY:

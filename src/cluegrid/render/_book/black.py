@@ -16,7 +16,7 @@ _THINNEST_STROKE = 2.5 * HAIRLINE  # with one ink, only its width tells a heavy 
 
 
 def entry_in_black(entry: Entry) -> Entry:
-    """Return an entry, whose clues have a single colour, with a palette of white and black."""
+    """Return a book's entry, whose clues have one colour, recoloured as black on white."""
     puzzle = entry.puzzle
     if tuple(puzzle.palette) == (PAPER, BLACK):
         return entry
@@ -30,7 +30,11 @@ def entry_in_black(entry: Entry) -> Entry:
 
 
 def shapes_in_black(shapes: Iterable[Shape]) -> Iterator[Shape]:
-    """Yield the shapes with their text and lines in black, and their coloured areas in grey."""
+    """Yield the shapes with their text and lines in black, and their coloured areas in grey.
+
+    White stays white, and a black area stays black. A polygon's edge in the colour `RULE` turns
+    grey, and thin strokes are widened.
+    """
     for shape in shapes:
         match shape:
             case Polygon(points, fill, edge):

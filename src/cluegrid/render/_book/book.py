@@ -195,7 +195,10 @@ def _check_printable(puzzles: Sequence[Puzzle[Any]], page_format: PageFormat) ->
 def _front_matter(
     entries: Sequence[Entry], title: str, style: BookStyle, page_format: PageFormat
 ) -> list[list[Shape]]:
-    """Draw the pages before the puzzles, if the style asks for any. They show no page number."""
+    """Draw the title page and the page of rules, as far as the style asks for them.
+
+    A title page without rules is followed by a blank page. These pages show no page number.
+    """
     pages: list[list[Shape]] = []
     if style.title_page:
         area = page_format.content_area(1)
@@ -215,7 +218,7 @@ def _numbered_pages(
     page_format: PageFormat,
     first_number: int,
 ) -> list[list[Shape]]:
-    """Draw the pages of puzzles, and then the pages of solutions."""
+    """Draw the pages of puzzles and then of solutions, numbered from `first_number`."""
     section = PUZZLES if style.per_page is None else PUZZLES.with_per_page(style.per_page)
     heading = "" if style.title_page else title
     puzzles = [_puzzle_item(entry, style) for entry in entries]

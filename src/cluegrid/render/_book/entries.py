@@ -94,7 +94,12 @@ def make_entries(
     timeout: float | None,
     allow_unfair: bool,
 ) -> list[Entry]:
-    """Return an entry for each puzzle, in the book's order, or raise if one cannot be printed."""
+    """Return an entry for each puzzle, in the book's order, or raise if one cannot be printed.
+
+    `verdicts` has a verdict or a review for each puzzle, or is None to compute them, within
+    `timeout` seconds each. `allow_unfair` admits puzzles that are not proved to have exactly one
+    solution.
+    """
     findings = [None] * len(puzzles) if verdicts is None else list(verdicts)
     if len(findings) != len(puzzles):
         raise ValueError(f"there are {len(findings)} verdicts for {len(puzzles)} puzzles")
@@ -118,9 +123,14 @@ def _complete_finding(
     timeout: float | None,
     allow_unfair: bool,
 ) -> Finding:
-    """Return the caller's finding if it is enough for the book, or else run the solver."""
+    """Return a puzzle's verdict or review: `known` if there is one, or else a new verdict.
+
+    With `needs_level` the result is always a review, which is made anew unless `known` is one.
+    Otherwise, with `allow_unfair`, a puzzle that has a goal is not checked, and its new verdict is
+    `Undecided`.
+    """
     if needs_level and not isinstance(known, Review):
-        return nonogram.review(puzzle, timeout=timeout)
+        return nonogram.review(puzzle, verdict=known, timeout=timeout)
     if known is not None:
         return known
     if allow_unfair and puzzle.goal is not None:
@@ -139,15 +149,19 @@ def _make_entry(
     if needs_level and isinstance(finding, Review):
         if "effort" in finding.unproven:
             raise BudgetExceededError(
-                f"{entry.name} got no level in time; raise the timeout, or leave out the levels "
-                "and the order by difficulty"
+                f"{entry.name} got no level, because time ran out or its review did not ask for "
+                "one; raise the timeout, or leave out the levels and the order by difficulty"
             )
         return entry._replace(level=finding.level, effort=finding.effort)
     return entry
 
 
 def _solution_and_remark(puzzle: Puzzle[Any], verdict: Verdict[Any]) -> tuple[Picture[Any], str]:
-    """Return the picture for the back of the book, and the remark to print under it."""
+    """Return the picture for the back of the book, and the remark to print under it.
+
+    If no solution is known, the picture is blank and the remark says why. Otherwise the remark is
+    "".
+    """
     if puzzle.goal is not None:
         return puzzle.goal, ""
     match verdict:
@@ -176,7 +190,11 @@ def _check_fair(entry: Entry, verdict: Verdict[Any]) -> None:
 
 
 def _check_colors(entry: Entry, style: BookStyle) -> None:
-    """Refuse clues and givens that a player could not read, and warn of a faint picture."""
+    """Raise `InvalidPuzzleError` if two clue colours, or a filled given and the paper, look alike.
+
+    Warn if a clue colour looks like the paper or the puzzle's background. With `style.black`, the
+    only check is that the clues have no more than one colour.
+    """
     if style.black:
         if entry.is_colored:
             raise InvalidPuzzleError(
@@ -202,7 +220,10 @@ def _check_colors(entry: Entry, style: BookStyle) -> None:
 
 
 def _name_similar_pair(pairs: Iterable[tuple[str, str]]) -> str | None:
-    """Name the first pair of colours that a player could confuse, or return None."""
+    """Return text that names the first pair of `#rrggbb` colours that look alike, or None.
+
+    The text reads "#000000 and #010101", or if the second colour is white, "#fefefe and the paper".
+    """
     for color, other in pairs:
         if look_alike(color, other):
             other_name = "the paper" if other == PAPER else other
