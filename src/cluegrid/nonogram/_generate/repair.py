@@ -1,9 +1,13 @@
 """Making a picture into a fair puzzle, by changing a few cells or by giving a few away.
 
-This module chooses the givens. `retouch` chooses the cells to change.
+This module chooses the givens, and `retouch` chooses the cells to change. Once the puzzle is fair,
+the search in `levels` brings it to a level, if the caller named one.
 """
 
 from collections.abc import Iterable
+from itertools import compress
+from operator import ne
+from random import Random
 from typing import Any, Generic
 
 import attrs
@@ -11,8 +15,11 @@ import attrs
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import Seed, rng_from
-from cluegrid.errors import InvalidPuzzleError
+from cluegrid._core.words import join_with_and
+from cluegrid.errors import BudgetExceededError, InvalidPuzzleError
 from cluegrid.nonogram._generate.drawing import Drawing
+from cluegrid.nonogram._generate.editors import DrawingEditor, GivensEditor
+from cluegrid.nonogram._generate.levels import LevelSearch, Target, target_for
 from cluegrid.nonogram._generate.retouch import retouch, unsolved_cells
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle, as_puzzle
@@ -44,7 +51,8 @@ def repair(
     *,
     seed: Seed = None,
     with_givens: bool = False,
-    technique: Technique | str = Technique.LINE,
+    level: int | None = None,
+    technique: Technique | str | None = None,
     keep: Iterable[C] = (),
     timeout: float | None = None,
 ) -> Repair[C]:
@@ -55,17 +63,27 @@ def repair(
     keeps the drawing's pieces and holes, spares small features such as eyes, and changes only cells
     that are filled or touch a filled cell.
 
+    With `level`, the picture is also made harder or easier. That changes up to 8% more of the cells
+    (four on a tiny board), and never a small feature or the symmetry.
+
     >>> len(repair(Picture.from_rows(["#.", ".#"]), seed=1).changed)
     1
+    >>> from cluegrid.nonogram import grade
+    >>> arrow = Picture.from_rows(["....#..", ".....#.", "#######", ".....#.", "....#.."])
+    >>> grade(arrow).level, grade(repair(arrow, level=4, seed=1).puzzle).level
+    (1, 4)
 
     Args:
         picture: A picture, or a puzzle, whose metadata and givens are kept. A puzzle's picture is
             its goal, or if it has no goal, one of its solutions.
         seed: An integer, which always gives the same repair, or a `random.Random` to draw from. It
             chooses among equally good changes. None chooses anew each time.
-        with_givens: Whether to leave the picture alone, and add given cells instead.
+        with_givens: Whether to leave the picture alone, and add given cells instead. Givens can
+            lower a picture's level, but not raise it.
+        level: The level that `grade` must give the result, from 1 to 5. None accepts any level.
         technique: The hardest technique that the result may need: `"line"`, `"lookahead"` or
-            `"search"`. With `"search"`, any puzzle that has one solution is left alone.
+            `"search"`. With `"search"`, any puzzle that has one solution is fair as it is. None
+            allows whatever `level` takes, and without a level, means `"line"`.
         keep: The cells that must not change.
         timeout: The seconds after which to give up. None means no limit.
 
@@ -73,33 +91,75 @@ def repair(
         The repaired puzzle and picture, and the cells that were changed.
 
     Raises:
-        InvalidPuzzleError: The puzzle has no solution, or no repair was found that spares `keep`.
+        InvalidPuzzleError: The puzzle has no solution. Or no repair was found that spares `keep`,
+            or that keeps to the drawing, as with a large, thin diamond. Or `level` is not an
+            integer from 1 to 5, or takes more than `technique`.
         UnknownCellError: A cell in `keep` is not on the board.
-        BudgetExceededError: `timeout` seconds have passed.
+        BudgetExceededError: The search did not reach `level`, and the message names the levels that
+            it did reach. Or `timeout` seconds have passed.
         ValueError: There is no such technique, or `timeout` is negative.
     """
-    technique = Technique(technique)
+    target = _target(level, technique)
+    hardest = target.techniques[-1]
     rng = rng_from(seed)
     deadline = Deadline(timeout)
     puzzle = as_puzzle(picture, "picture", deadline)
     board = puzzle._board
     kept = set(board.indices(keep, "keep", deadline))
 
-    sketch = Sketch(puzzle, _picture_to_repair(puzzle, deadline), rng, deadline)
-    changed: list[int] = []
+    original = _picture_to_repair(puzzle, deadline)
+    sketch = Sketch(puzzle, original, rng, deadline)
+    given_cells = {given.cell for given in sketch.givens}
     if with_givens:
-        _add_givens(sketch, technique)
-    elif unsolved_cells(sketch, technique):
-        kept.update(given.cell for given in sketch.givens)
-        changed = retouch(sketch, Drawing(board, sketch), technique, kept, rng)
+        _add_givens(sketch, hardest)
+        if level is not None:
+            givens_editor = GivensEditor(sketch, given_cells, rng)
+            _bring_to_level(sketch, givens_editor, target, rng, "givens only make a picture easier")
+    elif level is not None or unsolved_cells(sketch, hardest):
+        kept |= given_cells
+        drawing = Drawing(board, sketch)
+        retouch(sketch, drawing, hardest, kept, rng)
+        if level is not None:
+            editor = DrawingEditor(sketch, drawing, kept, rng)
+            _bring_to_level(sketch, editor, target, rng, "try another level, seed or size")
 
-    new_picture = sketch.picture()
-    given_cells = sorted(given.cell for given in sketch.givens)
-    givens = {board.cell(cell): new_picture._at(cell) for cell in deadline.watching(given_cells)}
-    new_puzzle = Puzzle._from_picture_unchecked(
-        new_picture, deadline, givens=givens, metadata=puzzle.metadata
-    )
-    return Repair(new_puzzle, new_picture, frozenset(map(board.cell, changed)))
+    repaired = sketch.picture()
+    differs = deadline.watching(map(ne, original._colors, repaired._colors))
+    changed = map(board.cell, compress(range(board.size), differs))
+    return Repair(sketch.puzzle(), repaired, frozenset(changed))
+
+
+def _target(level: int | None, hardest: Technique | str | None) -> Target:
+    """Return the target for a caller's level and hardest technique."""
+    if hardest is None:
+        hardest = Technique.LINE if level is None else Technique.SEARCH
+    techniques = list(Technique)
+    return target_for(level, techniques[: techniques.index(Technique(hardest)) + 1])
+
+
+def _bring_to_level(
+    sketch: Sketch[Any],
+    editor: DrawingEditor | GivensEditor,
+    target: Target,
+    rng: Random,
+    way_out: str,
+) -> None:
+    """Search for the target's level, and then undo each change that the level can do without.
+
+    `way_out` is the advice with which the error ends, if the search fails.
+    """
+    search = LevelSearch(sketch, editor, target, rng)
+    if not search.run():
+        reached = [str(level) for level in sorted(search.levels_reached)]
+        noun = "level" if len(reached) == 1 else "levels"
+        raise BudgetExceededError(
+            f"found no repair of level {target.level}, "
+            f"but reached {noun} {join_with_and(reached)}; {way_out}"
+        )
+    for undo in editor.undos():
+        redo = editor.make(undo)
+        if not search.is_on_target():
+            editor.make(redo)
 
 
 def _picture_to_repair(puzzle: Puzzle[C], deadline: Deadline) -> Picture[C]:
