@@ -76,9 +76,9 @@ def drills() -> Iterator[Row]:
 
 
 def chains() -> Row:
-    """Count the groups that are told as a chain, in the solves of 40 expert boards of level 4."""
+    """Count the groups that are told as a chain, in the solves of 150 expert boards of level 4."""
     groups = []
-    for seed in range(40):
+    for seed in range(150):
         field = minesweeper.no_guess(EXPERT, mines=99, start=START, level=4, seed=seed)
         steps = minesweeper.steps(field.reveal(START))
         groups += [step for step in steps if step.tactic is minesweeper.Tactic.GROUP]

@@ -50,7 +50,11 @@ class NoiseEditor:
         self._slack = max(int(_DENSITY_SLACK * len(sketch.colors) - 0.5), self._LARGEST_CHANGE)
 
     def propose(self, cells: Sequence[int], is_raising: bool) -> Change:
-        """Return a random change that breaks up runs, or if not `is_raising`, that joins them."""
+        """Return a random change that tends to break up runs, or if not `is_raising`, to join them.
+
+        It is at one of `cells` if possible. The result is `()` if no change was found that keeps the
+        density and every colour.
+        """
         proposals = self._proposals(cells) or self._proposals(self._all_cells)
         if not proposals:
             return ()
@@ -104,7 +108,7 @@ class SpriteEditor(NoiseEditor):
         self._pieces = pieces
 
     def _rough(self, proposals: Sequence[Proposal]) -> Proposal | None:
-        """Choose a proposal at a simple point, so that the figure grows limbs and not specks."""
+        """Return the first proposed change that keeps the figure's pieces and holes, if any."""
         for proposal in proposals:
             cell, color, _ = proposal
             if self._pieces.is_simple(CellColor(cell, color)):
@@ -137,7 +141,10 @@ class DrawingEditor:
         self._proposal_count = 0
 
     def propose(self, cells: Sequence[int], is_raising: bool) -> Change:
-        """Return a new change, or one that takes an earlier change back."""
+        """Return a random change at one of `cells`, or one that takes an earlier change back.
+
+        The result is `()` if too many cells have changed, or no harmless change was found.
+        """
         self._proposal_count += 1
         if self._changed and self._rng.random() < _UNDO_CHANCE:
             return self._undo_at(_draw(sorted(self._changed), self._rng))

@@ -104,7 +104,10 @@ class LevelSearch:
         return assessment is not None and self._miss(assessment) == 0
 
     def _climb(self, current: Assessment) -> bool:
-        """Make strides until the sketch meets the target. Return False on giving up."""
+        """Change and grade the sketch by turns, until it has the wanted level and technique.
+
+        `current` assesses the sketch as it is now. On giving up, keep the changes and return False.
+        """
         miss = self._miss(current)
         for _ in range(_STRIDES_PER_CLIMB):
             if miss == 0:
@@ -118,7 +121,10 @@ class LevelSearch:
         return miss == 0
 
     def _stride(self, start: Assessment, is_raising: bool) -> Assessment:
-        """Make trials until the sketch is worth grading again, and return its assessment."""
+        """Try changes until the sketch is clearly harder, or if not `is_raising`, easier.
+
+        Stop sooner if the trials run out. Return the assessment of the sketch as it is then.
+        """
         current = start
         for turn in range(self._most_trials):
             self._sketch.deadline.check()

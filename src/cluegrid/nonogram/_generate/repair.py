@@ -172,7 +172,10 @@ def _picture_to_repair(puzzle: Puzzle[C], deadline: Deadline) -> Picture[C]:
 
 
 def _add_givens(sketch: Sketch[Any], technique: Technique) -> None:
-    """Add the givens that decide the most cells, one by one, and then remove any needless ones."""
+    """Add givens to a sketch until `technique` solves it, and then remove any needless ones.
+
+    Each new given is the one that decides the most, among a random sample of the undecided cells.
+    """
     deadline = sketch.deadline
     grid = sketch.propagated()
     added = []

@@ -122,7 +122,11 @@ class _Retoucher:
         self._most_trials = max(_LEAST_TRIAL_LIMIT, _MOST_WORK // len(sketch.colors))
 
     def run(self, strokes: Sequence[Change] = (), most_cells: float = inf) -> bool:
-        """Return whether changing `most_cells` cells was enough. If not, restore the sketch."""
+        """Change the sketch until the technique solves it, undo what is needless, and return True.
+
+        `strokes` are changes that thicken a whole line of the drawing, which are tried first. If
+        more than `most_cells` cells have changed before that, restore the sketch and return False.
+        """
         while stalled := unsolved_cells(self._sketch, self._technique):
             if len(self._changed_cells) > most_cells:
                 for undo in self._undos:
@@ -135,7 +139,11 @@ class _Retoucher:
         return True
 
     def _make_round(self, strokes: Sequence[Change], stalled: Sequence[int]) -> None:
-        """Fill the best stroke, or else change many cells blindly, or else change the best cell."""
+        """Change the sketch once, to help with the cells in `stalled` that the solver leaves open.
+
+        Make the best of `strokes` if any is of use. Otherwise change the best single cell, or with
+        very many cells open, make many random changes without trying them.
+        """
         stroke = self._best_trial(self._useful_strokes(strokes, stalled), len(stalled))
         if stroke is not None:
             self._make(stroke.change)
@@ -147,7 +155,10 @@ class _Retoucher:
     def _useful_strokes(
         self, strokes: Sequence[Change], stalled: Sequence[int]
     ) -> Iterator[Change]:
-        """Yield each stroke's cells that may change, if they are harmless and one is stalled."""
+        """Yield the part of each stroke that may change, if that does no harm and is in `stalled`.
+
+        A stroke is a change that thickens a drawn line. One of its cells in `stalled` is enough.
+        """
         stalled_set = set(stalled)
         drawing = self._drawing
         for stroke in strokes:
@@ -175,9 +186,11 @@ class _Retoucher:
             )
 
     def _best_cell(self, stalled: Sequence[int]) -> _Trial | None:
-        """Return the least harmful change that helps, or else the least harmful detour.
+        """Choose a change to one cell and its mirror images, or None if no change is allowed.
 
-        The more detours there have been, the more kinds of harm are tried.
+        At first only the changes that do the drawing the least harm are tried. Harsher ones join in
+        after several choices that decided no more cells. The mildest change that decides more cells
+        is returned, or if none of those tried does, the best of the mildest.
         """
         kinds_to_try = 1 + self._detours // _DETOURS_PER_HARM
         detour = None
