@@ -52,8 +52,8 @@ class NoiseEditor:
     def propose(self, cells: Sequence[int], is_raising: bool) -> Change:
         """Return a random change that tends to break up runs, or if not `is_raising`, to join them.
 
-        It is at one of `cells` if possible. The result is `()` if no change was found that keeps the
-        density and every colour.
+        It is at one of `cells` if possible. The result is `()` if no change was found that keeps
+        the density and every colour.
         """
         proposals = self._proposals(cells) or self._proposals(self._all_cells)
         if not proposals:
