@@ -4,7 +4,7 @@ import sys
 from html import escape
 from pathlib import Path
 
-from cluegrid import Puzzle, PuzzleError, formats, image, nonogram, render
+from cluegrid import BudgetExceededError, Puzzle, PuzzleError, formats, image, nonogram, render
 
 Cell = tuple[int, int]
 
@@ -14,13 +14,19 @@ FIRST_LEVEL, LAST_LEVEL = 1, 5
 STYLE = "figure { display: inline-block } svg { width: 12em; height: 12em }"
 
 
-def stage(path: Path, progress: float) -> Puzzle[Cell]:
+def stage(path: Path, progress: float, least_level: int) -> Puzzle[Cell]:
     """Make the puzzle for a place in the campaign, from 0 at the start to 1 at the end."""
     side = round(FIRST_SIDE + progress * (LAST_SIDE - FIRST_SIDE))
     level = round(FIRST_LEVEL + progress * (LAST_LEVEL - FIRST_LEVEL))
     picture = image.read(path, width=side, height=side, colors=3)
-    draft = Puzzle.from_picture(picture, metadata={"title": f"{path.stem}, level {level}"})
-    return nonogram.repair(draft, level=level, seed=1).puzzle
+    while True:
+        draft = Puzzle.from_picture(picture, metadata={"title": f"{path.stem}, level {level}"})
+        try:
+            return nonogram.repair(draft, level=level, seed=1).puzzle
+        except BudgetExceededError:  # a solid picture may be too easy for its place
+            if level == least_level:
+                raise
+            level -= 1
 
 
 def sheet(puzzles: list[Puzzle[Cell]]) -> str:
@@ -35,10 +41,12 @@ def sheet(puzzles: list[Puzzle[Cell]]) -> str:
 
 def main(folder: Path) -> None:
     paths = sorted(path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES)
-    puzzles = []
+    puzzles: list[Puzzle[Cell]] = []
     for place, path in enumerate(paths):
+        progress = place / max(len(paths) - 1, 1)
+        least_level = nonogram.grade(puzzles[-1]).level if puzzles else FIRST_LEVEL
         try:
-            puzzles.append(stage(path, progress=place / max(len(paths) - 1, 1)))
+            puzzles.append(stage(path, progress, least_level))
         except PuzzleError as error:
             print(f"Left out {path.name}: {error}")
     if not puzzles:
