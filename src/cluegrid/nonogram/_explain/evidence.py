@@ -30,7 +30,7 @@ _NAMING_THEIR_ROOM = (
 
 
 def narrowed_cells(options: Options, length: int) -> int:
-    """Return the cells of which anything is known, because they have lost a colour."""
+    """Return the bit set of a line's cells that have lost at least one colour."""
     with_every_color = span(0, length)
     for cells in options:
         with_every_color &= cells
@@ -38,7 +38,10 @@ def narrowed_cells(options: Options, length: int) -> int:
 
 
 def evidence(grid: Grid, line: int, finding: Finding, deadline: Deadline) -> int:
-    """Return the cells that a finding relies on. For a fault, those are what breaks the line."""
+    """Return the bit set of a line's known cells that a deduction and its reason rely on.
+
+    For a contradiction, those are the cells that keep the clue from fitting.
+    """
     check = _Check(grid, line, finding)
     length = len(grid.frame.lines[line])
     named = _named_cells(finding, grid.frame.clues[line], length)
@@ -53,7 +56,7 @@ def evidence(grid: Grid, line: int, finding: Finding, deadline: Deadline) -> int
 
 
 def _named_cells(finding: Finding, clue: Clue, length: int) -> int:
-    """Return the known cells that a finding's reason points at."""
+    """Return the bit set of the known cells that the explanation of a deduction points at."""
     named = 0
     for anchor in finding.anchors:
         named |= anchor.block.cells
@@ -72,7 +75,10 @@ def _named_cells(finding: Finding, clue: Clue, length: int) -> int:
 
 
 def _parts_to_forget(options: Options, cells: int) -> Iterator[int]:
-    """Yield some known cells in the parts that are forgotten together, in the order to try."""
+    """Split the bit set `cells` into smaller bit sets, to try leaving each out of the evidence.
+
+    Undecided cells come first, one by one. Then come the stretches of each colour, with empty last.
+    """
     open_cells = undecided(options)
     # A colour that is only ruled out is the hardest to see, so such cells go first.
     for position in positions(cells & open_cells):
@@ -106,7 +112,10 @@ class _Check:
         self._bar_rivals()
 
     def passes_with(self, cells: int) -> bool:
-        """Return whether the finding holds for a player who knows only of some cells."""
+        """Return whether the deduction and its reason hold if only the bit set `cells` is known.
+
+        If the clue does not fit those cells, the result is True. A contradiction holds only then.
+        """
         forgotten = span(0, self._length) & ~cells
         options = [allowed | forgotten for allowed in self._finding.before]
         fit = self._grid.fit(self._line, options)
@@ -125,7 +134,7 @@ class _Check:
         return not any(starts[run] & barred for run, barred in self._barred_alone.items())
 
     def _bar_other_owners(self) -> None:
-        """Where the reason says which runs can cover a cell, bar the other runs from that cell."""
+        """Where the reason says which runs can cover a cell, record that no other run may."""
         finding = self._finding
         owned_cells = [(anchor.block.start, anchor.runs) for anchor in finding.anchors]
         if finding.tactic in (Tactic.CAP, Tactic.JOIN):
@@ -138,7 +147,12 @@ class _Check:
                     self._barred[place] |= self._starts_covering(place, cell, cell + 1)
 
     def _bar_beyond_room(self) -> None:
-        """Bar the starts that the reason denies to its runs: outside its room, or inside it."""
+        """Record the starts that the reason rules out for the runs that it names.
+
+        For an overlap or a glue, they would take a run outside the stretch that the reason speaks
+        of. For cells out of reach, they would take a run into or past it. Other tactics record
+        nothing.
+        """
         finding = self._finding
         room = finding.room
         if finding.tactic is Tactic.OVERLAP:
@@ -169,13 +183,13 @@ class _Check:
             self._barred_alone[misfit.run] = self._starts_covering(misfit.run, start, stop)
 
     def _bar_before(self, run: int, start: int) -> None:
-        """Bar a run from the cells before `start`."""
+        """Record that the evidence must keep a run from starting before `start`."""
         self._barred[run] |= span(0, start)
 
     def _bar_past(self, run: int, stop: int) -> None:
-        """Bar a run from the cells from `stop` on."""
+        """Record that the evidence must keep a run from reaching the cells from `stop` on."""
         self._barred[run] |= span(stop - self._clue[run].length + 1, self._length)
 
     def _starts_covering(self, run: int, start: int, stop: int) -> int:
-        """Return the starts at which a run covers all the cells from `start` up to `stop`."""
+        """Return the bit set of the starts at which a run covers all of `range(start, stop)`."""
         return span(stop - self._clue[run].length, start + 1)

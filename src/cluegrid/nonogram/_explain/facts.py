@@ -34,7 +34,10 @@ class StepMaker(Generic[C]):
         return self._wording.worded(self._facts(deduction))
 
     def hint(self, deduction: Deduction, unmarked: Sequence[Deduction]) -> Step[C]:
-        """Return a step whose premises are those of the unmarked deductions that it relies on."""
+        """Return a deduction as a worded step, with the earlier steps it relies on as premises.
+
+        `unmarked` has the earlier deductions, in order, whose results the player's board lacks.
+        """
         step = self._facts(deduction)
         # Walk back, and keep each deduction that changed a cell on which a kept step relies.
         relied_on = set(step.evidence)
@@ -49,7 +52,7 @@ class StepMaker(Generic[C]):
         return self._wording.worded(step)
 
     def correction(self, wrong: Mapping[int, int]) -> Step[C]:
-        """Return the step that takes back wrong marks, which are given by the index of their cell.
+        """Return the step that takes back the `wrong` marks, which map cell indices to colours.
 
         The step's line is where the mistake is easiest to see: if possible a line whose marks break
         its clue, and among equals the line with the most wrong marks.
@@ -87,7 +90,7 @@ class StepMaker(Generic[C]):
         return frozenset(self._board.cell(indices[position]) for position in colors)
 
     def _facts(self, deduction: Deduction) -> Step[C]:
-        """Return a deduction's step without its words."""
+        """Return a deduction as a `Step` whose `reason` and `explanation` are not yet written."""
         line, finding, refutation = deduction
         if refutation is not None:
             return self._contradiction(deduction, refutation)

@@ -34,14 +34,15 @@ class _Plan(NamedTuple):
 
     @property
     def least_weight(self) -> int:
-        """A lower bound, since each turn that found one of the facts takes a premise."""
+        """A lower bound on the hint's difficulty: a fixed cost for each line solving it needs."""
         return _PREMISE_WEIGHT * len({fact.turn for fact in self.facts})
 
 
 def lightest_fill(grid: Grid, deadline: Deadline) -> Sequence[Deduction]:
-    """Return a deduction that fills a cell, after the deductions that it needs.
+    """Return the easiest series of deductions found that ends by filling a cell.
 
-    The result is empty if no plan is simple enough. The grid stays as it is.
+    The result is empty if none is simple enough to tell. The grid stays as it is. Raise
+    `InvalidPuzzleError` if a clue turns out not to fit.
     """
     trail = Trail(grid, deadline)
     best: Sequence[Deduction] = ()
@@ -73,7 +74,7 @@ def lightest_fill(grid: Grid, deadline: Deadline) -> Sequence[Deduction]:
 
 
 def fills(finding: Finding) -> int:
-    """Return the cells that a finding fills."""
+    """Return the bit set of the undecided cells that a deduction shows to be filled."""
     return newly_filled(finding.before, finding.after)
 
 
@@ -93,7 +94,11 @@ def only_fills(deduction: Deduction) -> Deduction:
 def _plans(
     trail: Trail, narrowings: Iterable[tuple[int, Options, Options]], deadline: Deadline
 ) -> list[_Plan]:
-    """Return a round's plans, from the lightest. Among equals, those for more cells go first."""
+    """Return the ways to fill a cell, each as a line and the recorded facts that it needs.
+
+    `narrowings` has lines with their options before and after solving. The ways that need the
+    fewest earlier line solvings come first, and among equals, those that fill more cells.
+    """
     cell_counts: dict[_Plan, int] = {}
     for line, options, solved in deadline.watching(narrowings, LINES_PER_CHECK):
         fillable = newly_filled(options, solved)
@@ -110,7 +115,10 @@ def _plans(
 
 
 def _carry_out(plan: _Plan, trail: Trail, grid: Grid, deadline: Deadline) -> Iterator[Deduction]:
-    """Make a plan's deductions in a grid, and yield them up to the first that fills a cell."""
+    """Yield the deductions that prove a plan's facts, and then one that fills a cell of its line.
+
+    All but that last one are made in `grid`. Stop early if one of them already fills a cell.
+    """
     for link in trail.links_to(plan.facts):
         for finding in follow(link, grid, deadline):
             yield Deduction(link.line, finding)
@@ -135,7 +143,10 @@ def _weight(deductions: Sequence[Deduction]) -> float:
 def _record_all_but_fills(
     trail: Trail, narrowings: Iterable[tuple[int, Options, Options]], deadline: Deadline
 ) -> list[int]:
-    """Record a turn for each line of a round, and return the lines that change."""
+    """Record on the trail what solving each line found, except in the cells that it would fill.
+
+    Return the lines through the cells that lost a colour, in order.
+    """
     changed_cells = set()
     for line, _, solved in deadline.watching(narrowings, LINES_PER_CHECK):
         # Earlier turns of this round may have narrowed the line since it was solved.

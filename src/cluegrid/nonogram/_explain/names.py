@@ -19,7 +19,10 @@ _SHORTEST_RANGE = 3  # fewer cells in a row are listed, and not written as "5 to
 
 
 def chosen_color_names(palette: Sequence[str], own: Mapping[int, str] | None) -> dict[int, str]:
-    """Return the name of each colour from 1, after checking the caller's `color_names`."""
+    """Return the name of each colour from 1: the caller's from `own`, or else one for its look.
+
+    Raise `ValueError` if `own` has an unknown colour or a blank name, or leaves two names alike.
+    """
     expect(own, Mapping, "color_names", optional=True)
     names = color_names_of(palette)
     if not own:
@@ -89,14 +92,14 @@ class Names(Generic[C]):
         return join_with_or([self._color(color) for color in in_order])
 
     def any_run(self, places: Collection[int]) -> str:
-        """Return "run", or if some runs have only a part of the clue's colours, "red run"."""
+        """Return "run", or as in "red run" if the runs at `places` lack a colour of the clue."""
         colors = {self.clue[place].color for place in places}
         if colors == {run.color for run in self.clue}:
             return "run"
         return f"{self.colors(colors)} run"
 
     def runs(self, places: Sequence[int]) -> str:
-        """Name a choice of runs, as in "the 5 or the first 2"."""
+        """Name a choice of runs, as in "the 5 or the first 2". Of many, name the first and last."""
         if len(places) > _MOST_RUNS:
             return f"one of the runs from {self.run(places[0])} to {self.run(places[-1])}"
         return join_with_or([self.run(place) for place in places])

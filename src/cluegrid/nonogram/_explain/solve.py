@@ -47,7 +47,11 @@ class _Rank(NamedTuple):
 
 
 def _tier(anchors: int, *, must_decide: bool = False) -> list[_Rank]:
-    """Return a rank for each tactic."""
+    """Return a level of difficulty for each one-line tactic, from the easiest.
+
+    At each, a player first works out which runs can cover `anchors` blocks. With `must_decide`, a
+    deduction counts only if it decides a cell.
+    """
     return [_Rank(tactic, anchors, must_decide) for tactic in TACTICS]
 
 
@@ -80,7 +84,7 @@ class _Offer:
         self.rank = 0 if self._reading.settles_a_color else _FIRST_PARTIAL_RANK
 
     def try_rank(self, ranks: Sequence[_Rank], deadline: Deadline) -> Finding | None:
-        """Return what the current rank finds. If it finds nothing, move on to the next rank."""
+        """Return what the line's current tactic in `ranks` deduces, or None and go to the next."""
         rank = ranks[self.rank]
         finding = self._best_finding(rank, deadline)
         if finding is None:
@@ -90,7 +94,11 @@ class _Offer:
         return finding
 
     def _best_finding(self, rank: _Rank, deadline: Deadline) -> Finding | None:
-        """Return the first of a rank's findings that decide the most cells."""
+        """Return the deduction by the tactic of `rank` that decides the most of the line's cells.
+
+        Among equals, the first wins. The result is None if there is no deduction, or if the rank
+        must decide a cell and none does.
+        """
         tactic, anchors, must_decide = rank
         if tactic is Tactic.PLACEMENTS:
             return by_placements(self._reading, list(self._solved))
@@ -150,7 +158,10 @@ class Solve:
             changed = {deduction.line, *crossing_lines}
 
     def hunt(self) -> float:
-        """Return the number of unfinished lines, divided by the number that offer a step."""
+        """Measure how hard a step is to find: the unfinished lines per line that offers a step.
+
+        If no line offers a step, the result is the number of unfinished lines.
+        """
         for line in self._changed_since_hunt:
             if undecided(self._grid.options(line)):
                 self._unfinished.add(line)
@@ -160,7 +171,12 @@ class Solve:
         return len(self._unfinished) / max(len(self._offers), 1)
 
     def beyond_lines(self) -> Deduction | None:
-        """Apply line logic, and then find a colour that a cell cannot have, if there is any."""
+        """Apply line logic to the grid, then return a deduction that takes a colour from a cell.
+
+        The deduction is found by contradiction, or failing that by search, and is not yet made. The
+        result is None if the grid is solved, or every colour left is in some solution. Raise
+        `InvalidPuzzleError` if the puzzle turns out to have no solution.
+        """
         grid = self._grid
         if not grid.propagate(self._deadline):
             raise no_solution()
@@ -178,7 +194,10 @@ class Solve:
         return Deduction(line, Finding(tactic, before, after), refuted)
 
     def _renew_offers(self, lines: Collection[int]) -> None:
-        """Replace the offers of some lines that have changed."""
+        """Solve some changed lines afresh, and queue those in which there is something to deduce.
+
+        The grid stays as it is. Raise `InvalidPuzzleError` if a clue does not fit.
+        """
         frame = self._grid.frame
         self._changed_since_hunt.update(lines)
         narrowings = self._grid.narrowings(self._deadline.watching(lines, LINES_PER_CHECK))
@@ -192,7 +211,10 @@ class Solve:
             heappush(self._queue, (offer.rank, -offer.decidable, line, next(self._serials), offer))
 
     def _in_one_line(self) -> Deduction | None:
-        """Return the easiest finding. Of equally easy lines, take the line that can decide most."""
+        """Return the easiest deduction that needs only one line, or None if there is none.
+
+        Of equally easy lines, take the one in which line solving decides the most cells.
+        """
         self._deadline.check()
         while self._offers:
             _, priority, line, serial, offer = self._queue[0]
@@ -206,7 +228,11 @@ class Solve:
         return None
 
     def _exclusion_by_search(self) -> CellColor | None:
-        """Among the open colours that no solution has, return the colour whose loss helps most."""
+        """Return an undecided cell and a colour that no solution gives it, or None.
+
+        Of several, choose the one whose loss decides its cell and lets line logic rule out the
+        most.
+        """
         if self._impossible is None:
             self._impossible = self._colors_in_no_solution()
         still_open = filter(self._is_open, self._deadline.watching(self._impossible))
@@ -217,7 +243,10 @@ class Solve:
         return len(colors) > 1 and candidate.color in colors
 
     def _surplus_without(self, excluded: CellColor) -> float:
-        """Return how much line logic leaves open after a loss. Infinity means no progress."""
+        """Count the colours yet to be ruled out after a cell loses a colour and line logic runs.
+
+        The result is infinity if the loss leaves the cell undecided, or leads to a contradiction.
+        """
         others = [color for color in self._grid.colors_of(excluded.cell) if color != excluded.color]
         if len(others) > 1:
             return math.inf

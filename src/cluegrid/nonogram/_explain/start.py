@@ -63,7 +63,11 @@ class Start(Generic[C]):
         return True
 
     def _sort_out_marks(self, shown: View[C] | Worksheet[C]) -> Grid:
-        """Put the wrong marks into `wrong`, and return the grid with the other marks."""
+        """Put the marks that must be taken back into `wrong`, and return a grid with the others.
+
+        A game has judged its marks already, so those of a `View` are trusted if the clues have
+        their colours.
+        """
         marks = shown._as_ints()
         grid = self._grid_with(marks)
         is_judged = isinstance(shown, View)
@@ -86,7 +90,7 @@ class Start(Generic[C]):
         return Grid.blank(attrs.evolve(self._frame, marks=marks), self._deadline)
 
     def _is_plainly_right(self, grid: Grid) -> bool:
-        """Return whether it takes no search to see that no mark in a grid is wrong."""
+        """Return whether a grid has no marks besides givens, or line logic solves it from them."""
         frame = self._frame
         surplus_without_marks = (frame.size - len(frame.givens)) * (len(frame.colors) - 1)
         if grid.surplus == surplus_without_marks:
@@ -98,9 +102,10 @@ class Start(Generic[C]):
 def _wrong_marks(
     solver: IncrementalSolver, marks: Mapping[int, int], deadline: Deadline
 ) -> dict[int, int]:
-    """Return a *minimal correction set* of the marks.
+    """Return the marks to take back, as colours by cell, so that some solution fits the rest.
 
-    Some solution fits the other marks, and none fits them together with any mark of the set.
+    No solution fits the rest together with any one of them. Raise `InvalidPuzzleError` if the
+    puzzle has no solution even without marks.
     """
     if solver.solution(marks.items(), deadline):
         return {}

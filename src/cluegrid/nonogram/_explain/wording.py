@@ -47,7 +47,7 @@ class Wording(Generic[C]):
         return attrs.evolve(step, reason=reason, explanation=f"{reason} {ending}")
 
     def _beyond_lines(self, step: Step[C]) -> tuple[str, str]:
-        """Return the reason and the ending of a contradiction or a search."""
+        """Return the texts of the reason and the conclusion, for a contradiction or a search."""
         (cell,) = {*step.forced, *step.ruled_out}
         names = self._names(self._board.line(self._first_line_through(cell)))
         ending = f"So in {names.line}, {_conclusion(step, names)}."
@@ -63,7 +63,11 @@ class Wording(Generic[C]):
         return reason, ending
 
     def _correction(self, step: Step[C], line: Line[C]) -> tuple[str, str]:
-        """Return the reason and the ending of a correction. Its own line's marks come first."""
+        """Return a sentence on why marks in `line` are wrong, and one on which to take back.
+
+        The second names the wrong marks of every line, those of `line` first. Past a few lines, it
+        only counts them.
+        """
         names = self._names(line)
         if step.evidence:
             reason = f"In {names.line}, the marks do not fit the clue."
@@ -94,7 +98,7 @@ class Wording(Generic[C]):
 
 
 def _in_one_line(step: Step[C], names: Names[C]) -> tuple[str, str]:
-    """Return the reason and the ending of a step that looks at one line."""
+    """Return the texts of the reason and the conclusion, for a step that looks at one line."""
     argument = ". Then ".join([*_anchors(step, names), _ARGUMENTS[step.tactic](step, names)])
     unmarked = _unmarked_facts(step, names)
     if unmarked:
@@ -114,7 +118,10 @@ def _join_clauses(clauses: Sequence[str]) -> str:
 
 
 def _unmarked_facts(step: Step[C], names: Names[C]) -> list[str]:
-    """Return clauses on what a hint's premises show of the cells that the hint relies on."""
+    """Return phrases on what a hint's earlier, unmarked steps show of the cells it relies on.
+
+    They say which cells must be empty, and which colours other cells cannot have.
+    """
     # That a cell cannot have a colour which the clue lacks goes without saying.
     relevant_colors = {EMPTY, *(run.color for run in names.clue)}
     empty_cells = set()
@@ -130,7 +137,10 @@ def _unmarked_facts(step: Step[C], names: Names[C]) -> list[str]:
 
 
 def _anchors(step: Step[C], names: Names[C]) -> list[str]:
-    """Return a clause for each anchor. A glue's own block is left to its argument."""
+    """Return a phrase such as "cell 3 can belong only to the 5" for each block in `step.anchors`.
+
+    A glue step's last block is left out, since the tactic's own text names it.
+    """
     anchors = step.anchors[:-1] if step.tactic is Tactic.GLUE else step.anchors
     return [_belongs_to(cells, runs, names) for cells, runs in anchors]
 
@@ -168,7 +178,11 @@ def _cap(step: Step[C], names: Names[C]) -> str:
 
 
 def _no_color_touches(step: Step[C], names: Names[C]) -> str:
-    """Return the sentence, if any, on why no other colour lies beside a complete block."""
+    """Return ". " and a sentence on why no other colour can lie beside a complete block.
+
+    The result is "" unless the clue has several colours, and the step makes cells empty only on
+    sides where the clue puts no other colour next to the block.
+    """
     if len({run.color for run in names.clue}) == 1 or not step.forced:
         return ""
     block_start = names.position(step.room[0])
@@ -288,7 +302,7 @@ def _fault(step: Step[C], names: Names[C]) -> str:
 
 
 def _rivals(step: Step[C], names: Names[C]) -> str:
-    """Say why none of a step's rivals can lie in its room."""
+    """Say why the runs that would spoil a step's argument cannot lie on the cells `step.room`."""
     rivals = [
         Rival(run, names.position(first), names.position(last) + 1)
         for run, first, last in step.rivals

@@ -77,7 +77,10 @@ class Drawing:
         return all(self.colors[other] == EMPTY for other in self._neighborhood(cell))
 
     def with_mirror_images(self, change: Iterable[CellColor]) -> Change:
-        """Return a change together with its mirror images, or `()` if an image is off the board."""
+        """Return a change repeated under the drawing's symmetries, sorted by cell.
+
+        The result includes the change itself. It is `()` if a mirror image is off the board.
+        """
         new_colors = dict(change)
         for mirror in self.mirrors:
             if not new_colors.keys() <= mirror.keys():
@@ -86,7 +89,7 @@ class Drawing:
         return tuple(CellColor(cell, color) for cell, color in sorted(new_colors.items()))
 
     def harm(self, change: Change) -> Harm:
-        """Return the harm that a change would do to the current sketch."""
+        """Return flags for how a change would spoil the drawing, without making it."""
         colors = self._sketch.colors
         harm = Harm.NONE
         for part in self._one_by_one(change):
@@ -109,7 +112,7 @@ class Drawing:
         return harm
 
     def is_simple(self, change: Change) -> bool:
-        """Return whether a change would keep the pieces and the holes of the current sketch."""
+        """Return whether a change, made cell by cell, would keep the connected areas and holes."""
         # This is a list because `_one_by_one` must run to its end.
         are_simple = [self._pieces.is_simple(part) for part in self._one_by_one(change)]
         return all(are_simple)
@@ -132,7 +135,10 @@ class Drawing:
 
     @cached_property
     def strokes(self) -> list[Change]:
-        """The drawing's strokes, each with its mirror images, the longest first."""
+        """The changes that each thicken a drawn line along one side, the largest first.
+
+        Each includes its mirror images, and is `()` if one of those is off the board.
+        """
         strokes = []
         for side in self._sides():
             for stroke in self._strokes_in(side):
@@ -141,9 +147,10 @@ class Drawing:
         return sorted(distinct, key=len, reverse=True)
 
     def _sides(self) -> Iterable[Mapping[int, int]]:
-        """Return, for each side of the ink, the paper there that may be filled, with its colour.
+        """Return, for each direction, the empty cells that could harmlessly lengthen a run.
 
-        Each axis has two sides: rows, for example, have the right and the left of the ink.
+        Each mapping gives such a cell the run's colour. An axis has two directions: rows, for
+        example, have right and left.
         """
         sides: dict[tuple[str, str], dict[int, int]] = defaultdict(dict)
         for line in self._deadline.watching(self._board.lines, LINES_PER_CHECK):
@@ -154,7 +161,10 @@ class Drawing:
         return sides.values()
 
     def _fillable_after_ink(self, cells: Sequence[int]) -> Iterator[CellColor]:
-        """Yield each harmless change that lengthens a run by one cell, in the order of `cells`."""
+        """Yield each harmless change that adds a cell to the end of a run along the line `cells`.
+
+        A change that would make the run touch the next run is left out.
+        """
         colors = [self.colors[cell] for cell in cells]
         colors.append(EMPTY)  # beyond the end of the line
         for position in range(1, len(cells)):
@@ -166,7 +176,10 @@ class Drawing:
                     yield change
 
     def _strokes_in(self, side: Mapping[int, int]) -> Iterator[list[CellColor]]:
-        """Yield each patch of one side that is long enough to be a stroke."""
+        """Yield each connected group of one colour in `side`, which maps cells to colours.
+
+        A group of fewer than `_SHORTEST_STROKE` cells is left out.
+        """
         seen: set[int] = set()
         for first, color in self._deadline.watching(side.items()):
             if first in seen:
@@ -186,7 +199,10 @@ class Drawing:
         return self._in_feature_cache[cell]
 
     def _is_feature(self, patch: Sequence[int]) -> bool:
-        """Return whether a patch is narrow along every axis, and has one other colour around it."""
+        """Return whether a connected area of one colour is a small detail, such as an eye.
+
+        It must be narrow along every axis, and have exactly one other colour around it.
+        """
         lines = {line for cell in patch for line in self._frame.lines_through(cell)}
         lines_by_axis = Counter(self._board.lines[line].axis for line in lines)
         is_narrow = max(lines_by_axis.values()) <= _WIDEST_FEATURE

@@ -71,14 +71,17 @@ class NoiseEditor:
         return self._sketch.paint_all(change)
 
     def _rough(self, proposals: Sequence[Proposal]) -> Proposal | None:
-        """Choose the proposal with which to make the picture harder, if any will do."""
+        """Return the one of the first few proposed changes that breaks up runs the most."""
         return min(proposals[:_PROPOSALS_PER_ROUGHENING], key=_smoothing_of)
 
     def _change(self, cell: int, color: int) -> Change:
         return (CellColor(cell, color),)
 
     def _proposals(self, cells: Sequence[int]) -> list[Proposal]:
-        """Return a few random changes to `cells` that keep the density and every colour."""
+        """Return a few random changes to `cells`, or perhaps none, without making them.
+
+        They keep the number of filled cells near its target, and never empty a colour's last cell.
+        """
         counts = self._color_counts
         extra_empty = counts[EMPTY] - self._wanted_empty
         may_fill = extra_empty - self._LARGEST_CHANGE >= -self._slack
@@ -108,7 +111,7 @@ class SpriteEditor(NoiseEditor):
         self._pieces = pieces
 
     def _rough(self, proposals: Sequence[Proposal]) -> Proposal | None:
-        """Return the first proposed change that keeps the figure's pieces and holes, if any."""
+        """Return the first proposed change that keeps the connected areas and holes, or None."""
         for proposal in proposals:
             cell, color, _ = proposal
             if self._pieces.is_simple(CellColor(cell, color)):
@@ -143,7 +146,9 @@ class DrawingEditor:
     def propose(self, cells: Sequence[int], is_raising: bool) -> Change:
         """Return a random change at one of `cells`, or one that takes an earlier change back.
 
-        The result is `()` if too many cells have changed, or no harmless change was found.
+        The change includes its mirror images, and `is_raising` is ignored. The result is `()` if
+        too many cells have changed, or the change would harm the drawing. After many calls,
+        altering its connected areas and holes no longer counts as harm.
         """
         self._proposal_count += 1
         if self._changed and self._rng.random() < _UNDO_CHANCE:
@@ -165,7 +170,11 @@ class DrawingEditor:
         return self._sketch.paint_all(change)
 
     def undos(self) -> Iterator[Change]:
-        """Yield the undo of each change so far. The caller may make an undo between two yields."""
+        """Yield changes that each give a changed cell and its mirror images the author's colour.
+
+        One that would alter the connected areas or holes is left out, unless the search has run
+        long. The caller may make an undo between two yields.
+        """
         seen: set[int] = set()
         for cell in sorted(self._changed):
             if cell not in seen:
@@ -182,12 +191,20 @@ class DrawingEditor:
         return self._proposal_count > _HARMLESS_PROPOSALS
 
     def _undo_at(self, cell: int) -> Change:
-        """Return the change that gives a cell its author's colour, or `()` if that is harmful."""
+        """Return the change that gives a cell and its mirror images the author's colour.
+
+        The result is `()` if an image is off the board, or if the change would alter the connected
+        areas or holes before the search has run long enough to allow that.
+        """
         undo = self._drawing.with_mirror_images([CellColor(cell, self._drawing.colors[cell])])
         return undo if self._may_reshape() or self._drawing.is_simple(undo) else ()
 
     def _change_at(self, cell: int) -> Change:
-        """Return a change to another colour from beside the cell, or if there is none, to paper."""
+        """Return a change of a cell and its mirror images to another colour from beside the cell.
+
+        If there is no such colour, the change empties them. The result is `()` if the cell is then
+        empty already, or if an image is off the board.
+        """
         colors = self._sketch.colors
         others = [color for color in self._crossings.beside(cell, colors) if color != colors[cell]]
         color = _draw(others, self._rng) if others else EMPTY
@@ -211,7 +228,11 @@ class GivensEditor:
         self._rng = rng
 
     def propose(self, cells: Sequence[int], is_raising: bool) -> Change:
-        """Return a given to add, or one to take away."""
+        """Return a random given for `make` to add or remove: one of `cells`, or one added before.
+
+        The result is `()` if the cell drawn is the author's own given, or if the puzzle must get
+        harder (`is_raising`) and no added given is left to remove.
+        """
         undos = self.undos()
         if is_raising and not undos:
             return ()  # the puzzle is as hard as its picture allows

@@ -122,7 +122,10 @@ def _sketch_of(picture: Picture[C], rng: Random, deadline: Deadline) -> Sketch[C
 
 
 def _smooth(sketch: Sketch[Any], editor: NoiseEditor) -> bool:
-    """Join runs until line logic solves the sketch. Return False on giving up."""
+    """Change undecided cells to join runs, until line logic solves the sketch.
+
+    Return True once it does, or False after `_MOST_SMOOTHINGS` rounds. The changes stay either way.
+    """
     for _ in range(_MOST_SMOOTHINGS):
         stalled = sketch.stalled()
         if not stalled:

@@ -33,7 +33,11 @@ class Assessment(NamedTuple):
 
 
 def assess(sketch: Sketch[Any], techniques: Collection[Technique]) -> Assessment | None:
-    """Return what solves a sketch, or None if the hardest of these techniques does not."""
+    """Return the simplest technique that solves a sketch, its hardness, and where lines stall.
+
+    The result is None if line logic fails and is among `techniques`. It is also None if lookahead
+    fails, unless search is among them and finds no second solution.
+    """
     deadline = sketch.deadline
     grid = sketch.propagated()
     stalled = grid.open_cells(deadline)
@@ -53,7 +57,10 @@ def assess(sketch: Sketch[Any], techniques: Collection[Technique]) -> Assessment
 
 
 def _solve_by_lines(grid: Grid, deadline: Deadline) -> float:
-    """Apply line logic to a grid in rounds, and return the hardness."""
+    """Apply line logic to a grid in rounds, and return a score of how hard that was.
+
+    Each round adds the number of colours yet to be ruled out, divided by the number it rules out.
+    """
     lines = range(len(grid.frame.lines))
     hardness = 0.0
     while narrowings := grid.narrowings(deadline.watching(lines, LINES_PER_CHECK)):
@@ -65,7 +72,11 @@ def _solve_by_lines(grid: Grid, deadline: Deadline) -> float:
 
 
 def solve_by_lookahead(grid: Grid, solution: Coloring, deadline: Deadline) -> float:
-    """Apply lookahead to a propagated grid as far as it goes, and return the hardness."""
+    """Rule out the colours that lead line logic to a contradiction, and score how hard that was.
+
+    The propagated grid is changed in rounds, until one finds nothing. Each round adds the number of
+    colours yet to be ruled out, divided by the number it refutes. `solution` is a known solution.
+    """
     hardness = 0.0
     while refuted := refuted_colors(grid, solution, deadline):
         hardness += grid.surplus / len(refuted)

@@ -46,7 +46,10 @@ class Target(NamedTuple):
 
 
 def target_for(level: int | None, techniques: Sequence[Technique]) -> Target:
-    """Check a caller's level, and keep those of the allowed techniques that suit the level."""
+    """Return `level` with those of `techniques` that suit it, or with all if `level` is None.
+
+    Raise `InvalidPuzzleError` if the level is not valid, or none of the techniques suits it.
+    """
     if level is None:
         return Target(techniques, None)
     level = whole_number(level, "level", least=1, most=HIGHEST_LEVEL)
@@ -87,7 +90,10 @@ class LevelSearch:
         self.levels_reached: set[int] = set()
 
     def run(self) -> bool:
-        """Change the sketch until it meets the target. To give up, restore it and return False."""
+        """Change the sketch until it has the wanted level and technique, and return True.
+
+        If several attempts fail, restore the sketch and return False.
+        """
         first = assess(self._sketch, self._target.techniques)
         assert first is not None, "the caller has made the sketch fair"
         for _ in range(_MOST_CLIMBS):
@@ -99,7 +105,7 @@ class LevelSearch:
         return False
 
     def is_on_target(self) -> bool:
-        """Return whether the sketch, which the caller may have changed, meets the target."""
+        """Return whether the sketch, as it is now, has the wanted level and technique."""
         assessment = assess(self._sketch, self._target.techniques)
         return assessment is not None and self._miss(assessment) == 0
 
@@ -138,7 +144,12 @@ class LevelSearch:
         return current
 
     def _try(self, change: Change, current: Assessment, is_raising: bool) -> Assessment:
-        """Make a change unless it is too great a setback. Return the assessment that then holds."""
+        """Make a change, and return the assessment of the sketch after keeping or undoing it.
+
+        It is undone if the allowed techniques no longer solve the sketch, or if the difficulty
+        moves the wrong way by more than a small random margin. `is_raising` means that harder is
+        wanted.
+        """
         undo = self._editor.make(change)
         changed = assess(self._sketch, self._target.techniques)
         most_setback = _MOST_SETBACK_BEYOND_LINES if current.stalled else _MOST_SETBACK_IN_LINES
@@ -164,7 +175,10 @@ class LevelSearch:
 
 
 def _has_moved(before: Assessment, after: Assessment, factor: float, is_raising: bool) -> bool:
-    """Return whether a sketch has become harder by a factor, or if not `is_raising`, easier."""
+    """Return whether a sketch has become harder by a factor, or if not `is_raising`, easier.
+
+    If the two assessments differ in technique, the harder technique decides and `factor` is unused.
+    """
     easy, hard = (before, after) if is_raising else (after, before)
     if easy.technique is hard.technique:
         return hard.hardness >= easy.hardness * factor

@@ -25,9 +25,10 @@ _STEPS_PER_CELL = 10_000
 def mirrors_of(
     board: Numbering[Any], colors: Sequence[int], ink: Sequence[int], deadline: Deadline
 ) -> list[Mirror]:
-    """Return the mirrors that map a drawing onto itself. `ink` lists its filled cells.
+    """Return a drawing's symmetries, each as a mapping from cells to their mirror images.
 
-    Two mirrors through the middle of the ink are tried: left to right, and then top to bottom.
+    `ink` lists the filled cells. Two flips about their middle are tried: left to right, and then
+    top to bottom. A blank drawing has no symmetries, nor has a board whose cells have no outlines.
     """
     if not ink or not isinstance(board.topology, DrawableTopology):
         return []
@@ -43,7 +44,10 @@ def mirrors_of(
 
 
 def board_mirror(board: Numbering[Any], deadline: Deadline) -> Mirror:
-    """Return the mirror that flips a whole board left to right. Refuse a board with none."""
+    """Return each cell's image when the whole board is flipped left to right.
+
+    Raise `InvalidPuzzleError` if the board is not symmetric, or its cells have no outlines.
+    """
     if not isinstance(board.topology, DrawableTopology):
         raise InvalidPuzzleError(
             "a symmetric puzzle needs a board with a left and a right; "
@@ -75,7 +79,10 @@ def centers_of(board: Numbering[Any], cells: Iterable[int], deadline: Deadline) 
 
 
 def _mirror(centers: Mapping[int, Point], axis: int, middle: float, deadline: Deadline) -> Mirror:
-    """Return the mirror among these cells that flips one coordinate around `middle`."""
+    """Return each cell's image when the coordinate `axis` is flipped around `middle`.
+
+    A cell is left out if its image is not among `centers`.
+    """
     cell_at = {_rounded(x, y): cell for cell, (x, y) in deadline.watching(centers.items())}
     mirror = {}
     for cell, (x, y) in deadline.watching(centers.items()):

@@ -50,7 +50,11 @@ def sprite(
     rng: Random,
     deadline: Deadline,
 ) -> Picture[C]:
-    """Return a random sprite with this many filled cells, or one more."""
+    """Return a random symmetric figure with `filled_count` filled cells, or one more.
+
+    `mirror` maps each cell to its image. The filled cells gather toward the middle, and the colours
+    come in patches. Raise `InvalidPuzzleError` if one half has too few cells to show every colour.
+    """
     half = [cell for cell in deadline.watching(range(board.size)) if cell <= mirror[cell]]
     luck = _blurred_draws(board, mirror, rng, deadline)
     remoteness = _remoteness(board, deadline)
@@ -80,7 +84,10 @@ def sprite(
 def _blurred_draws(
     board: Numbering[Any], mirror: Mirror, rng: Random, deadline: Deadline
 ) -> list[float]:
-    """Return a random number from 0 to 1 for each cell, like those of its neighbours."""
+    """Return a random number from 0 to 1 for each cell, blended with those of its neighbours.
+
+    A cell and its image in `mirror` get the same number.
+    """
     draws = [rng.random() for _ in deadline.watching(range(board.size))]
     blurred = []
     for cell in deadline.watching(range(board.size)):

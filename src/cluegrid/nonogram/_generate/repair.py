@@ -130,7 +130,10 @@ def repair(
 
 
 def _target(level: int | None, hardest: Technique | str | None) -> Target:
-    """Return the target for a caller's level and hardest technique."""
+    """Return the wanted level, with the techniques up to `hardest` that suit it.
+
+    If `hardest` is None, any technique is allowed with a level, and only line logic without one.
+    """
     if hardest is None:
         hardest = Technique.LINE if level is None else Technique.SEARCH
     techniques = list(Technique)
@@ -144,9 +147,9 @@ def _bring_to_level(
     rng: Random,
     way_out: str,
 ) -> None:
-    """Search for the target's level, and then undo each change that the level can do without.
+    """Bring the sketch to the target's level, then make the editor's undos that keep it there.
 
-    `way_out` is the advice with which the error ends, if the search fails.
+    If the search fails, raise `BudgetExceededError` with a message that ends in `way_out`.
     """
     search = LevelSearch(sketch, editor, target, rng)
     if not search.run():
@@ -172,7 +175,7 @@ def _picture_to_repair(puzzle: Puzzle[C], deadline: Deadline) -> Picture[C]:
 
 
 def _add_givens(sketch: Sketch[Any], technique: Technique) -> None:
-    """Add givens to a sketch until `technique` solves it, and then remove any needless ones.
+    """Add givens until `technique` solves a sketch, then remove the added ones that are needless.
 
     Each new given is the one that decides the most, among a random sample of the undecided cells.
     """

@@ -53,7 +53,11 @@ _KINDS_OF_HARM = sum(Harm) + 1  # every combination of the flags is a kind
 def retouch(
     sketch: Sketch[Any], drawing: Drawing, technique: Technique, kept: Set[int], rng: Random
 ) -> None:
-    """Change the sketch until the technique solves it, or refuse if that spoils the drawing."""
+    """Change cells of the sketch, other than those in `kept`, until the technique solves it.
+
+    Raise `InvalidPuzzleError` if no change that spares `kept` is left, or if the result fills too
+    many cells away from the author's drawing.
+    """
     ink = len(drawing.ink)
     # The fuller the page is, the more single cells it can hide.
     most_single_cells = ink * ink / len(drawing.colors)
@@ -70,10 +74,11 @@ def retouch(
 def unsolved_cells(
     sketch: Sketch[Any], technique: Technique, grid: Grid | None = None
 ) -> list[int]:
-    """Return the cells that a technique leaves open. `grid` is the sketch after line logic.
+    """Return the cells that a technique leaves undecided. `grid` is the sketch after line logic.
 
-    If a search finds a second solution, the result is the cells that lookahead leaves open. These
-    include every ambiguous cell, and do not depend on which solution the search happens to find.
+    For a search, the result is empty if there is one solution, and is otherwise the cells that
+    lookahead leaves undecided. These include every ambiguous cell, and do not depend on which
+    solution the search happens to find.
     """
     deadline = sketch.deadline
     if grid is None:
@@ -122,10 +127,11 @@ class _Retoucher:
         self._most_trials = max(_LEAST_TRIAL_LIMIT, _MOST_WORK // len(sketch.colors))
 
     def run(self, strokes: Sequence[Change] = (), most_cells: float = inf) -> bool:
-        """Change the sketch until the technique solves it, undo what is needless, and return True.
+        """Change the sketch until the technique solves it, undo needless changes, and return True.
 
-        `strokes` are changes that thicken a whole line of the drawing, which are tried first. If
-        more than `most_cells` cells have changed before that, restore the sketch and return False.
+        `strokes` are changes that thicken a whole line of the drawing, which are tried first. If a
+        round of changes would begin with more than `most_cells` cells changed, restore the sketch
+        and return False. So the last round may exceed that number.
         """
         while stalled := unsolved_cells(self._sketch, self._technique):
             if len(self._changed_cells) > most_cells:
@@ -139,10 +145,12 @@ class _Retoucher:
         return True
 
     def _make_round(self, strokes: Sequence[Change], stalled: Sequence[int]) -> None:
-        """Change the sketch once, to help with the cells in `stalled` that the solver leaves open.
+        """Make one round of changes, to help with the `stalled` cells that are left undecided.
 
-        Make the best of `strokes` if any is of use. Otherwise change the best single cell, or with
-        very many cells open, make many random changes without trying them.
+        Make the best of `strokes` that is harmless and includes a stalled cell, even if it decides
+        nothing. Without one, make many untried changes if very many cells are stalled, or else
+        change the best single cell. If no cell may change, give up a symmetry, or with none left,
+        raise `InvalidPuzzleError`.
         """
         stroke = self._best_trial(self._useful_strokes(strokes, stalled), len(stalled))
         if stroke is not None:
@@ -202,7 +210,11 @@ class _Retoucher:
         return detour
 
     def _best_by_harm(self, stalled: Sequence[int]) -> Iterator[_Trial]:
-        """Yield the best change for each kind of harm that any change does, the mildest first."""
+        """Try changes at and near the undecided cells, and yield the best for each kind of harm.
+
+        The kinds are the ways to spoil the drawing, and come mildest first. The best change decides
+        the most cells for its size.
+        """
         judged = ((change, self._drawing.harm(change)) for change in self._ranked_changes(stalled))
         # Judging is slow, and most rounds need only the first few changes. With `tee`, each kind
         # of harm reads the same changes, and a change is judged only when it is first reached.
@@ -213,7 +225,11 @@ class _Retoucher:
                 yield best
 
     def _ranked_changes(self, stalled: Sequence[int]) -> Iterator[Change]:
-        """Yield the changes to try: those at stalled cells first, and then the smoothest first."""
+        """Yield allowed changes of one cell and its mirror images, in the order in which to try.
+
+        Those at the undecided cells in `stalled` come before those at a limited number of other
+        cells. In each group, the changes that remove the most edges between colours come first.
+        """
         sketch = self._sketch
         stalled_set = set(stalled)
         candidates = candidate_cells(sketch.frame(), stalled, sketch.deadline)
@@ -232,7 +248,12 @@ class _Retoucher:
                 yield change
 
     def _best_trial(self, changes: Iterable[Change], stalled_count: int) -> _Trial | None:
-        """Try changes until more trials are unlikely to pay, and return the best, if any."""
+        """Try changes, and return the one that lets line logic decide the most cells for its size.
+
+        `stalled_count` cells are undecided before any change. The trials leave the sketch as it is,
+        and stop once more are unlikely to pay. The result may be of no help, and is None only if
+        `changes` is empty.
+        """
         trials = []
         fewest_stalled = stalled_count
         for change in islice(changes, self._most_trials):
@@ -248,11 +269,15 @@ class _Retoucher:
         return max(trials, key=lambda trial: trial.gain, default=None)
 
     def _size(self, change: Change) -> int:
-        """Count a change's cells. A cell that sticks out of a straight edge counts double."""
+        """Count a change's cells, doubling each that adds more colour edges than it removes."""
         return sum(2 if self._sketch.smoothing(part) < 0 else 1 for part in change)
 
     def _change_blindly(self, stalled: Sequence[int]) -> bool:
-        """Join runs at random, which makes them easier to place. Return whether a cell changed."""
+        """Change many of the undecided `stalled` cells untried, and return whether any changed.
+
+        Each change is the least harmful of a random sample, and among equals joins runs the most,
+        which makes them easier to place.
+        """
         sketch = self._sketch
         has_changed = False
         for _ in range(len(stalled) // _STALLED_CELLS_PER_BLIND_CHANGE):
@@ -289,7 +314,11 @@ class _Retoucher:
         self._sketch.paint_all(change)
 
     def _undo_needless(self) -> bool:
-        """Undo each change that the technique can do without. Return whether there was any."""
+        """Undo the changes that the technique can do without, and return whether any was undone.
+
+        An undo that would alter the drawing's connected areas or holes is skipped, unless the
+        change itself altered the shape.
+        """
         sketch = self._sketch
         has_undone = False
         # The latest change goes first, since it may be the only reason that an earlier one is kept.
@@ -310,9 +339,10 @@ class _Retoucher:
 def _solved_cells_as_givens(
     sketch: Sketch[Any], stalled: Sequence[int], technique: Technique
 ) -> Iterator[None]:
-    """Treat the cells that a harder technique has solved as givens, for the length of a round.
+    """Make givens of the cells that `technique` decides and line logic does not, within a `with`.
 
-    The round's trials can then use line logic, which is much quicker, in place of that technique.
+    `stalled` has the cells that the technique leaves undecided. Trials can then use line logic,
+    which is much quicker, in place of that technique.
     """
     real_givens = sketch.givens
     if technique is not Technique.LINE:

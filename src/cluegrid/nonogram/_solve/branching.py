@@ -92,7 +92,7 @@ def dive(
 ) -> Iterator[Coloring]:
     """Yield the solutions found by fixing cells in their likeliest colours, then searching.
 
-    The search stops once it has solved `most_fits` lines, so it may miss solutions, and a solution
+    The search stops after solving about `most_fits` lines, so it may miss solutions, and a solution
     may come twice. If a solution is given as `near`, the cells get that solution's colours, and
     only their order comes from `beliefs`.
     """

@@ -84,8 +84,9 @@ def _dive_and_probe_in_turns(
 ) -> Iterator[Coloring]:
     """Alternate between guessing likely colours (`dive`) and `probing`, and yield the solutions.
 
-    The guessing stops after one try near a known solution. The whole ends after `_TURNS` turns, or
-    once `probing` has looked everywhere. The caller adds each new solution to `found`.
+    The guessing stops after one try near a known solution. The whole ends after `_TURNS` turns, of
+    which there are none without the compiled kernel, or once `probing` has looked everywhere. A
+    solution may come twice. The caller adds each new solution to `found`.
     """
     grid = probing.root
     fits = max(_TURN_FITS, _TURN_FITS_PER_SPOT * grid.open_spots())

@@ -48,7 +48,11 @@ class _Chain(NamedTuple):
 
 
 def refutation(grid: Grid, deadline: Deadline) -> Refutation | None:
-    """Find a supposition about one cell that soon breaks a line, in a propagated grid."""
+    """Find a colour for one cell that soon leads to a contradiction, in a propagated grid.
+
+    Return it with the deductions that follow and the line whose clue then fails, or None if line
+    logic contradicts no colour. The shortest of several such proofs is chosen.
+    """
 
     @cache  # the trials meet the same cells again and again
     def lines_through(cell: int) -> dict[int, None]:
@@ -73,7 +77,10 @@ def refutation(grid: Grid, deadline: Deadline) -> Refutation | None:
 
 
 def _refuted_colors(grid: Grid, deadline: Deadline) -> Iterator[CellColor]:
-    """Yield the colours that probing refutes. Like a player, try nearly finished lines first."""
+    """Yield each undecided cell and colour that line logic contradicts, without ruling it out.
+
+    Like a player, try the cells on nearly finished lines first.
+    """
     frame = grid.frame
     open_counts = [undecided(grid.options(line)).bit_count() for line in range(len(frame.lines))]
     # This is a bucket sort, since `sorted` could not stop at the deadline.
@@ -95,7 +102,11 @@ def _breaks_a_line(
     lines_through: Callable[[int], dict[int, None]],
     deadline: Deadline,
 ) -> bool:
-    """Make a trial on a new trail. If a line breaks in time, it is the line of the last turn."""
+    """Suppose a cell's colour, solve lines breadth first, and return whether a clue fails to fit.
+
+    At most about `most_turns` lines are solved. The work is recorded on `trail`, which must be new.
+    A line that fails is the last of `trail.turns`.
+    """
     grid = trail.now
     line, position = grid.frame.crossings.spots(supposed.cell)[0]
     options = grid.options(line)
@@ -122,7 +133,11 @@ def _breaks_a_line(
 
 
 def _in_tactics(chain: _Chain, real_grid: Grid, deadline: Deadline) -> Refutation:
-    """Follow a chain from its supposition, with the easiest tactic for each of its facts."""
+    """Retell a proof by contradiction as deductions that use a player's easiest tactics.
+
+    The result also says which line's clue then fails and why. That may be an earlier line than the
+    one in `chain`. `real_grid` lacks the supposition, and stays as it is.
+    """
     grid = real_grid.copy()
     grid.fix(chain.supposed.cell, chain.supposed.color)
     links: list[tuple[int, Finding]] = []

@@ -48,7 +48,7 @@ class Finding(NamedTuple):
 
     @property
     def changed(self) -> int:
-        """The cells that lose a colour."""
+        """The bit set of the cells that lose a colour."""
         cells = 0
         for old, new in zip(self.before, self.after, strict=True):
             cells |= old & ~new
@@ -61,17 +61,17 @@ class Finding(NamedTuple):
 
 
 def newly_decided(before: Options, after: Options) -> int:
-    """Return the cells that are open in one state of a line, and decided in a later state."""
+    """Return the bit set of the cells that are undecided in `before` and decided in `after`."""
     return undecided(before) & ~undecided(after)
 
 
 def newly_filled(before: Options, after: Options) -> int:
-    """Return the cells that are open in one state of a line, and filled in a later state."""
+    """Return the bit set of the cells that are undecided in `before` and filled in `after`."""
     return newly_decided(before, after) & ~after[EMPTY]
 
 
 def findings(tactic: Tactic, reading: Reading) -> Iterator[Finding]:
-    """Yield what one tactic finds in a reading."""
+    """Yield each deduction by one tactic that rules out a colour in the line of `reading`."""
     for after, runs, room, anchor, rival_runs, wiped in TACTICS[tactic](reading):
         if after != reading.options:
             anchors = (*reading.anchors, anchor) if anchor else reading.anchors
@@ -80,14 +80,18 @@ def findings(tactic: Tactic, reading: Reading) -> Iterator[Finding]:
 
 
 def by_placements(reading: Reading, solved: Options) -> Finding:
-    """Return the last resort, which finds everything that line solving finds."""
+    """Return the deduction that narrows a line to `solved`, by trying every way to lay its clue."""
     all_runs = range(len(reading.clue))
     whole_line = span(0, reading.length)
     return Finding(Tactic.PLACEMENTS, reading.options, solved, all_runs, whole_line)
 
 
 def all_findings(plain: Reading, solved: Options, deadline: Deadline) -> Iterator[Finding]:
-    """Yield everything that there is to find in a line, from the easiest finding."""
+    """Yield every tactic's deductions in the line of `plain`, from the easiest.
+
+    The last one always narrows the line to `solved`, the result of line solving, even if that
+    changes nothing.
+    """
     for anchors in range(MOST_ANCHORS + 1):
         for reading in readings(plain, anchors, deadline):
             deadline.check()
@@ -97,7 +101,11 @@ def all_findings(plain: Reading, solved: Options, deadline: Deadline) -> Iterato
 
 
 def fault(clue: Clue, length: int, options: Options, deadline: Deadline) -> Finding:
-    """Find why a line is broken: a block that no run covers, or a run that has no room."""
+    """Return why a clue does not fit: a block that no run covers, or a run that has no room.
+
+    The result has the block's cells in `room`, or the run in `runs`. It has neither if no such
+    simple reason is found.
+    """
     plain = Reading(clue, length, options, options).without_counting_off()
     broken = Finding(Tactic.CONTRADICTION, options, options)
     for block in plain.blocks:
@@ -144,7 +152,11 @@ def _runs_at_least(clue: Clue, length: int, color: int) -> list[int]:
 
 
 def _run_groups(reading: Reading) -> Iterator[tuple[Sequence[int], Sequence[int]]]:
-    """Yield all the inks with all the runs. In colour, then yield each ink with its own runs."""
+    """Yield pairs of colours other than empty and the places of the clue's runs that have them.
+
+    The first pair has all such colours. If there are several, a pair for each colour of the clue
+    follows.
+    """
     inks = _inks(reading)
     yield inks, range(len(reading.clue))
     if len(inks) > 1:
@@ -225,7 +237,10 @@ def _cap(reading: Reading) -> Iterator[Claim]:
 
 
 def has_other_color_beside(clue: Clue, runs: Sequence[int], side: int) -> bool:
-    """Return whether any of some runs has another colour just before (-1) or after (1) it."""
+    """Return whether any of `runs` has a run of another colour next to it in the clue.
+
+    `side` is -1 for the run before, and 1 for the run after.
+    """
     for run in runs:
         neighbor = run + side
         if 0 <= neighbor < len(clue) and clue[neighbor].color != clue[run].color:

@@ -93,7 +93,7 @@ class Reading:
 
     @property
     def blocks(self) -> Sequence[Block]:
-        """The blocks, in line order."""
+        """The stretches of cells that are known to have one colour other than empty, in order."""
         if self._blocks is None:
             self._blocks = []
             for ink in range(FIRST_INK, len(self.options)):
@@ -104,7 +104,7 @@ class Reading:
 
     @property
     def starts(self) -> tuple[int, ...]:
-        """For each run, where it can start. A run that has no room gets 0."""
+        """For each run, the bit set of the starts that a player sees as possible, or 0 if none."""
         if self._starts is None:
             starts = lone_starts(self.clue, self.options)
             self._count_off(starts)
@@ -113,18 +113,21 @@ class Reading:
 
     @property
     def settles_a_color(self) -> bool:
-        """Whether, for some ink, line solving changes every open cell that may have that ink."""
+        """Whether line solving changes all the undecided cells that may have some one colour.
+
+        Empty does not count as that colour. It is also true if no undecided cell may have it.
+        """
         unchanged = self.open_cells & ~self.fillable & ~self.wipeable
         if not unchanged:
             return True
         return any(not cells & unchanged for cells in self.options[FIRST_INK:])
 
     def known(self, color: int) -> int:
-        """Return the cells that are known to have a colour."""
+        """Return the bit set of the cells that are known to have a colour."""
         return self.options[color] & ~self.open_cells
 
     def not_crossed(self) -> int:
-        """Return the cells that are filled or open."""
+        """Return the bit set of the cells that are not known to be empty."""
         return span(0, self.length) & (self.open_cells | ~self.options[EMPTY])
 
     def reach(self, run: int) -> tuple[int, int]:
@@ -134,7 +137,7 @@ class Reading:
         return lowest(starts), last_start + self.clue[run].length
 
     def covering(self, block: Block) -> dict[int, int]:
-        """Return the runs that can cover a block, each with the starts at which it does."""
+        """Return the runs that can cover a block, each with the bit set of the starts that do."""
         start, stop, color = block
         early_enough = span(0, start + 1)
         found = {}
@@ -146,11 +149,17 @@ class Reading:
         return found
 
     def without_counting_off(self) -> "Reading":
-        """Return the reading that only slides. Counting off would hide why a line is broken."""
+        """Return a copy that does not match the blocks at the line's ends to the outer runs.
+
+        Its starts come only from sliding the runs. The matching would hide why a clue does not fit.
+        """
         return self._with_starts(lone_starts(self.clue, self.options), self.anchors)
 
     def anchored(self) -> Iterator["Reading"]:
-        """Yield the readings that anchor one more block, where that takes a start from some run."""
+        """Yield a copy for each block of filled cells whose need for a run rules out some start.
+
+        In the copy, the runs are slid again with that block covered, and it is added to `anchors`.
+        """
         for block in self.blocks:
             runs = list(self.covering(block))
             if not runs:
@@ -164,7 +173,7 @@ class Reading:
                 yield self._with_starts(starts, (*self.anchors, Anchor(block, runs)))
 
     def _with_starts(self, starts: list[int], anchors: tuple[Anchor, ...]) -> "Reading":
-        """Return a reading of the same line in which the runs are slid from other starts."""
+        """Return a copy with these `anchors`, and those `starts` that leave all the runs room."""
         reading = Reading(self.clue, self.length, self.options, self._solved)
         reading.anchors = anchors
         reading._blocks = self._blocks
@@ -172,7 +181,10 @@ class Reading:
         return reading
 
     def _count_off(self, starts: list[int]) -> None:
-        """Pin the runs at each end: up to the first open cell, the blocks are the runs in order."""
+        """Narrow `starts` in place, by matching the blocks at each end of the line to its runs.
+
+        From either end up to the first undecided cell, the blocks are the clue's runs in order.
+        """
         runs = range(len(starts))
         first_open = lowest(self.open_cells) if self.open_cells else self.length
         for run, block in zip(runs, self.blocks, strict=False):
@@ -187,7 +199,10 @@ class Reading:
 
 
 def lone_starts(clue: Clue, options: Options) -> list[int]:
-    """Return where each run could start if it were the only run of the clue."""
+    """Return, for each run, the bit set of the starts at which it fits, ignoring the other runs.
+
+    A run may not touch a known cell of its own colour. It need not cover the line's filled cells.
+    """
     open_cells = undecided(options)
     starts = []
     for length, color in clue:
@@ -199,7 +214,11 @@ def lone_starts(clue: Clue, options: Options) -> list[int]:
 
 
 def readings(plain: Reading, anchors: int, deadline: Deadline) -> list[Reading]:
-    """Return the different readings that need exactly `anchors` more anchors than `plain` has."""
+    """Return the views of a line after working out which runs cover `anchors` more of its blocks.
+
+    Each leaves the runs different starts, which fewer blocks would not give. For 0, the result is
+    `[plain]`.
+    """
     level = [plain]
     seen: set[tuple[int, ...]] = set()
     for _ in range(anchors):
@@ -214,7 +233,10 @@ def readings(plain: Reading, anchors: int, deadline: Deadline) -> list[Reading]:
 
 
 def _slide(clue: Clue, starts: list[int]) -> tuple[int, ...]:
-    """Keep the starts that leave room for the runs before and after. Stop at a run with none."""
+    """Narrow each run's bit set of starts to leave room for the other runs, and return them all.
+
+    `starts` is changed too. The narrowing stops at a run that has no start left.
+    """
     # The least distance from each run's start to the next run's. Runs of one colour need a gap.
     strides = [
         run.length + 1 if run.color == following.color else run.length

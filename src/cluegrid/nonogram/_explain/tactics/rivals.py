@@ -35,7 +35,11 @@ class Grounds(NamedTuple):
 
 
 def grounds_against(rivals: Sequence[Rival], start: int, stop: int) -> Grounds:
-    """Sort rivals by why they cannot lie on the positions from `start` up to `stop`."""
+    """Group runs by why they cannot cover all the positions from `start` up to `stop`.
+
+    Return the last that ends too early or None, the first that starts too late or None, and those
+    that do neither.
+    """
     early = []
     late = []
     misfits = []

@@ -54,7 +54,10 @@ class Trail:
         self._sources: dict[tuple[int, int], tuple[int, int]] = {}
 
     def record(self, line: int, kept: Options) -> list[int]:
-        """Narrow a line to `kept` in the latest turn, and return the cell of each new fact."""
+        """Narrow a line of `now` to `kept`, and credit the losses to the latest of `turns`.
+
+        Return the cells that changed, each once for every colour that it lost.
+        """
         cells = self._grid.frame.lines[line]
         turn = len(self.turns) - 1
         changed = []
@@ -66,7 +69,7 @@ class Trail:
         return changed
 
     def facts(self, line: int) -> list[Fact]:
-        """Return the facts about a line's cells, from the earliest."""
+        """Return a record of each colour that a line's cells have lost here, from the earliest."""
         cells = self._grid.frame.lines[line]
         now = self.now.options(line)
         facts = []
@@ -77,10 +80,11 @@ class Trail:
         return sorted(facts)
 
     def needed(self, line: int, facts: Sequence[Fact], losses: Options | None) -> list[Fact]:
-        """Return facts without which a line would not give `losses`, or with None, not break.
+        """Return a minimal part of `facts` from which solving a line rules out `losses`.
 
-        The facts are dropped one by one, from the last. What is supposed always holds, and is left
-        out of the result.
+        A fact is a colour that a cell has lost, and `losses` has a bit set of cells for each
+        colour. With None, the goal is that the clue does not fit. The facts are dropped one by one,
+        from the last. What is supposed always holds, and is left out of the result.
         """
         options = self._grid.options(line)
         for fact in facts:
@@ -97,7 +101,10 @@ class Trail:
         return needed
 
     def links_to(self, facts: Iterable[Fact]) -> list[Link]:
-        """Return the links that give some facts, in the order of their turns."""
+        """Return the line solvings that some facts depend on, directly or not, from the earliest.
+
+        Each is a line, with the colours that it must rule out in its cells.
+        """
         color_count = len(self._grid.frame.colors)
         losses_by_turn: defaultdict[int, list[int]] = defaultdict(lambda: [0] * color_count)
         links: list[Link] = []
@@ -123,9 +130,10 @@ class Trail:
 
 
 def follow(link: Link, grid: Grid, deadline: Deadline) -> Iterator[Finding]:
-    """Make a link's losses in a grid with the easiest tactics, and yield each finding.
+    """Rule out the colours `link.losses` in a line of the grid, and yield each deduction made.
 
-    If the link's line is broken, nothing is yielded.
+    The easiest tactics are used, and only those cells change. If the line's clue does not fit,
+    nothing is yielded.
     """
     line, losses = link
     while True:
@@ -146,7 +154,10 @@ def follow(link: Link, grid: Grid, deadline: Deadline) -> Iterator[Finding]:
 
 
 def findings_in(grid: Grid, line: int, deadline: Deadline) -> Iterator[Finding]:
-    """Yield what there is to find in a line of a grid, from the easiest. A broken line has none."""
+    """Yield the deductions that a line allows, from the easiest, without making them.
+
+    Nothing is yielded if the line's clue does not fit.
+    """
     options = grid.options(line)
     fit = grid.fit(line, options)
     if fit is not None:
@@ -156,5 +167,5 @@ def findings_in(grid: Grid, line: int, deadline: Deadline) -> Iterator[Finding]:
 
 
 def _takes_any(finding: Finding, wanted: Options) -> bool:
-    """Return whether a finding makes any of the losses that are wanted."""
+    """Return whether a deduction leaves out any of `wanted`, a bit set of cells for each colour."""
     return any(lost & ~kept for lost, kept in zip(wanted, finding.after, strict=True))

@@ -78,7 +78,12 @@ class LineMarginals:
         self._starts = self._link_starts(clue, length, line_fit)
 
     def _link_starts(self, clue: Clue, length: int, line_fit: Fit) -> list[_Start]:
-        """List every start of every run, linked to the starts that the sweeps compute it from."""
+        """List every possible start of every run, with the indices that weighing it will need.
+
+        Each has the index of its own sum in `_sweep_forward`, and of two earlier sums that it
+        builds on: those of the same run's previous start, and of the previous run's last start that
+        leaves room. It also has the range of the undecided cells that the run paints from there.
+        """
         open_before = _count_before(undecided(line_fit.options), length)
         filled_before = _count_before(~line_fit.options[EMPTY], length)
         linked = []

@@ -202,8 +202,8 @@ class Encoding:
     def literals(self, assumptions: Iterable[tuple[int, int]]) -> list[int]:
         """Return literals that together say that each cell of `assumptions` has its paired colour.
 
-        The colours are numbered as in the puzzle, and an impossible one gives `FALSE`. `clauses`
-        must have run to its end.
+        The colours are numbered as in the puzzle. An impossible one gives `FALSE`, and a cell that
+        is already decided in its colour gives no literal. `clauses` must have run to its end.
         """
         dense = self._grid.frame.dense
         literals = []
