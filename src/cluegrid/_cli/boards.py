@@ -44,7 +44,11 @@ _KIND_BY_EXTENSION = {
 
 
 def board_kind(file: str, options: argparse.Namespace) -> str | None:
-    """Return the kind of minesweeper board that a file holds, or None for a nonogram."""
+    """Return "position", "layout" or "minefield" for a minesweeper file, or None for a nonogram.
+
+    `--from` decides, or else the extension. Failing both, only a saved game of minesweeper in a
+    regular file is a "minefield".
+    """
     named: str | None = getattr(options, "from")
     if named is not None:
         return named if named in KINDS else None
@@ -67,7 +71,12 @@ def _is_minesweeper_save(file: str, limits: formats.Limits) -> bool:
 
 
 def read_board(file: str, kind: str, options: argparse.Namespace) -> Board:
-    """Return the position to solve, in which some cell is revealed."""
+    """Read the minesweeper board to solve from a file.
+
+    The `kind` "position" gives a view, and any other a game. That game starts afresh at the cell of
+    `--start`, or else stands as it was saved, or after a recording's first reveal. Raise
+    `FormatError` if no cell is revealed, or the game is over and there is no `--start`.
+    """
     if kind == "position":
         return _read_position(file, options)
 
@@ -121,7 +130,10 @@ def _field_in(saved: _MinesweeperSave) -> Minefield[Any]:
 
 
 def _started_at(field: Minefield[Any], start: str, file: str) -> Minefield[Any]:
-    """Return a new game with the same mines, in which the cell of `--start` is revealed."""
+    """Return a new game with the same mines, in which the cell of `--start` is revealed.
+
+    Raise `FormatError` if that cell is a mine, or is not on the board.
+    """
     topology = field.topology
     mines = field.mine_cells()
     wanted = start.replace(" ", "")
@@ -148,7 +160,10 @@ def _how_to_start(field: Minefield[Any]) -> str:
 
 
 def _spelled(cell: Any, topology: Topology[Any]) -> str:
-    """Return a cell as `--start` takes it, with the numbers by which the steps name it."""
+    """Return a cell as `--start` takes it: "row,column", counted from 1.
+
+    On a board without rows and columns, it is the cell's own text without parentheses or spaces.
+    """
     if has_rows_and_columns(topology):
         row, column = cell
         return f"{row + 1},{column + 1}"

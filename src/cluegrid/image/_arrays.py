@@ -28,10 +28,12 @@ class Labeled(NamedTuple):
 
 
 def rgb_of(color: str) -> Pixels:
+    """Return the red, green and blue of a `#rrggbb` colour as an array."""
     return np.frombuffer(bytes.fromhex(color[1:]), dtype=np.uint8)
 
 
 def color_of(pixel: Pixels) -> str:
+    """Return a pixel's colour as `#rrggbb`, without any opacity."""
     return "#" + pixel[:3].tobytes().hex()
 
 
@@ -47,11 +49,12 @@ def difference(pixels: Pixels, others: Pixels) -> Pixels:
 
 
 def is_uniform(pixels: Pixels, within: int = UNSEEN) -> bool:
-    """Return whether all the pixels of an RGB image are within so many levels of each other."""
+    """Return whether no channel of an RGB image varies by more than `within`, out of 255."""
     return all(np.ptp(channel) <= within for channel in np.moveaxis(pixels, -1, 0))
 
 
 def has_few_colors(pixels: Pixels, most: int) -> bool:
+    """Return whether an image has at most `most` distinct colours."""
     return Image.fromarray(pixels).getcolors(most) is not None
 
 
@@ -66,13 +69,13 @@ def averaged(pixels: Pixels, shape: Shape) -> Pixels:
 
 
 def shape_within(shape: Shape, longest: int) -> Shape:
-    """Return a shape in the same proportions whose sides are at most `longest`."""
+    """Return the rows and columns of a shape, shrunk in proportion if a side is over `longest`."""
     scale = min(longest / max(shape[:2]), 1)
     return tuple(max(round(side * scale), 1) for side in shape[:2])
 
 
 def bounds(mask: Mask) -> tuple[slice, slice]:
-    """Return the smallest box that holds a mask, or the whole image if the mask is empty."""
+    """Return the rows and columns of the smallest box around a mask, or all if it is empty."""
     rows = np.flatnonzero(mask.any(axis=1))
     columns = np.flatnonzero(mask.any(axis=0))
     if not rows.size:
@@ -81,6 +84,6 @@ def bounds(mask: Mask) -> tuple[slice, slice]:
 
 
 def runs(line: Labels | Mask) -> list[range]:
-    """Split a line into its stretches of equal values."""
+    """Return the range of indices of each stretch of equal values in a line."""
     changes = (np.flatnonzero(line[1:] != line[:-1]) + 1).tolist()
     return list(map(range, [0, *changes], [*changes, len(line)]))

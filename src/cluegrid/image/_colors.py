@@ -36,10 +36,12 @@ _GAMMA = 2.2
 def labeled(
     pixels: Pixels, ground: str, most: int, *, keeps_shades: bool = False, has_blends: bool = False
 ) -> Labeled:
-    """Label an RGB image with its ground and at most so many other colours.
+    """Reduce an RGB image to the background colour `ground` and at most `most` other colours.
 
-    With `keeps_shades`, two colours stay apart if an eye can see the edge between them. With
-    `has_blends`, a colour that fills no area may be only a mix of two others.
+    Return each pixel's index into the colours, and the colours by rising contrast with `ground`.
+    Colours that look alike merge, but with `keeps_shades`, two stay apart if an eye can see the
+    edge between them. With `has_blends`, a colour that fills no area and is a mix of two others
+    goes too.
     """
     has_gradients = not has_few_colors(pixels, _MOST_EXACT_SHADES)
     indices, shades = _rounded_shades(pixels) if has_gradients else _exact_shades(pixels)
@@ -59,14 +61,20 @@ def labeled(
 
 
 def _exact_shades(pixels: Pixels) -> tuple[_Indices, list[str]]:
-    """Return the index of each pixel's shade, and the shades."""
+    """Return each pixel's index into the distinct colours of an image, and those as `#rrggbb`.
+
+    The image must have at most 256 colours.
+    """
     image = Image.fromarray(pixels).quantize(_MOST_EXACT_SHADES, Image.Quantize.MEDIANCUT)
     palette = np.array(image.getpalette(), dtype=np.uint8).reshape(-1, 3)
     return np.asarray(image), [color_of(shade) for shade in palette]
 
 
 def _rounded_shades(pixels: Pixels) -> tuple[_Indices, list[str]]:
-    """Divide the RGB cube into boxes, and return each pixel's box and each box's mean colour."""
+    """Divide the RGB cube into boxes, and return each pixel's box and each box's mean colour.
+
+    Only the boxes that hold pixels are numbered, and each colour is the mean of those pixels.
+    """
     coarse = pixels // (256 // _ROUNDED_LEVELS)
     boxes = np.ravel_multi_index(tuple(np.moveaxis(coarse, -1, 0)), [_ROUNDED_LEVELS] * 3)
     is_used = np.bincount(boxes.ravel()) > 0
@@ -75,7 +83,7 @@ def _rounded_shades(pixels: Pixels) -> tuple[_Indices, list[str]]:
 
 
 def mean_colors(pixels: Pixels, indices: _Indices) -> list[str]:
-    """Return the mean colour of the pixels with each index."""
+    """Return the mean `#rrggbb` colour of the pixels with each index, or black if it has none."""
     counts = np.maximum(np.bincount(indices.ravel()), 1)
     sums = [np.bincount(indices.ravel(), each.ravel()) for each in np.moveaxis(pixels, -1, 0)]
     means = np.rint(np.array(sums) / counts).astype(np.uint8)
@@ -83,7 +91,7 @@ def mean_colors(pixels: Pixels, indices: _Indices) -> list[str]:
 
 
 def _relabeled(indices: _Indices, chosen: list[str], colors: list[str]) -> Labeled:
-    """Label each pixel with the colour that was chosen for its shade."""
+    """Return an image in `colors`, in which a pixel with index `i` has the colour `chosen[i]`."""
     labels = np.array([colors.index(color) for color in chosen], dtype=np.uint8)
     return Labeled(labels[indices], colors)
 
@@ -91,7 +99,11 @@ def _relabeled(indices: _Indices, chosen: list[str], colors: list[str]) -> Label
 def _grouped(
     indices: _Indices, shades: list[str], ground: str, is_same: Callable[[str, str], bool]
 ) -> _Areas:
-    """Give each shade to the ground or to a commoner shade that is the same, if there is one."""
+    """Merge each colour of `shades` into `ground` or a commoner one, if `is_same` holds for them.
+
+    `indices` holds each pixel's index into `shades`. Return the number of pixels of each colour
+    that remains. That of `ground` is infinite.
+    """
     counts = np.bincount(indices.ravel())
     areas = {ground: math.inf}
     for index in np.argsort(counts, kind="stable")[::-1]:
@@ -106,7 +118,11 @@ def _look_the_same(first: str, second: str) -> bool:
 
 
 def _heirs_of_blends(image: Labeled) -> dict[str, str]:
-    """Find the colours that are only a hairline or a smooth edge, and the heir of each."""
+    """Map each colour that is only a hairline or a smooth edge to the colour that replaces it.
+
+    Such a colour fills no square of 4 pixels a side, and is a mix of two others. The nearest colour
+    that it may be mixed from replaces it, but never the background.
+    """
     ground, *inks = image.colors
     lowest = ndimage.minimum_filter(image.labels, _SOLID)
     is_flat = lowest == ndimage.maximum_filter(image.labels, _SOLID)
@@ -132,7 +148,11 @@ def _is_mix(color: str, one: str, other: str) -> bool:
 
 
 def _tints(areas: _Areas, has_gradients: bool) -> list[str]:
-    """Return the colours that would pass for a commoner one in print, or are only shading on it."""
+    """Return the colours that would pass for a commoner one in print, or are only shading on it.
+
+    Shading counts only with `has_gradients`, and never on the background. A colour may be listed
+    several times.
+    """
     tints = []
     for color, other in permutations(areas, 2):
         if areas[color] > areas[other]:
@@ -144,7 +164,10 @@ def _tints(areas: _Areas, has_gradients: bool) -> list[str]:
 
 
 def _merge_one(areas: _Areas, among: list[str]) -> None:
-    """Give the colour that would be missed least to its heir."""
+    """Remove from `areas` the colour of `among` that would be missed least.
+
+    Its pixels are added to those of the nearest other colour.
+    """
     heirs = {color: _nearest(color, [each for each in areas if each != color]) for color in among}
 
     def loss(color: str) -> float:
@@ -163,7 +186,7 @@ def _nearest(color: str, among: Sequence[str]) -> str:
 
 @lru_cache(1024)
 def _printed(color: str) -> str:
-    """Add the glare of paper or a screen, in which dark colours draw together."""
+    """Return a colour lightened by the glare of paper or a screen, so dark ones draw together."""
     levels = bytes.fromhex(color[1:])
     lights = [_GLARE + (1 - _GLARE) * (level / 255) ** _GAMMA for level in levels]
     return "#" + bytes(round(255 * light ** (1 / _GAMMA)) for light in lights).hex()

@@ -21,7 +21,10 @@ _OPEN_EDGE = 0.15  # with more than this share of its edge in white, a figure ne
 
 
 def with_tints_deepened(subject: Subject) -> Subject:
-    """Return the subject with each pale colour just dark enough to be told from white paper."""
+    """Return the subject with each pale colour just dark enough to be told from white paper.
+
+    A colour that is very nearly white stays as it is.
+    """
     depth = difference(subject.pixels, rgb_of(WHITE))
     is_tint = (depth >= _OFF_WHITE) & (depth < _PALEST_INK)
     below_white = 255 - subject.pixels[is_tint].astype(np.int16)
@@ -31,7 +34,11 @@ def with_tints_deepened(subject: Subject) -> Subject:
 
 
 def with_edge_closed(cells: Labeled, subject: Subject, board: Board, most_colors: int) -> Labeled:
-    """Give ink to every cell on the edge of the figure."""
+    """Return the cells with a colour in each empty cell on the edge of the image's opaque part.
+
+    If few of the edge's cells are empty, they get the palest colour. Otherwise they and their
+    neighbours on the edge get the darkest, for which black is added if `most_colors` leaves room.
+    """
     silhouette = reduced_mask(subject.opaque, board)
     edge = outline_of(silhouette.astype(np.uint8))
     white = silhouette & (cells.labels == 0)

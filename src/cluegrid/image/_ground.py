@@ -39,6 +39,7 @@ PAPER = Ground(WHITE, is_plain=True)
 
 
 def ground_of(pixels: Pixels) -> Ground:
+    """Return an image's background colour, and whether it is plain. Transparency gives white."""
     if is_partly_transparent(pixels):
         return PAPER
     border = Counter[str]()
@@ -66,7 +67,7 @@ def _share(color: str, among: Counter[str]) -> float:
 
 
 def figure_of(pixels: Pixels, ground: str, noise: int = NOISE) -> Mask:
-    """Return the RGB pixels that differ from the ground's colour by more than `noise` levels."""
+    """Return a mask of where a channel differs from the colour `ground` by more than `noise`."""
     return difference(pixels, rgb_of(ground)) > noise
 
 
@@ -77,11 +78,15 @@ def is_feathered(pixels: Pixels) -> bool:
 
 
 def is_partly_transparent(pixels: Pixels) -> bool:
+    """Return whether any pixel is wholly transparent."""
     return not pixels[..., 3:].all()
 
 
 def hardened(pixels: Pixels) -> Pixels:
-    """Make each RGBA pixel opaque or transparent. In a faint image, the strongest parts show."""
+    """Make each RGBA pixel transparent if it is under half opaque, and else opaque as on white.
+
+    If no pixel is half opaque, the cut is at half of the highest opacity instead.
+    """
     opacity = pixels[..., 3]
     strongest = int(opacity.max())
     if strongest >= _HALF_OPAQUE:
@@ -92,7 +97,9 @@ def hardened(pixels: Pixels) -> Pixels:
 def hardened_by_piece(pixels: Pixels) -> Pixels:
     """Make each RGBA pixel opaque or transparent, but keep hairlines and faint pieces whole.
 
-    Each piece is cut at half of its own opacity, so a shadow goes and a tinted shape stays.
+    Each connected piece is cut at half of its own highest opacity, so a shadow goes and a tinted
+    shape stays. If the image has only hairlines, all but their faintest pixels stay, at full
+    strength.
     """
     opacity = pixels[..., 3]
     drawn = opacity >= min(_FAINT, opacity.max() // 2 + 1)
@@ -107,7 +114,7 @@ def hardened_by_piece(pixels: Pixels) -> Pixels:
 
 
 def _showing(pixels: Pixels, shown: Mask) -> Pixels:
-    """Return the shown pixels as they look on paper, and transparent white for the others."""
+    """Return the RGBA pixels laid over white where `shown`, and transparent white elsewhere."""
     page = Image.new("RGBA", shown.shape[::-1], WHITE)
     page.alpha_composite(Image.fromarray(pixels))
     page.paste((255, 255, 255, 0), mask=Image.fromarray(~shown))

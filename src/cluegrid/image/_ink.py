@@ -25,11 +25,15 @@ _FOUR_WAYS = ndimage.generate_binary_structure(2, 1)
 
 
 def in_black(ink: Mask) -> Labeled:
+    """Return a mask as a labelled image: 1 for black where it is set, and 0 for white elsewhere."""
     return Labeled(ink.astype(np.uint8), (WHITE, BLACK))
 
 
 def thresholded(pixels: Pixels, threshold: int | None, *, is_ink_light: bool) -> Mask:
-    """Return the ink of an image that is divided at a level of grey, by default the best one."""
+    """Return a mask of the pixels that are darker than the grey `threshold`.
+
+    With `is_ink_light`, it is of the other pixels. With None, Otsu's method chooses the threshold.
+    """
     grey = grey_of(pixels)
     if threshold is None:
         threshold = _best_threshold(grey)
@@ -37,7 +41,10 @@ def thresholded(pixels: Pixels, threshold: int | None, *, is_ink_light: bool) ->
 
 
 def _best_threshold(grey: Pixels) -> int:
-    """Otsu's method: split the levels where the two sides differ most, weighted by their sizes."""
+    """Return the level of grey that best parts the darker pixels from the rest, by Otsu's method.
+
+    An image in a single grey gives 128.
+    """
     histogram = np.bincount(grey.ravel()).tolist()
     counts = [0, *accumulate(histogram)]
     sums = [0, *accumulate(level * count for level, count in enumerate(histogram))]
@@ -52,7 +59,11 @@ def _best_threshold(grey: Pixels) -> int:
 
 
 def inked(image: Labeled) -> Mask:
-    """Return the ink of a drawing. A bold edge with paper on both sides becomes a line."""
+    """Return a mask of the pixels to draw in black, for a drawing in a few colours.
+
+    Each colour becomes black or white so as to keep the most edges. A bold edge with white on both
+    sides becomes a line.
+    """
     labels, colors = image
     is_ink = _best_division(image)
     ink = np.array(is_ink)[labels]
@@ -66,7 +77,10 @@ def inked(image: Labeled) -> Mask:
 
 
 def _best_division(image: Labeled) -> tuple[bool, ...]:
-    """Return whether each colour is ink."""
+    """Return whether to draw each colour in black, so that the most contrast at edges is kept.
+
+    A colour far from the background leans to black. The background, which is first, is never black.
+    """
     labels, colors = image
     side = max(labels.shape)
     lengths = _edge_lengths(image)
@@ -90,7 +104,7 @@ def _best_division(image: Labeled) -> tuple[bool, ...]:
 
 
 def _edge_lengths(image: Labeled) -> NDArray[np.int64]:
-    """Measure the edge between each two labels, by counting the pairs of pixels across it."""
+    """Return a matrix that counts, for each two labels, the pairs of pixels across their edge."""
     count = len(image.colors)
     lengths = np.zeros((count, count), dtype=np.int64)
     for labels in (image.labels, image.labels.T):
@@ -100,5 +114,5 @@ def _edge_lengths(image: Labeled) -> NDArray[np.int64]:
 
 
 def outline_of(labels: Labels) -> Mask:
-    """Return the cells beside one with a lower label. Beyond the border lies the ground."""
+    """Return a mask of the cells that share a side with a lower label. Beyond the border lies 0."""
     return labels > ndimage.minimum_filter(labels, footprint=_FOUR_WAYS, mode="constant")

@@ -52,7 +52,10 @@ class Opened(NamedTuple):
 
 
 def opened(source: str | os.PathLike[str] | IO[bytes], cells: int) -> Opened:
-    """Open an image, and leave it at least `cells` pixels on each side that has so many."""
+    """Decode an image to upright sRGB pixels with opacity, or raise `FormatError`.
+
+    A large image is shrunk, but keeps at least `cells` pixels on each side that has so many.
+    """
     if isinstance(source, str | os.PathLike):
         with Path(source).open("rb") as file:
             return opened(file, cells)
@@ -96,7 +99,7 @@ def _decoded(file: IO[bytes], cells: int) -> Opened:
 
 
 def _identified(file: IO[bytes]) -> Image.Image:
-    """Read an image's header.
+    """Return an image of which only the header has been read.
 
     `Image.open` warns from 89 million pixels, which a phone's photo or a scan can have. So the
     usual formats of such images are opened by their own classes.
@@ -133,7 +136,10 @@ def _is_lossy(stored: Image.Image, file: IO[bytes]) -> bool:
 
 
 def _spare_factor(image: Image.Image, cells: int) -> int:
-    """Return the factor by which an image is larger than it need be."""
+    """Return the whole factor, at least 1, by which an image may be shrunk.
+
+    Shrinking leaves at least 1200 pixels on the longer side, and `cells` on the shorter.
+    """
     return max(1, min(max(image.size) // _ENOUGH_PIXELS, min(image.size) // cells))
 
 
@@ -142,7 +148,11 @@ def _divided(size: tuple[int, int], factor: int) -> tuple[int, int]:
 
 
 def _white_level(stored: Image.Image) -> float | None:
-    """Return the value of white in a *deep* file, which has over 8 bits and may use only some."""
+    """Guess the value of white in a file of over 8 bits a channel, or return None for any other.
+
+    Such a file may use only some of its bits, so the guess goes by its highest value. For colour,
+    the result is only the upper byte.
+    """
     # Only the decoder's settings, which loading discards, show that colour was deep.
     is_deep_color = re.search(";16[BLN]", str(getattr(stored, "tile", "")))
     if _is_deep_grey(stored):
@@ -159,7 +169,11 @@ def _is_deep_grey(image: Image.Image) -> bool:
 
 
 def _shrunk(stored: Image.Image, factor: int, white: float | None) -> Image.Image:
-    """Convert and shrink a strip at a time, since all of a large image in RGBA takes gigabytes."""
+    """Return an image shrunk by `factor`, in 8-bit RGBA, grey or CMYK.
+
+    `white` is the value that becomes 255, or None to keep the values. The work is done a strip at a
+    time, since all of a large image in RGBA takes gigabytes.
+    """
     mode = "RGBA"
     if stored.mode == "CMYK":  # it is converted later, by its profile
         mode = "CMYK"
@@ -188,7 +202,7 @@ def _in_eight_bits(strip: Image.Image, white: float) -> Image.Image:
 
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Pixels:
-    """Return RGBA pixels with the colours that the file's profile means."""
+    """Return RGBA pixels, converted to sRGB by the ICC `profile` if there is a usable one."""
     pixels = np.asarray(image if image.mode == "RGBA" else image.convert("RGBA"))
     if not profile:
         return pixels

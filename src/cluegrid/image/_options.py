@@ -50,17 +50,22 @@ class Options:
 
     @property
     def changes_nothing(self) -> bool:
-        """Whether a picture that `write` saved may come back as it was."""
+        """Whether no option is set that would alter a picture which `write` saved."""
         numbers = (self.width, self.height, self.colors, self.threshold)
         flags = (self.crop, self.invert, self.outline)
         return all(number is None for number in numbers) and not any(flags)
 
     def keeps_as_ink(self, ground: Ground) -> bool:
-        """Return whether the caller asked for the dark parts, and the ground is one of them."""
+        """Return whether a background is to be filled in: it is dark, and `invert` is False."""
         return self.invert is False and ground.is_dark
 
     def board_for(self, subject: Subject) -> Board:
-        """Return the cells that a subject takes up, in its own aspect ratio."""
+        """Return the rows and columns that an image is reduced to, and its axes of symmetry.
+
+        It keeps its aspect ratio, and fits the `width` and `height` that were asked for. With
+        neither, pixel art keeps its size, and any other image gets about 1600 cells, at most 50 a
+        side. Raise `InvalidPuzzleError` for over 2000 cells a side.
+        """
         sides = subject.pixels.shape[:2]
         wanted = (self.height, self.width)
         scales = [cells / side for cells, side in zip(wanted, sides, strict=True) if cells]

@@ -28,7 +28,7 @@ _SMOOTHINGS = 3
 
 
 def posterized(subject: Subject, board: Board, most: int) -> Labeled:
-    """Label the cells of a photo with white and at most so many flat colours."""
+    """Reduce a photo to the cells of `board`, in white and at most `most` other flat colours."""
     figure = subject.opaque
     if subject.ground == PAPER and not subject.is_cut_out:
         figure = figure_of(subject.pixels, WHITE)
@@ -58,7 +58,7 @@ def _flattened(cells: Pixels, most: int) -> Labeled:
 
 
 def _clarified(cells: Pixels, silhouette: Mask) -> Pixels:
-    """Bring out small features by an unsharp mask, which ignores the ground and leaves it white."""
+    """Sharpen the cells within `silhouette` by an unsharp mask, and make the others white."""
     weights = silhouette[..., np.newaxis].astype(np.int64)
     blurred = _nearby_sums(cells * weights) // np.maximum(_nearby_sums(weights), 1)
     sharpened: Pixels = np.clip(2 * cells.astype(np.int32) - blurred, 0, 255).astype(np.uint8)
@@ -73,7 +73,11 @@ def _nearby_sums(values: NDArray[np.int64]) -> NDArray[np.int64]:
 
 
 def _smoothed(image: Labeled, cells: Pixels, silhouette: Mask) -> Labels:
-    """Let each cell lean to the colours of its neighbours, so that grain goes and an eye stays."""
+    """Return new labels in which each cell leans to its neighbours' colours, so that grain goes.
+
+    A cell whose true colour in `cells` is far from theirs, such as an eye, stays. Cells outside
+    `silhouette` get the label 0.
+    """
     labels, colors = image
     misfits = [difference(cells, rgb_of(color)) for color in colors]
     for _ in range(_SMOOTHINGS):

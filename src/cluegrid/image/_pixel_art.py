@@ -25,7 +25,10 @@ _BLEMISH = 80  # the levels by which two pixels of a cell differ if something is
 
 
 def unscaled(pixels: Pixels) -> Pixels:
-    """Return the image with one pixel to a cell, or as it is if it has no larger cells."""
+    """Return enlarged pixel art with one pixel for each of its blocks of colour.
+
+    An image that was not enlarged, or is all one colour, comes back as it is.
+    """
     height, width = pixels.shape[:2]
     across = _edges(pixels.swapaxes(0, 1))
     down = _edges(pixels)
@@ -44,7 +47,7 @@ def unscaled(pixels: Pixels) -> Pixels:
 
 
 def _edges(pixels: Pixels) -> list[int]:
-    """Return the rows that differ from the row before."""
+    """Return the indices of the rows that differ from the row before."""
     differs = np.any(pixels[1:] != pixels[:-1], axis=(1, 2))
     return [int(row) + 1 for row in np.flatnonzero(differs)]
 
@@ -54,7 +57,11 @@ def _is_on_grid(edges: list[int], length: int, cells: int) -> bool:
 
 
 def screenshot_cells(pixels: Pixels) -> Pixels | None:
-    """Return one pixel for each cell of an RGB image without margins, or None if it is no grid."""
+    """Return one pixel for each cell of a screenshot of a grid, or None if the image is no grid.
+
+    The image is in RGB, without margins. A grid has 5 to 200 cells a side, which are about square,
+    have nothing drawn in them, and are not all alike.
+    """
     height, width = pixels.shape[:2]
     across = _quiet_spans(pixels.swapaxes(0, 1))
     down = _quiet_spans(pixels)
@@ -85,7 +92,11 @@ def _quiet_spans(pixels: Pixels) -> list[range]:
 
 
 def _cuts(spans: list[range], length: int, guess: int) -> list[float]:
-    """Return where cells with about `guess` quiet pixels begin and end, or [] if none fit."""
+    """Return the positions that part `length` pixels into even cells, or [] if no such cells fit.
+
+    `spans` are the stretches in which the image hardly changes, and `guess` is about the length of
+    one inside a single cell. The result includes both ends.
+    """
     # A shorter span is the inside of a thick rule.
     insides = [span for span in spans if len(span) >= guess * 0.6]
     rules = [(before.stop + after.start - 1) / 2 for before, after in pairwise(insides)]
@@ -106,7 +117,10 @@ def _cuts(spans: list[range], length: int, guess: int) -> list[float]:
 
 
 def _flat_cells(pixels: Pixels, row_cuts: list[float], column_cuts: list[float]) -> Pixels | None:
-    """Return the colour of each cell, unless something is drawn in one, or all are the same."""
+    """Return an image with the mean colour of the middle of each cell between the cuts.
+
+    The result is None if something is drawn in a cell, or if all the cells look much the same.
+    """
     rows = _middles(row_cuts)
     columns = _middles(column_cuts)
     cells = np.empty((len(rows), len(columns), 3), dtype=np.uint8)
@@ -120,7 +134,7 @@ def _flat_cells(pixels: Pixels, row_cuts: list[float], column_cuts: list[float])
 
 
 def _middles(cuts: list[float]) -> list[slice]:
-    """Return the middle half of each cell, which is clear of the rules."""
+    """Return a slice for the middle half between each two cuts, clear of a grid's lines."""
     middles = []
     for start, end in pairwise(cuts):
         rim = (end - start) / 4

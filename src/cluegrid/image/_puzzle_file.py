@@ -22,6 +22,7 @@ _MOST_COLORS = 256  # of a puzzle within the default limits, with the background
 
 
 def read_puzzle_file(content: bytes, name: str | None) -> Picture[Pair]:
+    """Read an image as a picture, and warn if its size in cells is not one that its file states."""
     file = opened(io.BytesIO(content), cells=1)
     picture = restored(file)
     if picture is None:
@@ -54,7 +55,10 @@ def _by_its_pixels(file: Opened) -> Picture[Pair]:
 
 
 def _has_colors_of_a_puzzle(file: Opened) -> bool:
-    """Return False for a photo, and for a drawing whose edges are smoothed in grey or by fading."""
+    """Return whether an image is lossless, has no translucent pixel, and has at most 256 colours.
+
+    An image that is all in greys, even in only black and white, gives False.
+    """
     if file.is_lossy or is_feathered(file.pixels):
         return False
     pixels = hardened(file.pixels)

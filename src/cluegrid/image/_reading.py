@@ -61,6 +61,8 @@ def read(
     level of grey. An image that is symmetric, left to right or top to bottom, gives a symmetric
     picture.
 
+    A PNG that `write` made gives back the picture that was written, if no option is given.
+
     Pillow may warn of damaged metadata, or of a very large image that is not a JPEG or a PNG.
 
     >>> import io
@@ -80,8 +82,8 @@ def read(
             and 1 means black. With None, pixel art and a drawing in up to 32 colours keep their
             colours, a colourful photo or an image with transparency gets 6, and any other image
             becomes black.
-        crop: Whether to cut off the empty margins first. With None, only pixel art keeps its
-            margins.
+        crop: Whether to cut off the empty margins first. With None, they are cut off, except in
+            pixel art, and in a colour picture of an image that has no plain background.
         threshold: The level of grey that divides ink from paper, from 0 (black) to 255 (white).
             With None, ink and paper are told apart automatically.
         invert: True turns the light parts into ink, and False the dark parts. With None, the dark
@@ -112,6 +114,7 @@ def read(
 
 
 def picture_from(subject: Subject, options: Options) -> Picture[Pair]:
+    """Reduce an image to a picture as `options` ask. Raise `FormatError` if a drawing vanishes."""
     colors = options.most_colors or subject.usual_colors
     subject = attrs.evolve(subject, ground=_paper(subject, options, colors))
     subject = _cropped(subject, options, colors)
@@ -128,7 +131,12 @@ def picture_from(subject: Subject, options: Options) -> Picture[Pair]:
 
 
 def _paper(subject: Subject, options: Options, colors: int) -> Ground:
-    """Choose what becomes paper. In pixel art, a dark frame or a lawn is part of the picture."""
+    """Return the background that is to be left empty, in a picture of so many `colors`.
+
+    It is the image's own, with exceptions that get white. In colour, those are pixel art and a dark
+    background with `invert=False`. In black, they are a background that is not plain and a dark one
+    in pixel art.
+    """
     ground = subject.ground
     is_pixel_art = subject.kind is Kind.PIXEL_ART
     if colors > 1:
@@ -139,7 +147,11 @@ def _paper(subject: Subject, options: Options, colors: int) -> Ground:
 
 
 def _cropped(subject: Subject, options: Options, colors: int) -> Subject:
-    """Cut off the margins, if that is wanted. A dark ground that stays ink is no margin."""
+    """Return the image without its empty margins, or as it is if `options.crop` is False.
+
+    With None, pixel art keeps its margins, and so does an image without a plain background if
+    `colors` is over 1. A dark background is no margin if `options.invert` is False.
+    """
     crop = options.crop
     if crop is None:
         fills_its_frame = colors > 1 and not subject.ground.is_plain
@@ -206,7 +218,11 @@ def _centered(cells: Labeled, options: Options) -> Labeled:
 
 
 def _numbered(cells: Labeled) -> Picture[Pair]:
-    """Number the colours from the commonest. The ground becomes the white of the paper."""
+    """Return the cells as a picture on white, with its colours numbered from the commonest.
+
+    The background's cells become empty. But if it is not white and some cells are, those become
+    empty instead, and the background stays as a colour.
+    """
     labels, colors = cells
     used = [label for label, _ in Counter(labels.tobytes()).most_common()]
     # White would not show on paper. So if a drawing has some, its coloured ground stays as ink.

@@ -52,7 +52,10 @@ class _Crossing(NamedTuple):
         return self.cells[self.run[0] // samples : self.run[-1] // samples + 1]
 
     def share(self, cells: int) -> float:
-        """Return the share of its label in so many cells' length of the band around its middle."""
+        """Return the share of samples with this stretch's label, around the stretch's middle.
+
+        The window is one cell wide and `cells` long. Beyond the border, all has the label 0.
+        """
         reach = cells * len(self.band) // 2
         window = self.band[:, max(self.middle - reach, 0) : self.middle + reach + 1]
         area = cells * len(self.band) ** 2
@@ -61,7 +64,11 @@ class _Crossing(NamedTuple):
 
 
 def reduced(image: Labeled, board: Board) -> Labeled:
-    """Return the label of each cell."""
+    """Reduce a labelled image to one label for each cell of `board`.
+
+    Thin strokes are kept, specks are dropped, and shapes are kept apart where there is room. The
+    result is symmetric on `board.axes`.
+    """
     samples = samples_per_cell(board.shape)
     if image.labels.shape == board.shape or samples == 1 or not image.labels.any():
         return Labeled(mirrored(picked(image.labels, board.shape), board.axes), image.colors)
@@ -84,12 +91,15 @@ def reduced(image: Labeled, board: Board) -> Labeled:
 
 
 def reduced_mask(mask: Mask, board: Board) -> Mask:
-    """Return the cells that show a mask of any size."""
+    """Reduce a mask of any size to the cells of `board`, keeping its thin strokes."""
     return reduced(in_black(sampled_mask(mask, board.shape)), board).labels > 0
 
 
 def _dust(figure: Mask, samples: int) -> Mask:
-    """Return the lone dots that would fit into a cell, and fill little of it."""
+    """Return a mask of the lone dots that would fit into a cell, and fill under a fifth of it.
+
+    A cell is `samples` pixels a side.
+    """
     pieces, count = ndimage.label(figure, EIGHT_WAYS)
     is_dust = np.zeros(count + 1, dtype=bool)
     for piece, box in enumerate(ndimage.find_objects(pieces), start=1):
@@ -99,10 +109,11 @@ def _dust(figure: Mask, samples: int) -> Mask:
 
 
 def _crossings(cells: Labels, labels: Labels) -> list[_Crossing]:
-    """Return the stretches along the middles of the rows and columns.
+    """Return each stretch of one label along the middle of each row and column of `cells`.
 
-    The boldest colour comes last, so it wins a cell that two want. Within a colour the shortest
-    stretch comes first, since it cuts straight across its stroke.
+    `labels` is the same image at a finer scale. The highest label, which is the boldest colour,
+    comes last, so it wins a cell that two want. Within a label the shortest stretch comes first,
+    since it cuts straight across its stroke.
     """
     crossings = []
     for lines, samples in ((cells, labels), (cells.T, labels.T)):
@@ -122,7 +133,11 @@ def _draw_prominent_dropouts(cells: Labels, labels: Labels, contrasts: NDArray[n
 
 
 def _with_all_dropouts(drawn: Mask, figure: Mask) -> Mask:
-    """Return the drawn cells, and one for each stretch of the figure that none of them shows."""
+    """Return the mask of cells `drawn`, with cells added for the thin strokes that it misses.
+
+    `figure` is the same mask at a finer scale. A cell is added for each stretch of it, along the
+    middle of a row or column, that no cell shows, and where two strokes cross in a cell's middle.
+    """
     cells = drawn.astype(np.uint8)
     labels = figure.astype(np.uint8)
     for crossing in _crossings(cells, labels):

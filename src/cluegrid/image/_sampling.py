@@ -22,27 +22,37 @@ _SHARPENINGS = 2
 
 
 def samples_per_cell(board: Shape) -> int:
-    """Return the samples along the side of a cell. The number is odd, so a cell has a middle."""
+    """Return at how many points to look along the side of a cell, on a board of this shape.
+
+    It is at most 15, and fewer on a large board. The number is odd, so a cell has a middle.
+    """
     samples = min(_MOST_SAMPLES, _MOST_SAMPLES_A_SIDE // max(board))
     return samples if samples % 2 else samples + 1
 
 
 def blocks_of(values: NDArray[_Whole], samples: int) -> NDArray[_Whole]:
-    """Return a view of the samples that is indexed by a cell's row and column, then by theirs."""
+    """Return a view of an array as square blocks of `samples` a side, one for each cell.
+
+    It is indexed by the block's row and column, and then by the row and column within the block.
+    """
     rows, columns = values.shape
     return values.reshape(rows // samples, samples, columns // samples, samples).swapaxes(1, 2)
 
 
 def sampled_mask(mask: Mask, board: Shape) -> Mask:
-    """Shrink a mask to at most the samples of a board. A sample is set if any of its pixels is."""
+    """Shrink a mask to at most `samples_per_cell(board)` pixels along each cell of a board.
+
+    A new pixel is set if any of those that it covers is.
+    """
     return _pooled(mask.astype(np.uint8), board, np.maximum) > 0
 
 
 def sampled_drawing(pixels: Pixels, board: Shape, ground: Ground) -> Pixels:
-    """Shrink a drawing to at most the samples of a board, and undo its smooth edges.
+    """Shrink a drawing to at most `samples_per_cell(board)` pixels along each cell, and sharpen it.
 
-    The colours in a smooth edge are no colours of the drawing. Kramer and Bruckner's filter turns
-    each pixel into the darkest or the lightest around it, whichever is more like it.
+    No hairline on the background is skipped. The colours in a smooth edge are no colours of the
+    drawing, so Kramer and Bruckner's filter turns each pixel into the darkest or the lightest
+    around it, whichever is more like it.
     """
     boldest = _pooled(_packed(pixels), board, np.maximum if ground.is_dark else np.minimum)
     nearest = picked(pixels, boldest.shape)
@@ -57,7 +67,10 @@ def sampled_drawing(pixels: Pixels, board: Shape, ground: Ground) -> Pixels:
 
 
 def _pooled(values: NDArray[_Whole], board: Shape, extreme: np.ufunc) -> NDArray[_Whole]:
-    """Give each sample the `extreme` of its pixels: their minimum or their maximum."""
+    """Shrink an array to at most `samples_per_cell(board)` values along each cell of a board.
+
+    Each new value is the `extreme` of those that it covers: their minimum or their maximum.
+    """
     for axis, cells in enumerate(board):
         length = values.shape[axis]
         samples = min(cells * samples_per_cell(board), length)

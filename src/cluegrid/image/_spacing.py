@@ -23,7 +23,12 @@ _FEWEST_NEIGHBORS = 2  # a cell with fewer in its own shape is the tip of a stro
 
 
 def separate_shapes(cells: Labels, labels: Labels, counts: NDArray[np.int64]) -> None:
-    """Part the cells of shapes that do not touch in `labels`, of which `counts` is the tally."""
+    """Change `cells` in place, to part shapes of one colour that touch there but not in `labels`.
+
+    `labels` is the same image at a finer scale, and `counts` has each cell's number of pixels with
+    each label. A touching cell is dropped or moved aside, unless it is nearly all its colour, or
+    its shape needs it and there is no room.
+    """
     for label in np.unique(cells[cells > 0]):
         owners = _owners(cells == label, labels == label)
         # The cells with the least ink give way first.
@@ -46,7 +51,10 @@ def separate_shapes(cells: Labels, labels: Labels, counts: NDArray[np.int64]) ->
 
 
 def _owners(drawn: Mask, ink: Mask) -> _Owners:
-    """Return the shape of `ink` that owns each drawn cell."""
+    """Map each cell of `drawn` to the number of the connected piece of `ink` most present in it.
+
+    `ink` is a mask at a finer scale. A cell with none of it gets 0.
+    """
     samples = len(ink) // len(drawn)
     shapes, _ = ndimage.label(ink, EIGHT_WAYS)
     blocks = blocks_of(shapes, samples)
@@ -58,7 +66,11 @@ def _owners(drawn: Mask, ink: Mask) -> _Owners:
 
 
 def _place_aside(cell: Pair, kin: list[Pair], owners: _Owners, cells: Labels) -> Pair | None:
-    """Return a paler cell to move to, which keeps the shape whole and touches no other."""
+    """Return a cell beside `cell` that has a lower label and can take its place, or else None.
+
+    It must keep `kin`, the neighbours in the same shape, connected, and touch no other shape.
+    `owners` gives each cell's shape.
+    """
     for down, right in _SIDES:
         row, column = cell[0] + down, cell[1] + right
         if not (0 <= row < cells.shape[0] and 0 <= column < cells.shape[1]):

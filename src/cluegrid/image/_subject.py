@@ -66,11 +66,13 @@ class Subject:
     is_cut_out: bool = False  # it is a drawing or a photo, and its ground is transparent
 
     def cropped_to(self, figure: Mask) -> "Subject":
+        """Return the image cut to the smallest box around a mask, or whole if the mask is empty."""
         box = bounds(figure)
         return attrs.evolve(self, pixels=self.pixels[box], opaque=self.opaque[box])
 
 
 def subject_of(file: Opened, largest_flat_art: int = LARGEST_PIXEL_ART) -> Subject:
+    """Classify an image as pixel art, a drawing or a photo, and find its background."""
     is_small = max(file.pixels.shape[:2]) <= LARGEST_SPRITE
     is_smooth = is_feathered(file.pixels)
     rgba = hardened(file.pixels)
@@ -127,7 +129,7 @@ def _drawing_or_photo(rgba: Pixels, *, is_flat: bool) -> Subject:
 
 
 def _screenshot(subject: Subject) -> Subject | None:
-    """Return the pixel art that an image shows in a grid, if it does."""
+    """Return a screenshot of a grid as pixel art with a pixel for each cell, or else None."""
     cells = screenshot_cells(_without_margins(subject.pixels, subject.ground))
     if cells is None:
         return None
@@ -144,7 +146,10 @@ def is_grey(pixels: Pixels) -> bool:
 
 
 def _on_paper(rgba: Pixels, pale: int) -> Pixels:
-    """Drop the opacity. A white icon, which was made for a dark page, turns black."""
+    """Return the RGB of RGBA pixels. A white icon, which was made for a dark page, turns black.
+
+    That is an image with transparent parts in which no channel is more than `pale` below white.
+    """
     pixels = rgba[..., :3].copy()
     if is_partly_transparent(rgba) and not figure_of(pixels, WHITE, pale).any():
         pixels[rgba[..., 3] > 0] = 0
@@ -152,7 +157,10 @@ def _on_paper(rgba: Pixels, pale: int) -> Pixels:
 
 
 def _is_textured(pixels: Pixels, ground: Ground) -> bool:
-    """Return whether the figure changes a little nearly everywhere, as in a photo."""
+    """Return whether over 22% of what is drawn has the slight changes of colour of a photo.
+
+    A plain background does not count, but any other does.
+    """
     figure = figure_of(pixels, ground.color, NOISE // 2)
     if not ground.is_plain:
         figure[:] = True
@@ -170,7 +178,7 @@ def _is_busy(pixels: Pixels) -> bool:
 
 
 def _changes(pixels: Pixels) -> Pixels:
-    """Return the levels by which the pixels around each pixel differ."""
+    """Return the range of the values in the 3x3 block around each pixel, in its widest channel."""
     highest = ndimage.maximum_filter(pixels, (3, 3, 1))
     lowest = ndimage.minimum_filter(pixels, (3, 3, 1))
     return difference(highest, lowest)

@@ -28,7 +28,11 @@ class Board(NamedTuple):
 
 
 def mirror_axes(subject: Subject, cells: int) -> list[int]:
-    """Return the axes on which an image looks symmetric, at a size of so many cells a side."""
+    """Return the axes on which an image is symmetric: 0 for top to bottom, 1 for left to right.
+
+    Pixel art must match exactly. Any other image need only look so at `cells` a side, or at 40 if
+    that is more.
+    """
     return [axis for axis in (0, 1) if _is_symmetric(subject, axis, max(cells, _GLANCE))]
 
 

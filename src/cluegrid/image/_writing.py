@@ -79,6 +79,8 @@ def restored(file: Opened) -> Picture[Pair] | None:
     """Return the picture in an image that `write` made, or None if the image is something else.
 
     A colour that was painted in since counts as the one that it looks like, or else as a new one.
+    An erased pixel is empty. An image with over 32 more colours than its palette, or over 2000
+    cells a side, gives None too.
     """
     palette = re.findall("#[0-9a-f]{6}", file.note or "")
     if not file.note or not palette:

@@ -108,7 +108,7 @@ def probabilities_svg(
 
 
 def _check_shape(shape: Shape) -> None:
-    """Check a caller's shape. Its colours go into the document as they are."""
+    """Raise `TypeError` for what is no shape, and `ValueError` if a colour is not `#rrggbb`."""
     expect(shape, (Polygon, Stroke, Label), "each shape of overlay")
     if isinstance(shape, Polygon):
         colors = [shape.fill] if shape.edge is None else [shape.fill, shape.edge]
@@ -228,7 +228,7 @@ def element(shape: Shape) -> str:
 
 
 def units(length: float) -> int:
-    """Convert a length in a scene to the whole units of an SVG document."""
+    """Convert a length in a scene to the whole units of an SVG document, 100 to a cell."""
     return round(length * UNITS_PER_CELL)
 
 

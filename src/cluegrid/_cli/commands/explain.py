@@ -96,7 +96,10 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _check_options(options: argparse.Namespace, kind: str | None) -> None:
-    """Refuse an option that does not apply to the input, since the user meant another kind."""
+    """Raise `FormatError` for an option that does not apply to the input.
+
+    `kind` is the kind of minesweeper board that the input is read as, or None for a nonogram.
+    """
     for attribute, (flag, kinds) in _NARROW_OPTIONS.items():
         if getattr(options, attribute) is None or kind in kinds:
             continue
@@ -173,7 +176,7 @@ def _explain_board(options: argparse.Namespace, kind: str, page: str | None) -> 
 
 
 def _findings(steps: Sequence[minesweeper.Step[Any]]) -> str:
-    """Return the sentence that sums up the steps from a position."""
+    """Return a sentence that counts the safe cells and the mines which the steps decide."""
     decided = [is_mine for step in steps for is_mine in step.forced.values()]
     if not decided:
         return "The numbers decide no cell."
@@ -183,7 +186,7 @@ def _findings(steps: Sequence[minesweeper.Step[Any]]) -> str:
 
 
 def _after(field: Minefield[Any], steps: Iterable[minesweeper.Step[Any]]) -> Minefield[Any]:
-    """Return a game after its steps. They ignore flags, so no wrong flag may stop a cascade."""
+    """Return a game after its steps. Wrong flags are removed first, lest they stop a cascade."""
     mines = field.mine_cells()
     for cell, shown in field.view.items():
         is_wrong_flag = shown is minesweeper.Cover.FLAG and cell not in mines
@@ -195,7 +198,11 @@ def _after(field: Minefield[Any], steps: Iterable[minesweeper.Step[Any]]) -> Min
 
 
 def _tell(found: Iterable[S], page: str | None, make_page: Callable[[list[S]], str]) -> list[S]:
-    """Print each step as it is found, or write all the steps to `page`. Return the steps."""
+    """Print each step as it is found, or write all the steps to `page`. Return the steps.
+
+    If time runs out, any steps so far are still written to `page`, with a warning, and the
+    `BudgetExceededError` is raised again.
+    """
     steps: list[S] = []
     try:
         for step in found:

@@ -49,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_repair_options(parser: argparse.ArgumentParser) -> None:
-    """Add the options that `from-image` has too."""
+    """Add `--level`, `--technique` and `--keep`, which `repair` and `from-image` share."""
     parser.add_argument(
         "--level",
         type=int,
@@ -122,7 +122,11 @@ def _repair_input(source: Input, options: argparse.Namespace) -> Repaired:
 def repair_puzzle(
     puzzle: Puzzle[Cell], options: argparse.Namespace, *, with_givens: bool = False
 ) -> Repaired:
-    """Repair a puzzle as `--keep`, `--level`, `--technique`, `--seed` and `--timeout` ask."""
+    """Repair a puzzle as `--keep`, `--level`, `--technique`, `--seed` and `--timeout` ask.
+
+    Return the new puzzle, and a sentence on what changed. With `with_givens`, cells are given away
+    instead of being changed.
+    """
     keep = []
     for block in options.keep or ():
         keep += _cells_in(block, puzzle)
@@ -150,7 +154,7 @@ def _cells_in(block: _Block, puzzle: Puzzle[Cell]) -> list[Cell]:
 
 
 def _positions(puzzle: Puzzle[Cell]) -> dict[Cell, tuple[int, int]]:
-    """Return the position of each cell, in reading order."""
+    """Return each cell's row and its place in that row, both from 1, in reading order."""
     positions = {}
     for line in puzzle.topology.lines():
         if line.axis == "row":

@@ -221,9 +221,11 @@ def _sized_clues(body: Lines, sides: Sequence[int], size_lines: int, limits: Lim
 
 
 def _parted_by_gap(body: Lines) -> list[_Blocks]:
-    """Split clues into two blocks, at a line such as `&` or else at the widest gap of blank lines.
+    """Split clues into two blocks at the widest gap, and return a list of that one split.
 
-    The list holds that one split, or nothing if there is no gap. More than two blocks are refused.
+    A gap with a line such as `&` counts as wider than any gap of only blank lines. If several gaps
+    tie as the widest, each cuts the clues, and `FormatError` is raised for over two blocks. If
+    there is no gap between clues, the list is empty.
     """
     last = max(index for index, line in enumerate(body) if _is_clue(line))
     body = body[: last + 1]

@@ -69,9 +69,12 @@ def cuts(lines: Sequence[TextLine]) -> Iterator[tuple[Cut, list[Row]]]:
 def without_side_bars(lines: Sequence[TextLine]) -> Iterator[list[TextLine]]:
     """Yield one or two versions of a table's lines, as a `|` at their sides may be a frame.
 
-    If all lines have a bar on the same side, the first version is without those bars. The lines
-    also come unchanged, unless they all begin or all end with a bar and a space stands beside some
-    bar.
+    If all lines that are not blank have a bar on the same side, the first version is without those
+    bars. Spaces outside the bars are allowed, and go too, only if all lines have a bar on both
+    sides, or all end in a bar that has spaces on both sides of it.
+
+    The lines also come unchanged, unless a bar is the very first character of them all, or the very
+    last, and a space stands beside some bar.
     """
     texts = [line.text for line in lines if line.text.strip()]
     if not texts:
@@ -174,9 +177,11 @@ def _undelimited(texts: Sequence[str]) -> Iterator[tuple[Cut, Sequence[Sequence[
 
 
 def _with_blanks(texts: Sequence[str]) -> list[str]:
-    """Return rows in which a space is a cell, without the surplus spaces at their right ends.
+    """Return rows in which a space is a cell, each cut off at the width of the table.
 
-    Trailing spaces stay if they make the rows equally long. A blank line that is too short is "".
+    If the lines that are not blank are equally long, that is the width. Otherwise it is the length
+    of the longest without its trailing spaces. No line is padded, and a blank line that is shorter
+    than the width becomes "".
     """
     drawn = [text for text in texts if text.strip()] or [max(texts, key=len)]
     width = len(drawn[0])

@@ -102,7 +102,7 @@ class Strip:
         return attrs.evolve(self, origin=(x + dx, y + dy))
 
     def point(self, along: float, across: float) -> Point:
-        """Return the point at these distances from the origin, along the strip and across it."""
+        """Return the point at these distances along and across a clue, from where it begins."""
         x, y = self.origin
         dx, dy = self.direction
         return x + along * dx - across * dy, y + along * dy + across * dx
@@ -117,7 +117,8 @@ def clue_strips(
     `is_tight` makes the numbers as large as they can be, for a book.
 
     Raises:
-        InvalidPuzzleError: In every arrangement, a number lies on a cell or on another line's clue.
+        InvalidPuzzleError: Every choice of ends that was tried puts a number on a cell or on
+            another line's clue.
     """
     axes = list(dict.fromkeys(line.axis for line in lines))
     width = _strip_width(len(axes), is_tight)
@@ -189,9 +190,11 @@ def _direction(plan: Plan, line: NumberedLine) -> Point | None:
 def _arrangements(
     plan: Plan, lines: Sequence[NumberedLine], directions: Sequence[Point], axes: Sequence[str]
 ) -> list[dict[str, int]]:
-    """Return the ways to choose an end of the lines for each axis's clues, least crowded first.
+    """Return ways to choose an end of the lines for each axis's clues, least crowded first.
 
-    An arrangement is crowded if the clues of different axes begin in the same unit squares.
+    Each maps an axis to 0 for the first cell or -1 for the last. Only the first 64 ways are ranked,
+    which is all of them for up to six axes. A way is crowded if the clues of different axes begin
+    in the same unit squares.
     """
     squares: defaultdict[tuple[str, int], set[Point]] = defaultdict(set)
     for line, direction in zip(lines, directions, strict=True):
@@ -209,7 +212,7 @@ def _arrangements(
 
 
 def _square_beyond(plan: Plan, line: NumberedLine, direction: Point, end: int) -> Point:
-    """Return the unit square in which one more cell would lie, at one end of a line."""
+    """Return the top left corner of the unit square that lies one step beyond a line's `end`."""
     x, y = _end_point(plan, line, end)
     dx, dy = direction
     outward = 1 if end == _LAST else -1
@@ -260,7 +263,7 @@ def _covers_a_cell(plan: Plan, center: Point) -> bool:
 
 
 def _squares_around(center: Point, radius: float) -> list[Point]:
-    """Return the squares, two cells wide, into which a number reaches.
+    """Return the column and row of each square, two cells wide, into which a number reaches.
 
     Two numbers that are too close always share a square, so no other pairs need to be compared.
     """

@@ -28,7 +28,10 @@ Marks: TypeAlias = View[C] | Worksheet[C]
 
 
 def mark_at(marks: Marks[C], cell: C) -> Mark | None:
-    """Return the mark on a cell, or None if the cell is unmarked."""
+    """Return the mark on a cell, or None if the cell is unmarked.
+
+    A worksheet holds only colours, so its mark has the origin `GIVEN` or `PLAYER`.
+    """
     shown = marks[cell]
     if isinstance(shown, int):  # a worksheet holds bare colours
         origin = Origin.GIVEN if cell in marks.puzzle.givens else Origin.PLAYER

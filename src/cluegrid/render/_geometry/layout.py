@@ -91,17 +91,17 @@ class Geometry(PlacedBoard[C]):
         self.lines_at = [board.lines_through(cell) for cell in range(board.size)]
 
     def strip_of(self, line: Line[C]) -> Strip:
-        """Return the strip of a line, given as the line itself and not as its index."""
+        """Return the area of a line's clue. The line is given as itself and not as its index."""
         return self.strips[self.board.place_of(line)]
 
 
 def corners_of(strips: Sequence[Strip]) -> list[Point]:
-    """Return the corners of all the strips."""
+    """Return the four corners of each clue's area, all in one list."""
     return [corner for strip in strips for corner in strip.outline()]
 
 
 def _smallest_corner(board: Bounds, strips: Sequence[Strip]) -> Bounds:
-    """Return the least room for the score: above the board, and left of the clues up there."""
+    """Return the least room for a won game's score: above the board, left of the clues there."""
     strip_bounds = [Bounds.around(strip.outline()) for strip in strips]
     lefts_above = [bounds.left for bounds in strip_bounds if bounds.top < board.top]
     right = min(lefts_above, default=board.left) - _GAP_RIGHT_OF_CORNER
@@ -285,7 +285,10 @@ def geometry_of(layout: Layout[C]) -> Geometry[C]:
 
 
 def minefield_of(layout: Layout[C]) -> PlacedBoard[C]:
-    """Return the board behind a layout that a caller gave, which must be a minefield's layout."""
+    """Return the places of the cells, by index, behind a caller's layout of a minefield.
+
+    Raise `TypeError` if it is no `Layout`, and `InvalidPuzzleError` if it is a nonogram's.
+    """
     expect(layout, Layout, "layout")
     placed = layout._placed  # noqa: SLF001 - as in `geometry_of`
     if isinstance(placed, Geometry):

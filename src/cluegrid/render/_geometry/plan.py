@@ -135,7 +135,7 @@ class Plan:
         return [cell for cell in sorted(cells) if self.cell_bounds[cell].overlaps(bounds)]
 
     def overlaps(self) -> Iterator[list[int]]:
-        """Yield groups of cells that overlap.
+        """Yield the indices of each group of cells that overlap. A group may come several times.
 
         Each cell is tested at its middle, and just inside each corner and each edge.
         """

@@ -74,7 +74,7 @@ def picture_scene(picture: Picture[Any], other: Picture[Any] | None = None) -> S
 def backdrop(palette: Sequence[str]) -> str:
     """Return the colour for a picture's empty cells.
 
-    This is the palette's background, unless white paint would be invisible on a white background.
+    This is the palette's background, or a grey blue if both it and another colour are nearly white.
     """
     background, *paints = palette
     hides_paint = is_like_paper(background) and any(is_like_paper(paint) for paint in paints)

@@ -72,7 +72,7 @@ def _minefield_shapes(
 def _changes(
     game: Minefield[C] | minesweeper.View[C], since: Minefield[C] | minesweeper.View[C]
 ) -> Mapping[C, int | Cover]:
-    """Return what a game or a view shows, in the cells where an earlier one differs."""
+    """Return what a game or a view shows, in the cells where the snapshot `since` differs."""
     if isinstance(game, Minefield):
         return game.changes_since(cast("Minefield[C]", since))
     expect(since, minesweeper.View, "since")

@@ -51,7 +51,11 @@ def evidence_dots(placed: PlacedBoard[C], cells: Iterable[C]) -> Iterator[Shape]
 
 
 def link_numbers(placed: PlacedBoard[C], links: Iterable[Iterable[C]]) -> Iterator[Shape]:
-    """Number the cells that each link changes. A cell that several change has the last number."""
+    """Yield a label for each cell in `links`, with the number of its group, counted from 1.
+
+    Each group holds the cells that one step of a chain changes. A cell in several has the last
+    number.
+    """
     numbers = {cell: number for number, cells in enumerate(links, start=1) for cell in cells}
     dx, dy = _LINK_NUMBER_OFFSET
     for cell, number in numbers.items():

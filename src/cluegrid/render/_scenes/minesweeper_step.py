@@ -31,7 +31,12 @@ _NUMBER_FRAME_SIZE = 0.86  # as a share of the cell's size, so that neighbours' 
 def draw_step(
     placed: PlacedBoard[C], step: Step[C], stage: Stage, links: int | None = None
 ) -> Iterator[Shape]:
-    """Yield the shapes of `step_shapes`, for arguments that need no checking."""
+    """Yield the shapes that show a minesweeper step over its board, without checking arguments.
+
+    The stage "line" frames the step's numbers, "reason" adds the cells around them, and "cells"
+    adds what it decides. If the step supposes something, "reason" shows that and the first `links`
+    steps that follow from it, or with None, all of them and the number that breaks.
+    """
     if stage == "reason" and step.supposed is not None:
         yield from _draw_chain(placed, step, step.supposed, links)
         return
@@ -45,7 +50,11 @@ def draw_step(
 def _draw_chain(
     placed: PlacedBoard[C], step: Step[C], supposed: Mapping[C, bool], links: int | None
 ) -> Iterator[Shape]:
-    """Draw a supposition and its first `links` links, or with None, all up to the broken number."""
+    """Draw the supposed cells, and the numbered cells of the first `links` steps of `step.chain`.
+
+    The reason of the last step that is shown is drawn too. With None, all the steps are shown, and
+    instead the reason of `step` itself, with a red frame on the number that breaks.
+    """
     shown_links = step.chain[:links]
     for link in shown_links:
         yield from _draw_suggestions(placed, link.forced, LINK_COLOR, LINK_SIGN_OFFSET)

@@ -56,7 +56,10 @@ def game_shapes(
     game: Nonogram[C] | Worksheet[C],
     since: Nonogram[C] | Worksheet[C] | None = None,
 ) -> Iterator[Shape]:
-    """Draw a game with its score, or only what has changed since an earlier snapshot."""
+    """Draw a nonogram game or a worksheet, or only what has changed since an earlier snapshot.
+
+    Only a won game shows a score. Raise `InvalidPuzzleError` if `geometry` is another puzzle's.
+    """
     if game.puzzle is not geometry.puzzle and game.puzzle != geometry.puzzle:
         raise InvalidPuzzleError("the layout is that of another puzzle")
     changed_cells = None
@@ -153,7 +156,7 @@ def _red_sign(middle: Point, sign: Sequence[Edge], *, background: str) -> Iterat
 
 
 def heavy_rules(geometry: Geometry[Any], cells: Iterable[int]) -> list[Shape]:
-    """Draw the heavy rules along the edges of these cells."""
+    """Draw these cells' thick edges: the border, and after every fifth line of a two-axis grid."""
     return [Stroke(start, end, INK, width=0.07) for start, end in heavy_edges(geometry, cells)]
 
 
@@ -221,7 +224,10 @@ def _clue_number(strip: Strip, slot: int, length: int, color: str) -> Label:
 
 
 def _draw_score(corner: Bounds, mistakes: int | None) -> Iterator[Shape]:
-    """Draw a won game's score. `mistakes` is None for a worksheet, which counts no mistakes."""
+    """Draw the count of a won game's mistakes in `corner`, or "Perfect!" if it is 0.
+
+    `mistakes` is None for a worksheet, which gets "Solved!".
+    """
     x, y = corner.center
     width = corner.width
     height = min(corner.height, width * _TALLEST_SCORE)

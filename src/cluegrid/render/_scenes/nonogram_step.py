@@ -33,7 +33,13 @@ _SUGGESTION_SIZE = 0.46  # as a share of the cell's size
 def draw_step(
     geometry: Geometry[C], step: Step[C], stage: Stage, links: int | None = None
 ) -> Iterator[Shape]:
-    """Yield the shapes of `step_shapes`, for arguments that need no checking."""
+    """Yield the shapes that show a nonogram's step over its board, without checking arguments.
+
+    The stage "line" frames the step's line, if it has one. "reason" adds its runs, room and
+    evidence, except in a correction, and "cells" adds what it changes. If the step supposes
+    something, "reason" shows that and the first `links` steps that follow from it, or with None,
+    all of them and the line that breaks.
+    """
     if stage == "cells":
         yield from draw_conclusion(geometry, step)
     elif stage == "reason" and step.breaks is not None:
@@ -65,7 +71,7 @@ def draw_conclusion(geometry: Geometry[C], step: Step[C]) -> Iterator[Shape]:
 def draw_supposition(
     geometry: Geometry[C], step: Step[C], links: Sequence[Step[C]]
 ) -> Iterator[Shape]:
-    """Draw a step's supposed cell, and the cells that follow by some of its links."""
+    """Draw the cell that a step supposes, and in a paler tint the cells that `links` change."""
     for link in links:
         yield from _draw_suggestions(geometry, changes_of(link), LINK_COLOR, LINK_SIGN_OFFSET)
     yield from _draw_suggestions(geometry, step.supposed, SUPPOSITION_COLOR)
@@ -74,7 +80,11 @@ def draw_supposition(
 def _draw_contradiction(
     geometry: Geometry[C], step: Step[C], broken_line: Line[C], links: int | None
 ) -> Iterator[Shape]:
-    """Draw a supposition and its first `links` links, or with None, all up to the broken line."""
+    """Draw the supposed cell, and the numbered cells of the first `links` steps of `step.chain`.
+
+    The line and the reason of the last step that is shown are drawn too. With None, all the steps
+    are shown, and instead `broken_line` in a red frame, with the reason why it breaks.
+    """
     shown_links = step.chain[:links]
     yield from draw_supposition(geometry, step, shown_links)
     if links is None:
@@ -89,7 +99,10 @@ def _draw_contradiction(
 
 
 def _draw_reason(geometry: Geometry[C], step: Step[C], line: Line[C]) -> Iterator[Shape]:
-    """Frame the runs and the room that a step speaks of in a line, and dot its evidence."""
+    """Frame a step's `runs` in a line's clue and the cells of its `room`, and dot its `evidence`.
+
+    A room that is the whole line gets no frame.
+    """
     strip = geometry.strip_of(line)
     for run in step.runs:
         yield from frame(strip.outline(run), REASON_COLOR, width=0.07)

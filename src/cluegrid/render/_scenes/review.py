@@ -91,7 +91,7 @@ def _draw_stalled_cells(review: Review[Any], plan: Plan) -> Iterator[Shape]:
 
 
 def _draw_fixes(review: Review[Any], plan: Plan) -> Iterator[Shape]:
-    """Frame the cells of the best fixes, with a lettered disc on a corner of each."""
+    """Frame the cells of the first three fixes, with a disc lettered A to C on a corner of each."""
     board = board_of(review.puzzle)
     best_fixes = review.fixes[: len(FIX_SIGNS)]
     outlines = [plan.outlines[board.index(fix.cell)] for fix in best_fixes]

@@ -53,7 +53,10 @@ def arrange_in_rows(
 
 
 def _places(topology: Topology[Any]) -> Sequence[Pair] | None:
-    """Return each cell's row and column, or None if a cell has no outline or shares its place."""
+    """Return each cell's row and column in a text, or None if one lacks an outline or shares both.
+
+    Unless the first cell has four corners, a column is half a cell wide.
+    """
     try:
         plan = Plan.of(topology)
     except InvalidPuzzleError:

@@ -125,7 +125,10 @@ class _TableRow(NamedTuple):
 def _rectangle_table(
     signs: list[str], row_clues: list[list[str]], column_clues: list[list[str]], is_numbered: bool
 ) -> list[_TableRow]:
-    """Put the clues above and to the left, and if asked, the lines' numbers on the other sides."""
+    """Return the rows of a table of the cells' `signs`, with the clues above and to the left.
+
+    With `is_numbered`, the rows are numbered on the right, and the columns below.
+    """
     width = len(column_clues)
     longest = max(map(len, column_clues))
     padded_clues = [[""] * (longest - len(clue)) + clue for clue in column_clues]
@@ -141,7 +144,7 @@ def _rectangle_table(
 
 
 def _format_table(table: Sequence[_TableRow]) -> str:
-    """Join a table's rows, with every column as wide as the widest entry."""
+    """Return a table as text, with every column of entries as wide as the widest entry of all."""
     left_width = max(len(row.left) for row in table)
     entry_width = max(len(entry) for row in table for entry in row.entries)
     lines = []

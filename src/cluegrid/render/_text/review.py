@@ -56,7 +56,7 @@ def minesweeper_review_text(review: minesweeper.Review[Any], brief: bool) -> str
 
 
 def _list_cells(cells: Collection[Any]) -> str:
-    """Name the first few cells, as in "(0, 1), (0, 2) and 5 more"."""
+    """Name the first 8 cells in sorted order, and count any others, as in "(0, 2) and 5 more"."""
     # There is no board to give the order. Cells that cannot be compared go by how they are written.
     ordered = sorted(cells, key=repr)
     with suppress(TypeError):
@@ -82,7 +82,11 @@ def nonogram_review_text(review: nonogram.Review[Any], brief: bool) -> str:
 
 
 def _signs(review: nonogram.Review[Any]) -> list[str]:
-    """Return each cell's text in a review, ending in `?` if ambiguous or else `~` if stalled."""
+    """Return each cell's text in a review, ending in `?` if ambiguous or else `~` if stalled.
+
+    Any other text ends in a space. It begins with the cell's colour, as `.`, `#` or a number, or
+    with `_` if the review has no picture.
+    """
     notes = dict.fromkeys(review.stalled, _STALLED_NOTE)
     notes |= dict.fromkeys(review.ambiguous, _AMBIGUOUS_NOTE)
     signs = []
@@ -93,9 +97,11 @@ def _signs(review: nonogram.Review[Any]) -> list[str]:
 
 
 def _picture_lines(review: nonogram.Review[Any]) -> Iterator[str]:
-    """Draw a review's picture, with the numbers of its rows and columns.
+    """Yield the lines of text of a review's picture, with the numbers of its rows and columns.
 
-    If the board has rows but no columns, as a hexagon does, each row lists its ambiguous cells.
+    A picture over 50 columns wide comes in parts, one below the other. If the board has rows but no
+    columns, as a hexagon does, each row lists its ambiguous cells. If its cells do not lie in rows,
+    each is listed on a line of its own.
     """
     board = board_of(review.puzzle)
     signs = _signs(review)
@@ -123,7 +129,7 @@ def _picture_lines(review: nonogram.Review[Any]) -> Iterator[str]:
 
 
 def _column_headings(numbers: Sequence[str], sign_width: int) -> Iterator[str]:
-    """Write each column's number downward, a digit to a line, as it may be wider than a column."""
+    """Yield the lines of text that spell each column's number downward, a digit to a line."""
     longest = max(map(len, numbers))
     padded_numbers = [number.rjust(longest) for number in numbers]
     for digits in zip(*padded_numbers, strict=True):

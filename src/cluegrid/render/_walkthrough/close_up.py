@@ -53,12 +53,15 @@ class CloseUp(Generic[C]):
         self._window = Bounds(left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN)
 
     def figure(self, highlights: Iterable[Shape], caption: str) -> str:
-        """Return the close-up as a picture, with some shapes on top."""
+        """Return the HTML figure of this part of the board, with `highlights` painted on top."""
         return figure(self._window, self._board + elements(highlights), caption, is_close_up=True)
 
 
 def _cells_around(geometry: Geometry[C], cells: Iterable[int]) -> list[int]:
-    """Return the cells whose lines all lie among or near the lines of the given cells."""
+    """Return the indices of the cells to show around some cells, in order.
+
+    On each axis, they lie within the range of the given cells' lines, widened by two on each side.
+    """
     lines = geometry.board.lines
     numbers: defaultdict[str, list[int]] = defaultdict(list)
     for cell in cells:
@@ -76,9 +79,10 @@ def _cells_around(geometry: Geometry[C], cells: Iterable[int]) -> list[int]:
 
 
 def _line_numbers(geometry: Geometry[C], shown: Collection[int]) -> Iterator[tuple[Label, Stroke]]:
-    """Yield a number for each line that crosses the close-up, at the end where its clue is.
+    """Yield a label with the number, from 1, of each line that has a cell in `shown`.
 
-    The number comes with a dash in the line's direction, since a hexagon has lines in three.
+    It lies just outside those cells, toward the line's clue. It comes with a dash in the line's
+    direction, since a hexagon has lines in three.
     """
     for line, strip in zip(geometry.board.lines, geometry.strips, strict=True):
         middles = [geometry.plan.middle(cell) for cell in line.cells if cell in shown]

@@ -34,7 +34,10 @@ class Layers:
         self._elements = [f'<g id="foreground">{elements(foreground)}</g>', _first_layer(start)]
 
     def add_step(self, cells: Mapping[int, Sequence[Shape]]) -> None:
-        """Add the next step's layer, given the shapes of each cell that it changes, by index."""
+        """Add an SVG group that shows the board after one more step.
+
+        `cells` holds the new shapes of each cell that the step changes, by index.
+        """
         self._changes.append(cells)
         number = len(self._changes)
         below = number & (number - 1)  # clears the lowest bit that is set
@@ -45,16 +48,22 @@ class Layers:
         self._elements.append(f'<g id="layer{number}"><use href="#layer{below}"/>{painted}</g>')
 
     def board(self) -> str:
-        """Return the SVG that shows the board after the steps so far."""
+        """Return the SVG `<use>` elements that show the board after the steps so far.
+
+        They refer to the elements of `definitions`, which the page must hold.
+        """
         return f'<use href="#layer{len(self._changes)}"/><use href="#foreground"/>'
 
     def definitions(self) -> str:
-        """Return the SVG that defines all the layers."""
+        """Return the SVG elements, each with an id, to which the pictures of the board refer."""
         return "\n".join(self._elements)
 
 
 def _first_layer(start: Scene) -> str:
-    """Return layer 0. It is an image, so that a browser does not copy its parts for every use."""
+    """Return the board before the first step, as an SVG `<image>` with the id `layer0`.
+
+    It is an image so that a browser does not copy its parts for every use.
+    """
     width, height = units(start.width), units(start.height)
     document = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {_IMAGE_STYLE}>'

@@ -31,7 +31,7 @@ def paragraph(text: str) -> str:
 
 
 def figure(window: Bounds, content: str, caption: str = "", *, is_close_up: bool = False) -> str:
-    """Return a picture that shows the part of some SVG elements which lies within `window`.
+    """Return an HTML figure that shows the part of the SVG `content` within `window`.
 
     On a narrow screen a whole board shrinks to fit, but a close-up keeps its size and scrolls.
     """
@@ -63,7 +63,7 @@ def interleaved(cells: Iterable[Iterable[Shape]]) -> list[Shape]:
 
 
 def _style(shape: Shape) -> str:
-    """Return the attributes of a shape's element, apart from those that place it."""
+    """Return the SVG attributes for a shape's colours, and any stroke's width or font's size."""
     match shape:
         case Polygon(fill=fill, edge=edge):
             return f'fill="{fill}" stroke="{edge or "none"}"'
@@ -74,7 +74,7 @@ def _style(shape: Shape) -> str:
 
 
 def _group_element(shapes: Sequence[Shape]) -> str:
-    """Return the SVG for some shapes of one style."""
+    """Return the SVG for shapes of one class that differ only in their places and their text."""
     first = shapes[0]
     if isinstance(first, Label):
         return _text_elements(cast("Sequence[Label]", shapes))
@@ -87,7 +87,10 @@ def _group_element(shapes: Sequence[Shape]) -> str:
 
 
 def _text_elements(labels: Sequence[Label]) -> str:
-    """Write labels of one style. A single element can place any number of single characters."""
+    """Return the SVG for labels of one colour and size.
+
+    If each is a single character, they share one `<text>` element. Otherwise each has its own.
+    """
     if any(len(label.text) != 1 for label in labels):
         return "".join(map(element, labels))
     xs = " ".join(str(units(label.center[0])) for label in labels)
@@ -97,7 +100,7 @@ def _text_elements(labels: Sequence[Label]) -> str:
 
 
 def _strokes_path(strokes: Iterable[Stroke]) -> str:
-    """Return the path of some strokes, with the equal strokes along a straight frame joined."""
+    """Return the SVG path data of some strokes, joining equal strokes that continue each other."""
     ends = sorted({(_in_units(stroke.start), _in_units(stroke.end)) for stroke in strokes})
     starts: dict[tuple[Pair, Pair], Pair] = {}  # by a joined stroke's end and its direction
     for start, end in ends:
@@ -107,7 +110,7 @@ def _strokes_path(strokes: Iterable[Stroke]) -> str:
 
 
 def _path(points: Sequence[Pair]) -> str:
-    """Return the path through some points. Offsets are shorter to write than coordinates."""
+    """Return the SVG path data through some points, as offsets, which are shorter to write."""
     x, y = points[0]
     offsets = (_offset(start, end) for start, end in pairwise(points))
     return f"M{x},{y}l" + " ".join(f"{dx},{dy}" for dx, dy in offsets)

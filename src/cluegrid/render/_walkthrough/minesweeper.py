@@ -54,7 +54,10 @@ class MinesweeperWalkthrough(Generic[C]):
         self._ticked: set[C] = set()
 
     def add_step(self, step: Step[C]) -> Illustration:
-        """Illustrate a step, and then apply it to the board."""
+        """Return the HTML that illustrates a step, and apply the step to the board.
+
+        Raise `InvalidPuzzleError` if it cannot follow the steps so far.
+        """
         expect(step, Step, "each step")
         if not self._can_take(step):
             raise InvalidPuzzleError(f"this step does not go on from start: {step.explanation}")
@@ -63,7 +66,7 @@ class MinesweeperWalkthrough(Generic[C]):
         return illustration
 
     def whole_board(self, caption: str = "") -> str:
-        """Return a picture of the board after the steps so far."""
+        """Return an HTML figure of the board after the steps so far."""
         bounds = Bounds(0, 0, self._placed.width, self._placed.height)
         return figure(bounds, self._board_in(bounds), caption)
 
@@ -72,14 +75,20 @@ class MinesweeperWalkthrough(Generic[C]):
         return ""
 
     def outcome(self) -> str:
-        """Return a sentence on where the steps so far have led."""
+        """Return "Solved.", or a sentence that counts the cells which the steps leave undecided.
+
+        If the mines are known, a board on which only mines are undecided is solved too.
+        """
         is_cleared = self._mines is not None and self._undecided <= self._mines
         if is_cleared or not self._undecided:
             return "Solved."
         return f"The steps leave {counted(len(self._undecided), 'cell')} undecided."
 
     def _can_take(self, step: Step[C]) -> bool:
-        """Return whether a step reads revealed numbers, and rightly decides undecided cells."""
+        """Return whether a step reads only revealed numbers, and decides only undecided cells.
+
+        If the mines are known, it must also decide them rightly.
+        """
         if not all(isinstance(self._shown.get(cell), int) for cell in step.because):
             return False
         if not self._undecided.issuperset(step.forced):
@@ -150,7 +159,7 @@ class MinesweeperWalkthrough(Generic[C]):
             yield Label(letter, (x + dx, y + dy), INK, size=0.42)
 
     def _window(self, cells: Iterable[C]) -> Bounds:
-        """Return the part of the board around some cells."""
+        """Return the rectangle of the drawing to show around some cells, with room to spare."""
         placed = self._placed
         needed = Bounds.around(corner for cell in cells for corner in placed.outline_of(cell))
         left, right = _widened(needed.left, needed.right, placed.width)
@@ -159,7 +168,10 @@ class MinesweeperWalkthrough(Generic[C]):
 
 
 def _widened(start: float, end: float, board_size: float) -> tuple[float, float]:
-    """Widen a stretch of one axis to the size of a window, and keep it on the board."""
+    """Return the ends of a stretch after adding margins, and moving it to lie on the board.
+
+    It becomes at least 9.5 cells long, but never longer than `board_size`.
+    """
     size = min(max(end - start + 2 * _WINDOW_MARGIN, _SMALLEST_WINDOW), board_size)
     centered_start = (start + end - size) / 2
     new_start = min(max(centered_start, 0), board_size - size)

@@ -50,7 +50,10 @@ class NonogramWalkthrough(Generic[C]):
         self._layers = Layers(Scene(geometry.width, geometry.height, drawing), rules)
 
     def add_step(self, step: Step[C]) -> Illustration:
-        """Illustrate a step, and then apply it to the marks."""
+        """Return the HTML that illustrates a step, and apply the step to the marks.
+
+        Raise `InvalidPuzzleError` if it cannot follow the steps so far.
+        """
         expect(step, Step, "each step")
         if not self._can_take(step):
             raise InvalidPuzzleError(f"this step does not go on from start: {step.explanation}")
@@ -66,21 +69,21 @@ class NonogramWalkthrough(Generic[C]):
         return illustration
 
     def whole_board(self, caption: str = "", highlights: Iterable[Shape] = ()) -> str:
-        """Return a picture of the board after the steps so far, with some shapes on top."""
+        """Return an HTML figure of the board after the steps so far, with `highlights` on top."""
         bounds = Bounds(0, 0, self._geometry.width, self._geometry.height)
         return figure(bounds, self._layers.board() + elements(highlights), caption)
 
     def definitions(self) -> str:
-        """Return the SVG that the pictures share."""
+        """Return the SVG elements to which the page's pictures of the whole board refer."""
         return self._layers.definitions()
 
     def outcome(self) -> str:
-        """Return a sentence on where the steps so far have led."""
+        """Return "Solved.", or a sentence that counts the cells which are still unmarked."""
         open_cells = self._geometry.board.size - len(self._marks)
         return f"The steps leave {counted(open_cells, 'cell')} open." if open_cells else "Solved."
 
     def _can_take(self, step: Step[C]) -> bool:
-        """Return whether a step can come next, judging by the cells that it changes."""
+        """Return whether a step changes only unmarked cells, or a correction only marked ones."""
         changed = changes_of(step).keys()
         if step.tactic is Tactic.CORRECTION:
             return changed <= self._marks.keys()
@@ -126,7 +129,7 @@ class NonogramWalkthrough(Generic[C]):
         return Illustration(self._chain(step, broken_line), during + after)
 
     def _chain(self, step: Step[C], broken_line: Line[C]) -> str:
-        """Return the HTML that follows a supposition from line to line."""
+        """Return the HTML for what a step supposes, what follows, and the line that breaks."""
         geometry = self._geometry
         colors = dict(step.supposed)
         tints = dict.fromkeys(step.supposed, "supposed")
@@ -152,7 +155,11 @@ class NonogramWalkthrough(Generic[C]):
         tints: Mapping[C, str],
         reason: Step[C] | None,
     ) -> str:
-        """Return a line's ribbon, with the marks so far and some colours that are not marked."""
+        """Return the HTML of one line: its name, its clue, and its cells with the marks so far.
+
+        `new_colors` overrides the marks, and `tints` holds a CSS class for some cells. If `reason`
+        is a step, its runs, its room and its evidence are highlighted.
+        """
         colors = {cell: new_colors.get(cell, self._marks.get(cell)) for cell in line.cells}
         return ribbon(self._geometry, line, colors, tints, reason)
 

@@ -139,7 +139,7 @@ def _page(
 def _item(
     number: int, step: nonogram.Step[C] | minesweeper.Step[C], illustration: Illustration
 ) -> str:
-    """Return a step's item in the page's list."""
+    """Return the HTML `<li>` of a step, with its number, tactic, sentences and illustration."""
     heading = f"<h2><span>{number}.</span> {_tactic_name(step.tactic)}</h2>"
     premises = [paragraph(f"First: {premise.explanation}") for premise in step.premises]
     words = heading + "".join(premises) + paragraph(step.explanation)

@@ -33,7 +33,11 @@ _HIGHLIGHTS = {
 
 
 def ribbon_styles(palette: Sequence[str]) -> str:
-    """Return the CSS for the highlights, and for the colours' classes: `c1`, `c2` and so on."""
+    """Return the CSS that colours a line's cells and clue in a page of steps.
+
+    It has a variable for each highlight, and a class for each colour of `palette` but the
+    background: `c1`, `c2` and so on.
+    """
     rules = [f":root {{ --{name}: {color}; }}" for name, color in _HIGHLIGHTS.items()]
     for color, paint in enumerate(palette[1:], start=1):
         rules.append(f".c{color} {{ --paint: {paint}; --ink: {text_color_on(paint)}; }}")
@@ -49,7 +53,7 @@ def ribbon(
     tints: Mapping[C, str],
     reason: Step[C] | None,
 ) -> str:
-    """Return the HTML of a line.
+    """Return the HTML of a nonogram's line: its name, its clue, and a list item for each cell.
 
     Args:
         geometry: The geometry of the puzzle.

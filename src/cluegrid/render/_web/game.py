@@ -104,7 +104,7 @@ def _script_with_imports(name: str) -> dict[str, str]:
 
 
 def read_asset(name: str) -> str:
-    """Return the text of a template, a style sheet or a script in this folder."""
+    """Return the text of a template, a style sheet or a script, by its path in `render/_web`."""
     return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
@@ -162,7 +162,10 @@ def _board_data(board: Numbering[Any], plan: Plan, extent: Bounds) -> _JsonObjec
 
 
 def _cell_names(board: Numbering[Any]) -> list[str]:
-    """Return what a screen reader calls each cell, such as "row 2, column 3" or "cell 7"."""
+    """Return what a screen reader calls each cell: its lines, such as "row 2, column 3".
+
+    On a board without lines, it is the cell's number from 1, such as "cell 7".
+    """
     cells = range(board.size)
     try:
         line_names = [str(line) for line in board.lines]

@@ -36,7 +36,8 @@ class Member(NamedTuple):
 def members(text: str, limits: Limits) -> Iterator[Member | FormatError]:
     """Yield each <puzzle> of an XML file, or an error in place of one that is not well-formed.
 
-    A file that is too large, has no puzzle or is broken before its first puzzle is refused.
+    If the XML is broken only between or after the puzzles, they all come, and then one error. A
+    file that is too large, has no puzzle or is broken before its first puzzle is refused.
     """
     _check_size(text, limits)
     builder = TreeBuilder(limits)
