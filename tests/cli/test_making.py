@@ -82,6 +82,12 @@ def test_repair_and_from_image_take_a_level():
     assert "but reached level 4; givens only" in run("cluegrid", *easier, 5)[2]
 
 
+def test_a_technique_alone_asks_from_image_for_a_repair():
+    Path("a.pbm").write_text("P1 2 2  1 0  0 1")
+    assert run("cluegrid", "from-image", "a.pbm", "-o", "a.non")[0] == 1
+    assert run("cluegrid", "from-image", "a.pbm", "--technique", "line", "-o", "b.non")[0] == 0
+
+
 def test_generate_makes_symmetric_figures():
     assert run("cluegrid", "generate", 6, 7, "--symmetric", "--seed", 1, "-o", "a.non")[0] == 0
     assert all(row == row[::-1] for row in formats.read("a.non").goal.to_rows())

@@ -127,7 +127,9 @@ def _explain_nonograms(options: argparse.Namespace, page: str | None) -> int:
 
 def _explain_nonogram(source: Input, page: str | None, timeout: float | None) -> int:
     sheet = nonogram.Worksheet.start(source.puzzle)
-    if not page:
+    if page:
+        render.Layout(source.puzzle)  # refuses a board that cannot be drawn, before the work starts
+    else:
         print(f"{printable(str(source))}\n{sheet}\n")
     color_names = None if page else colors_by_number(source.puzzle.palette)
     found = nonogram.steps(source.puzzle, color_names=color_names, timeout=timeout)

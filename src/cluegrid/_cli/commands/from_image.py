@@ -40,7 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--repair",
         action="store_true",
-        help="change a few cells, so that the puzzle has one solution and needs no guess",
+        help="change a few cells, so that the puzzle has one solution and needs no guess; "
+        "--level, --technique and --keep imply this",
     )
     repair.add_repair_options(parser)
     add_output(parser)
@@ -73,7 +74,8 @@ def _add_image_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--crop",
         action=argparse.BooleanOptionalAction,
-        help="cut off the empty margins (default: cut them off, except in pixel art)",
+        help="cut off the empty margins (default: cut them off, except in pixel art and in a "
+        "colour picture with no plain background)",
     )
     parser.add_argument(
         "--threshold",
@@ -112,7 +114,7 @@ def _make_puzzle(file: str, options: argparse.Namespace) -> _Result:
     picture = _read_picture(file, options)
     puzzle = Puzzle.from_picture(picture, metadata=_metadata(file, options))
     note = ""
-    if options.repair or options.keep or options.level:
+    if options.repair or options.keep or options.level or options.technique:
         puzzle, note = repair.repair_puzzle(puzzle, options)
     answer = checked(options, puzzle)
     if answer.status != SUCCESS:

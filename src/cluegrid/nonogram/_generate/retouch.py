@@ -61,7 +61,9 @@ def retouch(
     ink = len(drawing.ink)
     # The fuller the page is, the more single cells it can hide.
     most_single_cells = ink * ink / len(drawing.colors)
+    mirrors = list(drawing.mirrors)
     if not _Retoucher(sketch, drawing, technique, kept, rng).run(most_cells=most_single_cells):
+        drawing.mirrors = mirrors  # the first attempt may have given some up
         _Retoucher(sketch, drawing, technique, kept, rng).run(strokes=drawing.strokes)
     stray_count = sum(drawing.is_stray(cell) for cell in drawing.changed_cells())
     if stray_count > _MOST_STRAYS * ink:
