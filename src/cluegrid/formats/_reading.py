@@ -93,7 +93,8 @@ def read_all(
     r"""Read every nonogram in a file.
 
     A PNG is read with one pixel to a cell. If the image is enlarged pixel art, a smooth drawing or
-    a photo, it is reduced, and a `UserWarning` gives the size of the puzzle.
+    a photo, it is reduced, and a `UserWarning` gives the size of the puzzle. But a large image in
+    few colours, which may be a puzzle's own cells, is refused instead: use `image.read` for that.
 
     >>> import io
     >>> game_ids = io.StringIO("2x1:1/1/2\n1x1:1/1")

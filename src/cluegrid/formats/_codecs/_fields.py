@@ -246,9 +246,10 @@ def _check_lengths(items: Sequence[object], line: int, limits: Limits) -> None:
 
 
 def _split_clues(field: Field) -> list[str]:
-    """Split a field's text into clues, at line breaks, or else at a separator such as `;`.
+    """Split a field's text into clues, and refuse it if either commas or spaces could part them.
 
-    Refuse a text in which either the commas or the spaces could part the clues.
+    Line breaks part clues, and so do commas if spaces part the runs or a comma ends a line. A
+    single line is split at `;`, `|` or `/`, or else at `, ` or a tab, or else into single numbers.
     """
     text = str(field.value).strip().rstrip(" \t,;|/")
     if "\n" in text:

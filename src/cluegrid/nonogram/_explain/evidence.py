@@ -149,9 +149,9 @@ class _Check:
     def _bar_beyond_room(self) -> None:
         """Record the starts that the reason rules out for the runs that it names.
 
-        For an overlap or a glue, they would take a run outside the stretch that the reason speaks
-        of. For cells out of reach, they would take a run into or past it. Other tactics record
-        nothing.
+        The reason speaks of one stretch of cells. In an overlap, the run may not leave it. In a
+        glue, a run that covers the glued block may not leave it. If the stretch is out of reach,
+        the run on each side of it must stay on its side. Other tactics record nothing.
         """
         finding = self._finding
         room = finding.room
