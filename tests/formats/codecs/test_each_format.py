@@ -245,3 +245,8 @@ def test_an_end_mark_shows_that_a_tournament_file_is_whole():
     puzzles, file = formats.read_all(io.StringIO("$1\n1\n\n1\n\n$2\n1\n1\n$\n")), io.StringIO()
     formats.write(puzzles, file, format="taai")
     assert (len(puzzles), formats.read_all(io.StringIO(file.getvalue()))) == (2, puzzles)
+
+
+def test_a_g_file_whose_comments_put_the_columns_first_is_not_transposed_in_silence():
+    with pytest.raises(FormatError, match="has its rows first, but these are called columns"):
+        formats.read(io.StringIO(": Columns\n1\n1\n: Rows\n2\n: end\n"), format="g")

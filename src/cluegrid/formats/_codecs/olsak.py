@@ -54,6 +54,7 @@ def _parse(passage: Passage, limits: Limits) -> Draft:
             )
         dividers.append(len(lines))
     before_rows, before_columns, end = dividers[:3]
+    _check_order(lines[before_rows], lines[before_columns])
 
     free_text, looks = _split_header(lines[:before_rows])
     background = looks.pop(_BACKGROUND_KEY, WHITE)
@@ -75,6 +76,16 @@ def _find_dividers(passage: Passage) -> list[int]:
         if line.text.lower().startswith("#t"):
             raise FormatError("a triddler, on triangles, is not supported", line=line.number)
     return dividers
+
+
+def _check_order(first: TextLine, second: TextLine) -> None:
+    """Refuse two `:` lines whose comments say that the columns come before the rows."""
+    if re.match(r":\s*col", first.text.lower()) and re.match(r":\s*row", second.text.lower()):
+        raise FormatError(
+            "a .g file has its rows first, but these are called columns; swap the two sections, "
+            "or else their comments",
+            line=first.number,
+        )
 
 
 def _split_header(header: Sequence[TextLine]) -> tuple[Sequence[TextLine], dict[str, str]]:
