@@ -12,6 +12,7 @@ FLAGS = [
 ]
 SCREENS = {
     "desk": {"viewport": {"width": 640, "height": 520}},
+    "laptop": {"viewport": {"width": 1280, "height": 720}},
     "phone": {"viewport": {"width": 320, "height": 600}, "has_touch": True, "is_mobile": True},
 }
 

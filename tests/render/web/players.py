@@ -39,6 +39,22 @@ def settle(page):
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
+def touched(page):
+    return [cell for cell, shows in enumerate(shown(page)) if shows not in ("unmarked", "hidden")]
+
+
+def time_after(page, seconds):
+    page.evaluate("seconds => { while (seconds--) tick() }", seconds)
+    return page.inner_text("#timer")
+
+
+def scroll_to(page, cell):
+    centre = "cell => cell.scrollIntoView({ block: 'center', inline: 'center' })"
+    page.eval_on_selector(f"[data-cell='{cell}']", centre)
+    settle(page)
+    return middles(page, f"[data-cell='{cell}']")[0]
+
+
 def under(page, point):
     """Return the line of the clue that is seen at a point, or else the cell, or else nothing."""
     closest = "document.elementFromPoint(...point)?.closest('[data-line],[data-cell]')"
@@ -84,6 +100,12 @@ class Mouse:
         self.hold(cells)
         self.page.mouse.up()
 
+    def cross_out(self, cells):
+        self.page.mouse.move(*self.places[cells[0]])
+        self.page.mouse.down(button="right")
+        self.page.mouse.move(*self.places[cells[-1]])
+        self.page.mouse.up(button="right")
+
     def pinch(self, point):
         """Zoom to twice the size, as a trackpad does."""
         self.page.mouse.move(*point)
@@ -124,6 +146,10 @@ class Finger(Mouse):
         for cell in cells[1:]:
             self.touch("touchMove", self.places[cell])
         self.touch("touchEnd")
+
+    def cross_out(self, cells):
+        self.pick(0)
+        self.drag(cells)
 
     def pinch(self, point):
         x, y = point

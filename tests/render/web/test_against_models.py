@@ -64,6 +64,7 @@ def random_clicks(snapshot, draws):
     """Click anywhere, legally or not, but mostly as one who knows the mines."""
     field, cells = snapshot, list(snapshot.topology.cells())
     mines = sorted(field.mine_cells())
+    is_unopened = True
     for _ in range(80):
         if field.status is not Status.PLAYING and draws.random() < 0.5:
             field = snapshot
@@ -79,6 +80,9 @@ def random_clicks(snapshot, draws):
         else:
             action = Action.REVEAL
         if Move(action, cell) in field.legal_moves():
+            if is_unopened and action is Action.REVEAL and cell in mines:
+                continue  # the page would lay its mines again
+            is_unopened = is_unopened and action is not Action.REVEAL
             field = field.play(Move(action, cell))
         yield {"start": cells.index(cell), "button": 2 * flags}, field_state(field)
 
@@ -110,6 +114,8 @@ def dragged(history, cells, tool):
     """Return the history after a drag. One that starts on the tool's own mark erases."""
     sheet = history.current
     erases = tool is None or (sheet[cells[0]] == tool and cells[0] not in sheet.puzzle.givens)
+    if tool is not None and len(cells) > 1:  # a drag leaves other marks as they are
+        cells = [cell for cell in cells if sheet[cell] in (None, tool)]
     later = sheet.erase(cells) if erases else sheet.mark(cells, tool)
     return history if later == sheet else history.push(later)
 

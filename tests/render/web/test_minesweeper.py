@@ -26,6 +26,7 @@ def test_a_game_is_lost_restarted_and_won(visit, board, way):
     player = way(page)
 
     player.flag(0)
+    player.use(first + 1)  # the first click is always safe
     player.use(first)
     assert status(page) == "lost"
     assert [signs(page)[cell] for cell in (0, first, last)] == ["wrongly flagged", "mine", "mine"]
@@ -44,7 +45,7 @@ def test_a_long_touch_flags_and_a_tap_on_a_number_chords(visit):
     page = visit(STRIP.reveal((0, 1)), "phone")
     finger = Finger(page)
     finger.touch("touchStart", finger.places[0])
-    page.wait_for_selector("[data-shows=flag]")
+    page.wait_for_selector("[data-cell='0'] use")
     finger.touch("touchEnd")
     assert shown(page) == ["flag", "1", "hidden", "hidden", "hidden"]
     finger.use(1)
@@ -125,6 +126,7 @@ def test_a_new_game_opens_safely_and_keeps_its_mines(visit, topology):
 
     mouse.button("#open-help")
     mouse.button("#first-game")
+    page.wait_for_timeout(350)  # a click that came sooner would be taken for a double click
     assert played_out(page) == [0, 1, 2]
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from cluegrid import Minefield, Picture, Puzzle
-from tests.render.web.players import Mouse, shown
+from tests.render.web.players import Mouse, middles, shown, time_after, touched
 
 BAR = Puzzle.from_picture(Picture.from_rows(["####"]))
 FIELD = Minefield.from_rows(["*.*.*.*."])
@@ -18,15 +18,6 @@ OLD_RECORDS = {
     ),
 }
 games = pytest.mark.parametrize("game", [BAR, FIELD], ids=["nonogram", "minesweeper"])
-
-
-def touched(page):
-    return [cell for cell, shows in enumerate(shown(page)) if shows not in ("unmarked", "hidden")]
-
-
-def time_after(page, seconds):
-    page.evaluate("seconds => { while (seconds--) tick() }", seconds)
-    return page.inner_text("#timer")
 
 
 def await_stored(page, writer):
@@ -121,7 +112,17 @@ def test_a_game_saved_by_an_earlier_release_goes_on(visit, key):
     assert (touched(page), time_after(page, 1)) == ([1, 3], "1:02")
 
 
-def test_a_browser_that_stores_no_more_still_plays(visit):
+def test_a_new_game_saved_by_release_0_3_goes_on_with_its_own_mines(visit):
+    page = visit(FIELD)
+    restart = {"isRestart": True, "seconds": 5}
+    moves = [{"action": "reveal", "cell": 1}, restart, {"action": "reveal", "cell": 3}]
+    record = json.dumps({"moves": moves, "undone": [], "mines": [4, 5, 6, 7]})
+    page.evaluate("record => localStorage.setItem('cluegrid:8c81c808031ec923', record)", record)
+    page.reload()
+    assert shown(page) == [*["hidden"] * 3, "1", *["hidden"] * 4]
+
+
+def test_a_browser_that_stores_no_more_still_plays_and_says_so(visit):
     page = visit(BAR)
     mouse = Mouse(page)
     mouse.use(0)
@@ -129,3 +130,5 @@ def test_a_browser_that_stores_no_more_still_plays(visit):
     mouse.use(1)
     mouse.use(3)
     assert (touched(page), time_after(page, 2)) == ([0, 1, 3], "0:02")
+    assert page.is_visible("#unsaved")
+    assert middles(page) == mouse.places

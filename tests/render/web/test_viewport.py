@@ -13,17 +13,11 @@ from tests.render.web.players import (
     is_in_sight,
     middles,
     noisy,
+    scroll_to,
     settle,
     shown,
     under,
 )
-
-
-def scroll_to(page, cell):
-    centre = "cell => cell.scrollIntoView({ block: 'center', inline: 'center' })"
-    page.eval_on_selector(f"[data-cell='{cell}']", centre)
-    settle(page)
-    return middles(page, f"[data-cell='{cell}']")[0]
 
 
 def assert_clues_in_sight(page, topology, cell):

@@ -46,7 +46,8 @@ def html(value: Puzzle[Any] | Minefield[Any]) -> str:
 
     A minefield goes on from the given snapshot, under its own rules. Its page holds the mines,
     which anyone can read in the source. The button "New game" lays the same number of mines at
-    random, with a safe first click. Such a board may need a guess.
+    random, with a safe first click. Such a board may need a guess. If the snapshot has no open
+    cell and the first click is on a mine, the page lays the mines again in the same way.
 
     >>> page = html(Minefield.from_rows(["*..", "..."]).reveal((0, 2)))
     >>> "<title>Minesweeper</title>" in page

@@ -3,6 +3,9 @@
 import { cellOf } from "./board.js";
 import { byId } from "./drawing.js";
 
+// A second press of one of these keys takes back the first, so they do not repeat while held.
+const TOGGLING_KEYS = [" ", "Enter", "f", "x"];
+
 /** The row of buttons that says what a click does. */
 export class Tools {
   #row = byId("tools");
@@ -25,12 +28,6 @@ export class Tools {
   }
 }
 
-/** The name of the pressed button: "main", "middle", "secondary", or undefined for any other. */
-export function buttonOf({ button, ctrlKey }) {
-  if (button === 0 && ctrlKey) return "secondary"; // as is usual on a Mac
-  return ["main", "middle", "secondary"][button];
-}
-
 /** A key's name. Digits and the letters of other alphabets go by their place on the keyboard. */
 function keyOf({ key, code }) {
   const isNonAsciiLetter = code.startsWith("Key") && /[^ -~]/.test(key);
@@ -46,7 +43,9 @@ export function onKey(handle) {
     // Space and Enter press whatever has the focus, which need not be a cell.
     const isElsewhere = [" ", "Enter"].includes(event.key) && cellOf(event) === null;
     if (isElsewhere || event.altKey) return;
-    if (handle(keyOf(event), event)) event.preventDefault();
+    const key = keyOf(event);
+    const isHeld = event.repeat && TOGGLING_KEYS.includes(key);
+    if (isHeld || handle(key, event)) event.preventDefault();
   });
 }
 

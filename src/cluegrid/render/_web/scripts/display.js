@@ -25,7 +25,9 @@ function pathAround(cell) {
 }
 
 export class Display {
+  /** The cell whose lines are lit, or null if the player has picked a single line. */
   pointedAt = 0;
+  #litLines = linesAt[0];
   #board;
   #clues;
   #glow;
@@ -59,15 +61,19 @@ export class Display {
     for (const line of new Set(changed.flatMap((cell) => linesAt[cell]))) {
       this.#clues.show(line, sheet.lineState(game.lines[line]));
     }
-    this.#clues.highlight(linesAt[this.pointedAt]);
+    this.#clues.highlight(this.#litLines);
   }
 
   /** Light up the lines through a cell, and their clues. */
   pointAt(cell) {
     this.pointedAt = cell;
-    const lit = new Set(linesAt[cell].flatMap((line) => game.lines[line].cells));
-    this.#glow.setAttribute("d", [...lit].map(pathAround).join(""));
-    this.#clues.highlight(linesAt[cell]);
+    this.#light(linesAt[cell]);
+  }
+
+  /** Light up one line, so that the readout has the whole of its clue. */
+  pointAtLine(line) {
+    this.pointedAt = null;
+    this.#light([line]);
   }
 
   /** Write the length of a drag on its first cell, where no finger hides the number. */
@@ -76,6 +82,13 @@ export class Display {
     if (cells.length < 2) return;
     this.#dragLength.setAttribute("transform", translation(game.cells[cells[0]].middle));
     this.#dragLength.lastChild.textContent = cells.length;
+  }
+
+  #light(lines) {
+    this.#litLines = lines;
+    const cells = new Set(lines.flatMap((line) => game.lines[line].cells));
+    this.#glow.setAttribute("d", [...cells].map(pathAround).join(""));
+    this.#clues.highlight(lines);
   }
 
   #showCell(cell, mark, isGiven) {

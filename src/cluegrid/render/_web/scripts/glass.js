@@ -88,6 +88,7 @@ export class Glass {
   constructor(viewport) {
     this.#viewport = viewport;
     viewport.element.append(this.#frame);
+    viewport.bands = this.#bands;
     viewport.onMove(() => this.#follow());
   }
 

@@ -1,7 +1,7 @@
 // Minesweeper on the page: how a minefield looks, and which move a click, touch or key makes.
 
-import { Board, cellOf } from "./board.js";
-import { buttonOf, onKey, Tools, tailorHelp } from "./controls.js";
+import { Board } from "./board.js";
+import { onKey, Tools, tailorHelp } from "./controls.js";
 import {
   across,
   boxAround,
@@ -14,10 +14,10 @@ import {
   times,
 } from "./drawing.js";
 import { Minefield, randomMines } from "./minefield.js";
+import { onPress } from "./press.js";
 import { game, Session } from "./session.js";
 import { Viewport } from "./viewport.js";
 
-const LONG_PRESS_MS = 350;
 const TILE_INSET = 14; // a tile's thick stroke covers most of this again, and rounds its corners
 const ROOM_FOR_A_SIGN = 45;
 const OUTCOMES = { playing: "", won: "Cleared!", lost: "You hit a mine" };
@@ -51,6 +51,9 @@ function roomIn(outline) {
 }
 
 function showCell(cell, shown, sign) {
+  const look = `${shown} ${sign}`;
+  if (drawnLooks[cell] === look) return;
+  drawnLooks[cell] = look;
   const element = board.cells[cell];
   element.replaceChildren(element.firstChild);
   const { outline } = game.cells[cell];
@@ -64,14 +67,10 @@ function showCell(cell, shown, sign) {
 }
 
 function show(field) {
-  field.shown.forEach((shown, cell) => {
-    const sign = signOn(field, cell);
-    const look = `${shown} ${sign}`;
-    if (drawnLooks[cell] !== look) showCell(cell, shown, sign);
-    drawnLooks[cell] = look;
-  });
+  for (const [cell, shown] of field.shown.entries()) showCell(cell, shown, signOn(field, cell));
   board.showStatus(field.status, OUTCOMES[field.status]);
   byId("flags-left").textContent = field.status === "won" ? 0 : field.flagsLeft;
+  byId("go-back").disabled = !session.record.previous;
   tailorHelp({ flagsWin: game.rules.win_by_flags, newGame: session.record.mines });
 }
 
@@ -84,18 +83,39 @@ function start({ mines, moves }) {
   return new Minefield({ ...game, mines: mines ?? game.mines }, covered);
 }
 
-/** Use a tool on a cell. On a number, either tool makes a chord. */
+/**
+ * Whether to lay the mines again before a cell is revealed, so that the first reveal is safe. A new
+ * game always does. The page's own board does only if it is unopened and the cell has a mine.
+ */
+function needsOtherMines(cell) {
+  const { position, record } = session;
+  if (position.status !== "playing" || position.shown[cell] !== "hidden") return false;
+  if (record.mines) return Boolean(record.isFresh);
+  const cameUnopened = game.shown.every((shown) => shown === "hidden" || shown === "flag");
+  const hasRevealed = record.moves.some(({ action }) => action === "reveal");
+  return cameUnopened && !hasRevealed && position.mines.has(cell);
+}
+
+/** Lay the mines at random, away from a cell. The flags stay where they are. */
+function layMinesAwayFrom(first) {
+  const { shown } = session.position;
+  const flagged = [...shown.keys()].filter((cell) => shown[cell] === "flag");
+  const moves = flagged.map((cell) => ({ action: "flag", cell }));
+  session.amend({ mines: randomMines(game, first), isFresh: false, moves });
+}
+
+/** The move that a tool makes on a cell. On a number, either tool makes a chord. */
+function moveOf(tool, cell) {
+  const shown = session.position.shown[cell];
+  if (typeof shown === "number") return { action: "chord", cell };
+  if (tool === "flag" && shown === "flag") return { action: "unflag", cell };
+  return { action: tool, cell };
+}
+
 function useTool(tool, cell) {
   session.catchUp();
-  const { position, record } = session;
-  const shown = position.shown[cell];
-  // A new game's first reveal lays the mines again, so that it is safe. After that they stay.
-  if (record.isFresh && tool === "reveal" && shown === "hidden" && position.status === "playing") {
-    session.begin({ mines: randomMines(game, cell), moves: session.attempt });
-  }
-  if (typeof shown === "number") session.play({ action: "chord", cell });
-  else if (tool === "flag" && shown === "flag") session.play({ action: "unflag", cell });
-  else session.play({ action: tool, cell });
+  if (tool === "reveal" && needsOtherMines(cell)) layMinesAwayFrom(cell);
+  session.play(moveOf(tool, cell));
 }
 
 /** Bring the last move into sight, or else the opening, and start the keyboard's cursor there. */
@@ -118,43 +138,51 @@ function centralNumber(open, shown) {
   return cheapest(numbers, (cell) => distance(game.cells[cell].middle, middle));
 }
 
-// A press sinks the cells that it would open, and acts when it ends on the cell where it began.
-let press = null;
+/** A press that uses a tool on one cell. The methods are those that `onPress` calls. */
+class Click {
+  #tool;
+  #cell;
+  #isOnNumber;
+  /** The cells that the press would open, which look pressed in. */
+  #sunk;
 
-function endPress() {
-  clearTimeout(press?.timer);
-  for (const cell of press?.sunk ?? []) board.cells[cell].classList.remove("sunk");
-  press = null;
+  constructor(tool, cell) {
+    const field = session.position;
+    this.#tool = tool;
+    this.#cell = cell;
+    this.#isOnNumber = typeof field.shown[cell] === "number";
+    this.#sunk = this.#isOnNumber ? field.around(cell, "hidden") : [cell];
+    for (const sunk of this.#sunk) board.cells[sunk].classList.add("sunk");
+  }
+
+  /** Switch to the flag, and draw the cell as lifting the finger would leave it. */
+  hold() {
+    this.#tool = "flag";
+    if (this.#isOnNumber) return;
+    const { mines, shown } = session.position;
+    const trial = new Minefield({ ...game, mines }, shown);
+    const changes = trial.play(moveOf("flag", this.#cell));
+    if (changes) showCell(this.#cell, shown[this.#cell], trial.shown[this.#cell]);
+  }
+
+  act(pixel) {
+    // A press that has slid off its cell does nothing.
+    const under = document.elementFromPoint(...pixel);
+    if (board.cells[this.#cell].contains(under)) useTool(this.#tool, this.#cell);
+  }
+
+  clear() {
+    for (const sunk of this.#sunk) board.cells[sunk].classList.remove("sunk");
+    show(session.position);
+  }
 }
 
-addEventListener("pointerdown", (event) => {
-  endPress();
-  const cell = cellOf(event);
-  const button = buttonOf(event);
-  if (cell === null || !button || !event.isPrimary) return;
+onPress(viewport, (cell, button) => {
   board.focus(cell);
-  if (button === "secondary") return useTool("flag", cell);
-
-  const field = session.position;
-  const isNumber = typeof field.shown[cell] === "number";
-  if (button === "middle" && !isNumber) return;
-  press = { cell, sunk: isNumber ? field.around(cell, "hidden") : [cell] };
-  for (const sunk of press.sunk) board.cells[sunk].classList.add("sunk");
-  if (event.pointerType === "mouse") return;
-  press.timer = setTimeout(() => {
-    endPress();
-    useTool("flag", cell);
-  }, LONG_PRESS_MS);
+  const isNumber = typeof session.position.shown[cell] === "number";
+  if (button === "middle" && !isNumber) return null;
+  return new Click(button === "secondary" ? "flag" : tools.picked, cell);
 });
-
-addEventListener("pointerup", ({ clientX, clientY }) => {
-  // A touch keeps its first target wherever it goes, so look at what is under the finger.
-  const under = document.elementFromPoint(clientX, clientY);
-  if (press && board.cells[press.cell].contains(under)) useTool(tools.picked, press.cell);
-  endPress();
-});
-
-addEventListener("pointercancel", endPress);
 
 onKey((key, event) => {
   if (event.ctrlKey || event.metaKey) return false;
@@ -162,13 +190,22 @@ onKey((key, event) => {
   else if (key === "f") useTool("flag", board.cursor);
   else return board.steer(key);
   board.focus(board.cursor);
+  viewport.lookAt(board.cursor);
   return true;
 });
 
+/** Begin the same mines again, as another game, so that the player can go back to this one. */
+function restart() {
+  session.catchUp();
+  const { mines, isFresh, moves } = session.record;
+  session.begin({ mines, isFresh, moves: [...moves, { isRestart: true }] });
+}
+
 const COMMANDS = {
-  restart: () => session.restart(),
+  restart,
   "new-game": () => session.begin({ mines: randomMines(game), isFresh: true }),
   "first-game": () => session.begin(),
+  "go-back": () => session.goBack(),
 };
 for (const [id, command] of Object.entries(COMMANDS)) {
   byId(id).addEventListener("click", () => {

@@ -2,10 +2,10 @@
 
 import { Board, cellOf } from "./board.js";
 import { isColored, tint } from "./clues.js";
-import { buttonOf, onKey, Tools, tailorHelp } from "./controls.js";
+import { onKey, Tools, tailorHelp } from "./controls.js";
 import { Display, linesAt } from "./display.js";
 import { across, byId, cheapest, distance, draw, minus } from "./drawing.js";
-import { pixelOf } from "./pinch.js";
+import { onPress } from "./press.js";
 import { game, Session } from "./session.js";
 import { Viewport } from "./viewport.js";
 import { CROSS, UNMARKED, Worksheet } from "./worksheet.js";
@@ -25,15 +25,21 @@ function show(sheet) {
   byId("restart").disabled = !session.attempt.length;
 }
 
-// Dragging
+// Marking. A *tool* is the mark that the player has picked. A *brush* is { tool, mark }: a tool, and
+// the mark that it leaves in one click or drag.
 
-/** The move that a drag would make if it ended now, or null. */
-let drag = null;
-
-/** The mark that a tool leaves on a cell. If the cell has that mark already, the tool erases. */
-function markFor(tool, cell) {
+/** The brush for a click or drag that starts on a cell. On its own mark, a tool erases. */
+function brushFor(tool, cell) {
   const sheet = session.position;
-  return sheet.marks[cell] === tool && !sheet.isGiven(cell) ? UNMARKED : tool;
+  const erases = sheet.marks[cell] === tool && !sheet.isGiven(cell);
+  return { tool, mark: erases ? UNMARKED : tool };
+}
+
+/** The move of a brush over some cells. Only a click or the eraser changes another tool's mark. */
+function moveOf({ tool, mark }, cells) {
+  if (cells.length === 1 || tool === UNMARKED) return { cells, mark };
+  const { marks } = session.position;
+  return { cells: cells.filter((cell) => [UNMARKED, tool].includes(marks[cell])), mark };
 }
 
 /** The mark of the picked tool. A button's value is the mark as JSON. */
@@ -50,81 +56,99 @@ function streak(start, toward) {
   return from <= to ? cells.slice(from, to + 1) : cells.slice(to, from + 1).reverse();
 }
 
-/** Show the sheet as the drag would leave it, with the count of its cells. */
-function showDrag() {
-  const preview = new Worksheet(game, session.position.marks);
-  preview.play(drag);
-  display.show(preview);
-  display.pointAt(drag.cells.at(-1));
-  display.showDragLength(drag.cells);
+/** A press that marks a streak of cells. The methods are those that `onPress` calls. */
+class Drag {
+  #brush;
+  #cells;
+
+  constructor(tool, cell) {
+    this.#brush = brushFor(tool, cell);
+    this.#cells = [cell];
+    this.#preview();
+  }
+
+  move(pixel) {
+    const cells = streak(this.#cells[0], viewport.pointAt(pixel));
+    while (cells.length > 1 && !viewport.shows(game.cells[cells.at(-1)].middle)) cells.pop();
+    if (cells.at(-1) === this.#cells.at(-1)) return;
+    this.#cells = cells;
+    this.#preview();
+  }
+
+  act() {
+    session.play(moveOf(this.#brush, this.#cells));
+  }
+
+  clear() {
+    display.showDragLength([]);
+    board.focus(this.#cells.at(-1));
+    show(session.position);
+  }
+
+  /** Show the sheet as the drag would leave it, with the count of its cells. */
+  #preview() {
+    const sheet = new Worksheet(game, session.position.marks);
+    sheet.play(moveOf(this.#brush, this.#cells));
+    display.show(sheet);
+    display.pointAt(this.#cells.at(-1));
+    display.showDragLength(this.#cells);
+  }
 }
 
-function endDrag({ keep }) {
-  if (!drag) return;
-  const move = drag;
-  drag = null;
-  display.showDragLength([]);
-  if (keep) session.play(move);
-  board.focus(move.cells.at(-1));
-  show(session.position);
-}
-
-addEventListener("pointerdown", (event) => {
-  const cell = cellOf(event);
-  const tool = { main: pickedMark(), secondary: CROSS }[buttonOf(event)];
-  // A second finger, wherever it lands, means to scroll or zoom.
-  if (cell === null || tool === undefined || !event.isPrimary) return endDrag({ keep: false });
-  drag = { cells: [cell], mark: markFor(tool, cell) };
-  board.element.setPointerCapture(event.pointerId);
-  showDrag();
+onPress(viewport, (cell, button) => {
+  if (button === "middle") return null;
+  return new Drag(button === "main" ? pickedMark() : CROSS, cell);
 });
 
 board.element.addEventListener("pointermove", (event) => {
-  if (drag && event.buttons) {
-    const cells = streak(drag.cells[0], viewport.pointAt(pixelOf(event)));
-    if (cells.at(-1) === drag.cells.at(-1)) return;
-    drag.cells = cells;
-    showDrag();
-  } else if (!drag && cellOf(event) !== null && cellOf(event) !== display.pointedAt) {
-    display.pointAt(cellOf(event));
-  }
+  const cell = cellOf(event);
+  if (cell !== null && !event.buttons && cell !== display.pointedAt) display.pointAt(cell);
 });
 
-board.element.addEventListener("pointerup", () => endDrag({ keep: true }));
-board.element.addEventListener("pointercancel", () => endDrag({ keep: false }));
+/** Call `change`, and bring the cells whose marks it changed into sight. */
+function inSight(change) {
+  const before = [...session.position.marks];
+  change();
+  const { marks } = session.position;
+  const changed = [...marks.keys()].filter((cell) => marks[cell] !== before[cell]);
+  if (changed.length > 0) viewport.lookAt(changed.at(-1), changed);
+}
+
+const undo = () => inSight(() => session.undo());
+const redo = () => inSight(() => session.redo());
 
 // Keys
 
-/** The mark that the last key made. Shift with an arrow makes the same mark again. */
-let keyMark = 1;
+/** The brush that the last key used. Shift with an arrow drags it on. */
+let keyBrush = { tool: 1, mark: 1 };
 
-function markAtCursor(mark) {
-  keyMark = mark;
-  session.play({ cells: [board.cursor], mark });
+function markAtCursor(tool) {
+  keyBrush = brushFor(tool, board.cursor);
+  session.play(moveOf(keyBrush, [board.cursor]));
   board.focus(board.cursor);
+  viewport.lookAt(board.cursor);
   display.pointAt(board.cursor);
 }
 
 function pickColor(color) {
-  keyMark = color;
+  keyBrush = { tool: color, mark: color };
   tools.pick(color);
 }
 
 function moveCursor(key, { shiftKey }) {
   const from = board.cursor;
   if (!board.steer(key)) return false;
-  if (shiftKey) session.play({ cells: [from, board.cursor], mark: keyMark });
+  if (shiftKey) inSight(() => session.play(moveOf(keyBrush, [from, board.cursor])));
   display.pointAt(board.cursor);
   return true;
 }
 
 onKey((key, event) => {
-  if (drag && key === "Escape") endDrag({ keep: false });
-  else if (key === "y" || (key === "z" && event.shiftKey)) session.redo();
-  else if (key === "z") session.undo();
+  if (key === "y" || (key === "z" && event.shiftKey)) redo();
+  else if (key === "z") undo();
   else if (event.ctrlKey || event.metaKey) return false;
-  else if (key === " " || key === "Enter") markAtCursor(markFor(pickedMark(), board.cursor));
-  else if (key === "x") markAtCursor(markFor(CROSS, board.cursor));
+  else if (key === " " || key === "Enter") markAtCursor(pickedMark());
+  else if (key === "x") markAtCursor(CROSS);
   else if (key === "Delete" || key === "Backspace") markAtCursor(UNMARKED);
   else if (key > 0 && key < game.colors.length) pickColor(Number(key));
   else return moveCursor(key, event);
@@ -145,13 +169,16 @@ tools.pick(1);
 byId("clues").addEventListener("click", ({ target }) => {
   const color = target.closest("[data-color]")?.dataset.color;
   if (color) pickColor(Number(color));
+  const line = target.closest("[data-line]")?.dataset.line;
+  if (line) display.pointAtLine(Number(line));
 });
-for (const command of ["undo", "redo", "restart"]) {
-  byId(command).addEventListener("click", () => session[command]());
-}
+byId("undo").addEventListener("click", undo);
+byId("redo").addEventListener("click", redo);
+byId("restart").addEventListener("click", () => session.restart());
 
 tailorHelp({ colors: isColored, givens: game.givens.some((given) => given !== UNMARKED) });
 session.resume();
 viewport.fit();
-// A large hexagon has no cell in the corner where scrolling starts.
-viewport.lookAt(session.attempt.at(-1)?.cells.at(-1) ?? 0);
+// Start at the last move, or else at the first cell, which in a hexagon is far from the corner.
+board.place(session.attempt.at(-1)?.cells.at(-1) ?? 0);
+viewport.lookAt(board.cursor);

@@ -3,6 +3,8 @@
 // A session is a record of moves, and a restart is one of them. The position is whatever the moves
 // since the last restart lead to, so undo and a reload need only the record. The record is written
 // only when the player acts, and only after catching up with the other tabs.
+//
+// When the player leaves a game for another, the new record keeps the old one as `previous`.
 
 import { Clock } from "./clock.js";
 import { byId } from "./drawing.js";
@@ -72,11 +74,35 @@ export class Session {
     this.#transferMove("undone", "moves");
   }
 
-  /** Begin another game. `record` holds whatever `start` needs to make its first position. */
-  begin(record = {}) {
-    this.record = { moves: [], undone: [], ...record };
-    this.#stored.write(this.record);
-    this.#clock.swap(0);
+  /**
+   * Leave this game for another. `record` holds whatever `start` needs to make its first position.
+   * A game without moves is not kept, so that a second click does not push out the game before it.
+   */
+  begin({ seconds = 0, ...record } = {}) {
+    this.catchUp();
+    const { previous, ...current } = this.record;
+    const left = { ...current, seconds: this.#clock.swap(seconds) };
+    const kept = this.attempt.length > 0 ? left : previous;
+    this.#replace({ moves: [], undone: [], ...record, previous: kept });
+  }
+
+  /** Return to the game that was left last. */
+  goBack() {
+    this.catchUp();
+    const { previous } = this.record;
+    if (!previous) return;
+    delete this.record.previous;
+    this.begin(previous);
+  }
+
+  /** Change some fields of the record. The game and its clock go on. */
+  amend(fields) {
+    this.#replace({ ...this.record, ...fields });
+  }
+
+  #replace(record) {
+    this.record = record;
+    this.#stored.write(record);
     this.#replay();
   }
 

@@ -37,6 +37,8 @@ export class Viewport {
   clueScale = 1;
   /** The box around the drawing, with its clues at that size. */
   extent = game;
+  /** The opaque strips along the edges that hide part of the drawing. See `Band` in glass.js. */
+  bands = [];
   /** The box around the drawing, if its clues were shrunk to nothing. */
   #boxWithoutClues = boxOf(
     game.cells,
@@ -47,15 +49,16 @@ export class Viewport {
   /** The width of a cell, in pixels, to which the player has zoomed, or null. */
   #zoomed = null;
   #isPrinting = false;
-  /** Printing loses the scroll position, so it is kept here. */
+  /** The scroll position that was last announced. Printing loses the element's own. */
   #scrolled = [0, 0];
   #listeners = [];
+  #playerScrollListeners = [];
 
   constructor() {
     byId("zoom-in").addEventListener("click", () => this.#grip()(ZOOM_STEP));
     byId("zoom-out").addEventListener("click", () => this.#grip()(1 / ZOOM_STEP));
     onPinch((pixel) => this.#grip(pixel));
-    this.element.addEventListener("scroll", () => this.#announceMove());
+    this.element.addEventListener("scroll", () => this.#noticeScroll());
     addEventListener("resize", () => this.fit());
     addEventListener("beforeprint", () => this.#setPrinting(true));
     addEventListener("afterprint", () => this.#setPrinting(PRINT_MEDIA.matches));
@@ -83,6 +86,18 @@ export class Viewport {
     this.#listeners.push(listener);
   }
 
+  /** Call `listener` whenever the board scrolls, unless it was this class that scrolled it. */
+  onPlayerScroll(listener) {
+    this.#playerScrollListeners.push(listener);
+  }
+
+  /** Whether the player can see a point of the drawing. */
+  shows(point) {
+    const { origin, size } = this.sight;
+    const isInside = minus(point, origin).every((gap, axis) => gap >= 0 && gap <= size[axis]);
+    return isInside && !this.bands.some((band) => band.behind(point));
+  }
+
   fit() {
     if (this.#isPrinting) return;
     // A board far too large shows how much room the rest of the page leaves.
@@ -96,16 +111,20 @@ export class Viewport {
 
   /** Bring a cell into sight, with as much as fits of the cells that go `together` with it. */
   lookAt(cell, together = []) {
-    const box = boxOf([cell, ...together].map((each) => game.cells[each]));
-    const { origin, size } = this.sight;
-    const roomBefore = minus(box.origin, origin);
-    const roomAfter = minus(size, plus(roomBefore, box.size));
-    const isInSight = Math.min(...roomBefore, ...roomAfter) >= 0;
-    if (isInSight) return;
+    const cells = [cell, ...together].map((each) => game.cells[each]);
+    if (cells.every(({ middle }) => this.shows(middle))) return;
+    const box = boxOf(cells);
+    // Aim for the middle of the room that the bands leave once they have grown to their full depth.
+    let room = this.sight.size;
+    let pixel = this.#middlePixel;
+    for (const { inward, fullDepth } of this.bands) {
+      room = minus(room, times(inward.map(Math.abs), fullDepth));
+      pixel = plus(pixel, times(inward, (fullDepth * this.scale) / 2));
+    }
     const target = middleOf(box).map((middle, axis) =>
-      box.size[axis] <= size[axis] ? middle : game.cells[cell].middle[axis],
+      box.size[axis] <= room[axis] ? middle : game.cells[cell].middle[axis],
     );
-    this.#scrollPointTo(target, this.#middlePixel);
+    this.#scrollPointTo(target, pixel);
   }
 
   get #middlePixel() {
@@ -155,6 +174,15 @@ export class Viewport {
     document.body.style.setProperty("--board-width", `${width}px`);
     document.body.style.setProperty("--board-height", `${height}px`);
     document.body.style.setProperty("--board-shape", width / height);
+  }
+
+  #noticeScroll() {
+    // A scroll that this class makes is announced at once, so its position is known already.
+    const [left, top] = this.#scrolled;
+    const isByPlayer = left !== this.element.scrollLeft || top !== this.element.scrollTop;
+    this.#announceMove();
+    if (!isByPlayer) return;
+    for (const listener of this.#playerScrollListeners) listener();
   }
 
   #announceMove() {
