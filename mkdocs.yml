@@ -11,6 +11,7 @@ nav:
       - hints.md
       - building.md
       - rendering.md
+      - browser.md
   - Make puzzles:
       - generating.md
       - making.md

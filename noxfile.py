@@ -24,6 +24,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 ROOT = Path(__file__).parent
 PYPROJECT = nox.project.load_toml("pyproject.toml")
 IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=8", "--dist=worksteal"]
+PYODIDE = "pyodide@314.0.8"  # the release that examples/browser/build.py names
 
 # How the kernel is built: not at all, in a third of the time, or as a user gets it.
 NO_COMPILER = {"CC": "false"}
@@ -94,7 +95,7 @@ def lint(session: nox.Session) -> None:
     session.install("--no-compile", *PYPROJECT["project"]["dependencies"], *needs, *groups)
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
-    session.run("mypy", "--strict", "src", "tools", *map(str, Path("examples").glob("*.py")))
+    session.run("mypy", "--strict", "src", "tools", *map(str, Path("examples").rglob("*.py")))
     session.run("lint-imports", env={"PYTHONPATH": "src"})
 
 
@@ -105,8 +106,22 @@ def scripts(session: nox.Session) -> None:
     sources = sorted(
         map(str, [*page.glob("scripts/*.js"), *page.glob("*.css"), *Path("docs").glob("*.js")])
     )
+    sources += ["examples/browser"]
     options = ["--config-path=tools/biome.json", "--error-on-warnings", *session.posargs]
     session.run("npx", "--yes", "@biomejs/biome@2.6.11", "check", *options, *sources)
+
+
+@nox.session
+def browser(session: nox.Session) -> None:
+    """Build the browser example, and test it. This needs Node.js, so plain `nox` leaves it out."""
+    needs = [*PYPROJECT["project"]["dependencies"], "hypothesis", "pip", "playwright", "pytest"]
+    session.install("--no-compile", *needs)
+    with tempfile.TemporaryDirectory() as site:
+        session.run("npm", "install", "--prefix", site, PYODIDE, external=True, silent=True)
+        address = "--pyodide=node_modules/pyodide"
+        session.run("python", "examples/browser/build.py", site, address, silent=True)
+        env = {"BROWSER_SITE": site, "PYTHONPATH": "src"}
+        session.run("pytest", "tests/browser/test_site.py", *session.posargs, env=env)
 
 
 @nox.session(allow_parallel=True)
