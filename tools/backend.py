@@ -1,8 +1,10 @@
-"""The build backend: setuptools, with a fuller sdist and a description that stands alone."""
+"""The build backend: setuptools, with a fuller sdist, a pure wheel and a standalone description."""
 
 import re
+from typing import ClassVar
 
 from setuptools.build_meta import *  # noqa: F403
+from setuptools.command.bdist_wheel import bdist_wheel
 from setuptools.command.egg_info import egg_info
 from setuptools.command.sdist import sdist
 
@@ -55,6 +57,22 @@ class EggInfo(egg_info):
         metadata = self.distribution.metadata
         metadata.long_description = standalone(metadata.long_description or "")
         super().run()
+
+
+class Wheel(bdist_wheel):
+    """Adds the option `--pure`, which leaves out the kernel and so builds `py3-none-any`."""
+
+    user_options: ClassVar = [*bdist_wheel.user_options, ("pure", None, "leave out the kernel")]
+    boolean_options: ClassVar = [*bdist_wheel.boolean_options, "pure"]
+
+    def initialize_options(self) -> None:
+        super().initialize_options()
+        self.pure = False
+
+    def finalize_options(self) -> None:
+        if self.pure:
+            self.distribution.ext_modules = []
+        super().finalize_options()
 
 
 class Sdist(sdist):

@@ -20,7 +20,7 @@ from cluegrid.nonogram._solve.beliefs.propagation import Beliefs
 from cluegrid.nonogram._solve.enumeration import enumerate_colorings
 from cluegrid.nonogram._solve.lines.grid import Grid
 from cluegrid.nonogram._solve.lines.line import fit, undecided
-from cluegrid.nonogram._solve.portfolio import sat_colorings
+from cluegrid.nonogram._solve.portfolio import last_resort_colorings
 from cluegrid.nonogram._solve.sat import search as _sat
 from cluegrid.nonogram._solve.sat.clingo import SatSolver
 from cluegrid.nonogram._solve.sat.encoding import GUIDED
@@ -208,7 +208,7 @@ def test_short_attempts_and_bad_guesses_change_no_solution(
     for seed in range(12):
         attempts.clear()
         grid = Grid.propagated(noise(topology, seed, density, colors), Deadline())
-        found = sorted(sat_colorings(grid, Deadline(), threads))
+        found = sorted(last_resort_colorings(grid, Deadline(), threads))
         assert found == sorted(enumerate_colorings(grid, Deadline()))
         guided += any(attempts)
     assert guided >= 4

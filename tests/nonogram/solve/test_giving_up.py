@@ -80,7 +80,7 @@ def test_running_out_of_time_hides_no_bad_option():
         ("auto", 60, "of"),
         ("auto", 8, "_run_searches"),
         ("enumeration", 60, "enumerate_colorings"),
-        ("sat", 60, "sat_colorings"),
+        ("sat", 60, "last_resort_colorings"),
     ],
 )
 @pytest.mark.usefixtures("ticking_clock")

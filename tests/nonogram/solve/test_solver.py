@@ -28,7 +28,7 @@ from cluegrid.nonogram._solve.enumeration import enumerate_colorings
 from cluegrid.nonogram._solve.incremental import IncrementalSolver
 from cluegrid.nonogram._solve.lines.frame import Frame
 from cluegrid.nonogram._solve.lines.grid import Grid
-from cluegrid.nonogram._solve.portfolio import sat_colorings
+from cluegrid.nonogram._solve.portfolio import last_resort_colorings
 from cluegrid.nonogram._solve.sat import clingo as _clingo
 from cluegrid.nonogram._solve.sat import encoding as _encoding
 from cluegrid.nonogram._solve.sat import search as _sat
@@ -91,7 +91,7 @@ def test_both_searches_find_the_same_solutions_where_line_logic_sticks(topology,
         puzzle = noise(topology, seed, density, colors)
         grid = Grid.propagated(puzzle, Deadline())
         stuck += grid.open_spots() > 0
-        found = sorted(sat_colorings(grid, Deadline(), threads=1))
+        found = sorted(last_resort_colorings(grid, Deadline(), threads=1))
         assert found == sorted(enumerate_colorings(grid, Deadline()))
         assert colors_of(puzzle.goal)[0] in found
     assert stuck >= 5
@@ -154,7 +154,7 @@ def test_feeding_clingo_in_several_steps_changes_no_solution(monkeypatch):
     monkeypatch.setattr(_encoding, "_CLAUSES_PER_BATCH", 7)
     monkeypatch.setattr(_clingo, "_CLAUSES_PER_DIGEST", 20)
     assert len(expected) > 1
-    assert sorted(sat_colorings(grid, Deadline(), threads=1)) == expected
+    assert sorted(last_resort_colorings(grid, Deadline(), threads=1)) == expected
 
 
 @pytest.mark.parametrize(("most_starts", "uses_sat"), [(199, False), (200, True)])

@@ -9,6 +9,7 @@ Read the parts in this order:
 - `enumeration`, `branching` and `sat` are the searches: plain backtracking, backtracking that
   probes, and a SAT solver.
 - `beliefs` guesses the picture, so that `branching` and `sat` can try the likeliest colours first.
+- `last_resort` chooses the search that has no budget: `sat`, or without clingo `branching`.
 - `portfolio` runs the searches in the order of their cost.
 - `incremental` answers many questions about one puzzle.
 """

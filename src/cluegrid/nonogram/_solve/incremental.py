@@ -10,30 +10,29 @@ colours in many cells at once, so few questions are needed.
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._solve import portfolio
 from cluegrid.nonogram._solve.branching import ProbingSearch
+from cluegrid.nonogram._solve.last_resort import CompleteSearch, complete_search
 from cluegrid.nonogram._solve.lines.frame import CellColor, Frame
 from cluegrid.nonogram._solve.lines.grid import Coloring, Grid
-
-if TYPE_CHECKING:
-    from cluegrid.nonogram._solve.sat.search import SatSearch
 
 
 class IncrementalSolver:
     """A solver that answers many questions about one puzzle.
 
-    Each question goes to the probing search, and if that does not settle it, to one SAT solver that
-    keeps what it learns. If a question runs out of time while the grid is propagated or the clauses
-    are written, the next question continues that work.
+    Each question goes briefly to the probing search, and if that does not settle it, to one
+    `CompleteSearch` that all the questions share, so that a SAT solver keeps what it learns. If a
+    question runs out of time while the grid is propagated or the clauses are written, the next
+    question continues that work.
     """
 
     def __init__(self, frame: Frame) -> None:
         self._frame = frame
         self._grid: Grid | None = None
-        self._sat: SatSearch | None = None
+        self._last_resort: CompleteSearch | None = None
 
     def solution(
         self, assumed: Iterable[tuple[int, int]], deadline: Deadline, near: Coloring | None = None
@@ -51,7 +50,7 @@ class IncrementalSolver:
         assumptions = list(assumed)
 
         if portfolio.is_worth_probing(grid):
-            narrowed = _with_assumptions(grid, assumptions, deadline)
+            narrowed = grid.with_colors(assumptions, deadline)
             if narrowed is None:
                 return None
             probing = ProbingSearch(narrowed, near)
@@ -59,26 +58,10 @@ class IncrementalSolver:
             if solution is not None or probing.is_exhausted:
                 return solution
 
-        if self._sat is None:
-            self._sat = portfolio.sat_search(grid, threads=1, deadline=deadline)
-        with closing(self._sat.colorings(deadline, assumptions, near)) as solutions:
+        if self._last_resort is None:
+            self._last_resort = complete_search(grid, threads=1, deadline=deadline)
+        with closing(self._last_resort.colorings(deadline, assumptions, near)) as solutions:
             return next(solutions, None)
-
-
-def _with_assumptions(
-    grid: Grid, assumptions: Iterable[tuple[int, int]], deadline: Deadline
-) -> Grid | None:
-    """Return a propagated copy in which cells have assumed colours, or None on a contradiction.
-
-    `assumptions` pairs cells with colours, numbered as in the puzzle.
-    """
-    narrowed = grid.copy()
-    dense = grid.frame.dense
-    for cell, color in deadline.watching(assumptions):
-        if color not in dense:
-            return None
-        narrowed.fix(cell, dense[color])
-    return narrowed if narrowed.propagate(deadline) else None
 
 
 class Answer(NamedTuple):

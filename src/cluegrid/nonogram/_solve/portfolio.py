@@ -3,8 +3,8 @@
 1. The probing search runs briefly, which is enough for most puzzles.
 2. It then takes *turns* with dives, which are quick to find a solution but cannot prove that there
    is no other.
-3. A SAT solver takes what outlasts the turns. Enumeration stands in for the SAT solver where the
-   clauses would need too much memory.
+3. The search of last resort, usually a SAT solver, takes what outlasts the turns. Enumeration
+   stands in for it where the SAT solver's clauses would need too much memory.
 
 Effort is counted in *fits*, the number of times that a line is solved. The size of a task is
 counted in *open spots*: each open cell counts once for every line through it.
@@ -12,17 +12,14 @@ counted in *open spots*: each open cell counts once for every line through it.
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from typing import TYPE_CHECKING
 
 from cluegrid._core.deadline import Deadline
 from cluegrid._kernel import is_compiled
 from cluegrid.nonogram._solve.beliefs.propagation import Beliefs
 from cluegrid.nonogram._solve.branching import ProbingSearch, dive
 from cluegrid.nonogram._solve.enumeration import enumerate_colorings
+from cluegrid.nonogram._solve.last_resort import complete_search
 from cluegrid.nonogram._solve.lines.grid import Coloring, Grid
-
-if TYPE_CHECKING:
-    from cluegrid.nonogram._solve.sat.search import SatSearch
 
 # The most fits that probing gets for one question of the incremental solver. A fit in Python costs
 # as much as a hundred fits in the kernel.
@@ -61,7 +58,7 @@ def colorings(
 def _run_searches(
     grid: Grid, found: list[Coloring], deadline: Deadline, threads: int
 ) -> Generator[Coloring, None, None]:
-    """Yield every solution at least once, by probing first and then by SAT or backtracking.
+    """Yield every solution at least once, by brief probing and then by a search with no budget.
 
     Probing is skipped if too many cells are undecided. The caller adds each new solution to
     `found`. The searches look near the first solution there.
@@ -76,7 +73,7 @@ def _run_searches(
     if _is_too_large_for_sat(grid, deadline):
         yield from enumerate_colorings(grid, deadline)
     else:
-        yield from sat_colorings(grid, deadline, threads, near=_first_or_none(found))
+        yield from last_resort_colorings(grid, deadline, threads, near=_first_or_none(found))
 
 
 def _dive_and_probe_in_turns(
@@ -110,20 +107,15 @@ def _first_or_none(solutions: list[Coloring]) -> Coloring | None:
     return solutions[0] if solutions else None
 
 
-def sat_colorings(
+def last_resort_colorings(
     grid: Grid, deadline: Deadline, threads: int, near: Coloring | None = None
 ) -> Generator[Coloring, None, None]:
-    """Yield every solution of a propagated grid, by SAT alone. `near` is any known solution."""
-    with closing(sat_search(grid, threads, deadline)) as search:
+    """Yield every solution of a propagated grid, by SAT alone, or without clingo by probing alone.
+
+    `near` is any known solution.
+    """
+    with closing(complete_search(grid, threads, deadline)) as search:
         yield from search.colorings(deadline, near=near)
-
-
-def sat_search(grid: Grid, threads: int, deadline: Deadline) -> "SatSearch":
-    """Return a new SAT search of a propagated grid."""
-    # The import is late because it loads clingo, which most puzzles never need.
-    from cluegrid.nonogram._solve.sat.search import SatSearch
-
-    return SatSearch(grid, threads, deadline)
 
 
 def is_worth_probing(grid: Grid) -> bool:

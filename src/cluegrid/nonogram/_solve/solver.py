@@ -43,7 +43,8 @@ def check(
         engine: The search for the cells that line logic leaves open. `"auto"` tries colours in
             cells first and then uses a SAT solver, or backtracks where the SAT solver would need
             about a gigabyte of memory. `"enumeration"` only backtracks, and `"sat"` only uses the
-            SAT solver.
+            SAT solver. Where clingo is not installed, a slower search that tries colours in cells
+            stands in for the SAT solver.
         threads: How many SAT searches race each other. At most one runs for each CPU.
 
     Returns:
@@ -85,7 +86,8 @@ def solve(
         engine: The search for the cells that line logic leaves open. `"auto"` tries colours in
             cells first and then uses a SAT solver, or backtracks where the SAT solver would need
             about a gigabyte of memory. `"enumeration"` only backtracks, and `"sat"` only uses the
-            SAT solver.
+            SAT solver. Where clingo is not installed, a slower search that tries colours in cells
+            stands in for the SAT solver.
         threads: How many SAT searches race each other. At most one runs for each CPU.
 
     Returns:
@@ -192,7 +194,7 @@ def _search(
     if engine == "enumeration":
         colorings = enumerate_colorings(grid, deadline)
     elif engine == "sat":
-        colorings = portfolio.sat_colorings(grid, deadline, threads)
+        colorings = portfolio.last_resort_colorings(grid, deadline, threads)
     else:
         colorings = portfolio.colorings(grid, deadline, threads)
     with closing(colorings):

@@ -3,7 +3,7 @@
 A grid is *propagated* if line logic has run on it until nothing changed, and met no contradiction.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
 from cluegrid._core.deadline import NEVER, Deadline
@@ -39,6 +39,19 @@ class Grid(Propagator):
         """
         grid = self.copy()
         grid.keep(line, options)
+        return grid if grid.propagate(deadline) else None
+
+    def with_colors(self, assumed: Iterable[tuple[int, int]], deadline: Deadline) -> Self | None:
+        """Return a propagated copy in which cells have assumed colours, or None on a contradiction.
+
+        `assumed` pairs cells with colours, numbered as in the puzzle.
+        """
+        grid = self.copy()
+        dense = self.frame.dense
+        for cell, color in deadline.watching(assumed):
+            if color not in dense:
+                return None
+            grid.fix(cell, dense[color])
         return grid if grid.propagate(deadline) else None
 
     def probe(self, cell: int, color: int, deadline: Deadline) -> Self | None:

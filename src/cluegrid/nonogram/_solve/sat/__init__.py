@@ -1,4 +1,4 @@
-"""The search of last resort: the cells that line logic left open, as a satisfiability problem.
+"""The SAT search: the cells that line logic left open, as a satisfiability problem.
 
 A SAT solver gives true or false to numbered *variables*. A *literal* is a variable's number, or
 minus that number for the variable's negation. A *clause* lists literals of which at least one must

@@ -1,7 +1,8 @@
 """clingo as a plain SAT solver that heeds deadlines and Ctrl-C. No other module imports clingo.
 
 A search calls back into Python, and clingo aborts the process if Ctrl-C raises an exception there.
-So every search runs on a worker thread while the caller waits.
+So every search runs on a worker thread while the caller waits. Where there are no threads, nothing
+can interrupt a search: it runs to its limit of conflicts, and the next search checks the deadline.
 
 As in `aspif`, each of clingo's atoms is the negation of the variable with the same number.
 """
@@ -41,9 +42,12 @@ class SatSolver:
             "--models=0",  # Find every model.
             "--heuristic=Domain,92",  # Heed `advise`, and keep clingo's usual decay of 0.92.
             "--eq=0",  # These rules have no equivalent atoms to look for.
-            f"--parallel-mode={min(threads, _MOST_THREADS)}",
         ]
-        self._control = uninterrupted(lambda: clingo.Control(options))
+        with Worker() as worker:
+            # A clingo that was built without threads does not know this option.
+            if worker.has_thread:
+                options.append(f"--parallel-mode={min(threads, _MOST_THREADS)}")
+            self._control = worker.call(lambda: clingo.Control(options))
         self._unread_text: list[str] | None = []  # This is None once clingo has read the text.
         self._variable_count = 0
         self._undigested_clauses = 0

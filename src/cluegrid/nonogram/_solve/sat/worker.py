@@ -2,9 +2,12 @@
 
 `ThreadPoolExecutor` will not do: a Ctrl-C inside its own bookkeeping can start a second thread or
 leave a lock held. `SimpleQueue` is written in C, and has no such gaps.
+
+Some Pythons, such as Pyodide, cannot start a thread. There the calls run on the caller's thread.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Self, TypeVar
@@ -15,25 +18,38 @@ T = TypeVar("T")
 
 
 class Worker:
-    """A thread that makes calls one after another, for as long as its `with` block lasts."""
+    """A thread that makes calls one after another, for as long as its `with` block lasts.
+
+    If no thread can be started, the caller's own thread makes the calls.
+    """
 
     def __init__(self) -> None:
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()  # None ends the thread.
         self._thread = Thread(target=self._run_jobs, name="cluegrid-worker", daemon=True)
 
     def __enter__(self) -> Self:
-        self._thread.start()
+        with suppress(RuntimeError):  # "can't start new thread"
+            self._thread.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._jobs.put(None)
-        self._thread.join()
+        if self.has_thread:
+            self._jobs.put(None)
+            self._thread.join()
+
+    @property
+    def has_thread(self) -> bool:
+        """Whether the worker's own thread is running."""
+        return self._thread.is_alive()
 
     def call(self, function: Callable[[], T], deadline: Deadline | None = None) -> T:
         """Call `function` on the thread, wait, and return its result or raise its exception.
 
-        If the deadline or Ctrl-C ends the wait early, the function still runs to its end.
+        If the deadline or Ctrl-C ends the wait early, the function still runs to its end. Without a
+        thread there is no wait, and so the deadline is not checked.
         """
+        if not self.has_thread:
+            return function()
         results: list[T] = []
         # When the function ends, this queue gets its exception, or None if it returned.
         outcome: SimpleQueue[BaseException | None] = SimpleQueue()
@@ -67,6 +83,6 @@ class Worker:
 
 
 def uninterrupted(function: Callable[[], T]) -> T:
-    """Call `function` on a new thread, where Ctrl-C cannot reach it, and return its result."""
+    """Return the result of `function`, called out of Ctrl-C's reach if a thread can be started."""
     with Worker() as worker:
         return worker.call(function)
