@@ -40,6 +40,7 @@ function show(screen) {
   board.innerHTML = screen.svg;
   board.style.setProperty("--width", screen.width);
   board.style.setProperty("--height", screen.height);
+  board.dataset.game = gameMenu.value;
   board.dataset.status = screen.status;
   board.inert = false;
   message.textContent = screen.message;

@@ -32,11 +32,12 @@ async function openTable() {
   return games.Table(seed ?? undefined); // undefined becomes None, and null does not
 }
 
-const opening = openTable();
+let opening;
 
-// A request that comes early waits for the table, and requests are answered in order.
+// The first request opens the table. Every request waits for that, so they are answered in order.
 self.addEventListener("message", async ({ data: request }) => {
   try {
+    opening ??= openTable();
     const table = await opening;
     postMessage({ screen: JSON.parse(table.answer(JSON.stringify(request))) });
   } catch (error) {

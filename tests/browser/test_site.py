@@ -25,6 +25,14 @@ browser = web.browser
 SEED = "7"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
+# In one script, since the answer to an earlier tap may replace the cell at any moment.
+FIND_CELL = """(index) => {
+  const cell = document.querySelector(`[data-cell="${index}"]`);
+  cell.scrollIntoView({ block: "center", inline: "center" });
+  const box = cell.getBoundingClientRect();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
 RUN_CHECKS = """async (source) => {
   const settings = await (await fetch("settings.json")).json();
   const { loadPyodide } = await import(`./${settings.pyodide}/pyodide.mjs`);
@@ -64,8 +72,7 @@ def wait_for_board(page):
 
 def tap(page, cell, position):
     index = list(position.topology.cells()).index(cell)
-    # The board takes the pointer in place of its cells, so Playwright must not wait for the cell.
-    page.locator(f'[data-cell="{index}"]').tap(force=True)
+    page.touchscreen.tap(*page.evaluate(FIND_CELL, index))
 
 
 def deal(twin, game, level):
@@ -105,8 +112,11 @@ def test_both_games_are_played(page, address):
         tap(page, mine, field)
     expect(page.locator("#message")).to_contain_text("Flags left: 0.")
     page.locator("#note").uncheck()
-    for cell in field.topology.cells():
-        tap(page, cell, field)
+    field = twin.game.position
+    for cell in sorted(field.view.keys() - field.mine_cells()):
+        if field.view[cell] is Cover.HIDDEN:
+            tap(page, cell, field)
+            field = field.reveal(cell)
     expect(board).to_have_attribute("data-status", "won")
 
     page.select_option("#game", "nonogram")
