@@ -104,27 +104,23 @@ def _wrong_marks(
 ) -> dict[int, int]:
     """Return the marks to take back, as colours by cell, so that some solution fits the rest.
 
-    No solution fits the rest together with any one of them. Raise `InvalidPuzzleError` if the
-    puzzle has no solution even without marks.
+    Each mark in turn is kept if a solution fits it and the marks kept so far, so the result does
+    not depend on which solutions the solver finds. Raise `InvalidPuzzleError` if the puzzle has no
+    solution even without marks.
     """
     if solver.solution(marks.items(), deadline):
         return {}
     solution = solver.solution((), deadline)
     if solution is None:
         raise no_solution()
-    # If there are several solutions, keep moving to a solution that agrees with more marks.
+    kept: list[tuple[int, int]] = []  # `solution` always agrees with these marks.
     wrong = {}
     for cell, color in deadline.watching(marks.items()):
-        if solution[cell] == color:
-            continue
-        agreeing = [
-            (other_cell, other_color)
-            for other_cell, other_color in deadline.watching(marks.items())
-            if solution[other_cell] == other_color
-        ]
-        better = solver.solution([*agreeing, (cell, color)], deadline, solution)
-        if better:
-            solution = better
-        else:
-            wrong[cell] = color
+        if solution[cell] != color:
+            other_solution = solver.solution([*kept, (cell, color)], deadline, near=solution)
+            if other_solution is None:
+                wrong[cell] = color
+                continue
+            solution = other_solution
+        kept.append((cell, color))
     return wrong
