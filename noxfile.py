@@ -29,6 +29,8 @@ IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=8", "--dist=worksteal"]
 NO_COMPILER = {"CC": "false"}
 UNOPTIMIZED = {"CFLAGS": "-O0 -g0"}
 OPTIMIZED: dict[str, str] = {}
+# What makes `build` leave the kernel out, and tag its wheel `py3-none-any`.
+PURE_WHEEL = ["--wheel", "--config-setting=--build-option=--pure"]
 
 # What runs a second time, on the kernel's Python twins.
 TWIN_TESTS = [
@@ -139,9 +141,10 @@ def tests(session: nox.Session) -> None:
 
 @nox.session(venv_backend="virtualenv", allow_parallel=True)  # with pip, as most users install
 def package(session: nox.Session) -> None:
-    """Check the last commit's sdist and wheel, and use the package from the wheel and from git.
+    """Check the last commit's sdist and wheels, and use the package from each wheel and from git.
 
-    The wheel has the kernel if there is a compiler. The install from git is denied one.
+    The usual wheel has the kernel if there is a compiler. The install from git is denied one. The
+    pure wheel runs without clingo.
     """
     session.install("--no-compile", "build", "twine")
     with tempfile.TemporaryDirectory() as folder:
@@ -149,7 +152,9 @@ def package(session: nox.Session) -> None:
         session.run("git", "clone", "--quiet", ROOT, clone, external=True)
         session.run("pyproject-build", "--outdir", folder, clone, silent=True, env=UNOPTIMIZED)
         (sdist,), (wheel,) = Path(folder).glob("*.tar.gz"), Path(folder).glob("*.whl")
-        session.run("twine", "check", "--strict", sdist, wheel)
+        session.run("pyproject-build", *PURE_WHEEL, "--outdir", folder, clone, silent=True)
+        (pure_wheel,) = Path(folder).glob("*-py3-none-any.whl")
+        session.run("twine", "check", "--strict", sdist, wheel, pure_wheel)
         shutil.copy(clone / "examples/teapot.non", folder)
         shutil.copy(clone / "tests/installed.py", folder)
         built = "compiled" if _has_compiler() else "pure"
@@ -158,6 +163,10 @@ def package(session: nox.Session) -> None:
             with session.chdir(folder):
                 session.run("cluegrid", "check", "teapot.non")
                 session.run("python", "installed.py", twin)
+        session.run("pip", "uninstall", "--yes", "cluegrid", "clingo", silent=True)
+        session.install("--no-compile", "--no-deps", str(pure_wheel))
+        with session.chdir(folder):
+            session.run("python", "installed.py", "pure")
 
 
 @nox.session
