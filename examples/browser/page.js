@@ -1,6 +1,7 @@
 // Sends the player's clicks to the worker, and shows what comes back. The rules are in games.py.
 
 const UNITS_PER_CELL = 100; // in the drawings of render.svg
+const CENTERED = { block: "center", inline: "center" };
 
 const gameMenu = document.querySelector("#game");
 const levelMenu = document.querySelector("#level");
@@ -37,6 +38,7 @@ function click(event, isNote) {
 }
 
 function show(screen) {
+  const isNewGame = board.inert;
   board.innerHTML = screen.svg;
   board.style.setProperty("--width", screen.width);
   board.style.setProperty("--height", screen.height);
@@ -46,10 +48,9 @@ function show(screen) {
   message.textContent = screen.message;
   hintButton.textContent = screen.hasHint ? "Do it" : "Hint";
   hintButton.disabled = screen.status !== "playing";
-  if (screen.hasHint) {
-    // The hint is painted last, and on a phone it may be out of sight.
-    board.querySelector("svg > :last-child").scrollIntoView({ block: "center", inline: "center" });
-  }
+  // A large board scrolls. Its first open cell is in the middle, and a hint is painted last.
+  if (isNewGame) board.querySelector("svg").scrollIntoView(CENTERED);
+  if (screen.hasHint) board.querySelector("svg > :last-child").scrollIntoView(CENTERED);
 }
 
 worker.addEventListener("message", ({ data: reply }) => {

@@ -11,9 +11,9 @@ from cluegrid import Nonogram, Puzzle, Rectangle, formats, minesweeper, nonogram
 BOARD = Rectangle(width=10, height=10)
 
 
-def hard_nonogram(level):
+def hard_nonogram(level, seed):
     """Return what a game learns of a puzzle that line logic cannot finish."""
-    puzzle = nonogram.generate(BOARD, level=level, seed=1)
+    puzzle = nonogram.generate(BOARD, level=level, seed=seed)
     clues_only = Puzzle(BOARD, puzzle.clues)
     empty = [cell for cell in BOARD.cells() if puzzle.goal[cell] == 0]
     wrong_sheet = nonogram.Worksheet.start(clues_only).mark(empty[:3])
@@ -26,11 +26,11 @@ def hard_nonogram(level):
     }
 
 
-def verdicts():
-    """Return the kind of verdict on random puzzles, most of them ambiguous, and on a false one."""
+def verdicts(engine):
+    """Return the kind of verdict on ten random puzzles, and on one that has no solution."""
     puzzles = [Nonogram.random(BOARD, seed=seed).puzzle for seed in range(10)]
     puzzles.append(Puzzle.from_clues(rows=[[2], [], [2]], columns=[[1], [2], [1]]))
-    return [type(nonogram.check(puzzle)).__name__ for puzzle in puzzles]
+    return [type(nonogram.check(puzzle, engine=engine)).__name__ for puzzle in puzzles]
 
 
 def hard_minefield():
@@ -47,9 +47,10 @@ def hard_minefield():
 def answers():
     """Return the answers to all the questions, as JSON."""
     found = {
-        "level 4": hard_nonogram(4),
-        "level 5": hard_nonogram(5),
-        "verdicts": verdicts(),
+        # With these seeds, a pure install that has clingo turns to it.
+        "level 4": hard_nonogram(4, seed=6),
+        "level 5": hard_nonogram(5, seed=6),
+        "verdicts": [verdicts(engine) for engine in ("auto", "sat", "enumeration")],
         "minefield": hard_minefield(),
     }
     return json.dumps(found)

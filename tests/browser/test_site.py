@@ -70,9 +70,12 @@ def wait_for_board(page):
     page.locator("progress").wait_for(state="hidden", timeout=60_000)
 
 
+def point_of(page, cell, position):
+    return page.evaluate(FIND_CELL, position.topology.cells().index(cell))
+
+
 def tap(page, cell, position):
-    index = list(position.topology.cells()).index(cell)
-    page.touchscreen.tap(*page.evaluate(FIND_CELL, index))
+    page.touchscreen.tap(*point_of(page, cell, position))
 
 
 def deal(twin, game, level):
@@ -107,8 +110,10 @@ def test_both_games_are_played(page, address):
 
     field = deal(twin, "minesweeper", 1)
     follow_a_hint(page, twin)
+    first_mine, *other_mines = unflagged_mines(twin.game.position)
+    page.mouse.click(*point_of(page, first_mine, field), button="right")
     page.locator("#note").check()
-    for mine in unflagged_mines(twin.game.position):
+    for mine in other_mines:
         tap(page, mine, field)
     expect(page.locator("#message")).to_contain_text("Flags left: 0.")
     page.locator("#note").uncheck()
@@ -137,6 +142,8 @@ def test_both_games_are_played(page, address):
     page.get_by_role("button", name="New game").tap()
     field = deal(twin, "minesweeper", 4)
     wait_for_board(page)
+    first_open_cell = page.locator("[data-cell]").nth(field.topology.cells().index((8, 15)))
+    expect(first_open_cell).to_be_in_viewport()
     follow_a_hint(page, twin)
     tap(page, unflagged_mines(twin.game.position)[-1], field)
     expect(board).to_have_attribute("data-status", "lost")
