@@ -24,11 +24,14 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 ROOT = Path(__file__).parent
 PYPROJECT = nox.project.load_toml("pyproject.toml")
 IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=8", "--dist=worksteal"]
+PYODIDE = "pyodide@314.0.8"  # the release that examples/browser/build.py names
 
 # How the kernel is built: not at all, in a third of the time, or as a user gets it.
 NO_COMPILER = {"CC": "false"}
 UNOPTIMIZED = {"CFLAGS": "-O0 -g0"}
 OPTIMIZED: dict[str, str] = {}
+# What makes `build` leave the kernel out, and tag its wheel `py3-none-any`.
+PURE_WHEEL = ["--wheel", "--config-setting=--build-option=--pure"]
 
 # What runs a second time, on the kernel's Python twins.
 TWIN_TESTS = [
@@ -94,7 +97,7 @@ def lint(session: nox.Session) -> None:
     session.install("--no-compile", *PYPROJECT["project"]["dependencies"], *needs, *groups)
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
-    session.run("mypy", "--strict", "src", "tools", *map(str, Path("examples").glob("*.py")))
+    session.run("mypy", "--strict", "src", "tools", *map(str, Path("examples").rglob("*.py")))
     session.run("lint-imports", env={"PYTHONPATH": "src"})
 
 
@@ -105,8 +108,22 @@ def scripts(session: nox.Session) -> None:
     sources = sorted(
         map(str, [*page.glob("scripts/*.js"), *page.glob("*.css"), *Path("docs").glob("*.js")])
     )
+    sources += ["examples/browser"]
     options = ["--config-path=tools/biome.json", "--error-on-warnings", *session.posargs]
     session.run("npx", "--yes", "@biomejs/biome@2.6.11", "check", *options, *sources)
+
+
+@nox.session
+def browser(session: nox.Session) -> None:
+    """Build the browser example, and test it. This needs Node.js, so plain `nox` leaves it out."""
+    needs = [*PYPROJECT["project"]["dependencies"], "hypothesis", "pip", "playwright", "pytest"]
+    session.install("--no-compile", *needs)
+    with tempfile.TemporaryDirectory() as site:
+        session.run("npm", "install", "--prefix", site, PYODIDE, external=True, silent=True)
+        address = "--pyodide=node_modules/pyodide"
+        session.run("python", "examples/browser/build.py", site, address, silent=True)
+        env = {"BROWSER_SITE": site, "PYTHONPATH": "src"}
+        session.run("pytest", "tests/browser/test_site.py", *session.posargs, env=env)
 
 
 @nox.session(allow_parallel=True)
@@ -139,9 +156,10 @@ def tests(session: nox.Session) -> None:
 
 @nox.session(venv_backend="virtualenv", allow_parallel=True)  # with pip, as most users install
 def package(session: nox.Session) -> None:
-    """Check the last commit's sdist and wheel, and use the package from the wheel and from git.
+    """Check the last commit's sdist and wheels, and use the package from each wheel and from git.
 
-    The wheel has the kernel if there is a compiler. The install from git is denied one.
+    The usual wheel has the kernel if there is a compiler. The install from git is denied one. The
+    pure wheel runs without clingo.
     """
     session.install("--no-compile", "build", "twine")
     with tempfile.TemporaryDirectory() as folder:
@@ -149,7 +167,9 @@ def package(session: nox.Session) -> None:
         session.run("git", "clone", "--quiet", ROOT, clone, external=True)
         session.run("pyproject-build", "--outdir", folder, clone, silent=True, env=UNOPTIMIZED)
         (sdist,), (wheel,) = Path(folder).glob("*.tar.gz"), Path(folder).glob("*.whl")
-        session.run("twine", "check", "--strict", sdist, wheel)
+        session.run("pyproject-build", *PURE_WHEEL, "--outdir", folder, clone, silent=True)
+        (pure_wheel,) = Path(folder).glob("*-py3-none-any.whl")
+        session.run("twine", "check", "--strict", sdist, wheel, pure_wheel)
         shutil.copy(clone / "examples/teapot.non", folder)
         shutil.copy(clone / "tests/installed.py", folder)
         built = "compiled" if _has_compiler() else "pure"
@@ -158,6 +178,10 @@ def package(session: nox.Session) -> None:
             with session.chdir(folder):
                 session.run("cluegrid", "check", "teapot.non")
                 session.run("python", "installed.py", twin)
+        session.run("pip", "uninstall", "--yes", "cluegrid", "clingo", silent=True)
+        session.install("--no-compile", "--no-deps", str(pure_wheel))
+        with session.chdir(folder):
+            session.run("python", "installed.py", "pure")
 
 
 @nox.session
