@@ -161,4 +161,4 @@ def test_a_file_that_cannot_be_opened_is_named(tmp_path, monkeypatch, capsys, na
     monkeypatch.setattr(sys, "argv", ["editor.py", name])
     with pytest.raises(SystemExit, match="2"):
         editor.main()
-    assert cause in capsys.readouterr().err.split(f"cannot open {name}: ")[1]
+    assert cause in capsys.readouterr().err.split(f"cannot open {Path(name)}: ")[1]
