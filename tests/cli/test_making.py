@@ -1,5 +1,6 @@
 import io
 import json
+import os
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -147,7 +148,7 @@ def test_print_does_not_mix_its_pages_with_those_of_a_longer_book():
     assert list(Path().iterdir()) == [Path("book-3.svg")]
 
 
-@pytest.mark.parametrize("target", ["-", *["/dev/stdout"] * Path("/dev/stdout").exists()])
+@pytest.mark.parametrize("target", ["-", "/dev/stdout"] if os.name == "posix" else ["-"])
 @pytest.mark.parametrize(
     ("words", "said"), [(["review", STEP], "It has one solution"), (["odds", "-"], "Best move")]
 )

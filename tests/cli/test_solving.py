@@ -158,5 +158,6 @@ def test_a_name_that_the_terminal_cannot_show():
 def test_a_closed_pipe_ends_a_program_quietly(command):
     with start(*command) as process:
         process.stdout.close()
+        process.stdout = None  # On Windows, `communicate` would read it even though it is closed.
         _, errors = process.communicate(FILES["unique.non"].encode(), timeout=300)
     assert (process.returncode, errors) == (141, b"")
