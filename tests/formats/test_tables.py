@@ -60,6 +60,13 @@ def test_each_shape_reads_back_or_is_refused_with_what_settles_it(write, rng):
     is_read_at_once(write(rng))
 
 
+def test_a_picture_with_a_row_like_the_size_of_a_minefield_is_told_its_option():
+    text = "XX22X2\n2X23X3\n"
+    with pytest.raises(FormatError, match='format="text"'):
+        read(text)
+    assert read(text, format="text").goal.to_rows()[0][:3] == [1, 1, 2]
+
+
 @pytest.mark.slow
 def test_at_most_two_in_a_hundred_positions_are_refused():
     count = 2000

@@ -20,6 +20,7 @@ from cluegrid.formats._common.codec import Codec, Reader, as_one_passage, has_li
 from cluegrid.formats._common.lines import Passage
 from cluegrid.formats._common.readings import (
     ORDINARY,
+    PICTURE_OPTION,
     UNLIKELY,
     MisfitError,
     Progress,
@@ -252,7 +253,9 @@ def compose(view: View[Any]) -> str:
 
 
 def _refuse(passage: Passage, limits: Limits) -> NoReturn:
-    raise FormatError("this is a minesweeper position, not a nonogram", line=1)
+    # A picture's row can look like the signature, as `2X23X3` does.
+    reason = f"this is a minesweeper position, not a nonogram; for a picture, give {PICTURE_OPTION}"
+    raise FormatError(reason, line=1)
 
 
 # `.mine` is among the nonogram formats only so that a mix-up gets a clear error. Its signature is a
