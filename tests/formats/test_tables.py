@@ -2,13 +2,12 @@
 
 import io
 import json
+import random
 import warnings
 from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from cluegrid import FormatError, InvalidPuzzleError, Minefield, Picture, Puzzle, formats
 from cluegrid.minesweeper import View
@@ -54,10 +53,10 @@ def is_read_at_once(sample):
 @pytest.mark.parametrize(
     "write", [shapes.a_picture, shapes.some_clues, shapes.a_position, shapes.a_layout]
 )
-@settings(max_examples=400)
-@given(rng=st.randoms(use_true_random=True))
-def test_each_shape_reads_back_or_is_refused_with_what_settles_it(write, rng):
-    is_read_at_once(write(rng))
+def test_each_shape_reads_back_or_is_refused_with_what_settles_it(write):
+    # Fixed seeds, since those that Hypothesis draws change with any edit of the source.
+    for seed in range(400):
+        is_read_at_once(write(random.Random(seed)))
 
 
 def test_a_picture_with_a_row_like_the_size_of_a_minefield_is_told_its_option():
