@@ -2,7 +2,6 @@
 
 import io
 import json
-import random
 import warnings
 from pathlib import Path
 from random import Random
@@ -56,7 +55,7 @@ def is_read_at_once(sample):
 def test_each_shape_reads_back_or_is_refused_with_what_settles_it(write):
     # Fixed seeds, since those that Hypothesis draws change with any edit of the source.
     for seed in range(400):
-        is_read_at_once(write(random.Random(seed)))
+        is_read_at_once(write(Random(seed)))
 
 
 def test_a_picture_with_a_row_like_the_size_of_a_minefield_is_told_its_option():
