@@ -38,11 +38,7 @@ class CloseUp(Generic[C]):
         indices = _cells_around(geometry, map(board.index, around))
         self.cells = frozenset(map(board.cell, indices))
 
-        drawn_cells = []
-        for index in indices:
-            color = marks.get(board.cell(index))
-            mark = None if color is None else Mark(color, Origin.PLAYER)
-            drawn_cells.append(nonogram_cell(geometry, index, mark, on_paper=True))
+        drawn_cells = [marked_cell(geometry, marks, board.cell(index)) for index in indices]
         numbers = list(_line_numbers(geometry, frozenset(indices)))
         rules = heavy_rules(geometry, indices)
         self._board = elements([*interleaved(drawn_cells), *rules, *interleaved(numbers)])
@@ -55,6 +51,13 @@ class CloseUp(Generic[C]):
     def figure(self, highlights: Iterable[Shape], caption: str) -> str:
         """Return the HTML figure of this part of the board, with `highlights` painted on top."""
         return figure(self._window, self._board + elements(highlights), caption, is_close_up=True)
+
+
+def marked_cell(geometry: Geometry[C], marks: Mapping[C, int], cell: C) -> list[Shape]:
+    """Draw a cell as the page shows it, with its colour from `marks` if it has one."""
+    color = marks.get(cell)
+    mark = None if color is None else Mark(color, Origin.PLAYER)
+    return list(nonogram_cell(geometry, geometry.board.index(cell), mark, on_paper=True))
 
 
 def _cells_around(geometry: Geometry[C], cells: Iterable[int]) -> list[int]:

@@ -5,17 +5,17 @@ several lines has close-ups, and a contradiction also has a ribbon for each line
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Generic
+from typing import Generic
 
 from cluegrid._core.cells import C
 from cluegrid._core.checks import expect
 from cluegrid._core.words import counted
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.nonogram import Mark, Origin, Step, Tactic, Worksheet
+from cluegrid.nonogram import Step, Tactic, Worksheet
 from cluegrid.render._geometry.layout import Geometry
 from cluegrid.render._geometry.plan import Bounds
 from cluegrid.render._scenes.highlights import frame_cells, link_numbers
-from cluegrid.render._scenes.nonogram import heavy_rules, nonogram_cell, puzzle_shapes
+from cluegrid.render._scenes.nonogram import heavy_rules, puzzle_shapes
 from cluegrid.render._scenes.nonogram_step import (
     changes_of,
     draw_conclusion,
@@ -23,7 +23,7 @@ from cluegrid.render._scenes.nonogram_step import (
     draw_supposition,
 )
 from cluegrid.render._scenes.scene import RED, Scene, Shape
-from cluegrid.render._walkthrough.close_up import CloseUp
+from cluegrid.render._walkthrough.close_up import CloseUp, marked_cell
 from cluegrid.render._walkthrough.layers import Layers
 from cluegrid.render._walkthrough.markup import (
     TAKEN_BACK,
@@ -33,7 +33,7 @@ from cluegrid.render._walkthrough.markup import (
     interleaved,
     paragraph,
 )
-from cluegrid.render._walkthrough.ribbon import ribbon
+from cluegrid.render._walkthrough.ribbon import line_name, ribbon
 from cluegrid.topology import Line
 
 
@@ -102,10 +102,7 @@ class NonogramWalkthrough(Generic[C]):
         self._layers.add_step({index(cell): self._draw_cell(cell) for cell in changed})
 
     def _draw_cell(self, cell: C) -> list[Shape]:
-        color = self._marks.get(cell)
-        mark = None if color is None else Mark(color, Origin.PLAYER)
-        index = self._geometry.board.index(cell)
-        return list(nonogram_cell(self._geometry, index, mark, on_paper=True))
+        return marked_cell(self._geometry, self._marks, cell)
 
     def _illustrate_line(self, step: Step[C], line: Line[C]) -> Illustration:
         tint = "wrong" if step.tactic is Tactic.CORRECTION else "decided"
@@ -123,7 +120,8 @@ class NonogramWalkthrough(Generic[C]):
             *frame_cells(geometry, broken_cells, RED),
             *link_numbers(geometry, map(changes_of, step.chain)),
         ]
-        caption = f"The supposition and what follows from it, until {_name(broken_line)} breaks."
+        broken = line_name(broken_line)
+        caption = f"The supposition and what follows from it, until {broken} breaks."
         during = close_up.figure(supposition, caption)
         after = close_up.figure(draw_conclusion(geometry, step), TAKEN_BACK)
         return Illustration(self._chain(step, broken_line), during + after)
@@ -144,7 +142,7 @@ class NonogramWalkthrough(Generic[C]):
             line = "" if link.line is None else self._ribbon(link.line, colors, tints, link)
             links.append(f"<li>{paragraph(link.explanation)}{line}</li>")
 
-        ending = paragraph(f"Now {_name(broken_line)} breaks:")
+        ending = paragraph(f"Now {line_name(broken_line)} breaks:")
         ending += self._ribbon(broken_line, colors, tints, step)
         return f'{opening}<ol>{"".join(links)}</ol><div class="broken">{ending}</div>'
 
@@ -162,7 +160,3 @@ class NonogramWalkthrough(Generic[C]):
         """
         colors = {cell: new_colors.get(cell, self._marks.get(cell)) for cell in line.cells}
         return ribbon(self._geometry, line, colors, tints, reason)
-
-
-def _name(line: Line[Any]) -> str:
-    return f"{line.axis} {line.index + 1}"

@@ -75,11 +75,16 @@ def ribbon(
         for cell in reason.evidence:
             classes[cell].append("dot")
 
-    name = xml_escaped(f"{line.axis} {line.index + 1}")
+    name = xml_escaped(line_name(line))
     clue = _clue(geometry, line, reason.runs if reason else ())
     # HTML lets a list's items go without end tags, which here saves a third of the text.
     cells = "".join(f"<li{_class_attribute(classes[cell])}>" for cell in line.cells)
     return f'<div class="ribbon"><p><span>{name}</span>{clue}</p><ol>{cells}</ol></div>'
+
+
+def line_name(line: Line[C]) -> str:
+    """Return a line's name, such as "row 3", counted from 1."""
+    return f"{line.axis} {line.index + 1}"
 
 
 def _clue(geometry: Geometry[C], line: Line[C], framed_runs: Sequence[int]) -> str:
