@@ -10,6 +10,7 @@ cdef enum:
     WORD_BYTES = 8
     TOP_BIT = WORD_BITS - 1
     POSITION_BITS = 6  # A position within a word has this many binary digits.
+    NOWHERE = -1  # In place of a position.
 
 # Each left shift of this de Bruijn sequence has different top six bits. Multiplying by a single bit
 # is such a shift, so a table can turn the top six bits of the product into the bit's position.
@@ -37,6 +38,14 @@ cdef inline int bit_count(Word bits) noexcept nogil:
     cdef Word in_bytes = (in_fours + (in_fours >> 4)) & 0x0F0F0F0F0F0F0F0FULL
     # This product has the sum of all the bytes in its top byte.
     return <int>((in_bytes * 0x0101010101010101ULL) >> 56)
+
+
+cdef inline int highest(Word bits) noexcept nogil:
+    """Return the highest position in a set that is not empty."""
+    cdef int doublings
+    for doublings in range(POSITION_BITS):  # This sets every bit below the highest.
+        bits |= bits >> (1 << doublings)
+    return lowest(bits ^ (bits >> 1))
 
 
 cdef inline Word bit_of(unsigned int position) noexcept nogil:
@@ -145,6 +154,65 @@ cdef inline void covered_wide(Word* starts, int length, int words) noexcept nogi
         for word in reversed(range(words)):
             starts[word] |= shifted_up(starts, word, stride)
         covered_length += stride
+
+
+# The part of a wide set that lies in `range(start, stop)`. That range may be empty or backward, but
+# must otherwise lie within the set's words.
+
+cdef inline Word span_word(int start, int stop, int word) noexcept nogil:
+    """Return one word of the set `range(start, stop)`. The range must reach into that word."""
+    cdef int cut_below = max(start - word * WORD_BITS, 0)
+    cdef int cut_above = max((word + 1) * WORD_BITS - stop, 0)
+    return (~<Word>0 << cut_below) & (~<Word>0 >> cut_above)
+
+
+cdef inline int first_within(const Word* bits, int start, int stop) noexcept nogil:
+    """Return the lowest position of a wide set in a range, or NOWHERE."""
+    cdef Word found
+    cdef int word
+    if start < stop:
+        for word in range(start // WORD_BITS, (stop - 1) // WORD_BITS + 1):
+            found = bits[word] & span_word(start, stop, word)
+            if found:
+                return word * WORD_BITS + lowest(found)
+    return NOWHERE
+
+
+cdef inline int last_within(const Word* bits, int start, int stop) noexcept nogil:
+    """Return the highest position of a wide set in a range, or NOWHERE."""
+    cdef Word found
+    cdef int word
+    if start < stop:
+        for word in reversed(range(start // WORD_BITS, (stop - 1) // WORD_BITS + 1)):
+            found = bits[word] & span_word(start, stop, word)
+            if found:
+                return word * WORD_BITS + highest(found)
+    return NOWHERE
+
+
+cdef inline bint any_within(const Word* bits, int start, int stop) noexcept nogil:
+    return first_within(bits, start, stop) != NOWHERE
+
+
+cdef inline bint all_within(const Word* cells, int start, int stop) noexcept nogil:
+    return stretch_stop(cells, start) >= stop
+
+
+cdef inline void remove_within(Word* bits, int start, int stop) noexcept nogil:
+    cdef int word
+    if start < stop:
+        for word in range(start // WORD_BITS, (stop - 1) // WORD_BITS + 1):
+            bits[word] &= ~span_word(start, stop, word)
+
+
+cdef inline int stretch_stop(const Word* cells, int start) noexcept nogil:
+    """Return the first position from `start` on that is not in a wide set of a line's cells."""
+    cdef int word = start // WORD_BITS
+    cdef Word outside = ~cells[word] & ~(bit_of(start) - 1)
+    while not outside:  # The words also hold the line's last boundary, which is no cell.
+        word += 1
+        outside = ~cells[word]
+    return word * WORD_BITS + lowest(outside)
 
 
 # Converting between wide sets and Python's ints. This goes byte by byte, so that it works with

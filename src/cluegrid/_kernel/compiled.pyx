@@ -85,6 +85,10 @@ include "marginals.pxi"
 include "messages.pxi"
 include "encoding.pxi"
 include "aspif.pxi"
+include "reading.pxi"
+include "one_line.pxi"
+include "offers.pxi"
+include "contradiction.pxi"
 include "sketch.pxi"
 
 # Minesweeper

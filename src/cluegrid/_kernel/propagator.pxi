@@ -7,9 +7,11 @@ cdef enum:
     REFUTED = -2  # In place of a gain. The result -1 signals an exception.
     NO_LINE = -1
 
-cdef struct CellColor:
+# A colour that a cell has lost.
+cdef struct Loss:
     int cell
     int color
+    int line  # The line whose solving found the loss, or NO_LINE.
 
 
 cdef class Propagator:
@@ -32,14 +34,15 @@ cdef class Propagator:
     cdef Fit last_fit
     cdef Word* asked_options  # The options that a caller of `fit` passed.
     cdef bint has_contradiction
+    cdef int broken_line  # The line of the latest contradiction.
 
     # The queue is a ring buffer, in which no line stands twice.
     cdef int* queue
     cdef char* is_queued
     cdef int queue_head, queue_length
 
-    # The trail lists the colours that were ruled out since a trial began.
-    cdef CellColor* trail
+    # The trail lists the colours that were ruled out in the latest trial.
+    cdef Loss* trail
     cdef Py_ssize_t trail_length, trail_capacity
     cdef bint is_in_trial
 
@@ -184,7 +187,7 @@ cdef class Propagator:
         if self.is_in_trial:
             if self.trail_length == self.trail_capacity:
                 self.grow_trail()
-            self.trail[self.trail_length] = CellColor(cell, color)
+            self.trail[self.trail_length] = Loss(cell, color, solved_line)
             self.trail_length += 1
         self.surplus -= 1
         for spot in range(self.first_spot[cell], self.first_spot[cell + 1]):
@@ -223,6 +226,7 @@ cdef class Propagator:
                 self.narrow_to(index, kept, index)
             else:
                 self.has_contradiction = True
+                self.broken_line = index
         return not self.has_contradiction
 
     # The ring buffer wraps around by a comparison, since `%` would cost a division.
@@ -284,6 +288,7 @@ cdef class Propagator:
         if not self.solve_queued_lines():
             return REFUTED
         self.is_in_trial = True
+        self.trail_length = 0
         try:
             self.keep_only(cell, color)
             if not self.solve_queued_lines():
@@ -295,7 +300,7 @@ cdef class Propagator:
     @cython.final
     cdef void undo_trial(self) noexcept nogil:
         """Give back the colours on the trail, which leaves the grid propagated as it was."""
-        cdef CellColor change
+        cdef Loss change
         cdef Py_ssize_t index
         cdef int spot
         for index in range(self.trail_length):
@@ -305,17 +310,16 @@ cdef class Propagator:
         while self.queue_length:
             self.dequeue()
         self.surplus += self.trail_length
-        self.trail_length = 0
         self.is_in_trial = False
         self.has_contradiction = False
 
     @cython.final
     cdef int grow_trail(self) except -1 with gil:
         cdef Py_ssize_t capacity = 2 * self.trail_capacity + 256
-        cdef void* trail = PyMem_RawRealloc(self.trail, capacity * sizeof(CellColor))
+        cdef void* trail = PyMem_RawRealloc(self.trail, capacity * sizeof(Loss))
         if trail == NULL:
             raise MemoryError
-        self.trail = <CellColor*>trail
+        self.trail = <Loss*>trail
         self.trail_capacity = capacity
         return 0
 

@@ -17,7 +17,7 @@ import attrs
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.words import member_repr
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.nonogram._explain.solve import Deduction, Solve
+from cluegrid.nonogram._explain.solve import Choice, Solve
 from cluegrid.nonogram._explain.start import Start
 from cluegrid.nonogram._explain.tactics.one_line import Finding
 from cluegrid.nonogram._model.picture import Picture
@@ -145,9 +145,9 @@ class Tally:
         solve = Solve(grid, deadline)
         total_strain = 0.0
         step_count = 0
-        for deduction in solve:
-            self._count_step(deduction)
-            total_strain += _points(deduction.finding) * solve.hunt()
+        for choice in solve.choices():
+            points = self._count_step(choice)
+            total_strain += points * solve.hunt()
             step_count += 1
         hunt_scale = min(sqrt(_LINES_IN_SIGHT / len(grid.frame.lines)), 1)
         mean_strain = hunt_scale * total_strain / max(step_count, _FEWEST_STEPS)
@@ -162,35 +162,40 @@ class Tally:
         """
         solve = Solve(grid, deadline)
         while self.level < HIGHEST_LEVEL:
-            deduction = solve.beyond_lines()
-            if deduction is None:
+            choice = solve.beyond_lines()
+            if choice is None:
                 break
-            self._count_step(deduction)
-            grid.keep(deduction.line, deduction.finding.after)
+            self._count_step(choice)
+            grid.keep(choice.line, choice.after)
 
-    def _count_step(self, deduction: Deduction) -> None:
-        tactic = deduction.finding.tactic
-        self.effort += _points(deduction.finding)
-        if deduction.refutation is not None:
-            chain_points = sum(_points(finding) for _, finding in deduction.refutation.links)
-            self.effort += _SUPPOSITION_FACTOR * chain_points
+    def _count_step(self, choice: Choice) -> int:
+        """Add a step to the tally, and return its points, without those of a refutation's chain."""
+        tactic, anchors, _ = choice.rank
+        points = _points(tactic, anchors)
+        self.effort += points
+        if choice.refutation is not None:
+            for _, finding in choice.refutation.links:
+                self.effort += _SUPPOSITION_FACTOR * _points(
+                    finding.tactic, _count_anchors(finding)
+                )
             self._contradictions += 1
         if self.hardest is None or _TACTIC_RANK[tactic] > _TACTIC_RANK[self.hardest]:
             self.hardest = tactic
-        self.level = max(self.level, self._level_of_step(deduction))
+        self.level = max(self.level, self._level_of_step(choice))
+        return points
 
-    def _level_of_step(self, deduction: Deduction) -> int:
+    def _level_of_step(self, choice: Choice) -> int:
         """Return the lowest level that a puzzle can have, given the step that was just counted."""
-        if deduction.refutation is not None:
+        if choice.refutation is not None:
             are_few = self._contradictions <= _MOST_CONTRADICTIONS_AT_LEVEL_4
-            is_short = len(deduction.refutation.links) <= _LONGEST_CHAIN_AT_LEVEL_4
+            is_short = len(choice.refutation.links) <= _LONGEST_CHAIN_AT_LEVEL_4
             return 4 if are_few and is_short else 5
-        finding = deduction.finding
-        if finding.tactic is Tactic.SEARCH:
+        rank = choice.rank
+        if rank.tactic is Tactic.SEARCH:
             return 5
-        if finding.tactic is Tactic.PLACEMENTS:
+        if rank.tactic is Tactic.PLACEMENTS:
             return 3
-        return 2 if _count_anchors(finding) else 1
+        return 2 if rank.anchors else 1
 
 
 def _count_anchors(finding: Finding) -> int:
@@ -203,5 +208,5 @@ def _count_anchors(finding: Finding) -> int:
     return len(finding.anchors)
 
 
-def _points(finding: Finding) -> int:
-    return _POINTS[finding.tactic] + _POINTS_PER_ANCHOR * _count_anchors(finding)
+def _points(tactic: Tactic, anchors: int) -> int:
+    return _POINTS[tactic] + _POINTS_PER_ANCHOR * anchors

@@ -9,9 +9,10 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from cluegrid._core.deadline import Deadline
+from cluegrid._kernel import twinned
 from cluegrid.nonogram._explain.tactics.one_line import Finding, fault
 from cluegrid.nonogram._explain.tactics.trail import Link, Trail, follow
 from cluegrid.nonogram._solve.lines.frame import CellColor
@@ -41,39 +42,47 @@ class Refutation(NamedTuple):
     real: Mapping[int, Options]
 
 
-class _Chain(NamedTuple):
-    supposed: CellColor
-    links: Sequence[Link]
-    broken: int
+# The supposed cell and colour, each link's line and losses, and the line that breaks. The kernel
+# makes plain tuples.
+Chain: TypeAlias = tuple[tuple[int, int], Sequence[tuple[int, Options]], int]
 
 
 def refutation(grid: Grid, deadline: Deadline) -> Refutation | None:
     """Find a colour for one cell that soon leads to a contradiction, in a propagated grid.
 
     Return it with the deductions that follow and the line whose clue then fails, or None if line
-    logic contradicts no colour. The shortest of several such proofs is chosen.
+    logic contradicts no colour.
+    """
+    chain = shortest_chain(grid, deadline)
+    return None if chain is None else _in_tactics(chain, grid, deadline)
+
+
+@twinned
+def shortest_chain(grid: Grid, deadline: Deadline) -> Chain | None:
+    """Return the shortest of several proofs that a cell of a propagated grid cannot have a colour.
+
+    The result is None if line logic contradicts no colour.
     """
 
     @cache  # the trials meet the same cells again and again
     def lines_through(cell: int) -> dict[int, None]:
         return dict.fromkeys(grid.frame.lines_through(cell))
 
-    best: _Chain | None = None
+    best: Chain | None = None
+    fewest_links = math.inf
     fewest_turns = math.inf
     for tried, supposed in enumerate(_refuted_colors(grid, deadline)):
         trail = Trail(grid, deadline)
         if _breaks_a_line(trail, supposed, fewest_turns * _PATIENCE, lines_through, deadline):
             fewest_turns = min(fewest_turns, len(trail.turns))
             broken = trail.turns[-1]
-            needed = trail.needed(broken, trail.facts(broken), losses=None)
-            chain = _Chain(supposed, trail.links_to(needed), broken)
-            if best is None or len(chain.links) < len(best.links):
-                best = chain
-        if best is not None:
-            length = len(best.links)
-            if length <= _SHORTEST_CHAIN or tried > _TRIALS_PER_LINK * length:
-                break
-    return None if best is None else _in_tactics(best, grid, deadline)
+            links = trail.links_to(trail.needed(broken, trail.facts(broken), losses=None))
+            if len(links) < fewest_links:
+                best = (supposed, links, broken)
+                fewest_links = len(links)
+        if fewest_links <= _SHORTEST_CHAIN or tried > _TRIALS_PER_LINK * fewest_links:
+            break
+    return best
 
 
 def _refuted_colors(grid: Grid, deadline: Deadline) -> Iterator[CellColor]:
@@ -132,25 +141,25 @@ def _breaks_a_line(
     return False
 
 
-def _in_tactics(chain: _Chain, real_grid: Grid, deadline: Deadline) -> Refutation:
+def _in_tactics(chain: Chain, real_grid: Grid, deadline: Deadline) -> Refutation:
     """Retell a proof by contradiction as deductions that use a player's easiest tactics.
 
     The result also says which line's clue then fails and why. That may be an earlier line than the
     one in `chain`. `real_grid` lacks the supposition, and stays as it is.
     """
+    (cell, color), chain_links, broken = chain
     grid = real_grid.copy()
-    grid.fix(chain.supposed.cell, chain.supposed.color)
+    grid.fix(cell, color)
     links: list[tuple[int, Finding]] = []
-    broken = chain.broken
-    for link in chain.links:
+    for line, losses in chain_links:
         # A tactic may find more than the chain asked for, and so break a line early.
-        if grid.fit(link.line, grid.options(link.line)) is None:
-            broken = link.line
+        if grid.fit(line, grid.options(line)) is None:
+            broken = line
             break
-        links += [(link.line, finding) for finding in follow(link, grid, deadline)]
+        links += [(line, finding) for finding in follow(Link(line, losses), grid, deadline)]
 
     frame = grid.frame
     why = fault(frame.clues[broken], len(frame.lines[broken]), grid.options(broken), deadline)
     lines = [broken, *(line for line, _ in links)]
     real = {line: real_grid.options(line) for line in lines}
-    return Refutation(chain.supposed, links, broken, why, real)
+    return Refutation(CellColor(cell, color), links, broken, why, real)

@@ -5,7 +5,8 @@ line has left, and the runs and the room that the reason speaks of. The manual s
 for each tactic. A claim that changes the line is a *finding*. To *paint* a cell is to decide its
 colour, and to *wipe* a colour is to rule that colour out.
 
-To add a tactic, name it in `Tactic`, list it in `TACTICS`, and give it words and points.
+To add a tactic, name it in `Tactic`, list it in `TACTICS`, restate it in the kernel, and give it
+words and points.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -79,25 +80,24 @@ def findings(tactic: Tactic, reading: Reading) -> Iterator[Finding]:
             yield Finding(tactic, reading.options, after, runs, room, anchors, rivals, wiped)
 
 
-def by_placements(reading: Reading, solved: Options) -> Finding:
-    """Return the deduction that narrows a line to `solved`, by trying every way to lay its clue."""
+def by_placements(reading: Reading) -> Finding:
+    """Return the deduction that line solving makes, by trying every way to lay the line's clue."""
     all_runs = range(len(reading.clue))
     whole_line = span(0, reading.length)
-    return Finding(Tactic.PLACEMENTS, reading.options, solved, all_runs, whole_line)
+    return Finding(Tactic.PLACEMENTS, reading.options, reading.solved, all_runs, whole_line)
 
 
-def all_findings(plain: Reading, solved: Options, deadline: Deadline) -> Iterator[Finding]:
+def all_findings(plain: Reading, deadline: Deadline) -> Iterator[Finding]:
     """Yield every tactic's deductions in the line of `plain`, from the easiest.
 
-    The last one always narrows the line to `solved`, the result of line solving, even if that
-    changes nothing.
+    The last one always is the result of line solving, even if that changes nothing.
     """
     for anchors in range(MOST_ANCHORS + 1):
         for reading in readings(plain, anchors, deadline):
             deadline.check()
             for tactic in TACTICS:
                 yield from findings(tactic, reading)
-    yield by_placements(plain, solved)
+    yield by_placements(plain)
 
 
 def fault(clue: Clue, length: int, options: Options, deadline: Deadline) -> Finding:

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._model.clue import EMPTY, Clue
 from cluegrid.nonogram._solve.lines.bits import fitting, lowest, span, stretches
+from cluegrid.nonogram._solve.lines.grid import Grid
 from cluegrid.nonogram._solve.lines.line import Options, undecided
 
 FIRST_INK = EMPTY + 1
@@ -66,7 +67,6 @@ class Reading:
 
     __slots__ = (
         "_blocks",
-        "_solved",
         "_starts",
         "anchors",
         "clue",
@@ -74,6 +74,7 @@ class Reading:
         "length",
         "open_cells",
         "options",
+        "solved",
         "wipeable",
     )
 
@@ -81,13 +82,13 @@ class Reading:
         self.clue = clue
         self.length = length
         self.options = options
+        self.solved = solved
         self.open_cells = undecided(options)
         self.fillable = self.open_cells & ~solved[EMPTY]
         self.wipeable = 0
         for ink in range(FIRST_INK, len(options)):
             self.wipeable |= options[ink] & ~solved[ink]
         self.anchors: tuple[Anchor, ...] = ()
-        self._solved = solved
         self._blocks: list[Block] | None = None
         self._starts: tuple[int, ...] | None = None
 
@@ -174,7 +175,7 @@ class Reading:
 
     def _with_starts(self, starts: list[int], anchors: tuple[Anchor, ...]) -> "Reading":
         """Return a copy with these `anchors`, and those `starts` that leave all the runs room."""
-        reading = Reading(self.clue, self.length, self.options, self._solved)
+        reading = Reading(self.clue, self.length, self.options, self.solved)
         reading.anchors = anchors
         reading._blocks = self._blocks
         reading._starts = _slide(self.clue, starts)
@@ -196,6 +197,16 @@ class Reading:
             if block.stop <= last_open:
                 break
             starts[run] &= (1 << block.stop) >> self.clue[run].length
+
+
+def plain_reading(grid: Grid, line: int) -> Reading | None:
+    """Return the reading of a grid's line with no anchors, or None if its clue does not fit."""
+    options = grid.options(line)
+    fit = grid.fit(line, options)
+    if fit is None:
+        return None
+    _, solved = fit
+    return Reading(grid.frame.clues[line], len(grid.frame.lines[line]), options, solved)
 
 
 def lone_starts(clue: Clue, options: Options) -> list[int]:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._explain.tactics.one_line import Finding, all_findings
-from cluegrid.nonogram._explain.tactics.reading import Reading
+from cluegrid.nonogram._explain.tactics.reading import plain_reading
 from cluegrid.nonogram._solve.lines.bits import positions
 from cluegrid.nonogram._solve.lines.grid import Grid
 from cluegrid.nonogram._solve.lines.line import Options
@@ -158,12 +158,9 @@ def findings_in(grid: Grid, line: int, deadline: Deadline) -> Iterator[Finding]:
 
     Nothing is yielded if the line's clue does not fit.
     """
-    options = grid.options(line)
-    fit = grid.fit(line, options)
-    if fit is not None:
-        _, solved = fit
-        plain = Reading(grid.frame.clues[line], len(grid.frame.lines[line]), options, solved)
-        yield from all_findings(plain, solved, deadline)
+    plain = plain_reading(grid, line)
+    if plain is not None:
+        yield from all_findings(plain, deadline)
 
 
 def _takes_any(finding: Finding, wanted: Options) -> bool:
