@@ -42,11 +42,24 @@ def rows(options: Namespace) -> Iterator[Row]:
             "level against log size: correlation",
             f"{correlation(list(map(log, sizes)), found):.2f}",
         )
+        yield from grades(spread(sorted(options.webpbn.iterdir())[1::2], 1000))
     if options.hard_sample:
         files = sorted(options.hard_sample.iterdir())
         yield from solves("30 of the hard sample", spread(files, 30))
         puzzles = map(formats.read, files[1::2])
         yield from reviews([each for each in puzzles if 600 <= each.topology.cell_count <= 900])
+
+
+def grades(puzzles: list[Puzzle]) -> Iterator[Row]:
+    unique = [each for each in puzzles if isinstance(nonogram.check(each), nonogram.Unique)]
+    checks, graded = [], []
+    for puzzle in unique:
+        checks.append(cpu_seconds(partial(nonogram.check, puzzle)))
+        graded.append(cpu_seconds(partial(nonogram.grade, puzzle)))
+    work = f"grading {len(unique)} of the webpbn sample, against their checks"
+    yield compared(f"{work}: medians", median(graded), median(checks))
+    yield compared("the same, in total", sum(graded), sum(checks))
+    yield Row("the slowest grade", duration(max(graded)))
 
 
 def reviews(puzzles: list[Puzzle]) -> Iterator[Row]:

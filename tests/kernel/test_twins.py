@@ -55,7 +55,16 @@ def state(grid):
 
 def test_these_tests_compare_two_different_things():
     assert (KERNEL.is_compiled(), PLAIN.is_compiled()) == (True, False)
-    for name in ("Propagator", "look_ahead", "Messages", "run_clauses", "rules", "proposals"):
+    for name in (
+        "Propagator",
+        "look_ahead",
+        "Messages",
+        "run_clauses",
+        "rules",
+        "proposals",
+        "Offers",
+        "shortest_chain",
+    ):
         assert getattr(KERNEL, name).__module__ != getattr(PLAIN, name).__module__
 
 

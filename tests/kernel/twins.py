@@ -8,6 +8,9 @@ from unittest import mock
 
 MODULES = [
     "_kernel",
+    "nonogram._explain.offers",
+    "nonogram._explain.solve",
+    "nonogram._explain.tactics.contradiction",
     "nonogram._model.clue",
     "nonogram._review.sketch",
     "nonogram._solve.beliefs.propagation",

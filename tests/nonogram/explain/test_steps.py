@@ -436,7 +436,7 @@ def test_the_first_step_needs_no_search():
 
 
 def test_the_timeout_counts_the_work_and_not_the_waiting(ticking_clock):
-    puzzle = random_puzzle(12, seed=1, density=0.7)
+    puzzle = random_puzzle(20, seed=1, density=0.7)
     patient = steps(puzzle, timeout=200)
     for _ in islice(patient, 5):
         for _ in range(100):

@@ -6,7 +6,9 @@ The player looks for a step in one line, then for a contradiction, and last of a
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from itertools import islice
 from typing import NamedTuple
 
 from cluegrid._core.deadline import Deadline
@@ -15,7 +17,8 @@ from cluegrid.nonogram._explain.offers import Offers, Rank, finding_at, ranks_fo
 from cluegrid.nonogram._explain.tactics.contradiction import Refutation, refutation
 from cluegrid.nonogram._explain.tactics.one_line import Finding
 from cluegrid.nonogram._model.step import Tactic
-from cluegrid.nonogram._solve.incremental import IncrementalSolver, answers
+from cluegrid.nonogram._solve import portfolio
+from cluegrid.nonogram._solve.incremental import answers
 from cluegrid.nonogram._solve.lines.frame import CellColor
 from cluegrid.nonogram._solve.lines.grid import Grid
 from cluegrid.nonogram._solve.lines.line import Options
@@ -53,13 +56,17 @@ class Solve:
     Args:
         grid: Where to start. The solve changes this grid.
         deadline: When to give up.
+        impossible: All the colours of undecided cells that are in no solution, if the caller knows
+            them. With None, they are computed when a step first needs a search.
     """
 
-    def __init__(self, grid: Grid, deadline: Deadline) -> None:
+    def __init__(
+        self, grid: Grid, deadline: Deadline, impossible: Sequence[CellColor] | None = None
+    ) -> None:
         self._grid = grid
         self._deadline = deadline
         self._offers = Offers(grid, ranks_for(grid), deadline)
-        self._impossible: list[CellColor] | None = None  # computed when a search is first needed
+        self._impossible = impossible
 
     def __iter__(self) -> Iterator[Deduction]:
         for choice in self.choices():
@@ -119,7 +126,7 @@ class Solve:
         if self._impossible is None:
             self._impossible = self._colors_in_no_solution()
         still_open = filter(self._is_open, self._deadline.watching(self._impossible))
-        return min(still_open, key=self._surplus_without, default=None)
+        return min(sorted(still_open), key=self._surplus_without, default=None)
 
     def _is_open(self, candidate: CellColor) -> bool:
         colors = self._grid.colors_of(candidate.cell)
@@ -137,9 +144,11 @@ class Solve:
         return math.inf if outcome is None else outcome.surplus
 
     def _colors_in_no_solution(self) -> list[CellColor]:
-        solver = IncrementalSolver(self._grid.frame)
-        solution = solver.solution((), self._deadline)
-        if solution is None:
+        """Return the colours that the undecided cells still have, but that are in no solution."""
+        grid = self._grid
+        with closing(portfolio.colorings(grid, self._deadline)) as colorings:
+            solutions = list(islice(colorings, 2))
+        if not solutions:
             raise no_solution()
-        answered = answers(self._grid, solver, [solution], self._deadline)
-        return sorted(candidate for candidate, is_possible in answered if not is_possible)
+        answered = answers(grid, solutions, self._deadline)
+        return [candidate for candidate, is_possible in answered if not is_possible]

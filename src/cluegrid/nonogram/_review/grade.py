@@ -8,6 +8,7 @@ which does not grow with the length of the solve.
 """
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from enum import StrEnum
 from math import sqrt
 from typing import Any
@@ -23,6 +24,7 @@ from cluegrid.nonogram._explain.tactics.one_line import Finding
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle, as_puzzle
 from cluegrid.nonogram._model.step import Tactic
+from cluegrid.nonogram._solve.lines.frame import CellColor
 from cluegrid.nonogram._solve.lines.grid import Grid
 from cluegrid.nonogram._solve.solver import first_two
 
@@ -137,12 +139,15 @@ class Tally:
     effort: int = 0
     _contradictions: int = 0
 
-    def count_solve(self, grid: Grid, deadline: Deadline) -> None:
+    def count_solve(
+        self, grid: Grid, deadline: Deadline, impossible: Sequence[CellColor] | None = None
+    ) -> None:
         """Solve a grid as a player would, and update `hardest`, `level` and `effort` by its steps.
 
-        The level also rises, to 3 at most, if the steps are hard to find on average.
+        The level also rises, to 3 at most, if the steps are hard to find on average. `impossible`
+        may list all the colours of undecided cells that are in no solution, which saves a search.
         """
-        solve = Solve(grid, deadline)
+        solve = Solve(grid, deadline, impossible)
         total_strain = 0.0
         step_count = 0
         for choice in solve.choices():

@@ -32,7 +32,8 @@ from cluegrid.nonogram._review.fixes import Improvement, improvements
 from cluegrid.nonogram._review.grade import Tally, Technique, technique_for
 from cluegrid.nonogram._review.pieces import Pieces
 from cluegrid.nonogram._review.sketch import Sketch
-from cluegrid.nonogram._solve.incremental import IncrementalSolver, answers
+from cluegrid.nonogram._solve.incremental import answers
+from cluegrid.nonogram._solve.lines.frame import CellColor
 from cluegrid.nonogram._solve.lines.grid import Grid
 from cluegrid.nonogram._solve.solver import check
 from cluegrid.topology._internal import Drawn
@@ -173,6 +174,8 @@ class _Reviewer(Generic[C]):
         self._stalled_indices: list[int] = []
         self._stalled: set[C] = set()
         self._ambiguous: set[C] = set()
+        # The stalled cells' colours that are in no solution, which the difficulty may need too.
+        self._impossible: list[CellColor] | None = None
         self._improvements: list[Improvement] = []
         self._tally = Tally()
         self._unproven: set[str] = set()
@@ -258,11 +261,13 @@ class _Reviewer(Generic[C]):
             self._unproven.add("ambiguous")
             return
         with self._part("ambiguous"):
-            solver = IncrementalSolver(grid.frame)
-            possibilities = answers(grid, solver, [first, second], self._deadline)
-            for (index, dense), is_possible in possibilities:
-                if is_possible and grid.frame.colors[dense] != first[index]:
-                    self._ambiguous.add(self._board.cell(index))
+            impossible = []
+            for question, is_possible in answers(grid, [first, second], self._deadline):
+                if not is_possible:
+                    impossible.append(question)
+                elif grid.frame.colors[question.color] != first[question.cell]:
+                    self._ambiguous.add(self._board.cell(question.cell))
+            self._impossible = impossible
 
     def _find_fixes(self, picture: Picture[C] | None, deadline: Deadline) -> None:
         if picture is None or "stalled" in self._unproven:
@@ -295,4 +300,5 @@ class _Reviewer(Generic[C]):
         with self._part("effort"):
             # After an undecided verdict the time is up, and the puzzle may have no solution.
             self._deadline.check()
-            self._tally.count_solve(Start(self._puzzle, self._deadline).grid, self._deadline)
+            grid = Start(self._puzzle, self._deadline).grid
+            self._tally.count_solve(grid, self._deadline, self._impossible)

@@ -76,15 +76,10 @@ class Answer(NamedTuple):
     is_possible: bool
 
 
-def answers(
-    grid: Grid,
-    solver: IncrementalSolver,
-    solutions: Sequence[Coloring],
-    deadline: Deadline,
-) -> Iterator[Answer]:
+def answers(grid: Grid, solutions: Sequence[Coloring], deadline: Deadline) -> Iterator[Answer]:
     """Yield, for each colour of each undecided cell, whether any solution has that colour there.
 
-    `solutions` holds at least one known solution of the solver's puzzle.
+    `solutions` holds two solutions of the grid, or one if the grid has no other.
     """
     # The keys have the puzzle's own colours, as a solution does.
     unanswered: dict[tuple[int, int], CellColor] = {}
@@ -93,16 +88,20 @@ def answers(
         for color in grid.colors_of(cell):
             unanswered[cell, own_colors[color]] = CellColor(cell, color)
 
-    unread_solutions = list(solutions)
-    while unanswered:
-        if not unread_solutions:
-            assumption = next(iter(unanswered))
-            solution = solver.solution([assumption], deadline, near=solutions[0])
-            if solution is None:
-                yield Answer(unanswered.pop(assumption), is_possible=False)
-            else:
-                unread_solutions.append(solution)
-        while unread_solutions:
-            for cell_and_color in enumerate(deadline.watching(unread_solutions.pop())):
-                if cell_and_color in unanswered:
-                    yield Answer(unanswered.pop(cell_and_color), is_possible=True)
+    def shown_by(solution: Coloring) -> Iterator[Answer]:
+        for cell_and_color in enumerate(deadline.watching(solution)):
+            if cell_and_color in unanswered:
+                yield Answer(unanswered.pop(cell_and_color), is_possible=True)
+
+    for known_solution in solutions:
+        yield from shown_by(known_solution)
+    solver = IncrementalSolver(grid.frame)
+    while unanswered and len(solutions) > 1:
+        assumption = next(iter(unanswered))
+        solution = solver.solution([assumption], deadline, near=solutions[0])
+        if solution is None:
+            yield Answer(unanswered.pop(assumption), is_possible=False)
+        else:
+            yield from shown_by(solution)
+    for question in deadline.watching(unanswered.values()):  # The only solution lacks these.
+        yield Answer(question, is_possible=False)
