@@ -104,12 +104,12 @@ def test_a_solve_takes_the_same_steps_after_the_same_hunts(puzzle):
         (Hexagon(6), 0.25, 1),
     ],
 )
-def test_contradictions_have_the_same_chains(board, density, colors):
+def test_contradictions_have_the_same_chains_and_ranks(board, density, colors):
     def chains(twin, puzzle):
         grid = twin.Grid.propagated(puzzle, NEVER)
         found = []
         while len(found) < 4 and (chain := twin.shortest_chain(grid, NEVER)):
-            found.append(chain)
+            found.append((chain, twin.chain_ranks(chain, grid, NEVER)))
             supposed, _, _ = chain
             grid.exclude(*supposed)
             grid.propagate(NEVER)

@@ -64,6 +64,7 @@ def test_these_tests_compare_two_different_things():
         "proposals",
         "Offers",
         "shortest_chain",
+        "chain_ranks",
     ):
         assert getattr(KERNEL, name).__module__ != getattr(PLAIN, name).__module__
 

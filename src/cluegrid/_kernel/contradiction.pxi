@@ -1,5 +1,5 @@
-# The twin of the search for a chain in nonogram/_explain/tactics/contradiction.py, and of the walk
-# back in trail.py beside it.
+# The twin of nonogram/_explain/tactics/contradiction.py, and of what it needs of trail.py there:
+# finding a short chain, and the ranks of the steps that tell it.
 #
 # The propagator's own trail serves for a trial. Each of its entries is a *fact*, in the order of
 # their finding, and the neighbouring facts that one line found make a *turn*. So a single
@@ -179,3 +179,80 @@ cdef class WalkBack:
 cdef inline void flip_fact(Word* options, int words, SeenFact fact) noexcept:
     """Flip the bit of a fact's cell and colour in a line's options."""
     options[fact.color * words + fact.position // WORD_BITS] ^= bit_of(fact.position)
+
+
+def chain_ranks(chain, Propagator real_grid not None, deadline):
+    """Return the position in `RANKS` of each step by which a player would follow a chain."""
+    (cell, color), links, _ = chain
+    cdef Propagator grid = real_grid.copy()
+    cdef Follower follower = Follower(grid, deadline)
+    grid.fix(cell, color)
+    for line, losses in links:
+        if not follower.follow(within(line, grid.line_count), losses):
+            break
+    return follower.ranks
+
+
+@cython.final
+cdef class Follower:
+    """Makes the links of a chain in a grid, by the easiest tactics, and lists their ranks."""
+
+    cdef Propagator grid
+    cdef Claims claims
+    cdef Arrays arrays
+    cdef Word* wanted  # The losses of the link that its line has yet to make.
+    cdef list ranks
+
+    def __cinit__(self, Propagator grid not None, deadline):
+        self.grid = grid
+        self.claims = Claims(grid.shared, deadline)
+        self.arrays = Arrays()
+        self.wanted = <Word*>self.arrays.new(grid.shared.most_set_words * grid.colors, sizeof(Word))
+        self.ranks = []
+
+    cdef int follow(self, int index, losses) except -1:
+        """Take a link's losses from its line. Return False if the line's clue does not fit."""
+        cdef Propagator grid = self.grid
+        cdef Line* line = &grid.lines[index]
+        cdef const Word* options = grid.all_options + line.first_word
+        cdef int option_words = grid.colors * line.words
+        cdef int color, word
+        if not fit(line, options, grid.colors, &grid.last_fit):
+            return False
+        # The steps only take what line solving takes, so this one fit serves for all of them.
+        cdef const Word* solved = grid.last_fit.options
+        for color in range(grid.colors):
+            read_int(losses[color], self.wanted + color * line.words, line.words)
+        while True:
+            for word in range(option_words):
+                self.wanted[word] &= options[word]
+            if not takes_any(solved, self.wanted, option_words):
+                return True
+            self.claims.reading.read(line, options, solved)
+            self.narrow_wanted_cells(index, self.easiest_step())
+
+    cdef const Word* easiest_step(self) except NULL:
+        """Add the rank of the first step that takes any wanted colour, and return its options."""
+        cdef int anchors, tactic
+        for anchors in range(MOST_ANCHORS + 1):
+            tactic = self.claims.find_first(anchors, self.wanted)
+            if tactic < TACTIC_COUNT:
+                self.ranks.append(anchors * TACTIC_COUNT + tactic)
+                return self.claims.best_options
+        self.ranks.append((MOST_ANCHORS + 1) * TACTIC_COUNT)  # The last rank tries every placement.
+        return self.claims.reading.solved
+
+    cdef int narrow_wanted_cells(self, int index, const Word* after) except -1:
+        """Narrow a line to the options `after`, but only in the cells that have a wanted loss."""
+        cdef Propagator grid = self.grid
+        cdef int words = grid.lines[index].words
+        cdef Word* kept = grid.asked_options
+        cdef Word wanted_cells
+        cdef int color, word
+        for word in range(words):
+            wanted_cells = 0
+            for color in range(grid.colors):
+                wanted_cells |= self.wanted[color * words + word]
+            for color in range(grid.colors):
+                kept[color * words + word] = after[color * words + word] | ~wanted_cells
+        return grid.narrow_to(index, kept, NO_LINE)

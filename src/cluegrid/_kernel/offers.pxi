@@ -1,8 +1,7 @@
 # The twin of nonogram/_explain/offers.py: which line has the easiest step.
 #
-# A *tier* is the ranks that differ only in their tactic. Python tries one rank at a time on a line.
-# The kernel tries a whole tier, so that it needs to keep no readings, and saves the step that it
-# finds until that step is the easiest or the line changes.
+# Python tries one rank at a time on a line. The kernel tries a whole tier, so that it needs to keep
+# no readings, and saves the step that it finds until that step is the easiest or the line changes.
 #
 # In place of a heap there is a tournament tree, in which a changed offer needs no new entry. Its
 # leaves are the lines, and each other node holds whichever line of its two children is easier.
@@ -29,7 +28,6 @@ cdef class Offers:
 
     cdef Propagator grid
     cdef tuple ranks
-    cdef object deadline
     cdef Claims claims
     cdef Arrays arrays
     cdef Offer* offers  # By line.
@@ -39,14 +37,12 @@ cdef class Offers:
     cdef int* tree
     cdef int* changed_lines
     cdef int changed_count, offer_count, unfinished_count
-    cdef int64_t unchecked_work
 
     def __cinit__(self, Propagator grid not None, ranks, deadline):
         cdef int line, node
         self.grid = grid
         self.ranks = tuple(ranks)
-        self.deadline = deadline
-        self.claims = Claims(grid.shared)
+        self.claims = Claims(grid.shared, deadline)
         self.arrays = Arrays()
         self.offers = <Offer*>self.arrays.new(grid.line_count, sizeof(Offer))
         self.outcomes = <Word*>self.arrays.new(grid.shared.option_words, sizeof(Word))
@@ -114,7 +110,7 @@ cdef class Offers:
         cdef size_t option_bytes = <size_t>grid.colors * line.words * sizeof(Word)
         cdef Offer* offer = &self.offers[index]
         cdef int word
-        self.count_work(<int64_t>line.words * (line.run_count + grid.colors))
+        self.claims.count_work(<int64_t>line.words * (line.run_count + grid.colors))
         if not fit(line, options, grid.colors, &grid.last_fit):
             return False
 
@@ -142,29 +138,13 @@ cdef class Offers:
             offer.is_found = True
             return 0
         claims.reading.read(line, self.grid.all_options + line.first_word, self.outcome(index))
-        claims.start(field(rank, RANK_MUST_DECIDE))
-        self.try_readings(within(field(rank, RANK_ANCHORS), MOST_ANCHORS + 1))
-        offer.rank += claims.best_tactic
-        if claims.best_tactic < TACTIC_COUNT:
+        cdef int anchors = within(field(rank, RANK_ANCHORS), MOST_ANCHORS + 1)
+        cdef int tactic = claims.find_best(anchors, field(rank, RANK_MUST_DECIDE))
+        offer.rank += tactic
+        if tactic < TACTIC_COUNT:
             offer.is_found = True
             memcpy(self.outcome(index), claims.best_options, claims.option_bytes())
         self.requeue(index)
-        return 0
-
-    cdef int try_readings(self, int anchors) except -1:
-        """Apply the tactics to each reading that has so many anchors more than the current one."""
-        cdef Reading reading = self.claims.reading
-        cdef int index
-        self.count_work(<int64_t>(reading.block_count + reading.words) * (reading.run_count + 1))
-        if anchors == 0:
-            self.claims.try_tactics()
-            return 0
-        for index in range(reading.block_count):
-            if reading.anchor(reading.blocks[index]):
-                try:
-                    self.try_readings(anchors - 1)
-                finally:
-                    reading.unanchor()
         return 0
 
     cdef inline Word* outcome(self, int line) noexcept:
@@ -188,11 +168,3 @@ cdef class Offers:
         if self.offers[line].decidable != self.offers[other].decidable:
             return self.offers[line].decidable > self.offers[other].decidable
         return line < other
-
-    cdef inline int count_work(self, int64_t work) except -1:
-        """Count some small steps, and check the deadline if a check is due."""
-        self.unchecked_work += work
-        if self.unchecked_work > WORK_PER_CHECK:
-            self.unchecked_work = 0
-            self.deadline.check()
-        return 0

@@ -10,33 +10,68 @@ cdef enum:
 
 @cython.final
 cdef class Claims:
-    """The claim that is being made about a line, and the best claim so far.
+    """The search for one claim about a line, among those of every tactic in many readings.
 
-    The best claim has the easiest tactic, and then decides the most cells. Among equals, the first
-    wins.
+    The search is of one of two kinds. `find_best` is for the next step of a solve, and
+    `find_first` for a link of a chain.
     """
 
     cdef Arrays arrays
     cdef Reading reading
+    cdef object deadline
+    cdef int64_t unchecked_work
+    cdef bint must_decide
+    cdef const Word* wanted  # This is NULL in `find_best`.
     cdef Word* options  # Of the claim that is being made.
     cdef int tactic  # The place in `TACTICS` of the tactic that makes it.
-    cdef bint must_decide
     cdef Word* best_options
     cdef int best_tactic  # This is TACTIC_COUNT until a claim counts.
     cdef int best_count
 
-    def __cinit__(self, Lines lines not None):
+    def __cinit__(self, Lines lines not None, deadline):
         cdef int64_t option_words = lines.most_set_words * lines.colors
         self.reading = Reading(lines)
+        self.deadline = deadline
         self.arrays = Arrays()
         self.options = <Word*>self.arrays.new(option_words, sizeof(Word))
         self.best_options = <Word*>self.arrays.new(option_words, sizeof(Word))
 
-    cdef void start(self, bint must_decide) noexcept:
-        """Forget all claims, for the line that `reading` has just read."""
+    # Both searches are in the line that `reading` has read, with so many anchors. They return the
+    # claim's tactic, and leave its options in `best_options`. With no claim, they return
+    # TACTIC_COUNT.
+
+    cdef int find_best(self, int anchors, bint must_decide) except -1:
+        """Find the claim of the easiest tactic that decides the most. Among equals, the first."""
         self.must_decide = must_decide
+        self.wanted = NULL
+        return self.find(anchors)
+
+    cdef int find_first(self, int anchors, const Word* wanted) except -1:
+        """Find the first claim that rules out any of `wanted`, a set of cells for each colour."""
+        self.wanted = wanted
+        return self.find(anchors)
+
+    cdef int find(self, int anchors) except -1:
         self.best_tactic = TACTIC_COUNT
         memcpy(self.options, self.reading.options, self.option_bytes())
+        self.try_readings(anchors)
+        return self.best_tactic
+
+    cdef int try_readings(self, int anchors) except -1:
+        """Apply the tactics to each reading that has so many anchors more than the current one."""
+        cdef Reading reading = self.reading
+        cdef int index
+        self.count_work(<int64_t>(reading.block_count + reading.words) * (reading.run_count + 1))
+        if anchors == 0:
+            self.try_tactics()
+            return 0
+        for index in range(reading.block_count):
+            if not self.has_found_first() and reading.anchor(reading.blocks[index]):
+                try:
+                    self.try_readings(anchors - 1)
+                finally:
+                    reading.unanchor()
+        return 0
 
     cdef void try_tactics(self) noexcept:
         """Apply to the reading each tactic that is no harder than the best claim's."""
@@ -44,6 +79,19 @@ cdef class Claims:
         while self.tactic < TACTIC_COUNT and self.tactic <= self.best_tactic:
             TACTICS[self.tactic](self.reading, self)
             self.tactic += 1
+
+    cdef inline bint has_found_first(self) noexcept:
+        return self.wanted != NULL and self.best_tactic < TACTIC_COUNT
+
+    cdef inline int count_work(self, int64_t work) except -1:
+        """Count some small steps, and check the deadline if a check is due."""
+        self.unchecked_work += work
+        if self.unchecked_work > WORK_PER_CHECK:
+            self.unchecked_work = 0
+            self.deadline.check()
+        return 0
+
+    # What a tactic does
 
     cdef void paint(self, int start, int stop, int color) noexcept:
         """Take every colour but one from the cells in `range(start, stop)`."""
@@ -72,11 +120,17 @@ cdef class Claims:
         """Keep the claim if it changes the line and is the best so far, and begin the next."""
         if memcmp(self.options, self.reading.options, self.option_bytes()) == 0:
             return
-        cdef int count = count_newly_decided(
-            self.reading.options, self.options, self.reading.colors, self.reading.words
-        )
-        cdef bint is_better = self.tactic < self.best_tactic or count > self.best_count
-        if is_better and (count or not self.must_decide):
+        cdef int colors = self.reading.colors
+        cdef int words = self.reading.words
+        cdef int count = count_newly_decided(self.reading.options, self.options, colors, words)
+        cdef bint is_best
+        if self.wanted != NULL:
+            is_best = not self.has_found_first()
+            is_best &= takes_any(self.options, self.wanted, colors * words)
+        else:
+            is_best = self.tactic < self.best_tactic or count > self.best_count
+            is_best &= count > 0 or not self.must_decide
+        if is_best:
             memcpy(self.best_options, self.options, self.option_bytes())
             self.best_tactic = self.tactic
             self.best_count = count
@@ -98,6 +152,15 @@ cdef int count_newly_decided(const Word* before, const Word* after, int colors, 
         were_open = undecided(before, colors, words, word)
         count += bit_count(were_open & ~undecided(after, colors, words, word))
     return count
+
+
+cdef bint takes_any(const Word* options, const Word* wanted, int option_words) noexcept:
+    """Return whether a line's options lack any of `wanted`, a set of cells for each colour."""
+    cdef int word
+    for word in range(option_words):
+        if wanted[word] & ~options[word]:
+            return True
+    return False
 
 
 cdef inline bint is_in_group(Reading reading, int run, int group) noexcept:

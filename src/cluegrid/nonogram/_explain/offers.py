@@ -1,7 +1,6 @@
 """Which line has the easiest step, of all the steps that need only one line.
 
-Line solving says at once which lines *offer* a step. A *rank* is a tactic with some number of
-anchors, and the ranks are in order from the easiest. Each offer waits in a queue at the easiest
+Line solving says at once which lines *offer* a step. Each offer waits in a queue at the easiest
 rank that has not yet been tried on its line. So no line is tried for a hard tactic while another
 line may yield to an easy tactic, and the first finding is the easiest.
 
@@ -12,47 +11,22 @@ with its reason.
 from collections.abc import Sequence
 from heapq import heappop, heappush, heapreplace
 from itertools import count
-from typing import NamedTuple
 
 from cluegrid._core.deadline import LINES_PER_CHECK, Deadline
 from cluegrid._kernel import twinned
 from cluegrid.nonogram._explain.tactics.one_line import (
-    MOST_ANCHORS,
     TACTICS,
     Finding,
     by_placements,
     findings,
     newly_decided,
 )
+from cluegrid.nonogram._explain.tactics.ranks import RANKS, RANKS_IN_COLOR, Rank
 from cluegrid.nonogram._explain.tactics.reading import Reading, plain_reading, readings
 from cluegrid.nonogram._model.step import Tactic
 from cluegrid.nonogram._solve.lines.grid import Grid
 from cluegrid.nonogram._solve.lines.line import Options, undecided
 
-
-class Rank(NamedTuple):
-    """How hard a step is.
-
-    Attributes:
-        tactic: The step's tactic.
-        anchors: The number of blocks that a player must first match to their runs.
-        must_decide: Whether a step counts only if it decides a cell, rather than only ruling out
-            some of a cell's colours.
-    """
-
-    tactic: Tactic
-    anchors: int = 0
-    must_decide: bool = False
-
-
-def _tier(anchors: int, *, must_decide: bool = False) -> list[Rank]:
-    """Return a rank for each one-line tactic, from the easiest, with the given other fields."""
-    return [Rank(tactic, anchors, must_decide) for tactic in TACTICS]
-
-
-_RANKS_FOR_ONE_INK = (*_tier(0), *_tier(1), *_tier(MOST_ANCHORS), Rank(Tactic.PLACEMENTS))
-# Players seldom pencil in the colours that a cell has lost, so steps that decide a cell come first.
-_RANKS_IN_COLOR = (*_tier(0, must_decide=True), *_tier(1, must_decide=True), *_RANKS_FOR_ONE_INK)
 # Each tactic before this rank settles a whole line or a whole colour.
 _FIRST_PARTIAL_RANK = list(TACTICS).index(Tactic.CAP)
 _LAST_TACTIC_OF_TIER = list(TACTICS)[-1]
@@ -61,7 +35,7 @@ _LAST_TACTIC_OF_TIER = list(TACTICS)[-1]
 def ranks_for(grid: Grid) -> Sequence[Rank]:
     """Return the ranks of a grid's one-line steps, from the easiest."""
     has_one_ink = len(grid.frame.colors) == 2
-    return _RANKS_FOR_ONE_INK if has_one_ink else _RANKS_IN_COLOR
+    return RANKS if has_one_ink else RANKS_IN_COLOR
 
 
 def finding_at(rank: Rank, grid: Grid, line: int, deadline: Deadline) -> Finding:

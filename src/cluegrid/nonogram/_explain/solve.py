@@ -13,9 +13,15 @@ from typing import NamedTuple
 
 from cluegrid._core.deadline import Deadline
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.nonogram._explain.offers import Offers, Rank, finding_at, ranks_for
-from cluegrid.nonogram._explain.tactics.contradiction import Refutation, refutation
+from cluegrid.nonogram._explain.offers import Offers, finding_at, ranks_for
+from cluegrid.nonogram._explain.tactics.contradiction import (
+    Chain,
+    Refutation,
+    refutation,
+    shortest_chain,
+)
 from cluegrid.nonogram._explain.tactics.one_line import Finding
+from cluegrid.nonogram._explain.tactics.ranks import Rank
 from cluegrid.nonogram._model.step import Tactic
 from cluegrid.nonogram._solve import portfolio
 from cluegrid.nonogram._solve.incremental import answers
@@ -33,7 +39,7 @@ class Choice(NamedTuple):
     line: int
     rank: Rank
     after: Options
-    refutation: Refutation | None = None
+    chain: Chain | None = None  # the proof of a step by contradiction
 
 
 class Deduction(NamedTuple):
@@ -102,20 +108,23 @@ class Solve:
             raise no_solution()
         if not grid.surplus:
             return None
-        refuted = refutation(grid, self._deadline)
-        excluded = refuted.supposed if refuted else self._exclusion_by_search()
+        chain = shortest_chain(grid, self._deadline)
+        excluded = chain[0] if chain else self._exclusion_by_search()
         if excluded is None:
             return None
-        line, position = grid.frame.crossings.spots(excluded.cell)[0]
+        cell, color = excluded
+        line, position = grid.frame.crossings.spots(cell)[0]
         after = grid.options(line)
-        after[excluded.color] &= ~(1 << position)
-        return Choice(line, _BY_CONTRADICTION if refuted else _BY_SEARCH, after, refuted)
+        after[color] &= ~(1 << position)
+        return Choice(line, _BY_CONTRADICTION if chain else _BY_SEARCH, after, chain)
 
     def _with_reason(self, choice: Choice) -> Deduction:
-        line, rank, after, refuted = choice
-        if rank in (_BY_CONTRADICTION, _BY_SEARCH):
-            return Deduction(line, Finding(rank.tactic, self._grid.options(line), after), refuted)
-        return Deduction(line, finding_at(rank, self._grid, line, self._deadline))
+        line, rank, after, chain = choice
+        if rank not in (_BY_CONTRADICTION, _BY_SEARCH):
+            return Deduction(line, finding_at(rank, self._grid, line, self._deadline))
+        finding = Finding(rank.tactic, self._grid.options(line), after)
+        refuted = refutation(chain, self._grid, self._deadline) if chain else None
+        return Deduction(line, finding, refuted)
 
     def _exclusion_by_search(self) -> CellColor | None:
         """Return an undecided cell and a colour that no solution gives it, or None.

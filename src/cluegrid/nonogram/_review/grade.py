@@ -20,7 +20,8 @@ from cluegrid._core.words import member_repr
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._explain.solve import Choice, Solve
 from cluegrid.nonogram._explain.start import Start
-from cluegrid.nonogram._explain.tactics.one_line import Finding
+from cluegrid.nonogram._explain.tactics.contradiction import chain_ranks
+from cluegrid.nonogram._explain.tactics.ranks import RANKS, Rank
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle, as_puzzle
 from cluegrid.nonogram._model.step import Tactic
@@ -48,12 +49,13 @@ _POINTS = {
 }
 _POINTS_PER_ANCHOR = 2
 _SUPPOSITION_FACTOR = 2  # how many times harder a step is when the player cannot mark it
-_TACTIC_RANK = {tactic: rank for rank, tactic in enumerate(Tactic)}  # the easiest is 0
+_TACTIC_ORDER = {tactic: place for place, tactic in enumerate(Tactic)}  # the easiest is 0
 
 _LINES_IN_SIGHT = 20  # on a board with more lines, a player looks first near their latest marks
 # The mean strain is taken over at least this many steps, since a tiny board is never a strain.
 _FEWEST_STEPS = 10
 _STRAIN_THRESHOLDS = (2.5, 3.5)  # the least mean strain of level 2, and of level 3
+_LOWEST_LEVELS = {Tactic.PLACEMENTS: 3, Tactic.CONTRADICTION: 4, Tactic.SEARCH: 5}
 _MOST_CONTRADICTIONS_AT_LEVEL_4 = 3
 _LONGEST_CHAIN_AT_LEVEL_4 = 6  # in steps from the supposition to the line that breaks
 
@@ -151,8 +153,8 @@ class Tally:
         total_strain = 0.0
         step_count = 0
         for choice in solve.choices():
-            points = self._count_step(choice)
-            total_strain += points * solve.hunt()
+            self._count_step(choice, grid, deadline)
+            total_strain += _points(choice.rank) * solve.hunt()
             step_count += 1
         hunt_scale = min(sqrt(_LINES_IN_SIGHT / len(grid.frame.lines)), 1)
         mean_strain = hunt_scale * total_strain / max(step_count, _FEWEST_STEPS)
@@ -170,48 +172,36 @@ class Tally:
             choice = solve.beyond_lines()
             if choice is None:
                 break
-            self._count_step(choice)
+            self._count_step(choice, grid, deadline)
             grid.keep(choice.line, choice.after)
 
-    def _count_step(self, choice: Choice) -> int:
-        """Add a step to the tally, and return its points, without those of a refutation's chain."""
-        tactic, anchors, _ = choice.rank
-        points = _points(tactic, anchors)
-        self.effort += points
-        if choice.refutation is not None:
-            for _, finding in choice.refutation.links:
-                self.effort += _SUPPOSITION_FACTOR * _points(
-                    finding.tactic, _count_anchors(finding)
-                )
-            self._contradictions += 1
-        if self.hardest is None or _TACTIC_RANK[tactic] > _TACTIC_RANK[self.hardest]:
+    def _count_step(self, choice: Choice, grid: Grid, deadline: Deadline) -> None:
+        """Add a step that is about to be made in the grid."""
+        tactic = choice.rank.tactic
+        self.effort += _points(choice.rank)
+        self.level = max(self.level, _lowest_level(choice.rank))
+        if self.hardest is None or _TACTIC_ORDER[tactic] > _TACTIC_ORDER[self.hardest]:
             self.hardest = tactic
-        self.level = max(self.level, self._level_of_step(choice))
-        return points
+        if choice.chain is not None:
+            links = [RANKS[place] for place in chain_ranks(choice.chain, grid, deadline)]
+            self._count_chain(links)
 
-    def _level_of_step(self, choice: Choice) -> int:
-        """Return the lowest level that a puzzle can have, given the step that was just counted."""
-        if choice.refutation is not None:
-            are_few = self._contradictions <= _MOST_CONTRADICTIONS_AT_LEVEL_4
-            is_short = len(choice.refutation.links) <= _LONGEST_CHAIN_AT_LEVEL_4
-            return 4 if are_few and is_short else 5
-        rank = choice.rank
-        if rank.tactic is Tactic.SEARCH:
-            return 5
-        if rank.tactic is Tactic.PLACEMENTS:
-            return 3
-        return 2 if rank.anchors else 1
+    def _count_chain(self, links: Sequence[Rank]) -> None:
+        """Add the steps that lead from a supposition to the line that breaks."""
+        self.effort += _SUPPOSITION_FACTOR * sum(_points(rank) for rank in links)
+        self._contradictions += 1
+        are_many = self._contradictions > _MOST_CONTRADICTIONS_AT_LEVEL_4
+        is_long = len(links) > _LONGEST_CHAIN_AT_LEVEL_4
+        if are_many or is_long:
+            self.level = HIGHEST_LEVEL
 
 
-def _count_anchors(finding: Finding) -> int:
-    """Count the filled blocks that a step must first match to their runs, which make it harder.
-
-    A `GLUE` step gets one such block free.
-    """
-    if finding.tactic is Tactic.GLUE:  # the glued block is an anchor too, but costs nothing extra
-        return len(finding.anchors) - 1
-    return len(finding.anchors)
+def _lowest_level(rank: Rank) -> int:
+    """Return the lowest level that a puzzle can have, if its solve has a step of this rank."""
+    if rank.tactic in _LOWEST_LEVELS:
+        return _LOWEST_LEVELS[rank.tactic]
+    return 2 if rank.anchors else 1
 
 
-def _points(tactic: Tactic, anchors: int) -> int:
-    return _POINTS[tactic] + _POINTS_PER_ANCHOR * anchors
+def _points(rank: Rank) -> int:
+    return _POINTS[rank.tactic] + _POINTS_PER_ANCHOR * rank.anchors

@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeAlias
 from cluegrid._core.deadline import Deadline
 from cluegrid._kernel import twinned
 from cluegrid.nonogram._explain.tactics.one_line import Finding, fault
+from cluegrid.nonogram._explain.tactics.ranks import RANKS, rank_of
 from cluegrid.nonogram._explain.tactics.trail import Link, Trail, follow
 from cluegrid.nonogram._solve.lines.frame import CellColor
 from cluegrid.nonogram._solve.lines.grid import Grid
@@ -45,16 +46,6 @@ class Refutation(NamedTuple):
 # The supposed cell and colour, each link's line and losses, and the line that breaks. The kernel
 # makes plain tuples.
 Chain: TypeAlias = tuple[tuple[int, int], Sequence[tuple[int, Options]], int]
-
-
-def refutation(grid: Grid, deadline: Deadline) -> Refutation | None:
-    """Find a colour for one cell that soon leads to a contradiction, in a propagated grid.
-
-    Return it with the deductions that follow and the line whose clue then fails, or None if line
-    logic contradicts no colour.
-    """
-    chain = shortest_chain(grid, deadline)
-    return None if chain is None else _in_tactics(chain, grid, deadline)
 
 
 @twinned
@@ -141,25 +132,42 @@ def _breaks_a_line(
     return False
 
 
-def _in_tactics(chain: Chain, real_grid: Grid, deadline: Deadline) -> Refutation:
+def refutation(chain: Chain, real_grid: Grid, deadline: Deadline) -> Refutation:
     """Retell a proof by contradiction as deductions that use a player's easiest tactics.
 
-    The result also says which line's clue then fails and why. That may be an earlier line than the
-    one in `chain`. `real_grid` lacks the supposition, and stays as it is.
+    The result also says which line's clue then fails and why. `real_grid` lacks the supposition,
+    and stays as it is.
     """
-    (cell, color), chain_links, broken = chain
     grid = real_grid.copy()
-    grid.fix(cell, color)
-    links: list[tuple[int, Finding]] = []
-    for line, losses in chain_links:
-        # A tactic may find more than the chain asked for, and so break a line early.
-        if grid.fit(line, grid.options(line)) is None:
-            broken = line
-            break
-        links += [(line, finding) for finding in follow(Link(line, losses), grid, deadline)]
-
+    links, broken = _follow_chain(chain, grid, deadline)
     frame = grid.frame
     why = fault(frame.clues[broken], len(frame.lines[broken]), grid.options(broken), deadline)
     lines = [broken, *(line for line, _ in links)]
     real = {line: real_grid.options(line) for line in lines}
-    return Refutation(CellColor(cell, color), links, broken, why, real)
+    supposed, _, _ = chain
+    return Refutation(CellColor(*supposed), links, broken, why, real)
+
+
+@twinned
+def chain_ranks(chain: Chain, real_grid: Grid, deadline: Deadline) -> list[int]:
+    """Return the position in `RANKS` of each deduction that `refutation` tells for a chain."""
+    links, _ = _follow_chain(chain, real_grid.copy(), deadline)
+    return [RANKS.index(rank_of(finding)) for _, finding in links]
+
+
+def _follow_chain(
+    chain: Chain, grid: Grid, deadline: Deadline
+) -> tuple[list[tuple[int, Finding]], int]:
+    """Make a chain's supposition in the grid, and then its links by the easiest tactics.
+
+    Return each deduction with its line, and the line whose clue then fails.
+    """
+    (cell, color), links, broken = chain
+    grid.fix(cell, color)
+    deductions: list[tuple[int, Finding]] = []
+    for line, losses in links:
+        # A tactic may find more than the chain asked for, and so break a line early.
+        if grid.fit(line, grid.options(line)) is None:
+            return deductions, line
+        deductions += [(line, finding) for finding in follow(Link(line, losses), grid, deadline)]
+    return deductions, broken
