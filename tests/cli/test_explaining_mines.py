@@ -1,9 +1,12 @@
 """`cluegrid explain` on minesweeper boards."""
 
+from unittest import mock
+
 import pytest
 
 from cluegrid import Hexagon, History, Minefield, formats, minesweeper
 from cluegrid.minesweeper import Action, Move, Replay
+from cluegrid.topology import Graph
 from tests.cli.programs import main_of, run
 
 POSITION = "3x2x2\nHHH\n121\n"
@@ -73,9 +76,10 @@ def test_a_board_that_needs_a_guess_is_unfair(explain):
     assert (status, "needs a guess" in printed) == (1, True)
 
 
-def test_an_impossible_position_is_unfair(explain):
-    status, _, errors = explain("a.mine", "3x1x1\n2HH\n")
-    assert (status, "no layout" in errors) == (1, True)
+@pytest.mark.parametrize("options", [[], ["-o", "a.html"]])
+def test_an_impossible_position_is_unfair(explain, options, tmp_path):
+    status, _, errors = explain("a.mine", "3x1x1\n2HH\n", *options)
+    assert (status, "no layout" in errors, list(tmp_path.glob("*.html"))) == (1, True, [])
 
 
 @pytest.mark.parametrize("field", [FIELD, Minefield.from_mines(Hexagon(2), [(0, -2), (0, 2)])])
@@ -101,6 +105,13 @@ def test_a_refusal_names_the_way_out(explain, name, content, options, message):
     status, printed, errors = explain(name, content, *options)
     assert (status, printed) == (2, "")
     assert message in errors
+
+
+def test_a_board_that_cannot_be_drawn_is_refused_before_its_first_step(explain):
+    field = Minefield.from_mines(Graph({0: [1], 1: [0, 2], 2: [1]}), [0]).reveal(1)
+    with mock.patch.object(minesweeper, "steps") as steps:
+        status, _, errors = explain("a.json", field, "-o", "a.html")
+    assert (status, "be drawn" in errors, steps.return_value.__iter__.called) == (2, True, False)
 
 
 def test_a_piped_board_becomes_a_page_that_counts_from_1(tmp_path):

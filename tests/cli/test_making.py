@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cluegrid import Rectangle, formats, nonogram
-from tests.cli.programs import main_of, run
+from tests.cli.programs import run
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 STEP, TWO_WAYS = "3x2:1/2//2/1", "2:1/1/1/1"
@@ -104,14 +104,6 @@ def test_batches_are_the_same_whatever_the_jobs():
     assert run("cluegrid", "check", "-", "--jobs", 2, typed=bundle) == run(
         "cluegrid", "check", "-", typed=bundle
     )
-
-
-def test_progress_shows_on_a_terminal(monkeypatch):
-    terminal = io.StringIO()
-    terminal.isatty = lambda: True
-    monkeypatch.setattr("sys.stderr", terminal)
-    assert main_of("cluegrid")(["check", STEP, STEP]) == 0
-    assert "2/2" in terminal.getvalue()
 
 
 @pytest.mark.parametrize(

@@ -33,13 +33,14 @@ def test_a_guess_is_called_a_guess():
     ]
 
 
-def test_a_huge_board_is_refused_unless_it_is_asked_for(monkeypatch, capsys, tmp_path):
+@pytest.mark.parametrize("command", ["odds", "explain"])
+def test_a_huge_board_is_refused_unless_it_is_asked_for(command, monkeypatch, capsys, tmp_path):
     file = tmp_path / "large.mine"
     file.write_text("3x1x1\nH1H")
-    monkeypatch.setattr("cluegrid._cli.commands.odds._MOST_CELLS", 2)
-    assert main_of("cluegrid")(["odds", str(file)]) == 2
+    monkeypatch.setattr("cluegrid._cli.boards._MOST_CELLS", 2)
+    assert main_of("cluegrid")([command, str(file)]) == 2
     assert "pass --limit side=2000" in capsys.readouterr().err
-    assert main_of("cluegrid")(["odds", str(file), "--limit", "side=2000"]) == 0
+    assert main_of("cluegrid")([command, str(file), "--limit", "side=2000"]) == 0
 
 
 def test_a_cleared_board_has_no_move():

@@ -30,7 +30,7 @@ def main():
     os.cpu_count = lambda: 128
     batch = Batch(argparse.Namespace(jobs=2, limits=None))
     with console.orderly_stops():
-        print(*(item for item, _ in batch.results(work, sys.argv[1:])))
+        print(*(item for item, _ in batch.results("doing", work, sys.argv[1:])))
     return batch.status()
 
 if __name__ == "__main__":

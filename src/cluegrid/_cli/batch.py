@@ -1,28 +1,25 @@
 """Doing the same work for many items, so that an item that fails costs no other its result.
 
-An item is a puzzle, an image to read, or a puzzle to generate. Its outcome is a finished `Future`,
-which holds either the result or the error.
+An item is a puzzle, an image to read, or a puzzle to generate.
 """
 
 import argparse
 import os
-import sys
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Future
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from functools import partial
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 from cluegrid import FormatError, Puzzle, PuzzleError
-from cluegrid._cli import console
+from cluegrid._cli import console, progress
 from cluegrid._cli.arguments import Cell, reading_options
 from cluegrid._cli.files import Input, expand_wildcards, read_puzzles
+from cluegrid._cli.outcomes import Backlog, Interim, Outcomes, run_here
 
 T = TypeVar("T")
 R = TypeVar("R")
-# The index and the outcome of each item, in the order in which the items finish.
-_Outcomes: TypeAlias = Generator[tuple[int, Future[R]], None, None]
 
 
 class Batch:
@@ -37,6 +34,11 @@ class Batch:
     def is_whole(self) -> bool:
         """Whether nothing has failed or been left undone."""
         return not self._failure_statuses
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether Ctrl-C or SIGTERM has ended some work."""
+        return self.status() in (console.INTERRUPTED, console.TERMINATED)
 
     def status(self, *others: int) -> int:
         """Return the most serious exit status among those of the failures and `others`."""
@@ -72,62 +74,73 @@ class Batch:
         ]
 
     def timed(
-        self, work: Callable[[Puzzle[Cell]], R], inputs: Sequence[Input]
+        self,
+        verb: str,
+        work: Callable[[Puzzle[Cell]], R | Interim[R]],
+        inputs: Sequence[Input],
+        on_verdict: Callable[[Input, str], None] | None = None,
     ) -> Iterator[tuple[Input, R, float]]:
         """Run `work` on each input's puzzle. Yield the input, the result and the seconds taken.
 
-        An input whose work fails is reported and left out, as in `results`.
+        The other arguments, and what becomes of an input whose work fails, are as in `results`.
         """
-        for source, (result, seconds) in self.results(partial(_run_timed, work), inputs):
+        timed_work: Callable[[Input], tuple[R, float]] = partial(_run_on_puzzle, work)
+        for source, (result, seconds) in self.results(verb, timed_work, inputs, on_verdict):
             yield source, result, seconds
 
     def results(
         self,
-        work: Callable[[T], R],
+        verb: str,
+        work: Callable[[T], R | Interim[R]],
         items: Sequence[T],
+        on_verdict: Callable[[T, str], None] | None = None,
         item_error: type[PuzzleError] = PuzzleError,
     ) -> Iterator[tuple[T, R]]:
         """Run `work` on each item, and yield the items that succeed with their results.
 
-        The order is that of `items`, whatever `--jobs` is. `work` and the items must pickle.
+        The order is that of `items`, whatever `--jobs` is. `work` and the items must pickle. `verb`
+        names the work on the status line, as in "checking". If `work` returns an `Interim`, then
+        `on_verdict` gets the item and its verdict as soon as the earlier items have been yielded.
 
         An item fails if its work raises `item_error` or runs out of memory, or if its worker dies.
         The message names the item by its `str`. Any other error ends the batch. Ctrl-C ends the
         work too, but the items that were finished by then are still yielded.
         """
-        # An item that finishes early waits here until those before it have been delivered.
-        undelivered: dict[int, Future[R]] = {}
-        next_index = 0
+        backlog = Backlog()
 
-        def deliver(index: int) -> Iterator[tuple[T, R]]:
-            """Yield an item with its result, or else report its failure."""
-            outcome = undelivered.pop(index)
-            try:
-                result = outcome.result()
-            except (item_error, MemoryError, BrokenExecutor) as error:
-                self._report_failure(str(items[index]), error)
-            else:
-                yield items[index], result
+        def deliver(outcomes: Outcomes) -> Iterator[tuple[T, R]]:
+            """Yield the items with their results, pass on early verdicts, and report failures."""
+            for index, outcome in outcomes:
+                try:
+                    result = outcome.result()
+                except (item_error, MemoryError, BrokenExecutor) as error:
+                    self._report_failure(str(items[index]), error)
+                    continue
+                if not isinstance(result, Interim):
+                    yield items[index], result
+                elif on_verdict is not None:
+                    on_verdict(items[index], result.verdict)
 
         try:
-            with closing(self._outcomes(work, items)) as outcomes:
-                for index, outcome in _with_progress_bar(outcomes, len(items)):
-                    undelivered[index] = outcome
-                    while next_index in undelivered:
-                        yield from deliver(next_index)
-                        next_index += 1
+            with (
+                progress.showing(_activity(verb, items, backlog), total=len(items)) as task,
+                closing(self._outcomes(work, items)) as outcomes,
+            ):
+                for index, outcome in outcomes:
+                    backlog.add(index, outcome)
+                    task.done = backlog.finished
+                    yield from deliver(backlog.take_due())
+                    task.activity = _activity(verb, items, backlog)
         except KeyboardInterrupt as interrupt:
             self._failure_statuses.add(console.status_of(interrupt))
             if len(items) > 1:
-                finished = next_index + len(undelivered)
-                console.complain(f"stopped after {finished} of {len(items)} puzzles")
-            for index in sorted(undelivered):
-                yield from deliver(index)
+                console.complain(f"stopped after {backlog.finished} of {len(items)} puzzles")
+            yield from deliver(backlog.rest())
 
-    def _outcomes(self, work: Callable[[T], R], items: Sequence[T]) -> _Outcomes[R]:
+    def _outcomes(self, work: Callable[[T], Any], items: Sequence[T]) -> Outcomes:
         worker_count = min(self._jobs, len(items), os.cpu_count() or 1)
         if worker_count < 2:
-            return ((index, _run_here(work, item)) for index, item in enumerate(items))
+            return run_here(work, items)
         # This import is late because it is slow.
         from cluegrid._cli.workers import run_in_workers
 
@@ -143,36 +156,25 @@ class Batch:
             console.complain(f"{name}: {console.cause_of(error)}")
 
 
-def _run_timed(work: Callable[[Puzzle[Cell]], R], source: Input) -> tuple[R, float]:
+def _activity(verb: str, items: Sequence[object], backlog: Backlog) -> str:
+    """Return the words of the status line for the item whose turn it is."""
+    if backlog.turn == len(items):
+        return verb
+    item = items[backlog.turn]
+    if backlog.interim is None:
+        return f"{verb} {item}"
+    return f"{backlog.interim.verb} {item}, which is {backlog.interim.verdict}"
+
+
+def _run_on_puzzle(work: Callable[[Puzzle[Cell]], Any], source: Input) -> Any:
+    return _run_timed(partial(work, source.puzzle))
+
+
+def _run_timed(job: Callable[[], Any], earlier_seconds: float = 0) -> Any:
+    """Return a job's result with the seconds taken, or an `Interim` that finishes with both."""
     start = time.perf_counter()
-    result = work(source.puzzle)
-    return result, time.perf_counter() - start
-
-
-def _run_here(work: Callable[[T], R], item: T) -> Future[R]:
-    """Run `work` in this process, and return a finished `Future` with its result or its error."""
-    outcome: Future[R] = Future()
-    try:
-        outcome.set_result(work(item))
-    except Exception as error:
-        outcome.set_exception(error)
-    return outcome
-
-
-def _with_progress_bar(outcomes: Iterable[T], total: int) -> Iterator[T]:
-    """Yield the outcomes. If there are several, count them on a bar in the terminal."""
-    has_terminal = sys.stderr is not None and sys.stderr.isatty()
-    if total < 2 or not has_terminal:
-        yield from outcomes
-        return
-    # This import is late because it is slow.
-    from tqdm import tqdm
-
-    # tqdm's monitor thread would receive the signals that are blocked while a worker starts.
-    tqdm.monitor_interval = 0
-    with tqdm(total=total, unit=" puzzles", leave=False) as bar:
-        for outcome in outcomes:
-            bar.update()
-            bar.clear()  # the caller is about to print
-            yield outcome
-            bar.refresh()
+    result = job()
+    seconds = earlier_seconds + time.perf_counter() - start
+    if isinstance(result, Interim):
+        return result._replace(finish=partial(_run_timed, result.finish, seconds))
+    return result, seconds

@@ -1,4 +1,4 @@
-"""Reading a minesweeper board for a command that also takes nonograms.
+"""Reading a minesweeper board, also for a command that takes nonograms too.
 
 A table of signs could be a nonogram's picture, a position or a layout, so its look decides nothing.
 `--from` names the *kind* of board that a file holds. Without that option, the file's extension
@@ -9,6 +9,8 @@ import argparse
 from functools import partial
 from pathlib import Path
 from typing import IO, Any, TypeAlias, cast
+
+import attrs
 
 from cluegrid import (
     FormatError,
@@ -31,6 +33,8 @@ _MinesweeperSave: TypeAlias = Minefield[Any] | Replay[Any] | History[Minefield[A
 _NonogramSave: TypeAlias = (
     Puzzle[Any] | Nonogram[Any] | Worksheet[Any] | History[Nonogram[Any] | Worksheet[Any]]
 )
+
+_MOST_CELLS = 1_000_000  # in a position; each cell takes some 300 bytes and 10 microseconds
 
 KINDS = ("position", "layout", "minefield")
 _KIND_BY_EXTENSION = {
@@ -59,10 +63,12 @@ def board_kind(file: str, options: argparse.Namespace) -> str | None:
 
 
 def _is_minesweeper_save(file: str, limits: formats.Limits) -> bool:
+    # `load` tests a save's kind before its board, so with this limit it builds no real board.
+    no_board = attrs.evolve(limits, side=1)
     try:
         # A pipe can be read only once, so only a regular file is examined.
         if file != "-" and Path(file).is_file():
-            formats.load(file, cast("type[_NonogramSave]", _NonogramSave), limits=limits)
+            formats.load(file, cast("type[_NonogramSave]", _NonogramSave), limits=no_board)
     except WrongKindError:
         return True
     except (FormatError, OSError):  # the nonogram's reader reports these
@@ -78,7 +84,7 @@ def read_board(file: str, kind: str, options: argparse.Namespace) -> Board:
     `FormatError` if no cell is revealed, or the game is over and there is no `--start`.
     """
     if kind == "position":
-        return _read_position(file, options)
+        return _started_position(file, options)
 
     def read(source: str | IO[bytes]) -> _MinesweeperSave:
         if kind == "layout":
@@ -97,7 +103,11 @@ def read_board(file: str, kind: str, options: argparse.Namespace) -> Board:
     return field
 
 
-def _read_position(file: str, options: argparse.Namespace) -> View[Any]:
+def read_position(file: str, options: argparse.Namespace) -> View[Any]:
+    """Read the minesweeper view in a file.
+
+    Raise `FormatError` for one of over a million cells, unless the user passed `--limit side=N`.
+    """
     read = partial(
         formats.read_view,
         mines=options.mines,
@@ -106,6 +116,18 @@ def _read_position(file: str, options: argparse.Namespace) -> View[Any]:
         limits=options.limits,
     )
     view = read_file(read, file)
+    changed_limits = dict(options.limit or ())
+    if len(view) > _MOST_CELLS and "side" not in changed_limits:
+        raise FormatError(
+            f"a position of {len(view):,} cells takes much time and memory; "
+            f"to go ahead, pass --limit side={options.limits.side}",
+            file=file,
+        )
+    return view
+
+
+def _started_position(file: str, options: argparse.Namespace) -> View[Any]:
+    view = read_position(file, options)
     if not any(isinstance(shown, int) for shown in view.values()):
         raise FormatError(
             "no cell is revealed, and a position does not say where the mines are; "

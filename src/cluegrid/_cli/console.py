@@ -151,6 +151,22 @@ def orderly_stops() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def signals_blocked() -> Iterator[None]:
+    """Hold back Ctrl-C and SIGTERM until the block ends. On Windows, do nothing.
+
+    A worker that starts meanwhile inherits the block, so no signal interrupts its imports.
+    """
+    if sys.platform == "win32":
+        yield
+        return
+    old_mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, old_mask)
+
+
 def typed_lines(prompt: str, has_unsaved_game: Callable[[], bool]) -> Iterator[str]:
     """Prompt for lines and yield them, until the input ends. A pipe gets the prompts too.
 

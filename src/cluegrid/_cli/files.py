@@ -12,11 +12,13 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple, TextIO, TypeVar
 
 from cluegrid import FormatError, Puzzle, formats
+from cluegrid._cli import progress
 from cluegrid._cli.arguments import Cell, reading_options
 from cluegrid._cli.console import complain, counted, printable
 
@@ -76,9 +78,24 @@ def read_file(read: Callable[[str | IO[bytes]], T], file: str) -> T:
     if file == "-" and sys.stdin is None:
         raise FormatError("standard input is closed", file=file)
     try:
-        return read(sys.stdin.buffer if file == "-" else file)
+        if file == "-":
+            return _read_stdin(read)
+        with progress.showing(f"reading {file}"):
+            return read(file)
     except OSError as error:
         raise FormatError(error.strerror or str(error), file=file) from None
+
+
+def _read_stdin(read: Callable[[IO[bytes]], T]) -> T:
+    stream = sys.stdin.buffer
+    # Until the input comes, the screen belongs to the person or the program that makes it.
+    with progress.hidden():
+        if stream.isatty():
+            return read(stream)
+        if isinstance(stream, io.BufferedReader):
+            stream.peek()
+    with progress.showing("reading standard input"):
+        return read(stream)
 
 
 def read_puzzles(argument: str, **options: Any) -> list[Puzzle[Cell]]:
@@ -133,9 +150,21 @@ def text_beside(svg: str | None, *, sparing: list[str]) -> TextIO:
     return sys.stderr if _is_stdout(svg) else sys.stdout
 
 
+def writing(target: str | Path) -> AbstractContextManager[object]:
+    """Return the task of writing to a path. A device may be the terminal, so it hides the line."""
+    if os.path.exists(target) and not os.path.isfile(target):  # noqa: PTH110, PTH113
+        return progress.hidden()
+    return progress.showing(f"writing {target}")
+
+
+def write_text(text: str, target: str | Path) -> None:
+    with writing(target):
+        formats.write_file(text, target)
+
+
 def write_svg(drawing: str, target: str) -> None:
     if target != "-":
-        formats.write_file(drawing, target)
+        write_text(drawing, target)
     elif sys.stdout:
         # An SVG is in UTF-8, whatever the encoding of the terminal is.
         sys.stdout.buffer.write(drawing.encode())
@@ -177,14 +206,17 @@ class Output:
         if self._target == "-":
             if sys.stdout is None:
                 raise OSError(errno.EBADF, "standard output is closed")
-            write_to(sys.stdout.buffer)
+            with progress.showing("writing to standard output"):
+                write_to(sys.stdout.buffer)
         elif is_whole:
-            write_to(self._target)
+            with writing(self._target):
+                write_to(self._target)
         else:
             path = Path(self._target)
             if path.is_file() and not _is_stdout(self._target):
                 path = _path_for_partial_result(path)
-            write_to(path)
+            with writing(path):
+                write_to(path)
             complain(f"{path} is incomplete: it holds only {counted(len(puzzles), 'puzzle')}")
 
     def report(self, message: str) -> None:

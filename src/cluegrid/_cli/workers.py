@@ -11,36 +11,35 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
-from cluegrid._cli.console import show_warnings
+from cluegrid._cli.console import show_warnings, signals_blocked
+from cluegrid._cli.outcomes import Outcomes, interim_in
 
 T = TypeVar("T")
-R = TypeVar("R")
 
 # On Windows, a wait with no timeout does not notice Ctrl-C.
 _WAIT_SECONDS = 0.1
 
 
-def run_in_workers(
-    work: Callable[[T], R], items: Sequence[T], worker_count: int
-) -> Generator[tuple[int, Future[R]], None, None]:
-    """Run `work` on each item in `worker_count` processes, and yield the items as they finish.
+def run_in_workers(work: Callable[[T], Any], items: Sequence[T], worker_count: int) -> Outcomes:
+    """Run `work` on each item in `worker_count` processes, and yield the outcomes as they come.
 
-    Each comes as its index and a finished `Future`. Closing the generator kills the workers.
+    Each comes as the item's index and a finished `Future`. After an `Interim`, the worker goes on
+    with the same item. Closing the generator kills the workers.
     """
     earlier_children = set(multiprocessing.active_children())
     workers = [_Worker() for _ in range(worker_count)]
     waiting = deque(enumerate(items))
-    running: dict[Future[R], tuple[int, _Worker]] = {}
+    running: dict[Future[Any], tuple[int, _Worker]] = {}
 
     def start_next_item(worker: _Worker) -> None:
         if waiting:
             index, item = waiting.popleft()
-            future = worker.submit(work, item)
+            future = worker.submit(partial(work, item))
             running[future] = (index, worker)
 
     try:
@@ -51,7 +50,11 @@ def run_in_workers(
             for future in finished:
                 index, worker = running.pop(future)
                 yield index, future
-                start_next_item(worker)
+                interim = interim_in(future)
+                if interim is None:
+                    start_next_item(worker)
+                else:
+                    running[worker.submit(interim.finish)] = (index, worker)
     except BaseException:
         for process in set(multiprocessing.active_children()) - earlier_children:
             process.kill()
@@ -67,13 +70,13 @@ class _Worker:
     def __init__(self) -> None:
         self._pool = _pool_of_one()
 
-    def submit(self, work: Callable[[T], R], item: T) -> Future[R]:
+    def submit(self, job: Callable[[], Any]) -> Future[Any]:
         try:
-            with _signals_blocked():
-                return self._pool.submit(work, item)
+            with signals_blocked():
+                return self._pool.submit(job)
         except BrokenExecutor:
             self._pool = _pool_of_one()
-            return self.submit(work, item)
+            return self.submit(job)
 
     def shutdown(self) -> None:
         self._pool.shutdown()
@@ -82,22 +85,6 @@ class _Worker:
 def _pool_of_one() -> ProcessPoolExecutor:
     context = multiprocessing.get_context("spawn")
     return ProcessPoolExecutor(max_workers=1, mp_context=context, initializer=_set_up_worker)
-
-
-@contextmanager
-def _signals_blocked() -> Iterator[None]:
-    """Hold back Ctrl-C and SIGTERM until the block ends. On Windows, do nothing.
-
-    A worker that starts meanwhile inherits the block, so no signal interrupts its imports.
-    """
-    if sys.platform == "win32":
-        yield
-        return
-    old_mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, old_mask)
 
 
 def _set_up_worker() -> None:

@@ -7,7 +7,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from cluegrid._cli import console
+from cluegrid._cli import console, progress
 from cluegrid._cli.arguments import add_shared
 from cluegrid._cli.beesweeper.plus import PLUS_COMMANDS, PlusShell
 from cluegrid._cli.beesweeper.shell import COMMANDS, Shell
@@ -50,6 +50,7 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     return options
 
 
+@progress.status_line()
 def _play(options: argparse.Namespace) -> int:
     shell: Shell
     if options.plus:
@@ -57,7 +58,8 @@ def _play(options: argparse.Namespace) -> int:
     else:
         shell = Shell(options.seed)
     for line in console.typed_lines(_PROMPT, shell.has_unsaved_game):
-        answer = shell.answer(line)
+        with progress.showing(f"working on {line.strip()}"):
+            answer = shell.answer(line)
         if answer is None:
             break
         print(answer)

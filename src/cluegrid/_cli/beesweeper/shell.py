@@ -8,6 +8,7 @@ from random import Random
 from typing import TypeAlias
 
 from cluegrid import Hexagon, History, Honeycomb, Minefield, Rectangle, Rules, Status
+from cluegrid._cli import progress
 from cluegrid._cli.arguments import Cell
 from cluegrid._cli.beesweeper.board import cell_at, column_of_label, draw
 from cluegrid._cli.console import may_drop_game
@@ -76,8 +77,9 @@ class Shell:
         return False
 
     def _ask_before_dropping(self) -> None:
-        if self.has_unsaved_game() and not may_drop_game():
-            raise _GameKeptError
+        with progress.hidden():
+            if self.has_unsaved_game() and not may_drop_game():
+                raise _GameKeptError
 
     def _new_rectangle(self, arguments: list[str]) -> str:
         width, height, bees = parse_integers(arguments, 3)

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from cluegrid import __version__, formats, nonogram
-from cluegrid._cli import console
+from cluegrid._cli import console, progress
 from cluegrid._cli.arguments import add_shared
 from cluegrid._cli.commands import (
     analyze,
@@ -82,6 +82,6 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def _run_command(options: argparse.Namespace) -> int:
-    with console.orderly_stops():
+    with console.orderly_stops(), progress.status_line(), progress.showing("working"):
         status: int = options.run(options)
     return status

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from cluegrid import Status, formats, minesweeper, render
+from cluegrid._cli import progress
 from cluegrid._cli.arguments import add_shared, reading_options
 from cluegrid._cli.console import SUCCESS, counted
 from cluegrid._cli.files import read_file
@@ -25,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_shared(parser, "--json", help="print the analysis as one line of JSON")
 
 
+@progress.showing("judging the moves")
 def run(options: argparse.Namespace) -> int:
     read_replay = partial(formats.read_replay, **reading_options(options))
     replay = read_file(read_replay, options.file)

@@ -3,11 +3,12 @@
 import argparse
 import json
 import math
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from time import monotonic
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TextIO
 
 import attrs
 
@@ -16,6 +17,7 @@ from cluegrid._cli.arguments import Cell, add_inputs, add_shared
 from cluegrid._cli.batch import Batch
 from cluegrid._cli.console import STATUSES, UNDECIDED, UNFAIR, printable
 from cluegrid._cli.files import Input
+from cluegrid._cli.outcomes import Interim
 
 _REVIEW_SECONDS = 10  # the most time to spend on showing where a puzzle is ambiguous
 
@@ -57,6 +59,31 @@ class Answer(NamedTuple):
         return UNDECIDED if self.verdict == "undecided" else UNFAIR
 
 
+class Printer:
+    """Prints answers as text, with blank lines between them. A heading may go ahead of the rest."""
+
+    def __init__(self, stream: TextIO, *, with_grade: bool = False) -> None:
+        self._stream = stream
+        self._with_grade = with_grade
+        self._latest: Input | None = None  # the last puzzle whose heading was printed
+
+    def print_verdict(self, source: Input, verdict: str) -> None:
+        """Print a puzzle's heading now, unless the rest of the work may change the heading."""
+        awaits_grade = self._with_grade and verdict == "unique"
+        if verdict != "undecided" and not awaits_grade:
+            self.print_answer(source, Answer(verdict))
+
+    def print_answer(self, source: Input, answer: Answer) -> None:
+        """Print an answer, less its heading if `print_verdict` has printed that."""
+        text = as_text(str(source), answer, self._with_grade) + "\n"
+        if source is self._latest:
+            _heading, _, text = text.partition("\n")
+        elif self._latest is not None:
+            text = "\n" + text
+        self._latest = source
+        print(text, end="", file=self._stream, flush=True)
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = STATUSES
     add_inputs(parser)
@@ -65,14 +92,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    return ask(partial(checked, options), options)
+    return ask("checking", partial(checked, options), options)
 
 
-def checked(options: argparse.Namespace, puzzle: Puzzle[Cell]) -> Answer:
+def checked(options: argparse.Namespace, puzzle: Puzzle[Cell]) -> Answer | Interim[Answer]:
     """Check whether a nonogram has exactly one solution, within `--timeout`. Return the `Answer`.
 
     An ambiguous puzzle also gets a review, except with `--json`. A unique one gets a grade with
-    `--grade`, if there is time.
+    `--grade`, if there is time. In those cases the result is an `Interim`, which does the rest.
     """
     timeout = math.inf if options.timeout is None else options.timeout
     end = monotonic() + timeout
@@ -80,31 +107,48 @@ def checked(options: argparse.Namespace, puzzle: Puzzle[Cell]) -> Answer:
     seconds_left = max(end - monotonic(), 0)
     answer = Answer.of(verdict)
     if isinstance(verdict, nonogram.Ambiguous) and not options.json:
-        review = nonogram.review(
-            puzzle, verdict=verdict, with_level=False, timeout=min(seconds_left, _REVIEW_SECONDS)
+        return Interim(
+            answer.verdict, "reviewing", partial(_reviewed, puzzle, verdict, seconds_left)
         )
-        return answer._replace(review=render.text(review, brief=True))
     if isinstance(verdict, nonogram.Unique) and options.grade:
-        with suppress(BudgetExceededError):
-            return answer._replace(grade=nonogram.grade(puzzle, timeout=seconds_left))
+        return Interim(answer.verdict, "grading", partial(_graded, puzzle, answer, seconds_left))
     return answer
 
 
-def ask(question: Callable[[Puzzle[Cell]], Answer], options: argparse.Namespace) -> int:
-    """Print the answer to a question for each puzzle in the files, and return the exit status."""
+def _reviewed(puzzle: Puzzle[Cell], verdict: nonogram.Ambiguous[Cell], seconds: float) -> Answer:
+    timeout = min(seconds, _REVIEW_SECONDS)
+    review = nonogram.review(puzzle, verdict=verdict, with_level=False, timeout=timeout)
+    return Answer.of(verdict)._replace(review=render.text(review, brief=True))
+
+
+def _graded(puzzle: Puzzle[Cell], answer: Answer, seconds: float) -> Answer:
+    with suppress(BudgetExceededError):
+        return answer._replace(grade=nonogram.grade(puzzle, timeout=seconds))
+    return answer
+
+
+def ask(
+    verb: str,
+    question: Callable[[Puzzle[Cell]], Answer | Interim[Answer]],
+    options: argparse.Namespace,
+) -> int:
+    """Print the answer to a question for each puzzle in the files, and return the exit status.
+
+    `verb` names the work on the status line, as in "checking".
+    """
     batch = Batch(options)
+    inputs = batch.read(options.files)
+    printer = Printer(sys.stdout, with_grade=options.grade)
+    on_verdict = None if options.json else printer.print_verdict
     statuses: list[int] = []
-    for source, answer, seconds in batch.timed(question, batch.read(options.files)):
+    for source, answer, seconds in batch.timed(verb, question, inputs, on_verdict):
         if options.json and options.grade:
             grade = None if answer.grade is None else attrs.asdict(answer.grade)
-            text = as_json(source, answer, seconds, grade=grade)
+            print(as_json(source, answer, seconds, grade=grade), flush=True)
         elif options.json:
-            text = as_json(source, answer, seconds)
+            print(as_json(source, answer, seconds), flush=True)
         else:
-            text = as_text(str(source), answer, options.grade)
-            if statuses:  # a blank line separates this puzzle from the previous one
-                text = "\n" + text
-        print(text, flush=True)
+            printer.print_answer(source, answer)
         statuses.append(answer.status)
     return batch.status(*statuses)
 

@@ -11,7 +11,14 @@ from cluegrid import FormatError, Minefield, Puzzle, WrongKindError, formats, re
 from cluegrid._cli.arguments import add_inputs, add_shared, reading_options
 from cluegrid._cli.batch import Batch
 from cluegrid._cli.console import SUCCESS
-from cluegrid._cli.files import Output, check_target, expand_wildcards, read_file, read_puzzles
+from cluegrid._cli.files import (
+    Output,
+    check_target,
+    expand_wildcards,
+    read_file,
+    read_puzzles,
+    writing,
+)
 
 _Game: TypeAlias = Puzzle[Any] | Minefield[Any]
 
@@ -48,7 +55,8 @@ def _write_page(options: argparse.Namespace) -> None:
     if len(games) != 1:
         reason = f"a page plays one puzzle, not {len(games)}; give each puzzle a file of its own"
         raise FormatError(reason, file=options.files[0])
-    formats.write_file(render.html(games[0]), options.output)
+    with writing(options.output):
+        formats.write_file(render.html(games[0]), options.output)
 
 
 def _read_games(file: str, options: argparse.Namespace) -> Sequence[_Game]:

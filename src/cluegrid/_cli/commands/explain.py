@@ -2,7 +2,7 @@
 
 import argparse
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -18,11 +18,12 @@ from cluegrid import (
     nonogram,
     render,
 )
+from cluegrid._cli import progress
 from cluegrid._cli.arguments import add_shared, positive_integer
 from cluegrid._cli.batch import Batch
 from cluegrid._cli.boards import KINDS, board_kind, read_board
 from cluegrid._cli.console import SUCCESS, UNFAIR, complain, counted, printable
-from cluegrid._cli.files import Input, check_target
+from cluegrid._cli.files import Input, check_target, write_text
 from cluegrid._cli.names import cell_namer, colors_by_number
 
 S = TypeVar("S", nonogram.Step[Any], minesweeper.Step[Any])
@@ -42,6 +43,10 @@ _NARROW_OPTIONS: dict[str, tuple[str, list[str | None]]] = {
     "size": ("--size", ["position", "layout", None]),
     "columns_first": ("--rows-first or --columns-first", [None]),
 }
+
+
+class _NoSolutionError(Exception):
+    """The steps have shown that a nonogram has no solution, or that no mines fit a position."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -92,7 +97,8 @@ def run(options: argparse.Namespace) -> int:
     _check_options(options, kind)
     if kind is None:
         return _explain_nonograms(options, page)
-    return _explain_board(options, kind, page)
+    with progress.showing(f"explaining {options.file}"):
+        return _explain_board(options, kind, page)
 
 
 def _check_options(options: argparse.Namespace, kind: str | None) -> None:
@@ -121,21 +127,19 @@ def _explain_nonograms(options: argparse.Namespace, page: str | None) -> int:
         # The puzzle that the user meant may be the one that could not be read.
         return batch.status()
     explain = partial(_explain_nonogram, page=page, timeout=options.timeout)
-    statuses = [status for _, status in batch.results(explain, inputs)]
+    statuses = [status for _, status in batch.results("explaining", explain, inputs)]
     return batch.status(*statuses)
 
 
 def _explain_nonogram(source: Input, page: str | None, timeout: float | None) -> int:
     sheet = nonogram.Worksheet.start(source.puzzle)
-    if page:
-        render.Layout(source.puzzle)  # refuses a board that cannot be drawn, before the work starts
-    else:
+    if not page:
         print(f"{printable(str(source))}\n{sheet}\n")
     color_names = None if page else colors_by_number(source.puzzle.palette)
     found = nonogram.steps(source.puzzle, color_names=color_names, timeout=timeout)
     try:
         steps = _tell(found, page, partial(render.steps_html, source.puzzle))
-    except InvalidPuzzleError as error:  # the steps have shown that there is no solution
+    except _NoSolutionError as error:
         complain(f"{source}: {error}")
         return UNFAIR
 
@@ -153,14 +157,12 @@ def _explain_nonogram(source: Input, page: str | None, timeout: float | None) ->
 def _explain_board(options: argparse.Namespace, kind: str, page: str | None) -> int:
     board = read_board(options.file, kind, options)
     name = cell_namer(board.topology)
-    if page:
-        render.Layout(board)  # refuses a board that cannot be drawn, before the work starts
-    else:
+    if not page:
         print(f"{printable(options.file)}\n{board}\n")
     found = minesweeper.steps(board, name=name, timeout=options.timeout)
     try:
         steps = _tell(found, page, partial(render.steps_html, board, name=name))
-    except InvalidPuzzleError as error:  # no layout of the mines explains the position
+    except _NoSolutionError as error:
         complain(f"{options.file}: {error}")
         return UNFAIR
 
@@ -199,25 +201,39 @@ def _after(field: Minefield[Any], steps: Iterable[minesweeper.Step[Any]]) -> Min
     return field
 
 
-def _tell(found: Iterable[S], page: str | None, make_page: Callable[[list[S]], str]) -> list[S]:
+def _tell(found: Iterable[S], page: str | None, make_page: Callable[[Iterable[S]], str]) -> list[S]:
     """Print each step as it is found, or write all the steps to `page`. Return the steps.
 
     If time runs out, any steps so far are still written to `page`, with a warning, and the
-    `BudgetExceededError` is raised again.
+    `BudgetExceededError` is raised again. If there is no solution, raise `_NoSolutionError`.
     """
     steps: list[S] = []
-    try:
-        for step in found:
-            steps.append(step)
-            if not page:
-                _print_step(len(steps), step)
-    except BudgetExceededError:
-        if page and steps:
-            formats.write_file(make_page(steps), page)
-            complain(f"{page} is incomplete: time ran out after {counted(len(steps), 'step')}")
-        raise
+    out_of_time: BudgetExceededError | None = None
+
+    def in_time() -> Iterator[S]:
+        nonlocal out_of_time
+        try:
+            for step in found:
+                steps.append(step)
+                yield step
+        except BudgetExceededError as error:
+            out_of_time = error
+        except InvalidPuzzleError as error:
+            raise _NoSolutionError(error) from None
+
     if page:
-        formats.write_file(make_page(steps), page)
+        # The steps are lazy, so a board that cannot be drawn is refused before the work starts.
+        html = make_page(in_time())
+        if out_of_time is None:
+            write_text(html, page)
+        elif steps:
+            write_text(html, page)
+            complain(f"{page} is incomplete: time ran out after {counted(len(steps), 'step')}")
+    else:
+        for number, step in enumerate(in_time(), start=1):
+            _print_step(number, step)
+    if out_of_time is not None:
+        raise out_of_time
     return steps
 
 

@@ -3,6 +3,7 @@
 import argparse
 from functools import partial
 from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,17 +18,29 @@ from cluegrid._cli.arguments import (
 )
 from cluegrid._cli.batch import Batch
 from cluegrid._cli.commands import repair
-from cluegrid._cli.commands.check import as_text, checked
+from cluegrid._cli.commands.check import Answer, as_text, checked
 from cluegrid._cli.console import SUCCESS
 from cluegrid._cli.files import Output, expand_wildcards, read_file
+from cluegrid._cli.outcomes import Interim
 
 
 class _Result(NamedTuple):
-    """The puzzle that was made from one image, the lines to print about it, and the exit status."""
+    """The puzzle that was made from one image. Its `str` names the image in messages.
 
+    Attributes:
+        file: The argument that named the image.
+        puzzle: The puzzle.
+        changes: A sentence that says what a repair changed, or "" if none was asked for.
+        answer: The result of the check. It is an `Interim` if a review is still to come.
+    """
+
+    file: str
     puzzle: Puzzle[Cell]
-    report: str
-    status: int
+    changes: str
+    answer: Answer | Interim[Answer]
+
+    def __str__(self) -> str:
+        return self.file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -101,25 +114,55 @@ def run(options: argparse.Namespace) -> int:
 
     batch = Batch(options)
     make_puzzle = partial(_make_puzzle, options=options)
-    results = [result for _, result in batch.results(make_puzzle, files)]
+    results = [result for _, result in batch.results("making a puzzle of", make_puzzle, files)]
     output.write([result.puzzle for result in results], is_whole=batch.is_whole)
-    for result in results:
-        for line in result.report.splitlines():
-            output.report(line)
-    statuses = [result.status for result in results]
+    _report(results, batch, output)
+    statuses = [Answer(result.answer.verdict).status for result in results]
     return batch.status(*statuses)
+
+
+def _report(results: list[_Result], batch: Batch, output: Output) -> None:
+    """Print each puzzle's verdict, and under it the picture or else a review, which is made now.
+
+    After Ctrl-C no review begins, so an ambiguous puzzle gets only its verdict.
+    """
+    report_verdict = partial(_report_verdict, output)
+    needs_review = any(isinstance(result.answer, Interim) for result in results)
+    if needs_review and not batch.is_stopped:
+        answers = batch.results("reviewing", attrgetter("answer"), results, report_verdict)
+        for result, answer in answers:
+            _report_answer(output, result, answer)
+        return
+    for result in results:
+        if isinstance(result.answer, Interim):
+            report_verdict(result, result.answer.verdict)
+        else:
+            _report_answer(output, result, result.answer)
+
+
+def _report_verdict(output: Output, result: _Result, verdict: str) -> None:
+    output.report(as_text(result.file, Answer(verdict)))
+
+
+def _report_answer(output: Output, result: _Result, answer: Answer) -> None:
+    lines = as_text(result.file, answer).splitlines()
+    if isinstance(result.answer, Interim):
+        del lines[0]  # `_report_verdict` has printed the heading
+    if answer.status != SUCCESS:
+        lines.append("Use --repair to give it exactly one solution.")
+    elif result.changes:
+        lines.append(result.changes)
+    for line in lines:
+        output.report(line)
 
 
 def _make_puzzle(file: str, options: argparse.Namespace) -> _Result:
     picture = _read_picture(file, options)
     puzzle = Puzzle.from_picture(picture, metadata=_metadata(file, options))
-    note = ""
+    changes = ""
     if options.repair or options.keep or options.level or options.technique:
-        puzzle, note = repair.repair_puzzle(puzzle, options)
-    answer = checked(options, puzzle)
-    if answer.status != SUCCESS:
-        note = "Use --repair to give it exactly one solution."
-    return _Result(puzzle, f"{as_text(file, answer)}\n{note}", answer.status)
+        puzzle, changes = repair.repair_puzzle(puzzle, options)
+    return _Result(file, puzzle, changes, checked(options, puzzle))
 
 
 def _read_picture(file: str, options: argparse.Namespace) -> Picture[Cell]:

@@ -80,7 +80,7 @@ def run(options: argparse.Namespace) -> int:
     requests = [_Request(place) for place in range(options.count)]
     generate = partial(_generate, board=board, options=options)
     # Any other error comes from the options, and would be the same for every puzzle.
-    results = batch.results(generate, requests, item_error=BudgetExceededError)
+    results = batch.results("generating", generate, requests, item_error=BudgetExceededError)
     puzzles = [puzzle for _, puzzle in results]
     output.write(puzzles, is_whole=batch.is_whole)
     return batch.status()

@@ -3,16 +3,16 @@
 import argparse
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import partial
 
-from cluegrid import formats, minesweeper, render
-from cluegrid._cli.arguments import Cell, add_shared, positive_integer, reading_options
+from cluegrid import minesweeper, render
+from cluegrid._cli import progress
+from cluegrid._cli.arguments import Cell, add_shared, positive_integer
+from cluegrid._cli.boards import read_position
 from cluegrid._cli.console import SUCCESS, UNDECIDED, UNFAIR, complain
-from cluegrid._cli.files import read_file, text_beside, write_svg
+from cluegrid._cli.files import text_beside, write_svg
 from cluegrid._cli.names import row_and_column
-from cluegrid.errors import BudgetExceededError, FormatError, InvalidPuzzleError
+from cluegrid.errors import BudgetExceededError, InvalidPuzzleError
 
-_MOST_CELLS = 1_000_000  # each cell takes some 300 bytes and 10 microseconds
 _STATUSES = """\
 The exit status is 2 if the file or an option is bad, 1 if no layout of the mines fits the numbers,
 3 if the position is too complex for exact probabilities, and otherwise 0.
@@ -38,10 +38,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_shared(parser, "--encoding", "--size")
 
 
+@progress.showing("computing the odds and the best move")
 def run(options: argparse.Namespace) -> int:
     stream = text_beside(options.svg, sparing=[options.file])
     try:
-        view = _read_position(options)
+        view = read_position(options.file, options)
         odds = minesweeper.probabilities(view)
     except InvalidPuzzleError as error:
         complain(f"{options.file}: {error}")
@@ -63,23 +64,6 @@ def run(options: argparse.Namespace) -> int:
     if options.svg:
         write_svg(render.probabilities_svg(view, odds, pick=best_move), options.svg)
     return SUCCESS
-
-
-def _read_position(options: argparse.Namespace) -> minesweeper.View[Cell]:
-    """Read the minesweeper view in the user's file.
-
-    Refuse one of over a million cells, unless the user passed `--limit side=N`.
-    """
-    read_view = partial(formats.read_view, mines=options.mines, **reading_options(options))
-    view = read_file(read_view, options.file)
-    changed_limits = dict(options.limit or ())
-    if len(view) > _MOST_CELLS and "side" not in changed_limits:
-        raise FormatError(
-            f"the odds of {len(view):,} cells take much time and memory; "
-            f"to go ahead, pass --limit side={options.limits.side}",
-            file=options.file,
-        )
-    return view
 
 
 def _advice(

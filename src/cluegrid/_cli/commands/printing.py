@@ -13,7 +13,7 @@ from cluegrid._cli.arguments import add_inputs, add_shared, plain_text, positive
 from cluegrid._cli.batch import Batch
 from cluegrid._cli.commands.check import Answer
 from cluegrid._cli.console import STATUSES, SUCCESS, UNDECIDED, complain, printable
-from cluegrid._cli.files import Input, check_target
+from cluegrid._cli.files import Input, check_target, writing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -134,10 +134,11 @@ def run(options: argparse.Namespace) -> int:
         "verdicts": _verdicts(batch, inputs, options, refusals),
     }
     try:
-        if is_pdf:
-            render.pdf(puzzles, book, font=options.font, **book_options)
-        else:
-            _write_pages(render.svg_pages(puzzles, **book_options), book)
+        with writing(book):
+            if is_pdf:
+                render.pdf(puzzles, book, font=options.font, **book_options)
+            else:
+                _write_pages(render.svg_pages(puzzles, **book_options), book)
     except ValueError as error:
         # After a failure or a refusal, the error is about a missing verdict, and the cause has been
         # printed already.
@@ -162,7 +163,8 @@ def _verdicts(
     """
     shows_levels = options.levels or options.order == "difficulty"
     examine: Any = nonogram.review if shows_levels else nonogram.check
-    for source, result, _ in batch.timed(partial(examine, timeout=options.timeout), inputs):
+    verb = "grading" if shows_levels else "checking"
+    for source, result, _ in batch.timed(verb, partial(examine, timeout=options.timeout), inputs):
         verdict = result.verdict if shows_levels else result
         answer = Answer.of(verdict)
         if answer.status == SUCCESS or options.allow_unfair:
@@ -189,6 +191,8 @@ def _write_pages(pages: list[str], book: Path) -> None:
         check_target(path)
     for page, path in zip(pages, paths, strict=True):
         formats.write_file(page, path)
+    # The names come last, so that a closed pipe cannot cut the book short.
+    for path in paths:
         print(printable(str(path)))
 
 

@@ -100,7 +100,7 @@ def run(options: argparse.Namespace) -> int:
             is_colored=_is_colored(source.puzzle),
             has_givens=options.givens or bool(source.puzzle.givens),
         )
-    results = list(batch.results(partial(_repair_input, options=options), inputs))
+    results = list(batch.results("repairing", partial(_repair_input, options=options), inputs))
     output.write([repaired.puzzle for _, repaired in results], is_whole=batch.is_whole)
     for source, repaired in results:
         output.report(f"{source}: {repaired.changes}")

@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    return ask(partial(_solve, options=options), options)
+    return ask("solving", partial(_solve, options=options), options)
 
 
 def _solve(puzzle: Puzzle[Cell], options: argparse.Namespace) -> Answer:

@@ -17,7 +17,7 @@ from random import Random
 from typing import Any
 
 from cluegrid import FormatError, History, Nonogram, Puzzle, PuzzleError, formats, nonogram
-from cluegrid._cli import console
+from cluegrid._cli import console, progress
 from cluegrid._cli.arguments import (
     READING_FLAGS,
     Cell,
@@ -113,11 +113,13 @@ def _add_play_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--text", action="store_true", help="play in the terminal, not in a window")
 
 
+@progress.status_line()
 def _play(options: argparse.Namespace) -> int:
     # If the cells to uncover were drawn with the picture's own seed, they would give it away.
     uncover_seed = None if options.seed is None else f"hints/{options.seed}"
     try:
-        session = Session(_deals(options), Random(uncover_seed))
+        with progress.showing("starting the game"):
+            session = Session(_deals(options), Random(uncover_seed))
     except PuzzleError as error:
         # A FormatError names its file already.
         if options.file and not isinstance(error, FormatError):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from cluegrid import Nonogram, PuzzleError, Status
-from cluegrid._cli import console
+from cluegrid._cli import console, progress
 from cluegrid._cli.arguments import Cell
 from cluegrid._cli.names import colors_by_number
 from cluegrid._cli.nonogram.session import EMPTY, RefusedError, Session
@@ -56,7 +56,8 @@ class MistypedError(Exception):
 
 
 def play(session: Session) -> None:
-    print(_help(session), _board(session), sep="\n\n")
+    with progress.showing("drawing the board"):
+        print(_help(session), _board(session), sep="\n\n")
     for line in console.typed_lines("> ", lambda: session.has_unsaved_work):
         words = line.lower().replace(",", " ").split()
         if not words:
@@ -67,7 +68,8 @@ def play(session: Session) -> None:
             if command == "quit":
                 _ask_before_dropping(session)
                 return
-            print(_answer(session, command, _parse_numbers(words[1:])))
+            with progress.showing(f"working on {command}"):
+                print(_answer(session, command, _parse_numbers(words[1:])))
         except RefusedError as refusal:
             print(refusal)
         except (MistypedError, PuzzleError) as error:
@@ -110,8 +112,9 @@ def _answer(session: Session, command: str, numbers: list[int] | None) -> str:
 
 
 def _ask_before_dropping(session: Session) -> None:
-    if session.has_unsaved_work and not console.may_drop_game():
-        raise RefusedError("The game goes on. Type save to keep it.")
+    with progress.hidden():
+        if session.has_unsaved_work and not console.may_drop_game():
+            raise RefusedError("The game goes on. Type save to keep it.")
 
 
 def _help(session: Session) -> str:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import pygame
 
 from cluegrid import PuzzleError, Status, render
+from cluegrid._cli import progress
 from cluegrid._cli.arguments import Cell
 from cluegrid._cli.console import printable
 from cluegrid._cli.nonogram.canvas import Pixel, Point, Shape
@@ -59,10 +60,13 @@ def play(session: Session) -> bool:
             return False
         pygame.font.init()
         pygame.display.set_allow_screensaver(True)
-        window = Window(session)
+        with progress.showing("opening the window"):
+            window = Window(session)
         is_open = True
         while is_open:
-            is_open = window.handle(_wait_for_events())
+            events = _wait_for_events()
+            with progress.showing("working on your last click or key"):
+                is_open = window.handle(events)
         return True
     finally:
         pygame.quit()
