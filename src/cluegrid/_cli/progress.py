@@ -147,7 +147,7 @@ class _Line:
             self._tasks.remove(task)
 
     def write_above(self, stream: IO[Any], content: str | bytes) -> int:
-        """Write the program's output in the line's place. Return the number of items written."""
+        """Write the program's output in the line's place, and return the length written."""
         with self._lock:
             self._erase()
             count = stream.write(content)
