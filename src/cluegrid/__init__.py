@@ -26,7 +26,7 @@ from cluegrid.topology import (
     Torus,
 )
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "BudgetExceededError",
