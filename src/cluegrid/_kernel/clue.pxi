@@ -6,6 +6,9 @@
 # its start and step, without an int being made for each cell. And equal small ints are mostly one
 # object, so a colour is converted to C only if it is another object than the colour before it.
 
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
+
 cdef enum:
     # The fields of a `Run` named tuple.
     RUN_LENGTH = 0
@@ -15,9 +18,24 @@ cdef enum:
     READY_MADE_RUNS = 64  # A `Tracer` keeps the black runs that are shorter than this.
 
 
+def colors_in(clues):
+    """Return each colour of the clues' runs once, in the order in which the colours appear."""
+    cdef dict colors = {}
+    cdef tuple clue
+    previous_color = object()
+    for clue in clues:
+        PyErr_CheckSignals()
+        for run in clue:
+            color = <object>PyTuple_GetItem(run, RUN_COLOR)
+            if color is not previous_color:
+                colors[color] = None
+                previous_color = color
+    return list(colors)
+
+
 @cython.final
 cdef class Tracer:
-    """Reads the clue off a finished line, and makes each of its runs with `run_of`."""
+    """Makes clues, and each of their runs with `run_of`."""
 
     cdef object run_of
     cdef list black_runs  # By length.
@@ -65,13 +83,41 @@ cdef class Tracer:
             index += 1
         return index == len(clues)
 
+    def recolored(self, clues, colors):
+        """Return the clues with each run's colour `c` replaced by `colors[c]`."""
+        cdef list new_clues = []
+        cdef tuple clue, new_clue
+        cdef Py_ssize_t new_color = EMPTY
+        cdef Py_ssize_t index
+        previous_color = object()
+        for clue in clues:
+            PyErr_CheckSignals()
+            new_clue = PyTuple_New(len(clue))
+            for index, run in enumerate(clue):
+                color = <object>PyTuple_GetItem(run, RUN_COLOR)
+                if color is not previous_color:
+                    new_color = colors[color]
+                    previous_color = color
+                fill(new_clue, index, self.run(field(run, RUN_LENGTH), new_color))
+            new_clues.append(new_clue)
+        return tuple(new_clues)
+
     cdef inline int add_run(self, list runs, Py_ssize_t length, Py_ssize_t color) except -1:
         """Append a stretch of one colour to `runs`, unless the stretch is empty cells."""
-        if color == BLACK and length < len(self.black_runs):
-            runs.append(self.black_runs[length])
-        elif color != EMPTY:
-            runs.append(self.run_of(length, color))
+        if color != EMPTY:
+            runs.append(self.run(length, color))
         return 0
+
+    cdef inline run(self, Py_ssize_t length, Py_ssize_t color):
+        if color == BLACK and 0 <= length < len(self.black_runs):
+            return self.black_runs[length]
+        return self.run_of(length, color)
+
+
+cdef inline void fill(tuple new_tuple, Py_ssize_t index, item) noexcept:
+    """Put an item in an empty place of a tuple from `PyTuple_New`. This spares building a list."""
+    Py_INCREF(item)
+    PyTuple_SET_ITEM(new_tuple, index, item)
 
 
 cdef bint has_clue(tuple colors, cells, tuple clue) except -1:

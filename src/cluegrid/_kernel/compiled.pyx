@@ -76,6 +76,7 @@ cdef inline Py_ssize_t field(named_tuple, int index) except? -1:
 
 # Nonograms
 include "clue.pxi"
+include "draft.pxi"
 include "bits.pxi"
 include "line.pxi"
 include "frame.pxi"

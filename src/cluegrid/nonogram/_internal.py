@@ -10,7 +10,14 @@ from typing import Any
 from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid.nonogram._explain.names import chosen_color_names
-from cluegrid.nonogram._model.clue import EMPTY, Clue, clue_of, run_of, spelled
+from cluegrid.nonogram._model.clue import (
+    EMPTY,
+    Clue,
+    clue_of,
+    colors_in,
+    recolored,
+    spelled,
+)
 from cluegrid.nonogram._model.consistency import DEFAULT_REPORTER, Reporter
 from cluegrid.nonogram._model.palette import (
     BLACK,
@@ -40,6 +47,7 @@ __all__ = [
     "chosen_color_names",
     "clue_of",
     "clues_of",
+    "colors_in",
     "contrast",
     "is_broken",
     "is_line_solvable",
@@ -48,8 +56,8 @@ __all__ = [
     "opening_view",
     "picture_of",
     "puzzle_of",
+    "recolored",
     "restored_game",
-    "run_of",
     "solution_of",
     "spelled",
     "stock_colors",

@@ -86,7 +86,7 @@ def _parse_clues(text: str, width: int, height: int, line: int, limits: Limits) 
     clue_count = text.count("/") + 1
     if clue_count != width + height:
         raise FormatError(f"clues: {width + height} declared, {clue_count} found", line=line)
-    clues = [TextLine(line, clue.replace(".", " ")) for clue in text.split("/")]
+    clues = [(line, clue.replace(".", " ")) for clue in text.split("/")]
     columns = written_clues(clues[:width], "column", limits)
     rows = written_clues(clues[width:], "row", limits)
     return Draft(rows, columns)

@@ -16,7 +16,7 @@ from cluegrid.errors import FormatError
 from cluegrid.formats._common.clue_lines import bare_lines, clue_lines
 from cluegrid.formats._common.codec import Codec, Reader, Writer, as_one_passage
 from cluegrid.formats._common.draft import Draft, written_clues
-from cluegrid.formats._common.lines import WORD, Passage, TextLine, passages
+from cluegrid.formats._common.lines import WORD, NumberedText, Passage, TextLine, passages
 from cluegrid.formats._common.parts import PuzzleParts, clue_texts
 from cluegrid.formats._common.readings import (
     MARKED,
@@ -31,6 +31,7 @@ from cluegrid.formats._common.readings import (
 from cluegrid.formats._limits import Limits, check_side, most_lines
 
 Lines = Sequence[TextLine]
+_Clues = Sequence[NumberedText]
 
 _CONTEST_COUNT = re.compile(r"([0-9]{1,6})[ \t]*+\n")
 _CONTEST_SIZE = re.compile(r"([0-9]{1,6})[ \t]++([0-9]{1,6})[ \t]*+\n")
@@ -46,8 +47,8 @@ _NO_CLUE = re.compile(
 class _Blocks(NamedTuple):
     """One way to part the clue lines. The `weight` says how plainly the text shows it."""
 
-    first: Lines
-    second: Lines
+    first: _Clues
+    second: _Clues
     weight: int
     has_rows_first: bool  # by the convention of a format whose marks the text has
 
@@ -117,12 +118,12 @@ def _count_clues(lines: Lines) -> int:
     return len([line for line in lines if _is_clue(line)])
 
 
-def _total(lines: Lines) -> int:
+def _total(lines: _Clues) -> int:
     """Return the sum of all the numbers in the lines."""
-    return sum(int(run) for line in lines for run in re.findall("[0-9]{1,9}", line.text))
+    return sum(int(run) for _, text in lines for run in re.findall("[0-9]{1,9}", text))
 
 
-def _draft(rows: Lines, columns: Lines, limits: Limits) -> Draft:
+def _draft(rows: _Clues, columns: _Clues, limits: Limits) -> Draft:
     return Draft(written_clues(rows, "row", limits), written_clues(columns, "column", limits))
 
 
@@ -155,7 +156,7 @@ def clue_reading(draft: Draft, *, columns_first: bool, weight: int) -> Reading[D
         value=draft,
         size=size,
         description=f"the clues of a {size} puzzle with its {order} first",
-        line=min(draft.rows[0].line, draft.columns[0].line),
+        line=min(line for line, _ in (draft.rows[0], draft.columns[0])),
         weight=weight,
         columns_first=columns_first,
         way_out="begin the file with its width and height, as in 5x4",
@@ -191,8 +192,8 @@ def _parted_by_size(
     clues = _sized_clues(body, sides, size_lines, limits)
     ways = []
     for count in dict.fromkeys(reversed(sides)):
-        end = clues[count - 1].number
-        start = clues[count].number
+        end, _ = clues[count - 1]
+        start, _ = clues[count]
         gap = {line.text for line in body if end < line.number < start}
         is_mk = "#" in gap and len(body[0].sides) == 2 and count == sides[0]
         weight = MARKED if start > end + 1 else ORDINARY
@@ -200,7 +201,7 @@ def _parted_by_size(
     return ways
 
 
-def _sized_clues(body: Lines, sides: Sequence[int], size_lines: int, limits: Limits) -> Lines:
+def _sized_clues(body: Lines, sides: Sequence[int], size_lines: int, limits: Limits) -> _Clues:
     """Return a line for each clue, below the first `size_lines` lines, which state the `sides`.
 
     Refuse a bad size, and a number of clues that does not match the size.

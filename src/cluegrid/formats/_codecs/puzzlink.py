@@ -13,7 +13,7 @@ from urllib.parse import unquote
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.codec import Codec, Writer, has_line
-from cluegrid.formats._common.draft import BARE, Draft, WrittenClue
+from cluegrid.formats._common.draft import BARE, Draft
 from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._common.one_a_line import TITLE, list_reader
 from cluegrid.formats._common.parts import PuzzleParts
@@ -53,7 +53,7 @@ def _parse(line: TextLine, limits: Limits) -> Draft:
     for count in slot_counts:
         lengths = reversed(slots[start : start + count])
         runs = [(length, BARE) for length in lengths if length != _UNUSED]
-        clues.append(WrittenClue(line.number, runs))
+        clues.append((line.number, tuple(runs)))
         start += count
     return Draft(rows=clues[width:], columns=clues[:width])
 

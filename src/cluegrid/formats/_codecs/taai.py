@@ -95,7 +95,7 @@ def _side(lines: Sequence[TextLine], clues: Sequence[WrittenClue]) -> int | None
     largest = len(lines) // 2
     if smallest > largest:
         return None
-    totals = [sum(length for length, _ in clue.runs) for clue in clues]
+    totals = [sum(length for length, _ in runs) for _, runs in clues]
     for side in range(largest, smallest - 1, -1):
         if sum(totals[:side]) == sum(totals[side:]):
             return side

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.lines import TextLine
+from cluegrid.formats._common.lines import NumberedText, TextLine
 
 # A comment starts with # or // anywhere in a line, or with * or a fence of Markdown at its start.
 _COMMENT = re.compile(r"#.*|//.*|^\*.*|^```.*")
@@ -44,29 +44,33 @@ def _bare_clue(text: str) -> str:
     return "0" if text == "-" else text
 
 
-def uses_blanks_as_spacing(sections: Sequence[Sequence[TextLine]]) -> bool:
+def uses_blanks_as_spacing(sections: Sequence[Sequence[NumberedText]]) -> bool:
     """Return whether a file shows that its blank lines are spacing, and not empty clues.
 
     A file shows this if each of its `sections` of clues, the rows and the columns, opens with a
     blank line, or if an empty clue is written as 0.
     """
-    if all(section and not section[0].text for section in sections):
+    if all(map(_opens_with_a_blank, sections)):
         return True
     return any(_has_a_zero(section) for section in sections)
 
 
-def _has_a_zero(lines: Sequence[TextLine]) -> bool:
-    return any(line.text == "0" for line in lines)
+def _opens_with_a_blank(lines: Sequence[NumberedText]) -> bool:
+    return any(not text for _, text in lines[:1])
+
+
+def _has_a_zero(lines: Sequence[NumberedText]) -> bool:
+    return any(text == "0" for _, text in lines)
 
 
 def clue_lines(
-    lines: Sequence[TextLine],
+    lines: Sequence[NumberedText],
     declared: int | None,
     name: str,
     heading_line: int,
     *,
     is_spaced: bool = False,
-) -> Sequence[TextLine]:
+) -> Sequence[NumberedText]:
     """Return the lines that are clues, among those under a heading such as `rows`.
 
     Blank lines are empty clues only if the `declared` count needs them. Raise `FormatError` if the
@@ -79,7 +83,7 @@ def clue_lines(
         heading_line: The number of the line on which the section begins.
         is_spaced: Whether the blank lines above the first clue are known to be spacing.
     """
-    written = [line for line in lines if line.text]
+    written = [(number, text) for number, text in lines if text]
     if declared is None:
         if not written:
             raise FormatError(f"{name}: no clues follow", line=heading_line)
@@ -90,23 +94,21 @@ def clue_lines(
 
     mismatch = f"{name}: {declared} declared, {len(written)} found"
     if len(written) > declared:
-        surplus = written[declared]
-        raise FormatError(
-            f"{mismatch}; the first one too many is {surplus.text[:40]!r}", line=surplus.number
-        )
+        number, surplus = written[declared]
+        raise FormatError(f"{mismatch}; the first one too many is {surplus[:40]!r}", line=number)
     if len(lines) < declared:
         raise FormatError(mismatch, line=heading_line)
     # Blank lines must be the missing clues. That works only if no spacing is mixed in with them.
-    for line in lines[declared:]:
-        if line.text:
+    for number, text in lines[declared:]:
+        if text:
             raise FormatError(
-                f"{mismatch} among blank lines; write an empty clue as 0", line=line.number
+                f"{mismatch} among blank lines; write an empty clue as 0", line=number
             )
     return lines[:declared]
 
 
 def _check_blanks_are_spacing(
-    lines: Sequence[TextLine], written: Sequence[TextLine], name: str, is_spaced: bool
+    lines: Sequence[NumberedText], written: Sequence[NumberedText], name: str, is_spaced: bool
 ) -> None:
     """Refuse a blank line that could be an empty clue, among clues of no declared number.
 
@@ -114,16 +116,17 @@ def _check_blanks_are_spacing(
     allowed if an empty clue is written as 0, or if three or more clues are all double-spaced.
     `written` is the `lines` that are not blank, and `name` is what the error calls them.
     """
-    start = written[0].number if is_spaced else 0
-    end = written[-1].number
-    blanks = [line for line in lines if not line.text and start < line.number < end]
+    first, _ = written[0]
+    last, _ = written[-1]
+    start = first if is_spaced else 0
+    blanks = [number for number, text in lines if not text and start < number < last]
     if not blanks or _has_a_zero(written):
         return
-    has_adjacent_clues = any(above.text and below.text for above, below in pairwise(lines))
+    has_adjacent_clues = any(above and below for (_, above), (_, below) in pairwise(lines))
     is_double_spaced = len(written) > 2 and not has_adjacent_clues
     if not is_double_spaced:
         raise FormatError(
             f"{name}: with no size given, a blank line could be an empty clue or spacing; "
             "give the width and height, or write an empty clue as 0",
-            line=blanks[0].number,
+            line=blanks[0],
         )

@@ -8,23 +8,25 @@ clue came from, so that an error can point at the place in the file.
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, groupby
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
 from cluegrid._core.cells import Pair
+from cluegrid._kernel import twinned
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.lines import TextLine
-from cluegrid.formats._limits import Limits, check_limit, check_side
+from cluegrid.formats._common.lines import NumberedText
+from cluegrid.formats._limits import Limits, check_limit, check_side, over_the_limit
 from cluegrid.nonogram import Puzzle
 from cluegrid.nonogram._internal import (
     BLACK,
     EMPTY,
     WHITE,
     Reporter,
+    colors_in,
     picture_of,
     puzzle_of,
-    run_of,
+    recolored,
 )
 from cluegrid.topology import Rectangle
 from cluegrid.topology._internal import numbering_of
@@ -36,15 +38,14 @@ _CLUE_WORD = re.compile(r"[^\s,;]+")
 _START_OF_NEXT_RUN = re.compile(r"(?<=[^0-9])(?=[0-9])")
 
 WrittenRun: TypeAlias = tuple[int, str]  # a length, and the name of a colour
+WrittenRuns: TypeAlias = tuple[WrittenRun, ...]
+WrittenClue: TypeAlias = tuple[int, WrittenRuns]  # the number of a clue's line, and its runs
+
 # Nearly every run is one of these, and a look-up is several times quicker than parsing.
 _COMMON_RUNS = {str(length): (length, BARE) for length in range(1, 200)}
 
-
-class WrittenClue(NamedTuple):
-    """A clue as a file has it, with the number of its line."""
-
-    line: int
-    runs: list[WrittenRun]
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
 
 
 class WrittenGoal(NamedTuple):
@@ -54,14 +55,26 @@ class WrittenGoal(NamedTuple):
     cells: Sequence[str | None]
 
 
-def distinct_runs(clues: Iterable[WrittenClue]) -> list[WrittenRun]:
-    """Return each run of the clues once, in the order in which the runs first appear."""
-    runs = chain.from_iterable([clue.runs for clue in clues])
-    return list(dict.fromkeys(runs))
+@twinned
+def common_runs(text: str) -> WrittenRuns | None:
+    """Return the runs of a clue that is only small numbers, commas and spaces, or else None."""
+    try:
+        return tuple([_COMMON_RUNS[word] for word in text.replace(",", " ").split()])
+    except KeyError:
+        return None
+
+
+@twinned
+def looked_up(keys: Iterable[_Key], table: Mapping[_Key, _Value]) -> tuple[_Value, ...]:
+    """Return `table[key]` for each of the keys, such as the cells of a goal."""
+    return tuple([table[key] for key in keys])
 
 
 def written_clues(
-    lines: Iterable[TextLine], axis: str, limits: Limits, run_pattern: re.Pattern[str] = _BARE_RUN
+    lines: Iterable[NumberedText],
+    axis: str,
+    limits: Limits,
+    run_pattern: re.Pattern[str] = _BARE_RUN,
 ) -> list[WrittenClue]:
     """Parse a clue from each line, and raise `FormatError` for a line that is not a clue.
 
@@ -74,14 +87,13 @@ def written_clues(
     clues: list[WrittenClue] = []
     longest_allowed = 20 * limits.side + 100
     for line, text in lines:
-        check_limit(len(text), longest_allowed, "characters in a clue", line)
-        try:
-            runs = [_COMMON_RUNS[word] for word in text.replace(",", " ").split()]
-        except KeyError:
+        if len(text) > longest_allowed:
+            raise over_the_limit(longest_allowed, "characters in a clue", line)
+        runs = common_runs(text)
+        if runs is None:
             where = f"{axis} {len(clues) + 1}"
-            runs = _parse_runs(text, line, where, run_pattern)
-            runs = _without_padding(runs, line, where)
-        clues.append(WrittenClue(line, runs))
+            runs = _without_padding(_parse_runs(text, line, where, run_pattern), line, where)
+        clues.append((line, runs))
     return clues
 
 
@@ -101,18 +113,18 @@ def _parse_runs(text: str, line: int, where: str, run_pattern: re.Pattern[str]) 
     return runs
 
 
-def _without_padding(runs: list[WrittenRun], line: int, where: str) -> list[WrittenRun]:
+def _without_padding(runs: list[WrittenRun], line: int, where: str) -> WrittenRuns:
     """Remove the zeros from both ends of a clue, and refuse a zero anywhere else.
 
     `line` and `where`, such as "row 2", place the clue in the error.
     """
     nonzero = [index for index, (length, _) in enumerate(runs) if length > 0]
     if not nonzero:
-        return []
+        return ()
     inner_runs = runs[nonzero[0] : nonzero[-1] + 1]
     if len(inner_runs) > len(nonzero):
         raise FormatError(f"{where}: a 0 stands between two runs", line=line)
-    return inner_runs
+    return tuple(inner_runs)
 
 
 def unreadable_clue(text: str, line: int, where: str) -> FormatError:
@@ -123,7 +135,7 @@ def unreadable_clue(text: str, line: int, where: str) -> FormatError:
 def _clue_of(cells: Iterable[str | None], line: int) -> WrittenClue:
     """Return the clue of a row or column of colours' names, marked with its `line` in the file."""
     runs = [(len(list(run)), name) for name, run in groupby(cells) if name is not None]
-    return WrittenClue(line, runs)
+    return line, tuple(runs)
 
 
 @attrs.define
@@ -167,28 +179,19 @@ class Draft:
 
     def puzzle(self, limits: Limits) -> Puzzle[Pair]:
         """Return the finished puzzle, or raise a `FormatError` that names the line at fault."""
-        written = [*self.rows, *self.columns]
-        clue_lines = [clue.line for clue in written]
+        clue_lines = [line for line, _ in chain(self.rows, self.columns)]
         last_line = max(clue_lines, default=None)
         check_side(len(self.rows), limits, last_line)
         check_side(len(self.columns), limits, last_line)
         board = numbering_of(Rectangle(width=len(self.columns), height=len(self.rows)))
 
-        row_runs = distinct_runs(self.rows)
-        column_runs = distinct_runs(self.columns)
-        names = self._used_names(row_runs, column_runs)
-        check_limit(len(names), limits.colors, "colours", self.rows[0].line)
+        rows = [runs for _, runs in self.rows]
+        columns = [runs for _, runs in self.columns]
+        names = self._used_names(set(colors_in(rows)), set(colors_in(columns)))
+        check_limit(len(names), limits.colors, "colours", clue_lines[0])
         numbers = {name: number for number, name in enumerate(names, start=1)}
         inks = [self.looks[name] for name in names] or [BLACK]
         palette = [self.background, *inks]
-
-        numbered_runs = {}
-        for length, name in row_runs + column_runs:
-            numbered_runs[length, name] = run_of(length, numbers[name])
-        clues = []
-        for clue in written:
-            runs = [numbered_runs[run] for run in clue.runs]
-            clues.append(tuple(runs))
 
         goal = None
         goal_line = None
@@ -198,7 +201,7 @@ class Draft:
         names_by_number = dict(enumerate(names, start=1))
         return puzzle_of(
             board,
-            tuple(clues),
+            recolored(rows + columns, numbers),
             givens=self.givens,
             goal=goal,
             metadata=self.metadata,
@@ -206,7 +209,7 @@ class Draft:
             reporter=_LineReporter(names_by_number, clue_lines, goal_line),
         )
 
-    def _goal_colors(self, goal: WrittenGoal, numbers: Mapping[str, int]) -> list[int]:
+    def _goal_colors(self, goal: WrittenGoal, numbers: Mapping[str, int]) -> tuple[int, ...]:
         """Return the number of each cell's colour in a goal, given the `numbers` of the names.
 
         Refuse a goal of the wrong size, or with a colour that no clue has.
@@ -221,7 +224,7 @@ class Draft:
         colors: dict[str | None, int] = {None: EMPTY}
         colors.update(numbers.items())
         try:
-            return [colors[name] for name in goal.cells]
+            return looked_up(goal.cells, colors)
         except KeyError as error:
             name = error.args[0]
             sign = "1" if name == BARE else name
@@ -230,16 +233,12 @@ class Draft:
                 f"the goal has {sign!r} in row {row}, a colour that no clue has", line=goal.line
             ) from None
 
-    def _used_names(
-        self, row_runs: Iterable[WrittenRun], column_runs: Iterable[WrittenRun]
-    ) -> list[str]:
-        """Return the names of the colours that the clues use, in the order of `looks`.
+    def _used_names(self, in_rows: set[str], in_columns: set[str]) -> list[str]:
+        """Return the names of the colours that the rows or the columns use, in `looks` order.
 
         Refuse a colour that is not declared. If there are several colours, also refuse one that
         only the rows or only the columns have, unless it is the colour of plain numbers.
         """
-        in_rows = {name for _, name in row_runs}
-        in_columns = {name for _, name in column_runs}
         used = in_rows | in_columns
         if in_rows != in_columns or not used <= self.looks.keys():
             # A stray colour, such as an O typed for a 0, is reported on its own line. Any other
@@ -256,15 +255,15 @@ class Draft:
 
         The `strays` are the colours that only one axis has. The axes' names are for the error.
         """
-        for number, clue in enumerate(clues, start=1):
-            for _, name in clue.runs:
+        for number, (line, runs) in enumerate(clues, start=1):
+            for _, name in runs:
                 if name not in self.looks:
                     fault = "no colour" if name == BARE else f"the colour {name!r} is not declared"
-                    raise FormatError(f"{axis} {number}: {fault}", line=clue.line)
+                    raise FormatError(f"{axis} {number}: {fault}", line=line)
                 if name in strays:
                     raise FormatError(
                         f"{axis} {number} has the colour {name!r}, but no {other_axis} has",
-                        line=clue.line,
+                        line=line,
                     )
 
 

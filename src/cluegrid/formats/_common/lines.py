@@ -5,7 +5,8 @@ A *passage* is the stretch of a file that holds one puzzle.
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from itertools import starmap
+from typing import NamedTuple, TypeAlias
 
 from cluegrid.formats._limits import Limits, check_limit, most_lines
 
@@ -25,6 +26,9 @@ _LINE_WITH_TEXT = re.compile(r"\S.*")
 _CHARACTERS_PER_CELL = 8
 _CHARACTERS_PER_TABLE_CELL = 4
 _SPARE_CHARACTERS = 2**21  # for credits and notes
+
+# A line's number and its text. A `TextLine` is such a pair, but is several times slower to make.
+NumberedText: TypeAlias = tuple[int, str]
 
 
 class TextLine(NamedTuple):
@@ -70,19 +74,25 @@ class Passage(NamedTuple):
         most_characters = per_cell * limits.side**2 + _SPARE_CHARACTERS
         check_limit(len(self.text), most_characters, "characters for one puzzle", self.first_line)
 
+    def _texts(self) -> list[str]:
+        # `str.splitlines` would also break at signs such as a form feed, which editors do not.
+        return self.text.removesuffix("\n").split("\n")
+
     def raw_lines(self) -> list[TextLine]:
         """Return the lines with all their spaces."""
-        # `str.splitlines` would also break at signs such as a form feed, which editors do not.
-        texts = self.text.removesuffix("\n").split("\n")
-        return [TextLine(number, text) for number, text in enumerate(texts, start=self.first_line)]
+        return list(starmap(TextLine, enumerate(self._texts(), start=self.first_line)))
 
-    def lines(self, limits: Limits) -> list[TextLine]:
+    def numbered_texts(self, limits: Limits) -> list[NumberedText]:
         """Return every line with its number, and without the white space at its start and its end.
 
         Blank lines are kept. Refuse far more lines or characters than one puzzle takes.
         """
         self.check_size(limits)
-        return [TextLine(number, text.strip()) for number, text in self.raw_lines()]
+        return list(enumerate(map(str.strip, self._texts()), start=self.first_line))
+
+    def lines(self, limits: Limits) -> list[TextLine]:
+        """Return what `numbered_texts` does, with each pair as a `TextLine`."""
+        return list(starmap(TextLine, self.numbered_texts(limits)))
 
     def table_lines(self, limits: Limits) -> list[TextLine]:
         """Return the lines with all their spaces. Refuse a huge line or a huge table."""

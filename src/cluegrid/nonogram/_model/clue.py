@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from cluegrid._core.checks import as_integer, safe_repr, whole_number
 from cluegrid._kernel import twinned
@@ -34,6 +34,8 @@ class Run(NamedTuple):
 
 Clue: TypeAlias = tuple[Run, ...]
 ClueLike: TypeAlias = Iterable[int | Run]
+
+_Color = TypeVar("_Color")  # a colour's number, or the name that a file has for the colour
 
 # Puzzles use few different runs, and a look-up is several times quicker than making a new run.
 run_of = lru_cache(maxsize=4096)(Run)
@@ -108,10 +110,16 @@ def spelled(clue: Clue, letters: Mapping[int, str] | None = None) -> str:
 
 
 @twinned
-class Tracer:
-    """Reads the clue off a finished line.
+def colors_in(clues: Iterable[tuple[tuple[int, _Color], ...]]) -> list[_Color]:
+    """Return each colour of the clues' runs once, in the order in which the colours appear."""
+    return list({color: None for clue in clues for _, color in clue})
 
-    This is the independent check of every solution, so no solver may be built on it.
+
+@twinned
+class Tracer:
+    """Makes clues: it reads the clue off a finished line, or gives clues other colours.
+
+    Reading a line is the independent check of every solution, so no solver may be built on that.
     """
 
     def __init__(self, run_of: Callable[[int, int], Run]) -> None:
@@ -128,7 +136,18 @@ class Tracer:
         pairs = zip(lines, clues, strict=True)
         return all(self.clue_along(colors, line.cells) == clue for line, clue in pairs)
 
+    def recolored(
+        self, clues: Iterable[tuple[tuple[int, _Color], ...]], colors: Mapping[_Color, int]
+    ) -> tuple[Clue, ...]:
+        """Return the clues with each run's colour `c` replaced by `colors[c]`."""
+        new_clues = []
+        for clue in clues:
+            runs = [self._run_of(length, colors[color]) for length, color in clue]
+            new_clues.append(tuple(runs))
+        return tuple(new_clues)
+
 
 _TRACER = Tracer(run_of)
 clue_along = _TRACER.clue_along
 solves = _TRACER.solves
+recolored = _TRACER.recolored

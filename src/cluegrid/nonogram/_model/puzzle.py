@@ -9,7 +9,7 @@ from cluegrid._core.cells import C, D, FrozenByCell, FrozenMap, Pair
 from cluegrid._core.checks import expect, whole_number, wrong_type
 from cluegrid._core.deadline import NEVER, Deadline
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.nonogram._model.clue import EMPTY, Clue, ClueLike, without_padding
+from cluegrid.nonogram._model.clue import EMPTY, Clue, ClueLike, colors_in, without_padding
 from cluegrid.nonogram._model.consistency import (
     DEFAULT_REPORTER,
     Reporter,
@@ -317,5 +317,4 @@ def _as_metadata(metadata: Mapping[str, str]) -> Mapping[str, str]:
 
 
 def _highest_color(clues: Iterable[Clue], givens: Mapping[C, int]) -> int:
-    clue_colors = {run.color for clue in clues for run in clue}
-    return max({EMPTY, *clue_colors, *givens.values()})
+    return max([EMPTY, *colors_in(clues), *givens.values()])

@@ -11,7 +11,6 @@ from cluegrid.errors import FormatError
 from cluegrid.formats._codecs.non.entries import Entry
 from cluegrid.formats._common.colors import hex_color
 from cluegrid.formats._common.draft import BARE, WrittenClue
-from cluegrid.formats._common.lines import TextLine
 from cluegrid.nonogram._internal import BLACK, WHITE, stock_colors
 
 _DECLARATION = re.compile(
@@ -37,22 +36,22 @@ def declared_colors(declarations: Sequence[Entry]) -> dict[str, str]:
         look = hex_color(match["look"]) if match else None
         if match is None or look is None:
             raise FormatError(
-                f"expected a colour like 'color r #ff0000', not {entry.line.text[:40]!r}",
-                line=entry.line.number,
+                f"expected a colour like 'color r #ff0000', not {entry.text[:40]!r}",
+                line=entry.line,
             )
         name = BARE if match["name"] == "1" else match["name"]
         if name in looks and looks[name] != look:
             raise FormatError(
                 f"the colour {match['name']} is both {looks[name]} and {look}",
-                line=entry.line.number,
+                line=entry.line,
             )
         looks[name] = look
     return looks
 
 
-def with_suffixes(line: TextLine, color_words: Collection[str]) -> TextLine:
+def with_suffixes(line: str, color_words: Collection[str]) -> str:
     """Respell Nonny's `red 1 2 blue 3` as `1red 2red 3blue`. Return any other line as it is."""
-    words = line.text.lower().replace(",", " ").split()
+    words = line.lower().replace(",", " ").split()
     if not words or not words[-1].isdigit():
         return line
     runs = []
@@ -64,7 +63,7 @@ def with_suffixes(line: TextLine, color_words: Collection[str]) -> TextLine:
             color = word
         else:
             return line
-    return TextLine(line.number, " ".join(runs))
+    return " ".join(runs)
 
 
 def name_of(suffix: str, declared: Collection[str]) -> str:
@@ -82,14 +81,14 @@ def check_suffixes(clues: Sequence[WrittenClue], declared: Collection[str]) -> N
     A word that is not among the `declared` names counts only by its first letter.
     """
     first_suffixes: dict[str, str] = {}
-    for clue in clues:
-        for _, suffix in clue.runs:
+    for line, runs in clues:
+        for _, suffix in runs:
             first = first_suffixes.setdefault(name_of(suffix, declared), suffix)
             if first != suffix:
                 raise FormatError(
                     f"{first!r} and {suffix!r} would be the same colour; "
                     "give each colour one letter of its own",
-                    line=clue.line,
+                    line=line,
                 )
 
 

@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from string import digits
 from typing import TypeAlias
 
 import attrs
 
-from cluegrid.formats._common.lines import Passage, TextLine, passages
+from cluegrid.formats._common.lines import NumberedText, Passage, passages
 from cluegrid.formats._limits import Limits, most_lines
 
 METADATA = ("title", "author", "copyright", "license", "catalogue")
@@ -51,14 +52,16 @@ class Entry:
     """A line with a known key, and the lines up to the next such line.
 
     Attributes:
-        line: The line with the key.
+        line: The number of the line with the key.
+        text: That line.
         value: The rest of that line.
         body: The lines below it, without the comments.
     """
 
-    line: TextLine
+    line: int
+    text: str
     value: str
-    body: list[TextLine] = attrs.Factory(list)
+    body: list[NumberedText]
 
 
 Entries: TypeAlias = defaultdict[str, list[Entry]]  # by key, in the order of the file
@@ -96,48 +99,49 @@ def _puzzle_spans(text: str, limits: Limits) -> Iterator[tuple[int, int]]:
         yield start, len(text)
 
 
-def entries_of(lines: Sequence[TextLine]) -> Entries:
+def entries_of(lines: Sequence[NumberedText]) -> Entries:
     """Group a `.non` puzzle's lines under their keys, such as `rows`.
 
     Comments, and any text above the first key, are dropped.
     """
     entries: Entries = defaultdict(list)
-    body: list[TextLine] = []
+    body: list[NumberedText] = []
     other_lines = []
     for line in lines:
-        if line.text[:1].isdigit():  # most lines are clues, which need no search for a key
+        number, text = line
+        if not text or text[0] in digits:  # most lines are clues, which need no search for a key
             body.append(line)
             continue
-        match = _KEY_AND_VALUE.fullmatch(line.text)
+        match = _KEY_AND_VALUE.fullmatch(text)
         if match:
             key = match[1].lower()
-            entry = Entry(line, value=match[2])
-            entries[_SYNONYMS.get(key, key)].append(entry)
-            body = entry.body
-        elif not line.text.startswith("#") and not _SEPARATOR.match(line.text):
+            body = []
+            entries[_SYNONYMS.get(key, key)].append(Entry(number, text, match[2], body))
+        elif not text.startswith("#") and not _SEPARATOR.match(text):
             body.append(line)
             other_lines.append(line)
 
-    entries["color"] += _nonny_colors(other_lines, lines)
-    entries["color"].sort(key=lambda entry: entry.line.number)
+    if other_lines:
+        entries["color"] += _nonny_colors(other_lines, lines)
+        entries["color"].sort(key=lambda entry: entry.line)
     return entries
 
 
-def _nonny_colors(candidates: Sequence[TextLine], lines: Sequence[TextLine]) -> list[Entry]:
+def _nonny_colors(candidates: Sequence[NumberedText], lines: Sequence[NumberedText]) -> list[Entry]:
     """Return the lines among `candidates` that declare a colour as Nonny does: `color red ff0000`.
 
     Such a line can look like a note, so it counts only if one of the `lines` uses the colour.
     """
     declarations = []
-    for line in candidates:
-        match = _NONNY_COLOR.fullmatch(line.text)
+    for number, text in candidates:
+        match = _NONNY_COLOR.fullmatch(text)
         if match:
-            declarations.append((match["name"].lower(), Entry(line, match["value"])))
+            declarations.append((match["name"].lower(), Entry(number, text, match["value"], [])))
     if not declarations:
         return []
     used = set()
-    for line in lines:
-        used.update(_WORD_BEFORE_A_NUMBER.findall(line.text.lower()))
+    for _, text in lines:
+        used.update(_WORD_BEFORE_A_NUMBER.findall(text.lower()))
     return [entry for name, entry in declarations if name in used]
 
 

@@ -1,5 +1,6 @@
 """The entry `goal`, which has a sign for each cell of the picture."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from cluegrid.errors import FormatError
@@ -14,9 +15,9 @@ def goal_rows(entry: Entry, cell_count: int, limits: Limits) -> list[str]:
     A goal ends at its closing quote. With no quotes, it ends at a blank line or when it has
     `cell_count` signs.
     """
-    texts = [entry.value] + [line.text for line in entry.body]
+    texts = [entry.value] + [text for _, text in entry.body]
     text = "\n".join(texts).strip().lower()
-    check_limit(len(text), 4 * limits.side**2 + 100_000, "signs in a goal", entry.line.number)
+    check_limit(len(text), 4 * limits.side**2 + 100_000, "signs in a goal", entry.line)
     if text.startswith('"'):
         inside_quotes = text[1:].partition('"')[0]
         return _rows_in(inside_quotes)
@@ -70,7 +71,7 @@ def sign_names(signs: str, used: list[str]) -> dict[str, str | None]:
     """
     names: dict[str, str | None]
     if used == [BARE]:  # in black and white, any sign is ink
-        names = dict.fromkeys(set(signs), BARE)
+        names = defaultdict(lambda: BARE)
     else:
         names = {sign: sign for sign in set(signs)}
         for name in used:

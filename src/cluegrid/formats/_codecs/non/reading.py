@@ -10,9 +10,10 @@ from cluegrid.formats._codecs.non import colors
 from cluegrid.formats._codecs.non.entries import METADATA, Entries, Entry, entries_of, unquoted
 from cluegrid.formats._codecs.non.goal import goal_rows, shaped, sign_names
 from cluegrid.formats._codecs.non.sections import declared_size, section_clues
-from cluegrid.formats._common.draft import BARE, Draft, WrittenClue, WrittenGoal, distinct_runs
+from cluegrid.formats._common.draft import BARE, Draft, WrittenClue, WrittenGoal, looked_up
 from cluegrid.formats._common.lines import Passage
 from cluegrid.formats._limits import Limits, check_limit
+from cluegrid.nonogram._internal import colors_in
 
 _LONGEST_CREDIT = 1_000_000
 # An HTML entity with its semicolon: by name, in decimal or in hex.
@@ -21,11 +22,11 @@ _ENTITY = re.compile(r"&(?:\w+|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
 
 def parse(passage: Passage, limits: Limits) -> Draft:
     """Parse one puzzle of a `.non` file, or raise `FormatError`. Its clues are checked later."""
-    entries = entries_of(passage.lines(limits))
+    entries = entries_of(passage.numbered_texts(limits))
     declared = colors.declared_colors(entries["color"])
     goals = entries["goal"]
     if len(goals) > 1:
-        raise FormatError("a second goal", line=goals[1].line.number)
+        raise FormatError("a second goal", line=goals[1].line)
     has_clues = bool(entries["rows"] or entries["columns"])
     if goals and not has_clues:
         draft = _from_goal(entries, declared, limits)
@@ -40,11 +41,13 @@ def _from_clues(entries: Entries, declared: Mapping[str, str], limits: Limits) -
     color_words = [name for name in declared if len(name) > 1]
     if color_words:
         for entry in entries["rows"] + entries["columns"]:
-            entry.body = [colors.with_suffixes(line, color_words) for line in entry.body]
+            entry.body = [
+                (line, colors.with_suffixes(text, color_words)) for line, text in entry.body
+            ]
     rows = section_clues(entries, "rows", limits)
     columns = section_clues(entries, "columns", limits)
 
-    suffixes = dict.fromkeys(suffix for _, suffix in distinct_runs(rows + columns))
+    suffixes = colors_in([runs for _, runs in rows + columns])
     # Beside plain numbers, a letter for their colour is a second spelling of that colour.
     aliases = colors.aliases_of_bare(declared) if BARE in suffixes else []
     names = {}
@@ -65,23 +68,23 @@ def _from_clues(entries: Entries, declared: Mapping[str, str], limits: Limits) -
         goal_names = sign_names(signs, used)
         for alias in aliases:
             goal_names[alias] = BARE
-        draft.goal = WrittenGoal(entry.line.number, [goal_names[sign] for sign in signs])
+        draft.goal = WrittenGoal(entry.line, looked_up(signs, goal_names))
     return draft
 
 
 def _with_names(clues: Sequence[WrittenClue], names: Mapping[str, str]) -> list[WrittenClue]:
     """Return the clues with the letters after each run's length looked up in `names`."""
     named = []
-    for clue in clues:
-        runs = [(length, names[suffix]) for length, suffix in clue.runs]
-        named.append(WrittenClue(clue.line, runs))
+    for line, runs in clues:
+        named_runs = [(length, names[suffix]) for length, suffix in runs]
+        named.append((line, tuple(named_runs)))
     return named
 
 
 def _from_goal(entries: Entries, declared: Mapping[str, str], limits: Limits) -> Draft:
     """Parse a `.non` puzzle that has only a goal. `declared` gives each colour name's `#rrggbb`."""
     entry = entries["goal"][0]
-    line = entry.line.number
+    line = entry.line
     height = declared_size(entries, "rows", limits)
     width = declared_size(entries, "columns", limits)
     most_cells = height * width if height and width else limits.side**2
@@ -110,7 +113,7 @@ def _metadata(entries: Entries) -> dict[str, str]:
     for key in METADATA:
         text = _joined_values(entries[key])
         if text:
-            line = entries[key][0].line.number
+            line = entries[key][0].line
             check_limit(len(text), _LONGEST_CREDIT, f"characters in the {key}", line)
             # On the whole text, html.unescape would also find &copy in a link's query.
             metadata[key] = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)

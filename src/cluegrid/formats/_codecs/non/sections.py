@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from string import digits
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs.non.entries import Entries, Entry, unquoted
 from cluegrid.formats._common.clue_lines import clue_lines, uses_blanks_as_spacing
 from cluegrid.formats._common.draft import WrittenClue, unreadable_clue, written_clues
-from cluegrid.formats._common.lines import TextLine
+from cluegrid.formats._common.lines import NumberedText
 from cluegrid.formats._limits import Limits, check_side
 
 _SIZE_KEYS = {"rows": "height", "columns": "width"}
 
+_SIZE = re.compile("[0-9]{1,9}")
 # A length and its colour. The format says to ignore what else follows a number.
 _RUN = re.compile(r"([0-9]{1,9})([A-Za-z]*)\D*")
 _START_OF_A_CLUE = re.compile(r'"?[0-9]')
@@ -26,13 +28,14 @@ def section_clues(entries: Entries, name: str, limits: Limits) -> list[WrittenCl
     axis = name.removesuffix("s")
     lines = _without_other_text(heading.body, size, axis)
 
-    bodies = [entry.body for entry in entries["rows"] + entries["columns"]]
-    is_spaced = uses_blanks_as_spacing(bodies)
-    bare_lines = []
-    for line in clue_lines(lines, size, name, heading.line.number, is_spaced=is_spaced):
-        if "#" in line.text or '"' in line.text:
-            line = TextLine(line.number, _bare(line.text))
-        bare_lines.append(line)
+    is_spaced = False
+    if size is None:  # a size would settle what the blank lines are
+        bodies = [entry.body for entry in entries["rows"] + entries["columns"]]
+        is_spaced = uses_blanks_as_spacing(bodies)
+    bare_lines = [
+        (line, _bare(text) if "#" in text or '"' in text else text)
+        for line, text in clue_lines(lines, size, name, heading.line, is_spaced=is_spaced)
+    ]
     return written_clues(bare_lines, axis, limits, _RUN)
 
 
@@ -47,8 +50,8 @@ def declared_size(entries: Entries, name: str, limits: Limits) -> int | None:
     size = None
     for entry in entries[key] + sized_headings:
         value = _bare(entry.value)
-        line = entry.line.number
-        if not re.fullmatch("[0-9]{1,9}", value):
+        line = entry.line
+        if not _SIZE.fullmatch(value):
             raise FormatError(f"the {key} must be a number, not {value[:40]!r}", line=line)
         check_side(int(value), limits, line)
         if size is not None and size != int(value):
@@ -61,21 +64,21 @@ def _heading(entries: Entries, name: str) -> Entry:
     """Return the `.non` entry "rows" or "columns" that holds the clues. Refuse none, or two."""
     headings = entries[name]
     if not headings:
-        key_lines = [entry.line.number for group in entries.values() for entry in group]
+        key_lines = [entry.line for group in entries.values() for entry in group]
         raise FormatError(f"the puzzle has no {name!r} line", line=min(key_lines, default=1))
     # `rows 4` may only state the size, and leave the clues to a later `rows`.
     with_clues = [entry for entry in headings if any(map(_is_clue, entry.body))]
     if len(with_clues) > 1:
         raise FormatError(
             f"a second {name!r} section; put a line ==== between two puzzles",
-            line=with_clues[1].line.number,
+            line=with_clues[1].line,
         )
     return with_clues[0] if with_clues else headings[-1]
 
 
 def _without_other_text(
-    body: Sequence[TextLine], size: int | None, axis: str
-) -> Sequence[TextLine]:
+    body: Sequence[NumberedText], size: int | None, axis: str
+) -> Sequence[NumberedText]:
     """Return the lines of a `.non` section without unknown keys, notes and sketches.
 
     Refuse a line that may be a mistyped clue. `size` is the declared number of clues, if any, and
@@ -83,27 +86,29 @@ def _without_other_text(
     """
     above = []  # the clues and blank lines above the first line of other text
     for line in body:
-        if line.text and not _is_clue(line):
+        _, text = line
+        if text and text[0] not in digits and not _is_clue(line):
             break
         above.append(line)
     if len(above) == len(body):
         return above
 
-    other = body[len(above)]
+    number, other = body[len(above)]
     clues_above = [line for line in above if _is_clue(line)]
     clues_below = [line for line in body[len(above) :] if _is_clue(line)]
-    if _UNKNOWN_KEY.match(other.text):
+    if _UNKNOWN_KEY.match(other):
         is_among_the_clues = len(clues_above) + len(clues_below) == size
         if is_among_the_clues or not clues_below:
             return above + clues_below
     is_complete = size is not None and len(above) >= size
     if is_complete:
         return above
-    raise unreadable_clue(other.text, other.number, f"{axis} {len(clues_above) + 1}")
+    raise unreadable_clue(other, number, f"{axis} {len(clues_above) + 1}")
 
 
-def _is_clue(line: TextLine) -> bool:
-    return _START_OF_A_CLUE.match(line.text) is not None
+def _is_clue(line: NumberedText) -> bool:
+    _, text = line
+    return _START_OF_A_CLUE.match(text) is not None
 
 
 def _bare(text: str) -> str:

@@ -132,7 +132,7 @@ def _clue(element: Element, default_color: str, where: str) -> WrittenClue:
     for count in counts:
         color = count.attributes.get("color", default_color)
         runs.append((_length(count, where), color))
-    return WrittenClue(element.line, runs)
+    return element.line, tuple(runs)
 
 
 def _length(count: Element, where: str) -> int:

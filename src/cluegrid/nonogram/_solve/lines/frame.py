@@ -7,14 +7,13 @@ uses as 0, 1, 2 and so on, so that a colour can index a list. These are the *den
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
 from typing import Any, NamedTuple, Self, TypeAlias
 
 import attrs
 
 from cluegrid._core.deadline import LINES_PER_CHECK, NEVER, Deadline
 from cluegrid._kernel import twinned
-from cluegrid.nonogram._model.clue import EMPTY, Clue, run_of
+from cluegrid.nonogram._model.clue import EMPTY, Clue, colors_in, recolored
 from cluegrid.nonogram._model.puzzle import Puzzle
 from cluegrid.nonogram._solve.lines.line import Fit, Options, fit
 from cluegrid.topology import Rectangle
@@ -164,8 +163,10 @@ class Frame:
         colors = sorted({EMPTY, *_clue_colors(puzzle, deadline), *given_colors.values()})
         dense = {color: index for index, color in enumerate(colors)}
 
+        clues = puzzle.clues
         is_already_dense = colors[-1] == len(colors) - 1
-        clues = puzzle.clues if is_already_dense else _recolor(puzzle.clues, dense, deadline)
+        if not is_already_dense:
+            clues = recolored(deadline.watching(clues, LINES_PER_CHECK), dense)
         givens = []
         if given_colors:
             for cell, color in deadline.watching(given_colors.items()):
@@ -202,21 +203,9 @@ def _lines_and_crossings(
 _cached_lines_and_crossings = lru_cache(maxsize=128)(_lines_and_crossings)
 
 
-def _clue_colors(puzzle: Puzzle[Any], deadline: Deadline) -> set[int]:
+def _clue_colors(puzzle: Puzzle[Any], deadline: Deadline) -> list[int]:
     """Return the colours that a puzzle's clues use."""
     # Most puzzles have one colour besides the background, and then no run needs to be read.
     if len(puzzle.palette) == 2 and any(puzzle.clues):
-        return {1}
-    runs = chain.from_iterable(deadline.watching(puzzle.clues, LINES_PER_CHECK))
-    return {run.color for run in runs}
-
-
-def _recolor(
-    clues: Sequence[Clue], dense: Mapping[int, int], deadline: Deadline
-) -> tuple[Clue, ...]:
-    """Return the clues with each run's colour `c` replaced by `dense[c]`."""
-    dense_clues = []
-    for clue in deadline.watching(clues, LINES_PER_CHECK):
-        runs = [run_of(length, dense[color]) for length, color in clue]
-        dense_clues.append(tuple(runs))
-    return tuple(dense_clues)
+        return [1]
+    return colors_in(deadline.watching(puzzle.clues, LINES_PER_CHECK))
