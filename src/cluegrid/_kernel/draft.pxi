@@ -6,11 +6,26 @@ cdef enum:
 cdef tuple COMMON_RUNS = tuple([(length, "") for length in range(LONGEST_COMMON_RUN + 1)])
 
 
-def common_runs(str text not None):
-    """Return the runs of a clue that is only small numbers, commas and spaces, or else None."""
+def parse_lines(lines, Py_ssize_t longest, parse_line):
+    """Return the number and the runs of each line of clues."""
+    cdef list clues = []
+    cdef str text
+    for line, text in lines:
+        PyErr_CheckSignals()
+        runs = common_runs(text) if len(text) <= longest else None
+        if runs is None:
+            runs = parse_line(line, text, len(clues) + 1)
+        clues.append((line, runs))
+    return clues
+
+
+cdef tuple common_runs(str text):
+    """Return the runs of a clue that is 0, or is small numbers, commas and spaces; or else None."""
     cdef list runs = []
     cdef int length = 0  # This is 0 between two numbers.
     cdef Py_UCS4 sign
+    if text == "0":
+        return ()
     for sign in text:
         if "0" <= sign <= "9":
             length = 10 * length + (<int>sign - ord("0"))
@@ -26,18 +41,22 @@ def common_runs(str text not None):
     return tuple(runs)
 
 
-def looked_up(keys, table):
-    """Return `table[key]` for each of the keys. A stretch of one key is looked up once."""
-    cdef tuple all_keys = tuple(keys)
-    cdef tuple values = PyTuple_New(len(all_keys))
+def translated(signs, color_of):
+    """Return the colour of each sign. `color_of` is asked once about each, in their order."""
+    cdef tuple all_signs = tuple(signs)
+    cdef tuple cells = PyTuple_New(len(all_signs))
+    cdef dict colors = {}
     cdef Py_ssize_t index
-    previous_key = object()
-    value = None
-    for index, key in enumerate(all_keys):
+    previous_sign = object()
+    color = None
+    for index, sign in enumerate(all_signs):
         if index % CELLS_PER_CHECK == 0:
             PyErr_CheckSignals()
-        if key is not previous_key:
-            value = table[key]
-            previous_key = key
-        fill(values, index, value)
-    return values
+        if sign is not previous_sign:
+            previous_sign = sign
+            color = colors.get(sign)
+            if color is None:
+                color = color_of(sign)
+                colors[sign] = color
+        fill(cells, index, color)
+    return cells

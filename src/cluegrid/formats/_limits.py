@@ -63,12 +63,7 @@ _VALUES_PER_LIST = 5  # leaves room for the runs and the goal of a 2000x2000 che
 def check_limit(count: int, limit: int, what: str, line: int | None = None) -> None:
     """Raise `FormatError` if a count exceeds its limit. `what` names the things counted."""
     if count > limit:
-        raise over_the_limit(limit, what, line)
-
-
-def over_the_limit(limit: int, what: str, line: int | None) -> FormatError:
-    """Return the error for a count that exceeds its limit. `what` names the things counted."""
-    return FormatError(f"over the limit of {limit:,} {what}", line=line)
+        raise FormatError(f"over the limit of {limit:,} {what}", line=line)
 
 
 def check_side(side: int, limits: Limits, line: int | None) -> None:

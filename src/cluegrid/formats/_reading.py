@@ -1,7 +1,6 @@
 """The public functions that read files."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from itertools import islice
 from typing import Any, Literal
 
@@ -20,6 +19,7 @@ from cluegrid.formats._source import Source, content_of, extension_of, name_of, 
 from cluegrid.minesweeper import Replay, View
 from cluegrid.nonogram import Puzzle
 from cluegrid.topology import Rectangle, Topology
+from cluegrid.topology._internal import board_of
 
 
 def read(
@@ -128,7 +128,7 @@ def read_all(
         ModuleNotFoundError: The file is a PNG, and the `image` extra is not installed.
     """
     given_size = _as_size(size)
-    with _naming_the_file(source):
+    try:
         content = content_of(source, limits)
         if isinstance(content.raw, bytes) and _is_png(content.raw, format):
             puzzle = png.parse(content.raw, name_of(source), limits)
@@ -140,17 +140,18 @@ def read_all(
         check_limit(len(pieces), limits.puzzles, "puzzles")
         if not pieces:
             raise FormatError("the file holds no puzzle", line=1)
+    except FormatError as error:
+        raise _naming_the_file(error, source) from None
     puzzles = []
     for index, piece in enumerate(pieces):
         try:
-            with _naming_the_file(source):
-                puzzles.append(_parse_piece(reader, piece, limits, columns_first, given_size))
+            puzzles.append(_parse_piece(reader, piece, limits, columns_first, given_size))
         except FormatError as error:
             # A file in no known format is a fault of the whole file, and not a malformed puzzle.
             is_unknown_format = len(pieces) == 1 and error.reason.startswith(UNKNOWN_FORMAT)
             if on_error is None or is_unknown_format:
-                raise
-            on_error(index, error)
+                raise _naming_the_file(error, source) from None
+            on_error(index, _naming_the_file(error, source))
     return puzzles
 
 
@@ -192,9 +193,11 @@ def read_view(
     """
     given_size = _as_size(size)
     given_mines = None if mines is None else whole_number(mines, "mines")
-    with _naming_the_file(source):
+    try:
         text = text_of(content_of(source, limits), encoding)
         return mine.parse(text, given_mines, given_size, limits)
+    except FormatError as error:
+        raise _naming_the_file(error, source) from None
 
 
 def read_replay(
@@ -237,7 +240,7 @@ def read_replay(
         ModuleNotFoundError: The file is a recording, and the `replays` extra is not installed.
     """
     given_size = _as_size(size)
-    with _naming_the_file(source):
+    try:
         if format is not None and format not in _replays.BINARY_FORMATS:
             raise FormatError(f"there is no format of replays {format!r}")
         content = _replays.content_in(source, limits)
@@ -248,6 +251,8 @@ def read_replay(
             raise FormatError(str(error)) from None
         _check_size(replay.start.topology, given_size)
         return replay
+    except FormatError as error:
+        raise _naming_the_file(error, source) from None
 
 
 def load(
@@ -287,19 +292,17 @@ def load(
         OSError: The file cannot be opened.
     """
     file_limits = limits or DEFAULT_LIMITS
-    with _naming_the_file(source):
+    try:
         check_limit(1, file_limits.puzzles, "puzzles")  # a save counts as one puzzle
         text = text_of(content_of(source, file_limits))
         return parse_save(text, kind, LoadOptions(topology, limits))
-
-
-@contextmanager
-def _naming_the_file(source: Source) -> Iterator[None]:
-    """Add the file's name to any `FormatError`, and keep the error's class."""
-    try:
-        yield
     except FormatError as error:
-        raise type(error)(error.reason, file=name_of(source), line=error.line) from None
+        raise _naming_the_file(error, source) from None
+
+
+def _naming_the_file(error: FormatError, source: Source) -> FormatError:
+    """Return a copy of an error, of the same class, that has the file's name."""
+    return type(error)(error.reason, file=name_of(source), line=error.line)
 
 
 def _is_png(content: bytes, format: Format | None) -> bool:
@@ -325,7 +328,7 @@ def _parse_piece(
     if not isinstance(parsed, Draft | Puzzle):
         parsed = choose(parsed, size=size, columns_first=columns_first)
     puzzle = parsed.puzzle(limits) if isinstance(parsed, Draft) else parsed
-    _check_size(puzzle.topology, size)
+    _check_size(board_of(puzzle).topology, size)
     return puzzle
 
 

@@ -54,8 +54,9 @@ def stored_in(source: Source, limits: Limits) -> str | bytes:
     """Return a file as it is stored, which may be zipped. Reading stops soon after the limit."""
     expect(limits, Limits, "limits")
     if isinstance(source, str | os.PathLike):
-        with open(source, "rb") as file:  # noqa: PTH123 - a `Path` would take a tenth longer
-            return stored_in(file, limits)
+        # A `Path` or a buffer would each make this a tenth slower.
+        with open(source, "rb", buffering=0) as file:  # noqa: PTH123
+            return bytes(_read(file, limits))
     if not hasattr(source, "read"):
         raise TypeError(f"expected a path or an open file, not a {type(source).__name__}")
     try:
@@ -119,7 +120,9 @@ def text_of(content: Content, encoding: str | None = None) -> str:
         raise FormatError("the file is empty", line=1)
     if content.zipped_bytes:
         check_unzipped_json(text, content.zipped_bytes)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text
 
 
 def _decoded(content: bytes, encoding: str | None) -> str:

@@ -201,13 +201,13 @@ class _RectangleNumbering(_RowByRow):
 
 @lru_cache(maxsize=128)  # the puzzles of a collection come in few sizes
 def _rows_and_columns(width: int, height: int) -> Sequence[NumberedLine]:
-    indices = range(width * height)
-    rows = (indices[start : start + width] for start in indices[::width])
-    columns = (indices[start::width] for start in range(width))
-    return (
-        *(NumberedLine("row", index, cells) for index, cells in enumerate(rows)),
-        *(NumberedLine("column", index, cells) for index, cells in enumerate(columns)),
-    )
+    size = width * height
+    lines = []
+    for row in range(height):
+        lines.append(NumberedLine("row", row, range(row * width, (row + 1) * width)))
+    for column in range(width):
+        lines.append(NumberedLine("column", column, range(column, size, width)))
+    return tuple(lines)
 
 
 class _TorusNumbering(_RowByRow):

@@ -106,6 +106,8 @@ def _reader_by_signature(text: str, readers: list[Reader[Any]]) -> Reader[Any] |
 
 def _head(text: str) -> str:
     """Return a sample by which to recognise a text's format: its start, and later lines' starts."""
+    if len(text) <= _START_LENGTH:
+        return text
     later_lines = islice(_LINE_BEGINNING.finditer(text, _START_LENGTH), _MOST_LATER_LINES)
     beginnings = [line["beginning"] for line in later_lines]
     return "\n".join([text[:_START_LENGTH], *beginnings])

@@ -149,7 +149,7 @@ _LINE_WITH_AN_ID = (
     r"(?![0-9]++:[0-9,;]*+ *$)"
     rf"{_GAME_ID} *$"
 )
-_FILE_OF_ONE_SEED = r"\A[0-9]++#[0-9]{4,}+\s*+\Z"
+_FILE_OF_ONE_SEED = r"(?<=\A\n)[0-9]++#[0-9]{4,}+\s*+\Z"
 _LINE_WITH_A_TITLE_AND_AN_ID = rf"{TITLE}[0-9]++(x[0-9]++)?:[0-9.]*+/\S*+ *$"
 _LINE_WITH_A_TASK_STRING = rf"{_TASK_STRING} *$"
 _SIGNATURE = has_line(

@@ -7,6 +7,7 @@ lines only as spacing. A declared number of clues usually settles which is meant
 import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from operator import itemgetter
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.lines import NumberedText, TextLine
@@ -15,6 +16,8 @@ from cluegrid.formats._common.lines import NumberedText, TextLine
 _COMMENT = re.compile(r"#.*|//.*|^\*.*|^```.*")
 _ZERO_DECIMALS = re.compile(r"(?<=[0-9])\.0++(?![0-9.])")  # a spreadsheet writes 2 as 2.0
 _SEPARATORS = " \t,;"
+
+_text_of = itemgetter(1)  # of a `NumberedText`
 
 
 def bare_lines(lines: Iterable[TextLine]) -> list[TextLine]:
@@ -56,11 +59,11 @@ def uses_blanks_as_spacing(sections: Sequence[Sequence[NumberedText]]) -> bool:
 
 
 def _opens_with_a_blank(lines: Sequence[NumberedText]) -> bool:
-    return any(not text for _, text in lines[:1])
+    return bool(lines) and not _text_of(lines[0])
 
 
 def _has_a_zero(lines: Sequence[NumberedText]) -> bool:
-    return any(text == "0" for _, text in lines)
+    return "0" in map(_text_of, lines)
 
 
 def clue_lines(
@@ -83,7 +86,7 @@ def clue_lines(
         heading_line: The number of the line on which the section begins.
         is_spaced: Whether the blank lines above the first clue are known to be spacing.
     """
-    written = [(number, text) for number, text in lines if text]
+    written = list(filter(_text_of, lines))
     if declared is None:
         if not written:
             raise FormatError(f"{name}: no clues follow", line=heading_line)

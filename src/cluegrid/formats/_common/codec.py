@@ -26,8 +26,13 @@ UNKNOWN_FORMAT = "not a nonogram in any known format"
 
 
 def has_line(pattern: str) -> Signature:
-    """Return a test of whether any line starts with `pattern`, ignoring indent and case."""
-    return re.compile(rf"(?im)^[ \t]*+(?:{pattern})").search
+    r"""Return a test of whether any line starts with `pattern`, ignoring indent and case.
+
+    The test puts a line feed before the text, so `(?<=\A\n)` marks the text's start.
+    """
+    # A search skips quickly to each line feed, whereas it would try `^` at every character.
+    line = re.compile(rf"(?im)\n[ \t]*+(?:{pattern})")
+    return lambda head: line.search("\n" + head)
 
 
 def as_one_passage(text: str, limits: Limits) -> list[Passage]:

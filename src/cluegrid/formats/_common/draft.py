@@ -6,9 +6,9 @@ clue came from, so that an error can point at the place in the file.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import chain, groupby
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
@@ -16,7 +16,7 @@ from cluegrid._core.cells import Pair
 from cluegrid._kernel import twinned
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.lines import NumberedText
-from cluegrid.formats._limits import Limits, check_limit, check_side, over_the_limit
+from cluegrid.formats._limits import Limits, check_limit, check_side
 from cluegrid.nonogram import Puzzle
 from cluegrid.nonogram._internal import (
     BLACK,
@@ -44,30 +44,28 @@ WrittenClue: TypeAlias = tuple[int, WrittenRuns]  # the number of a clue's line,
 # Nearly every run is one of these, and a look-up is several times quicker than parsing.
 _COMMON_RUNS = {str(length): (length, BARE) for length in range(1, 200)}
 
-_Key = TypeVar("_Key")
-_Value = TypeVar("_Value")
+_Sign = TypeVar("_Sign", bound=Hashable)
 
 
 class WrittenGoal(NamedTuple):
-    """A goal as a file has it: the name of each cell's colour, row by row, or None if empty."""
+    """A goal as a file has it.
+
+    Attributes:
+        line: The number of the goal's first line.
+        signs: The sign of each cell, row by row.
+        names: The name of the colour that each sign stands for, or None for an empty cell.
+    """
 
     line: int
-    cells: Sequence[str | None]
+    signs: Sequence[Hashable]
+    names: Mapping[Any, str | None]
 
 
 @twinned
-def common_runs(text: str) -> WrittenRuns | None:
-    """Return the runs of a clue that is only small numbers, commas and spaces, or else None."""
-    try:
-        return tuple([_COMMON_RUNS[word] for word in text.replace(",", " ").split()])
-    except KeyError:
-        return None
-
-
-@twinned
-def looked_up(keys: Iterable[_Key], table: Mapping[_Key, _Value]) -> tuple[_Value, ...]:
-    """Return `table[key]` for each of the keys, such as the cells of a goal."""
-    return tuple([table[key] for key in keys])
+def translated(signs: Sequence[_Sign], color_of: Callable[[_Sign], int]) -> tuple[int, ...]:
+    """Return the colour of each sign. `color_of` is asked once about each, in their order."""
+    colors = {sign: color_of(sign) for sign in dict.fromkeys(signs)}
+    return tuple([colors[sign] for sign in signs])
 
 
 def written_clues(
@@ -75,6 +73,7 @@ def written_clues(
     axis: str,
     limits: Limits,
     run_pattern: re.Pattern[str] = _BARE_RUN,
+    bare: Callable[[str], str] = str,
 ) -> list[WrittenClue]:
     """Parse a clue from each line, and raise `FormatError` for a line that is not a clue.
 
@@ -83,18 +82,45 @@ def written_clues(
         axis: What an error calls a clue before its number, such as "row".
         limits: The limits, which bound the length of a clue.
         run_pattern: Matches one run, with a group for its length and a group for its colour's name.
+        bare: Takes off what may stand around a clue, such as quotes. It must keep plain numbers.
+    """
+    longest_allowed = 20 * limits.side + 100
+
+    def parse_line(line: int, text: str, clue_number: int) -> WrittenRuns:
+        text = bare(text)
+        check_limit(len(text), longest_allowed, "characters in a clue", line)
+        where = f"{axis} {clue_number}"
+        return _without_padding(_parse_runs(text, line, where, run_pattern), line, where)
+
+    return parse_lines(lines, longest_allowed, parse_line)
+
+
+@twinned
+def parse_lines(
+    lines: Iterable[NumberedText], longest: int, parse_line: Callable[[int, str, int], WrittenRuns]
+) -> list[WrittenClue]:
+    """Return the number and the runs of each line of clues.
+
+    Small plain numbers are looked up, in a line of at most `longest` characters. For any other
+    line, `parse_line` gets the line's number, its text and the clue's number, counted from 1.
     """
     clues: list[WrittenClue] = []
-    longest_allowed = 20 * limits.side + 100
     for line, text in lines:
-        if len(text) > longest_allowed:
-            raise over_the_limit(longest_allowed, "characters in a clue", line)
-        runs = common_runs(text)
+        runs = _common_runs(text) if len(text) <= longest else None
         if runs is None:
-            where = f"{axis} {len(clues) + 1}"
-            runs = _without_padding(_parse_runs(text, line, where, run_pattern), line, where)
+            runs = parse_line(line, text, len(clues) + 1)
         clues.append((line, runs))
     return clues
+
+
+def _common_runs(text: str) -> WrittenRuns | None:
+    """Return the runs of a clue that is 0, or is small numbers, commas and spaces; or else None."""
+    if text == "0":
+        return ()
+    try:
+        return tuple([_COMMON_RUNS[word] for word in text.replace(",", " ").split()])
+    except KeyError:
+        return None
 
 
 def _parse_runs(text: str, line: int, where: str, run_pattern: re.Pattern[str]) -> list[WrittenRun]:
@@ -175,11 +201,13 @@ class Draft:
         rows = [_clue_of(row, line) for row in grid]
         columns = [_clue_of(column, line) for column in zip(*grid, strict=True)]
         cells = list(chain.from_iterable(grid))
-        return Draft(rows, columns, goal=WrittenGoal(line, cells))
+        names = {name: name for name in set(cells)}
+        return Draft(rows, columns, goal=WrittenGoal(line, cells, names))
 
     def puzzle(self, limits: Limits) -> Puzzle[Pair]:
         """Return the finished puzzle, or raise a `FormatError` that names the line at fault."""
-        clue_lines = [line for line, _ in chain(self.rows, self.columns)]
+        written = [*self.rows, *self.columns]
+        clue_lines = [line for line, _ in written]
         last_line = max(clue_lines, default=None)
         check_side(len(self.rows), limits, last_line)
         check_side(len(self.columns), limits, last_line)
@@ -216,22 +244,26 @@ class Draft:
         """
         width = len(self.columns)
         cell_count = width * len(self.rows)
-        if len(goal.cells) != cell_count:
+        if len(goal.signs) != cell_count:
             raise FormatError(
-                f"the goal has {len(goal.cells)} cells, but the grid has {cell_count}",
+                f"the goal has {len(goal.signs)} cells, but the grid has {cell_count}",
                 line=goal.line,
             )
-        colors: dict[str | None, int] = {None: EMPTY}
-        colors.update(numbers.items())
-        try:
-            return looked_up(goal.cells, colors)
-        except KeyError as error:
-            name = error.args[0]
-            sign = "1" if name == BARE else name
-            row = goal.cells.index(name) // width + 1
-            raise FormatError(
-                f"the goal has {sign!r} in row {row}, a colour that no clue has", line=goal.line
-            ) from None
+
+        def color_of(sign: Hashable) -> int:
+            name = goal.names[sign]
+            if name is None:
+                return EMPTY
+            if name not in numbers:
+                spelling = "1" if name == BARE else name
+                row = goal.signs.index(sign) // width + 1
+                raise FormatError(
+                    f"the goal has {spelling!r} in row {row}, a colour that no clue has",
+                    line=goal.line,
+                )
+            return numbers[name]
+
+        return translated(goal.signs, color_of)
 
     def _used_names(self, in_rows: set[str], in_columns: set[str]) -> list[str]:
         """Return the names of the colours that the rows or the columns use, in `looks` order.

@@ -14,6 +14,7 @@ Palette: TypeAlias = tuple[str, ...]
 
 WHITE = "#ffffff"
 BLACK = "#000000"
+_HEX_COLOR = re.compile("#[0-9a-fA-F]{6}")
 
 # Colour-blind players can tell these apart.
 _OKABE_ITO = ("#d55e00", "#0072b2", "#009e73", "#e69f00", "#cc79a7", "#56b4e9", "#f0e442")
@@ -62,13 +63,13 @@ def as_palette(written: Iterable[str] | None, highest: int) -> Palette:
         return tuple(islice(stock_colors(), inks + 1))
     palette = tuple(written)
     for color in palette:
-        if not isinstance(color, str) or not re.fullmatch("#[0-9a-fA-F]{6}", color):
+        if not isinstance(color, str) or not _HEX_COLOR.fullmatch(color):
             raise InvalidPuzzleError(f"a palette holds colours like '#ff0000', not {color!r}")
     if len(palette) <= highest:
         raise InvalidPuzzleError(
             f"the palette has no entry for colour {highest}; its first entry is the background"
         )
-    return tuple(color.lower() for color in palette)
+    return tuple(map(str.lower, palette))
 
 
 def look_alike(first: str, second: str) -> bool:

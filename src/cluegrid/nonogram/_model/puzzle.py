@@ -110,7 +110,7 @@ class Puzzle(Drawn, Generic[C]):
             palette = goal.palette
         else:
             palette = as_palette(palette, _highest_color(clues, givens))
-            if goal is not None:
+            if goal is not None and goal.palette != palette:
                 goal = attrs.evolve(goal, palette=palette)
         self.__attrs_init__(board, clues, givens, goal, _as_metadata(metadata or {}), palette)
 
@@ -303,8 +303,7 @@ def _as_givens(board: Numbering[C], givens: Mapping[C, int]) -> Mapping[C, int]:
 
     Refuse a cell that is not on the board, and a colour that is not a whole number.
     """
-    indices = sorted(board.index(cell) for cell in givens)
-    cells = [board.cell(index) for index in indices]
+    cells = map(board.cell, sorted(map(board.index, givens)))
     return FrozenByCell({cell: whole_number(givens[cell], "a given colour") for cell in cells})
 
 

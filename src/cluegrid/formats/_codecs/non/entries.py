@@ -40,7 +40,7 @@ _WORD_BEFORE_A_NUMBER = re.compile(r"\b([a-z]{2,}+)[ \t,]++[0-9]")
 _QUOTED = re.compile(
     r"""
       '(.*)'             # in single quotes
-    | "([^"]*)"\s*\#.*   # in double quotes, before a comment
+    | "([^"]*+)"\s*\#.*  # in double quotes, before a comment
     | "(.*)"             # in double quotes, perhaps with more of them inside
     """,
     re.VERBOSE | re.DOTALL,
@@ -56,12 +56,14 @@ class Entry:
         text: That line.
         value: The rest of that line.
         body: The lines below it, without the comments.
+        has_other_text: Whether any of those lines starts with something other than a digit.
     """
 
     line: int
     text: str
     value: str
     body: list[NumberedText]
+    has_other_text: bool = False
 
 
 Entries: TypeAlias = defaultdict[str, list[Entry]]  # by key, in the order of the file
@@ -105,20 +107,21 @@ def entries_of(lines: Sequence[NumberedText]) -> Entries:
     Comments, and any text above the first key, are dropped.
     """
     entries: Entries = defaultdict(list)
-    body: list[NumberedText] = []
+    entry = Entry(0, "", "", [])  # takes the text above the first key
     other_lines = []
     for line in lines:
         number, text = line
         if not text or text[0] in digits:  # most lines are clues, which need no search for a key
-            body.append(line)
+            entry.body.append(line)
             continue
         match = _KEY_AND_VALUE.fullmatch(text)
         if match:
             key = match[1].lower()
-            body = []
-            entries[_SYNONYMS.get(key, key)].append(Entry(number, text, match[2], body))
+            entry = Entry(number, text, match[2], [])
+            entries[_SYNONYMS.get(key, key)].append(entry)
         elif not text.startswith("#") and not _SEPARATOR.match(text):
-            body.append(line)
+            entry.body.append(line)
+            entry.has_other_text = True
             other_lines.append(line)
 
     if other_lines:

@@ -34,9 +34,8 @@ def goal_rows(entry: Entry, cell_count: int, limits: Limits) -> list[str]:
 
 def _rows_in(text: str) -> list[str]:
     """Split at line breaks and commas, and drop all white space."""
-    parts = text.replace("\n", ",").split(",")
-    rows = ["".join(part.split()) for part in parts]
-    return [row for row in rows if row]
+    signs_and_commas = "".join(text.replace("\n", ",").split())
+    return signs_and_commas.replace(",", " ").split()
 
 
 def shaped(rows: Sequence[str], width: int | None, height: int | None, line: int) -> Sequence[str]:

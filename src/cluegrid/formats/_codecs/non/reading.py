@@ -10,7 +10,7 @@ from cluegrid.formats._codecs.non import colors
 from cluegrid.formats._codecs.non.entries import METADATA, Entries, Entry, entries_of, unquoted
 from cluegrid.formats._codecs.non.goal import goal_rows, shaped, sign_names
 from cluegrid.formats._codecs.non.sections import declared_size, section_clues
-from cluegrid.formats._common.draft import BARE, Draft, WrittenClue, WrittenGoal, looked_up
+from cluegrid.formats._common.draft import BARE, Draft, WrittenClue, WrittenGoal
 from cluegrid.formats._common.lines import Passage
 from cluegrid.formats._limits import Limits, check_limit
 from cluegrid.nonogram._internal import colors_in
@@ -50,17 +50,18 @@ def _from_clues(entries: Entries, declared: Mapping[str, str], limits: Limits) -
     suffixes = colors_in([runs for _, runs in rows + columns])
     # Beside plain numbers, a letter for their colour is a second spelling of that colour.
     aliases = colors.aliases_of_bare(declared) if BARE in suffixes else []
-    names = {}
-    for suffix in suffixes:
-        name = colors.name_of(suffix, declared)
-        names[suffix] = BARE if name in aliases else name
-    is_colored = any(suffix != BARE for suffix in suffixes)
+    used = suffixes
+    is_colored = suffixes not in ([], [BARE])
     if is_colored:
         colors.check_suffixes(rows + columns, declared)
+        names = {}
+        for suffix in suffixes:
+            name = colors.name_of(suffix, declared)
+            names[suffix] = BARE if name in aliases else name
         rows = _with_names(rows, names)
         columns = _with_names(columns, names)
+        used = list(dict.fromkeys(names.values()))  # each name once, in order
 
-    used = list(dict.fromkeys(names.values()))  # each name once, in order
     draft = Draft(rows, columns, colors.looks_of(used, declared))
     if entries["goal"]:
         entry = entries["goal"][0]
@@ -68,7 +69,7 @@ def _from_clues(entries: Entries, declared: Mapping[str, str], limits: Limits) -
         goal_names = sign_names(signs, used)
         for alias in aliases:
             goal_names[alias] = BARE
-        draft.goal = WrittenGoal(entry.line, looked_up(signs, goal_names))
+        draft.goal = WrittenGoal(entry.line, signs, goal_names)
     return draft
 
 
@@ -111,23 +112,27 @@ def _from_goal(entries: Entries, declared: Mapping[str, str], limits: Limits) ->
 def _metadata(entries: Entries) -> dict[str, str]:
     metadata = {}
     for key in METADATA:
-        text = _joined_values(entries[key])
+        text = _joined_values(entries[key]) if key in entries else ""
         if text:
             line = entries[key][0].line
             check_limit(len(text), _LONGEST_CREDIT, f"characters in the {key}", line)
             # On the whole text, html.unescape would also find &copy in a link's query.
-            metadata[key] = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+            metadata[key] = _ENTITY.sub(_unescaped, text)
     return metadata
 
 
+def _unescaped(entity: re.Match[str]) -> str:
+    return html.unescape(entity[0])
+
+
 def _joined_values(entries: Sequence[Entry]) -> str:
-    """Join the different values of a repeated `.non` key with "; ", such as two authors.
+    """Join the different values of one or more `.non` entries with "; ", such as two authors.
 
     After the first value, only those in double quotes count.
     """
-    values = []
-    for index, entry in enumerate(entries):
+    values = {unquoted(entries[0].value): None}
+    for entry in entries[1:]:
         # A note such as "By the way" looks like a key, so unquoted text counts only if it is first.
-        if index == 0 or entry.value.startswith('"'):
-            values.append(unquoted(entry.value))
-    return "; ".join(value for value in dict.fromkeys(values) if value)
+        if entry.value.startswith('"'):
+            values[unquoted(entry.value)] = None
+    return "; ".join(filter(None, values))

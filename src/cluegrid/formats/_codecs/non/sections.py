@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from string import digits
 
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs.non.entries import Entries, Entry, unquoted
@@ -26,17 +25,16 @@ def section_clues(entries: Entries, name: str, limits: Limits) -> list[WrittenCl
     heading = _heading(entries, name)
     size = declared_size(entries, name, limits)
     axis = name.removesuffix("s")
-    lines = _without_other_text(heading.body, size, axis)
+    lines: Sequence[NumberedText] = heading.body
+    if heading.has_other_text:
+        lines = _without_other_text(lines, size, axis)
 
     is_spaced = False
     if size is None:  # a size would settle what the blank lines are
         bodies = [entry.body for entry in entries["rows"] + entries["columns"]]
         is_spaced = uses_blanks_as_spacing(bodies)
-    bare_lines = [
-        (line, _bare(text) if "#" in text or '"' in text else text)
-        for line, text in clue_lines(lines, size, name, heading.line, is_spaced=is_spaced)
-    ]
-    return written_clues(bare_lines, axis, limits, _RUN)
+    lines = clue_lines(lines, size, name, heading.line, is_spaced=is_spaced)
+    return written_clues(lines, axis, limits, _RUN, _bare)
 
 
 def declared_size(entries: Entries, name: str, limits: Limits) -> int | None:
@@ -46,17 +44,18 @@ def declared_size(entries: Entries, name: str, limits: Limits) -> int | None:
     """
     key = _SIZE_KEYS[name]
     # A heading may state the size too, as in `rows 4`.
-    sized_headings = [entry for entry in entries[name] if _bare(entry.value)]
+    sized_headings = [entry for entry in entries[name] if entry.value and _bare(entry.value)]
     size = None
     for entry in entries[key] + sized_headings:
         value = _bare(entry.value)
         line = entry.line
         if not _SIZE.fullmatch(value):
             raise FormatError(f"the {key} must be a number, not {value[:40]!r}", line=line)
-        check_side(int(value), limits, line)
-        if size is not None and size != int(value):
+        side = int(value)
+        check_side(side, limits, line)
+        if size is not None and size != side:
             raise FormatError(f"the {key} is both {size} and {value}", line=line)
-        size = int(value)
+        size = side
     return size
 
 
@@ -66,6 +65,8 @@ def _heading(entries: Entries, name: str) -> Entry:
     if not headings:
         key_lines = [entry.line for group in entries.values() for entry in group]
         raise FormatError(f"the puzzle has no {name!r} line", line=min(key_lines, default=1))
+    if len(headings) == 1:
+        return headings[0]
     # `rows 4` may only state the size, and leave the clues to a later `rows`.
     with_clues = [entry for entry in headings if any(map(_is_clue, entry.body))]
     if len(with_clues) > 1:
@@ -87,7 +88,7 @@ def _without_other_text(
     above = []  # the clues and blank lines above the first line of other text
     for line in body:
         _, text = line
-        if text and text[0] not in digits and not _is_clue(line):
+        if text and not _is_clue(line):
             break
         above.append(line)
     if len(above) == len(body):
