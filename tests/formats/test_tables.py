@@ -65,6 +65,15 @@ def test_a_picture_with_a_row_like_the_size_of_a_minefield_is_told_its_option():
     assert read(text, format="text").goal.to_rows()[0][:3] == [1, 1, 2]
 
 
+def test_a_first_row_that_passes_for_a_size_is_told_to_put_the_size_above_it():
+    text = "2X32\n....\n3..2\n"
+    with pytest.raises(FormatError, match=r"if the line is a row, put the size 4x3 above it$"):
+        read(text)
+    assert read(f"4x3\n{text}").goal.to_rows()[0] == [2, 1, 3, 2]
+    with pytest.raises(FormatError, match=r"but this line says 2x32$"):
+        read("2X32\n....\n#..2\n")  # X is no cell where the ink is #
+
+
 @pytest.mark.slow
 def test_at_most_two_in_a_hundred_positions_are_refused():
     count = 2000

@@ -167,7 +167,26 @@ def read_tables(
         except MisfitError as misfit:
             yield misfit
         except FormatError as error:
-            yield MisfitError(Progress.SENSE, error.reason, error.line or table.line)
+            reason = error.reason
+            longer = _with_size_line_as_a_row(table)
+            if longer is not None:
+                outcomes = read_tables([longer], alphabet, interpret, limits)
+                if any(isinstance(outcome, Reading) for outcome in outcomes):
+                    reason += f"; if the line is a row, put the size {longer.size} above it"
+            yield MisfitError(Progress.SENSE, reason, error.line or table.line)
+
+
+def _with_size_line_as_a_row(table: Table) -> Table | None:
+    """Return the table with a wrong size, such as `2X32`, as its first row.
+
+    Return None unless the size is wrong, and the table has no labels and nothing between its cells.
+    """
+    if table.size_line is None or _matches(table.size_line, table.size):
+        return None
+    if table.cut is not Cut.PACKED or table.top_labels or table.left_labels:
+        return None
+    first_row = Row(table.size_line.number, list(table.size_line.text.strip()))
+    return attrs.evolve(table, rows=[first_row, *table.rows], size_line=None)
 
 
 def stray_sign(table: Table, strays: Collection[str], explanation: str) -> MisfitError:
