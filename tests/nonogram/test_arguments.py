@@ -92,6 +92,7 @@ def test_clues_may_be_padded_with_zeros_only_at_their_ends():
 def test_a_pictures_cells_may_be_bools():
     mask = np.array([[True, False, True]])
     assert Picture.from_rows(mask) == PICTURE
+    assert Picture.from_rows([[1, np.False_, np.True_]]) == PICTURE
     assert Picture.from_cells(BOARD, {(0, 0): True, (0, 1): False, (0, 2): True}) == PICTURE
     assert Picture.from_cells(BOARD, {cell: mask[cell] for cell in BOARD.cells()}) == PICTURE
 

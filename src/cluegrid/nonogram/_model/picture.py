@@ -106,8 +106,6 @@ class Picture(CellMap[C, int]):
         colors = [EMPTY] * board.size
         if isinstance(cells, Mapping):
             for cell, color in cells.items():
-                if hasattr(color, "tolist"):  # NumPy's bool is not Python's bool until converted
-                    color = color.tolist()
                 colors[board.index(cell)] = _as_color(color, "a colour")
         else:
             for index in board.indices(cells, "cells"):
@@ -168,6 +166,8 @@ def _as_color(value: object, name: str) -> int:
 
     Any value but those or a whole number raises `InvalidPuzzleError`, which calls it `name`.
     """
+    if hasattr(value, "tolist"):  # NumPy's bool is not Python's bool until converted
+        value = value.tolist()
     if isinstance(value, bool):
         return int(value)
     return whole_number(value, name)
