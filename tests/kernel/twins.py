@@ -8,6 +8,7 @@ from unittest import mock
 
 MODULES = [
     "_kernel",
+    "formats._common.draft",
     "nonogram._model.clue",
     "nonogram._review.sketch",
     "nonogram._solve.beliefs.propagation",
@@ -34,7 +35,12 @@ def _names_without_the_kernel():
         mock.patch.dict(sys.modules),
         mock.patch.dict(vars(package)),
     ):
-        twinned = ("cluegrid._kernel", "cluegrid.minesweeper", "cluegrid.nonogram")
+        twinned = (
+            "cluegrid._kernel",
+            "cluegrid.formats",
+            "cluegrid.minesweeper",
+            "cluegrid.nonogram",
+        )
         for name in [name for name in sys.modules if name.startswith(twinned)]:
             del sys.modules[name]
         return _names()

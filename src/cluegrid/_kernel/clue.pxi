@@ -1,13 +1,10 @@
-# The twin of nonogram/_model/clue.py: reading the clue off a finished line.
+# The twin of nonogram/_model/clue.py: reading the clue off a line, and the colours of clues.
 #
 # Solutions are checked with this code, so it uses none of the solver's.
 #
 # Two tricks avoid Python objects. The cells of a row or a column are a `range`, which is walked by
 # its start and step, without an int being made for each cell. And equal small ints are mostly one
 # object, so a colour is converted to C only if it is another object than the colour before it.
-
-from cpython.ref cimport Py_INCREF
-from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 
 cdef enum:
     # The fields of a `Run` named tuple.
@@ -84,40 +81,30 @@ cdef class Tracer:
         return index == len(clues)
 
     def recolored(self, clues, colors):
-        """Return the clues with each run's colour `c` replaced by `colors[c]`."""
+        """Return the clues with each run's colour `c` replaced by `colors[c]`, which is not 0."""
         cdef list new_clues = []
-        cdef tuple clue, new_clue
+        cdef tuple clue
         cdef Py_ssize_t new_color = EMPTY
-        cdef Py_ssize_t index
         previous_color = object()
         for clue in clues:
             PyErr_CheckSignals()
-            new_clue = PyTuple_New(len(clue))
-            for index, run in enumerate(clue):
+            runs = []
+            for run in clue:
                 color = <object>PyTuple_GetItem(run, RUN_COLOR)
                 if color is not previous_color:
                     new_color = colors[color]
                     previous_color = color
-                fill(new_clue, index, self.run(field(run, RUN_LENGTH), new_color))
-            new_clues.append(new_clue)
+                self.add_run(runs, field(run, RUN_LENGTH), new_color)
+            new_clues.append(tuple(runs))
         return tuple(new_clues)
 
     cdef inline int add_run(self, list runs, Py_ssize_t length, Py_ssize_t color) except -1:
         """Append a stretch of one colour to `runs`, unless the stretch is empty cells."""
-        if color != EMPTY:
-            runs.append(self.run(length, color))
+        if color == BLACK and length < len(self.black_runs):
+            runs.append(self.black_runs[length])
+        elif color != EMPTY:
+            runs.append(self.run_of(length, color))
         return 0
-
-    cdef inline run(self, Py_ssize_t length, Py_ssize_t color):
-        if color == BLACK and 0 <= length < len(self.black_runs):
-            return self.black_runs[length]
-        return self.run_of(length, color)
-
-
-cdef inline void fill(tuple new_tuple, Py_ssize_t index, item) noexcept:
-    """Put an item in an empty place of a tuple from `PyTuple_New`. This spares building a list."""
-    Py_INCREF(item)
-    PyTuple_SET_ITEM(new_tuple, index, item)
 
 
 cdef bint has_clue(tuple colors, cells, tuple clue) except -1:

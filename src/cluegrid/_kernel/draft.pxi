@@ -7,7 +7,7 @@ cdef tuple COMMON_RUNS = tuple([(length, "") for length in range(LONGEST_COMMON_
 
 
 def parse_lines(lines, Py_ssize_t longest, parse_line):
-    """Return the number and the runs of each line of clues."""
+    """Return each line of clues as a pair of the line's number and the clue's runs."""
     cdef list clues = []
     cdef str text
     for line, text in lines:
@@ -42,15 +42,13 @@ cdef tuple common_runs(str text):
 
 
 def translated(signs, color_of):
-    """Return the colour of each sign. `color_of` is asked once about each, in their order."""
-    cdef tuple all_signs = tuple(signs)
-    cdef tuple cells = PyTuple_New(len(all_signs))
+    """Return the colour of each sign. `color_of` is called once for each different sign."""
+    cdef list cells = []
     cdef dict colors = {}
-    cdef Py_ssize_t index
     previous_sign = object()
     color = None
-    for index, sign in enumerate(all_signs):
-        if index % CELLS_PER_CHECK == 0:
+    for sign in signs:
+        if len(cells) % CELLS_PER_CHECK == 0:
             PyErr_CheckSignals()
         if sign is not previous_sign:
             previous_sign = sign
@@ -58,5 +56,5 @@ def translated(signs, color_of):
             if color is None:
                 color = color_of(sign)
                 colors[sign] = color
-        fill(cells, index, color)
-    return cells
+        cells.append(color)
+    return tuple(cells)

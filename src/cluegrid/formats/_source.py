@@ -54,7 +54,7 @@ def stored_in(source: Source, limits: Limits) -> str | bytes:
     """Return a file as it is stored, which may be zipped. Reading stops soon after the limit."""
     expect(limits, Limits, "limits")
     if isinstance(source, str | os.PathLike):
-        # A `Path` or a buffer would each make this a tenth slower.
+        # A `Path` or a buffer would make this slower.
         with open(source, "rb", buffering=0) as file:  # noqa: PTH123
             return bytes(_read(file, limits))
     if not hasattr(source, "read"):

@@ -63,7 +63,7 @@ class WrittenGoal(NamedTuple):
 
 @twinned
 def translated(signs: Sequence[_Sign], color_of: Callable[[_Sign], int]) -> tuple[int, ...]:
-    """Return the colour of each sign. `color_of` is asked once about each, in their order."""
+    """Return the colour of each sign. `color_of` is called once for each different sign."""
     colors = {sign: color_of(sign) for sign in dict.fromkeys(signs)}
     return tuple([colors[sign] for sign in signs])
 
@@ -82,7 +82,7 @@ def written_clues(
         axis: What an error calls a clue before its number, such as "row".
         limits: The limits, which bound the length of a clue.
         run_pattern: Matches one run, with a group for its length and a group for its colour's name.
-        bare: Takes off what may stand around a clue, such as quotes. It must keep plain numbers.
+        bare: Strips a line that is not plain numbers, as of its quotes. By default, nothing does.
     """
     longest_allowed = 20 * limits.side + 100
 
@@ -99,7 +99,7 @@ def written_clues(
 def parse_lines(
     lines: Iterable[NumberedText], longest: int, parse_line: Callable[[int, str, int], WrittenRuns]
 ) -> list[WrittenClue]:
-    """Return the number and the runs of each line of clues.
+    """Return each line of clues as a pair of the line's number and the clue's runs.
 
     Small plain numbers are looked up, in a line of at most `longest` characters. For any other
     line, `parse_line` gets the line's number, its text and the clue's number, counted from 1.

@@ -91,7 +91,7 @@ class Passage(NamedTuple):
         return list(enumerate(map(str.strip, self._texts()), start=self.first_line))
 
     def lines(self, limits: Limits) -> list[TextLine]:
-        """Return what `numbered_texts` does, with each pair as a `TextLine`."""
+        """Return every line, stripped, as a `TextLine`. Refuse far more than one puzzle takes."""
         return list(starmap(TextLine, self.numbered_texts(limits)))
 
     def table_lines(self, limits: Limits) -> list[TextLine]:

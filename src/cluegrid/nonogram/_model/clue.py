@@ -139,7 +139,7 @@ class Tracer:
     def recolored(
         self, clues: Iterable[tuple[tuple[int, _Color], ...]], colors: Mapping[_Color, int]
     ) -> tuple[Clue, ...]:
-        """Return the clues with each run's colour `c` replaced by `colors[c]`."""
+        """Return the clues with each run's colour `c` replaced by `colors[c]`, which is not 0."""
         new_clues = []
         for clue in clues:
             runs = [self._run_of(length, colors[color]) for length, color in clue]

@@ -56,7 +56,7 @@ class Entry:
         text: That line.
         value: The rest of that line.
         body: The lines below it, without the comments.
-        has_other_text: Whether any of those lines starts with something other than a digit.
+        has_other_text: Whether any line of the body is not blank and starts with no digit.
     """
 
     line: int

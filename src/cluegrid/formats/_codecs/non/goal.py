@@ -64,6 +64,8 @@ def shaped(rows: Sequence[str], width: int | None, height: int | None, line: int
 def sign_names(signs: str, used: list[str]) -> dict[str, str | None]:
     """Return the colour's name for each character of a `.non` goal, and None for an empty cell.
 
+    In black and white, the result is a `defaultdict`, which lists only the empty cell's signs.
+
     Args:
         signs: The whole goal.
         used: The names of the puzzle's colours.
