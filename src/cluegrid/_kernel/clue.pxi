@@ -1,4 +1,4 @@
-# The twin of nonogram/_model/clue.py: reading the clue off a finished line.
+# The twin of nonogram/_model/clue.py: reading the clue off a line, and the colours of clues.
 #
 # Solutions are checked with this code, so it uses none of the solver's.
 #
@@ -15,9 +15,24 @@ cdef enum:
     READY_MADE_RUNS = 64  # A `Tracer` keeps the black runs that are shorter than this.
 
 
+def colors_in(clues):
+    """Return each colour of the clues' runs once, in the order in which the colours appear."""
+    cdef dict colors = {}
+    cdef tuple clue
+    previous_color = object()
+    for clue in clues:
+        PyErr_CheckSignals()
+        for run in clue:
+            color = <object>PyTuple_GetItem(run, RUN_COLOR)
+            if color is not previous_color:
+                colors[color] = None
+                previous_color = color
+    return list(colors)
+
+
 @cython.final
 cdef class Tracer:
-    """Reads the clue off a finished line, and makes each of its runs with `run_of`."""
+    """Makes clues, and each of their runs with `run_of`."""
 
     cdef object run_of
     cdef list black_runs  # By length.
@@ -64,6 +79,24 @@ cdef class Tracer:
                 return False
             index += 1
         return index == len(clues)
+
+    def recolored(self, clues, colors):
+        """Return the clues with each run's colour `c` replaced by `colors[c]`, which is not 0."""
+        cdef list new_clues = []
+        cdef tuple clue
+        cdef Py_ssize_t new_color = EMPTY
+        previous_color = object()
+        for clue in clues:
+            PyErr_CheckSignals()
+            runs = []
+            for run in clue:
+                color = <object>PyTuple_GetItem(run, RUN_COLOR)
+                if color is not previous_color:
+                    new_color = colors[color]
+                    previous_color = color
+                self.add_run(runs, field(run, RUN_LENGTH), new_color)
+            new_clues.append(tuple(runs))
+        return tuple(new_clues)
 
     cdef inline int add_run(self, list runs, Py_ssize_t length, Py_ssize_t color) except -1:
         """Append a stretch of one colour to `runs`, unless the stretch is empty cells."""

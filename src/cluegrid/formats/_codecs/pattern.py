@@ -86,7 +86,7 @@ def _parse_clues(text: str, width: int, height: int, line: int, limits: Limits) 
     clue_count = text.count("/") + 1
     if clue_count != width + height:
         raise FormatError(f"clues: {width + height} declared, {clue_count} found", line=line)
-    clues = [TextLine(line, clue.replace(".", " ")) for clue in text.split("/")]
+    clues = [(line, clue.replace(".", " ")) for clue in text.split("/")]
     columns = written_clues(clues[:width], "column", limits)
     rows = written_clues(clues[width:], "row", limits)
     return Draft(rows, columns)
@@ -149,7 +149,7 @@ _LINE_WITH_AN_ID = (
     r"(?![0-9]++:[0-9,;]*+ *$)"
     rf"{_GAME_ID} *$"
 )
-_FILE_OF_ONE_SEED = r"\A[0-9]++#[0-9]{4,}+\s*+\Z"
+_FILE_OF_ONE_SEED = r"(?<=\A\n)[0-9]++#[0-9]{4,}+\s*+\Z"
 _LINE_WITH_A_TITLE_AND_AN_ID = rf"{TITLE}[0-9]++(x[0-9]++)?:[0-9.]*+/\S*+ *$"
 _LINE_WITH_A_TASK_STRING = rf"{_TASK_STRING} *$"
 _SIGNATURE = has_line(

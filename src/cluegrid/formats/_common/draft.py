@@ -6,15 +6,16 @@ clue came from, so that an error can point at the place in the file.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import chain, groupby
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
 from cluegrid._core.cells import Pair
+from cluegrid._kernel import twinned
 from cluegrid.errors import FormatError
-from cluegrid.formats._common.lines import TextLine
+from cluegrid.formats._common.lines import NumberedText
 from cluegrid.formats._limits import Limits, check_limit, check_side
 from cluegrid.nonogram import Puzzle
 from cluegrid.nonogram._internal import (
@@ -22,9 +23,10 @@ from cluegrid.nonogram._internal import (
     EMPTY,
     WHITE,
     Reporter,
+    colors_in,
     picture_of,
     puzzle_of,
-    run_of,
+    recolored,
 )
 from cluegrid.topology import Rectangle
 from cluegrid.topology._internal import numbering_of
@@ -36,32 +38,42 @@ _CLUE_WORD = re.compile(r"[^\s,;]+")
 _START_OF_NEXT_RUN = re.compile(r"(?<=[^0-9])(?=[0-9])")
 
 WrittenRun: TypeAlias = tuple[int, str]  # a length, and the name of a colour
+WrittenRuns: TypeAlias = tuple[WrittenRun, ...]
+WrittenClue: TypeAlias = tuple[int, WrittenRuns]  # the number of a clue's line, and its runs
+
 # Nearly every run is one of these, and a look-up is several times quicker than parsing.
 _COMMON_RUNS = {str(length): (length, BARE) for length in range(1, 200)}
 
-
-class WrittenClue(NamedTuple):
-    """A clue as a file has it, with the number of its line."""
-
-    line: int
-    runs: list[WrittenRun]
+_Sign = TypeVar("_Sign", bound=Hashable)
 
 
 class WrittenGoal(NamedTuple):
-    """A goal as a file has it: the name of each cell's colour, row by row, or None if empty."""
+    """A goal as a file has it.
+
+    Attributes:
+        line: The number of the goal's first line.
+        signs: The sign of each cell, row by row.
+        names: The name of the colour that each sign stands for, or None for an empty cell.
+    """
 
     line: int
-    cells: Sequence[str | None]
+    signs: Sequence[Hashable]
+    names: Mapping[Any, str | None]
 
 
-def distinct_runs(clues: Iterable[WrittenClue]) -> list[WrittenRun]:
-    """Return each run of the clues once, in the order in which the runs first appear."""
-    runs = chain.from_iterable([clue.runs for clue in clues])
-    return list(dict.fromkeys(runs))
+@twinned
+def translated(signs: Sequence[_Sign], color_of: Callable[[_Sign], int]) -> tuple[int, ...]:
+    """Return the colour of each sign. `color_of` is called once for each different sign."""
+    colors = {sign: color_of(sign) for sign in dict.fromkeys(signs)}
+    return tuple([colors[sign] for sign in signs])
 
 
 def written_clues(
-    lines: Iterable[TextLine], axis: str, limits: Limits, run_pattern: re.Pattern[str] = _BARE_RUN
+    lines: Iterable[NumberedText],
+    axis: str,
+    limits: Limits,
+    run_pattern: re.Pattern[str] = _BARE_RUN,
+    bare: Callable[[str], str] = str,
 ) -> list[WrittenClue]:
     """Parse a clue from each line, and raise `FormatError` for a line that is not a clue.
 
@@ -70,19 +82,45 @@ def written_clues(
         axis: What an error calls a clue before its number, such as "row".
         limits: The limits, which bound the length of a clue.
         run_pattern: Matches one run, with a group for its length and a group for its colour's name.
+        bare: Strips a line that is not plain numbers, as of its quotes. By default, nothing does.
+    """
+    longest_allowed = 20 * limits.side + 100
+
+    def parse_line(line: int, text: str, clue_number: int) -> WrittenRuns:
+        text = bare(text)
+        check_limit(len(text), longest_allowed, "characters in a clue", line)
+        where = f"{axis} {clue_number}"
+        return _without_padding(_parse_runs(text, line, where, run_pattern), line, where)
+
+    return parse_lines(lines, longest_allowed, parse_line)
+
+
+@twinned
+def parse_lines(
+    lines: Iterable[NumberedText], longest: int, parse_line: Callable[[int, str, int], WrittenRuns]
+) -> list[WrittenClue]:
+    """Return each line of clues as a pair of the line's number and the clue's runs.
+
+    Small plain numbers are looked up, in a line of at most `longest` characters. For any other
+    line, `parse_line` gets the line's number, its text and the clue's number, counted from 1.
     """
     clues: list[WrittenClue] = []
-    longest_allowed = 20 * limits.side + 100
     for line, text in lines:
-        check_limit(len(text), longest_allowed, "characters in a clue", line)
-        try:
-            runs = [_COMMON_RUNS[word] for word in text.replace(",", " ").split()]
-        except KeyError:
-            where = f"{axis} {len(clues) + 1}"
-            runs = _parse_runs(text, line, where, run_pattern)
-            runs = _without_padding(runs, line, where)
-        clues.append(WrittenClue(line, runs))
+        runs = _common_runs(text) if len(text) <= longest else None
+        if runs is None:
+            runs = parse_line(line, text, len(clues) + 1)
+        clues.append((line, runs))
     return clues
+
+
+def _common_runs(text: str) -> WrittenRuns | None:
+    """Return the runs of a clue that is 0, or is small numbers, commas and spaces; or else None."""
+    if text == "0":
+        return ()
+    try:
+        return tuple([_COMMON_RUNS[word] for word in text.replace(",", " ").split()])
+    except KeyError:
+        return None
 
 
 def _parse_runs(text: str, line: int, where: str, run_pattern: re.Pattern[str]) -> list[WrittenRun]:
@@ -101,18 +139,18 @@ def _parse_runs(text: str, line: int, where: str, run_pattern: re.Pattern[str]) 
     return runs
 
 
-def _without_padding(runs: list[WrittenRun], line: int, where: str) -> list[WrittenRun]:
+def _without_padding(runs: list[WrittenRun], line: int, where: str) -> WrittenRuns:
     """Remove the zeros from both ends of a clue, and refuse a zero anywhere else.
 
     `line` and `where`, such as "row 2", place the clue in the error.
     """
     nonzero = [index for index, (length, _) in enumerate(runs) if length > 0]
     if not nonzero:
-        return []
+        return ()
     inner_runs = runs[nonzero[0] : nonzero[-1] + 1]
     if len(inner_runs) > len(nonzero):
         raise FormatError(f"{where}: a 0 stands between two runs", line=line)
-    return inner_runs
+    return tuple(inner_runs)
 
 
 def unreadable_clue(text: str, line: int, where: str) -> FormatError:
@@ -123,7 +161,7 @@ def unreadable_clue(text: str, line: int, where: str) -> FormatError:
 def _clue_of(cells: Iterable[str | None], line: int) -> WrittenClue:
     """Return the clue of a row or column of colours' names, marked with its `line` in the file."""
     runs = [(len(list(run)), name) for name, run in groupby(cells) if name is not None]
-    return WrittenClue(line, runs)
+    return line, tuple(runs)
 
 
 @attrs.define
@@ -163,32 +201,25 @@ class Draft:
         rows = [_clue_of(row, line) for row in grid]
         columns = [_clue_of(column, line) for column in zip(*grid, strict=True)]
         cells = list(chain.from_iterable(grid))
-        return Draft(rows, columns, goal=WrittenGoal(line, cells))
+        names = {name: name for name in set(cells)}
+        return Draft(rows, columns, goal=WrittenGoal(line, cells, names))
 
     def puzzle(self, limits: Limits) -> Puzzle[Pair]:
         """Return the finished puzzle, or raise a `FormatError` that names the line at fault."""
         written = [*self.rows, *self.columns]
-        clue_lines = [clue.line for clue in written]
+        clue_lines = [line for line, _ in written]
         last_line = max(clue_lines, default=None)
         check_side(len(self.rows), limits, last_line)
         check_side(len(self.columns), limits, last_line)
         board = numbering_of(Rectangle(width=len(self.columns), height=len(self.rows)))
 
-        row_runs = distinct_runs(self.rows)
-        column_runs = distinct_runs(self.columns)
-        names = self._used_names(row_runs, column_runs)
-        check_limit(len(names), limits.colors, "colours", self.rows[0].line)
+        rows = [runs for _, runs in self.rows]
+        columns = [runs for _, runs in self.columns]
+        names = self._used_names(set(colors_in(rows)), set(colors_in(columns)))
+        check_limit(len(names), limits.colors, "colours", clue_lines[0])
         numbers = {name: number for number, name in enumerate(names, start=1)}
         inks = [self.looks[name] for name in names] or [BLACK]
         palette = [self.background, *inks]
-
-        numbered_runs = {}
-        for length, name in row_runs + column_runs:
-            numbered_runs[length, name] = run_of(length, numbers[name])
-        clues = []
-        for clue in written:
-            runs = [numbered_runs[run] for run in clue.runs]
-            clues.append(tuple(runs))
 
         goal = None
         goal_line = None
@@ -198,7 +229,7 @@ class Draft:
         names_by_number = dict(enumerate(names, start=1))
         return puzzle_of(
             board,
-            tuple(clues),
+            recolored(rows + columns, numbers),
             givens=self.givens,
             goal=goal,
             metadata=self.metadata,
@@ -206,40 +237,40 @@ class Draft:
             reporter=_LineReporter(names_by_number, clue_lines, goal_line),
         )
 
-    def _goal_colors(self, goal: WrittenGoal, numbers: Mapping[str, int]) -> list[int]:
+    def _goal_colors(self, goal: WrittenGoal, numbers: Mapping[str, int]) -> tuple[int, ...]:
         """Return the number of each cell's colour in a goal, given the `numbers` of the names.
 
         Refuse a goal of the wrong size, or with a colour that no clue has.
         """
         width = len(self.columns)
         cell_count = width * len(self.rows)
-        if len(goal.cells) != cell_count:
+        if len(goal.signs) != cell_count:
             raise FormatError(
-                f"the goal has {len(goal.cells)} cells, but the grid has {cell_count}",
+                f"the goal has {len(goal.signs)} cells, but the grid has {cell_count}",
                 line=goal.line,
             )
-        colors: dict[str | None, int] = {None: EMPTY}
-        colors.update(numbers.items())
-        try:
-            return [colors[name] for name in goal.cells]
-        except KeyError as error:
-            name = error.args[0]
-            sign = "1" if name == BARE else name
-            row = goal.cells.index(name) // width + 1
-            raise FormatError(
-                f"the goal has {sign!r} in row {row}, a colour that no clue has", line=goal.line
-            ) from None
 
-    def _used_names(
-        self, row_runs: Iterable[WrittenRun], column_runs: Iterable[WrittenRun]
-    ) -> list[str]:
-        """Return the names of the colours that the clues use, in the order of `looks`.
+        def color_of(sign: Hashable) -> int:
+            name = goal.names[sign]
+            if name is None:
+                return EMPTY
+            if name not in numbers:
+                spelling = "1" if name == BARE else name
+                row = goal.signs.index(sign) // width + 1
+                raise FormatError(
+                    f"the goal has {spelling!r} in row {row}, a colour that no clue has",
+                    line=goal.line,
+                )
+            return numbers[name]
+
+        return translated(goal.signs, color_of)
+
+    def _used_names(self, in_rows: set[str], in_columns: set[str]) -> list[str]:
+        """Return the names of the colours that the rows or the columns use, in `looks` order.
 
         Refuse a colour that is not declared. If there are several colours, also refuse one that
         only the rows or only the columns have, unless it is the colour of plain numbers.
         """
-        in_rows = {name for _, name in row_runs}
-        in_columns = {name for _, name in column_runs}
         used = in_rows | in_columns
         if in_rows != in_columns or not used <= self.looks.keys():
             # A stray colour, such as an O typed for a 0, is reported on its own line. Any other
@@ -256,15 +287,15 @@ class Draft:
 
         The `strays` are the colours that only one axis has. The axes' names are for the error.
         """
-        for number, clue in enumerate(clues, start=1):
-            for _, name in clue.runs:
+        for number, (line, runs) in enumerate(clues, start=1):
+            for _, name in runs:
                 if name not in self.looks:
                     fault = "no colour" if name == BARE else f"the colour {name!r} is not declared"
-                    raise FormatError(f"{axis} {number}: {fault}", line=clue.line)
+                    raise FormatError(f"{axis} {number}: {fault}", line=line)
                 if name in strays:
                     raise FormatError(
                         f"{axis} {number} has the colour {name!r}, but no {other_axis} has",
-                        line=clue.line,
+                        line=line,
                     )
 
 

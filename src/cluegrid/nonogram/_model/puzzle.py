@@ -9,7 +9,7 @@ from cluegrid._core.cells import C, D, FrozenByCell, FrozenMap, Pair
 from cluegrid._core.checks import expect, whole_number, wrong_type
 from cluegrid._core.deadline import NEVER, Deadline
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.nonogram._model.clue import EMPTY, Clue, ClueLike, without_padding
+from cluegrid.nonogram._model.clue import EMPTY, Clue, ClueLike, colors_in, without_padding
 from cluegrid.nonogram._model.consistency import (
     DEFAULT_REPORTER,
     Reporter,
@@ -110,7 +110,7 @@ class Puzzle(Drawn, Generic[C]):
             palette = goal.palette
         else:
             palette = as_palette(palette, _highest_color(clues, givens))
-            if goal is not None:
+            if goal is not None and goal.palette != palette:
                 goal = attrs.evolve(goal, palette=palette)
         self.__attrs_init__(board, clues, givens, goal, _as_metadata(metadata or {}), palette)
 
@@ -303,8 +303,7 @@ def _as_givens(board: Numbering[C], givens: Mapping[C, int]) -> Mapping[C, int]:
 
     Refuse a cell that is not on the board, and a colour that is not a whole number.
     """
-    indices = sorted(board.index(cell) for cell in givens)
-    cells = [board.cell(index) for index in indices]
+    cells = map(board.cell, sorted(map(board.index, givens)))
     return FrozenByCell({cell: whole_number(givens[cell], "a given colour") for cell in cells})
 
 
@@ -317,5 +316,4 @@ def _as_metadata(metadata: Mapping[str, str]) -> Mapping[str, str]:
 
 
 def _highest_color(clues: Iterable[Clue], givens: Mapping[C, int]) -> int:
-    clue_colors = {run.color for clue in clues for run in clue}
-    return max({EMPTY, *clue_colors, *givens.values()})
+    return max([EMPTY, *colors_in(clues), *givens.values()])
