@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any, TypeVar
 
+from cluegrid._core.words import counted
 from cluegrid.errors import IllegalMoveError, InvalidPuzzleError
 
 Row = TypeVar("Row", bound=Sequence[object])
@@ -113,7 +114,8 @@ def equal_rows(rows: Iterable[Row]) -> list[Row]:
             raise TypeError(f"row {number} must be a list of cells, not {row!r}")
         width = len(plain_rows[0])
         if len(row) != width:
-            raise InvalidPuzzleError(f"row {number} has {len(row)} cells, but row 1 has {width}")
+            found = counted(len(row), "cell")
+            raise InvalidPuzzleError(f"row {number} has {found}, but row 1 has {width}")
     return plain_rows
 
 

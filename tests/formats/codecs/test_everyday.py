@@ -258,7 +258,7 @@ def test_python_is_never_run(tmp_path):
         (JSON.replace("rows", "ver").replace("columns", "hor"), 1, "'ver' is not .*rows, columns"),
         (JSON.replace("}", ', "known": [[0, 0]]}'), 2, "'known' is not understood"),
         (JSON.replace("}", ', "givens": {"0,0": 1}}'), 2, "'givens' is not understood"),
-        (JSON.replace("}", ', "content": [1]}'), 2, "the content has 1 cells, but the grid has 20"),
+        (JSON.replace("}", ', "content": [1]}'), 2, "the content has 1 cell, but the grid has 20"),
         (JSON.replace("}", ', "width": 4}'), 2, "columns: 4 declared, 5 found"),
         (JSON.replace("}", ', "size": 5}'), 2, "for 5x4, not this size"),
         (JSON.replace("[1, 3]", "[[1, 2], [3, 1]]"), 1, "row 4: cannot read the clue"),

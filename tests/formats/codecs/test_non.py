@@ -121,6 +121,11 @@ def test_credits():
     }
 
 
+def test_a_no_break_space_ends_a_key():
+    puzzle = read('title\xa0"Dot"\nwidth\xa01\nheight:\xa01\nrows\n1\ncolumns\n1\n')
+    assert (puzzle.metadata, puzzle.topology.cell_count) == ({"title": "Dot"}, 1)
+
+
 def test_no_credit_is_lost_to_a_later_line():
     text = f'title "Steps" # a comment\nby Ann\nby "Bo"\n{CLEAN}By the way, it is easy\n'
     assert read(text).metadata == {"title": "Steps", "author": "Ann; Bo"}

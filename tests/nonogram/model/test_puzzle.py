@@ -99,7 +99,7 @@ def test_totals_are_not_compared_along_an_axis_that_misses_or_repeats_cells():
         (lambda: Picture.from_rows(["#?"]), r"row 1 holds '\?'"),
         (lambda: Picture.from_rows([[0], [-1]]), "a colour in row 2"),
         (lambda: Picture.from_rows([[0xFF0000]]), "colours count from 1"),
-        (lambda: Picture.from_rows(["##", "#"]), "row 2 has 1 cells"),
+        (lambda: Picture.from_rows(["##", "#"]), "row 2 has 1 cell"),
     ],
 )
 def test_a_mistake_is_refused_with_its_place(make, cause):

@@ -92,7 +92,7 @@ def test_placements_are_lazy_and_need_no_recursion():
         ([1, 0], 3, None, "a run must be an integer of at least 1, not 0"),
         ([Run(1, 0)], 3, None, "a colour must be"),
         ([1], -1, None, "length"),
-        ([1], 3, [None], "known has 1 cells, but the line has 3"),
+        ([1], 3, [None], "known has 1 cell, but the line has 3"),
         ([1], 3, {3: 0}, "a line of 3 cells has no position 3"),
         ([1], 3, {-1: 0}, "a position in known must be an integer of at least 0, not -1"),
     ],

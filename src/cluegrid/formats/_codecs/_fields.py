@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 import attrs
 
 from cluegrid._core.cells import Pair
+from cluegrid._core.words import counted
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs import picture
 from cluegrid.formats._common.clue_lines import clue_lines, uses_blanks_as_spacing
@@ -390,7 +391,8 @@ def _givens(content: Field, width: int, height: int, limits: Limits) -> dict[Pai
     def interpret(table: Table) -> Iterator[Reading[list[str]]]:
         cells = [cell for row in table.rows for cell in row.cells]
         if len(cells) != width * height:
-            fault = f"the content has {len(cells)} cells, but the grid has {width * height}"
+            found = counted(len(cells), "cell")
+            fault = f"the content has {found}, but the grid has {width * height}"
             raise FormatError(fault, line=content.line)
         if table.size.width != width:
             fault = f"the content is {table.size}, but the grid is {width}x{height}"

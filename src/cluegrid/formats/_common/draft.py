@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import attrs
 
 from cluegrid._core.cells import Pair
+from cluegrid._core.words import counted
 from cluegrid._kernel import twinned
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.lines import NumberedText
@@ -246,7 +247,7 @@ class Draft:
         cell_count = width * len(self.rows)
         if len(goal.signs) != cell_count:
             raise FormatError(
-                f"the goal has {len(goal.signs)} cells, but the grid has {cell_count}",
+                f"the goal has {counted(len(goal.signs), 'cell')}, but the grid has {cell_count}",
                 line=goal.line,
             )
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import attrs
 
+from cluegrid._core.words import counted
 from cluegrid.errors import FormatError
 from cluegrid.formats._common.lines import TextLine
 from cluegrid.formats._common.readings import (
@@ -280,7 +281,8 @@ def _check_rectangle(table: Table, alphabet: Alphabet) -> None:
             reason = f"row {number} is blank; fill it, or delete the line"
             raise MisfitError(Progress.SHAPE, reason, line)
         if len(cells) != width:
-            reason = f"row {number} has {len(cells)} cells, but the {alphabet.noun} is {width} wide"
+            found = counted(len(cells), "cell")
+            reason = f"row {number} has {found}, but the {alphabet.noun} is {width} wide"
             raise MisfitError(Progress.SHAPE, reason, line)
 
 

@@ -22,7 +22,8 @@ def _key_pattern(keys: Sequence[str]) -> str:
     # A note may happen to begin with a key, as "Width is odd" does.
     prose = r"(?:width|height|rows|columns|colou?r) [a-z]{2,}+ [a-z]"
     # A key ends at a colon, an equals sign, a space, the end of the line or an opening quote.
-    end_of_key = r'(?:\s*[:=]\s*|\s+|$|(?="))'
+    # With the flag u, a no-break space counts as a space.
+    end_of_key = r'(?u:\s*[:=]\s*|\s+|$|(?="))'
     return rf"(?!{prose})({'|'.join(keys)}){end_of_key}"
 
 

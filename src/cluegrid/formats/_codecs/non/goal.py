@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from cluegrid._core.words import counted
 from cluegrid.errors import FormatError
 from cluegrid.formats._codecs.non.entries import Entry
 from cluegrid.formats._common.draft import BARE
@@ -56,7 +57,7 @@ def shaped(rows: Sequence[str], width: int | None, height: int | None, line: int
     cell_count = width * height
     if len(signs) != cell_count:
         raise FormatError(
-            f"the goal has {len(signs)} cells, but the grid has {cell_count}", line=line
+            f"the goal has {counted(len(signs), 'cell')}, but the grid has {cell_count}", line=line
         )
     return [signs[start : start + width] for start in range(0, cell_count, width)]
 

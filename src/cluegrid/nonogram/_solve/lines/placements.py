@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from cluegrid._core.checks import safe_repr, whole_number
+from cluegrid._core.words import counted
 from cluegrid.errors import InvalidPuzzleError
 from cluegrid.nonogram._model.clue import EMPTY, Clue, Run, as_clue
 from cluegrid.nonogram._solve.lines.bits import lowest, slide_up
@@ -113,7 +114,8 @@ def _colors_by_position(
         return {}
     if not isinstance(known, Mapping):
         if len(known) != length:
-            raise InvalidPuzzleError(f"known has {len(known)} cells, but the line has {length}")
+            found = counted(len(known), "cell")
+            raise InvalidPuzzleError(f"known has {found}, but the line has {length}")
         known = {position: color for position, color in enumerate(known) if color is not None}
     colors = {}
     for key, color in known.items():
