@@ -16,10 +16,13 @@ from cluegrid.minesweeper._model.view import HIDDEN, View
 from cluegrid.minesweeper._play.game import Minefield
 from cluegrid.minesweeper._play.move import Action, Move
 from cluegrid.minesweeper._play.replay import Replay
+from cluegrid.minesweeper._review.frontier import Frontier
 from cluegrid.minesweeper._review.statistics import statistics
 from cluegrid.minesweeper._solve.constraints import Constraint
 from cluegrid.minesweeper._solve.odds import Odds
 from cluegrid.minesweeper._solve.position import Position
+
+_NO_RISK = Fraction(0)
 
 
 class MoveKind(StrEnum):
@@ -118,11 +121,14 @@ def analyze(replay: Replay[C], *, timeout: float | None = None) -> Analysis[C]:
     expect(replay, Replay, "replay")
     deadline = Deadline(timeout)
     judgements = []
+    frontier = Frontier(replay.start.view, deadline)
+    cells: frozenset[int] = frozenset()
     for index, (field, move) in enumerate(replay._positions()):
         deadline.check()
+        frontier.read(field.view, cells)  # the cells that the move before opened
         cells = _opened_by(move, field)
         if cells:
-            risk, least_risk = _risks(field.view, cells, deadline)
+            risk, least_risk = _risks(field.view, cells, frontier, deadline)
             kind = _kind(field, risk, least_risk)
             judgements.append(Judgement(move, kind, risk, least_risk, index, field.view))
     cleared = statistics(replay.final).three_bv_done - statistics(replay.start).three_bv_done
@@ -170,12 +176,15 @@ def _opened_by(move: Move[C], field: Minefield[C]) -> frozenset[int]:
     return frozenset()
 
 
-def _risks(view: View[C], cells: frozenset[int], deadline: Deadline) -> tuple[Fraction, Fraction]:
+def _risks(
+    view: View[C], cells: frozenset[int], frontier: Frontier, deadline: Deadline
+) -> tuple[Fraction, Fraction]:
     """Return the chance of a mine among `cells`, and the chance of a mine on the safest cell."""
+    if all(map(frontier.proves_safe, cells)):
+        return _NO_RISK, _NO_RISK
     position = Position.from_view(view, deadline)
-    if cells <= position.safe:
-        return Fraction(0), Fraction(0)
     odds = Odds(position)
+    frontier.add_safe(odds.safe)
     least_risk = min(group.risk for group in odds.groups)
     risky = cells - odds.safe
     if len(risky) < 2:
@@ -183,7 +192,7 @@ def _risks(view: View[C], cells: frozenset[int], deadline: Deadline) -> tuple[Fr
         for group in odds.groups:
             if not risky.isdisjoint(group.cells):
                 return group.risk, least_risk
-        return Fraction(0), least_risk
+        return _NO_RISK, least_risk
     try:
         safe_layouts = Odds(position.with_constraints([Constraint(risky, need=0)])).layout_count
     except InvalidPuzzleError:  # every layout has a mine among the cells
