@@ -111,7 +111,7 @@ def test_the_time_runs_out_while_the_boxes_of_a_dense_graph_are_put_in_order(gam
     view = game.View.from_numbers(Graph(touching | around), dict.fromkeys(touching, 25), mines=50)
     with pytest.raises(BudgetExceededError) as caught:
         game.probabilities(view, timeout=5)
-    assert any(entry.name.endswith("boxes_of") for entry in caught.traceback)
+    assert any("boxes" in entry.name.lower() for entry in caught.traceback)
 
 
 @settings(max_examples=300)
@@ -129,6 +129,31 @@ def test_a_region_is_counted_in_words_if_it_fits_them(side, fits):
     constraints = solve.constraints.system_of(lattice(side)[0]).constraints
     count = solve.sweep.count_in_machine_words(constraints, 10**6, KERNEL.NEVER)
     assert count == (solve.sweep.Sweep(constraints, KERNEL.NEVER).count() if fits else None)
+
+
+@settings(max_examples=200)
+@given(
+    st.lists(st.frozensets(st.integers(250, 280), min_size=1, max_size=6), min_size=1), st.data()
+)
+def test_any_constraints_are_grouped_and_counted_alike(cell_sets, data):
+    ours, plain = (game._solve for game in TWINS)
+    constraints = [
+        ours.constraints.Constraint(cells, data.draw(st.integers(1, len(cells))))
+        for cells in cell_sets[:12]
+    ]
+    assert alike(lambda game: game._solve.constraints.cells_in(constraints))
+    assert alike(lambda game: game._solve.constraints.connected_groups(constraints))
+    count = ours.sweep.count_in_machine_words(constraints, 10**6, KERNEL.NEVER)
+    assert count == plain.sweep.Sweep(constraints, KERNEL.NEVER).count()
+
+
+@given(topologies(max_cells=60), st.data())
+def test_the_interior_is_grouped_alike(topology, data):
+    board = KERNEL.minesweeper.View.from_numbers(topology, {}, mines=0)._board
+    cells = st.frozensets(st.integers(0, board.size - 1))
+    interior = data.draw(cells)
+    unknown = interior | data.draw(cells)
+    alike(lambda game: game._solve.lookahead.group_by_neighbors(interior, unknown, board.offsets))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sets a POSIX timer")

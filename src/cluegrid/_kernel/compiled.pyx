@@ -12,6 +12,7 @@ nothing to return is declared as `int ... except -1`, and ends with `return 0`.
 """
 
 from array import array
+from fractions import Fraction
 from math import comb
 
 from cluegrid.errors import BudgetExceededError
@@ -25,6 +26,7 @@ from cpython.tuple cimport PyTuple_GetItem
 from libc.float cimport DBL_MAX
 from libc.math cimport exp, fabs, log
 from libc.stdint cimport INT64_MAX, int64_t, uint64_t
+from libc.stdlib cimport qsort
 from libc.string cimport memcmp, memcpy, memset
 
 cdef enum:
@@ -91,6 +93,9 @@ include "sketch.pxi"
 include "numbering.pxi"
 include "game.pxi"
 include "statistics.pxi"
+include "incidence.pxi"
 include "constraints.pxi"
 include "sweep.pxi"
+include "odds.pxi"
+include "lookahead.pxi"
 include "endgame.pxi"

@@ -55,18 +55,13 @@ def constraint_tuples(codes, bytes marks not None, Offsets offsets not None):
     return constraints
 
 
-cdef struct DecidedCells:  # a stack of the cells that were just decided
-    int* cells
-    int size
-
-
 def propagate_marks(codes, bytes marks not None, Offsets offsets not None):
     """Return the marks after propagation, or None if a number cannot be satisfied."""
     cdef Arrays arrays = Arrays()
     cdef int* c_codes = read_codes(codes, offsets, arrays)
     cdef bytearray new_marks = bytearray(marks)
     cdef char* c_marks = new_marks
-    cdef DecidedCells decided = DecidedCells(<int*>arrays.new(offsets.size, sizeof(int)), 0)
+    cdef Ints decided = new_ints(arrays, offsets.size)  # a stack of the cells just decided
     cdef int source, cell, neighbor, i
     cdef const int* around
     offsets.check_length(marks)
@@ -77,8 +72,7 @@ def propagate_marks(codes, bytes marks not None, Offsets offsets not None):
             return None
         # The numbers beside each decided cell are tried again, unless their turn is still to come.
         while decided.size:
-            decided.size -= 1
-            cell = decided.cells[decided.size]
+            cell = pop(&decided)
             around = offsets.around(cell)
             for i in range(1, around[0] + 1):
                 neighbor = cell + around[i]
@@ -89,7 +83,7 @@ def propagate_marks(codes, bytes marks not None, Offsets offsets not None):
 
 
 cdef inline bint apply_number(
-    int source, const int* codes, char* marks, Offsets offsets, DecidedCells* decided
+    int source, const int* codes, char* marks, Offsets offsets, Ints* decided
 ) except -1:
     """Mark a number's undecided neighbours, if the number needs none of them or all of them.
 
@@ -103,6 +97,48 @@ cdef inline bint apply_number(
             neighbor = source + around[i]
             if marks[neighbor] == UNDECIDED:
                 marks[neighbor] = MINED if need.mines else SAFE
-                decided.cells[decided.size] = neighbor
-                decided.size += 1
+                push(decided, neighbor)
     return 0 <= need.mines <= need.cells
+
+
+def connected_groups(constraints):
+    """Return each group of constraints that are linked by shared cells, in breadth-first order."""
+    cdef Incidence incidence = Incidence(constraints)
+    cdef Arrays arrays = Arrays()
+    cdef char* is_visited = <char*>arrays.new(incidence.cell_count, 1)
+    cdef char* is_seen = <char*>arrays.new(incidence.constraint_count, 1)
+    cdef Ints queue = new_ints(arrays, incidence.constraint_count)
+    cdef Ints cells, others
+    cdef int first, index, cell, other
+    cdef list groups = []
+    cdef list group
+    for first in range(incidence.constraint_count):
+        if is_seen[first]:
+            continue
+        is_seen[first] = True
+        queue.size = 0
+        push(&queue, first)
+        group = []
+        while len(group) < queue.size:
+            index = queue.items[len(group)]
+            group.append(constraints[index])
+            cells = incidence.cells_of[index]
+            for cell in cells.items[: cells.size]:
+                if is_visited[cell]:
+                    continue
+                is_visited[cell] = True
+                others = incidence.constraints_of[cell]
+                for other in others.items[: others.size]:
+                    if not is_seen[other]:
+                        is_seen[other] = True
+                        push(&queue, other)
+        groups.append(group)
+    return groups
+
+
+def cells_in(constraints):
+    """Return every cell that is in one of the constraints."""
+    cdef set cells = set()
+    for constraint in constraints:
+        cells |= cells_of_constraint(constraint)
+    return frozenset(cells)

@@ -24,7 +24,7 @@ for _size in range(LARGEST_BOX + 1):
 
 def count_in_machine_words(constraints, int most_states, deadline):
     """Return the fields of `Sweep.count`'s result, or None if machine words are too small."""
-    cdef list boxes = boxes_of(constraints, deadline)
+    cdef Boxes boxes = Boxes(Incidence(constraints), deadline)
     cdef StateGraph graph = StateGraph()
     if not graph.build(constraints, boxes, most_states, deadline):
         return None
@@ -42,83 +42,127 @@ def count_in_machine_words(constraints, int most_states, deadline):
 
 # The order of the boxes. A box's *key* is the indices of the constraints that its cells are in.
 
-cdef list boxes_of(constraints, deadline):
-    """Return each box as `(key, cells)`, in an order that keeps few constraints half counted."""
-    cdef int64_t unchecked_work = 0
-    cdef dict cells_by_key = group_cells_by_key(constraints, &unchecked_work, deadline)
-    # For each constraint, the keys of its boxes that have no place in the order yet.
-    cdef list waiting = [[] for _ in constraints]
-    cdef tuple key
-    cdef int index, start, cheapest
-    for key in cells_by_key:
-        for index in key:
-            (<list>waiting[index]).append(key)
+@cython.final
+cdef class Boxes:
+    """The boxes, in the order of `boxes_of`. A box goes by its lowest cell, its *leader*."""
 
-    cdef Arrays arrays = Arrays()
-    cdef char* has_begun = <char*>arrays.new(len(waiting), 1)
-    cdef list half_counted
-    cdef list boxes = []
-    for start in reversed(range(len(waiting))):
-        half_counted = [start] if waiting[start] else []
-        has_begun[start] = True
-        while half_counted:
-            cheapest = cheapest_to_finish(
-                half_counted, waiting, has_begun, &unchecked_work, deadline
-            )
-            for key in tuple(waiting[cheapest]):
-                boxes.append((key, cells_by_key[key]))
-                for index in key:
-                    if not has_begun[index]:
-                        has_begun[index] = True
-                        half_counted.append(index)
-                    charge_work(&unchecked_work, len(<list>waiting[index]), deadline)
-                    waiting[index].remove(key)
-                    if not waiting[index]:
-                        half_counted.remove(index)
-    return boxes
+    cdef Incidence incidence
+    cdef list cells  # for each leader, the board's indices of its box's cells; None for other cells
+    cdef Ints order  # of the leaders
 
+    # The rest is working state.
+    cdef Arrays arrays
+    cdef char* is_waiting  # for each cell: whether it leads a box that is not yet in `order`
+    cdef int* waiting_counts  # of each constraint's boxes
+    cdef char* has_begun  # for each constraint
+    cdef Ints begun  # the constraints that are half counted
+    cdef int64_t unchecked_work
+    cdef object deadline
 
-cdef dict group_cells_by_key(constraints, int64_t* unchecked_work, deadline):
-    """Return the sorted cells of each box, by the box's key."""
-    cdef dict key_by_cell = {}
-    cdef dict cells_by_key = {}
-    cdef tuple key
-    cdef int index
-    for index in range(len(constraints)):
-        for cell in constraints[index].cells:
-            key = <tuple>key_by_cell.get(cell, ()) + (index,)
-            key_by_cell[cell] = key
-            charge_work(unchecked_work, len(key), deadline)
-    for cell in sorted(key_by_cell):
-        (<list>cells_by_key.setdefault(key_by_cell[cell], [])).append(cell)
-    return cells_by_key
+    def __cinit__(self, Incidence incidence not None, deadline):
+        self.incidence = incidence
+        self.deadline = deadline
+        self.cells = [None] * incidence.cell_count
+        self.arrays = Arrays()
+        self.order = new_ints(self.arrays, incidence.cell_count)
+        self.is_waiting = <char*>self.arrays.new(incidence.cell_count, 1)
+        self.waiting_counts = <int*>self.arrays.new(incidence.constraint_count, sizeof(int))
+        self.has_begun = <char*>self.arrays.new(incidence.constraint_count, 1)
+        self.begun = new_ints(self.arrays, incidence.constraint_count)
+        cdef int cell, start
+        for cell in range(incidence.cell_count):
+            self.put_in_box(cell)
+        for start in reversed(range(incidence.constraint_count)):
+            if self.waiting_counts[start]:
+                self.begin(start)
+            while self.begun.size:
+                self.finish(self.cheapest_to_finish())
 
+    cdef inline list cells_at(self, int place):
+        """Return the board's indices of the cells in the box that has this place in the order."""
+        return self.cells[self.order.items[place]]
 
-cdef int cheapest_to_finish(
-    list half_counted, list waiting, const char* has_begun, int64_t* unchecked_work, deadline
-) except -1:
-    """Return the constraint whose waiting boxes would begin the fewest other constraints.
+    cdef int put_in_box(self, int cell) except -1:
+        """Add a cell to the box of the lower cells with the same constraints, or start a box."""
+        cdef Ints key = self.incidence.constraints_of[cell]
+        cdef Ints siblings = self.incidence.cells_of[key.items[0]]
+        cdef Ints other_key
+        cdef int leader = cell
+        cdef int index
+        for leader in siblings.items[: siblings.size]:
+            if leader == cell:
+                break
+            other_key = self.incidence.constraints_of[leader]
+            charge_work(&self.unchecked_work, key.size, self.deadline)
+            if other_key.size == key.size:
+                if memcmp(other_key.items, key.items, key.size * sizeof(int)) == 0:
+                    break
+        if leader == cell:
+            self.cells[cell] = []
+            self.is_waiting[cell] = True
+            for index in key.items[: key.size]:
+                self.waiting_counts[index] += 1
+        (<list>self.cells[leader]).append(self.incidence.board_indices[cell])
+        return 0
 
-    Ties go to the constraint with fewer waiting boxes, and then to the lower index.
-    """
-    cdef int64_t least_cost = INT64_MAX
-    cdef int cheapest = 0
-    cdef int64_t cost
-    cdef int index, other
-    cdef list newly_begun
-    for index in half_counted:
-        newly_begun = []
-        for key in <list>waiting[index]:
-            charge_work(unchecked_work, len(<tuple>key), deadline)
-            for other in <tuple>key:
-                if not has_begun[other] and other not in newly_begun:
-                    newly_begun.append(other)
-        # The two lengths share one word, and the first outweighs the second.
-        cost = (<int64_t>len(newly_begun) << 32) + len(<list>waiting[index])
-        if cost < least_cost or (cost == least_cost and index < cheapest):
-            least_cost = cost
-            cheapest = index
-    return cheapest
+    cdef inline void begin(self, int index) noexcept:
+        if not self.has_begun[index]:
+            self.has_begun[index] = True
+            push(&self.begun, index)
+
+    cdef inline void begin_all_beside(self, int index) noexcept:
+        """Begin each constraint that shares a waiting box with the constraint `index`."""
+        cdef Ints cells = self.incidence.cells_of[index]
+        cdef Ints key
+        cdef int cell, other
+        self.unchecked_work += cells.size
+        for cell in cells.items[: cells.size]:
+            if self.is_waiting[cell]:
+                key = self.incidence.constraints_of[cell]
+                self.unchecked_work += key.size
+                for other in key.items[: key.size]:
+                    self.begin(other)
+
+    cdef int cheapest_to_finish(self) except -1:
+        """Return the begun constraint whose waiting boxes would begin the fewest others.
+
+        Ties go to the constraint with fewer waiting boxes, and then to the lower index.
+        """
+        cdef int begun_count = self.begun.size
+        cdef int64_t least_cost = INT64_MAX
+        cdef int cheapest = 0
+        cdef int64_t cost
+        cdef int index
+        for index in self.begun.items[:begun_count]:
+            charge_work(&self.unchecked_work, 1, self.deadline)
+            self.begin_all_beside(index)
+            # The two counts share one word, and the first outweighs the second.
+            cost = (<int64_t>self.begun.size << 32) + self.waiting_counts[index]
+            while self.begun.size > begun_count:  # that was only a trial
+                self.has_begun[pop(&self.begun)] = False
+            if cost < least_cost or (cost == least_cost and index < cheapest):
+                least_cost = cost
+                cheapest = index
+        return cheapest
+
+    cdef void finish(self, int index) noexcept:
+        """Give each waiting box of a constraint its place in the order."""
+        cdef Ints cells = self.incidence.cells_of[index]
+        cdef Ints key
+        cdef int cell, other
+        self.begin_all_beside(index)
+        for cell in cells.items[: cells.size]:
+            if self.is_waiting[cell]:
+                self.is_waiting[cell] = False
+                push(&self.order, cell)
+                key = self.incidence.constraints_of[cell]
+                for other in key.items[: key.size]:
+                    self.waiting_counts[other] -= 1
+        cdef int begun_count = self.begun.size
+        self.begun.size = 0
+        for other in self.begun.items[:begun_count]:
+            if self.waiting_counts[other]:
+                push(&self.begun, other)
 
 
 cdef inline int charge_work(int64_t* unchecked_work, int64_t work, deadline) except -1:
@@ -160,22 +204,22 @@ cdef class StateGraph:
     def __dealloc__(self):
         PyMem_RawFree(self.choices)
 
-    cdef bint build(self, constraints, list boxes, int most_states, deadline) except -1:
+    cdef bint build(self, constraints, Boxes boxes, int most_states, deadline) except -1:
         """Find the states and choices. Return False if they exceed a word or `most_states`."""
         cdef dict reached = {0: 0}  # the number of each packed state before the next box
         cdef uint64_t new_needs
         cdef int box, size, index
-        cdef tuple key
-        self.prepare(constraints)
-        for box in range(len(boxes)):
-            key, cells = boxes[box]
-            size = len(cells)
+        cdef Ints key
+        self.prepare(constraints, boxes.incidence)
+        for box in range(boxes.order.size):
+            key = boxes.incidence.constraints_of[boxes.order.items[box]]
+            size = len(boxes.cells_at(box))
             if size > LARGEST_BOX:
                 return False
             if box % BOXES_PER_CHECK == 0 or len(reached) > FEW_STATES:
                 deadline.check()
             new_needs = 0  # the fields of the constraints that begin with this box
-            for index in key:
+            for index in key.items[: key.size]:
                 if self.shifts[index] == NO_FIELD:
                     if not self.free_shifts:
                         return False
@@ -185,13 +229,13 @@ cdef class StateGraph:
             reached = self.fill_box(box, key, size, reached, new_needs, most_states)
             if reached is None:
                 return False
-            for index in key:
+            for index in key.items[: key.size]:
                 if self.cells_left[index] == 0:
                     self.free_shifts.append(self.shifts[index])
         self.has_layout = len(reached) > 0
         return True
 
-    cdef int prepare(self, constraints) except -1:
+    cdef int prepare(self, constraints, Incidence incidence) except -1:
         """Set up the working state of `build`, and the first state."""
         cdef int bits_per_need = max([constraint.need for constraint in constraints]).bit_length()
         cdef int index
@@ -204,25 +248,25 @@ cdef class StateGraph:
         self.cells_left = <int*>self.arrays.new(len(constraints), sizeof(int))
         for index in range(len(constraints)):
             self.shifts[index] = NO_FIELD
-            self.cells_left[index] = len(constraints[index].cells)
+            self.cells_left[index] = incidence.cells_of[index].size
         self.state_count = 1
         return 0
 
     cdef dict fill_box(
-        self, int box, tuple key, int size, dict reached, uint64_t new_needs, int most_states
+        self, int box, Ints key, int size, dict reached, uint64_t new_needs, int most_states
     ):
         """Add the choices for one box. Return the states after it, or None if they are too many."""
         cdef dict reached_next = {}
         cdef uint64_t one_mine = 0  # what a mine in this box subtracts from a state
         cdef uint64_t state
         cdef int index, need, fewest, most, mines, source, target
-        for index in key:
+        for index in key.items[: key.size]:
             one_mine += <uint64_t>1 << self.shifts[index]
         for state, source in reached.items():
             state += new_needs
             fewest = 0
             most = size
-            for index in key:
+            for index in key.items[: key.size]:
                 need = <int>((state >> self.shifts[index]) & self.need_mask)
                 fewest = max(fewest, need - self.cells_left[index])
                 most = min(most, need)
@@ -334,11 +378,11 @@ cdef class Tallies:
                 source_future[extra + after] += choice.ways * target_future[after]
         return 0
 
-    cdef list count_mines_in_boxes(self, list boxes, deadline):
+    cdef list count_mines_in_boxes(self, Boxes boxes, deadline):
         """Return `Count.boxes`. The futures must have been computed."""
         cdef int length = self.length
         cdef uint64_t* pasts = self.new_tallies(self.graph.state_count)
-        cdef uint64_t* box_tallies = self.new_tallies(len(boxes))
+        cdef uint64_t* box_tallies = self.new_tallies(boxes.order.size)
         cdef uint64_t* box_tally
         cdef const uint64_t* future
         cdef uint64_t ways_so_far
@@ -361,9 +405,8 @@ cdef class Tallies:
                     for after in range(length - before):
                         box_tally[before + after] += ways_so_far * choice.mines * future[after]
         cdef list box_counts = []
-        for i in range(len(boxes)):
-            _, cells = boxes[i]
-            box_counts.append((cells, tally_as_list(box_tallies + i * length, length)))
+        for i in range(boxes.order.size):
+            box_counts.append((boxes.cells_at(i), tally_as_list(box_tallies + i * length, length)))
         return box_counts
 
 

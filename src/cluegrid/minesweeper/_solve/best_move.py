@@ -32,6 +32,7 @@ from cluegrid.minesweeper._solve.endgame import MOST_LAYOUTS, endgame_move
 from cluegrid.minesweeper._solve.lookahead import lookahead_move
 from cluegrid.minesweeper._solve.odds import Odds
 from cluegrid.minesweeper._solve.position import Position, propagate_pairs
+from cluegrid.topology._internal import Offsets
 
 # Looking ahead counts the position about a hundred times, so the position must be quick to count.
 _MOST_CELLS_TO_LOOK_AHEAD = 5000
@@ -56,7 +57,7 @@ def choose_move(view: View[Any], deadline: Deadline) -> int:
         best_cells = cells_marked(marks, SAFE)
     else:
         position = Position.from_view(view, deadline)
-        best_cells = _best_cells(position, view._board.offsets.neighbors)
+        best_cells = _best_cells(position, view._board.offsets)
     deadline.check()  # if the deadline cut a search short, the cells are a weaker choice
     for cell in sorted(best_cells):
         if view._codes[cell] != FLAG:
@@ -64,7 +65,7 @@ def choose_move(view: View[Any], deadline: Deadline) -> int:
     return min(best_cells)
 
 
-def _best_cells(position: Position, neighbors: Neighbors) -> frozenset[int]:
+def _best_cells(position: Position, offsets: Offsets) -> frozenset[int]:
     """Return all the safe cells, or if there are none, a set of one cell that is a strong guess.
 
     If counting the layouts would take too much memory, only pairs of numbers prove cells safe, and
@@ -72,12 +73,13 @@ def _best_cells(position: Position, neighbors: Neighbors) -> frozenset[int]:
     """
     try:
         odds = Odds(position)
-        return odds.safe or frozenset([_best_guess(odds, neighbors)])
+        return odds.safe or frozenset([_best_guess(odds, offsets)])
     except BudgetExceededError:
         return _best_cells_without_counting(position)
 
 
-def _best_guess(odds: Odds, neighbors: Neighbors) -> int:
+def _best_guess(odds: Odds, offsets: Offsets) -> int:
+    neighbors = offsets.neighbors
     fifty_fifty = _unavoidable_fifty_fifty(odds, neighbors)
     # Either of two cells would reveal as much as the other. The two sides of a longer 50/50 may
     # not, so the searches below compare them.
@@ -94,7 +96,7 @@ def _best_guess(odds: Odds, neighbors: Neighbors) -> int:
                 if cell is not None:
                     return cell
         with suppress(BudgetExceededError):
-            return lookahead_move(odds, neighbors, among=fifty_fifty or odds.position.undecided)
+            return lookahead_move(odds, offsets, among=fifty_fifty or odds.position.undecided)
     if fifty_fifty:
         return min(fifty_fifty)
     return _safest_cell(odds, neighbors)

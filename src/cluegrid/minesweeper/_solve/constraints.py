@@ -9,7 +9,7 @@ search.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from cluegrid._kernel import twinned
@@ -206,6 +206,7 @@ def propagate(
         pending = remaining
 
 
+@twinned
 def cells_in(constraints: Iterable[Constraint]) -> frozenset[int]:
     """Return every cell that is in one of the constraints."""
     no_cells: frozenset[int] = frozenset()
@@ -221,13 +222,15 @@ def constraints_by_cell(constraints: Sequence[Constraint]) -> dict[int, list[int
     return dict(indices_by_cell)
 
 
-def connected_groups(constraints: Sequence[Constraint]) -> Iterator[list[Constraint]]:
-    """Yield each group of constraints that are linked by shared cells.
+@twinned
+def connected_groups(constraints: Sequence[Constraint]) -> list[list[Constraint]]:
+    """Return each group of constraints that are linked by shared cells.
 
     A group is in breadth-first order, so its last constraint is far from its first.
     """
     unvisited_cells = constraints_by_cell(constraints)
     seen = set()
+    groups = []
     for first in range(len(constraints)):
         if first in seen:
             continue
@@ -239,4 +242,5 @@ def connected_groups(constraints: Sequence[Constraint]) -> Iterator[list[Constra
                     if other not in seen:
                         seen.add(other)
                         group.append(other)
-        yield [constraints[index] for index in group]
+        groups.append([constraints[index] for index in group])
+    return groups

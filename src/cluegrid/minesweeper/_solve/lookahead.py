@@ -7,11 +7,14 @@ A cell's *safety* is its chance of being no mine. Its *outlook* is the rating of
 averaged over the numbers that the cell can show. Its *score* is its safety times its outlook.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Set
 
+from cluegrid._kernel import twinned
 from cluegrid.errors import InvalidPuzzleError
-from cluegrid.minesweeper._solve.constraints import Constraint, Neighbors
+from cluegrid.minesweeper._solve.constraints import Constraint
 from cluegrid.minesweeper._solve.odds import Odds
+from cluegrid.topology._internal import Offsets
 
 _NEAR_SAFEST = 0.9  # a candidate needs this share of the safety of the first cell that scores
 _MOST_CANDIDATES = 40
@@ -25,23 +28,31 @@ _SECOND_SAFEST_SHARE = 0.2  # of a rating, since a second good guess in reserve 
 _NEGLIGIBLE_CHANCE = 1e-9
 
 
-def lookahead_move(odds: Odds, neighbors: Neighbors, *, among: Set[int]) -> int:
+def lookahead_move(odds: Odds, offsets: Offsets, *, among: Set[int]) -> int:
     """Return a cell of `among` with a high chance of surviving both this guess and the next move.
 
     It is the best of at most `_MOST_CANDIDATES` cells that are nearly the safest. A cell that can
     show only one number is passed over, but if all are, the safest is returned.
     """
-    safeties = _candidate_safeties(odds, neighbors)
+    safeties = _candidate_safeties(odds, offsets)
     candidates = [cell for cell in safeties if cell in among]
     candidates.sort(key=lambda cell: (-safeties[cell], cell))
     best_cell = candidates[0]
     best_score = 0.0
     least_safety = 0.0
+    undecided = odds.position.undecided
+    sizes_tried = set()
     for cell in candidates[:_MOST_CANDIDATES]:
         safety = safeties[cell]
         if safety < least_safety or safety * _BEST_RATING <= best_score:
             break
-        outlook = _outlook(odds, neighbors, cell, safety, to_beat=best_score / safety)
+        neighbors = undecided.intersection(offsets.neighbors(cell))
+        if odds.position.interior.issuperset([cell, *neighbors]):
+            # Such cells differ only in how many neighbours they have, and a tie goes to the first.
+            if len(neighbors) in sizes_tried:
+                continue
+            sizes_tried.add(len(neighbors))
+        outlook = _outlook(odds, cell, neighbors, safety, to_beat=best_score / safety)
         if outlook is not None and safety * outlook > best_score:
             best_cell = cell
             best_score = safety * outlook
@@ -49,7 +60,7 @@ def lookahead_move(odds: Odds, neighbors: Neighbors, *, among: Set[int]) -> int:
     return best_cell
 
 
-def _candidate_safeties(odds: Odds, neighbors: Neighbors) -> dict[int, float]:
+def _candidate_safeties(odds: Odds, offsets: Offsets) -> dict[int, float]:
     """Return, by cell, the chance of being safe for each cell that is worth trying as a guess.
 
     Those are the cells beside a number, and the few others that have the fewest unknown neighbours.
@@ -61,47 +72,59 @@ def _candidate_safeties(odds: Odds, neighbors: Neighbors) -> dict[int, float]:
             continue
         cells: Iterable[int] = group.cells
         if cells is odds.position.interior:
-            cells = _best_interior_cells(odds, neighbors)
+            cells = _best_interior_cells(odds, offsets)
         safeties.update(dict.fromkeys(cells, group.safety))
     return safeties
 
 
-def _best_interior_cells(odds: Odds, neighbors: Neighbors) -> list[int]:
+def _best_interior_cells(odds: Odds, offsets: Offsets) -> list[int]:
     """Return the few cells that touch no number and have the fewest unknown neighbours.
 
     Their numbers would tell the most. A neighbour that touches a number counts for less, and a cell
     with no unknown neighbour comes last.
     """
-    interior = odds.position.interior
     unknown = odds.position.undecided - odds.mines
+    cells_by_counts = group_by_neighbors(odds.position.interior, unknown, offsets)
+    ranked = []
+    for (in_interior, constrained), cells in cells_by_counts.items():
+        rank = in_interior + _CONSTRAINED_NEIGHBOR_WEIGHT * constrained
+        if rank == 0:  # the cell's number would tell nothing, so the cell comes last
+            rank = len(unknown)
+        ranked += [(rank, cell) for cell in cells[:_MOST_INTERIOR_CANDIDATES]]
+    return [cell for _, cell in sorted(ranked)[:_MOST_INTERIOR_CANDIDATES]]
 
-    def rank(cell: int) -> tuple[float, int]:
-        unknown_neighbors = unknown.intersection(neighbors(cell))
-        if not unknown_neighbors:  # the cell's number would tell nothing, so the cell comes last
-            return len(unknown), cell
+
+@twinned
+def group_by_neighbors(
+    interior: frozenset[int], unknown: frozenset[int], offsets: Offsets
+) -> dict[tuple[int, int], list[int]]:
+    """Return the cells of `interior` in ascending lists, keyed by two counts of their neighbours.
+
+    The first count is of those in `interior`, and the second of those in the rest of `unknown`.
+    """
+    cells_by_counts = defaultdict(list)
+    for cell in sorted(interior):
+        unknown_neighbors = unknown.intersection(offsets.neighbors(cell))
         in_interior = len(unknown_neighbors & interior)
-        constrained = len(unknown_neighbors) - in_interior
-        return in_interior + _CONSTRAINED_NEIGHBOR_WEIGHT * constrained, cell
-
-    return sorted(interior, key=rank)[:_MOST_INTERIOR_CANDIDATES]
+        cells_by_counts[in_interior, len(unknown_neighbors) - in_interior].append(cell)
+    return cells_by_counts
 
 
 def _outlook(
-    odds: Odds, neighbors: Neighbors, cell: int, safety: float, *, to_beat: float
+    odds: Odds, cell: int, neighbors: frozenset[int], safety: float, *, to_beat: float
 ) -> float | None:
     """Return how safe the next move would be, averaged over the numbers that `cell` can show.
 
-    `_rate_next_move` gives the figure for each number, and `safety` is the chance that the cell is
-    safe. The result is None if the cell can show only one number, or as soon as it is clear that
-    the mean will not exceed `to_beat`.
+    `_rate_next_move` gives the figure for each number. `neighbors` are the cell's undecided ones,
+    and `safety` is the chance that the cell is safe. The result is None if the cell can show only
+    one number, or as soon as it is clear that the mean will not exceed `to_beat`.
     """
     cell_is_safe = Constraint(frozenset([cell]), need=0)
-    undecided_neighbors = odds.position.undecided.intersection(neighbors(cell))
     outlook = 0.0
     chance_left = 1.0  # of the numbers that have not been tried yet
     possible_numbers = 0
-    for mines in range(len(undecided_neighbors) + 1):
-        number = Constraint(undecided_neighbors, mines)
+    for mines in range(len(neighbors) + 1):
+        number = Constraint(neighbors, mines)
         try:
             odds_after = Odds(odds.position.with_constraints([cell_is_safe, number]))
         except InvalidPuzzleError:  # the cell cannot show this number

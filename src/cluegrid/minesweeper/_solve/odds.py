@@ -9,19 +9,18 @@ The *extra* mines of some regions are the mines that they hold beyond the fewest
 lists of counts and weights in this module are indexed by the number of extra mines.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from fractions import Fraction
-from functools import cached_property
 from math import comb, perm
 from operator import mul
 from random import Random
 from typing import Any, NamedTuple
 
-import attrs
-
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import draw_sample, draw_weighted
+from cluegrid._kernel import twinned
 from cluegrid.minesweeper._model.view import View
+from cluegrid.minesweeper._solve.cached import cached_property
 from cluegrid.minesweeper._solve.constraints import no_layout_error
 from cluegrid.minesweeper._solve.position import Position
 from cluegrid.minesweeper._solve.sweep import MOST_BITS, MOST_STATES, Count, Sweep, too_wide_error
@@ -35,6 +34,7 @@ def mine_chances(view: View[Any], deadline: Deadline) -> dict[int, Fraction]:
     return chances
 
 
+@twinned
 class Group(NamedTuple):
     """Cells that each hold a mine with the chance `mine_weight / total_weight`."""
 
@@ -53,8 +53,6 @@ class Group(NamedTuple):
         return (self.total_weight - self.mine_weight) / self.total_weight
 
 
-# This is an attrs class for its cached properties, which take no lock, unlike those of Python 3.11.
-@attrs.define(init=False, eq=False)
 class Odds:
     """The counted layouts of a whole position, and the chances that follow from them.
 
@@ -105,10 +103,7 @@ class Odds:
         futures = [_interior_weights(interior_size, self._spare_mines, most_extra)]
         for count in reversed(self._counts):
             self.position.deadline.check()
-            later = futures[-1]
-            by_mines = count.by_mines
-            earlier_extras = range(len(later) - len(by_mines) + 1)
-            futures.append([_dot(by_mines, later, extra) for extra in earlier_extras])
+            futures.append(correlate(count.by_mines, futures[-1]))
         futures.reverse()
         return futures
 
@@ -130,11 +125,9 @@ class Odds:
         for count, future in zip(self._counts, self._futures[1:], strict=True):
             position.deadline.check()
             # The weight of one layout of this region, for each number of its extra mines.
-            weights = [_dot(past, future, extra) for extra in range(len(count.by_mines))]
-            for cells, mines_in_box in count.boxes:
-                mine_weight = sum(map(mul, mines_in_box, weights))
-                groups.append(Group(cells, mine_weight, self._total_weight * len(cells)))
-            past = _convolve(past, count.by_mines)
+            weights = correlate(past, future)
+            groups += box_groups(count.boxes, weights, self._total_weight)
+            past = convolve(past, count.by_mines)
         groups.append(self._interior_group(past))
         return [group for group in groups if group.cells]
 
@@ -148,7 +141,7 @@ class Odds:
         weighted_mines = [
             weight * (self._spare_mines - extra) for extra, weight in enumerate(self._futures[-1])
         ]
-        mine_weight = _dot(region_layouts, weighted_mines, 0)
+        [mine_weight] = correlate(region_layouts, weighted_mines)
         return Group(interior, mine_weight, self._total_weight * len(interior))
 
     @cached_property
@@ -197,12 +190,29 @@ def _interior_weights(interior_size: int, spare_mines: int, most_extra: int) -> 
     return weights
 
 
-def _dot(short: Sequence[int], long: Sequence[int], offset: int) -> int:
-    """Return the dot product of `short` with the part of `long` that starts at `offset`."""
-    return sum(map(mul, short, long[offset : offset + len(short)]))
+@twinned
+def box_groups(
+    boxes: list[tuple[list[int], list[int]]], weights: list[int], total_weight: int
+) -> list[Group]:
+    """Return a group for each of a region's `Count.boxes`.
+
+    `weights[i]` is the weight of one layout of the region with `i` mines more than its fewest.
+    """
+    return [
+        Group(cells, sum(map(mul, mines_in_box, weights)), total_weight * len(cells))
+        for cells, mines_in_box in boxes
+    ]
 
 
-def _convolve(first: Sequence[int], second: Sequence[int]) -> list[int]:
+@twinned
+def correlate(shorter: list[int], longer: list[int]) -> list[int]:
+    """Return the dot product of `shorter` with each stretch of `longer` of the same length."""
+    offsets = range(len(longer) - len(shorter) + 1)
+    return [sum(map(mul, shorter, longer[offset : offset + len(shorter)])) for offset in offsets]
+
+
+@twinned
+def convolve(first: list[int], second: list[int]) -> list[int]:
     """Return the layout counts of two independent parts of the board, taken together.
 
     Each list is indexed by the number of mines beyond the fewest that its part can hold.

@@ -8,13 +8,13 @@ more cells by comparing two constraints, still without counting layouts.
 """
 
 from collections.abc import Iterable, Iterator, Sequence, Set
-from functools import cached_property
 from typing import Any, Self
 
 import attrs
 
 from cluegrid._core.deadline import Deadline
 from cluegrid.minesweeper._model.view import View
+from cluegrid.minesweeper._solve.cached import cached_property
 from cluegrid.minesweeper._solve.constraints import (
     EXPLODED,
     MINED,
@@ -33,14 +33,8 @@ from cluegrid.minesweeper._solve.constraints import (
 from cluegrid.minesweeper._solve.sweep import Count, Sweep, count_layouts
 
 
-# This is an attrs class for its cached property, which takes no lock, unlike that of Python 3.11.
-@attrs.define(init=False, eq=False)
 class Region:
     """A connected group of constraints on undecided cells. Its layouts are counted on first use."""
-
-    constraints: Sequence[Constraint]
-    cells: frozenset[int]
-    _deadline: Deadline
 
     def __init__(self, constraints: Sequence[Constraint], deadline: Deadline) -> None:
         self.constraints = constraints
@@ -92,16 +86,19 @@ class Position:
         """
         marks = marks_of(view)
         mines = cells_marked(marks, MINED)
-        unconstrained = cls(
+        constraints = constraints_in(view._codes.flat(), marks, view._board.offsets)
+        # The marks leave nothing to propagate. The order of the constraints decides how many states
+        # a count takes, and so whether `best_move` looks ahead.
+        groups = connected_groups(constraints[::-1])
+        deadline.check()
+        return cls(
             safe=cells_marked(marks, SAFE),
             mines=mines,
-            regions=(),
-            interior=cells_marked(marks, UNDECIDED),
+            regions=tuple([Region(group, deadline) for group in groups]),
+            interior=cells_marked(marks, UNDECIDED) - cells_in(constraints),
             mines_left=view.mines - len(mines) - marks.count(EXPLODED),
             deadline=deadline,
         )
-        constraints = constraints_in(view._codes.flat(), marks, view._board.offsets)
-        return unconstrained.with_constraints(constraints)
 
     def with_constraints(self, constraints: Iterable[Constraint]) -> Self:
         """Return the position with more constraints, propagated one constraint at a time.
@@ -140,7 +137,7 @@ class Position:
         """The constraints of all the regions."""
         return [constraint for region in self.regions for constraint in region.constraints]
 
-    @cached_property
+    @property
     def undecided(self) -> frozenset[int]:
         """The cells of the regions and of the interior."""
         return self.interior.union(*(region.cells for region in self.regions))
