@@ -1,5 +1,6 @@
 """Odds, no-guess boards and whole games, beside ms-toollib and minesolve."""
 
+import itertools
 import json
 import os
 import subprocess
@@ -49,6 +50,7 @@ def rows(options: Namespace) -> Iterator[Row]:
     yield from drills()
     yield chains()
     yield analysis()
+    yield large_analysis()
     if options.minesolve:
         yield games(options.minesolve)
 
@@ -89,21 +91,43 @@ def chains() -> Row:
 
 def analysis() -> Row:
     """Judge 20 expert games by `best_move`, and count the odds of each of their positions."""
-    replays, views = [], []
-    for seed in range(20):
-        field = start = Minefield.random(EXPERT, mines=99, seed=seed, safe=[(0, 0)])
-        moves = []
-        while field.status is Status.PLAYING:
-            views.append(field.view)
-            moves.append(minesweeper.Move("reveal", minesweeper.best_move(field.view)))
-            field = field.play(moves[-1])
-        replays.append(minesweeper.Replay(start, moves))
+    replays = [played(EXPERT, 99, seed) for seed in range(20)]
+    views = [each.view for replay in replays for each in minesweeper.analyze(replay).judgements]
     seconds = best_of(
         3,
         lambda: list(map(minesweeper.analyze, replays)),
         lambda: list(map(minesweeper.probabilities, views)),
     )
     return compared("analysing a game, against its odds", *(each / 20 for each in seconds))
+
+
+def large_analysis() -> Row:
+    """Judge games that `best_move` won, on ten times the cells and the mines of an expert board."""
+
+    def wins_on(board: Rectangle, mines: int, wanted: int) -> list[minesweeper.Replay]:
+        replays = (played(board, mines, seed) for seed in itertools.count(FIRST_SEED))
+        won = (replay for replay in replays if replay.final.status is Status.WON)
+        return list(itertools.islice(won, wanted))
+
+    large = wins_on(Rectangle(width=96, height=50), 990, 5)
+    small = wins_on(EXPERT, 99, 50)
+    large_seconds, small_seconds = best_of(
+        5,
+        lambda: list(map(minesweeper.analyze, large)),
+        lambda: list(map(minesweeper.analyze, small)),
+    )
+    work = "analysing a won game, 96x50 with 990 mines against expert"
+    return compared(work, large_seconds / len(large), small_seconds / len(small))
+
+
+def played(board: Rectangle, mines: int, seed: int) -> minesweeper.Replay:
+    """Return a whole game by `best_move`."""
+    field = start = Minefield.random(board, mines=mines, seed=seed, safe=[(0, 0)])
+    moves = []
+    while field.status is Status.PLAYING:
+        moves.append(minesweeper.Move("reveal", minesweeper.best_move(field.view)))
+        field = field.play(moves[-1])
+    return minesweeper.Replay(start, moves)
 
 
 def games(minesolve: Path, count: int = 300) -> Row:

@@ -1,11 +1,22 @@
 from fractions import Fraction
+from random import Random
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cluegrid import IllegalMoveError, InvalidPuzzleError, Minefield, Status
-from cluegrid.minesweeper import Cover, Move, Replay, analyze
+from cluegrid import (
+    Hexagon,
+    IllegalMoveError,
+    InvalidPuzzleError,
+    Minefield,
+    Rectangle,
+    Rules,
+    Status,
+)
+from cluegrid.minesweeper import Cover, Move, Replay, analyze, probabilities
+from cluegrid.minesweeper._review import analysis
 from cluegrid.strategies import minefields
 from tests.boards import cramped
 from tests.minesweeper.oracles import chances, layouts_of
@@ -29,6 +40,32 @@ def test_each_move_that_opens_cells_is_judged_as_all_the_layouts_would(start, da
     found = analyze(replay).judgements
     assert [(at.move, at.kind, at.risk, at.least_risk, at.index) for at in found] == expected
     assert replay.final == field
+
+
+@pytest.mark.parametrize("board", [Rectangle(width=12, height=10), Hexagon(6)])
+@pytest.mark.parametrize("cascade", [True, False])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_long_game_is_judged_by_the_odds_and_seldom_needs_them_all(
+    board, cascade, seed, monkeypatch
+):
+    rng = Random(seed)
+    field = Minefield.random(board, mines=22, seed=seed, rules=Rules(cascade=cascade))
+    fields, moves, expected = [], [], []
+    while field.status is Status.PLAYING:
+        odds = probabilities(field)
+        cells = sorted(odds.keys() - field.mine_cells())
+        cell = rng.choice([cell for cell in cells if not odds[cell]] or cells)
+        if rng.random() < 0.05:
+            cell = rng.choice(cells)
+        fields.append(field)
+        moves.append(Move("reveal", cell))
+        expected.append((odds[cell], min(odds.values())))
+        field = field.reveal(cell)
+    monkeypatch.setattr(analysis, "Odds", Mock(wraps=analysis.Odds))
+    found = analyze(Replay(fields[5], moves[5:])).judgements  # from the middle of the game
+    assert [(each.risk, each.least_risk) for each in found] == expected[5:]
+    # Apart from the guesses, only a few moves near the end need the mine total.
+    assert analysis.Odds.call_count <= sum(each.risk > 0 for each in found) + 3
 
 
 def test_a_chord_risks_all_its_cells_at_once():

@@ -121,11 +121,9 @@ def analyze(replay: Replay[C], *, timeout: float | None = None) -> Analysis[C]:
     expect(replay, Replay, "replay")
     deadline = Deadline(timeout)
     judgements = []
-    frontier = Frontier(replay.start.view, deadline)
-    cells: frozenset[int] = frozenset()
+    frontier = Frontier(replay.start.view._board.offsets, deadline)
     for index, (field, move) in enumerate(replay._positions()):
         deadline.check()
-        frontier.read(field.view, cells)  # the cells that the move before opened
         cells = _opened_by(move, field)
         if cells:
             risk, least_risk = _risks(field.view, cells, frontier, deadline)
@@ -180,7 +178,7 @@ def _risks(
     view: View[C], cells: frozenset[int], frontier: Frontier, deadline: Deadline
 ) -> tuple[Fraction, Fraction]:
     """Return the chance of a mine among `cells`, and the chance of a mine on the safest cell."""
-    if all(map(frontier.proves_safe, cells)):
+    if all(frontier.proves_safe(view, cell) for cell in cells):
         return _NO_RISK, _NO_RISK
     position = Position.from_view(view, deadline)
     odds = Odds(position)

@@ -1,9 +1,10 @@
 """Proving a game's moves safe, at a cost that does not grow with the board.
 
-What the numbers prove at one moment of a game stays true for the rest of it. So the proofs are kept
-from move to move, and only the constraints beside a newly decided cell are looked at again.
+What the numbers prove at one moment of a game stays true for the rest of it, so the proofs are kept
+from move to move. A number is read only once, when a search outward from a move first reaches it.
 
-The *frontier* is the constraints that still have undecided cells.
+The *frontier* is the constraints that have been read, and still have undecided cells. A
+constraint's *source* is the cell of its number.
 """
 
 from collections.abc import Iterable, Set
@@ -11,80 +12,82 @@ from typing import Any
 
 from cluegrid._core.deadline import Deadline
 from cluegrid.minesweeper._model.view import ZERO, View
-from cluegrid.minesweeper._solve.constraints import Constraint
+from cluegrid.minesweeper._solve.constraints import Constraint, cells_in, connected_groups
 from cluegrid.minesweeper._solve.sweep import count_layouts
+from cluegrid.topology._internal import Offsets
 
 
 class Frontier:
     """What the numbers of one game in play have proved so far, and the constraints that remain."""
 
-    def __init__(self, view: View[Any], deadline: Deadline) -> None:
-        self._neighbors = view._board.offsets.neighbors
+    def __init__(self, offsets: Offsets, deadline: Deadline) -> None:
+        self._neighbors = offsets.neighbors
         self._deadline = deadline
-        self._revealed: set[int] = set()
-        self._decided: set[int] = set()  # the revealed cells too
+        self._sources_read: set[int] = set()
+        self._decided: set[int] = set()
         self._mines: set[int] = set()
-        self._constraints: dict[int, Constraint] = {}  # by the cell of the number
-        self.read(view, range(view._board.size))
+        self._constraints: dict[int, Constraint] = {}  # by source
 
-    def read(self, view: View[Any], cells: Iterable[int]) -> None:
-        """Take in the numbers that `view` shows on `cells`, and on all that those cascaded to."""
-        pending = list(cells)
-        for cell in self._deadline.watching(pending):  # the list grows during the loop
-            if cell in self._revealed:
-                continue
-            number = view._codes[cell] - ZERO
-            if number < 0:
-                continue
-            self._revealed.add(cell)
-            self.add_safe([cell])
-            neighbors = frozenset(self._neighbors(cell))
-            need = number - len(neighbors & self._mines)
-            self._constraints[cell] = Constraint(neighbors - self._decided, need, cell)
-            self._propagate([cell])
-            if number == 0:
-                pending.extend(neighbors - self._revealed)
+    def proves_safe(self, view: View[Any], cell: int) -> bool:
+        """Return whether a hidden cell is known to be safe, or the numbers alone now prove that.
 
-    def add_safe(self, cells: Iterable[int]) -> None:
-        """Take in that some cells are certainly safe."""
-        self._propagate(self._decide(cells, is_mine=False))
-
-    def proves_safe(self, cell: int) -> bool:
-        """Return whether the numbers prove a cell safe, without help from the mine total.
-
-        Raise `BudgetExceededError` if the cell's region is too wide to count, or the time is up.
+        `view` must be no earlier in the game than the views of the calls before. Raise
+        `BudgetExceededError` if the cell's region is too wide to count, or if the time is up.
         """
-        if cell not in self._decided:
-            self._count_region(cell)
+        for region in connected_groups(self._search_from(view, cell)):
+            if cell in cells_in(region):
+                for cells, mines_in_box in count_layouts(region, self._deadline).boxes:
+                    if not any(mines_in_box):
+                        self.add_safe(cells)
         return cell in self._decided and cell not in self._mines
 
-    def _count_region(self, cell: int) -> None:
-        """Decide the cells that are safe in every layout of the region around an undecided cell."""
-        region = self._region_around(cell)
-        if region:
-            for cells, mines_in_box in count_layouts(region, self._deadline).boxes:
-                if not any(mines_in_box):
-                    self.add_safe(cells)
+    def add_safe(self, cells: Iterable[int]) -> None:
+        """Record that some cells are certainly safe, and all that follows from single numbers."""
+        self._propagate(self._decide(cells, is_mine=False))
 
-    def _region_around(self, start: int) -> list[Constraint]:
-        """Return the constraints that shared cells link to an undecided cell, nearest first."""
-        region: dict[int, Constraint] = {}
+    def _search_from(self, view: View[Any], start: int) -> list[Constraint]:
+        """Read the numbers that undecided cells link to `start`, and return their constraints.
+
+        The nearest come first. If `start` is decided on the way, stop and return no constraints.
+        """
+        sources: dict[int, None] = {}  # an ordered set
         cells = [start]
         seen = {start}
-        for cell in cells:  # the list grows during the loop
+        for cell in self._deadline.watching(cells):  # the list grows during the loop
+            if cell not in self._decided:
+                self._read_around(view, cell)
+            if start in self._decided:
+                return []
+            if cell in self._decided:
+                continue
             for source in self._sources_beside(cell):
-                if source not in region:
-                    region[source] = self._constraints[source]
-                    cells.extend(region[source].cells - seen)
-                    seen.update(region[source].cells)
-        return list(region.values())
+                sources[source] = None
+                unseen = self._constraints[source].cells - seen
+                seen.update(unseen)
+                cells.extend(unseen)
+        return [self._constraints[source] for source in sources if source in self._constraints]
+
+    def _read_around(self, view: View[Any], cell: int) -> None:
+        """Read the unread numbers beside a cell, or if it has been revealed, record it as safe."""
+        codes = view._codes
+        if codes[cell] >= ZERO:
+            self.add_safe([cell])
+            return
+        for source in self._neighbors(cell):
+            if source not in self._sources_read and codes[source] >= ZERO:
+                self._sources_read.add(source)
+                neighbors = frozenset(self._neighbors(source))
+                undecided = [other for other in neighbors - self._decided if codes[other] < ZERO]
+                need = codes[source] - ZERO - len(neighbors & self._mines)
+                self._constraints[source] = Constraint(frozenset(undecided), need, source)
+                self._propagate([source])
 
     def _sources_beside(self, cell: int) -> Set[int]:
         """Return the neighbours of a cell whose numbers are on the frontier."""
         return self._constraints.keys() & self._neighbors(cell)
 
     def _decide(self, cells: Iterable[int], *, is_mine: bool) -> list[int]:
-        """Take cells out of their constraints, and return the sources of those constraints."""
+        """Record cells as mines or as safe, and return the sources of the constraints reduced."""
         changed = []
         for cell in cells:
             if cell in self._decided:
