@@ -1,7 +1,7 @@
 """A cached property for the objects that a search makes by the thousand.
 
-That of `functools` takes a lock in Python 3.11, which all instances share. That of attrs adds a
-`__getattr__`, which slows the reading of every other attribute.
+In Python 3.11, `functools.cached_property` holds one lock for all instances, so one thread's long
+count would make every other thread wait.
 """
 
 from collections.abc import Callable

@@ -41,17 +41,11 @@ def lookahead_move(odds: Odds, offsets: Offsets, *, among: Set[int]) -> int:
     best_score = 0.0
     least_safety = 0.0
     undecided = odds.position.undecided
-    sizes_tried = set()
     for cell in candidates[:_MOST_CANDIDATES]:
         safety = safeties[cell]
         if safety < least_safety or safety * _BEST_RATING <= best_score:
             break
         neighbors = undecided.intersection(offsets.neighbors(cell))
-        if odds.position.interior.issuperset([cell, *neighbors]):
-            # Such cells differ only in how many neighbours they have, and a tie goes to the first.
-            if len(neighbors) in sizes_tried:
-                continue
-            sizes_tried.add(len(neighbors))
         outlook = _outlook(odds, cell, neighbors, safety, to_beat=best_score / safety)
         if outlook is not None and safety * outlook > best_score:
             best_cell = cell

@@ -86,19 +86,16 @@ class Position:
         """
         marks = marks_of(view)
         mines = cells_marked(marks, MINED)
-        constraints = constraints_in(view._codes.flat(), marks, view._board.offsets)
-        # The marks leave nothing to propagate. The order of the constraints decides how many states
-        # a count takes, and so whether `best_move` looks ahead.
-        groups = connected_groups(constraints[::-1])
-        deadline.check()
-        return cls(
+        unconstrained = cls(
             safe=cells_marked(marks, SAFE),
             mines=mines,
-            regions=tuple([Region(group, deadline) for group in groups]),
-            interior=cells_marked(marks, UNDECIDED) - cells_in(constraints),
+            regions=(),
+            interior=cells_marked(marks, UNDECIDED),
             mines_left=view.mines - len(mines) - marks.count(EXPLODED),
             deadline=deadline,
         )
+        constraints = constraints_in(view._codes.flat(), marks, view._board.offsets)
+        return unconstrained.with_constraints(constraints)
 
     def with_constraints(self, constraints: Iterable[Constraint]) -> Self:
         """Return the position with more constraints, propagated one constraint at a time.
