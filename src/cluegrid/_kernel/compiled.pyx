@@ -93,6 +93,9 @@ include "one_line.pxi"
 include "offers.pxi"
 include "contradiction.pxi"
 include "sketch.pxi"
+include "pieces.pxi"
+include "trials.pxi"
+include "hardness.pxi"
 
 # Minesweeper
 include "numbering.pxi"

@@ -1,5 +1,5 @@
 # The twin of nonogram/_review/sketch.py: random changes to a picture, each with its *smoothing*,
-# which is the number of edges between colours that the change removes.
+# which is the number of edges between colours that the change removes, and their *loosening*.
 
 def proposals(frame, list colors not None, cells, Py_ssize_t count, rng):
     """Propose changes to up to `count` different cells, at random.
@@ -43,3 +43,61 @@ cdef inline Py_ssize_t draw_ink(list colors_beside, Py_ssize_t ink_count, random
 cdef inline Py_ssize_t draw_below(Py_ssize_t limit, random) except -1:
     """Draw an integer in `range(limit)`, exactly as `_core.random.draw_below` does."""
     return <Py_ssize_t>(<double>random() * limit)
+
+
+cdef struct ClueSize:
+    int runs
+    int slack  # The cells that the clue could do without.
+
+
+def loosening(frame, list colors not None, Py_ssize_t cell, Py_ssize_t color):
+    """Return the factor by which a new colour in a cell multiplies the placements of its lines."""
+    cdef Crossings crossings = <Crossings?>frame.crossings
+    cdef double factor = 1
+    cdef ClueSize old, new
+    cdef int spot
+    within(cell, crossings.size)
+    for spot in range(crossings.first_spot[cell], crossings.first_spot[cell + 1]):
+        old = runs_and_slack(crossings, colors, crossings.all_spots[spot], colors[cell])
+        new = runs_and_slack(crossings, colors, crossings.all_spots[spot], color)
+        factor *= factorial_ratio(new.runs + new.slack, old.runs + old.slack)
+        factor *= factorial_ratio(old.runs, new.runs)
+        factor *= factorial_ratio(old.slack, new.slack)
+    return factor
+
+
+cdef ClueSize runs_and_slack(
+    Crossings crossings, list colors, Spot spot, Py_ssize_t color_at_spot
+) except *:
+    """Measure the clue that a spot's line has, if the spot has a given colour."""
+    cdef int first = crossings.first_cell[spot.line]
+    cdef int length = crossings.first_cell[spot.line + 1] - first
+    cdef ClueSize size = ClueSize(0, length)
+    cdef Py_ssize_t previous_color = EMPTY
+    cdef Py_ssize_t run_color = EMPTY
+    cdef Py_ssize_t color
+    cdef int position
+    for position in range(length):
+        color = colors[crossings.cells[first + position]]
+        if position == spot.position:
+            color = color_at_spot
+        if color != EMPTY:
+            size.slack -= 1
+            if color != previous_color:
+                size.runs += 1
+                if color == run_color:  # Two runs of one colour need a gap.
+                    size.slack -= 1
+                run_color = color
+        previous_color = color
+    return size
+
+
+cdef inline double factorial_ratio(int top, int bottom) noexcept:
+    """Return `top! / bottom!`, by the same operations as Python, so that it is rounded alike."""
+    cdef double ratio = 1
+    cdef int number
+    for number in range(bottom + 1, top + 1):
+        ratio *= number
+    for number in range(top + 1, bottom + 1):
+        ratio /= number
+    return ratio

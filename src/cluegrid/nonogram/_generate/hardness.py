@@ -1,9 +1,9 @@
 """A quick measure of how hard a sketch is, by which a search can compare two sketches.
 
-A grade has only five values, and takes a whole step-by-step solve. *Hardness* is continuous, and a
-hundred times quicker. The sketch is solved in *rounds*, each of which rules out all that a
-technique can see at once. A round adds the number of open choices, divided by the number that it
-rules out. So a solve is hard if it has many rounds in which there is little to find.
+A grade has only five values, and takes a whole step-by-step solve. *Hardness* is continuous, and
+much quicker. The sketch is solved in *rounds*, each of which rules out all that a technique can
+see at once. A round adds the number of open choices, divided by the number that it rules out.
+So a solve is hard if it has many rounds in which there is little to find.
 """
 
 from collections.abc import Collection, Sequence
@@ -11,6 +11,7 @@ from contextlib import closing
 from typing import Any, NamedTuple
 
 from cluegrid._core.deadline import LINES_PER_CHECK, Deadline
+from cluegrid._kernel import twinned
 from cluegrid.nonogram._review.grade import Technique
 from cluegrid.nonogram._review.sketch import Sketch
 from cluegrid.nonogram._solve import portfolio
@@ -39,10 +40,10 @@ def assess(sketch: Sketch[Any], techniques: Collection[Technique]) -> Assessment
     fails, unless search is among them and finds no second solution.
     """
     deadline = sketch.deadline
-    grid = sketch.propagated()
+    grid = Grid.blank(sketch.frame(), deadline)
+    hardness = solve_by_lines(grid, deadline)
     stalled = grid.open_cells(deadline)
     if not stalled:
-        hardness = _solve_by_lines(Grid.blank(grid.frame, deadline), deadline)
         return Assessment(Technique.LINE, hardness, stalled)
     if Technique.LINE in techniques:
         return None
@@ -56,7 +57,8 @@ def assess(sketch: Sketch[Any], techniques: Collection[Technique]) -> Assessment
     return None
 
 
-def _solve_by_lines(grid: Grid, deadline: Deadline) -> float:
+@twinned
+def solve_by_lines(grid: Grid, deadline: Deadline) -> float:
     """Apply line logic to a grid in rounds, and return a score of how hard that was.
 
     Each round adds the number of colours yet to be ruled out, divided by the number it rules out.

@@ -6,6 +6,9 @@ count. If no such change helps, the search makes one anyway, as a *detour* that 
 change help. Only after several detours does the search allow the next kind of harm. At the end, it
 undoes each change that has proved needless.
 
+A whole solve for every change would be slow. So a round first computes each change's *hope*, the
+most that it can gain by the bound in `trials`, and solves only the changes with the highest hopes.
+
 A few single cells are hardly seen, but many make an outline ragged. So once there are many, the
 search starts again, and fills whole strokes before it turns to single cells.
 
@@ -13,9 +16,10 @@ The search always ends. A cell changes at most once, or twice if it is first emp
 filled, and some stalled cell is always empty.
 """
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
-from itertools import islice, tee
+from functools import cache
+from itertools import islice, starmap
 from math import inf
 from random import Random
 from typing import Any, NamedTuple
@@ -26,21 +30,20 @@ from cluegrid.nonogram._generate.hardness import is_only_solution, solve_by_look
 from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._review.fixes import candidate_cells
 from cluegrid.nonogram._review.grade import Technique
-from cluegrid.nonogram._review.sketch import Sketch
+from cluegrid.nonogram._review.sketch import Proposal, Sketch
+from cluegrid.nonogram._review.trials import Trials
 from cluegrid.nonogram._solve.lines.frame import CellColor
 from cluegrid.nonogram._solve.lines.grid import Grid
 
-_MOST_WORK = 500_000  # the limit on a round's trials times the cells of the board
-_LEAST_TRIAL_LIMIT = 48  # even on the largest board, a round may make this many trials
-_CANDIDATES_PER_TRIAL = 4  # how many cells a round ranks for each trial, besides the stalled cells
-# A round stops early when its trials, times the share of the stalled cells that its best change
-# decides, reach this number.
-_PATIENCE = 16
+_MOST_WORK = 900_000  # the limit on a round's candidate cells times the cells of the board
+_LEAST_CANDIDATE_LIMIT = 300  # even on the largest board, a round may consider this many cells
+_CANDIDATES_PER_SOLVE = 10  # for each kind of harm, a round may solve one candidate in this many
 _DETOURS_PER_HARM = 3  # the detours to make before the next kind of harm is allowed
+_MOST_WORK_FOR_UNDOS = 1_500_000  # with more changes times cells, each undo is tried only once
 
-# With more stalled cells than this, no single change makes a difference, so trials would be wasted.
-# A round then makes many *blind* changes at once, without trying them.
-_BADLY_STUCK = 1000
+# With more stalled cells than this, what a change decides at once says little of its worth. A round
+# then makes many *blind* changes at once, without trying them.
+_BADLY_STUCK = 1600
 _STALLED_CELLS_PER_BLIND_CHANGE = 250
 _PROPOSALS_PER_BLIND_CHANGE = 128
 
@@ -99,10 +102,68 @@ def unsolved_cells(
 
 
 class _Trial(NamedTuple):
-    """A change that was tried. Its gain is the cells that it decides, divided by its size."""
+    """A change that was tried. The greater trial is the better.
 
-    gain: float  # above 0 if the change helps
+    Attributes:
+        gain: The cells that the change decides, divided by its size. It is above 0 if that helps.
+        preference: What decides between equal gains. It differs for all changes of a round.
+        change: The cells and their new colours.
+    """
+
+    gain: float
+    preference: int
     change: Change
+
+
+class _Round:
+    """Compares changes to a sketch as it is now. Line logic leaves `stalled` open in `grid`."""
+
+    def __init__(
+        self, sketch: Sketch[Any], drawing: Drawing, grid: Grid, stalled: Sequence[int]
+    ) -> None:
+        self.stalled = stalled
+        self._sketch = sketch
+        self._harm_of = cache(drawing.harm)
+        self._bounds = sketch.trials(grid)
+        self._solves = sketch.trials()
+        self._most_solves = _most_candidates(sketch) // _CANDIDATES_PER_SOLVE
+
+    def hopes(self, changes: Iterable[Change]) -> list[_Trial]:
+        """Return each change with the most that it can gain, the highest first.
+
+        Among equal gains, an earlier change is preferred.
+        """
+        hopes = [
+            _Trial(self._gain(change, self._bounds), -place, change)
+            for place, change in enumerate(changes)
+        ]
+        return sorted(hopes, reverse=True)
+
+    def best(self, hopes: Iterable[_Trial], harm: int) -> _Trial | None:
+        """Return the change with the highest true gain of those that do this `harm`, or None.
+
+        The changes are solved in the order of `hopes`, until no other can be better, or the budget
+        is spent. The result may be of no help.
+        """
+        best = None
+        solves_left = self._most_solves
+        for hope in hopes:
+            if best is not None and (best > hope or solves_left == 0):
+                break
+            if self._harm_of(hope.change) == harm:
+                solves_left -= 1
+                trial = hope._replace(gain=self._gain(hope.change, self._solves))
+                if best is None or trial > best:
+                    best = trial
+        return best
+
+    def _gain(self, change: Change, trials: Trials) -> float:
+        decided = len(self.stalled) - trials.count_open(change)
+        return decided / self._size(change) if decided else 0
+
+    def _size(self, change: Change) -> int:
+        """Count a change's cells, doubling each that adds more colour edges than it removes."""
+        return sum(2 if self._sketch.smoothing(part) < 0 else 1 for part in change)
 
 
 class _Retoucher:
@@ -122,11 +183,15 @@ class _Retoucher:
         self._kept = kept
         self._rng = rng
         self._changed_cells: set[int] = set()
+        self._locked = self._cells_to_lock()
+        # Returns the change of a cell and its mirror images to a colour.
+        self._mirrored = cache(
+            lambda cell, color: drawing.with_mirror_images([CellColor(cell, color)])
+        )
         # For each change so far, in order: the change that undoes it, and the harm that it did.
         self._undos: dict[Change, Harm] = {}
         self._fewest_stalled = len(sketch.colors) + 1
         self._detours = 0  # since `_fewest_stalled` last fell
-        self._most_trials = max(_LEAST_TRIAL_LIMIT, _MOST_WORK // len(sketch.colors))
 
     def run(self, strokes: Sequence[Change] = (), most_cells: float = inf) -> bool:
         """Change the sketch until the technique solves it, undo needless changes, and return True.
@@ -135,67 +200,73 @@ class _Retoucher:
         round of changes would begin with more than `most_cells` cells changed, restore the sketch
         and return False. So the last round may exceed that number.
         """
-        while stalled := unsolved_cells(self._sketch, self._technique):
+        sketch = self._sketch
+        grid = sketch.propagated()
+        while stalled := unsolved_cells(sketch, self._technique, grid):
             if len(self._changed_cells) > most_cells:
                 for undo in self._undos:
-                    self._sketch.paint_all(undo)
+                    sketch.paint_all(undo)
                 return False
-            with _solved_cells_as_givens(self._sketch, stalled, self._technique):
-                self._make_round(strokes, stalled)
+            with _solved_cells_as_givens(sketch, grid, stalled, self._technique):
+                self._make_round(strokes, _Round(sketch, self._drawing, grid, stalled))
+            grid = sketch.propagated()
         while self._undo_needless():
-            pass
+            if len(self._undos) * len(sketch.colors) > _MOST_WORK_FOR_UNDOS:
+                break  # another pass would take long, and undo little
         return True
 
-    def _make_round(self, strokes: Sequence[Change], stalled: Sequence[int]) -> None:
-        """Make one round of changes, to help with the `stalled` cells that are left undecided.
+    def _make_round(self, strokes: Sequence[Change], round_: _Round) -> None:
+        """Make one round of changes, to help with the cells that are left undecided.
 
         Make the best of `strokes` that is harmless and includes a stalled cell, even if it decides
-        nothing. Without one, make many untried changes if very many cells are stalled, or else
-        change the best single cell. If no cell may change, give up a symmetry, or with none left,
-        raise `InvalidPuzzleError`.
+        nothing. Without one, make untried changes if very many cells are stalled, or else change
+        the best single cell. If no cell may change, give up a symmetry, or with none left, raise
+        `InvalidPuzzleError`.
         """
-        stroke = self._best_trial(self._useful_strokes(strokes, stalled), len(stalled))
+        hopes = round_.hopes(self._useful_strokes(strokes, round_.stalled))
+        stroke = round_.best(hopes, Harm.NONE)
         if stroke is not None:
             self._make(stroke.change)
             return
-        if len(stalled) > _BADLY_STUCK and self._change_blindly(stalled):
-            return
-        self._change_best_cell(stalled)
+        if len(round_.stalled) > _BADLY_STUCK:
+            # Tight clues take the fewest changes, but would make the outline of strokes ragged.
+            cost = _roughness if strokes else self._sketch.loosening
+            if self._change_blindly(round_.stalled, cost):
+                return
+        self._change_best_cell(round_)
 
     def _useful_strokes(
         self, strokes: Sequence[Change], stalled: Sequence[int]
     ) -> Iterator[Change]:
-        """Yield the part of each stroke that may change, if that does no harm and is in `stalled`.
+        """Yield the part of each stroke that may change, if that part is in `stalled`.
 
         A stroke is a change that thickens a drawn line. One of its cells in `stalled` is enough.
         """
         stalled_set = set(stalled)
-        drawing = self._drawing
         for stroke in strokes:
-            free_part = tuple(
-                part for part in stroke if self._is_allowed(drawing.with_mirror_images([part]))
-            )
-            has_stalled_cell = any(cell in stalled_set for cell, _ in free_part)
-            if has_stalled_cell and not drawing.harm(free_part):
+            free_part = tuple(part for part in stroke if part.cell not in self._locked)
+            if any(cell in stalled_set for cell, _ in free_part):
                 yield free_part
 
-    def _change_best_cell(self, stalled: Sequence[int]) -> None:
-        if len(stalled) < self._fewest_stalled:
-            self._fewest_stalled = len(stalled)
+    def _change_best_cell(self, round_: _Round) -> None:
+        if len(round_.stalled) < self._fewest_stalled:
+            self._fewest_stalled = len(round_.stalled)
             self._detours = 0
-        best = self._best_cell(stalled)
+        best = self._best_cell(round_)
         if best is not None:
             if best.gain <= 0:
                 self._detours += 1
             self._make(best.change)
         elif self._drawing.mirrors:
             self._drawing.mirrors.pop()  # the cells to keep leave no symmetric way
+            self._locked = self._cells_to_lock()
+            self._mirrored.cache_clear()
         else:
             raise InvalidPuzzleError(
                 "found no repair that spares the cells to keep; keep fewer, or add givens instead"
             )
 
-    def _best_cell(self, stalled: Sequence[int]) -> _Trial | None:
+    def _best_cell(self, round_: _Round) -> _Trial | None:
         """Choose a change to one cell and its mirror images, or None if no change is allowed.
 
         At first only the changes that do the drawing the least harm are tried. Harsher ones join in
@@ -204,115 +275,92 @@ class _Retoucher:
         """
         kinds_to_try = 1 + self._detours // _DETOURS_PER_HARM
         detour = None
-        for best in islice(self._best_by_harm(stalled), kinds_to_try):
+        for best in islice(self._best_by_harm(round_), kinds_to_try):
             if best.gain > 0:
                 return best
             if detour is None:
                 detour = best
         return detour
 
-    def _best_by_harm(self, stalled: Sequence[int]) -> Iterator[_Trial]:
+    def _best_by_harm(self, round_: _Round) -> Iterator[_Trial]:
         """Try changes at and near the undecided cells, and yield the best for each kind of harm.
 
         The kinds are the ways to spoil the drawing, and come mildest first. The best change decides
         the most cells for its size.
         """
-        judged = ((change, self._drawing.harm(change)) for change in self._ranked_changes(stalled))
-        # Judging is slow, and most rounds need only the first few changes. With `tee`, each kind
-        # of harm reads the same changes, and a change is judged only when it is first reached.
-        for wanted_harm, candidates in enumerate(tee(judged, _KINDS_OF_HARM)):
-            changes = (change for change, harm in candidates if harm == wanted_harm)
-            best = self._best_trial(changes, len(stalled))
+        hopes = round_.hopes(self._ranked_changes(round_.stalled))
+        for wanted_harm in range(_KINDS_OF_HARM):
+            best = round_.best(hopes, wanted_harm)
             if best is not None:
                 yield best
 
-    def _ranked_changes(self, stalled: Sequence[int]) -> Iterator[Change]:
-        """Yield allowed changes of one cell and its mirror images, in the order in which to try.
+    def _ranked_changes(self, stalled: Sequence[int]) -> Iterable[Change]:
+        """Return allowed changes of one cell and its mirror images, in the order of preference.
 
-        Those at the undecided cells in `stalled` come before those at a limited number of other
-        cells. In each group, the changes that remove the most edges between colours come first.
+        They are at a sample of the undecided cells in `stalled`, or if those are few, at all of
+        them and then at others. In each group, the changes that remove the most edges between
+        colours come first.
         """
         sketch = self._sketch
         stalled_set = set(stalled)
+        most_cells = _most_candidates(sketch)
         candidates = candidate_cells(sketch.frame(), stalled, sketch.deadline)
-        most_cells = len(stalled) + _CANDIDATES_PER_TRIAL * self._most_trials
-        cells = list(islice(filter(self._may_change, candidates), most_cells))
+        free_cells = (cell for cell in candidates if cell not in self._locked)
+        cells = list(islice(free_cells, max(len(stalled), most_cells)))
         ranked = []
-        for cell, color, smoothing in sketch.proposals(cells, len(cells)):
+        for cell, color, smoothing in sketch.proposals(cells, most_cells):
             tie_breaker = self._rng.random()
             ranked.append((cell not in stalled_set, -smoothing, tie_breaker, cell, color))
         ranked.sort()
-        seen = set()
-        for _is_solved, _roughness, _tie_breaker, cell, color in sketch.deadline.watching(ranked):
-            change = self._drawing.with_mirror_images([CellColor(cell, color)])
-            if change not in seen and self._is_allowed(change):
-                seen.add(change)
-                yield change
+        return dict.fromkeys(self._mirrored(cell, color) for _, _, _, cell, color in ranked)
 
-    def _best_trial(self, changes: Iterable[Change], stalled_count: int) -> _Trial | None:
-        """Try changes, and return the one that lets line logic decide the most cells for its size.
-
-        `stalled_count` cells are undecided before any change. The trials leave the sketch as it is,
-        and stop once more are unlikely to pay. The result may be of no help, and is None only if
-        `changes` is empty.
-        """
-        trials = []
-        fewest_stalled = stalled_count
-        for change in islice(changes, self._most_trials):
-            undo = self._sketch.paint_all(change)
-            stalled_after = len(self._sketch.stalled())
-            self._sketch.paint_all(undo)
-            gain = (stalled_count - stalled_after) / self._size(change)
-            trials.append(_Trial(gain, change))
-            fewest_stalled = min(fewest_stalled, stalled_after)
-            share_decided = 1 - fewest_stalled / stalled_count
-            if fewest_stalled == 0 or len(trials) * share_decided >= _PATIENCE:
-                break
-        return max(trials, key=lambda trial: trial.gain, default=None)
-
-    def _size(self, change: Change) -> int:
-        """Count a change's cells, doubling each that adds more colour edges than it removes."""
-        return sum(2 if self._sketch.smoothing(part) < 0 else 1 for part in change)
-
-    def _change_blindly(self, stalled: Sequence[int]) -> bool:
+    def _change_blindly(self, stalled: Sequence[int], cost: Callable[[Proposal], float]) -> bool:
         """Change many of the undecided `stalled` cells untried, and return whether any changed.
 
-        Each change is the least harmful of a random sample, and among equals joins runs the most,
-        which makes them easier to place.
+        Each change is the least harmful of a random sample, and among equals has the lowest `cost`.
         """
         sketch = self._sketch
         has_changed = False
         for _ in range(len(stalled) // _STALLED_CELLS_PER_BLIND_CHANGE):
             sketch.deadline.check()
-            proposed = sketch.random_changes(stalled, _PROPOSALS_PER_BLIND_CHANGE)
-            proposed.sort(key=sketch.smoothing, reverse=True)
-            mirrored = [self._drawing.with_mirror_images([part]) for part in proposed]
-            allowed = [change for change in mirrored if self._is_allowed(change)]
+            proposals = sketch.proposals(stalled, _PROPOSALS_PER_BLIND_CHANGE)
+            proposals.sort(key=cost)
+            allowed = [(cell, color) for cell, color, _ in proposals if cell not in self._locked]
             if allowed:
-                self._make(self._least_harmful(allowed))
+                self._make(self._least_harmful(starmap(self._mirrored, allowed)))
                 has_changed = True
         return has_changed
 
-    def _least_harmful(self, changes: Sequence[Change]) -> Change:
+    def _least_harmful(self, changes: Iterable[Change]) -> Change:
         """Return the first change that does the least harm."""
+        harms = {}
         for change in changes:
-            if not self._drawing.harm(change):
-                return change  # the other changes need no judging
-        return min(changes, key=self._drawing.harm)
+            harms[change] = self._drawing.harm(change)
+            if not harms[change]:
+                break  # the other changes need no judging
+        return min(harms, key=harms.__getitem__)
 
-    def _may_change(self, cell: int) -> bool:
-        """Return whether a cell is neither to be kept, nor filled by an earlier change."""
-        was_filled = cell in self._changed_cells and self._sketch.colors[cell] != EMPTY
-        return not was_filled and cell not in self._kept
+    def _cells_to_lock(self) -> set[int]:
+        """Return the cells that may not change, given the drawing's present symmetries.
 
-    def _is_allowed(self, change: Change) -> bool:
-        return bool(change) and all(self._may_change(cell) for cell, _ in change)
+        Those are the cells to keep, the cells that a change has filled, their mirror images, and
+        the cells that have no mirror image.
+        """
+        colors = self._sketch.colors
+        locked = {cell for cell in self._changed_cells if colors[cell] != EMPTY}
+        locked.update(self._kept)
+        for mirror in self._drawing.mirrors:
+            for cell in self._sketch.deadline.watching(range(len(colors))):
+                if cell not in mirror or mirror[cell] in locked:
+                    locked.add(cell)
+        return locked
 
     def _make(self, change: Change) -> None:
         """Paint a change for good, and record how to return its cells to the author's colours."""
         undo = tuple(CellColor(cell, self._drawing.colors[cell]) for cell, _ in change)
         self._undos[undo] = self._undos.get(undo, Harm.NONE) | self._drawing.harm(change)
         self._changed_cells.update(cell for cell, _ in change)
+        self._locked.update(cell for cell, color in change if color != EMPTY)
         self._sketch.paint_all(change)
 
     def _undo_needless(self) -> bool:
@@ -337,18 +385,33 @@ class _Retoucher:
         return has_undone
 
 
+def _roughness(proposal: Proposal) -> int:
+    """Return the net number of edges between colours that a proposed change adds."""
+    _, _, smoothing = proposal
+    return -smoothing
+
+
+def _most_candidates(sketch: Sketch[Any]) -> int:
+    """Return the number of single cells that a round may consider."""
+    return max(_LEAST_CANDIDATE_LIMIT, _MOST_WORK // len(sketch.colors))
+
+
 @contextmanager
 def _solved_cells_as_givens(
-    sketch: Sketch[Any], stalled: Sequence[int], technique: Technique
+    sketch: Sketch[Any], grid: Grid, stalled: Sequence[int], technique: Technique
 ) -> Iterator[None]:
     """Make givens of the cells that `technique` decides and line logic does not, within a `with`.
 
     `stalled` has the cells that the technique leaves undecided. Trials can then use line logic,
-    which is much quicker, in place of that technique.
+    which is much quicker, in place of that technique. `grid` is the sketch after line logic, and
+    gets the new givens for good.
     """
     real_givens = sketch.givens
     if technique is not Technique.LINE:
-        solved = sorted(set(sketch.stalled()).difference(stalled))
+        solved = sorted(set(grid.open_cells(sketch.deadline)).difference(stalled))
         sketch.givens = real_givens + [CellColor(cell, sketch.colors[cell]) for cell in solved]
+        for cell, color in sketch.deadline.watching(sketch.givens):
+            grid.fix(cell, color)
+        grid.propagate(sketch.deadline)
     yield
     sketch.givens = real_givens

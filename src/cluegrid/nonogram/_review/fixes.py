@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from cluegrid._core.deadline import Deadline
+from cluegrid._core.deadline import LINES_PER_CHECK, Deadline
 from cluegrid.nonogram._review.pieces import Pieces
 from cluegrid.nonogram._review.sketch import Sketch
 from cluegrid.nonogram._solve.lines.frame import CellColor, Frame
@@ -33,10 +33,16 @@ def improvements(
 ) -> Iterator[Improvement]:
     """Yield changes to one cell after which line logic leaves fewer cells open than `stalled`.
 
-    Each change is tried alone, and only the first `_MOST_TRIALS` are tried.
+    Each change is tried alone, and only the first `_MOST_TRIALS` are tried. Only a change that
+    may help by its bound gets a whole solve.
     """
-    for change in islice(_candidate_changes(sketch, stalled), _MOST_TRIALS):
-        stalled_after = sketch.count_stalled_with(change.cell, change.color)
+    bounds = sketch.trials(sketch.propagated())
+    solves = sketch.trials()
+    for cell, color in islice(_candidate_changes(sketch, stalled), _MOST_TRIALS):
+        if bounds.count_open(((cell, color),)) >= len(stalled):
+            continue
+        change = CellColor(cell, color)
+        stalled_after = solves.count_open((change,))
         if stalled_after < len(stalled):
             yield Improvement(
                 stalled=stalled_after,
@@ -46,12 +52,12 @@ def improvements(
             )
 
 
-def _candidate_changes(sketch: Sketch[Any], stalled: Sequence[int]) -> Iterator[CellColor]:
+def _candidate_changes(sketch: Sketch[Any], stalled: Sequence[int]) -> Iterator[tuple[int, int]]:
     frame = sketch.frame()
     for cell in candidate_cells(frame, stalled, sketch.deadline):
         for color in range(len(frame.colors)):
             if color != sketch.colors[cell]:
-                yield CellColor(cell, color)
+                yield cell, color
 
 
 def candidate_cells(frame: Frame, stalled: Sequence[int], deadline: Deadline) -> Iterator[int]:
@@ -62,9 +68,9 @@ def candidate_cells(frame: Frame, stalled: Sequence[int], deadline: Deadline) ->
     that they ever could.
     """
     yield from stalled
-    givens = {given.cell for given in frame.givens}
-    skipped = givens.union(stalled)
-    lines = {line for cell in deadline.watching(stalled) for line in frame.lines_through(cell)}
-    for line in sorted(lines):
-        yield from (cell for cell in frame.lines[line] if cell not in skipped)
-        skipped.update(frame.lines[line])
+    stalled_set = set(stalled)
+    skipped = stalled_set.union(given.cell for given in frame.givens)
+    for cells in deadline.watching(frame.lines, LINES_PER_CHECK):
+        if not stalled_set.isdisjoint(cells):
+            yield from (cell for cell in cells if cell not in skipped)
+            skipped.update(cells)

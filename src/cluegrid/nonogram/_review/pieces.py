@@ -12,6 +12,7 @@ the ring must hold exactly one piece of ink and one piece of paper.
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from cluegrid._kernel import twinned
 from cluegrid.nonogram._model.clue import EMPTY
 from cluegrid.nonogram._solve.lines.frame import CellColor, Frame
 from cluegrid.topology._internal import Numbering
@@ -19,6 +20,7 @@ from cluegrid.topology._internal import Numbering
 _OUTSIDE = -1  # stands for the paper beyond both ends of every line
 
 
+@twinned
 class Pieces:
     """Judges changes to a picture. It reads `colors` afresh each time, so the list may change."""
 

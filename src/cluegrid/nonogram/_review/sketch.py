@@ -2,6 +2,9 @@
 
 The *smoothing* of a change is the number of edges between colours that the change removes along the
 cell's lines. Long runs are easy to place, so a smoother picture is easier to solve.
+
+The *loosening* of a change is the factor by which it multiplies the placements of the clues of the
+cell's lines. The fewer placements a clue has, the more it tells.
 """
 
 from collections.abc import Iterable, Sequence
@@ -12,9 +15,10 @@ from cluegrid._core.cells import C
 from cluegrid._core.deadline import Deadline
 from cluegrid._core.random import draw_below
 from cluegrid._kernel import twinned
-from cluegrid.nonogram._model.clue import EMPTY, clue_along
+from cluegrid.nonogram._model.clue import EMPTY, clue_along, room_needed
 from cluegrid.nonogram._model.picture import Picture
 from cluegrid.nonogram._model.puzzle import Puzzle
+from cluegrid.nonogram._review.trials import Trials
 from cluegrid.nonogram._solve.lines.frame import CellColor, Frame
 from cluegrid.nonogram._solve.lines.grid import Grid
 
@@ -50,6 +54,38 @@ def proposals(
         smoothing = beside.count(new_color) - beside.count(old_color)
         changes.append((cell, new_color, smoothing))
     return changes
+
+
+@twinned
+def loosening(frame: Frame, colors: list[int], cell: int, color: int) -> float:
+    """Return the factor by which a new colour in a cell multiplies the placements of its lines."""
+    factor = 1.0
+    for line, position in frame.crossings.spots(cell):
+        line_colors = [colors[each] for each in frame.lines[line]]
+        old_runs, old_slack = _runs_and_slack(line_colors)
+        line_colors[position] = color
+        runs, slack = _runs_and_slack(line_colors)
+        # A line has (runs + slack)! / (runs! * slack!) placements.
+        factor *= _factorial_ratio(runs + slack, old_runs + old_slack)
+        factor *= _factorial_ratio(old_runs, runs)
+        factor *= _factorial_ratio(old_slack, slack)
+    return factor
+
+
+def _runs_and_slack(colors: Sequence[int]) -> tuple[int, int]:
+    """Count the runs of a line with these colours, and the cells that its clue could do without."""
+    clue = clue_along(colors, range(len(colors)))
+    return len(clue), len(colors) - room_needed(clue)
+
+
+def _factorial_ratio(top: int, bottom: int) -> float:
+    """Return `top! / bottom!`, for numbers that differ by little."""
+    ratio = 1.0
+    for number in range(bottom + 1, top + 1):
+        ratio *= number
+    for number in range(top + 1, bottom + 1):
+        ratio /= number
+    return ratio
 
 
 class Sketch(Generic[C]):
@@ -115,25 +151,25 @@ class Sketch(Generic[C]):
         """Return the cells that line logic leaves open."""
         return self.propagated().open_cells(self.deadline)
 
-    def count_stalled_with(self, cell: int, color: int) -> int:
-        """Count the cells that line logic would leave open if one cell had another colour."""
-        old_clues = self._clues.copy()
-        old_color = self.paint(cell, color)
-        try:
-            grid = self.propagated()
-            if len(self._original.colors) == 2:
-                # Each open cell has exactly one colour too many, so the cells need no listing.
-                return grid.surplus
-            return len(grid.open_cells(self.deadline))
-        finally:
-            self.colors[cell] = old_color
-            self._clues = old_clues
+    def trials(self, grid: Grid | None = None) -> Trials:
+        """Return trials of changes to the current picture, which start from `grid`.
+
+        Without a grid they start from the givens, and their counts of open cells are exact.
+        """
+        if grid is None:
+            grid = Grid(self.frame(), self.deadline)
+        return Trials(grid, self.colors, self.deadline)
 
     def smoothing(self, change: CellColor) -> int:
         """Count the edges between colours that a change removes, less the edges that it adds."""
         cell, color = change
         beside = self._original.crossings.beside(cell, self.colors)
         return beside.count(color) - beside.count(self.colors[cell])
+
+    def loosening(self, proposal: Proposal) -> float:
+        """Return the factor by which a change would multiply the placements of its cell's lines."""
+        cell, color, _ = proposal
+        return loosening(self._original, self.colors, cell, color)
 
     def proposals(self, cells: Sequence[int], count: int) -> list[Proposal]:
         """Return random changes to up to `count` of the cells, without making them.

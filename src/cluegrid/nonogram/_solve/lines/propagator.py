@@ -97,6 +97,22 @@ class Propagator:
         if self.surplus != surplus_before:
             self._enqueue([line])
 
+    def repaint(self, frame: Frame, change: Iterable[tuple[int, int]]) -> None:
+        """Take on the `frame` of a picture in which some cells have changed, and queue their lines.
+
+        `change` pairs those cells with their new colours. A cell that has lost its new colour is
+        decided as that colour. The kernel's twin has no such method, as its `Trials` needs none.
+        """
+        self.frame = frame
+        self._last_fits.clear()
+        for cell, color in change:
+            if color not in self.colors_of(cell):
+                for line, position in frame.crossings.spots(cell):
+                    self._planes[color][line] |= 1 << position
+                self.surplus += 1
+                self.fix(cell, color)
+            self._enqueue(frame.lines_through(cell))
+
     def _narrow_to(self, line: int, options: Options) -> None:
         """Do what `keep` does, but queue only the lines that cross the changed cells."""
         cells = self.frame.lines[line]
