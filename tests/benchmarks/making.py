@@ -41,6 +41,7 @@ def rows(options: Namespace) -> Iterator[Row]:
     yield Row("the largest miss of their density", f"{error * 100:.1f} points")
     for side, count in ((20, 200), (30, 20)):
         yield repairs(side, count)
+    yield from growth()
     yield from outline_repairs()
     for side in 10, 15:
         yield sprites(side)
@@ -57,6 +58,23 @@ def repairs(side: int, count: int) -> Row:
     share = fmean(len(each.changed) for each in done) / side**2
     work = f"repairing a half-filled random {side}x{side}; mean of {count}"
     return Row(work, f"{share:.2%} of its cells, in {duration(seconds / count)}")
+
+
+def growth() -> Iterator[Row]:
+    def repairing(side: int, seed: int) -> float:
+        return cpu_seconds(partial(nonogram.repair, random_puzzle(side, seed).goal, seed=1))
+
+    def generating(side: int, seed: int) -> float:
+        board = Rectangle(width=side, height=side)
+        return cpu_seconds(partial(nonogram.generate, board, level=1, seed=seed))
+
+    for work, timed, large, small, count in [
+        ("repairing half-filled noise", repairing, 79, 25, 11),
+        ("generating level 1", generating, 60, 19, 21),
+    ]:
+        pairs = [(timed(large, seed), timed(small, seed)) for seed in range(100, 100 + count)]
+        title = f"{work} of {large}x{large}, against {small}x{small}; median of {count}"
+        yield compared(title, *map(median, zip(*pairs, strict=True)))
 
 
 def outline_repairs() -> Iterator[Row]:

@@ -161,3 +161,12 @@ def test_what_cannot_be_symmetric_is_an_error():
         generate(boards.Woven((0, 1)), symmetric=True)
     with pytest.raises(InvalidPuzzleError, match="4 mirrored cells cannot show 3 colours"):
         generate(Rectangle(width=4, height=2), symmetric=True, colors=3)
+
+
+@pytest.mark.parametrize("level", [1, 2])
+def test_a_large_board_reaches_a_low_level_in_one_short_climb(level, monkeypatch):
+    monkeypatch.setattr(levels, "_MOST_CLIMBS", 1)
+    monkeypatch.setattr(levels, "_STRIDES_PER_CLIMB", 1)
+    puzzle = generate(Rectangle(width=45, height=45), level=level, seed=1)
+    assert grade(puzzle).level == level
+    assert abs(sum(puzzle.goal.values()) / 45**2 - 0.5) <= 0.02

@@ -20,6 +20,7 @@ from cluegrid.nonogram._solve.lines.frame import CellColor
 _T = TypeVar("_T")
 
 _PROPOSALS_PER_CHANGE = 6  # each change to noise is chosen from this many random proposals
+_PROPOSALS_PER_EASING = 12  # likewise, for a change that should lower the level
 _PROPOSALS_PER_ROUGHENING = 3  # with more, a small board would see the same changes again and again
 _DENSITY_SLACK = 0.02  # how far the share of filled cells may drift
 
@@ -49,20 +50,28 @@ class NoiseEditor:
         # The slack is in cells. Rounding the density to whole cells has used up to half a cell.
         self._slack = max(int(_DENSITY_SLACK * len(sketch.colors) - 0.5), self._LARGEST_CHANGE)
 
-    def propose(self, cells: Sequence[int], is_raising: bool) -> Change:
-        """Return a random change that tends to break up runs, or if not `is_raising`, to join them.
+    def smoothing_change(self, cells: Sequence[int]) -> Change:
+        """Return a random change that tends to join runs, at one of `cells` if possible.
 
-        It is at one of `cells` if possible. The result is `()` if no change was found that keeps
-        the density and every colour.
+        The result is `()` if no change was found that keeps the density and every colour.
         """
-        proposals = self._proposals(cells) or self._proposals(self._all_cells)
-        if not proposals:
-            return ()
-        proposal = self._rough(proposals) if is_raising else max(proposals, key=_smoothing_of)
-        if proposal is None:
-            return ()
-        cell, color, _ = proposal
-        return self._change(cell, color)
+        proposals = self._proposals(cells, _PROPOSALS_PER_CHANGE, self._slack)
+        return self._as_change(max(proposals, key=_smoothing_of, default=None))
+
+    def propose(self, cells: Sequence[int], is_raising: bool) -> Change:
+        """Return a random change that tends to break up runs, or else to make clues tell more.
+
+        The first is for `is_raising`. The change is at one of `cells` if possible. The result is
+        `()` if no change was found that keeps the density and every colour.
+        """
+        if is_raising:
+            proposals = self._proposals(cells, _PROPOSALS_PER_CHANGE, self._slack)
+            return self._as_change(self._rough(proposals))
+        # Joining runs would lower the level too, but would blur the picture more. Filling a cell
+        # mostly tells more than emptying one, so these changes would use up any slack.
+        slack = max(self._slack // 3, self._LARGEST_CHANGE)
+        proposals = self._proposals(cells, _PROPOSALS_PER_EASING, slack)
+        return self._as_change(min(proposals, key=self._sketch.loosening, default=None))
 
     def make(self, change: Change) -> Change:
         for cell, color in change:
@@ -72,22 +81,33 @@ class NoiseEditor:
 
     def _rough(self, proposals: Sequence[Proposal]) -> Proposal | None:
         """Return the one of the first few proposed changes that breaks up runs the most."""
-        return min(proposals[:_PROPOSALS_PER_ROUGHENING], key=_smoothing_of)
+        return min(proposals[:_PROPOSALS_PER_ROUGHENING], key=_smoothing_of, default=None)
+
+    def _as_change(self, proposal: Proposal | None) -> Change:
+        if proposal is None:
+            return ()
+        cell, color, _ = proposal
+        return self._change(cell, color)
 
     def _change(self, cell: int, color: int) -> Change:
         return (CellColor(cell, color),)
 
-    def _proposals(self, cells: Sequence[int]) -> list[Proposal]:
-        """Return a few random changes to `cells`, or perhaps none, without making them.
+    def _proposals(self, cells: Sequence[int], count: int, slack: int) -> list[Proposal]:
+        """Return up to `count` allowed changes to `cells`, or if none is found, to any cells."""
+        return self._allowed(cells, count, slack) or self._allowed(self._all_cells, count, slack)
 
-        They keep the number of filled cells near its target, and never empty a colour's last cell.
+    def _allowed(self, cells: Sequence[int], count: int, slack: int) -> list[Proposal]:
+        """Return up to `count` random changes to `cells`, or perhaps none, without making them.
+
+        They keep the number of filled cells within `slack` of its target, or bring it nearer, and
+        never empty a colour's last cell.
         """
         counts = self._color_counts
         extra_empty = counts[EMPTY] - self._wanted_empty
-        may_fill = extra_empty - self._LARGEST_CHANGE >= -self._slack
-        may_empty = extra_empty + self._LARGEST_CHANGE <= self._slack
+        may_fill = extra_empty - self._LARGEST_CHANGE >= -slack
+        may_empty = extra_empty + self._LARGEST_CHANGE <= slack
         allowed = []
-        for proposal in self._sketch.proposals(cells, _PROPOSALS_PER_CHANGE):
+        for proposal in self._sketch.proposals(cells, count):
             cell, color, _ = proposal
             if color != EMPTY:
                 is_allowed = may_fill

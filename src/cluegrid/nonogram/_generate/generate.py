@@ -132,5 +132,5 @@ def _smooth(sketch: Sketch[Any], editor: NoiseEditor) -> bool:
             return True
         change_count = 1 + len(stalled) // _OPEN_CELLS_PER_CHANGE
         for _ in sketch.deadline.watching(range(change_count), LINES_PER_CHECK):
-            editor.make(editor.propose(stalled, is_raising=False))
+            editor.make(editor.smoothing_change(stalled))
     return False
