@@ -28,7 +28,7 @@ from cluegrid.nonogram._explain.solve import Choice
 from cluegrid.nonogram._explain.start import Start
 from cluegrid.nonogram._generate.drawing import Change
 from cluegrid.nonogram._generate.hardness import Assessment, assess
-from cluegrid.nonogram._review.grade import HIGHEST_LEVEL, Tally, Technique, _lowest_level
+from cluegrid.nonogram._review.grade import HIGHEST_LEVEL, Tally, Technique, lowest_level
 from cluegrid.nonogram._review.sketch import Sketch
 from cluegrid.nonogram._solve.lines.bits import positions
 from cluegrid.nonogram._solve.lines.grid import Grid
@@ -97,9 +97,9 @@ class _SnagTally(Tally):
     wanted_level: int = HIGHEST_LEVEL
     snags: list[list[int]] = attrs.Factory(list)
 
-    def _count_step(self, choice: Choice, grid: Grid, deadline: Deadline) -> None:
-        super()._count_step(choice, grid, deadline)
-        if _lowest_level(choice.rank) > self.wanted_level:
+    def count_step(self, choice: Choice, grid: Grid, deadline: Deadline) -> None:
+        super().count_step(choice, grid, deadline)
+        if lowest_level(choice.rank) > self.wanted_level:
             cells = grid.frame.lines[choice.line]
             open_positions = positions(undecided(grid.options(choice.line)))
             self.snags.append([cells[position] for position in open_positions])

@@ -153,7 +153,7 @@ class Tally:
         total_strain = 0.0
         step_count = 0
         for choice in solve.choices():
-            self._count_step(choice, grid, deadline)
+            self.count_step(choice, grid, deadline)
             total_strain += _points(choice.rank) * solve.hunt()
             step_count += 1
         hunt_scale = min(sqrt(_LINES_IN_SIGHT / len(grid.frame.lines)), 1)
@@ -172,14 +172,14 @@ class Tally:
             choice = solve.beyond_lines()
             if choice is None:
                 break
-            self._count_step(choice, grid, deadline)
+            self.count_step(choice, grid, deadline)
             grid.keep(choice.line, choice.after)
 
-    def _count_step(self, choice: Choice, grid: Grid, deadline: Deadline) -> None:
+    def count_step(self, choice: Choice, grid: Grid, deadline: Deadline) -> None:
         """Add a step that is about to be made in the grid."""
         tactic = choice.rank.tactic
         self.effort += _points(choice.rank)
-        self.level = max(self.level, _lowest_level(choice.rank))
+        self.level = max(self.level, lowest_level(choice.rank))
         if self.hardest is None or _TACTIC_ORDER[tactic] > _TACTIC_ORDER[self.hardest]:
             self.hardest = tactic
         if choice.chain is not None:
@@ -196,7 +196,7 @@ class Tally:
             self.level = HIGHEST_LEVEL
 
 
-def _lowest_level(rank: Rank) -> int:
+def lowest_level(rank: Rank) -> int:
     """Return the lowest level that a puzzle can have, if its solve has a step of this rank."""
     if rank.tactic in _LOWEST_LEVELS:
         return _LOWEST_LEVELS[rank.tactic]
