@@ -1,8 +1,9 @@
 """The optional kernel: compiled twins of the solvers' inner loops, for both games.
 
-Each `.pxi` file here restates the Python module of the same name in Cython, and `compiled.pyx`
-joins them into one extension. The Python module explains the algorithm, so read it first. It runs
-wherever the extension was not built, and the tests check that the two give the same results.
+Each `.pxi` file in the two folders here restates the Python module of the same name in Cython, and
+`compiled.pyx` joins them into one extension. The Python module explains the algorithm, so read it
+first. It runs wherever the extension was not built, and the tests check that the two give the same
+results.
 """
 
 import os
