@@ -50,8 +50,10 @@ def test_a_trial_is_a_whole_solve_or_a_bound_on_one(twin, puzzle, seed):
 
 
 def test_a_trial_may_give_a_line_many_more_runs():
-    sketch = sketch_of(KERNEL, Puzzle.from_picture(Picture.from_rows(["#" * 201])))
-    assert sketch.trials().count_open(tuple((cell, 0) for cell in range(1, 201, 2))) == 0
+    sketch = sketch_of(KERNEL, Puzzle.from_picture(Picture.from_rows(["#" * 200, "." * 200])))
+    # The two rows become a chequerboard, which its clues cannot tell from the opposite one.
+    change = [(cell, 0) for cell in range(1, 200, 2)] + [(cell, 1) for cell in range(201, 400, 2)]
+    assert sketch.trials().count_open(tuple(change)) == 400
 
 
 def test_a_trial_that_fails_leaves_no_trace():

@@ -1,6 +1,8 @@
 """Repair keeps the drawing, spares what it is told to, and asks no more than it may."""
 
 from itertools import product
+from math import cos, sin
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -15,7 +17,7 @@ from cluegrid import (
     UnknownCellError,
 )
 from cluegrid._core.deadline import NEVER
-from cluegrid.nonogram import Technique, generate, grade, repair, review, solutions
+from cluegrid.nonogram import Technique, generate, grade, is_compiled, repair, review, solutions
 from cluegrid.nonogram._review.pieces import Pieces
 from cluegrid.nonogram._solve.lines.frame import CellColor, Frame
 from cluegrid.strategies import pictures
@@ -65,6 +67,19 @@ def test_a_line_drawing_keeps_its_pieces_and_holes(seed):
     mended = repair(drawing, seed=1)
     assert grade(mended.puzzle).technique is Technique.LINE
     assert pieces_and_holes(mended.picture) == pieces_and_holes(drawing)
+
+
+@pytest.mark.skipif(not is_compiled(), reason="too slow without the kernel")
+def test_needless_changes_are_undone_in_a_large_drawing_too():
+    rng = Random(0)
+    ink = set()
+    for _ in range(5):
+        x, y, radius = rng.uniform(20, 60), rng.uniform(20, 60), rng.uniform(6.4, 19.2)
+        for turn in range(600):
+            ink.add((int(y + radius * sin(turn / 95)), int(x + radius * cos(turn / 95))))
+    circles = Picture.from_cells(Rectangle(width=80, height=80), ink)
+    # Undoing one change often makes another needless, so a single pass would leave far more.
+    assert len(repair(circles, seed=0).changed) <= 320
 
 
 def test_a_stroke_is_not_shortened():

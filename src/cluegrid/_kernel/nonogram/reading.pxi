@@ -1,7 +1,8 @@
 # The twin of nonogram/_explain/tactics/reading.py: where a player sees that each run can lie.
 #
-# Sliding and anchoring only ever cut a run's starts off at one end. So the set of its *lone starts*
-# is computed once, and a reading holds just the earliest and the latest start of each run.
+# A run's *lone starts* are those at which it fits, ignoring the other runs. Sliding and anchoring
+# only ever cut that set off at one end. So it is computed once, and a reading holds just the
+# earliest and the latest start of each run.
 #
 # Only a line whose clue fits is read. Every run therefore keeps a start, and every block a run.
 
@@ -30,8 +31,8 @@ cdef class Reading:
     cdef const Word* solved
     cdef Word* open_cells
     cdef Word* not_crossed
-    cdef Word* fillable
-    cdef Word* wipeable
+    cdef Word* fillable  # The open cells that cannot be empty, by line solving.
+    cdef Word* wipeable  # The open cells that lose some ink, by line solving.
     cdef Word* scratch
     cdef Word* lone_starts  # A set for each run.
     cdef Block* blocks

@@ -1,4 +1,4 @@
-"""Proving a game's moves safe, at a cost that does not grow with the board.
+"""Proving a game's moves safe, by reading only the numbers near each move.
 
 What the numbers prove at one moment of a game stays true for the rest of it, so the proofs are kept
 from move to move. A number is read only once, when a search outward from a move first reaches it.

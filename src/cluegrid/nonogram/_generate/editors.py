@@ -23,6 +23,9 @@ _PROPOSALS_PER_CHANGE = 6  # each change to noise is chosen from this many rando
 _PROPOSALS_PER_EASING = 12  # likewise, for a change that should lower the level
 _PROPOSALS_PER_ROUGHENING = 3  # with more, a small board would see the same changes again and again
 _DENSITY_SLACK = 0.02  # how far the share of filled cells may drift
+# Filling a cell mostly tells more than emptying one, so changes that lower the level would use up
+# all the slack. They get only a part of it.
+_EASING_SLACK_DIVISOR = 3
 
 _MOST_CHANGED = 0.08  # the share of a drawing's cells that may change for the sake of a level
 _LEAST_ALLOWANCE = 4  # in cells: enough for one cell and its mirror images, even on a tiny board
@@ -59,17 +62,17 @@ class NoiseEditor:
         return self._as_change(max(proposals, key=_smoothing_of, default=None))
 
     def propose(self, cells: Sequence[int], is_raising: bool) -> Change:
-        """Return a random change that tends to break up runs, or else to make clues tell more.
+        """Return a random change that tends to make the puzzle harder if `is_raising`, else easier.
 
-        The first is for `is_raising`. The change is at one of `cells` if possible. The result is
-        `()` if no change was found that keeps the density and every colour.
+        A change for a harder puzzle breaks up runs, and one for an easier puzzle makes clues tell
+        more. It is at one of `cells` if possible. The result is `()` if no change was found that
+        keeps the density and every colour.
         """
         if is_raising:
             proposals = self._proposals(cells, _PROPOSALS_PER_CHANGE, self._slack)
             return self._as_change(self._rough(proposals))
-        # Joining runs would lower the level too, but would blur the picture more. Filling a cell
-        # mostly tells more than emptying one, so these changes would use up any slack.
-        slack = max(self._slack // 3, self._LARGEST_CHANGE)
+        # Joining runs would lower the level too, but would blur the picture more.
+        slack = max(self._slack // _EASING_SLACK_DIVISOR, self._LARGEST_CHANGE)
         proposals = self._proposals(cells, _PROPOSALS_PER_EASING, slack)
         return self._as_change(min(proposals, key=self._sketch.loosening, default=None))
 

@@ -83,7 +83,7 @@ class _Miss(NamedTuple):
 
     Attributes:
         is_too_easy: Whether the sketch must get harder, and not easier.
-        snags: For each step that is too hard, the cells of its line that were undecided.
+        snags: For each step that is too hard, cells of its line that were still undecided.
     """
 
     is_too_easy: bool
@@ -92,17 +92,25 @@ class _Miss(NamedTuple):
 
 @attrs.define
 class _SnagTally(Tally):
-    """A `Tally` that lists, for each step above `wanted_level`, the open cells of its line."""
+    """A `Tally` that lists, for each step above `wanted_level`, some open cells of its line.
+
+    The steps in one line share a list: the cells that were open at the first of those steps.
+    """
 
     wanted_level: int = HIGHEST_LEVEL
     snags: list[list[int]] = attrs.Factory(list)
+    _cells_by_line: dict[int, list[int]] = attrs.Factory(dict)
 
     def count_step(self, choice: Choice, grid: Grid, deadline: Deadline) -> None:
         super().count_step(choice, grid, deadline)
-        if lowest_level(choice.rank) > self.wanted_level:
-            cells = grid.frame.lines[choice.line]
-            open_positions = positions(undecided(grid.options(choice.line)))
-            self.snags.append([cells[position] for position in open_positions])
+        if lowest_level(choice.rank) <= self.wanted_level:
+            return
+        line = choice.line
+        if line not in self._cells_by_line:
+            cells = grid.frame.lines[line]
+            open_positions = positions(undecided(grid.options(line)))
+            self._cells_by_line[line] = [cells[position] for position in open_positions]
+        self.snags.append(self._cells_by_line[line])
 
 
 class Editor(Protocol):
@@ -240,7 +248,7 @@ class LevelSearch:
         return None if tally.level == wanted else _Miss(tally.level < wanted, tally.snags)
 
     def _grade(self, assessment: Assessment) -> _SnagTally:
-        """Return the level that `grade` gives the sketch, and its snags if line logic solves it."""
+        """Return a tally with the sketch's level, and with its snags if line logic solves it."""
         deadline = self._sketch.deadline
         tally = _SnagTally()
         if assessment.technique is Technique.SEARCH:

@@ -7,7 +7,7 @@ change help. Only after several detours does the search allow the next kind of h
 undoes each change that has proved needless.
 
 A whole solve for every change would be slow. So a round first computes each change's *hope*, the
-most that it can gain by the bound in `trials`, and solves only the changes with the highest hopes.
+most that it can gain, by a quick bound from `Trials`. Only the highest hopes get a whole solve.
 
 A few single cells are hardly seen, but many make an outline ragged. So once there are many, the
 search starts again, and fills whole strokes before it turns to single cells.
@@ -39,13 +39,13 @@ _MOST_WORK = 900_000  # the limit on a round's candidate cells times the cells o
 _LEAST_CANDIDATE_LIMIT = 300  # even on the largest board, a round may consider this many cells
 _CANDIDATES_PER_SOLVE = 10  # for each kind of harm, a round may solve one candidate in this many
 _DETOURS_PER_HARM = 3  # the detours to make before the next kind of harm is allowed
-_MOST_WORK_FOR_UNDOS = 1_500_000  # with more changes times cells, each undo is tried only once
 
 # With more stalled cells than this, what a change decides at once says little of its worth. A round
 # then makes many *blind* changes at once, without trying them.
 _BADLY_STUCK = 1600
 _STALLED_CELLS_PER_BLIND_CHANGE = 250
 _PROPOSALS_PER_BLIND_CHANGE = 128
+_FULL_PAGE = 1 / 3  # the least share of filled cells
 
 # A few cells away from the ink pass for a bolder line, but many are whiskers.
 _MOST_STRAYS = 1 / 6  # for each cell of ink
@@ -101,8 +101,8 @@ def unsolved_cells(
     return [] if is_only_solution(grid, solution, deadline) else cells
 
 
-class _Trial(NamedTuple):
-    """A change that was tried. The greater trial is the better.
+class _Rating(NamedTuple):
+    """A change with its true gain, or with its hope. The greater rating is the better.
 
     Attributes:
         gain: The cells that the change decides, divided by its size. It is above 0 if that helps.
@@ -128,18 +128,18 @@ class _Round:
         self._solves = sketch.trials()
         self._most_solves = _most_candidates(sketch) // _CANDIDATES_PER_SOLVE
 
-    def hopes(self, changes: Iterable[Change]) -> list[_Trial]:
+    def hopes(self, changes: Iterable[Change]) -> list[_Rating]:
         """Return each change with the most that it can gain, the highest first.
 
         Among equal gains, an earlier change is preferred.
         """
         hopes = [
-            _Trial(self._gain(change, self._bounds), -place, change)
+            _Rating(self._gain(change, self._bounds), -place, change)
             for place, change in enumerate(changes)
         ]
         return sorted(hopes, reverse=True)
 
-    def best(self, hopes: Iterable[_Trial], harm: int) -> _Trial | None:
+    def best(self, hopes: Iterable[_Rating], harm: int) -> _Rating | None:
         """Return the change with the highest true gain of those that do this `harm`, or None.
 
         The changes are solved in the order of `hopes`, until no other can be better, or the budget
@@ -152,9 +152,9 @@ class _Round:
                 break
             if self._harm_of(hope.change) == harm:
                 solves_left -= 1
-                trial = hope._replace(gain=self._gain(hope.change, self._solves))
-                if best is None or trial > best:
-                    best = trial
+                rating = hope._replace(gain=self._gain(hope.change, self._solves))
+                if best is None or rating > best:
+                    best = rating
         return best
 
     def _gain(self, change: Change, trials: Trials) -> float:
@@ -211,8 +211,7 @@ class _Retoucher:
                 self._make_round(strokes, _Round(sketch, self._drawing, grid, stalled))
             grid = sketch.propagated()
         while self._undo_needless():
-            if len(self._undos) * len(sketch.colors) > _MOST_WORK_FOR_UNDOS:
-                break  # another pass would take long, and undo little
+            pass
         return True
 
     def _make_round(self, strokes: Sequence[Change], round_: _Round) -> None:
@@ -229,8 +228,10 @@ class _Retoucher:
             self._make(stroke.change)
             return
         if len(round_.stalled) > _BADLY_STUCK:
-            # Tight clues take the fewest changes, but would make the outline of strokes ragged.
-            cost = _roughness if strokes else self._sketch.loosening
+            # On a full page, tightening the clues takes the fewest changes. On a sparse page,
+            # joining runs takes fewer, and also keeps the outline of strokes smooth.
+            is_full = len(self._drawing.ink) >= _FULL_PAGE * len(self._sketch.colors)
+            cost = self._sketch.loosening if is_full and not strokes else _roughness
             if self._change_blindly(round_.stalled, cost):
                 return
         self._change_best_cell(round_)
@@ -266,7 +267,7 @@ class _Retoucher:
                 "found no repair that spares the cells to keep; keep fewer, or add givens instead"
             )
 
-    def _best_cell(self, round_: _Round) -> _Trial | None:
+    def _best_cell(self, round_: _Round) -> _Rating | None:
         """Choose a change to one cell and its mirror images, or None if no change is allowed.
 
         At first only the changes that do the drawing the least harm are tried. Harsher ones join in
@@ -282,7 +283,7 @@ class _Retoucher:
                 detour = best
         return detour
 
-    def _best_by_harm(self, round_: _Round) -> Iterator[_Trial]:
+    def _best_by_harm(self, round_: _Round) -> Iterator[_Rating]:
         """Try changes at and near the undecided cells, and yield the best for each kind of harm.
 
         The kinds are the ways to spoil the drawing, and come mildest first. The best change decides
