@@ -50,11 +50,18 @@ def rows(options: Namespace) -> Iterator[Row]:
         yield from reviews([each for each in puzzles if 600 <= each.topology.cell_count <= 900])
 
 
+def check_seconds(puzzle: Puzzle) -> float:
+    """Time a check. `cpu_seconds` would first collect garbage, which slows such short work."""
+    started = process_time()
+    nonogram.check(puzzle)
+    return process_time() - started
+
+
 def grades(puzzles: list[Puzzle]) -> Iterator[Row]:
     unique = [each for each in puzzles if isinstance(nonogram.check(each), nonogram.Unique)]
     checks, graded = [], []
     for puzzle in unique:
-        checks.append(cpu_seconds(partial(nonogram.check, puzzle)))
+        checks.append(check_seconds(puzzle))
         graded.append(cpu_seconds(partial(nonogram.grade, puzzle)))
     work = f"grading {len(unique)} of the webpbn sample, against their checks"
     yield compared(f"{work}: medians", median(graded), median(checks))
@@ -65,7 +72,7 @@ def grades(puzzles: list[Puzzle]) -> Iterator[Row]:
 def reviews(puzzles: list[Puzzle]) -> Iterator[Row]:
     checks, quick, whole = [], [], []
     for puzzle in puzzles:
-        checks.append(cpu_seconds(partial(nonogram.check, puzzle)))
+        checks.append(check_seconds(puzzle))
         quick.append(cpu_seconds(partial(nonogram.review, puzzle, with_level=False)))
         whole.append(cpu_seconds(partial(nonogram.review, puzzle)))
     for work, seconds in (f"a review of {len(puzzles)} without levels", quick), ("with", whole):

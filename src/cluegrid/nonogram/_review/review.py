@@ -123,7 +123,7 @@ def review(
         verdict: What `check` has already returned for this puzzle, so that its search is not
             repeated. Even if the time runs out, the review then has the verdict's solution, and the
             cells on which its two solutions differ. With None or `Undecided`, the review searches.
-        with_level: Whether to measure the difficulty, which usually takes longer than all the rest.
+        with_level: Whether to measure the difficulty, which is usually about half of the work.
             With False, `level` is 1, `effort` is 0, and `unproven` includes `"effort"`.
         timeout: The seconds after which to stop and return what has been found. None means no
             limit. The one pass that reads a picture's clues, or tests `verdict`, always finishes.
