@@ -88,7 +88,9 @@ def _interpret(table: Table, given_mines: int | None) -> Iterator[Reading[View[P
 
     `given_mines` is the caller's total of mines, if any. A table that can be no view is refused.
     """
-    rows = [Row(line, [cell.upper() for cell in cells]) for line, cells in table.rows]
+    # Calling `upper` for each cell would make millions of strings for a large board.
+    capitals = {sign: sign.upper() for sign in signs_in(table.rows)}
+    rows = [Row(line, [capitals[cell] for cell in cells]) for line, cells in table.rows]
     table = attrs.evolve(table, rows=rows)
     counts = Counter(chain.from_iterable(row.cells for row in rows))
     if not table.size_line and counts.keys() <= _NUMBERS and counts.keys() != {"0"}:
