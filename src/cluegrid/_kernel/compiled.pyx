@@ -76,6 +76,34 @@ cdef inline Py_ssize_t field(named_tuple, int index) except? -1:
     return <object>PyTuple_GetItem(named_tuple, index)
 
 
+cdef inline int charge_work(int64_t* unchecked_work, int64_t work, deadline) except -1:
+    """Add to the work since the deadline was last checked, and check it again when that is due."""
+    unchecked_work[0] += work
+    if unchecked_work[0] > WORK_PER_CHECK:
+        unchecked_work[0] = 0
+        deadline.check()
+    return 0
+
+
+cdef struct Ints:  # a list that has room for all that will be added to it
+    int* items
+    int size
+
+
+cdef inline Ints new_ints(Arrays arrays, int room):
+    return Ints(items=<int*>arrays.new(room, sizeof(int)), size=0)
+
+
+cdef inline void push(Ints* ints, int item) noexcept:
+    ints.items[ints.size] = item
+    ints.size += 1
+
+
+cdef inline int pop(Ints* ints) noexcept:
+    ints.size -= 1
+    return ints.items[ints.size]
+
+
 include "nonogram/clue.pxi"
 include "nonogram/draft.pxi"
 include "nonogram/bits.pxi"

@@ -16,25 +16,6 @@ cdef int compare_members(const void* first, const void* second) noexcept nogil:
     return one.constraint - other.constraint
 
 
-cdef struct Ints:  # a list that has room for all that will be added to it
-    int* items
-    int size
-
-
-cdef inline Ints new_ints(Arrays arrays, int room):
-    return Ints(items=<int*>arrays.new(room, sizeof(int)), size=0)
-
-
-cdef inline void push(Ints* ints, int item) noexcept:
-    ints.items[ints.size] = item
-    ints.size += 1
-
-
-cdef inline int pop(Ints* ints) noexcept:
-    ints.size -= 1
-    return ints.items[ints.size]
-
-
 @cython.final
 cdef class Incidence:
     """The cells of each constraint, and the constraints of each cell. All the lists ascend."""

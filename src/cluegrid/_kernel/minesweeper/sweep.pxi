@@ -165,15 +165,6 @@ cdef class Boxes:
                 push(&self.begun, other)
 
 
-cdef inline int charge_work(int64_t* unchecked_work, int64_t work, deadline) except -1:
-    """Add to the work since the deadline was last checked, and check it again when that is due."""
-    unchecked_work[0] += work
-    if unchecked_work[0] > WORK_PER_CHECK:
-        unchecked_work[0] = 0
-        deadline.check()
-    return 0
-
-
 # The graph of states.
 
 cdef struct Choice:  # an edge of the graph: putting `mines` mines in a box

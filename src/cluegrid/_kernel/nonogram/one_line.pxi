@@ -85,11 +85,7 @@ cdef class Claims:
 
     cdef inline int count_work(self, int64_t work) except -1:
         """Count some small steps, and check the deadline if a check is due."""
-        self.unchecked_work += work
-        if self.unchecked_work > WORK_PER_CHECK:
-            self.unchecked_work = 0
-            self.deadline.check()
-        return 0
+        return charge_work(&self.unchecked_work, work, self.deadline)
 
     # What a tactic does
 

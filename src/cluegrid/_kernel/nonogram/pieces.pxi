@@ -22,7 +22,7 @@ cdef class Pieces:
     cdef char* roles  # For each cell.
     cdef int* ring
     cdef int ring_length
-    cdef int* stack  # The flooded cells whose neighbours are yet to be visited.
+    cdef Ints stack  # The flooded cells whose neighbours are yet to be visited.
 
     def __cinit__(self, board, frame, colors):
         self.offsets = Offsets(board)
@@ -33,7 +33,7 @@ cdef class Pieces:
         self.arrays = Arrays()
         self.roles = <char*>self.arrays.new(self.outside + 1, sizeof(char))
         self.ring = <int*>self.arrays.new(self.outside, sizeof(int))
-        self.stack = <int*>self.arrays.new(self.outside + 1, sizeof(int))
+        self.stack = new_ints(self.arrays, self.outside + 1)
 
     def keeps_shape(self, change):
         """Return whether a change passes `is_simple`, and erases no dot or end of a stroke."""
@@ -114,30 +114,27 @@ cdef class Pieces:
         """Mark the cells of a role that are connected to `first`. Only ink connects at corners."""
         cdef const int* around
         cdef int cell, index
-        cdef int stack_length = self.push(first, role, 0)
-        while stack_length:
-            stack_length -= 1
-            cell = self.stack[stack_length]
+        self.reach(first, role)
+        while self.stack.size:
+            cell = pop(&self.stack)
             if cell == self.outside:
                 for index in range(self.ring_length):
                     if self.is_on_edge(self.ring[index]):
-                        stack_length = self.push(self.ring[index], role, stack_length)
+                        self.reach(self.ring[index], role)
                 continue
             for index in range(self.count_sides(cell)):
-                stack_length = self.push(self.beside(cell, index), role, stack_length)
+                self.reach(self.beside(cell, index), role)
             if role == AS_INK:
                 around = self.offsets.around(cell)
                 for index in range(1, around[0] + 1):
-                    stack_length = self.push(cell + around[index], role, stack_length)
+                    self.reach(cell + around[index], role)
         return 0
 
-    cdef inline int push(self, int cell, char role, int stack_length) noexcept:
-        """Flood a cell and put it on the stack, if it has the role. Return the stack's length."""
-        if self.roles[cell] != role:
-            return stack_length
-        self.roles[cell] = role | FLOODED
-        self.stack[stack_length] = cell
-        return stack_length + 1
+    cdef inline void reach(self, int cell, char role) noexcept:
+        """Flood a cell and put it on the stack, if it has the role."""
+        if self.roles[cell] == role:
+            self.roles[cell] = role | FLOODED
+            push(&self.stack, cell)
 
     cdef bint is_on_edge(self, int cell) noexcept:
         cdef int side

@@ -125,16 +125,22 @@ cdef class Propagator:
     def copy(self):
         """Return a propagator with the same options and queue, which changes independently."""
         cdef Propagator duplicate = Propagator.__new__(type(self))
-        cdef size_t option_bytes = <size_t>self.shared.option_words * sizeof(Word)
-        cdef int offset
         duplicate.set_up(self.frame, self.shared)
-        memcpy(duplicate.all_options, self.all_options, option_bytes)
         duplicate.fit_cache = self.fit_cache
-        duplicate.surplus = self.surplus
-        duplicate.has_contradiction = self.has_contradiction
-        for offset in range(self.queue_length):
-            duplicate.enqueue(self.queue[(self.queue_head + offset) % self.line_count])
+        duplicate.take_state_of(self)
         return duplicate
+
+    @cython.final
+    cdef void take_state_of(self, Propagator other) noexcept:
+        """Take on the options and the queue of a grid that has the same lines and colours."""
+        cdef int offset
+        memcpy(self.all_options, other.all_options, <size_t>self.shared.option_words * sizeof(Word))
+        self.surplus = other.surplus
+        self.has_contradiction = other.has_contradiction
+        while self.queue_length:
+            self.dequeue()
+        for offset in range(other.queue_length):
+            self.enqueue(other.queue[(other.queue_head + offset) % other.line_count])
 
     # Changing the options. What follows from a change is left to the next propagation.
 

@@ -54,18 +54,9 @@ cdef class Trials:
 
     cdef int start_again(self) except -1:
         """Give the grid the clues, the options and the queue of the start."""
-        cdef Propagator grid = self.grid
-        cdef Propagator start = self.start
-        cdef int offset
-        grid.check_deadline()
-        memcpy(grid.lines, start.lines, grid.line_count * sizeof(Line))
-        memcpy(grid.all_options, start.all_options, grid.shared.option_words * sizeof(Word))
-        grid.surplus = start.surplus
-        grid.has_contradiction = start.has_contradiction
-        while grid.queue_length:
-            grid.dequeue()
-        for offset in range(start.queue_length):
-            grid.enqueue(start.queue[(start.queue_head + offset) % start.line_count])
+        self.grid.check_deadline()
+        memcpy(self.grid.lines, self.start.lines, self.grid.line_count * sizeof(Line))
+        self.grid.take_state_of(self.start)
         return 0
 
     cdef int repaint(self, int cell, int color) except -1:

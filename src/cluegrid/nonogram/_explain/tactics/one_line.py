@@ -90,7 +90,7 @@ def by_placements(reading: Reading) -> Finding:
 def all_findings(plain: Reading, deadline: Deadline) -> Iterator[Finding]:
     """Yield every tactic's deductions in the line of `plain`, from the easiest.
 
-    The last one always is the result of line solving, even if that changes nothing.
+    The last one is always the result of line solving, even if that changes nothing.
     """
     for anchors in range(MOST_ANCHORS + 1):
         for reading in readings(plain, anchors, deadline):
